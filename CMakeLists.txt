@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.25)
+project(Treewright VERSION 0.1.0 LANGUAGES C CXX)
+
+option(TREEWRIGHT_TESTS "Build the tests and benchmarks" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/packaging/cmake)
+
+include(Dependencies)
+include(Embed)
+include(Layer)
+
+add_subdirectory(core)
+add_subdirectory(render)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+if(TREEWRIGHT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

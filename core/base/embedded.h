@@ -1,0 +1,22 @@
+// Files compiled into the program by packaging/cmake/Embed.cmake.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace tw {
+
+struct EmbeddedFile {
+    std::string_view name;  // Without folder or extension.
+    std::string_view bytes;
+};
+
+// Empty if there is no such file.
+inline std::string_view find_embedded(std::span<const EmbeddedFile> files, std::string_view name) {
+    for (const EmbeddedFile& file : files) {
+        if (file.name == name) return file.bytes;
+    }
+    return {};
+}
+
+}  // namespace tw

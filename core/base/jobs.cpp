@@ -1,0 +1,21 @@
+#include "core/base/jobs.h"
+
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+
+namespace tw {
+
+void for_each_chunk(std::size_t items, std::size_t chunk_size,
+                    const std::function<void(Chunk)>& work) {
+    tbb::parallel_for(std::size_t{0}, chunk_count(items, chunk_size), [&](std::size_t index) {
+        work({index, index * chunk_size, std::min(items, (index + 1) * chunk_size)});
+    });
+}
+
+ThreadLimit::ThreadLimit(int threads)
+    : control_(std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism,
+                                                     threads)) {}
+
+}  // namespace tw

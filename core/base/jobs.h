@@ -1,0 +1,32 @@
+// Parallel loops over fixed chunks, so that results never depend on the thread count.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+namespace tw {
+
+struct Chunk {
+    std::size_t index;
+    std::size_t begin;
+    std::size_t end;
+};
+
+constexpr std::size_t chunk_count(std::size_t items, std::size_t chunk_size) {
+    return (items + chunk_size - 1) / chunk_size;
+}
+
+void for_each_chunk(std::size_t items, std::size_t chunk_size,
+                    const std::function<void(Chunk)>& work);
+
+// Caps the threads of every loop in the process while it lives.
+class ThreadLimit {
+public:
+    explicit ThreadLimit(int threads);
+
+private:
+    std::shared_ptr<void> control_;
+};
+
+}  // namespace tw

@@ -1,0 +1,37 @@
+// The sizes past which input is refused. docs/presets.md states them for users.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "core/base/result.h"
+#include "core/base/text.h"
+
+namespace tw {
+
+struct Limit {
+    std::size_t most;
+    std::string_view what;
+    std::string_view remedy;
+};
+
+inline constexpr Limit kStemLimit{1'000'000, "stems", "fewer levels, branches or forks"};
+inline constexpr Limit kNodeLimit{5'000'000, "stem nodes", "fewer branches, forks or segments"};
+inline constexpr Limit kLeafLimit{5'000'000, "leaves", "fewer leaves, branches or levels"};
+inline constexpr Limit kBarkLimit{20'000'000, "bark triangles", "less mesh detail or fewer stems"};
+inline constexpr Limit kFoliageLimit{60'000'000, "leaf triangles", "fewer or simpler leaves"};
+
+inline constexpr std::size_t kMostPresetBytes = std::size_t{4} << 20U;
+inline constexpr int kMostPresetNesting = 16;
+inline constexpr std::size_t kMostImageBytes = std::size_t{256} << 20U;
+inline constexpr int kMostImageSide = 8192;
+inline constexpr std::size_t kMostLeafMeshBytes = std::size_t{8} << 20U;
+inline constexpr std::size_t kMostLeafMeshTriangles = 5000;
+
+inline Result<> check_limit(const Limit& limit, std::size_t count) {
+    if (count <= limit.most) return {};
+    return fail("the tree is too large: it would pass the limit of {} {}. Use {}",
+                with_commas(limit.most), limit.what, limit.remedy);
+}
+
+}  // namespace tw

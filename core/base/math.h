@@ -1,0 +1,85 @@
+// Vector types and small geometric helpers. The world is metres, Y up, right-handed.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <glm/gtc/quaternion.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <limits>
+#include <numbers>
+
+namespace tw {
+
+using Vec2 = glm::vec2;
+using Vec3 = glm::vec3;
+using Vec4 = glm::vec4;
+using Quat = glm::quat;
+using Mat4 = glm::mat4;
+
+inline constexpr float kPi = std::numbers::pi_v<float>;
+inline constexpr float kTau = 2 * kPi;
+inline constexpr float kDegree = kPi / 180;
+inline constexpr float kHuge = std::numeric_limits<float>::max();
+inline constexpr Vec3 kUp{0, 1, 0};
+
+inline float saturate(float x) {
+    return std::min(std::max(x, 0.F), 1.F);
+}
+
+inline float square(float x) {
+    return x * x;
+}
+
+// Halves round away from zero. Unlike std::lround, this inlines.
+inline int round_to_int(float x) {
+    return static_cast<int>(x + std::copysign(0.5F, x));
+}
+
+using glm::mix;
+
+// Eases from 0 at `from` to 1 at `to`, which may be in either order.
+inline float smoothstep(float from, float to, float x) {
+    const float t = saturate((x - from) / (to - from));
+    return t * t * (3 - 2 * t);
+}
+
+inline Vec3 normalize_or(Vec3 v, Vec3 fallback) {
+    const float squared = glm::dot(v, v);
+    return squared > 1e-24F ? v * (1 / std::sqrt(squared)) : fallback;
+}
+
+// Some unit vector at right angles to the unit vector `v`.
+inline Vec3 perpendicular(Vec3 v) {
+    const Vec3 other = std::abs(v.x) < 0.9F ? Vec3(1, 0, 0) : Vec3(0, 0, 1);
+    return glm::normalize(other - v * glm::dot(other, v));
+}
+
+struct Box {
+    Vec3 lower{kHuge};
+    Vec3 upper{-kHuge};
+
+    void add(Vec3 point) {
+        lower = {std::min(lower.x, point.x), std::min(lower.y, point.y),
+                 std::min(lower.z, point.z)};
+        upper = {std::max(upper.x, point.x), std::max(upper.y, point.y),
+                 std::max(upper.z, point.z)};
+    }
+    void add(const Box& other) {
+        if (other.empty()) return;
+        add(other.lower);
+        add(other.upper);
+    }
+    Box grown(float margin) const { return {lower - margin, upper + margin}; }
+    Vec3 corner(int index) const {
+        return {index % 2 == 0 ? lower.x : upper.x, index / 2 % 2 == 0 ? lower.y : upper.y,
+                index / 4 == 0 ? lower.z : upper.z};
+    }
+    bool empty() const { return lower.x > upper.x; }
+    Vec3 centre() const { return (lower + upper) * 0.5F; }
+    Vec3 size() const { return upper - lower; }
+    float radius() const { return glm::length(size()) * 0.5F; }
+};
+
+}  // namespace tw

@@ -1,0 +1,28 @@
+// Small operations on text that messages and file names share.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace tw {
+
+// 1234567 becomes "1,234,567", whatever the locale.
+std::string with_commas(std::size_t number);
+
+// Changes ASCII letters only.
+std::string lower_case(std::string_view text);
+
+// With a capital first letter, unless it starts with a file's name.
+std::string sentence(std::string text);
+
+std::string_view trimmed(std::string_view text);
+
+// The candidate that takes the fewest edits to reach, ignoring case.
+std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates);
+
+// "Black Oak #2" becomes "black_oak_2": safe as a name in any file format. Never empty.
+std::string identifier(std::string_view text);
+
+}  // namespace tw

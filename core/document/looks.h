@@ -1,0 +1,90 @@
+// How bark and leaves look, whichever generator placed them. core/params/look_rows.cpp explains
+// each.
+#pragma once
+
+#include <string>
+
+#include "core/base/colour.h"
+
+namespace tw {
+
+enum class BottomCap { flat, pointed };
+
+struct MeshSettings {
+    float detail = 1;
+    float collar = 1;
+    BottomCap bottom_cap = BottomCap::flat;
+    float cap_steepness = 1;
+};
+
+enum class BarkKind { furrowed, plated, smooth, fibrous, ringed, jointed, ribbed };
+
+struct BarkLook {
+    BarkKind kind = BarkKind::furrowed;
+    Colour colour = rgb(0x756658);
+    Colour groove_colour = rgb(0x2a211b);
+    Colour twig_colour = rgb(0x5e4c38);
+    int features = 10;
+    float relief = 1;
+    float marks = 0.3F;
+    float lichen = 0.15F;
+    float tile_size = 0.6F;
+    float twig_radius = 0.015F;
+    int resolution = 512;
+    std::string image;
+    std::string bump_image;
+};
+
+// The first six are the paper's.
+enum class LeafShape {
+    oval,
+    triangle,
+    three_lobed_oak,
+    three_lobed_maple,
+    five_lobed_maple,
+    three_leaflets,
+    hexagon,
+    black_oak,
+    lance,
+    heart,
+    needles,
+    needle_tuft,
+    frond,
+    fan,
+    blossom,
+};
+
+enum class LeafForm { card, folded_card, outline, camera_facing };
+
+struct LeafLook {
+    LeafShape shape = LeafShape::oval;
+    int lobes = 0;
+    float lobe_depth = 0;
+    int teeth = 0;
+    float tooth_depth = 0.3F;
+    float tip = 0;
+    float base = 0;
+    float stalk = 0.2F;
+    int sprig = 1;
+
+    Colour colour = rgb(0x4f7a28);
+    Colour autumn_colour = rgb(0xc98a22);
+    Colour vein_colour = rgb(0xa3b55e);
+    float veins = 0.5F;
+    float variation = 0.5F;
+    float gloss = 0.4F;
+    float translucency = 0.6F;
+    bool evergreen = false;
+
+    LeafForm form = LeafForm::card;
+    float size = 1;
+    float width = 1;
+    float fold = 20;
+    float curl = 0;
+    bool rotate = true;
+    int resolution = 512;
+    std::string image;
+    std::string mesh;
+};
+
+}  // namespace tw

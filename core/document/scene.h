@@ -1,0 +1,74 @@
+// The tree's surroundings and how they are drawn. core/params/scene_rows.cpp explains each.
+#pragma once
+
+#include <array>
+
+#include "core/base/colour.h"
+
+namespace tw {
+
+enum class Backdrop { outdoor, studio };
+enum class Shadow { none, flat_blob, conical_blob, cast };
+enum class LampKind { off, point, spot };
+
+struct Lamp {
+    LampKind kind = LampKind::off;
+    Vec3 position{6, 3, 9};
+    Vec3 target{0, 5, 0};
+    Colour colour = rgb(0xffd9a8);
+    float intensity = 150;
+    float cone = 35;
+    bool casts_shadow = true;
+
+    bool operator==(const Lamp&) const = default;
+};
+
+struct Scene {
+    static constexpr int kLamps = 2;
+
+    Backdrop backdrop = Backdrop::outdoor;
+    bool figure = false;
+    float fog = 0.3F;
+    float exposure = 0;
+
+    float sun_azimuth = 52;
+    float sun_elevation = 40;
+    float sun_strength = 1;
+    bool sun_casts_shadow = true;
+    float sky_strength = 1;
+    float occlusion = 1;
+    Shadow shadow = Shadow::cast;
+    float shadow_softness = 1;
+    float cone_steepness = 0.1F;
+    std::array<Lamp, kLamps> lamps{Lamp{}, Lamp{.position = {-8, 2, -4}, .colour = rgb(0xa8c8ff)}};
+
+    Vec3 wind{0.5F, 0, 0};
+    float gusts = 0.5F;
+    float wind_tempo = 1000;
+    float snow = 0;
+
+    bool operator==(const Scene&) const = default;
+};
+
+enum class View { shaded, wireframe, hidden_line, cartoon, levels };
+
+struct RenderSettings {
+    View view = View::shaded;
+    int samples = 12;
+    float anisotropy = 2;
+    float line_width = 1;
+    bool line_colour = true;
+    bool smooth_lines = true;
+    float light_quantisation = 0;
+    float cartoon_edge_light = 1;
+    bool per_pixel_lighting = true;
+    bool triangle_strips = false;
+    bool cache_buffers = true;
+    bool premultiply_alpha = true;
+    float depth_alpha_threshold = 0.5F;
+    float attenuation_threshold = 1.F / 256;
+
+    bool operator==(const RenderSettings&) const = default;
+};
+
+}  // namespace tw

@@ -1,0 +1,42 @@
+// The rows that belong to no one generator or material.
+#include <array>
+#include <climits>
+
+#include "core/params/rows.h"
+
+namespace tw {
+namespace {
+
+constexpr std::array kGenerators{Choice{"weber_penn", "Weber–Penn"}};
+
+void* whole(Document& document, int /*index*/) {
+    return &document;
+}
+
+}  // namespace
+
+void add_document_rows(Table& table) {
+    // clang-format off
+    add_rows(table, {.owner = whole, .stages = stage::kNothing, .page = Page::tree}, "Preset", {
+        {.key = "name", .label = "Name", .field = &Document::name,
+         .help = "The tree's name, which exported objects and materials take."},
+        {.key = "description", .label = "Description", .field = &Document::description,
+         .help = "A note to whoever opens the preset."},
+    });
+    add_rows(table, {.owner = whole, .stages = stage::kSkeleton}, "", {
+        {.key = "generator", .label = "Generator", .field = &Document::generator,
+         .choices = kGenerators, .help = "The method that makes the stems and places the leaves."},
+        {.key = "seed", .alias = "TL_SEED", .label = "Seed", .field = &Document::seed,
+         .range = {INT_MIN, INT_MAX}, .slider = {1, 1000},
+         .help = "Picks one individual of the species. The same seed gives the same tree."},
+    });
+    add_rows(table, {.owner = whole, .page = Page::scene}, "Weather", {
+        {.key = "season", .label = "Season", .field = &Document::season, .range = {0, 1},
+         .stages = stage::kFoliage | stage::kLeafTexture,
+         .idle = [](const Document& d, int) { return d.leaf.evergreen ? "The tree is evergreen." : nullptr; },
+         .help = "The time of year: 0 is bud, 0.4 summer, 0.75 autumn and 1 bare. Exports show it."},
+    });
+    // clang-format on
+}
+
+}  // namespace tw

@@ -1,0 +1,163 @@
+#include "core/params/values.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <filesystem>
+#include <optional>
+
+#include "core/base/text.h"
+#include "core/params/table.h"
+
+namespace tw {
+namespace {
+
+template <class T, class... Base>
+std::optional<T> whole_text_as(std::string_view text, Base... base) {
+    T value{};
+    const auto [end, error] =
+        std::from_chars(text.data(), text.data() + text.size(), value, base...);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    return value;
+}
+
+template <class T>
+std::optional<T> number_within(std::string_view text, Range range) {
+    text = trimmed(text);
+    if (text.starts_with('+')) text.remove_prefix(1);
+    const std::optional<T> number = whole_text_as<T>(text);
+    if (number && *number >= static_cast<T>(range.min) && *number <= static_cast<T>(range.max))
+        return number;
+    return std::nullopt;
+}
+
+// Accepts "3.0" too, as spreadsheets and scripts write it.
+std::optional<Value> parse_integer(std::string_view text, Range range) {
+    const std::optional<double> number = number_within<double>(text, range);
+    if (!number || *number != std::floor(*number)) return std::nullopt;
+    return static_cast<int>(*number);
+}
+
+std::optional<Value> parse_flag(std::string_view text) {
+    const std::string word = lower_case(text);
+    if (word == "true" || word == "on" || word == "yes" || word == "1") return true;
+    if (word == "false" || word == "off" || word == "no" || word == "0") return false;
+    return std::nullopt;
+}
+
+std::optional<Value> parse_choice(const Param& param, std::string_view text) {
+    const auto found = std::ranges::find_if(param.choices, [&](const Choice& choice) {
+        return lower_case(text) == choice.name || (!text.empty() && text == choice.alias);
+    });
+    if (found == param.choices.end()) return parse_integer(text, param.range);
+    return static_cast<int>(found - param.choices.begin());
+}
+
+std::optional<Value> parse_vector(std::string_view text, Range range) {
+    Vec3 vector{};
+    for (int axis = 0; axis < 3; ++axis) {
+        const std::size_t end = axis < 2 ? text.find(',') : text.size();
+        const std::optional<float> part = number_within<float>(text.substr(0, end), range);
+        if (end == std::string_view::npos || !part) return std::nullopt;
+        vector[axis] = *part;
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return vector;
+}
+
+std::optional<Value> parse_colour(std::string_view text) {
+    if (text.starts_with('#')) text.remove_prefix(1);
+    const std::optional<std::uint32_t> hex = whole_text_as<std::uint32_t>(text, 16);
+    if (!hex || text.size() != 6) return std::nullopt;
+    return rgb(*hex);
+}
+
+std::optional<Value> parse(const Param& param, std::string_view text) {
+    switch (param.type) {
+        case Type::flag: return parse_flag(trimmed(text));
+        case Type::integer: return parse_integer(text, param.range);
+        case Type::number: return number_within<float>(text, param.range);
+        case Type::choice: return parse_choice(param, trimmed(text));
+        case Type::vector: return parse_vector(text, param.range);
+        case Type::colour: return parse_colour(trimmed(text));
+        case Type::text:
+        case Type::file: return std::string(text);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::string_view type_name(Type type) {
+    constexpr std::array kNames{"bool",   "int",    "float", "choice",
+                                "vector", "colour", "text",  "file"};
+    return kNames.at(static_cast<std::size_t>(type));
+}
+
+std::string format_value(const Param& param, const Value& value) {
+    switch (param.type) {
+        case Type::flag: return std::get<bool>(value) ? "true" : "false";
+        case Type::integer: return std::to_string(std::get<int>(value));
+        case Type::number: return fmt::format("{}", std::get<float>(value));
+        case Type::choice: return std::string(param.choices[std::get<int>(value)].name);
+        case Type::vector: {
+            const Vec3 vector = std::get<Vec3>(value);
+            return fmt::format("{},{},{}", vector.x, vector.y, vector.z);
+        }
+        case Type::colour: {
+            const Colour colour = std::get<Colour>(value);
+            return fmt::format("#{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b);
+        }
+        case Type::text:
+        case Type::file: break;
+    }
+    return std::get<std::string>(value);
+}
+
+std::string allowed_values(const Param& param) {
+    const std::string range = fmt::format("from {} to {}", param.range.min, param.range.max);
+    switch (param.type) {
+        case Type::flag: return "true or false";
+        case Type::integer: return "a whole number " + range;
+        case Type::number: return "a number " + range;
+        case Type::vector: return "three numbers x,y,z, each " + range;
+        case Type::colour: return "a colour as #rrggbb";
+        case Type::text: return "text";
+        case Type::file: return "a file name";
+        case Type::choice: break;
+    }
+    std::string names = "one of";
+    for (const Choice& choice : param.choices) names += fmt::format(" {},", choice.name);
+    return names + " or its number " + range;
+}
+
+Error bad_value(const Param& param, std::string_view text) {
+    const std::string alias = param.alias.empty() ? "" : " (" + param.alias + ")";
+    const bool comma = param.type == Type::number && text.find(',') != std::string_view::npos;
+    return fail("{}{} cannot be '{:.60}': it must be {}{}", param.key, alias, text,
+                allowed_values(param), comma ? ", with a point before any decimals" : "");
+}
+
+Result<Value> parse_value(const Param& param, std::string_view text) {
+    std::optional<Value> value = parse(param, text);
+    if (!value) return bad_value(param, text);
+    return std::move(*value);
+}
+
+Result<> apply_setting(Document& document, std::string_view setting) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string_view::npos)
+        return fail("'{}' is not of the form NAME=VALUE", setting);
+    const Result<const Param*> found = find_param(trimmed(setting.substr(0, equals)));
+    if (!found) return found.error();
+    const Param& param = **found;
+    std::string text(setting.substr(equals + 1));
+    if (param.type == Type::file && !text.empty())
+        text = std::filesystem::absolute(text).lexically_normal().string();
+    const Result<Value> value = parse_value(param, text);
+    if (!value) return value.error();
+    param.set(document, *value);
+    return {};
+}
+
+}  // namespace tw

@@ -1,0 +1,25 @@
+// Parameter values to and from the text that people type, checked against their limits.
+#pragma once
+
+#include "core/base/result.h"
+#include "core/params/param.h"
+
+namespace tw {
+
+std::string_view type_name(Type type);
+
+// What parse_value() reads back exactly.
+std::string format_value(const Param& param, const Value& value);
+
+// Such as "a number from 0 to 1".
+std::string allowed_values(const Param& param);
+
+// Names the parameter, the offending text and what is allowed.
+Error bad_value(const Param& param, std::string_view text);
+
+Result<Value> parse_value(const Param& param, std::string_view text);
+
+// Applies "NAME=VALUE", where NAME is a key or an alias.
+Result<> apply_setting(Document& document, std::string_view setting);
+
+}  // namespace tw

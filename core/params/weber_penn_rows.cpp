@@ -1,0 +1,267 @@
+// The rows of the Weber-Penn generator. Aliases are the paper's names, or Arbaro's.
+#include <fmt/core.h>
+
+#include <array>
+
+#include "core/params/rows.h"
+
+namespace tw {
+namespace {
+
+using Tree = WeberPenn;
+
+constexpr std::array<Choice, 9> kShapes{{
+    {"conical", "Cone"},
+    {"spherical", "Sphere"},
+    {"hemispherical", "Dome"},
+    {"cylindrical", "Cylinder"},
+    {"tapered_cylindrical", "Tapered cylinder"},
+    {"flame", "Flame"},
+    {"inverse_conical", "Inverted cone"},
+    {"tend_flame", "Broad flame"},
+    {"envelope", "Pruning envelope"},
+}};
+
+const char* without_branches(const Document& document, int /*index*/) {
+    return document.weber_penn.level_count < 2 ? "The tree has only a trunk." : nullptr;
+}
+
+const char* without_leaves(const Document& document, int index) {
+    if (document.weber_penn.leaves == 0) return "The tree has no leaves.";
+    return without_branches(document, index);
+}
+
+const char* without_envelope(const Document& document, int /*index*/) {
+    const Tree& tree = document.weber_penn;
+    const bool used = tree.prune_ratio > 0 || tree.shape == Shape::envelope ||
+                      tree.leaf_distribution == Shape::envelope;
+    return used ? nullptr : "Pruning strength is 0.";
+}
+
+const char* without_stems(const Document& document, int level) {
+    return level >= document.weber_penn.level_count ? "The tree has no stems at this level."
+                                                    : nullptr;
+}
+
+// The level after the last one holds the angles of the leaves.
+const char* without_stems_or_leaves(const Document& document, int level) {
+    const Tree& tree = document.weber_penn;
+    return level == tree.level_count && tree.leaves != 0 ? nullptr : without_stems(document, level);
+}
+
+const char* without_joints(const Document& document, int level) {
+    if (const char* reason = without_stems(document, level)) return reason;
+    return document.weber_penn.levels[level].segments < 2
+               ? "A stem of one segment cannot bend or fork."
+               : nullptr;
+}
+
+const char* without_forks(const Document& document, int level) {
+    if (const char* reason = without_joints(document, level)) return reason;
+    const Tree& tree = document.weber_penn;
+    return tree.levels[level].splits > 0 || (level == 0 && tree.base_splits > 0)
+               ? nullptr
+               : "These stems do not fork.";
+}
+
+Group tree_group(Page page, Condition idle = nullptr) {
+    return {"weber_penn.", "", member_of<&Document::weber_penn>, 0, stage::kSkeleton, page, idle};
+}
+
+Group level_group(int level) {
+    return {
+        fmt::format("weber_penn.levels.{}.", level),
+        std::to_string(level),
+        [](Document& document, int index) -> void* { return &document.weber_penn.levels[index]; },
+        level,
+        stage::kSkeleton,
+        level == 0 ? Page::trunk : Page::branches,
+        without_stems};
+}
+
+// clang-format off
+void add_tree_rows(Table& table) {
+    add_rows(table, tree_group(Page::tree), "Size", {
+        {.key = "scale", .alias = "Scale", .label = "Size", .field = &Tree::scale,
+         .range = {0.01, 500}, .slider = {0.5, 40}, .unit = kMetres,
+         .help = "The tree's overall size. Every stem's length follows from it.",
+         .variation = {&Tree::scale_v, {0, 500}, {0, 10}}},
+        {.key = "z_scale", .alias = "ZScale", .label = "Stretch", .field = &Tree::z_scale,
+         .range = {0.05, 20}, .slider = {0.3, 2}, .unit = kTimes,
+         .help = "Stretches or squashes the finished tree vertically.",
+         .variation = {&Tree::z_scale_v, {0, 10}, {0, 0.5}}},
+    });
+    add_rows(table, tree_group(Page::tree, without_branches), "Crown", {
+        {.key = "shape", .alias = "Shape", .label = "Crown shape", .field = &Tree::shape,
+         .choices = kShapes, .help = "How the main branches' length changes up the trunk."},
+        {.key = "base_size", .alias = "BaseSize", .label = "Bare trunk", .field = &Tree::base_size,
+         .range = {0, 1}, .help = "The share of the trunk below the first branch."},
+        {.key = "level_count", .alias = "Levels", .label = "Levels", .field = &Tree::level_count,
+         .range = {1, 9}, .slider = {1, 5}, .idle = [](const Document&, int) -> const char* { return nullptr; },
+         .help = "Generations of stems, the trunk included. Those past level 3 use its settings."},
+        {.key = "attraction_up", .alias = "AttractionUp", .label = "Reach for sky",
+         .field = &Tree::attraction_up, .range = {-50, 50}, .slider = {-4, 4},
+         .idle = [](const Document& d, int) { return without_stems(d, 2); },
+         .help = "Bends stems of level 2 and deeper upward. Negative values make them weep."},
+    });
+    add_rows(table, tree_group(Page::tree), "Thickness", {
+        {.key = "ratio", .alias = "Ratio", .label = "Thickness", .field = &Tree::ratio,
+         .range = {0.0001, 2}, .slider = {0.003, 0.08},
+         .help = "The trunk's radius as a share of its length. Branches follow it."},
+        {.key = "ratio_power", .alias = "RatioPower", .label = "Branch thinning",
+         .field = &Tree::ratio_power, .range = {-5, 10}, .slider = {0.5, 2.5}, .idle = without_branches,
+         .help = "How much thinner than its parent a short branch is. Higher gives finer twigs."},
+    });
+    add_rows(table, tree_group(Page::tree), "Advanced", {
+        {.key = "arbaro_mode", .label = "Arbaro's rules", .field = &Tree::arbaro_mode,
+         .help = "Follows Arbaro where it departs from the paper: in the cone, forks, attraction, "
+                 "trunk width and the lower envelope."},
+    });
+}
+
+void add_trunk_rows(Table& table) {
+    add_rows(table, tree_group(Page::trunk), "Base", {
+        {.key = "trunk_scale", .alias = "0Scale", .label = "Width", .field = &Tree::trunk_scale,
+         .range = {0.01, 20}, .slider = {0.3, 3}, .unit = kTimes,
+         .help = "An extra factor on the trunk's radius.",
+         .variation = {&Tree::trunk_scale_v, {0, 10}, {0, 0.5}}},
+        {.key = "flare", .alias = "Flare", .label = "Root flare", .field = &Tree::flare,
+         .range = {-1, 20}, .slider = {0, 3},
+         .help = "Widens the trunk where it meets the ground. 1 doubles its radius there."},
+        {.key = "lobes", .alias = "Lobes", .label = "Lobes", .field = &Tree::lobes,
+         .range = {0, 40}, .slider = {0, 12}, .help = "Ridges around the trunk, such as buttresses or ribs."},
+        {.key = "lobe_depth", .alias = "LobeDepth", .label = "Lobe depth", .field = &Tree::lobe_depth,
+         .range = {0, 1}, .slider = {0, 0.4},
+         .idle = [](const Document& d, int) { return d.weber_penn.lobes == 0 ? "The trunk has no lobes." : nullptr; },
+         .help = "How far the ridges stand out, as a share of the radius."},
+        {.key = "base_splits", .alias = "0BaseSplits", .label = "Forks at base", .field = &Tree::base_splits,
+         .range = {0, 50}, .slider = {0, 6}, .idle = without_joints,
+         .help = "Extra leaders that part from the trunk after its first segment."},
+    });
+}
+
+void add_placement_rows(Table& table, int level) {
+    const bool trunk = level == 0;
+    add_rows(table, level_group(level), trunk ? "Several trunks" : "Placement", {
+        {.key = "branches", .alias = "Branches", .label = trunk ? "Trunks" : "Count",
+         .field = &Level::branches, .range = trunk ? Range{1, 1000} : Range{-2000, 2000},
+         .slider = trunk ? Range{1, 12} : Range{0, 150},
+         .help = trunk ? "How many trunks rise from the ground."
+                       : "The most stems that one parent bears. A negative number puts them in a fan at its tip."},
+        {.key = "distribution", .alias = "BranchDist", .label = trunk ? "Scatter" : "Spacing",
+         .field = &Level::distribution, .range = {0, trunk ? 100. : 1.}, .slider = {0, trunk ? 3. : 1.},
+         .unit = trunk ? kMetres : "",
+         .help = trunk ? "How far a trunk may stand from the centre."
+                       : "1 spreads the stems along each segment of the parent; 0 gathers them in whorls."},
+        {.key = "down_angle", .alias = "DownAngle", .label = trunk ? "Lean" : "Angle",
+         .field = &Level::down_angle, .range = {-180, 180}, .slider = {0, trunk ? 60. : 140.},
+         .unit = kDegrees, .idle = without_stems_or_leaves,
+         .help = trunk ? "The angle between a trunk and the vertical." : "The angle between a stem or leaf and its parent.",
+         .variation = {&Level::down_angle_v, {-180, 180}, {trunk ? 0. : -90., 90},
+                       trunk ? "" : "Positive values vary the angle at random. Negative ones open the low "
+                                    "branches and close the high ones."}},
+        {.key = "rotate", .alias = "Rotate", .label = "Spiral", .field = &Level::rotate,
+         .range = {-360, 360}, .slider = {-180, 180}, .unit = kDegrees, .idle = without_stems_or_leaves,
+         .help = "The turn from one sibling to the next. Negative values alternate sides in a flat "
+                 "spray. In a fan, this is its whole angle.",
+         .variation = {&Level::rotate_v, {-360, 360}, {0, 180}}},
+    });
+}
+
+void add_stem_rows(Table& table, int level) {
+    const Group group = level_group(level);
+    add_rows(table, group, "Shape", {
+        {.key = "length", .alias = "Length", .label = "Length", .field = &Level::length,
+         .range = {level == 0 ? 0.001 : 0, 10}, .slider = {0.01, 1.5}, .unit = kTimes,
+         .help = level == 0 ? "The trunk's length as a share of the tree's size."
+                            : "A stem's greatest length as a share of its parent's.",
+         .variation = {&Level::length_v, {0, 10}, {0, 0.5}}},
+        {.key = "taper", .alias = "Taper", .label = "Taper", .field = &Level::taper, .range = {0, 3},
+         .help = "0 is a cylinder, 1 a cone, 2 a rounded end and 3 a string of spheres."},
+        {.key = "segments", .alias = "CurveRes", .label = "Segments", .field = &Level::segments,
+         .range = {1, 200}, .slider = {1, 20},
+         .help = "Straight pieces in a stem. It can bend and fork only where two meet."},
+        {.key = "curve", .alias = "Curve", .label = "Curve", .field = &Level::curve,
+         .range = {-1080, 1080}, .slider = {-180, 180}, .unit = kDegrees, .idle = without_joints,
+         .help = "The whole bend of a stem. Positive values droop and negative ones lift."},
+        {.key = "curve_back", .alias = "CurveBack", .label = "Curve back", .field = &Level::curve_back,
+         .range = {-1080, 1080}, .slider = {-180, 180}, .unit = kDegrees, .idle = without_joints,
+         .help = "Unless it is 0, the bend of the stem's outer half, while Curve bends the inner: an S."},
+        {.key = "curve_variation", .alias = "CurveV", .label = "Gnarl", .field = &Level::curve_v,
+         .range = {-89, 2000}, .slider = {-60, 300}, .unit = kDegrees,
+         .help = "Random bending along the stem. Negative values coil it into a helix of that slope."},
+    });
+    add_rows(table, group, "Forks", {
+        {.key = "splits", .alias = "SegSplits", .label = "Forks", .field = &Level::splits,
+         .range = {0, 20}, .slider = {0, 1}, .idle = without_joints,
+         .help = "Forks at each joint, on average. They multiply quickly: 0.2 is plenty."},
+        {.key = "split_angle", .alias = "SplitAngle", .label = "Fork angle", .field = &Level::split_angle,
+         .range = {0, 180}, .slider = {0, 90}, .unit = kDegrees, .idle = without_forks,
+         .help = "How far from the vertical the arms of a fork tilt.",
+         .variation = {&Level::split_angle_v, {0, 180}, {0, 45}}},
+    });
+}
+
+void add_leaf_rows(Table& table) {
+    add_rows(table, tree_group(Page::leaves, without_leaves), "Number", {
+        {.key = "leaves", .alias = "Leaves", .label = "Leaves a twig", .field = &Tree::leaves,
+         .range = {-5000, 5000}, .slider = {0, 100}, .idle = without_branches,
+         .help = "The most leaves on one stem of the last level. A negative number makes a fan at its tip."},
+        {.key = "leaf_distribution", .alias = "LeafDistrib", .label = "Distribution",
+         .field = &Tree::leaf_distribution, .choices = kShapes,
+         .help = "Which twigs get most leaves. Cone favours those near their branch's tip."},
+        {.key = "leaf_quality", .alias = "LeafQuality", .label = "Quality", .field = &Tree::leaf_quality,
+         .range = {0.001, 1}, .slider = {0.05, 1},
+         .help = "Lower values give fewer, larger leaves of the same total area."},
+    });
+    add_rows(table, tree_group(Page::leaves, without_leaves), "Size and pose", {
+        {.key = "leaf_scale", .alias = "LeafScale", .label = "Length", .field = &Tree::leaf_scale,
+         .range = {0.0001, 20}, .slider = {0.02, 0.6}, .unit = kMetres, .help = "The length of a leaf's blade."},
+        {.key = "leaf_scale_x", .alias = "LeafScaleX", .label = "Width", .field = &Tree::leaf_scale_x,
+         .range = {0.001, 20}, .slider = {0.05, 1.5}, .unit = kTimes,
+         .help = "A leaf's width as a share of its length."},
+        {.key = "leaf_stem_length", .alias = "LeafStemLen", .label = "Gap", .field = &Tree::leaf_stem_length,
+         .range = {-10, 10}, .slider = {0, 1.5}, .unit = kTimes,
+         .help = "The distance from twig to blade, in leaf lengths. A stalk that is drawn is never cut short."},
+        {.key = "leaf_bend", .alias = "LeafBend", .label = "Seek light", .field = &Tree::leaf_bend,
+         .range = {0, 1}, .help = "Turns leaves to face outward and upward."},
+    });
+}
+
+void add_pruning_rows(Table& table) {
+    add_rows(table, tree_group(Page::pruning, without_envelope), "Envelope", {
+        {.key = "prune_ratio", .alias = "PruneRatio", .label = "Strength", .field = &Tree::prune_ratio,
+         .range = {0, 1}, .idle = without_branches,
+         .help = "How firmly branches are shortened to fit the envelope. 0 turns pruning off."},
+        {.key = "prune_width", .alias = "PruneWidth", .label = "Width", .field = &Tree::prune_width,
+         .range = {0, 5}, .slider = {0.05, 1}, .unit = kTimes,
+         .help = "The envelope's greatest radius, as a share of the tree's size."},
+        {.key = "prune_width_peak", .alias = "PruneWidthPeak", .label = "Widest at",
+         .field = &Tree::prune_width_peak, .range = {0, 1},
+         .help = "How far up the crown the envelope is widest."},
+        {.key = "prune_power_high", .alias = "PrunePowerHigh", .label = "Top curve",
+         .field = &Tree::prune_power_high, .range = {0, 20}, .slider = {0, 3},
+         .help = "Above the widest part: under 1 bulges, 1 is straight and over 1 is hollow."},
+        {.key = "prune_power_low", .alias = "PrunePowerLow", .label = "Bottom curve",
+         .field = &Tree::prune_power_low, .range = {0, 20}, .slider = {0, 3},
+         .help = "Below the widest part: under 1 bulges, 1 is straight and over 1 is hollow."},
+    });
+}
+// clang-format on
+
+}  // namespace
+
+void add_weber_penn_rows(Table& table) {
+    add_tree_rows(table);
+    add_trunk_rows(table);
+    add_stem_rows(table, 0);
+    add_placement_rows(table, 0);
+    for (int level = 1; level < Tree::kLevelSets; ++level) {
+        add_placement_rows(table, level);
+        add_stem_rows(table, level);
+    }
+    add_leaf_rows(table);
+    add_pruning_rows(table);
+}
+
+}  // namespace tw

@@ -1,0 +1,90 @@
+// What every generator makes and everything downstream reads: flat arrays, parents first.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "core/base/buffer.h"
+#include "core/base/key.h"
+#include "core/base/math.h"
+
+namespace tw {
+
+inline constexpr std::uint32_t kNoStem = 0x3FFFFF;
+
+// A place on the tree in 32 bits: a stem, and the fraction of its span. Whatever carries an anchor
+// moves with that place in the wind.
+using Anchor = std::uint32_t;
+
+inline Anchor make_anchor(std::uint32_t stem, float fraction) {
+    return (stem << 10U) | static_cast<std::uint32_t>(round_to_int(saturate(fraction) * 1023));
+}
+
+inline std::uint32_t anchor_stem(Anchor anchor) {
+    return anchor >> 10U;
+}
+
+inline float anchor_fraction(Anchor anchor) {
+    return static_cast<float>(anchor & 1023U) / 1023;
+}
+
+struct Node {
+    Vec3 position;
+    float radius;
+    float arc;  // Distance along the stem. A fork carries on from its parent's count.
+};
+
+struct Stem {
+    Key key;
+    std::uint32_t parent;      // kNoStem on a trunk.
+    std::uint32_t first_node;  // A stem has at least two nodes.
+    std::uint32_t node_count;
+    float attachment;  // The arc on the parent at which it starts.
+    float span;        // The arc at its tip.
+    float length;
+    float lobe_depth;  // The cross-section's radius is times 1 + lobe_depth * sin(lobes * angle).
+    std::uint8_t lobes;
+    std::uint8_t level;
+    bool is_fork;  // A fork continues its parent; any other stem sprouts from its side.
+};
+
+// A unit quaternion as x, y, z, w in signed 16-bit fractions.
+using PackedQuat = std::array<std::int16_t, 4>;
+
+inline PackedQuat pack(const Quat& q) {
+    const auto part = [](float x) {
+        return static_cast<std::int16_t>(static_cast<int>(x * 32760));
+    };
+    return {part(q.x), part(q.y), part(q.z), part(q.w)};
+}
+
+inline Quat unpack(const PackedQuat& q) {
+    return glm::normalize(Quat(q[3], q[0], q[1], q[2]));
+}
+
+// The shaders read this layout as it is.
+struct Leaf {
+    Vec3 position;           // Where it leaves the stem.
+    float size;              // The blade's length.
+    PackedQuat orientation;  // The blade runs along z, and y is its upper side.
+    Anchor anchor;
+    std::uint32_t chance;  // Random bits: its colour, its flutter, and when it falls.
+};
+static_assert(sizeof(Leaf) == 32);
+
+struct Skeleton {
+    Buffer<Stem> stems;
+    Buffer<Node> nodes;
+    Buffer<Leaf> leaves;
+    Box bounds;             // Of the nodes alone.
+    float scale = 1;        // The tree's nominal size, which sets the mesher's tolerances.
+    float leaf_width = 1;   // Both in leaf lengths: the blade's width,
+    float leaf_offset = 0;  // and its least distance from the stem.
+
+    std::span<const Node> nodes_of(const Stem& stem) const {
+        return {nodes.data() + stem.first_node, stem.node_count};
+    }
+};
+
+}  // namespace tw

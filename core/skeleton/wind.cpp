@@ -1,0 +1,34 @@
+#include "core/skeleton/wind.h"
+
+namespace tw {
+
+Buffer<Sway> plan_sway(const Skeleton& tree) {
+    Buffer<Sway> sways(tree.stems.size());
+    for (std::size_t index = 0; index < sways.size(); ++index) {
+        const Stem& stem = tree.stems[index];
+        if (stem.is_fork) {
+            sways[index] = sways[stem.parent];
+            continue;
+        }
+        // The middle is clear of both a flared foot and a pointed tip.
+        const std::span<const Node> nodes = tree.nodes_of(stem);
+        const Node& middle =
+            *(std::ranges::upper_bound(nodes, nodes.back().arc / 2, {}, &Node::arc) - 1);
+        const float z = middle.arc / stem.span;
+        // Past these proportions the paper's rules give twigs that never swing back.
+        const float radius = std::max(middle.radius, stem.span * (1 - z) / 150);
+        const float along =
+            stem.parent == kNoStem ? 0 : stem.attachment / tree.stems[stem.parent].span;
+        sways[index] = {
+            .pivot = nodes[0].position,
+            .parent = make_anchor(stem.parent, along),
+            .give = wind_give(stem.span, radius, z),
+            .rate = wind_rate(stem.span, std::min(radius / (1 - z), stem.span / 10)),
+            .phase = kTau * unit_field(stem.key, 3),
+            .level = static_cast<float>(stem.level),
+        };
+    }
+    return sways;
+}
+
+}  // namespace tw

@@ -1,0 +1,78 @@
+// The model's formulas, one function each. Angles are degrees; the section numbers are those of
+// Weber and Penn (1995). Where the paper is silent, the rule is Arbaro's.
+#pragma once
+
+#include "core/base/trig.h"
+#include "core/document/weber_penn.h"
+
+namespace tw::weber_penn {
+
+// Turns a fractional rate into whole counts that keep its average (4.2).
+struct Diffuser {
+    double error = 0;
+
+    int next(double rate) {
+        const int count = std::max(0, static_cast<int>(rate + error + 0.5));
+        error -= count - rate;
+        return count;
+    }
+};
+
+// 4.3. `ratio` is 1 at the crown's bottom and 0 at its top, and is not clamped.
+float shape_ratio(const WeberPenn& tree, Shape shape, float ratio);
+
+// 4.6. `scale` is the tree's.
+bool inside_envelope(const WeberPenn& tree, float scale, Vec3 point);
+
+// 4.1. The turn before `segment`.
+float bend_before(const Level& level, int segment);
+
+// The radius of a helical stem, in segment lengths; 0 on an ordinary one.
+float helix_radius(const Level& level);
+
+// 4.2. How far a fork tilts, and how far it swings about the vertical given `u` in [0, 1].
+float split_tilt(float split_angle, float declination);
+float split_spread(float declination, float u);
+
+// 4.8. The frame after one segment's pull towards the sky.
+Quat attract(const WeberPenn& tree, int segments, const Quat& frame);
+
+// The angle between a frame's z and the vertical.
+float declination(const Quat& frame);
+
+// Where a stem sits on the one that bears it.
+struct Seat {
+    float parent_length;
+    float offset;
+    float relative_length;  // The paper's length_child,max, shared by all of the parent's children.
+};
+
+// 4.3. The first two take the depth of the stem itself.
+float stem_length(const WeberPenn& tree, float scale, int depth, const Seat& seat);
+int child_count(const WeberPenn& tree, int depth, float length, const Seat& seat);
+// `height` is 1 at the bottom of the parent's branched part and 0 at its tip; `draw` is in [-1, 1].
+float down_angle(const WeberPenn& tree, const Level& level, float height, float draw);
+
+// 4.4.
+float branch_radius(const WeberPenn& tree, float parent_radius, float length, float parent_length);
+float tapered_radius(float taper, float radius, float length, float z);
+float flare_factor(float flare, float z);
+
+// 4.5. The leaves on one stem, before rounding.
+float leaf_count(const WeberPenn& tree, const Seat& seat);
+float leaf_length(const WeberPenn& tree);
+
+// 4.7. Turns a leaf outward, then upward. Branch-free, as it runs in a vectorised loop.
+inline Quat seek_light(const Quat& frame, float x, float z, float bend) {
+    const Vec3 normal = axis_y(frame);
+    const float swing = angle_of(normal.z * x - normal.x * z, normal.x * x + normal.z * z);
+    const float level = std::sqrt(normal.x * normal.x + normal.z * normal.z);
+    const bool vertical = level < 1e-6F;
+    const float per_level = 1 / std::max(level, 1e-6F);
+    const float lift = vertical ? 0 : bend * angle_of(level, normal.y);
+    // Lifting first about the unswung axis gives the paper's result with one normal fewer.
+    return turn_y(bend * swing) *
+           (turn_about({-normal.z * per_level, 0, normal.x * per_level}, lift) * frame);
+}
+
+}  // namespace tw::weber_penn

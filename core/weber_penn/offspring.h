@@ -1,0 +1,16 @@
+// Places what a family bears: the next level's buds or, on the last level, leaves.
+#pragma once
+
+#include "core/weber_penn/family.h"
+
+namespace tw::weber_penn {
+
+void write_trunk_buds(const WeberPenn& tree, Key root, Buffer<Bud>& buds);
+
+std::size_t count_offspring(const LevelRules& rules, const Brood& brood);
+
+// `out` has room for count_offspring() items. `first_stem` is the brood's place in the skeleton.
+void write_buds(const LevelRules& rules, const Brood& brood, std::uint32_t first_stem, Bud* out);
+void write_leaves(const LevelRules& rules, const Brood& brood, std::uint32_t first_stem, Leaf* out);
+
+}  // namespace tw::weber_penn

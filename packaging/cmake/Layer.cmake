@@ -1,0 +1,21 @@
+# Compiler settings shared by all of the project's own targets.
+add_library(treewright_settings INTERFACE)
+target_include_directories(treewright_settings INTERFACE ${PROJECT_SOURCE_DIR})
+if(NOT MSVC)
+  # Contraction stays off so that vector and scalar code round alike. Dropping errno and traps
+  # changes no value, and lets loops with square roots and selects vectorise.
+  target_compile_options(treewright_settings INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+    -ffp-contract=off -fno-math-errno -fno-trapping-math)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 reports overlapping copies inside its own std::string.
+  target_compile_options(treewright_settings INTERFACE -Wno-restrict)
+endif()
+
+# add_layer(NAME): a static library of every source file below the current folder.
+function(add_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC treewright_settings)
+endfunction()

@@ -1,0 +1,56 @@
+#include "core/geometry/leaf_instances.h"
+
+#include "core/base/trig.h"
+
+namespace tw {
+namespace {
+
+Mesh crossed(const Mesh& card) {
+    // Seen from any side, two crossed cards cover about 1.08 times what one facing card does.
+    constexpr float kShrink = 0.96F;
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+    for (const float angle : {0.F, kPi / 2}) {
+        for (std::size_t i = 0; i < card.index_count(); ++i)
+            indices.push_back(card.index(i) + vertices.size());
+        for (Vertex vertex : card.vertices) {
+            vertex.position = turn_z(angle) * vertex.position * kShrink;
+            vertex.normal = pack(turn_z(angle) * unpack(vertex.normal));
+            vertices.push_back(vertex);
+        }
+    }
+    return {vertices, indices};
+}
+
+Quat orientation(const Leaf& leaf, Facing facing) {
+    if (facing == Facing::fixed) return unpack(leaf.orientation);
+    const Quat upright = turn_y(kTau * leaf_rank(leaf)) * turn_x(-kPi / 2);
+    return facing == Facing::camera_rotated ? unpack(leaf.orientation) : upright;
+}
+
+}  // namespace
+
+FlatCall::FlatCall(DrawCall call) : call_(std::move(call)) {
+    if (call_.state.facing != Facing::fixed)
+        call_.mesh = std::make_shared<Mesh>(crossed(*call_.mesh));
+}
+
+Corner FlatCall::corner(std::size_t index) const {
+    const Buffer<Vertex>& vertices = call_.mesh->vertices;
+    if (!call_.instances)
+        return {vertices[index].position, unpack(vertices[index].normal), vertices[index].uv};
+    const Vertex& vertex = vertices[index % vertices.size()];
+    const Leaf& leaf = (*call_.instances)[index / vertices.size()];
+    const Quat turn = orientation(leaf, call_.state.facing);
+    return {leaf.position + turn * vertex.position * leaf.size, turn * unpack(vertex.normal),
+            leaf_atlas_uv(leaf, vertex.uv)};
+}
+
+std::array<std::size_t, 3> FlatCall::triangle(std::size_t index) const {
+    const Mesh& mesh = *call_.mesh;
+    const std::size_t base = index / mesh.triangle_count() * mesh.vertices.size();
+    const std::size_t first = index % mesh.triangle_count() * 3;
+    return {base + mesh.index(first), base + mesh.index(first + 1), base + mesh.index(first + 2)};
+}
+
+}  // namespace tw

@@ -1,0 +1,87 @@
+#include "core/image/codec.h"
+
+#include <stb_image.h>
+#include <stb_image_resize.h>
+#include <stb_image_write.h>
+
+#include <cstring>
+#include <memory>
+
+#include "core/base/limits.h"
+
+namespace tw {
+namespace {
+
+constexpr int kChannels = 4;
+
+// stb fills a TGA or BMP that ends early with made-up pixels, so reads past the end are noted.
+struct Source {
+    std::string_view rest;
+    bool overrun = false;
+
+    static int read(void* user, char* out, int size) {
+        auto& source = *static_cast<Source*>(user);
+        // stb reads ahead into a buffer of this size; any other request is for what it needs.
+        constexpr int kReadAhead = 128;
+        const std::size_t count = source.rest.copy(out, size);
+        source.overrun |=
+            count == 0 || (size != kReadAhead && count < static_cast<std::size_t>(size));
+        source.rest.remove_prefix(count);
+        return static_cast<int>(count);
+    }
+    static void skip(void* user, int size) {
+        auto& source = *static_cast<Source*>(user);
+        source.rest.remove_prefix(std::min<std::size_t>(size, source.rest.size()));
+    }
+    static int at_end(void* user) { return static_cast<Source*>(user)->rest.empty() ? 1 : 0; }
+};
+
+}  // namespace
+
+Result<Image> decode_image(std::string_view bytes) {
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
+                              static_cast<int>(bytes.size()), &width, &height, &channels) == 0) {
+        return fail("it is not a PNG, JPEG, TGA or BMP image");
+    }
+    if (std::max(width, std::abs(height)) > kMostImageSide) {
+        return fail("at {}x{} pixels it is past the limit of {} a side", width, height,
+                    kMostImageSide);
+    }
+    Source source{bytes};
+    const stbi_io_callbacks callbacks{Source::read, Source::skip, Source::at_end};
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load_from_callbacks(&callbacks, &source, &width, &height, &channels, kChannels),
+        stbi_image_free);
+    if (!pixels || source.overrun || width == 0 || height == 0)
+        return fail("the image is damaged or cut short");
+
+    Image image(width, height);
+    const std::size_t row = static_cast<std::size_t>(width) * kChannels;
+    for (int y = 0; y < height; ++y) {
+        std::memcpy(static_cast<void*>(&image.at(0, height - 1 - y)), pixels.get() + y * row, row);
+    }
+    return image;
+}
+
+std::string encode_png(const Image& image) {
+    std::string bytes;
+    const auto append = [](void* text, void* data, int size) {
+        static_cast<std::string*>(text)->append(static_cast<const char*>(data), size);
+    };
+    stbi_write_png_to_func(append, &bytes, image.width, image.height, kChannels,
+                           &image.at(0, image.height - 1), -image.width * kChannels);
+    return bytes;
+}
+
+Image resized(const Image& image, int width, int height) {
+    Image out(width, height);
+    stbir_resize_uint8_srgb(reinterpret_cast<const unsigned char*>(image.cells.data()), image.width,
+                            image.height, 0, reinterpret_cast<unsigned char*>(out.cells.data()),
+                            width, height, 0, kChannels, 3, 0);
+    return out;
+}
+
+}  // namespace tw

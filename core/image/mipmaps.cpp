@@ -1,0 +1,95 @@
+#include "core/image/mipmaps.h"
+
+#include <array>
+
+#include "core/image/paint.h"
+
+namespace tw {
+namespace {
+
+constexpr int kHalfAlpha = 128;
+
+Image halved(const Image& image, Texels kind) {
+    return paint((image.width + 1) / 2, (image.height + 1) / 2, [&](int x, int y) {
+        Vec3 sum(0);
+        float weights = 0;
+        int alpha = 0;
+        for (int corner = 0; corner < 4; ++corner) {
+            const Pixel& pixel = image.clamped(2 * x + corner % 2, 2 * y + corner / 2);
+            const float weight = to_unit(pixel.alpha) + 1e-4F;
+            sum += weight * (kind == Texels::normals ? decode_normal(pixel.colour)
+                                                     : to_linear(pixel.colour));
+            weights += weight;
+            alpha += pixel.alpha;
+        }
+        // Rounding up keeps a lone visible pixel visible all the way down.
+        return Pixel{kind == Texels::normals ? encode_normal(normalize_or(sum, {0, 0, 1}))
+                                             : to_srgb(sum / weights),
+                     static_cast<std::uint8_t>((alpha + 3) / 4)};
+    });
+}
+
+// After Castaño, "Computing Alpha Mipmaps" (2010): scales alpha until as much passes the test.
+void restore_coverage(Image& level, float wanted) {
+    std::array<int, 256> counts{};
+    for (const Pixel& pixel : level.cells) ++counts[pixel.alpha];
+    const float target = wanted * static_cast<float>(level.cells.size());
+    int cut = 255;
+    for (int passed = counts[cut];
+         cut > 1 && static_cast<float>(2 * passed + counts[cut - 1]) <= 2 * target;) {
+        passed += counts[--cut];
+    }
+    const float scale = (kHalfAlpha - 0.5F) / (static_cast<float>(cut) - 0.5F);
+    for (Pixel& pixel : level.cells) pixel.alpha = to_byte(to_unit(pixel.alpha) * scale);
+}
+
+}  // namespace
+
+float coverage(const Image& image) {
+    const auto passed =
+        std::ranges::count_if(image.cells, [](Pixel pixel) { return pixel.alpha >= kHalfAlpha; });
+    return static_cast<float>(passed) / static_cast<float>(image.cells.size());
+}
+
+Vec3 mean_colour(const Texture& texture) {
+    Vec4 sum(0, 0, 0, 1e-6F);
+    for (const Pixel& pixel : texture.levels.back().cells)
+        sum += Vec4(to_linear(pixel.colour), 1) * to_unit(pixel.alpha);
+    return Vec3(sum) / sum.w;
+}
+
+Texture make_texture(Image image, Texels kind, int least_side) {
+    Texture texture{kind, {}};
+    texture.levels.push_back(std::move(image));
+    for (;;) {
+        const Image& last = texture.levels.back();
+        const int width = std::max(last.width / 2, 1);
+        const int height = std::max(last.height / 2, 1);
+        if (std::max(last.width, last.height) / 2 < least_side) break;
+        // OpenGL rounds the sizes of levels down.
+        const Image half = halved(last, kind);
+        texture.levels.push_back(half.width == width && half.height == height
+                                     ? half
+                                     : paint(width, height, [&](int x, int y) {
+                                           return half.nearest((Vec2(x, y) + 0.5F) /
+                                                               Vec2(width, height));
+                                       }));
+    }
+    if (kind == Texels::cut_out) {
+        const float wanted = coverage(texture.image());
+        for (std::size_t level = 1; level < texture.levels.size(); ++level)
+            restore_coverage(texture.levels[level], wanted);
+    }
+    return texture;
+}
+
+void bleed_colours(Image& image) {
+    if (image.width == 1 && image.height == 1) return;
+    Image coarse = halved(image, Texels::colour);
+    bleed_colours(coarse);
+    for_each_cell(image, [&](int x, int y) {
+        if (image.at(x, y).alpha == 0) image.at(x, y).colour = coarse.at(x / 2, y / 2).colour;
+    });
+}
+
+}  // namespace tw

@@ -1,0 +1,26 @@
+// Fills a grid in parallel.
+#pragma once
+
+#include "core/base/jobs.h"
+#include "core/image/image.h"
+
+namespace tw {
+
+// Calls `visit(x, y)` once for every cell, from several threads.
+template <class T, class Visit>
+void for_each_cell(const Grid<T>& grid, Visit visit) {
+    for_each_chunk(grid.height, 16, [&](Chunk rows) {
+        for (auto y = static_cast<int>(rows.begin); y < static_cast<int>(rows.end); ++y) {
+            for (int x = 0; x < grid.width; ++x) visit(x, y);
+        }
+    });
+}
+
+template <class Shade>
+auto paint(int width, int height, Shade shade) {
+    Grid<decltype(shade(0, 0))> grid(width, height);
+    for_each_cell(grid, [&](int x, int y) { grid.at(x, y) = shade(x, y); });
+    return grid;
+}
+
+}  // namespace tw

@@ -1,0 +1,19 @@
+// The project's JSON type. It is slow to compile: include it from source files only.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "core/params/param.h"
+
+namespace tw {
+
+// Keys keep their order, and numbers are floats, so that 0.1 is written as 0.1 and read exactly.
+using Json = nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool,
+                                  std::int64_t, std::uint64_t, float>;
+
+Json to_json(const Param& param, const Value& value);
+
+// Indented, with a final newline.
+std::string to_text(const Json& json);
+
+}  // namespace tw

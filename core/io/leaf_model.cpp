@@ -1,0 +1,153 @@
+#include "core/io/leaf_model.h"
+
+#include <tiny_obj_loader.h>
+
+#include <map>
+#include <optional>
+#include <sstream>
+
+#include "core/base/limits.h"
+#include "core/mesh/outline.h"
+
+namespace tw {
+namespace {
+
+template <int Size>
+std::optional<glm::vec<Size, float>> element(const std::vector<float>& values, int index) {
+    if (index < 0 || static_cast<std::size_t>(index) >= values.size() / Size) return std::nullopt;
+    glm::vec<Size, float> value{};
+    for (int i = 0; i < Size; ++i) {
+        value[i] = values[index * Size + i];
+        if (!(std::abs(value[i]) < 1e15F)) return std::nullopt;
+    }
+    return value;
+}
+
+Vec3 to_leaf_axes(Vec3 v) {
+    return {-v.x, v.z, v.y};
+}
+
+class ModelBuilder {
+public:
+    explicit ModelBuilder(const tinyobj::attrib_t& data) : data_(data) {}
+
+    // The library's own triangulation gets concave quads wrong.
+    Result<> add_face(std::span<const tinyobj::index_t> corners) {
+        constexpr std::size_t kMostCorners = 256;
+        if (corners.size() > kMostCorners)
+            return fail("a face has more than {} corners", kMostCorners);
+        std::vector<std::uint32_t> face;
+        for (const tinyobj::index_t& corner : corners) {
+            const Result<std::uint32_t> vertex = vertex_of(corner);
+            if (!vertex) return vertex.error();
+            face.push_back(*vertex);
+        }
+        Vec3 facing(0);
+        for (std::size_t i = 0; i < face.size(); ++i) {
+            facing += glm::cross(points_[face[i]].position,
+                                 points_[face[(i + 1) % face.size()]].position);
+        }
+        const Vec3 normal = normalize_or(facing, kUp);
+        const Vec3 x = perpendicular(normal);
+        std::vector<Vec2> flat;
+        for (const std::uint32_t vertex : face) {
+            Point& point = points_[vertex];
+            if (!point.has_normal) point.normal += facing;
+            flat.emplace_back(glm::dot(point.position, x),
+                              glm::dot(point.position, glm::cross(normal, x)));
+        }
+        for (const std::uint32_t corner : triangulate(flat)) indices_.push_back(face[corner]);
+        if (indices_.size() > 3 * kMostLeafMeshTriangles) {
+            return fail("it is past the limit of {} triangles for one leaf",
+                        kMostLeafMeshTriangles);
+        }
+        return {};
+    }
+
+    Result<Mesh> finish() const {
+        if (indices_.empty()) return fail("it has no faces");
+        const float longest = std::max({box_.size().x, box_.size().y, box_.size().z});
+        if (longest < 1e-12F) return fail("its vertices are all at one point");
+        std::vector<Vertex> vertices;
+        for (const Point& point : points_) {
+            const Vec3 within =
+                (point.position - box_.lower) / glm::max(box_.size(), longest * 1e-6F);
+            const Vec3 normal = normalize_or(point.normal, kUp);
+            const Vec2 uv = glm::clamp(point.uv.value_or(Vec2(1 - within.x, within.z)), 0.F, 1.F);
+            vertices.push_back(
+                {point.position / longest, pack(normal), pack(perpendicular(normal)), uv, 0});
+        }
+        return Mesh(vertices, indices_);
+    }
+
+private:
+    struct Point {
+        Vec3 position;
+        Vec3 normal;
+        bool has_normal;
+        std::optional<Vec2> uv;
+    };
+
+    Result<std::uint32_t> vertex_of(const tinyobj::index_t& corner) {
+        const auto [entry, added] = known_.try_emplace(
+            {corner.vertex_index, corner.normal_index, corner.texcoord_index}, points_.size());
+        if (!added) return entry->second;
+        const auto position = element<3>(data_.vertices, corner.vertex_index);
+        const auto normal = element<3>(data_.normals, corner.normal_index);
+        const auto uv = element<2>(data_.texcoords, corner.texcoord_index);
+        if (!position || (!normal && corner.normal_index != -1) ||
+            (!uv && corner.texcoord_index != -1)) {
+            return fail(
+                "a face refers to a vertex, normal or texture coordinate that is missing or not a "
+                "number");
+        }
+        points_.push_back({to_leaf_axes(*position), to_leaf_axes(normal.value_or(Vec3(0))),
+                           normal.has_value(), uv});
+        box_.add(points_.back().position);
+        return entry->second;
+    }
+
+    const tinyobj::attrib_t& data_;
+    std::map<std::array<int, 3>, std::uint32_t> known_;
+    std::vector<Point> points_;
+    std::vector<std::uint32_t> indices_;
+    Box box_;
+};
+
+Result<Mesh> parse_model(std::string text) {
+    // The library would drop the first line with the mark.
+    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    std::istringstream stream(text);
+    tinyobj::attrib_t data;
+    std::vector<tinyobj::shape_t> shapes;
+    std::vector<tinyobj::material_t> materials;
+    std::string warning;
+    std::string error;
+    if (!tinyobj::LoadObj(&data, &shapes, &materials, &warning, &error, &stream, nullptr,
+                          /*triangulate=*/false)) {
+        return fail("{:.200}", trimmed(error));
+    }
+    ModelBuilder builder(data);
+    for (const tinyobj::shape_t& shape : shapes) {
+        std::span<const tinyobj::index_t> rest = shape.mesh.indices;
+        for (const std::size_t count : shape.mesh.num_face_vertices) {
+            if (Result<> added = builder.add_face(rest.first(count)); !added) return added.error();
+            rest = rest.subspan(count);
+        }
+        // Some versions count a face's corners in one byte.
+        if (!rest.empty()) return fail("a face has more than 255 corners");
+    }
+    return builder.finish();
+}
+
+}  // namespace
+
+Result<Mesh> read_leaf_model(const Path& path) {
+    const Result<std::string> text = read_file(path, kMostLeafMeshBytes);
+    if (!text) return text.error();
+    Result<Mesh> model = parse_model(*text);
+    if (!model) return fail("cannot read {}: {}", path.string(), model.error().message);
+    return model;
+}
+
+}  // namespace tw

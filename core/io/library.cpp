@@ -1,0 +1,44 @@
+#include "core/io/library.h"
+
+#include <stdexcept>
+
+#include "core/base/embedded.h"
+#include "core/base/text.h"
+#include "core/io/preset.h"
+
+namespace tw {
+
+std::span<const EmbeddedFile> embedded_presets();
+
+std::span<const Preset> built_in_presets() {
+    static const std::vector<Preset> presets = [] {
+        std::vector<Preset> found;
+        for (const EmbeddedFile& file : embedded_presets()) {
+            const Result<Document> document = read_preset(file.bytes, {});
+            if (!document)
+                throw std::logic_error(
+                    fmt::format("preset {}: {}", file.name, document.error().message));
+            found.push_back({file.name, *document});
+        }
+        return found;
+    }();
+    return presets;
+}
+
+const Preset* find_preset(std::string_view id) {
+    const auto found = std::ranges::find(built_in_presets(), id, &Preset::id);
+    return found == built_in_presets().end() ? nullptr : &*found;
+}
+
+Result<Document> open_tree(const std::string& name) {
+    if (const Preset* preset = find_preset(name)) return preset->document;
+    const std::string extension = extension_of(name);
+    if (extension == ".json") return load_preset(name);
+    if (!extension.empty()) return fail("cannot open {}: a tree file ends in .json", name);
+    std::vector<std::string_view> ids;
+    for (const Preset& preset : built_in_presets()) ids.push_back(preset.id);
+    return fail("there is no preset '{}'. The nearest is '{}'; `treewright presets` lists them all",
+                name, nearest_word(name, ids));
+}
+
+}  // namespace tw

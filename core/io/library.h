@@ -1,0 +1,27 @@
+// The built-in presets, and opening a tree by whatever name a person gives.
+#pragma once
+
+#include <span>
+
+#include "core/document/document.h"
+#include "core/io/files.h"
+
+namespace tw {
+
+inline constexpr std::string_view kFirstPreset = "black_oak";
+
+struct Preset {
+    std::string_view id;
+    Document document;
+};
+
+// In order of id.
+std::span<const Preset> built_in_presets();
+
+// Null if there is none.
+const Preset* find_preset(std::string_view id);
+
+// `name` is a preset id or a file.
+Result<Document> open_tree(const std::string& name);
+
+}  // namespace tw

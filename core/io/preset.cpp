@@ -1,0 +1,160 @@
+#include "core/io/preset.h"
+
+#include <set>
+
+#include "core/base/limits.h"
+#include "core/io/json.h"
+#include "core/params/table.h"
+#include "core/params/values.h"
+
+namespace tw {
+namespace {
+
+// The library lets the last of two equal keys win, and crashes when it copies deep nesting.
+class Watchman {
+public:
+    explicit Watchman(std::string& fault) : fault_(fault) {}
+
+    bool operator()(int depth, Json::parse_event_t event, const Json& parsed) {
+        constexpr std::size_t kMostKeys = 1000;  // Its ordered objects take quadratic time.
+        if (!fault_.empty()) return false;
+        if (depth > kMostPresetNesting) {
+            fault_ = fmt::format("it nests deeper than the limit of {}", kMostPresetNesting);
+        } else if (event == Json::parse_event_t::object_start) {
+            keys_.emplace_back();
+        } else if (event == Json::parse_event_t::object_end) {
+            keys_.pop_back();
+        } else if (event == Json::parse_event_t::key &&
+                   !keys_.back().insert(parsed.get<std::string>()).second) {
+            fault_ = fmt::format("{:.100} appears twice in one object; keep the one you mean",
+                                 parsed.dump());
+        } else if (event == Json::parse_event_t::key && keys_.back().size() > kMostKeys) {
+            fault_ = fmt::format("an object has more than {} keys", kMostKeys);
+        }
+        return fault_.empty();
+    }
+
+private:
+    std::string& fault_;
+    std::vector<std::set<std::string>> keys_;
+};
+
+Result<Json> parse_json(std::string_view text) {
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
+        return fail("it is UTF-16; save it as UTF-8");
+    std::string fault;
+    try {
+        Json json = Json::parse(text, Watchman(fault), true, /*ignore_comments=*/true);
+        if (fault.empty()) return json;
+    } catch (const Json::exception& exception) {
+        const std::string_view message = exception.what();
+        if (fault.empty())
+            fault = fmt::format("it is not valid JSON: {:.300}",
+                                message.substr(message.find("] ") + 2));
+    }
+    return Error{fault};
+}
+
+bool is_newer(const Json& root) {
+    return root.is_object() && root.contains("format") && root["format"].is_number() &&
+           root["format"] > kPresetFormat;
+}
+
+// One path for values from files and from the command line, so both have the same checks.
+Result<Value> read_value(const Param& param, const Json& json, const Path& folder) {
+    const bool textual = param.type == Type::text || param.type == Type::file;
+    if (textual && !json.is_string()) return bad_value(param, json.dump());
+    std::string text = json.is_string() ? json.get<std::string>() : json.dump();
+    if (json.is_array() && param.type == Type::vector) text = text.substr(1, text.size() - 2);
+    if (param.type == Type::file && !text.empty())
+        text = (folder / text).lexically_normal().string();
+    return parse_value(param, text);
+}
+
+bool is_group(const std::string& key) {
+    return std::ranges::any_of(all_params(), [prefix = key + '.'](const Param& param) {
+        return param.key.starts_with(prefix);
+    });
+}
+
+Result<> read_group(const Json& group, const std::string& prefix, const Path& folder,
+                    Document& document) {
+    for (const auto& item : group.items()) {
+        const std::string key = prefix + item.key();
+        if (is_group(key)) {
+            if (!item.value().is_structured())
+                return fail("{} must be a group of values, not {:.60}", key, item.value().dump());
+            if (Result<> read = read_group(item.value(), key + '.', folder, document); !read)
+                return read;
+            continue;
+        }
+        const Result<const Param*> param = find_param(key);
+        if (!param) return param.error();
+        const Result<Value> value = read_value(**param, item.value(), folder);
+        if (!value) return value.error();
+        (*param)->set(document, *value);
+    }
+    return {};
+}
+
+Path folder_of(const Path& file) {
+    return std::filesystem::absolute(file).lexically_normal().parent_path();
+}
+
+}  // namespace
+
+std::string write_preset(const Document& document, const Path& folder) {
+    Json root{{"format", kPresetFormat}};
+    for (const Param& param : all_params()) {
+        Value value = param.get(document);
+        if (auto* name = std::get_if<std::string>(&value);
+            param.type == Type::file && !name->empty()) {
+            *name = Path(*name).lexically_proximate(folder).generic_string();
+        }
+        std::string pointer = '/' + param.key;
+        std::ranges::replace(pointer, '.', '/');
+        root[Json::json_pointer(pointer)] = to_json(param, value);
+    }
+    return to_text(root);
+}
+
+Result<Document> read_preset(std::string_view text, const Path& folder) {
+    Result<Json> parsed = parse_json(text);
+    if (!parsed) return parsed.error();
+    Json& root = *parsed;
+    if (!root.is_object() || !root.contains("format")) {
+        return fail("it is not a Treewright preset: it lacks \"format\": {}", kPresetFormat);
+    }
+    if (is_newer(root)) {
+        return fail("its format, {}, is from a newer Treewright; this one reads up to {}",
+                    root["format"].dump(), kPresetFormat);
+    }
+    if (root["format"] != kPresetFormat) {
+        return fail("format cannot be {:.60}: it must be {}", root["format"].dump(), kPresetFormat);
+    }
+    root.erase("format");
+    Document document;
+    if (Result<> read = read_group(root, "", folder, document); !read) return read.error();
+    return document;
+}
+
+Result<> save_preset(const Document& document, const Path& path) {
+    if (const Result<std::string> old = read_file(path, kMostPresetBytes)) {
+        if (const Result<Json> root = parse_json(*old); root && is_newer(*root)) {
+            return fail(
+                "cannot write {}: it holds a preset from a newer Treewright. Choose another name",
+                path.string());
+        }
+    }
+    return write_file(path, write_preset(document, folder_of(path)));
+}
+
+Result<Document> load_preset(const Path& path) {
+    const Result<std::string> text = read_file(path, kMostPresetBytes);
+    if (!text) return text.error();
+    Result<Document> document = read_preset(*text, folder_of(path));
+    if (!document) return fail("{}: {}", path.string(), document.error().message);
+    return document;
+}
+
+}  // namespace tw

@@ -1,0 +1,52 @@
+// Writes millions of rows to a file: formatted in parallel, appended in order, in bounded memory.
+#pragma once
+
+#include <array>
+#include <charconv>
+#include <cstring>
+#include <functional>
+
+#include "core/base/buffer.h"
+#include "core/io/files.h"
+
+namespace tw {
+
+// Appends to a buffer that is known to have room.
+class RowWriter {
+public:
+    static constexpr std::size_t kLongestRow = 256;
+
+    explicit RowWriter(char* start) : end_(start) {}
+    char* end() const { return end_; }
+
+    RowWriter& operator<<(char letter) {
+        *end_++ = letter;
+        return *this;
+    }
+    RowWriter& operator<<(std::string_view text) {
+        end_ += text.copy(end_, text.size());
+        return *this;
+    }
+    RowWriter& operator<<(std::size_t number) {
+        end_ = std::to_chars(end_, end_ + 20, number).ptr;
+        return *this;
+    }
+    // The fewest digits that read back as the same float.
+    RowWriter& operator<<(float number) {
+        end_ = std::to_chars(end_, end_ + 20, number).ptr;
+        return *this;
+    }
+    template <class T>
+    void raw(const T& value) {
+        std::memcpy(end_, &value, sizeof value);
+        end_ += sizeof value;
+    }
+
+private:
+    char* end_;
+};
+
+void append_rows(FileSet& files, std::size_t count,
+                 const std::function<void(std::size_t, RowWriter&)>& write_row);
+
+}  // namespace tw

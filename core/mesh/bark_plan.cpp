@@ -1,0 +1,92 @@
+#include "core/mesh/bark_plan.h"
+
+#include "core/base/jobs.h"
+#include "core/mesh/centre_line.h"
+#include "core/mesh/tube_walk.h"
+
+namespace tw {
+namespace {
+
+int side_count(const Stem& stem, float radius, float tolerance) {
+    constexpr float kMostSides = 64;
+    // A chord of a circle strays by radius * (pi / sides)^2 / 2.
+    const int sides =
+        static_cast<int>(std::clamp(kPi * std::sqrt(radius / (2 * tolerance)), 3.F, kMostSides));
+    if (stem.lobes == 0 || stem.lobe_depth * radius < tolerance) return sides;
+    // Four sides a lobe meet its crest and trough exactly.
+    return 4 * stem.lobes *
+           std::max(
+               1, round_to_int(static_cast<float>(sides) / (3.F * static_cast<float>(stem.lobes))));
+}
+
+// A fork takes up its parent's seam and texture, so that the two agree where they overlap.
+void align_forks(const Skeleton& tree, const BarkOptions& options, BarkPlan& plan) {
+    for (std::size_t index = 0; index < tree.stems.size(); ++index) {
+        const Stem& stem = tree.stems[index];
+        StemPlan& fork = plan.stems[index];
+        if (!stem.is_fork || fork.ring_count == 0 || fork.sides < 5 ||
+            plan.stems[stem.parent].ring_count == 0)
+            continue;
+        const float start = plan.rings_of(index)[1].arc;
+        TubeWalk walk(plan.stems[stem.parent], plan.rings_of(stem.parent), options);
+        walk.advance_to(start);
+        fork.side = walk.side();
+        fork.v = walk.v_at(start);
+    }
+}
+
+}  // namespace
+
+BarkOptions bark_options(const Document& document, const Skeleton& tree) {
+    const MeshSettings& mesh = document.mesh;
+    return {
+        .tolerance = tree.scale * 2e-4F / square(mesh.detail),
+        .least_radius = tree.scale * 6e-5F,
+        .skip_radius = 0,
+        .collar = mesh.collar,
+        .cap_depth = mesh.bottom_cap == BottomCap::pointed ? mesh.cap_steepness : 0,
+        .tile_size = document.bark.tile_size,
+        .twig_radius = document.bark.twig_radius,
+    };
+}
+
+void plan_bark(const Skeleton& tree, const BarkOptions& options, BarkPlan& out) {
+    std::vector<std::uint8_t> bears(tree.stems.size());
+    for (const Stem& stem : tree.stems) {
+        if (stem.parent != kNoStem && !stem.is_fork) bears[stem.parent] = 1;
+    }
+    out.stems.resize(tree.stems.size());
+    out.rings.resize(std::max(out.rings.size(), chunk_count(tree.stems.size(), BarkPlan::kChunk)));
+    for_each_chunk(tree.stems.size(), BarkPlan::kChunk, [&](Chunk chunk) {
+        Buffer<Ring>& rings = out.rings[chunk.index];
+        rings.clear();
+        CentreLine line(tree, options);
+        for (std::size_t index = chunk.begin; index < chunk.end; ++index) {
+            const Stem& stem = tree.stems[index];
+            StemPlan& plan = out.stems[index];
+            plan = {.first_ring = static_cast<std::uint32_t>(rings.size())};
+            const StemGauge gauge =
+                gauge_of(tree.nodes_of(stem), bears[index] != 0, options.tolerance);
+            const float radius = gauge.radius;
+            if (radius < options.skip_radius && stem.parent != kNoStem) continue;
+            plan.sides = static_cast<std::uint16_t>(side_count(stem, radius, gauge.tolerance));
+            plan.is_twig = stem.level > 0 && radius < options.twig_radius;
+            plan.collar_end = line.append_rings(stem, gauge, rings);
+            plan.ring_count = rings.size() - plan.first_ring;
+            plan.side = perpendicular(rings[plan.first_ring].tangent);
+            plan.v = unit_field(stem.key, 0);
+        }
+    });
+
+    out.totals = {};
+    for (StemPlan& plan : out.stems) {
+        BarkTotals& total = out.totals[plan.is_twig ? 1 : 0];
+        plan.first_vertex = total.vertices;
+        plan.first_index = total.indices;
+        total.vertices += plan.vertex_count();
+        total.indices += plan.index_count();
+    }
+    align_forks(tree, options, out);
+}
+
+}  // namespace tw

@@ -1,0 +1,191 @@
+#include "core/mesh/centre_line.h"
+
+#include "core/base/trig.h"
+#include "core/mesh/host.h"
+
+namespace tw {
+namespace {
+
+// In tolerances: thinner stems get no collar, and no rounded corners or full collar.
+constexpr float kCollarRadius = 0.6F;
+constexpr float kLimbRadius = 5;
+
+Node between(const Node& from, const Node& to, float t) {
+    return {mix(from.position, to.position, t), mix(from.radius, to.radius, t),
+            mix(from.arc, to.arc, t)};
+}
+
+float fraction_at(const Node& from, const Node& to, float arc) {
+    return saturate((arc - from.arc) / std::max(to.arc - from.arc, 1e-20F));
+}
+
+Node node_at(std::span<const Node> nodes, float arc) {
+    const auto after = std::ranges::upper_bound(nodes, arc, {}, &Node::arc);
+    const std::size_t to = std::clamp<std::size_t>(after - nodes.begin(), 1, nodes.size() - 1);
+    return between(nodes[to - 1], nodes[to], fraction_at(nodes[to - 1], nodes[to], arc));
+}
+
+}  // namespace
+
+StemGauge gauge_of(std::span<const Node> nodes, bool bears_stems, float tolerance) {
+    // The middle counts too, for a trunk that is pinched at the ground.
+    const float radius = std::max(nodes[0].radius, nodes[(nodes.size() - 1) / 2].radius);
+    // The last twigs are most of a tree's stems, and the least looked at.
+    const float slack = bears_stems ? 1 : 1 + 2.5F * smoothstep(30, 12, radius / tolerance);
+    return {radius, tolerance * slack, bears_stems};
+}
+
+float CentreLine::append_rings(const Stem& stem, const StemGauge& gauge, Buffer<Ring>& rings) {
+    gauge_ = gauge;
+    const float radius = gauge.radius;
+    const bool limb = radius > kLimbRadius * gauge.tolerance;
+    // A thin stem must keep close to its path, or its children would come away from it.
+    const float stray =
+        gauge.bears_stems ? std::clamp(radius / 2 / gauge.tolerance, 0.5F, 1.F) : 1.6F;
+    simplify(tree_.nodes_of(stem), gauge.tolerance * (limb ? 1 : stray));
+    if (stem.is_fork && limb) start_inside_parent(stem);
+    if (limb) round_corners();
+    const bool collared = stem.parent != kNoStem && radius > kCollarRadius * gauge_.tolerance &&
+                          (limb || !stem.is_fork);
+    const float collar_end = collared ? add_collar(stem) : -1;
+    emit(stem, collared && !stem.is_fork && line_.size() > 2, rings);
+    return collar_end;
+}
+
+// Each piece reaches as far as it can while the nodes that it skips stay within the tolerance.
+void CentreLine::simplify(std::span<const Node> nodes, float tolerance) {
+    constexpr std::size_t kMostSkipped = 12;
+    const auto strays = [&](std::size_t from, std::size_t to) {
+        for (std::size_t i = from + 1; i < to; ++i) {
+            const Node chord =
+                between(nodes[from], nodes[to], fraction_at(nodes[from], nodes[to], nodes[i].arc));
+            const Vec3 error = chord.position - nodes[i].position;
+            if (glm::dot(error, error) + square(chord.radius - nodes[i].radius) > square(tolerance))
+                return true;
+        }
+        return false;
+    };
+    line_.assign(1, nodes[0]);
+    for (std::size_t from = 0; from + 1 < nodes.size();) {
+        std::size_t to = from + 1;
+        while (to + 1 < nodes.size() && to - from < kMostSkipped && !strays(from, to + 1)) ++to;
+        line_.push_back(nodes[to]);
+        from = to;
+    }
+}
+
+// A fork begins a little way back, hidden in its parent, so that it peels away smoothly.
+void CentreLine::start_inside_parent(const Stem& stem) {
+    const std::span<const Node> parent = tree_.nodes_of(tree_.stems[stem.parent]);
+    const float back = std::min(3 * line_[0].radius, 0.7F * (stem.attachment - parent[0].arc));
+    if (back < gauge_.tolerance) return;
+    Node start = node_at(parent, stem.attachment - back);
+    start.radius = 0.8F * std::min(start.radius, line_[0].radius);
+    line_.insert(line_.begin(), start);
+}
+
+// Cuts each corner with a parabola that stays close enough to keep children inside the bark.
+void CentreLine::round_corners() {
+    spare_.assign(1, line_[0]);
+    for (std::size_t i = 1; i + 1 < line_.size(); ++i) {
+        const Node& corner = line_[i];
+        const Vec3 in = corner.position - line_[i - 1].position;
+        const Vec3 out = line_[i + 1].position - corner.position;
+        const float angle = angle_of(glm::length(glm::cross(in, out)), glm::dot(in, out));
+        const float reach = std::min(0.45F * std::min(glm::length(in), glm::length(out)),
+                                     1.4F * corner.radius / std::max(angle, 1e-3F));
+        // A parabola cut into n pieces strays by reach * angle / (4 n^2).
+        const float pieces = std::sqrt((reach + corner.radius) * angle / (4 * gauge_.tolerance));
+        const int steps = static_cast<int>(std::min(pieces + 0.3F, 6.F));
+        if (steps < 1 || reach < gauge_.tolerance) {
+            spare_.push_back(corner);
+            continue;
+        }
+        const Node from = between(corner, line_[i - 1], reach / glm::length(in));
+        const Node to = between(corner, line_[i + 1], reach / glm::length(out));
+        for (int step = 0; step <= steps; ++step) {
+            const float t = static_cast<float>(step) / static_cast<float>(steps);
+            spare_.push_back(between(between(from, corner, t), between(corner, to, t), t));
+        }
+    }
+    spare_.push_back(line_.back());
+    line_.swap(spare_);
+}
+
+// Crowds rings where the stem comes out of its parent, and drops those that are buried deep.
+float CentreLine::add_collar(const Stem& stem) {
+    const float radius = gauge_.radius;
+    const bool limb = radius > kLimbRadius * gauge_.tolerance;
+    const float last = mix(line_[0].arc, line_.back().arc, 0.6F);
+    HostFinder<Node> parent(tree_.nodes_of(tree_.stems[stem.parent]), stem.attachment);
+
+    float arc = stem.is_fork ? line_[0].arc : std::min(line_[0].arc + radius / 2, last);
+    constexpr int kMostStrides = 8;
+    for (int stride = 0; stride < kMostStrides && !stem.is_fork; ++stride) {
+        const float depth =
+            -parent.clearance(node_at(line_, arc).position) - (limb ? 1.5F : 0.8F) * radius;
+        if (depth < 0.2F * radius || arc + depth > last) break;
+        arc += depth;
+    }
+
+    spare_.assign(1, line_[0]);
+    const int most_rings = limb ? 12 : 2;
+    float step = radius * (limb ? std::clamp(9 * gauge_.tolerance / radius, 0.55F, 1.2F) : 3.5F);
+    std::size_t next = 1;
+    for (int ring = 0; ring < most_rings && arc <= last; ++ring, step *= 1.12F) {
+        // The stem's own rings are kept; they stand in for any of ours that would crowd them.
+        while (line_[next].arc < arc - 0.4F * step) spare_.push_back(line_[next++]);
+        if (next + 1 < line_.size() && line_[next].arc < arc + 0.4F * step) {
+            spare_.push_back(line_[next++]);
+        } else if (arc > spare_.back().arc) {
+            spare_.push_back(node_at(line_, arc));
+        }
+        if (parent.clearance(spare_.back().position) > 2.2F * radius) break;
+        arc = spare_.back().arc + step;
+    }
+    const float collar_end = spare_.back().arc;
+    spare_.insert(spare_.end(), line_.begin() + static_cast<std::ptrdiff_t>(next), line_.end());
+    line_.swap(spare_);
+    return collar_end;
+}
+
+// A `buried` stem's first node is deep in its parent, and serves as the closing point.
+void CentreLine::emit(const Stem& stem, bool buried, Buffer<Ring>& rings) const {
+    const std::size_t count = line_.size();
+    const auto thickened = [&](const Node& node) {
+        return std::max(node.radius, options_.least_radius);
+    };
+    const auto direction = [&](std::size_t piece, Vec3 fallback) {
+        return normalize_or(line_[piece + 1].position - line_[piece].position, fallback);
+    };
+    // A cap's rim is a ring of its own, which keeps the edge crisp under smooth normals.
+    const auto add_rim = [&](const Node& node, Vec3 tangent, float rise) {
+        rings.push_back(
+            {node.position + tangent * (0.1F * rise), 0.9F * thickened(node), node.arc, tangent});
+    };
+
+    Vec3 in = direction(0, kUp);
+    const Node& base = line_[0];
+    const bool trunk = stem.parent == kNoStem;
+
+    const float depth = buried ? 0 : thickened(base) * (trunk ? options_.cap_depth : 0.3F);
+    rings.push_back({base.position - in * depth, 0, base.arc, in});
+    if (trunk) add_rim(base, in, -depth);
+    if (!buried) rings.push_back({base.position, thickened(base), base.arc, in});
+
+    for (std::size_t i = 1; i + 1 < count; ++i) {
+        const Vec3 out = direction(i, in);
+        rings.push_back(
+            {line_[i].position, thickened(line_[i]), line_[i].arc, normalize_or(in + out, out)});
+        in = out;
+    }
+
+    const Node& tip = line_.back();
+    const bool blunt = tip.radius > std::max(gauge_.tolerance, options_.least_radius);
+    const float rise = blunt ? 0.2F * tip.radius : 0;
+    if (blunt) rings.push_back({tip.position, tip.radius, tip.arc, in});
+    if (tip.radius > kLimbRadius * gauge_.tolerance) add_rim(tip, in, rise);
+    rings.push_back({tip.position + in * rise, 0, tip.arc, in});
+}
+
+}  // namespace tw

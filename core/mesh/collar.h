@@ -1,0 +1,33 @@
+// Blends the foot of a stem into its parent, in shape and in shading.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "core/mesh/bark_plan.h"
+#include "core/mesh/host.h"
+
+namespace tw {
+
+class Collar {
+public:
+    Collar(const Skeleton& tree, const BarkPlan& plan, std::size_t stem, float swell);
+
+    // Readies blend() for the vertices of this ring. False once the collar is past.
+    bool reach(const Ring& ring);
+
+    void blend(Vec3& position, Vec3& normal) const;
+
+private:
+    // The parent, and the sister fork next to this one, if there is one.
+    std::array<std::optional<HostFinder<Ring>>, 2> finders_;
+    std::array<Host, 2> hosts_{};
+    std::size_t host_count_ = 0;
+    float start_;
+    float end_;
+    float swell_;
+    float radius_ = 0;
+    float strength_ = 0;
+};
+
+}  // namespace tw

@@ -1,0 +1,24 @@
+// Makes the leaves' draw call: one leaf's mesh, and the records that the season has left.
+#pragma once
+
+#include "core/document/document.h"
+#include "core/geometry/geometry.h"
+#include "core/mesh/outline.h"
+
+namespace tw {
+
+// A leaf's mesh lies along z with its upper side towards y, and is scaled by its record's size.
+
+// Any form but the outline.
+Mesh leaf_card(const Document& document, const Skeleton& tree);
+
+Mesh leaf_outline_mesh(const Document& document, const Skeleton& tree, const Outline& outline);
+
+// `model` is of unit length, as read_leaf_model() gives it.
+Mesh leaf_model_mesh(const Document& document, const Skeleton& tree, Mesh model);
+
+// Shares the skeleton's own records while none has fallen.
+std::shared_ptr<const Buffer<Leaf>> leaves_in_season(const Document& document,
+                                                     const std::shared_ptr<const Skeleton>& tree);
+
+}  // namespace tw

@@ -1,0 +1,68 @@
+// A parent stem as its children see it: near any point, a plain cylinder.
+#pragma once
+
+#include <span>
+
+#include "core/base/math.h"
+
+namespace tw {
+
+struct Host {
+    Vec3 point;
+    Vec3 axis;
+    float radius;
+
+    Vec3 offset_of(Vec3 position) const {
+        const Vec3 offset = position - point;
+        return offset - axis * glm::dot(offset, axis);
+    }
+};
+
+// Follows a stem's nodes or rings downhill to the piece nearest to each query in turn.
+template <class Point>
+class HostFinder {
+public:
+    HostFinder(std::span<const Point> points, float arc) : points_(points) {
+        const auto after = std::ranges::upper_bound(points, arc, {}, &Point::arc);
+        piece_ = std::clamp<std::size_t>(after - points.begin(), 1, points.size() - 1) - 1;
+    }
+
+    Host nearest(Vec3 position) {
+        Host best = on_piece(piece_, position);
+        for (const int step : {1, -1}) {
+            for (std::size_t next = piece_ + step; next < points_.size() - 1; next += step) {
+                const Host candidate = on_piece(next, position);
+                if (distance_squared(candidate, position) >= distance_squared(best, position))
+                    break;
+                best = candidate;
+                piece_ = next;
+            }
+        }
+        return best;
+    }
+
+    // Negative inside the stem.
+    float clearance(Vec3 position) {
+        const Host host = nearest(position);
+        return glm::distance(position, host.point) - host.radius;
+    }
+
+private:
+    static float distance_squared(const Host& host, Vec3 position) {
+        return glm::dot(position - host.point, position - host.point);
+    }
+
+    Host on_piece(std::size_t piece, Vec3 position) const {
+        const Point& from = points_[piece];
+        const Point& to = points_[piece + 1];
+        const Vec3 step = to.position - from.position;
+        const float t = saturate(glm::dot(position - from.position, step) /
+                                 std::max(glm::dot(step, step), 1e-24F));
+        return {from.position + step * t, normalize_or(step, kUp), mix(from.radius, to.radius, t)};
+    }
+
+    std::span<const Point> points_;
+    std::size_t piece_;
+};
+
+}  // namespace tw

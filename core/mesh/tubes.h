@@ -1,0 +1,13 @@
+// Fills in the planned bark: one closed tube a stem.
+#pragma once
+
+#include "core/geometry/mesh.h"
+#include "core/mesh/bark_plan.h"
+
+namespace tw {
+
+// Reuses the meshes' storage.
+void write_tubes(const Skeleton& tree, const BarkPlan& plan, const BarkOptions& options,
+                 Mesh& old_bark, Mesh& twigs);
+
+}  // namespace tw

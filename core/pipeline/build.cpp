@@ -1,0 +1,176 @@
+#include "core/pipeline/build.h"
+
+#include "core/base/limits.h"
+#include "core/base/stopwatch.h"
+#include "core/io/leaf_model.h"
+#include "core/mesh/foliage.h"
+#include "core/mesh/tubes.h"
+#include "core/params/table.h"
+#include "core/skeleton/measure.h"
+
+namespace tw {
+namespace {
+
+bool is_outlined(const Document& document) {
+    return document.leaf.form == LeafForm::outline;
+}
+
+// Adds the stages that depend on those given.
+Stages with_dependents(Stages stale, const Document& document) {
+    if ((stale & stage::kSkeleton) != 0) stale |= stage::kBark | stage::kFoliage;
+    if ((stale & stage::kLeafTexture) != 0 && is_outlined(document)) stale |= stage::kFoliage;
+    return stale;
+}
+
+DrawCall leaf_call(const Tree& tree, const Mesh* model) {
+    const Document& document = tree.document;
+    DrawCall call{{.surface = Surface::leaves, .two_sided = true, .alpha_test = true},
+                  nullptr,
+                  leaves_in_season(document, tree.skeleton)};
+    if (model != nullptr) {
+        call.mesh = std::make_shared<Mesh>(leaf_model_mesh(document, *tree.skeleton, *model));
+        call.is_modelled = true;
+    } else if (is_outlined(document)) {
+        const Outline outline = trace_outline(*tree.foliage->leaves.colour, kOutlinePoints);
+        call.mesh = std::make_shared<Mesh>(leaf_outline_mesh(document, *tree.skeleton, outline));
+    } else {
+        call.mesh = std::make_shared<Mesh>(leaf_card(document, *tree.skeleton));
+        if (document.leaf.form == LeafForm::camera_facing) {
+            call.state.facing = document.leaf.rotate ? Facing::camera_rotated : Facing::camera;
+        }
+    }
+    return call;
+}
+
+// Leaves count even when they are off the tree, so that the framing does not jump with them.
+Box bounds_of(const Skeleton& skeleton, const DrawCall& leaves) {
+    Box box = skeleton.bounds;
+    for (const Stem& stem : skeleton.stems) {
+        if (stem.level > 0) break;
+        for (const Node& node : skeleton.nodes_of(stem))
+            box.add(Box{node.position, node.position}.grown(node.radius));
+    }
+    constexpr std::size_t kSamples = 2000;
+    const Box blade = leaves.mesh->bounds();
+    for (std::size_t i = 0; i < skeleton.leaves.size();
+         i += 1 + skeleton.leaves.size() / kSamples) {
+        const Leaf& leaf = skeleton.leaves[i];
+        const Vec3 middle = leaf.position + unpack(leaf.orientation) * blade.centre() * leaf.size;
+        box.add(Box{middle, middle}.grown(blade.radius() * leaf.size));
+    }
+    return box;
+}
+
+}  // namespace
+
+Result<TreePtr> Builder::build(const Document& document, Stages forced) {
+    const Stages changed =
+        last_.tree.skeleton ? changed_stages(last_.tree.document, document) : stage::kAll;
+    const Stages stale = with_dependents(changed | forced, document);
+    Cache next = last_;
+    next.tree.document = document;
+
+    // The skeleton comes first, so that an oversized tree is refused before textures are painted.
+    Stopwatch watch;
+    if ((stale & stage::kSkeleton) != 0) {
+        if (Result<> made = make_skeleton(next); !made) return made.error();
+    }
+    const double skeleton_ms = watch.lap_ms();
+    make_materials(next, stale);
+    watch.lap_ms();
+    if (Result<> made = make_geometry(next, stale); !made) return made.error();
+    if ((stale & stage::kBark) != 0) next.tree.geometry_ms = skeleton_ms + watch.lap_ms();
+    if (Result<> made = make_view_aids(next, stale); !made) return made.error();
+    last_ = std::move(next);
+    return TreePtr(std::make_shared<Tree>(last_.tree));
+}
+
+Result<> Builder::make_skeleton(Cache& next) {
+    const std::shared_ptr<Skeleton> skeleton = skeletons_.take();
+    next.tree.skeleton = skeleton;
+    const Document& document = next.tree.document;
+    return weber_penn::generate(document.weber_penn, document.seed, weber_penn_, *skeleton);
+}
+
+void Builder::make_materials(Cache& next, Stages stale) const {
+    Tree& tree = next.tree;
+    const Document& document = tree.document;
+    const bool wanted = options_.parts >= Parts::materials;
+    if ((stale & stage::kLeafTexture) != 0) {
+        next.leaf_model.reset();
+        next.model_warnings.clear();
+        if (!document.leaf.mesh.empty()) {
+            Result<Mesh> model = read_leaf_model(document.leaf.mesh);
+            if (model) next.leaf_model = std::make_shared<Mesh>(std::move(*model));
+            if (!model)
+                next.model_warnings = {"leaf.mesh: " + model.error().message +
+                                       ". Using the generated leaf"};
+        }
+        tree.foliage.reset();
+    }
+    if (!tree.foliage && (wanted || is_outlined(document))) {
+        tree.foliage = std::make_shared<LeafMaterial>(
+            make_leaf_material(document, next.leaf_model != nullptr));
+    }
+    if (wanted && (stale & stage::kBarkTexture) != 0)
+        tree.bark = std::make_shared<BarkMaterials>(make_bark_materials(document.bark));
+
+    tree.warnings = next.model_warnings;
+    if (tree.foliage) std::ranges::copy(tree.foliage->warnings, std::back_inserter(tree.warnings));
+    if (tree.bark) std::ranges::copy(tree.bark->warnings, std::back_inserter(tree.warnings));
+}
+
+Result<std::vector<DrawCall>> Builder::make_bark(const Skeleton& skeleton,
+                                                 const BarkOptions& options, Pool<Mesh>* pools) {
+    plan_bark(skeleton, options, plan_);
+    if (Result<> fits = check_limit(kBarkLimit, plan_.triangle_count()); !fits) return fits.error();
+    const std::shared_ptr<Mesh> old_bark = pools[0].take();
+    const std::shared_ptr<Mesh> twigs = pools[1].take();
+    write_tubes(skeleton, plan_, options, *old_bark, *twigs);
+    std::vector<DrawCall> calls{{{.surface = Surface::bark}, old_bark}};
+    if (twigs->triangle_count() > 0) calls.push_back({{.surface = Surface::twigs}, twigs});
+    return calls;
+}
+
+Result<> Builder::make_geometry(Cache& next, Stages stale) {
+    Tree& tree = next.tree;
+    if ((stale & stage::kBark) != 0) {
+        Result<std::vector<DrawCall>> bark =
+            make_bark(*tree.skeleton, bark_options(tree.document, *tree.skeleton), meshes_.data());
+        if (!bark) return bark.error();
+        next.bark = std::move(*bark);
+    }
+    if ((stale & (stage::kBark | stage::kFoliage)) == 0) return {};
+    const DrawCall leaves = leaf_call(tree, next.leaf_model.get());
+    tree.geometry = {{Lod{next.bark}}, bounds_of(*tree.skeleton, leaves)};
+    if (!options_.leaves || leaves.instances->empty()) return {};
+    tree.geometry.lods[0].draw_calls.push_back(leaves);
+    return check_limit(kFoliageLimit, leaves.triangle_count());
+}
+
+Result<> Builder::make_view_aids(Cache& next, Stages stale) {
+    Tree& tree = next.tree;
+    if (options_.parts < Parts::lighting) return {};
+    if ((stale & stage::kSkeleton) != 0)
+        tree.sway = std::make_shared<Buffer<Sway>>(plan_sway(*tree.skeleton));
+    if ((stale & (stage::kFoliage | stage::kLeafTexture)) != 0) {
+        const float cover = coverage(tree.foliage->leaves.colour->levels.back());
+        tree.occlusion =
+            std::make_shared<Occlusion>(measure_occlusion(*tree.skeleton, tree.geometry, cover));
+    }
+    if (options_.parts < Parts::draft || (stale & stage::kBark) == 0) return {};
+    constexpr std::size_t kDraftStems = 900;
+    BarkOptions coarse = bark_options(tree.document, *tree.skeleton);
+    coarse.tolerance *= 8;
+    coarse.skip_radius = radius_of_nth_thickest(*tree.skeleton, kDraftStems);
+    Result<std::vector<DrawCall>> draft = make_bark(*tree.skeleton, coarse, &meshes_[2]);
+    if (!draft) return draft.error();
+    tree.draft_bark = std::move(*draft);
+    return {};
+}
+
+Result<TreePtr> build_tree(const Document& document, BuildOptions options) {
+    return Builder(options).build(document);
+}
+
+}  // namespace tw

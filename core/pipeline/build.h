@@ -1,0 +1,54 @@
+// Takes a document through every stage to a tree, reusing the stages that have not changed.
+#pragma once
+
+#include "core/mesh/bark_plan.h"
+#include "core/params/param.h"
+#include "core/pipeline/tree.h"
+#include "core/weber_penn/generate.h"
+
+namespace tw {
+
+// How far to build. Each includes those before it.
+enum class Parts { geometry, materials, lighting, draft };
+
+struct BuildOptions {
+    Parts parts = Parts::lighting;
+    bool leaves = true;
+};
+
+// Not for two threads at once.
+class Builder {
+public:
+    explicit Builder(BuildOptions options = {}) : options_(options) {}
+
+    // `forced` stages are made again even if unchanged. A failure disturbs no earlier tree.
+    Result<TreePtr> build(const Document& document, Stages forced = 0);
+
+private:
+    struct Cache {
+        Tree tree;
+        std::vector<DrawCall> bark;
+
+        std::shared_ptr<const Mesh> leaf_model;
+        Warnings model_warnings;
+    };
+
+    Result<> make_skeleton(Cache& next);
+    Result<std::vector<DrawCall>> make_bark(const Skeleton& skeleton, const BarkOptions& options,
+                                            Pool<Mesh>* pools);
+    Result<> make_geometry(Cache& next, Stages stale);
+    void make_materials(Cache& next, Stages stale) const;
+    Result<> make_view_aids(Cache& next, Stages stale);
+
+    BuildOptions options_;
+    Cache last_;
+    weber_penn::Scratch weber_penn_;
+    BarkPlan plan_;
+    Pool<Skeleton> skeletons_;
+    std::array<Pool<Mesh>, 4> meshes_;  // Old bark and twigs, then their drafts.
+};
+
+// For a single tree.
+Result<TreePtr> build_tree(const Document& document, BuildOptions options = {});
+
+}  // namespace tw

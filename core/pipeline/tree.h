@@ -1,0 +1,42 @@
+// A finished tree. It never changes, so threads share it freely, and rebuilds share its parts.
+#pragma once
+
+#include "core/geometry/geometry.h"
+#include "core/scene/occlusion.h"
+#include "core/skeleton/wind.h"
+#include "core/texture/materials.h"
+
+namespace tw {
+
+struct Tree {
+    Document document;
+    std::shared_ptr<const Skeleton> skeleton;
+    Geometry geometry;
+    Warnings warnings;
+    double geometry_ms = 0;  // The time that the skeleton and geometry took, when last made.
+
+    // From Parts::materials on.
+    std::shared_ptr<const BarkMaterials> bark;
+    std::shared_ptr<const LeafMaterial> foliage;
+
+    // From Parts::lighting on.
+    std::shared_ptr<const Occlusion> occlusion;
+    std::shared_ptr<const Buffer<Sway>> sway;
+
+    // With Parts::draft: coarse bark, for while the view moves on a slow machine.
+    std::vector<DrawCall> draft_bark;
+
+    const Material& material(const DrawCall& call) const {
+        if (call.state.surface == Surface::leaves) return foliage->leaves;
+        return call.state.surface == Surface::twigs ? bark->twigs : bark->old_bark;
+    }
+
+    std::size_t leaf_count() const {
+        const DrawCall& last = geometry.lods[0].draw_calls.back();
+        return last.instances ? last.instances->size() : 0;
+    }
+};
+
+using TreePtr = std::shared_ptr<const Tree>;
+
+}  // namespace tw

@@ -1,0 +1,60 @@
+#include "core/pipeline/worker.h"
+
+namespace tw {
+namespace {
+
+Result<TreePtr> build_without_throwing(Builder& builder, const Document& document, Stages forced) {
+    try {
+        return builder.build(document, forced);
+    } catch (const std::exception& exception) {
+        return fail("the tree could not be built: {}", exception.what());
+    }
+}
+
+}  // namespace
+
+Worker::Worker(std::function<void()> on_result)
+    : on_result_(std::move(on_result)),
+      thread_([this](const std::stop_token& stop) { run(stop); }) {}
+
+void Worker::request(const Document& document, Stages forced) {
+    const std::scoped_lock lock(mutex_);
+    request_ = document;
+    forced_ |= forced;
+    changed_.notify_all();
+}
+
+std::optional<Result<TreePtr>> Worker::take() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(result_, std::nullopt);
+}
+
+bool Worker::busy() const {
+    const std::scoped_lock lock(mutex_);
+    return building_ || request_;
+}
+
+void Worker::wait_until_idle() const {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return !building_ && !request_; });
+}
+
+void Worker::run(const std::stop_token& stop) {
+    Builder builder({.parts = Parts::draft});
+    std::unique_lock lock(mutex_);
+    while (changed_.wait(lock, stop, [&] { return request_.has_value(); }) &&
+           !stop.stop_requested()) {
+        const Document document = std::exchange(request_, std::nullopt).value_or(Document{});
+        const Stages forced = std::exchange(forced_, 0);
+        building_ = true;
+        lock.unlock();
+        Result<TreePtr> result = build_without_throwing(builder, document, forced);
+        lock.lock();
+        result_ = std::move(result);
+        building_ = false;
+        changed_.notify_all();
+        if (on_result_) on_result_();
+    }
+}
+
+}  // namespace tw

@@ -1,0 +1,62 @@
+#include "core/scene/camera.h"
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+namespace tw {
+namespace {
+
+// X to the right, Y up and Z towards the eye.
+Quat orientation(const Camera& camera) {
+    return glm::angleAxis(camera.azimuth * kDegree, kUp) *
+           glm::angleAxis(-camera.elevation * kDegree, Vec3(1, 0, 0));
+}
+
+}  // namespace
+
+Vec3 Camera::eye() const {
+    return target + orientation(*this) * Vec3(0, 0, distance);
+}
+
+Mat4 Camera::view() const {
+    return glm::translate(glm::mat4_cast(glm::conjugate(orientation(*this))), -eye());
+}
+
+Mat4 Camera::projection(float aspect) const {
+    return glm::infinitePerspective(field_of_view * kDegree, aspect, distance / 40);
+}
+
+void Camera::orbit(Vec2 drag) {
+    constexpr float kDegreesAHeight = 220;
+    azimuth = std::remainder(azimuth - drag.x * kDegreesAHeight, 360.F);
+    elevation = std::clamp(elevation + drag.y * kDegreesAHeight, -89.F, 90.F);
+    keep_above_ground();
+}
+
+void Camera::pan(Vec2 drag) {
+    const float height = 2 * distance * std::tan(field_of_view * kDegree / 2);
+    target += orientation(*this) * Vec3(-drag.x, drag.y, 0) * height;
+    target.y = std::max(target.y, 0.F);
+    keep_above_ground();
+}
+
+void Camera::zoom(float wheel_steps) {
+    distance = std::clamp(distance * std::pow(0.86F, wheel_steps), 0.02F, 1e5F);
+    keep_above_ground();
+}
+
+void Camera::frame(const Box& box, float aspect) {
+    target = box.centre();
+    const float reach = std::max(box.size().x, box.size().z) / 2;
+    const float lean = std::abs(elevation) * kDegree;
+    const float rise = std::hypot(box.size().y / 2 * std::cos(lean), reach * std::sin(lean));
+    const float slope = std::tan(field_of_view * kDegree / 2);
+    distance = 1.1F * std::max(rise / slope, reach / (slope * aspect)) + 0.35F * reach;
+}
+
+void Camera::keep_above_ground() {
+    const float lowest = std::asin(std::clamp(0.025F - target.y / distance, -1.F, 1.F));
+    elevation = std::max(elevation, lowest / kDegree);
+}
+
+}  // namespace tw

@@ -1,0 +1,33 @@
+// A camera that orbits a point.
+#pragma once
+
+#include "core/base/math.h"
+
+namespace tw {
+
+struct Camera {
+    Vec3 target{0, 5, 0};
+    float distance = 25;
+    float azimuth = 0;         // Degrees. At 0 it looks along -Z.
+    float elevation = -7;      // Degrees above the target. A tree is at its best from below.
+    float field_of_view = 35;  // Degrees, from the bottom of the picture to the top.
+
+    Vec3 eye() const;
+    Mat4 view() const;
+    Mat4 projection(float aspect) const;
+
+    // `drag` is in picture heights, with y down.
+    void orbit(Vec2 drag);
+    void pan(Vec2 drag);
+    void zoom(float wheel_steps);
+
+    // Fits the box from whichever side it is seen, and keeps the angles.
+    void frame(const Box& box, float aspect);
+
+    // Raises the eye if it is in the ground.
+    void keep_above_ground();
+
+    bool operator==(const Camera&) const = default;
+};
+
+}  // namespace tw

@@ -1,0 +1,23 @@
+#include "core/scene/composition.h"
+
+namespace tw {
+
+Box Composition::bounds() const {
+    Box box;
+    for (const Planting& planting : plantings) {
+        const Box& own = planting.tree->geometry.bounds;
+        for (const Placement& placement : *planting.placements) {
+            for (int corner = 0; corner < 8; ++corner)
+                box.add(placement.to_world(own.corner(corner)));
+        }
+    }
+    return box;
+}
+
+Composition compose(const TreePtr& tree) {
+    static const auto kAtOrigin = std::make_shared<const std::vector<Placement>>(1);
+    const Document& document = tree->document;
+    return {{{tree, kAtOrigin}}, document.scene, document.render, document.season};
+}
+
+}  // namespace tw

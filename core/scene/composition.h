@@ -1,0 +1,43 @@
+// What the renderer draws: trees, where each stands, and their surroundings.
+#pragma once
+
+#include <optional>
+
+#include "core/pipeline/tree.h"
+
+namespace tw {
+
+struct Placement {
+    Vec3 position{0};
+    float scale = 1;
+    Quat turn{1, 0, 0, 0};
+
+    Vec3 to_world(Vec3 point) const { return position + turn * point * scale; }
+};
+
+// One tree, any number of times.
+struct Planting {
+    TreePtr tree;
+    std::shared_ptr<const std::vector<Placement>> placements;
+
+    bool operator==(const Planting&) const = default;
+};
+
+struct Composition {
+    std::vector<Planting> plantings;
+    Scene scene;
+    RenderSettings settings;
+    float season = 0;
+    std::optional<float> time;  // Of the wind, in seconds. Without it the trees are at rest.
+
+    bool show_leaves = true;
+
+    Box bounds() const;
+
+    bool operator==(const Composition&) const = default;
+};
+
+// The tree alone at the origin, in the surroundings that its document gives.
+Composition compose(const TreePtr& tree);
+
+}  // namespace tw

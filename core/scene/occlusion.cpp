@@ -1,0 +1,127 @@
+#include "core/scene/occlusion.h"
+
+#include "core/base/jobs.h"
+#include "core/image/image.h"
+
+namespace tw {
+namespace {
+
+constexpr int kSide = Occlusion::kSide;
+constexpr std::array<int, 3> kStride{1, kSide, kSide* kSide};
+constexpr std::size_t kCells = std::size_t{kSide} * kSide * kSide;
+constexpr std::size_t kMostSamples = 20000;
+
+using Volume = std::vector<float>;
+
+// The area in each cell that blocks light, averaged over directions.
+Volume blocking_areas(const Skeleton& tree, const Lod& lod, float leaf_cover, const Box& box) {
+    Volume areas(kCells);
+    const Vec3 per_metre = static_cast<float>(kSide) / box.size();
+    const auto add = [&](Vec3 position, float area) {
+        const glm::ivec3 cell = glm::clamp((position - box.lower) * per_metre, 0.F, kSide - 1.F);
+        areas[cell.x + kSide * (cell.y + kSide * cell.z)] += area;
+    };
+    for (const DrawCall& call : lod.draw_calls) {
+        if (!call.instances) continue;
+        const std::size_t stride = 1 + call.instances->size() / kMostSamples;
+        const float area = call.mesh->area() * leaf_cover * static_cast<float>(stride) / 2;
+        const Vec3 middle = call.mesh->bounds().centre();
+        for (std::size_t i = 0; i < call.instances->size(); i += stride) {
+            const Leaf& leaf = (*call.instances)[i];
+            add(leaf.position + unpack(leaf.orientation) * middle * leaf.size,
+                area * square(leaf.size));
+        }
+    }
+    // Stems come thickest level first, and the last twigs block next to nothing.
+    for (const Stem& stem :
+         std::span(tree.stems).first(std::min(tree.stems.size(), kMostSamples / 10))) {
+        const std::span<const Node> nodes = tree.nodes_of(stem);
+        for (std::size_t i = 1; i < nodes.size(); ++i) {
+            const float length = nodes[i].arc - nodes[i - 1].arc;
+            const int steps = 1 + static_cast<int>(std::min(length * per_metre.y, float{kSide}));
+            for (int step = 0; step < steps; ++step) {
+                const float t = (static_cast<float>(step) + 0.5F) / static_cast<float>(steps);
+                add(mix(nodes[i - 1].position, nodes[i].position, t),
+                    nodes[i].radius * length / static_cast<float>(steps));
+            }
+        }
+    }
+    return areas;
+}
+
+// Light enters by one face and spreads as it goes, so each cell sees a wide cone of sky.
+Volume sweep(const Volume& areas, Vec3 cell_size, int axis, bool from_far_side) {
+    const int across = kStride[(axis + 1) % 3];
+    const int up = kStride[(axis + 2) % 3];
+    const float per_area = cell_size[axis] / (cell_size.x * cell_size.y * cell_size.z);
+    Volume seen(kCells);
+    Grid<float> light(kSide + 2, kSide + 2, 1);
+    Grid<float> next = light;
+    for (int step = 0; step < kSide; ++step) {
+        const int layer = (from_far_side ? kSide - 1 - step : step) * kStride[axis];
+        for (int b = 1; b <= kSide; ++b) {
+            for (int a = 1; a <= kSide; ++a) {
+                const int cell = layer + (a - 1) * across + (b - 1) * up;
+                const float arriving = (light.at(a, b) + light.at(a - 1, b) + light.at(a + 1, b) +
+                                        light.at(a, b - 1) + light.at(a, b + 1)) /
+                                       5;
+                // Gentler than an exponential, as leaves pass some light on.
+                next.at(a, b) = arriving / (1 + 0.7F * areas[cell] * per_area);
+                seen[cell] = (arriving + next.at(a, b)) / 2;
+            }
+        }
+        std::swap(light, next);
+    }
+    return seen;
+}
+
+std::vector<Blob> blobs_under(const Skeleton& tree, const Volume& areas, const Box& box) {
+    constexpr int kGroup = 3;
+    constexpr int kGroups = kSide / kGroup;
+    const Vec2 size = Vec2(box.size().x, box.size().z) / static_cast<float>(kGroups);
+    Grid<float> columns(kGroups, kGroups);
+    for (int cell = 0; cell < static_cast<int>(kCells); ++cell) {
+        columns.at(cell % kSide / kGroup, cell / kStride[2] / kGroup) += areas[cell];
+    }
+    std::vector<Blob> blobs;
+    for (int i = 0; i < kGroups * kGroups; ++i) {
+        const float darkness = 1 - std::exp(-columns.cells[i] / (size.x * size.y));
+        const Vec2 centre =
+            Vec2(box.lower.x, box.lower.z) + (Vec2(i % kGroups, i / kGroups) + 0.5F) * size;
+        if (darkness > 0.02F)
+            blobs.push_back({centre, 1.4F * std::max(size.x, size.y), 0.5F * darkness});
+    }
+    for (const Stem& stem : tree.stems) {
+        const Node& foot = tree.nodes[stem.first_node];
+        if (stem.parent == kNoStem)
+            blobs.push_back({{foot.position.x, foot.position.z}, 4 * foot.radius, 0.6F});
+    }
+    return blobs;
+}
+
+}  // namespace
+
+Occlusion measure_occlusion(const Skeleton& tree, const Geometry& geometry, float leaf_cover) {
+    // The margin lets the shade on the ground fade out before the box ends.
+    const float margin = 0.3F * geometry.bounds.radius();
+    Occlusion occlusion{.box = {geometry.bounds.lower - Vec3(margin, 0, margin),
+                                geometry.bounds.upper + margin * Vec3(1, 0.05F, 1)}};
+    const Volume areas = blocking_areas(tree, geometry.lods[0], leaf_cover, occlusion.box);
+    constexpr std::array kAxes{1, 0, 0, 2, 2};
+    std::array<Volume, kAxes.size()> seen;
+    for_each_chunk(seen.size(), 1, [&](Chunk way) {
+        seen[way.index] = sweep(areas, occlusion.box.size() / float{kSide}, kAxes[way.index],
+                                way.index == 0 || way.index % 2 == 1);
+    });
+    occlusion.cells.resize(kCells);
+    for (std::size_t i = 0; i < kCells; ++i) {
+        const float around = seen[1][i] + seen[2][i] + seen[3][i] + seen[4][i];
+        occlusion.cells[i] = {to_byte(0.4F * seen[0][i] + 0.15F * around), to_byte(seen[0][i]),
+                              to_byte(0.5F + (seen[1][i] - seen[2][i]) / 2),
+                              to_byte(0.5F + (seen[3][i] - seen[4][i]) / 2)};
+    }
+    occlusion.blobs = blobs_under(tree, areas, occlusion.box);
+    return occlusion;
+}
+
+}  // namespace tw

@@ -1,0 +1,30 @@
+// How much of the sky is seen from each part of the space in and around a crown.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/geometry/geometry.h"
+
+namespace tw {
+
+struct Blob {
+    Vec2 centre;  // On the ground.
+    float radius;
+    float darkness;
+};
+
+struct Occlusion {
+    static constexpr int kSide = 36;
+
+    Box box;
+    // X runs fastest, then Y. Each holds the mean share of the sky that is seen, the share
+    // overhead, and how much more is seen towards +X and +Z than away (0.5 is as much).
+    std::vector<std::array<std::uint8_t, 4>> cells;
+    std::vector<Blob> blobs;  // The same shade, as round shadows under trunks and foliage.
+};
+
+// `leaf_cover` is the share of a leaf's mesh that its texture leaves opaque.
+Occlusion measure_occlusion(const Skeleton& tree, const Geometry& geometry, float leaf_cover);
+
+}  // namespace tw

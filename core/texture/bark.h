@@ -1,0 +1,19 @@
+// Generates tileable bark. The stem runs up the image.
+#pragma once
+
+#include "core/document/looks.h"
+#include "core/image/image.h"
+
+namespace tw {
+
+struct BarkMaps {
+    Image colour;
+    Grid<float> heights;  // From 0 to 1.
+};
+
+BarkMaps paint_bark(const BarkLook& look);
+
+// Young bark: smooth, faintly streaked and dotted.
+BarkMaps paint_twig_bark(const BarkLook& look);
+
+}  // namespace tw

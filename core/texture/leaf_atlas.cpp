@@ -1,0 +1,111 @@
+#include "core/texture/leaf_atlas.h"
+
+#include <array>
+
+#include "core/document/season.h"
+#include "core/image/codec.h"
+#include "core/image/mipmaps.h"
+#include "core/image/paint.h"
+#include "core/texture/noise.h"
+
+namespace tw {
+namespace {
+
+struct Variant {
+    Vec3 tint;       // At full variation.
+    Vec3 turn_tint;  // Likewise, in autumn.
+    float lead;      // How much earlier than the rest it turns.
+};
+
+constexpr std::array<Variant, 4> kVariants{{
+    {{1, 1, 1}, {1, 1, 1}, 0},
+    {{1.65F, 1.4F, 0.85F}, {1.15F, 1.55F, 1}, 0.14F},
+    {{0.5F, 0.62F, 0.8F}, {0.85F, 0.45F, 0.6F}, -0.14F},
+    {{0.85F, 1, 1.35F}, {1, 0.85F, 0.8F}, 0.05F},
+}};
+
+float luminance(Vec3 colour) {
+    return glm::dot(colour, Vec3(0.2126F, 0.7152F, 0.0722F));
+}
+
+// Takes a summer colour to its place in the year.
+class Palette {
+public:
+    explicit Palette(const Document& document)
+        : season_(season_of(document)),
+          variation_(document.leaf.variation),
+          autumn_(to_linear(document.leaf.autumn_colour)) {}
+
+    // `patch` is noise, by which autumn spreads across a leaf.
+    Vec3 colour(Vec3 summer, float shade, const Variant& variant, float patch) const {
+        Vec3 colour = summer * mix(Vec3(1), variant.tint, variation_);
+        if (season_.spring > 0)
+            colour *= mix(Vec3(1), Vec3(2.1F, 1.65F, 0.9F),
+                          season_.spring * (1 - saturate(2 * luminance(summer))));
+        if (season_.autumn > 0) {
+            const float age = season_.autumn * (1 + 2 * variant.lead + 0.5F * patch);
+            colour = mix(colour, autumn_ * mix(Vec3(1), variant.turn_tint, variation_),
+                         smoothstep(0.05F, 0.5F, age));
+            colour = mix(colour, withered_, 0.8F * smoothstep(0.65F, 1.15F, age));
+        }
+        return colour * shade;
+    }
+
+private:
+    Season season_;
+    float variation_;
+    Vec3 autumn_;
+    Vec3 withered_ = to_linear(rgb(0x7a5230));
+};
+
+// `shade(x, y, variant, patch)` gives one pixel of one quarter.
+template <class Shade>
+Image paint_atlas(int side, Shade shade) {
+    const Grid<float> patches = paint(side, side, [&](int x, int y) {
+        return fractal_noise(Vec2(x, y) / static_cast<float>(side), {3, 4}, 3, 91);
+    });
+    return paint(2 * side, 2 * side, [&](int x, int y) {
+        const int variant = (x < side ? 0 : 1) + (y < side ? 0 : 2);
+        x -= x < side ? 0 : side;
+        y -= y < side ? 0 : side;
+        return shade(
+            x, y, kVariants[variant],
+            patches.at(variant % 2 == 0 ? x : side - 1 - x, variant < 2 ? y : side - 1 - y));
+    });
+}
+
+}  // namespace
+
+Image colour_leaf_plate(const Document& document, const LeafPlate& plate) {
+    const LeafLook& look = document.leaf;
+    const Palette palette(document);
+    const Vec3 green = to_linear(look.colour);
+    const Vec3 vein = to_linear(look.vein_colour);
+    const Vec3 wood = to_linear(document.bark.twig_colour);
+    // Clear texels are coloured like the rest, so filtering draws no fringe from them.
+    return paint_atlas(plate.width, [&](int x, int y, const Variant& variant, float patch) {
+        const LeafTexel& texel = plate.at(x, y);
+        const Vec3 blade = palette.colour(green, texel.shade * (1 + 0.2F * patch), variant, patch);
+        const Vec3 veined = mix(blade, vein, saturate(texel.vein * look.veins));
+        return Pixel{to_srgb(mix(veined, wood, texel.wood)), to_byte(texel.cover)};
+    });
+}
+
+Image colour_leaf_image(const Document& document, const Image& picture) {
+    const int side = document.leaf.resolution;
+    Image leaf = resized(picture, side, side);
+    bleed_colours(leaf);
+    double brightness = 0;
+    for (const Pixel& pixel : leaf.cells) brightness += luminance(to_linear(pixel.colour));
+    const float mean =
+        static_cast<float>(brightness / static_cast<double>(leaf.cells.size())) + 1e-4F;
+    const Palette palette(document);
+    return paint_atlas(side, [&](int x, int y, const Variant& variant, float patch) {
+        const Vec3 own = to_linear(leaf.at(x, y).colour);
+        const float shade = std::max(luminance(own) / mean, 1e-4F);
+        return Pixel{to_srgb(palette.colour(own / shade, shade, variant, patch)),
+                     leaf.at(x, y).alpha};
+    });
+}
+
+}  // namespace tw

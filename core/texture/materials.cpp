@@ -1,0 +1,80 @@
+#include "core/texture/materials.h"
+
+#include <optional>
+
+#include "core/base/limits.h"
+#include "core/image/codec.h"
+#include "core/image/normal_map.h"
+#include "core/io/files.h"
+#include "core/texture/bark.h"
+#include "core/texture/leaf_atlas.h"
+
+namespace tw {
+namespace {
+
+std::optional<Image> own_image(const std::string& path, std::string_view key, Warnings& warnings) {
+    if (path.empty()) return std::nullopt;
+    const Result<std::string> bytes = read_file(path, kMostImageBytes);
+    if (!bytes) {
+        warnings.push_back(
+            fmt::format("{}: {}. Using the generated texture", key, bytes.error().message));
+        return std::nullopt;
+    }
+    Result<Image> image = decode_image(*bytes);
+    if (image) return std::move(*image);
+    warnings.push_back(fmt::format("{}: cannot read {}: {}. Using the generated texture", key, path,
+                                   image.error().message));
+    return std::nullopt;
+}
+
+std::shared_ptr<const Texture> share(Image image, Texels kind, int least_side = 1) {
+    return std::make_shared<Texture>(make_texture(std::move(image), kind, least_side));
+}
+
+Image opaque(Image image) {
+    for (Pixel& pixel : image.cells) pixel.alpha = 255;
+    return image;
+}
+
+Material material_of(BarkMaps maps, float relief) {
+    return {share(std::move(maps.colour), Texels::colour),
+            share(normal_map_of_heights(maps.heights, kUsualDepth * relief), Texels::normals)};
+}
+
+}  // namespace
+
+BarkMaterials make_bark_materials(const BarkLook& look) {
+    BarkMaterials materials{.twigs = material_of(paint_twig_bark(look), 1)};
+    const std::optional<Image> colour = own_image(look.image, "bark.image", materials.warnings);
+    const std::optional<Image> bump =
+        own_image(look.bump_image, "bark.bump_image", materials.warnings);
+    if (!colour) materials.old_bark = material_of(paint_bark(look), look.relief);
+    if (colour) materials.old_bark.colour = share(opaque(*colour), Texels::colour);
+    // Generated relief would not match the artist's picture, whose own dark and light stand in.
+    if (bump) {
+        materials.old_bark.normal = share(normal_map_of_image(*bump, look.relief), Texels::normals);
+    } else if (colour) {
+        materials.old_bark.normal =
+            share(normal_map_of_brightness(*colour, look.relief / 2), Texels::normals);
+    }
+    return materials;
+}
+
+LeafMaterial make_leaf_material(const Document& document, bool solid) {
+    constexpr int kLeastSide = 16;
+    LeafMaterial material;
+    Image atlas;
+    if (const std::optional<Image> own =
+            own_image(document.leaf.image, "leaf.image", material.warnings)) {
+        atlas = colour_leaf_image(document, *own);
+    } else if (solid) {
+        atlas = colour_leaf_plate(document, LeafPlate(kLeastSide, kLeastSide, {.cover = 1}));
+    } else {
+        atlas =
+            colour_leaf_plate(document, draw_leaf_plate(document.leaf, document.leaf.resolution));
+    }
+    material.leaves.colour = share(std::move(atlas), Texels::cut_out, kLeastSide);
+    return material;
+}
+
+}  // namespace tw

@@ -1,0 +1,33 @@
+// The textures that a tree wears: generated, or the artist's own where those can be read.
+#pragma once
+
+#include <memory>
+
+#include "core/base/result.h"
+#include "core/document/document.h"
+#include "core/image/mipmaps.h"
+
+namespace tw {
+
+struct Material {
+    std::shared_ptr<const Texture> colour;
+    std::shared_ptr<const Texture> normal;  // Null if the surface is smooth.
+};
+
+struct BarkMaterials {
+    Material old_bark;
+    Material twigs;
+    Warnings warnings;
+};
+
+struct LeafMaterial {
+    Material leaves;
+    Warnings warnings;
+};
+
+BarkMaterials make_bark_materials(const BarkLook& look);
+
+// A leaf mesh has its own outline, so with `solid` the generated texture has none.
+LeafMaterial make_leaf_material(const Document& document, bool solid);
+
+}  // namespace tw

@@ -1,0 +1,21 @@
+// A round shadow that darkens whatever is behind it.
+#include "frame.glsl"
+
+varies vec2 radius_and_darkness;
+
+#if VERTEX
+#include "vertex.glsl"
+
+void main() {
+    radius_and_darkness = vertex_uv;
+    gl_Position = view_projection * vec4(to_world(vertex_position), 1);
+}
+#endif
+
+#if FRAGMENT
+out vec4 result;
+
+void main() {
+    result = vec4(1.0 - radius_and_darkness.y * smoothstep(1.0, 0.0, radius_and_darkness.x));
+}
+#endif

@@ -1,0 +1,53 @@
+// What every shader of a pass shares. render/frame.h mirrors the block.
+struct Lamp {
+    vec3 position;
+    float range;  // 0 if it is off.
+    vec3 colour;
+    float casts_shadow;
+    vec3 direction;
+    float cone_cosine;  // Below -1 for a point lamp.
+};
+
+layout(std140) uniform Frame {
+    mat4 view_projection;
+    mat4 to_sun_shadow;
+    vec3 eye;
+    float time;
+    vec3 camera_right;
+    float snow;
+    vec3 camera_up;
+    float occlusion_strength;
+    vec3 to_sun;
+    float sun_casts_shadow;
+    vec3 sun_colour;
+    float light_bands;
+    vec3 sky_colour;
+    float edge_light;
+    vec3 bounce_colour;
+    float dryness;  // Of the grass, late in the year.
+    vec3 zenith_colour;
+    float wind_tempo;
+    vec3 horizon_colour;
+    float fog_density;
+    vec3 wind;
+    float gusts;
+    vec2 shadow_jitter;  // This pass's offset into the sun's map.
+    float shadow_bias;   // One texel of it, in metres.
+    float pixel_angle;
+    Lamp lamps[2];
+};
+
+const float kPi = 3.14159265;
+
+float saturate(float x) {
+    return clamp(x, 0.0, 1.0);
+}
+
+vec3 rotate(vec4 quaternion, vec3 v) {
+    return v + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, v) + quaternion.w * v);
+}
+
+vec3 with_fog(vec3 colour, vec3 position) {
+    float depth = fog_density * distance(position, eye);
+    return mix(horizon_colour, colour, 1.0 / (1.0 + depth + depth * depth));
+}

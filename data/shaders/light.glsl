@@ -1,0 +1,70 @@
+// Sun, sky and lamps, with their shadows. All values are linear.
+uniform sampler2DShadow sun_shadow_map;
+uniform samplerCubeShadow lamp_shadow_map0;
+uniform samplerCubeShadow lamp_shadow_map1;
+uniform sampler3D occlusion_map;
+uniform vec3 occlusion_corner;
+uniform vec3 occlusion_scale;  // Zero where there is no map.
+
+const vec3 kSnowColour = vec3(0.62, 0.65, 0.7);
+const vec4 kOpenSky = vec4(1, 0, 1, 0);
+
+// The mean share of the sky that is seen; how much more towards +X; the share overhead; and +Z.
+vec4 sky_seen_from(vec3 position) {
+    vec3 cell = (position - occlusion_corner) * occlusion_scale;
+    vec4 texel = textureLod(occlusion_map, cell, 0.0);
+    vec4 seen = vec4(texel.r, 2.0 * texel.b - 1.0, texel.g, 2.0 * texel.a - 1.0);
+    vec2 from_middle = 2.0 * cell.xz - 1.0;
+    return mix(kOpenSky, seen, occlusion_strength * smoothstep(1.0, 0.5, dot(from_middle, from_middle)));
+}
+
+float sky_share(vec4 seen, vec3 direction) {
+    return saturate(seen.x + 0.5 * dot(seen.yw, direction.xz) + (seen.z - seen.x) * max(direction.y, 0.0));
+}
+
+vec3 skylight(vec3 normal, vec4 seen) {
+    float share = sky_share(seen, normal);
+    return mix(bounce_colour, sky_colour, 0.5 + 0.5 * normal.y) * (0.1 + 0.9 * share);
+}
+
+// `blur` widens the penumbra. Neighbouring samples look in different directions.
+float sunlit(vec3 position, vec4 seen, float blur) {
+#if CAST_SHADOWS
+    vec3 place = (to_sun_shadow * vec4(position, 1)).xyz;
+#if FRAGMENT
+    vec2 parity = fract(gl_FragCoord.xy * 0.5) * 4.0 - 2.0;
+    place.xy += blur * 0.7 * (parity.x * shadow_jitter + parity.y * vec2(-shadow_jitter.y, shadow_jitter.x));
+#endif
+    // A leaf is too small to cast a full shadow from far off, so some light always gets through.
+    return mix(0.06 * seen.x, 1.0, textureLod(sun_shadow_map, vec3(place.xy, min(place.z, 0.9999)), 0.0));
+#else
+    return mix(0.25, 1.0, sky_share(seen, to_sun) * sky_share(seen, to_sun));
+#endif
+}
+
+// Returns the light that arrives, and the way to the lamp in `direction`.
+vec3 lamplight(Lamp lamp, samplerCubeShadow shadow_map, vec3 position, out vec3 direction) {
+    const float kNear = 0.1;
+    vec3 ray = position - lamp.position;
+    float range = length(ray) + 1e-4;
+    direction = -ray / range;
+    float beam = smoothstep(lamp.cone_cosine, mix(lamp.cone_cosine, 1.0, 0.25), dot(-direction, lamp.direction));
+    float reach = saturate(4.0 - 4.0 * range / max(lamp.range, 1e-6));
+    float ahead = 0.99 * max(abs(ray.x), max(abs(ray.y), abs(ray.z)));
+    float depth = lamp.range * (ahead - kNear) / (ahead * (lamp.range - kNear));
+    float unshaded = lamp.casts_shadow > 0.0 && reach > 0.0 ? texture(shadow_map, vec4(ray, depth)) : 1.0;
+    return lamp.colour * (beam * reach * unshaded / (range * range + 0.01));
+}
+
+// For a surface that is lit only from the front.
+vec3 light_on_solid(vec3 position, vec3 normal, vec4 seen, float sun) {
+    vec3 light = sun_colour * (max(dot(normal, to_sun), 0.0) * sun);
+#if LAMPS
+    vec3 way;
+    vec3 lamp = lamplight(lamps[0], lamp_shadow_map0, position, way);
+    light += lamp * max(dot(normal, way), 0.0);
+    lamp = lamplight(lamps[1], lamp_shadow_map1, position, way);
+    light += lamp * max(dot(normal, way), 0.0);
+#endif
+    return light;
+}

@@ -1,0 +1,65 @@
+// The sky with its clouds and far hills, or the studio's wall, behind everything else.
+#include "frame.glsl"
+
+uniform sampler2D noise_map;
+
+varies vec3 ray;
+
+#if VERTEX
+void main() {
+    gl_Position = vec4(4 * (gl_VertexID & 1) - 1, 2 * (gl_VertexID & 2) - 1, 1, 1);
+    vec3 ahead = cross(camera_up, camera_right);
+    vec4 centre = view_projection * vec4(ahead, 0);
+    vec2 zoom = vec2((view_projection * vec4(camera_right, 0)).x, (view_projection * vec4(camera_up, 0)).y);
+    vec2 slope = (gl_Position.xy - centre.xy) / zoom;
+    ray = ahead + camera_right * slope.x + camera_up * slope.y;
+}
+#endif
+
+#if FRAGMENT
+out vec4 result;
+
+vec3 with_clouds(vec3 sky, vec3 way) {
+    vec2 place = way.xz / (way.y + 0.16) * 0.115 + vec2(0.37, 0.08);
+    vec4 broad = textureLod(noise_map, place, 0.0);
+    vec4 fine = textureLod(noise_map, place * 4.3, 0.0);
+    float thickness = broad.r + 0.2 * (fine.g - 0.5) + 0.035 * (fine.b - 0.5) - 0.55;
+    // Brighter where the cloud thins towards the sun and the zenith.
+    float beyond = textureLod(noise_map, place + 0.012 * (to_sun.xz - 1.5 * way.xz), 1.0).r - 0.55;
+    float light = saturate(0.75 + 3.0 * (thickness - beyond) - 1.1 * thickness);
+    vec3 cloud = 0.3 * horizon_colour + 0.22 * sky_colour + sun_colour * (0.05 + 0.33 * light * light);
+    return mix(sky, cloud, smoothstep(0.0, 0.17, thickness) * smoothstep(0.02, 0.16, way.y) * 0.94);
+}
+
+// A ridge whose top is at `top`, as a slope from the eye, and which is `range` metres away.
+vec3 with_ridge(vec3 behind, vec3 way, float top, vec3 colour, float range) {
+    vec3 lit = mix(colour, vec3(0.45), 0.8 * smoothstep(0.1, 0.7, snow)) * (sky_colour + 0.45 * sun_colour);
+    return mix(behind, with_fog(lit, eye + vec3(range, 0, 0)), saturate((top - way.y) / pixel_angle + 0.5));
+}
+
+void main() {
+    vec3 way = normalize(ray);
+    float height = max(way.y, 0.0);
+    float thinning = 1.0 - height;
+    thinning *= thinning;
+    thinning *= thinning;
+    vec3 colour = mix(zenith_colour, horizon_colour, thinning * (0.55 + 0.45 * thinning));
+#if STUDIO == 0
+    float sunward = max(dot(way, to_sun), 0.0);
+    colour += sun_colour * (0.0016 / (1.012 - sunward) + 3.0 * smoothstep(0.9996, 0.9999, sunward));
+    colour = with_clouds(colour, vec3(way.x, height, way.z));
+    if (way.y < 0.075) {
+        vec2 bearing = normalize(way.xz);
+        vec4 hills = textureLod(noise_map, bearing * 0.21, 1.0);
+        vec4 woods = textureLod(noise_map, bearing * 2.3 + vec2(0, way.y * 3.0), 0.0);
+        float copses = smoothstep(0.35, 0.6, textureLod(noise_map, bearing * 0.6, 0.0).g);
+        vec3 foliage = mix(vec3(0.025, 0.055, 0.02), vec3(0.09, 0.05, 0.02), dryness);
+        colour = with_ridge(colour, way, 0.085 * hills.r - 0.008, foliage, 1900.0);
+        colour = with_ridge(colour, way, 0.05 * hills.g - 0.007 + 0.001 * woods.a, foliage * (1.0 + woods.r), 750.0);
+        colour = with_ridge(colour, way, copses * (0.006 + 0.005 * woods.a + 0.003 * woods.b), foliage * (0.3 + woods.a * woods.b * 2.0), 300.0);
+    }
+    colour = mix(colour, horizon_colour, saturate(50.0 * fog_density - 0.05) * sqrt(thinning));
+#endif
+    result = vec4(colour, 1);
+}
+#endif

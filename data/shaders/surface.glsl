@@ -1,0 +1,163 @@
+// Bark and leaves, in every view and pass.
+#include "frame.glsl"
+#include "light.glsl"
+
+#define LIT (DEPTH_ONLY == 0 && UNLIT == 0)
+
+uniform sampler2D colour_map;
+uniform sampler2D normal_map;
+uniform vec3 plain_colour;
+uniform vec2 alpha_range;  // What is drawn. If it ends at 1 or below, this is the blended fringe.
+uniform float gloss;
+uniform float translucency;
+
+varies vec2 uv;
+#if LIT
+varies vec3 position;
+varies vec3 normal;
+varies vec4 seen;
+#endif
+#if NORMAL_MAP
+varies vec3 tangent;
+#endif
+#if PER_VERTEX
+varies vec3 vertex_diffuse;
+varies vec3 vertex_sheen;
+#endif
+#if LEVELS
+flat varies vec3 level_colour;
+#endif
+
+// What a leaf's visible side gives back of a light: reflected from the front, or let through.
+vec3 leaf_response(vec3 facing, vec3 to_eye, vec3 to_light) {
+    float incidence = dot(facing, to_light);
+    float towards = max(-dot(to_eye, to_light), 0.0);
+    vec3 glow = translucency * vec3(1.35, 1.3, 0.45) * (0.75 + 1.3 * towards * towards * towards);
+    return vec3(0.12 + 0.88 * max(incidence, 0.0)) + glow * max(-incidence, 0.0);
+}
+
+// `diffuse` is to be multiplied by the surface's colour, and `sheen` added.
+void shade(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, out vec3 diffuse, out vec3 sheen) {
+    vec3 to_eye = normalize(eye - point);
+#if FOLIAGE
+    facing *= dot(facing, to_eye) < 0.0 ? -1.0 : 1.0;
+    float sun = sunlit(point + to_sun * (4.0 * shadow_bias), sky, 1.0);
+    vec3 direct = sun_colour * sun * leaf_response(facing, to_eye, to_sun);
+#if LAMPS
+    vec3 way;
+    vec3 lamp = lamplight(lamps[0], lamp_shadow_map0, point, way);
+    direct += lamp * leaf_response(facing, to_eye, way);
+    lamp = lamplight(lamps[1], lamp_shadow_map1, point, way);
+    direct += lamp * leaf_response(facing, to_eye, way);
+#endif
+    // Sky shines through a leaf too, and sunlight that other leaves have scattered fills the rest.
+    vec3 ambient = skylight(facing, sky) + translucency * vec3(0.6, 0.6, 0.25) * skylight(-facing, sky) +
+                   sun_colour * vec3(0.075, 0.08, 0.035) * sky_share(sky, to_sun);
+    float glint = max(dot(facing, normalize(to_sun + to_eye)), 0.0);
+    glint *= glint;
+    glint *= glint;
+    glint *= glint;
+    glint *= glint;
+    float grazing = 1.0 - dot(facing, to_eye);
+    sheen = gloss * (sun_colour * (0.09 * sun * glint * glint) + sky_colour * (0.05 * sky.x * grazing * grazing));
+#else
+    float sun = sunlit(point + smooth_normal * (1.5 * shadow_bias), sky, 1.0) * saturate(5.0 * dot(smooth_normal, to_sun) + 0.3);
+    vec3 direct = light_on_solid(point, facing, sky, sun);
+    vec3 ambient = skylight(facing, sky) + sun_colour * (0.06 * sky_share(sky, to_sun));
+    sheen = vec3(0);
+#endif
+#if BANDS
+    const float kUnit = 2.0;  // Of light: about what falls on a sunlit face.
+    float strength = max(direct.r, max(direct.g, direct.b)) / kUnit + 1e-6;
+    direct *= floor(strength * light_bands) / light_bands / strength;
+    direct *= abs(dot(smooth_normal, to_eye)) < 0.35 ? edge_light : 1.0;
+    ambient = 0.8 * sky_colour * (abs(dot(smooth_normal, to_eye)) < 0.35 ? edge_light : 1.0);
+    sheen = vec3(0);
+#endif
+    diffuse = direct + ambient;
+}
+
+#if VERTEX
+#include "vertex.glsl"
+#include "wind.glsl"
+#include "leaf.glsl"
+
+void main() {
+    vec3 point = vertex_position;
+    vec3 facing = vertex_normal;
+    uint anchor = vertex_anchor;
+    uv = vertex_uv;
+    // Gusts reach the trees of a forest at different times.
+    float seconds = time + dot(instance_place.xz, vec2(0.13, 0.29));
+#if LEAF_RECORDS
+    place_leaf(point, facing, uv, anchor, seconds);
+#endif
+#if LIT
+    seen = sky_seen_from(point);
+    seen.yw = rotate(instance_turn, vec3(seen.y, 0, seen.w)).xz;
+#endif
+#if LEVELS
+    const vec3 kLevelColours[6] = vec3[](vec3(0.5, 0.07, 0.04), vec3(0.7, 0.33, 0.02), vec3(0.03, 0.2, 0.65),
+                                         vec3(0.4, 0.08, 0.5), vec3(0.03, 0.45, 0.45), vec3(0.6, 0.55, 0.1));
+    int level = int(uintBitsToFloat(texelFetch(sway_records, 2 * int(anchor >> 10u) + 1).w));
+    level_colour = FOLIAGE == 1 ? vec3(0.1, 0.3, 0.06) : kLevelColours[level % 6];
+#endif
+#if WIND
+    sway(point, facing, anchor, to_tree(wind), seconds);
+#endif
+    point = to_world(point);
+    gl_Position = view_projection * vec4(point, 1);
+#if LIT
+    position = point;
+    normal = rotate(instance_turn, facing);
+#endif
+#if NORMAL_MAP
+    tangent = rotate(instance_turn, vertex_tangent.xyz);
+#endif
+#if PER_VERTEX
+    shade(point, normalize(normal), normalize(normal), seen, vertex_diffuse, vertex_sheen);
+#endif
+}
+#endif
+
+#if FRAGMENT
+out vec4 result;
+
+void main() {
+    vec4 texel = texture(colour_map, uv);
+    float alpha = 1.0;
+#if ALPHA_TEST
+    if (texel.a <= alpha_range.x || texel.a > alpha_range.y) discard;
+    texel.rgb /= texel.a;
+    alpha = alpha_range.y > 1.0 ? 1.0 : texel.a;
+#endif
+#if PLAIN
+    texel.rgb = plain_colour;
+#elif LEVELS
+    texel.rgb = level_colour;
+#endif
+#if LIT
+    vec3 smooth_normal = normalize(normal);
+    vec3 facing = smooth_normal;
+#if NORMAL_MAP
+    vec3 bump = 2.0 * texture(normal_map, uv).xyz - 1.0;
+    facing = normalize(bump.x * tangent + bump.y * cross(smooth_normal, tangent) + bump.z * smooth_normal);
+#endif
+#if SNOW
+    // Seen from below, a leaf shows only the snow that spills over its edge.
+    float upward = FOLIAGE == 1 ? abs(facing.y) * (dot(facing, eye - position) * facing.y > 0.0 ? 1.0 : 0.6) : mix(facing.y, smooth_normal.y, 0.6);
+    float settled = upward * mix(0.7, 1.0, seen.z) - 1.05 + 1.1 * snow;
+    texel.rgb = mix(texel.rgb, kSnowColour, smoothstep(0.0, 0.15, settled));
+#endif
+#if PER_VERTEX
+    vec3 diffuse = vertex_diffuse;
+    vec3 sheen = vertex_sheen;
+#else
+    vec3 diffuse, sheen;
+    shade(position, smooth_normal, facing, seen, diffuse, sheen);
+#endif
+    texel.rgb = with_fog(texel.rgb * diffuse + sheen, position);
+#endif
+    result = vec4(texel.rgb * alpha, alpha);
+}
+#endif

@@ -1,0 +1,70 @@
+#include "render/film.h"
+
+#include <stdexcept>
+
+#include "core/image/paint.h"
+
+namespace tw {
+
+void Film::Target::allocate(GLint format, gl::Size size) const {
+    gl::bind(gl::Unit::colour, GL_TEXTURE_2D, colour);
+    glTexImage2D(GL_TEXTURE_2D, 0, format, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    gl::set_sampling(GL_TEXTURE_2D, GL_LINEAR, GL_CLAMP_TO_EDGE);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.id());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, colour.id(), 0);
+}
+
+void Film::resize(gl::Size size, int oversampling) {
+    if (size == size_ && oversampling == oversampling_) return;
+    size_ = size;
+    oversampling_ = oversampling;
+    sum_.allocate(GL_RGBA16, size);
+    shown_.allocate(GL_RGBA8, size);
+    scene_.allocate(GL_RGBA16F, scene_size());
+    gl::bind(gl::Unit::colour, GL_TEXTURE_2D, depth_);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, scene_size().x, scene_size().y, 0,
+                 GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, nullptr);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_.id(), 0);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        size_ = gl::Size(0);
+        throw std::runtime_error(
+            fmt::format("the OpenGL driver cannot draw a picture of {}x{}", size.x, size.y));
+    }
+}
+
+void Film::schedule_exposure(Stage& stage, int passes_so_far) {
+    stage.schedule.begin({sum_.framebuffer.id(), size_, stage.schedule.pass().frame});
+    stage.schedule.add_in_bands([this, &stage, passes_so_far] {
+        const gl::Uniforms uniforms =
+            stage.resources.programs.use("film", oversampling_ > 1 ? gl::feature::kOversampled : 0);
+        uniforms.set("exposure", std::exp2(stage.shot.composition.scene.exposure));
+        gl::bind(gl::Unit::colour, GL_TEXTURE_2D, scene_.colour);
+        gl::set_enabled(GL_BLEND, passes_so_far > 0);
+        glBlendColor(0, 0, 0, 1 / static_cast<float>(passes_so_far + 1));
+        glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
+        glBindVertexArray(stage.no_vertices.id());
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    });
+    stage.schedule.add([this] {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, shown_.framebuffer.id());
+        glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT,
+                          GL_NEAREST);
+    });
+}
+
+Image Film::read() const {
+    Grid<std::array<std::uint16_t, 4>> sums(size_.x, size_.y);
+    glBindFramebuffer(GL_FRAMEBUFFER, sum_.framebuffer.id());
+    glReadPixels(0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_SHORT, sums.cells.data());
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    Image image = paint(size_.x, size_.y, [&](int x, int y) {
+        const auto& sum = sums.at(x, y);
+        const Vec3 colour = Vec3(sum[0], sum[1], sum[2]) / std::max<float>(sum[3], 1);
+        return Pixel{{to_byte(colour.r), to_byte(colour.g), to_byte(colour.b)},
+                     to_byte(static_cast<float>(sum[3]) / 65535)};
+    });
+    if (coverage(image) < 1) bleed_colours(image);
+    return image;
+}
+
+}  // namespace tw

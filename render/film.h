@@ -1,0 +1,41 @@
+// Gathers a picture's samples: drawn in linear light, then tone mapped and averaged.
+#pragma once
+
+#include "core/base/result.h"
+#include "core/image/image.h"
+#include "render/stage.h"
+
+namespace tw {
+
+class Film {
+public:
+    // `oversampling` is 1 or 2: how much finer than the picture each pass is drawn.
+    void resize(gl::Size size, int oversampling);
+
+    GLuint scene_framebuffer() const { return scene_.framebuffer.id(); }
+    gl::Size scene_size() const { return size_ * oversampling_; }
+
+    // Averages the pass just drawn into the picture.
+    void schedule_exposure(Stage& stage, int passes_so_far);
+
+    // 8-bit sRGB with premultiplied alpha, bottom row first.
+    GLuint texture() const { return shown_.colour.id(); }
+    Image read() const;
+
+private:
+    struct Target {
+        gl::Framebuffer framebuffer;
+        gl::Texture colour;
+
+        void allocate(GLint format, gl::Size size) const;
+    };
+
+    gl::Size size_{0};
+    int oversampling_ = 0;
+    Target scene_;
+    gl::Texture depth_;
+    Target sum_;
+    Target shown_;
+};
+
+}  // namespace tw

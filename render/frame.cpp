@@ -1,0 +1,103 @@
+#include "render/frame.h"
+
+#include <glm/ext/matrix_transform.hpp>
+
+#include "core/scene/daylight.h"
+
+namespace tw {
+namespace {
+
+// Roberts' R2 sequence, which spreads evenly however many of its points are taken.
+Vec2 pixel_offset(int index) {
+    return glm::fract(0.5F + static_cast<float>(index) * Vec2(0.7548777F, 0.5698403F)) - 0.5F;
+}
+
+// Vogel's spiral in the unit disc.
+Vec2 disc_offset(Sample sample) {
+    const auto index = static_cast<float>(sample.index);
+    const float angle = 0.4F + 2.39996F * index;
+    return std::sqrt((index + 0.5F) / static_cast<float>(sample.count)) *
+           Vec2(std::cos(angle), std::sin(angle));
+}
+
+Frame::LampValues lamp_values(const Lamp& lamp, const Composition& composition) {
+    const bool spot = lamp.kind == LampKind::spot;
+    return {
+        .position = lamp.position,
+        .range = lamp.kind == LampKind::off
+                     ? 0
+                     : lamp_range(lamp, composition.settings.attenuation_threshold),
+        .colour = to_linear(lamp.colour) * lamp.intensity,
+        .casts_shadow = lamp.casts_shadow && composition.scene.shadow == Shadow::cast ? 1.F : 0.F,
+        .direction = normalize_or(lamp.target - lamp.position, -kUp),
+        .cone_cosine = spot ? std::cos(lamp.cone * kDegree) : -3,
+    };
+}
+
+float light_bands(const RenderSettings& settings) {
+    constexpr float kCartoonBands = 2;
+    return settings.light_quantisation == 0 && settings.view == View::cartoon
+               ? kCartoonBands
+               : settings.light_quantisation;
+}
+
+}  // namespace
+
+bool draws_lines(View view) {
+    return view == View::wireframe || view == View::hidden_line;
+}
+
+bool is_windy(const Composition& composition) {
+    return composition.time && composition.scene.wind != Vec3(0);
+}
+
+Frame frame_for(const Shot& shot, gl::Size size, Sample sample) {
+    const Composition& composition = shot.composition;
+    const Scene& scene = composition.scene;
+    const Daylight light = daylight_of(scene);
+    const Mat4 view = shot.camera.view();
+    const Mat4 shift =
+        glm::translate(Mat4(1), Vec3(2.F * pixel_offset(sample.index) / Vec2(size), 0));
+    const float cartoon_ink = composition.settings.view == View::cartoon ? 0.3F : 1;
+    return {
+        .view_projection = shift * shot.camera.projection(Vec2(size).x / Vec2(size).y) * view,
+        .eye = shot.camera.eye(),
+        .time = composition.time.value_or(0),
+        .camera_right = {view[0].x, view[1].x, view[2].x},
+        .snow = scene.snow,
+        .camera_up = {view[0].y, view[1].y, view[2].y},
+        // The occlusion map is of the tree in leaf.
+        .occlusion_strength = scene.occlusion * (composition.show_leaves ? 1 : 0.25F),
+        .to_sun = light.to_sun,
+        .sun_casts_shadow = scene.shadow == Shadow::cast && scene.sun_casts_shadow ? 1.F : 0.F,
+        .sun_colour = light.sun,
+        .light_bands = light_bands(composition.settings),
+        .sky_colour = light.sky,
+        .edge_light = composition.settings.cartoon_edge_light * cartoon_ink,
+        .bounce_colour = light.bounce,
+        .dryness = smoothstep(0.5F, 1, composition.season),
+        .zenith_colour = light.zenith,
+        .wind_tempo = scene.wind_tempo,
+        .horizon_colour = light.horizon,
+        .fog_density =
+            shot.transparent ? 0 : 0.02F * scene.fog * scene.fog * scene.fog + 0.0003F * scene.fog,
+        .wind = is_windy(composition) ? scene.wind : Vec3(0),
+        .gusts = scene.gusts,
+        .shadow_jitter = disc_offset(sample) * (scene.shadow_softness / 1400),
+        .pixel_angle = shot.camera.field_of_view * kDegree / static_cast<float>(shot.size.y),
+        .lamps = {lamp_values(scene.lamps[0], composition),
+                  lamp_values(scene.lamps[1], composition)},
+    };
+}
+
+gl::Features lighting_features(const Composition& composition) {
+    using namespace gl::feature;
+    const Scene& scene = composition.scene;
+    const bool lamps = std::ranges::any_of(
+        scene.lamps, [](const Lamp& lamp) { return lamp.kind != LampKind::off; });
+    return (lamps ? kLamps : 0) |
+           (scene.shadow == Shadow::cast && scene.sun_casts_shadow ? kCastShadows : 0) |
+           (scene.snow > 0 ? kSnow : 0) | (light_bands(composition.settings) > 0 ? kBands : 0);
+}
+
+}  // namespace tw

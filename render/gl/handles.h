@@ -1,0 +1,67 @@
+// OpenGL objects that delete themselves. Their context must be current when they do.
+#pragma once
+
+#include <glad/gl.h>
+
+#include <cstddef>
+#include <span>
+#include <utility>
+
+#include "core/base/math.h"
+
+namespace tw::gl {
+
+using Size = glm::ivec2;
+
+// The object is made when it is first used.
+template <auto& Generate, auto& Delete>
+class Handle {
+public:
+    Handle() = default;
+    Handle(Handle&& other) noexcept : id_(std::exchange(other.id_, 0)) {}
+    Handle& operator=(Handle&& other) noexcept {
+        std::swap(id_, other.id_);
+        return *this;
+    }
+    ~Handle() {
+        if (id_ != 0) Delete(1, &id_);
+    }
+
+    GLuint id() const {
+        if (id_ == 0) Generate(1, &id_);
+        return id_;
+    }
+
+private:
+    mutable GLuint id_ = 0;
+};
+
+using Buffer = Handle<glGenBuffers, glDeleteBuffers>;
+using Texture = Handle<glGenTextures, glDeleteTextures>;
+using VertexArray = Handle<glGenVertexArrays, glDeleteVertexArrays>;
+using Framebuffer = Handle<glGenFramebuffers, glDeleteFramebuffers>;
+
+// Leaves the buffer bound.
+inline void upload(GLenum target, const Buffer& buffer, std::span<const std::byte> bytes) {
+    glBindBuffer(target, buffer.id());
+    glBufferData(target, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STATIC_DRAW);
+}
+
+// For the bound texture.
+inline void set_sampling(GLenum target, GLint filter, GLint wrap) {
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, filter == GL_NEAREST ? GL_NEAREST : GL_LINEAR);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
+        glTexParameteri(target, axis, wrap);
+}
+
+inline void set_enabled(GLenum capability, bool enabled) {
+    enabled ? glEnable(capability) : glDisable(capability);
+}
+
+// OpenGL takes offsets into buffers as pointers.
+inline const void* offset(std::size_t bytes) {
+    return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
+}
+
+}  // namespace tw::gl

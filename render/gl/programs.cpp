@@ -1,0 +1,89 @@
+#include "render/gl/programs.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <stdexcept>
+
+#include "core/base/embedded.h"
+
+namespace tw {
+std::span<const EmbeddedFile> embedded_shaders();
+}
+
+namespace tw::gl {
+namespace {
+
+// In the order of the feature bits, and of the units.
+constexpr std::array kMacros{
+    "LEAF_RECORDS", "FACING",     "FOLIAGE", "ALPHA_TEST",   "NORMAL_MAP", "WIND",
+    "DEPTH_ONLY",   "PER_VERTEX", "LAMPS",   "CAST_SHADOWS", "SNOW",       "BANDS",
+    "PLAIN",        "UNLIT",      "LEVELS",  "STUDIO",       "OVERSAMPLED"};
+constexpr std::array kSamplers{"colour_map",     "normal_map",       "leaf_records",
+                               "sway_records",   "occlusion_map",    "noise_map",
+                               "sun_shadow_map", "lamp_shadow_map0", "lamp_shadow_map1"};
+
+GLuint link(std::string_view name, Features features) {
+    std::string macros;
+    for (std::size_t bit = 0; bit < kMacros.size(); ++bit)
+        macros += fmt::format("#define {} {}\n", kMacros[bit], (features >> bit) & 1U);
+    const GLuint program = glCreateProgram();
+    std::string faults;
+    std::array<char, 2048> log{};
+    for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
+        const bool vertex = stage == GL_VERTEX_SHADER;
+        const std::string text = fmt::format(
+            "#version 330 core\n#define VERTEX {:d}\n#define FRAGMENT {:d}\n#define varies "
+            "{}\n{}{}",
+            vertex, !vertex, vertex ? "out" : "in", macros, shader_source(name));
+        const char* start = text.c_str();
+        const GLuint shader = glCreateShader(stage);
+        glShaderSource(shader, 1, &start, nullptr);
+        glCompileShader(shader);
+        glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+        faults += log.data();
+        glAttachShader(program, shader);
+        glDeleteShader(shader);
+    }
+    glLinkProgram(program);
+    GLint linked = 0;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked != 0) return program;
+    glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+    glDeleteProgram(program);
+    throw std::runtime_error(
+        fmt::format("the OpenGL driver rejected the {} shader: {}{}", name, faults, log.data()));
+}
+
+}  // namespace
+
+std::string shader_source(std::string_view name) {
+    constexpr std::string_view kInclude = "#include \"";
+    std::string text(find_embedded(embedded_shaders(), name));
+    for (std::size_t start = text.find(kInclude); start != std::string::npos;
+         start = text.find(kInclude)) {
+        const std::size_t first = start + kInclude.size();
+        const std::string included =
+            shader_source(text.substr(first, text.find('.', first) - first));
+        text.replace(start, text.find('\n', start) - start, included);
+    }
+    return text;
+}
+
+Programs::~Programs() {
+    for (const auto& entry : programs_) glDeleteProgram(entry.second);
+}
+
+Uniforms Programs::use(std::string_view name, Features features) {
+    auto found = programs_.find({name, features});
+    if (found == programs_.end()) {
+        found = programs_.emplace(std::pair(name, features), link(name, features)).first;
+        glUseProgram(found->second);
+        for (std::size_t unit = 0; unit < kSamplers.size(); ++unit)
+            Uniforms(found->second).set(kSamplers[unit], static_cast<int>(unit));
+    }
+    glUseProgram(found->second);
+    return Uniforms(found->second);
+}
+
+}  // namespace tw::gl

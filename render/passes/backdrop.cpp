@@ -1,0 +1,91 @@
+#include "render/passes/backdrop.h"
+
+#include "core/image/paint.h"
+#include "core/texture/noise.h"
+
+namespace tw {
+namespace {
+
+// Red and green are broad, for clouds and patches; blue is fine; alpha is round heaps.
+void upload_noise() {
+    constexpr int kSide = 256;
+    const Image image = paint(kSide, kSide, [](int x, int y) {
+        const Vec2 uv = Vec2(x, y) / float{kSide};
+        const auto byte = [](float noise) { return to_byte(0.5F + 0.6F * noise); };
+        return Pixel{{byte(fractal_noise(uv, {4, 4}, 5, 1)), byte(fractal_noise(uv, {5, 5}, 5, 2)),
+                      byte(fractal_noise(uv, {40, 40}, 3, 3))},
+                     to_byte(1 - 1.3F * square(glm::length(cell_noise(uv, {24, 24}, 4).offset)))};
+    });
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, kSide, kSide, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image.cells.data());
+    glGenerateMipmap(GL_TEXTURE_2D);
+    gl::set_sampling(GL_TEXTURE_2D, GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT);
+}
+
+bool is_studio(const Stage& stage) {
+    return stage.shot.composition.scene.backdrop == Backdrop::studio;
+}
+
+}  // namespace
+
+gl::Uniforms Backdrops::prepare(Stage& stage, std::string_view shader) {
+    gl::bind(gl::Unit::noise, GL_TEXTURE_2D, noise_);
+    if (!std::exchange(has_noise_, true)) upload_noise();
+    const Composition& composition = stage.shot.composition;
+    const gl::Features lighting =
+        shader == "sky" ? 0 : lighting_features(composition) & ~gl::feature::kBands;
+    const gl::Uniforms uniforms = stage.resources.programs.use(
+        shader, lighting | (is_studio(stage) ? gl::feature::kStudio : 0));
+    glBindVertexArray(stage.no_vertices.id());
+    // Only a tree that stands alone darkens the ground beneath it.
+    const bool alone =
+        composition.plantings.size() == 1 && composition.plantings[0].placements->size() == 1;
+    uniforms.set("occlusion_scale", Vec3(0));
+    if (alone) {
+        const Tree& tree = *composition.plantings[0].tree;
+        stage.resources.bind(tree.occlusion);
+        uniforms.set("occlusion_corner", tree.occlusion->box.lower +
+                                             composition.plantings[0].placements->front().position);
+        uniforms.set("occlusion_scale", 1.F / tree.occlusion->box.size());
+    }
+    return uniforms;
+}
+
+void Backdrops::schedule_ground(Stage& stage) {
+    stage.schedule.add_in_bands([this, &stage] {
+        constexpr int kSectors = 8;
+        prepare(stage, "ground").set("sectors", kSectors);
+        glDrawArrays(GL_TRIANGLES, 0, 3 * kSectors);
+        prepare(stage, "sky");
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    });
+}
+
+// Blades stand on square grids that follow the camera, each twice as wide and sparse as the last.
+void Backdrops::schedule_grass(Stage& stage) {
+    const Camera& camera = stage.shot.camera;
+    const int side = round_to_int(170 * std::sqrt(stage.shot.quality.grass));
+    if (is_studio(stage) || side == 0) return;
+    const Vec3 eye = camera.eye();
+    const Vec2 ahead(-std::sin(camera.azimuth * kDegree), -std::cos(camera.azimuth * kDegree));
+    const float to_bottom =
+        std::clamp(camera.elevation + camera.field_of_view / 2, 1.F, 179.F) * kDegree;
+    const float nearest = eye.y / std::tan(to_bottom);
+    constexpr float kFarthest = 60;
+    const float distance = std::hypot(nearest, eye.y);
+    if (eye.y < 0 || distance > kFarthest) return;
+    const float first_width = std::exp2(std::ceil(std::log2(std::max(distance, 3.F))));
+    for (int grid = 0; grid < 4; ++grid) {
+        const float width = std::ldexp(first_width, grid);
+        if (width > 2.2F * kFarthest) break;
+        stage.schedule.add([=, this, &stage] {
+            const gl::Uniforms uniforms = prepare(stage, "grass");
+            uniforms.set("grid_centre", Vec2(eye.x, eye.z) + ahead * (nearest + 0.3F * width));
+            uniforms.set("grid_width", width);
+            uniforms.set("grid_side", side);
+            glDrawArrays(GL_TRIANGLES, 0, 3 * side * side);
+        });
+    }
+}
+
+}  // namespace tw

@@ -1,0 +1,51 @@
+#include "render/passes/blob_shadows.h"
+
+namespace tw {
+namespace {
+
+// A vertex's u is its distance from the middle, and its v the blob's darkness.
+Mesh cones_of(std::span<const Blob> blobs, float steepness) {
+    constexpr std::uint32_t kSides = 12;
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+    for (const Blob& blob : blobs) {
+        const auto apex = static_cast<std::uint32_t>(vertices.size());
+        const Vec3 centre(blob.centre.x, 0, blob.centre.y);
+        vertices.push_back(
+            {.position = centre + kUp * (steepness * blob.radius), .uv = {0, blob.darkness}});
+        for (std::uint32_t side = 0; side < kSides; ++side) {
+            const float angle = kTau * static_cast<float>(side) / kSides;
+            vertices.push_back(
+                {.position = centre + Vec3(std::sin(angle), 0, std::cos(angle)) * blob.radius,
+                 .uv = {1, blob.darkness}});
+            indices.insert(indices.end(), {apex, apex + 1 + side, apex + 1 + (side + 1) % kSides});
+        }
+    }
+    return {vertices, indices};
+}
+
+}  // namespace
+
+void schedule_blob_shadows(Stage& stage) {
+    const Scene& scene = stage.shot.composition.scene;
+    if (scene.shadow != Shadow::flat_blob && scene.shadow != Shadow::conical_blob) return;
+    const float steepness = scene.shadow == Shadow::conical_blob ? scene.cone_steepness : 0;
+    for (const Batch& batch : stage.batches) {
+        stage.schedule.add([&stage, batch, steepness] {
+            stage.resources.programs.use("blob", 0);
+            glEnable(GL_BLEND);
+            glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
+            glEnable(GL_CULL_FACE);
+            glCullFace(GL_BACK);
+            glEnable(GL_POLYGON_OFFSET_FILL);
+            glPolygonOffset(-2, -4);
+            glDepthMask(GL_FALSE);
+            const auto cones =
+                std::make_shared<const Mesh>(cones_of(batch.tree->occlusion->blobs, steepness));
+            const GpuMesh& mesh = stage.resources.mesh(cones);
+            stage.draw(mesh, 0, mesh.index_count, *batch.instances);
+        });
+    }
+}
+
+}  // namespace tw

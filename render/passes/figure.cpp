@@ -1,0 +1,40 @@
+#include "render/passes/figure.h"
+
+#include "core/scene/figure.h"
+
+namespace tw {
+namespace {
+
+// At the crown's edge, in the tree's own plane so that perspective does not mislead.
+Vec3 standing_place(const Composition& composition) {
+    if (composition.plantings.empty()) return Vec3(0);
+    return {0.85F * composition.plantings[0].tree->geometry.bounds.upper.x + 0.6F, 0, 0};
+}
+
+}  // namespace
+
+Box figure_bounds(const Composition& composition) {
+    const Vec3 feet = standing_place(composition);
+    return Box{feet, feet + kUp * kFigureHeight}.grown(0.3F);
+}
+
+void schedule_figure(Stage& stage, bool depth_only) {
+    if (!stage.shot.composition.scene.figure || stage.shot.transparent) return;
+    stage.schedule.add([&stage, depth_only] {
+        using namespace gl::feature;
+        static const auto kFigure = std::make_shared<const Mesh>(make_figure());
+        const Composition& composition = stage.shot.composition;
+        const gl::Features shading = draws_lines(composition.settings.view)
+                                         ? kUnlit
+                                         : lighting_features(composition) & ~kSnow;
+        const gl::Uniforms uniforms =
+            stage.resources.programs.use("surface", depth_only ? kDepthOnly : shading | kPlain);
+        uniforms.set("plain_colour", to_linear(rgb(0xc8552e)));
+        uniforms.set("occlusion_scale", Vec3(0));
+        const GpuMesh& mesh = stage.resources.mesh(kFigure);
+        const Instance instance{standing_place(composition), 1, {0, 0, 0, 1}};
+        stage.draw(mesh, 0, mesh.index_count, {&instance, 1});
+    });
+}
+
+}  // namespace tw

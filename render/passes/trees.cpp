@@ -1,0 +1,177 @@
+#include "render/passes/trees.h"
+
+namespace tw {
+namespace {
+
+using namespace gl::feature;
+
+constexpr std::size_t kTrianglesAStep = 30000;
+constexpr float kCutOut = 0.5F;
+
+enum class Style { lit, fringe, depth, fill, lines };
+
+gl::Features features_of(const Shot& shot, const Material& material, const DrawCall& call,
+                         Style style) {
+    const RenderSettings& settings = shot.composition.settings;
+    gl::Features features = (call.instances ? kLeafRecords : 0) |
+                            (call.state.facing != Facing::fixed ? kFacing : 0) |
+                            (is_windy(shot.composition) ? kWind : 0);
+    if (style == Style::fill || style == Style::lines) return features | kUnlit | kPlain;
+    if (call.state.alpha_test) features |= kAlphaTest;
+    if (style == Style::depth) return features | kDepthOnly;
+
+    const bool foliage = call.state.surface == Surface::leaves;
+    const bool per_vertex =
+        !settings.per_pixel_lighting || (shot.quality.draft && call.state.surface != Surface::bark);
+    features |= lighting_features(shot.composition) | (foliage ? kFoliage : 0) |
+                (per_vertex ? kPerVertex : 0);
+    if (settings.view == View::levels) return features | kLevels;
+    if (settings.view == View::cartoon) return features | kPlain;
+    return features | (material.normal && !per_vertex ? kNormalMap : 0);
+}
+
+Vec3 plain_colour(const RenderSettings& settings, const Material& material, Style style) {
+    const Vec3 own = mean_colour(*material.colour);
+    const Vec3 paper(kPaperWhite);
+    if (style == Style::fill) return settings.line_colour ? own * 5.F : paper;
+    if (style == Style::lines)
+        return settings.view == View::wireframe && settings.line_colour ? own * 1.5F : Vec3(0);
+    return own;
+}
+
+void set_state(const Stage& stage, const DrawCall& call, Style style) {
+    const Shot& shot = stage.shot;
+    gl::set_enabled(GL_CULL_FACE,
+                    !call.state.two_sided &&
+                        (style == Style::lit || style == Style::depth || style == Style::fill));
+    // Shadows are cast by the far side of bark, which keeps acne off the lit side.
+    glCullFace(style == Style::depth ? GL_FRONT : GL_BACK);
+    if (style == Style::fringe) {
+        glEnable(GL_BLEND);
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        glDepthMask(GL_FALSE);
+    } else if (style == Style::fill) {
+        glEnable(GL_POLYGON_OFFSET_FILL);
+        glPolygonOffset(2, 2);
+    } else if (style == Style::lines) {
+        glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+        glLineWidth(shot.composition.settings.line_width * stage.target_scale);
+    }
+}
+
+gl::Uniforms prepare(Stage& stage, const Tree& tree, const DrawCall& call, Style style) {
+    const RenderSettings& settings = stage.shot.composition.settings;
+    const Material& material = tree.material(call);
+    const gl::Features features = features_of(stage.shot, material, call, style);
+    Resources& resources = stage.resources;
+    const gl::Uniforms uniforms = resources.programs.use("surface", features);
+    set_state(stage, call, style);
+
+    resources.bind(gl::Unit::colour, material.colour);
+    resources.bind(tree.occlusion);
+    if ((features & kNormalMap) != 0) resources.bind(gl::Unit::normal, material.normal);
+    if ((features & (kWind | kLevels)) != 0) resources.bind(gl::Unit::sway, tree.sway);
+    if (call.instances) resources.bind(gl::Unit::leaves, call.instances);
+    if ((features & kPlain) != 0)
+        uniforms.set("plain_colour", plain_colour(settings, material, style));
+    uniforms.set("occlusion_corner", tree.occlusion->box.lower);
+    uniforms.set("occlusion_scale", 1.F / tree.occlusion->box.size());
+    uniforms.set("gloss", tree.document.leaf.gloss);
+    uniforms.set("translucency", tree.document.leaf.translucency);
+    uniforms.set("leaf_spin", call.state.facing == Facing::camera_rotated ? 1.F : 0.F);
+    const float solid =
+        style == Style::depth ? kCutOut : std::max(settings.depth_alpha_threshold, 0.004F);
+    uniforms.set("alpha_range", style == Style::fringe ? Vec2(kCutOut, solid) : Vec2(solid, 2));
+    return uniforms;
+}
+
+void schedule_leaves(Stage& stage, const Batch& batch, const DrawCall& call, Style style) {
+    const std::size_t all = call.instances->size();
+    const std::size_t shown =
+        stage.shot.quality.leaves == 0 ? all : std::min(all, stage.shot.quality.leaves);
+    const std::size_t a_step =
+        std::max<std::size_t>(1, kTrianglesAStep / call.mesh->triangle_count());
+    for (std::size_t begin = 0; begin < shown; begin += a_step) {
+        stage.schedule.add([=, &stage] {
+            const gl::Uniforms uniforms = prepare(stage, *batch.tree, call, style);
+            uniforms.set("leaf_stride", static_cast<float>(all) / static_cast<float>(shown));
+            uniforms.set("leaf_middle", call.mesh->bounds().centre());
+            const GpuMesh& mesh = stage.resources.leaf_batch(call.mesh);
+            const std::size_t end = std::min(shown, begin + a_step);
+            for (std::size_t first = begin; first < end; first += mesh.copies) {
+                uniforms.set("first_leaf", static_cast<int>(first));
+                stage.draw(mesh, 0, std::min(mesh.copies, end - first) * call.mesh->index_count(),
+                           *batch.instances);
+            }
+        });
+    }
+    (style == Style::depth ? stage.stats.shadow_triangles : stage.stats.triangles) +=
+        shown * call.mesh->triangle_count() * batch.instances->size();
+}
+
+void schedule_mesh(Stage& stage, const Batch& batch, const DrawCall& call, Style style) {
+    // A strip cannot be cut just anywhere.
+    const bool whole = stage.shot.composition.settings.triangle_strips;
+    const std::size_t triangles = call.mesh->triangle_count();
+    const std::size_t a_step = whole ? triangles : kTrianglesAStep;
+    const std::size_t instances_a_step =
+        std::max<std::size_t>(1, kTrianglesAStep / std::max<std::size_t>(triangles, 8));
+    for (std::size_t instance = 0; instance < batch.instances->size();
+         instance += instances_a_step) {
+        for (std::size_t begin = 0; begin < triangles; begin += a_step) {
+            stage.schedule.add([=, &stage] {
+                prepare(stage, *batch.tree, call, style);
+                const GpuMesh& mesh = stage.resources.mesh(call.mesh);
+                const std::span<const Instance> rest =
+                    std::span(*batch.instances).subspan(instance);
+                stage.draw(mesh, 3 * begin,
+                           whole ? mesh.index_count : 3 * std::min(a_step, triangles - begin),
+                           rest.first(std::min(instances_a_step, rest.size())));
+            });
+        }
+    }
+    (style == Style::depth ? stage.stats.shadow_triangles : stage.stats.triangles) +=
+        triangles * batch.instances->size();
+}
+
+void schedule_batch(Stage& stage, const Batch& batch, Style style) {
+    for (const DrawCall& call : batch.calls) {
+        if (style == Style::fringe && !call.state.alpha_test) continue;
+        call.instances ? schedule_leaves(stage, batch, call, style)
+                       : schedule_mesh(stage, batch, call, style);
+    }
+}
+
+void schedule_all(Stage& stage, Style style) {
+    for (const Batch& batch : stage.batches) schedule_batch(stage, batch, style);
+}
+
+}  // namespace
+
+void schedule_trees(Stage& stage) {
+    const View view = stage.shot.composition.settings.view;
+    if (view == View::hidden_line) schedule_all(stage, Style::fill);
+    schedule_all(stage, draws_lines(view) ? Style::lines : Style::lit);
+}
+
+void schedule_leaf_fringes(Stage& stage) {
+    const RenderSettings& settings = stage.shot.composition.settings;
+    if (settings.depth_alpha_threshold > kCutOut && !draws_lines(settings.view))
+        schedule_all(stage, Style::fringe);
+}
+
+void schedule_shadow_casters(Stage& stage, Vec3 light, float range) {
+    for (Batch batch : stage.batches) {
+        const Box& bounds = batch.tree->geometry.bounds;
+        const float reach = bounds.radius() + glm::length(bounds.centre());
+        auto near = std::make_shared<std::vector<Instance>>();
+        std::ranges::copy_if(
+            *batch.instances, std::back_inserter(*near), [&](const Instance& instance) {
+                return glm::distance(instance.position, light) < range + reach * instance.scale;
+            });
+        batch.instances = near;
+        if (!near->empty()) schedule_batch(stage, batch, Style::depth);
+    }
+}
+
+}  // namespace tw

@@ -1,0 +1,17 @@
+// Draws the trees' bark and leaves.
+#pragma once
+
+#include "render/stage.h"
+
+namespace tw {
+
+// Lit, or in whichever view the settings ask for.
+void schedule_trees(Stage& stage);
+
+// The part of the leaves that is blended rather than cut out. It goes over everything else.
+void schedule_leaf_fringes(Stage& stage);
+
+// Depth alone, of the trees that come within `range` of `light`.
+void schedule_shadow_casters(Stage& stage, Vec3 light, float range);
+
+}  // namespace tw

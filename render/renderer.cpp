@@ -1,0 +1,92 @@
+#include "render/renderer.h"
+
+#include "core/base/stopwatch.h"
+#include "render/passes/blob_shadows.h"
+#include "render/passes/figure.h"
+#include "render/passes/trees.h"
+
+namespace tw {
+namespace {
+
+int samples_of(const Shot& shot) {
+    const RenderSettings& settings = shot.composition.settings;
+    if (draws_lines(settings.view) && !settings.smooth_lines) return 1;
+    return shot.quality.samples > 0 ? std::min(shot.quality.samples, settings.samples)
+                                    : settings.samples;
+}
+
+}  // namespace
+
+void Renderer::begin(const Shot& shot, Film& film) {
+    // Four samples in one large pass cost about half of what four passes do.
+    constexpr int kLargestOversampled = 2048;
+    const int samples = samples_of(shot);
+    const int oversampling =
+        samples >= 4 && std::max(shot.size.x, shot.size.y) <= kLargestOversampled ? 2 : 1;
+    stage_.schedule.clear();
+    passes_done_ = passes_ = 0;
+    film.resize(shot.size, oversampling);
+    film_ = &film;
+    passes_ = (samples + oversampling * oversampling - 1) / (oversampling * oversampling);
+    stage_.shot = shot;
+    stage_.target_scale = static_cast<float>(oversampling);
+    stage_.batches = batches_of(shot);
+    stage_.stats = {};
+    stage_.resources.begin_shot(shot.composition.settings);
+    shadows_.schedule(stage_, on_pass);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+void Renderer::schedule_pass() {
+    const Shot& shot = stage_.shot;
+    Frame frame = frame_for(shot, film_->scene_size(), {passes_done_, passes_});
+    shadows_.describe(frame);
+    const bool lines = draws_lines(shot.composition.settings.view);
+    const Vec4 background = shot.transparent ? Vec4(0) : Vec4(Vec3(kPaperWhite), 1);
+    stage_.schedule.begin({film_->scene_framebuffer(), film_->scene_size(), frame});
+    stage_.schedule.add([this, background, frame] {
+        glClearBufferfv(GL_COLOR, 0, &background.x);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        if (on_pass) on_pass({PassKind::lighting, -1, frame.view_projection});
+        shadows_.bind();
+    });
+    schedule_trees(stage_);
+    schedule_figure(stage_, false);
+    if (!shot.transparent && !lines) {
+        backdrops_.schedule_grass(stage_);
+        backdrops_.schedule_ground(stage_);
+        schedule_blob_shadows(stage_);
+    }
+    schedule_leaf_fringes(stage_);
+    film_->schedule_exposure(stage_, passes_done_);
+    stage_.schedule.add([this] { ++passes_done_; });
+}
+
+void Renderer::step() {
+    if (stage_.schedule.empty()) schedule_pass();
+    stage_.schedule.run_next();
+}
+
+bool Renderer::advance(double milliseconds) {
+    for (const Stopwatch watch; !done() && watch.ms() < milliseconds;) {
+        step();
+        glFinish();
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    return done();
+}
+
+void Renderer::finish() {
+    while (!done()) step();
+    glFinish();
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+Image Renderer::photograph(const Shot& shot) {
+    Film film;
+    begin(shot, film);
+    finish();
+    return film.read();
+}
+
+}  // namespace tw

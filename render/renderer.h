@@ -1,0 +1,44 @@
+// Draws shots with OpenGL 3.3, in whatever context is current. It owns no window.
+#pragma once
+
+#include "render/film.h"
+#include "render/passes/backdrop.h"
+#include "render/passes/light_shadows.h"
+
+namespace tw {
+
+// Throws std::runtime_error if the driver cannot do what OpenGL 3.3 promises.
+class Renderer {
+public:
+    // Abandons any shot that is unfinished. `film` must last until this one is done.
+    void begin(const Shot& shot, Film& film);
+
+    // Draws on for about this long, and returns whether the shot is done.
+    bool advance(double milliseconds);
+    void finish();
+
+    // The film shows the current shot once this is above 0, and gets smoother as it rises.
+    int passes_done() const { return passes_done_; }
+    bool done() const { return passes_done_ == passes_; }
+
+    Image photograph(const Shot& shot);
+
+    const RenderStats& stats() const { return stage_.stats; }
+    int shaders_compiled() const { return stage_.resources.programs.compiled(); }
+
+    // Runs in each pass, with its target bound and cleared.
+    PassCallback on_pass;
+
+private:
+    void schedule_pass();
+    void step();
+
+    Stage stage_;
+    LightShadows shadows_;
+    Backdrops backdrops_;
+    Film* film_ = nullptr;
+    int passes_ = 0;
+    int passes_done_ = 0;
+};
+
+}  // namespace tw

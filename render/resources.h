@@ -1,0 +1,65 @@
+// Copies of meshes, textures and records on the GPU. Each lasts as long as its original.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "render/gl/programs.h"
+#include "render/shot.h"
+
+namespace tw {
+
+struct GpuMesh {
+    gl::VertexArray array;
+    gl::Buffer vertices;
+    gl::Buffer indices;
+    GLenum primitive = GL_TRIANGLES;
+    GLenum index_type = GL_UNSIGNED_SHORT;
+    std::size_t index_count = 0;
+    std::size_t copies = 1;  // Of a leaf.
+};
+
+class Resources {
+public:
+    explicit Resources(RenderStats& stats) : stats_(stats) {}
+
+    // Frees what is no longer in use, and whatever the settings have outdated.
+    void begin_shot(const RenderSettings& settings);
+
+    const GpuMesh& mesh(const std::shared_ptr<const Mesh>& source);
+
+    // The leaf repeated, each copy with its number in place of an anchor. Software OpenGL draws
+    // this many times faster than it does tiny instances.
+    const GpuMesh& leaf_batch(const std::shared_ptr<const Mesh>& leaf);
+
+    void bind(gl::Unit unit, const std::shared_ptr<const Texture>& source);
+    void bind(const std::shared_ptr<const Occlusion>& source);
+
+    // As a buffer of unsigned integers, four to a texel.
+    template <class Record>
+    void bind(gl::Unit unit, const std::shared_ptr<const Buffer<Record>>& source) {
+        bind_records(unit, source, std::as_bytes(std::span(*source)));
+    }
+
+    gl::Programs programs;
+
+private:
+    struct Records {
+        gl::Buffer buffer;
+        gl::Texture texture;
+    };
+    template <class T>
+    using Cache = std::map<std::weak_ptr<const void>, T, std::owner_less<>>;
+
+    void bind_records(gl::Unit unit, const std::shared_ptr<const void>& owner,
+                      std::span<const std::byte> bytes);
+    void upload(GpuMesh& gpu, const Mesh& mesh, bool as_strips);
+
+    RenderStats& stats_;
+    RenderSettings settings_;
+    Cache<GpuMesh> meshes_;
+    Cache<Records> records_;
+    Cache<gl::Texture> textures_;
+};
+
+}  // namespace tw

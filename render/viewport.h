@@ -1,0 +1,31 @@
+// Keeps a live picture of a shot: quick while it changes, refined at rest, then left alone.
+#pragma once
+
+#include "render/renderer.h"
+
+namespace tw {
+
+class Viewport {
+public:
+    // Does a bounded amount of drawing, or none if the picture is already finished.
+    // While `moving`, more changes are expected at once and refining would be wasted.
+    void update(const Shot& shot, bool moving);
+
+    bool refined() const { return refining_ && renderer_.done(); }
+    GLuint texture() const {
+        return (refining_ && renderer_.passes_done() > 0 ? still_ : quick_).texture();
+    }
+
+private:
+    void draw_quickly(Shot shot);
+
+    Renderer renderer_;
+    Film quick_;
+    Film still_;
+    std::optional<Shot> shot_;
+    bool refining_ = false;
+    int rung_ = 2;  // On the ladder of qualities. It follows the measured time of quick pictures.
+    int strikes_ = 0;
+};
+
+}  // namespace tw

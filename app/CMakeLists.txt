@@ -1,0 +1,9 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp editor/*.cpp platform/*.cpp)
+add_library(treewright_app STATIC ${sources})
+target_link_libraries(treewright_app
+  PUBLIC treewright_render treewright_ui SDL2::SDL2
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_compile_definitions(treewright_app PRIVATE TREEWRIGHT_VERSION="${PROJECT_VERSION}")
+
+add_executable(treewright main.cpp)
+target_link_libraries(treewright PRIVATE treewright_app)

@@ -1,0 +1,113 @@
+#include "app/cli/command_line.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "app/cli/commands.h"
+#include "core/base/jobs.h"
+#include "core/io/library.h"
+
+namespace tw {
+namespace {
+
+using cli::Options;
+using Command = Result<> (*)(const Options&, const cli::Console&);
+
+void add_tree_options(CLI::App& app, Options& options) {
+    app.add_option("--seed", options.seed, "Replace the seed")->type_name("N");
+    app.add_option("--set", options.settings, "Change a parameter, by key or alias; repeatable")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+    app.add_option("--bark", options.bark, "Use this image as the bark")->type_name("FILE");
+    app.add_option("--threads", options.threads, "Use at most this many threads")
+        ->check(CLI::Range(1, 4096));
+    app.add_flag("--no-leaves", options.no_leaves, "Leave the leaves out");
+}
+
+void add_render_options(CLI::App& render, Options& options) {
+    render.add_option("-o,--output", options.output, "The PNG to write")
+        ->required()
+        ->type_name("FILE.png");
+    render.add_option("--size", options.size, "In pixels; 1280x720 if not given")->type_name("WxH");
+    render.add_option("--azimuth", options.azimuth, "The camera's bearing around the tree")
+        ->type_name("DEG");
+    render
+        .add_option("--elevation", options.elevation, "The camera's angle above the tree's middle")
+        ->type_name("DEG");
+    render.add_option("--zoom", options.zoom, "Move this many times closer")->type_name("FACTOR");
+    render.add_option("--target", options.target, "Look at this point, in metres")
+        ->type_name("X,Y,Z")
+        ->delimiter(',')
+        ->expected(3);
+    render.add_option("--time", options.time, "The moment of the wind; at rest if not given")
+        ->type_name("SECONDS");
+    render.add_flag("--transparent", options.transparent, "The tree alone, on alpha");
+}
+
+void describe(CLI::App& app, Options& options, Command& command) {
+    constexpr const char* kTreeHelp = "A preset's id, or a tree file";
+    app.set_version_flag("--version", "treewright " TREEWRIGHT_VERSION);
+    app.require_subcommand(0, 1);
+    app.add_option("tree", options.tree, kTreeHelp);
+    add_tree_options(app, options);
+
+    const auto add = [&](const char* name, const char* help, Command run,
+                         bool takes_tree) -> CLI::App& {
+        CLI::App& sub =
+            *app.add_subcommand(name, help)->callback([&command, run] { command = run; });
+        if (takes_tree) sub.add_option("tree", options.tree, kTreeHelp)->required();
+        add_tree_options(sub, options);
+        return sub;
+    };
+    add("presets", "List the built-in presets", cli::run_presets, false);
+    CLI::App& parameters = add("parameters", "List every parameter", cli::run_parameters, false);
+    parameters.add_flag("--json", options.json, "As JSON");
+    parameters.add_flag("--markdown", options.markdown, "As the manual's page")->excludes("--json");
+    add("info", "Describe a tree", cli::run_info, true).add_flag("--json", options.json, "As JSON");
+    CLI::App& exporter = add("export", "Write a mesh or a preset", cli::run_export, true);
+    exporter
+        .add_option("-o,--output", options.output,
+                    "Its extension picks the format: .obj, .ply or .json")
+        ->required()
+        ->type_name("FILE");
+    exporter.add_flag("--ascii", options.ascii, "Write a PLY as text");
+    add_render_options(
+        add("render", "Draw a tree as the editor would, with no display", cli::run_render, true),
+        options);
+    add("bench", "Time warm rebuilds of a tree's geometry", cli::run_bench, true)
+        .add_flag("--json", options.json, "As JSON");
+}
+
+Result<> run(Command command, const Options& options, const cli::Console& console) {
+    try {
+        std::optional<ThreadLimit> limit;
+        if (options.threads > 0) limit.emplace(options.threads);
+        Result<> result = command(options, console);
+        if (result && !console.out.flush()) return fail("cannot write to standard output");
+        return result;
+    } catch (const std::exception& exception) {
+        return Error{exception.what()};
+    }
+}
+
+}  // namespace
+
+int run_command_line(std::vector<std::string> arguments, std::ostream& out, std::ostream& err) {
+    CLI::App app("Treewright designs trees. With no subcommand it opens the editor.", "treewright");
+    Options options{.tree = std::string(kFirstPreset)};
+    Command command = cli::run_edit;
+    describe(app, options, command);
+    try {
+        std::ranges::reverse(arguments);
+        app.parse(arguments);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error, out, err) == 0 ? 0 : 2;
+    }
+    const Result<> result = run(command, options, {out, err});
+    if (result) return 0;
+    err << "treewright: " << result.error().message << '\n';
+    return 1;
+}
+
+}  // namespace tw

@@ -1,0 +1,56 @@
+// The subcommands, each in a file of its own, and the options that they take.
+#pragma once
+
+#include <optional>
+#include <ostream>
+
+#include "core/io/files.h"
+#include "core/pipeline/build.h"
+
+namespace tw::cli {
+
+struct Options {
+    std::string tree;
+    std::optional<std::string> seed;
+    std::optional<std::string> bark;
+    std::vector<std::string> settings;
+    int threads = 0;
+    bool no_leaves = false;
+
+    bool json = false;
+    bool markdown = false;
+    std::string output;
+    bool ascii = false;
+
+    std::string size = "1280x720";
+    std::optional<float> azimuth;
+    std::optional<float> elevation;
+    float zoom = 1;
+    std::vector<float> target;
+    std::optional<float> time;
+    bool transparent = false;
+};
+
+struct Console {
+    std::ostream& out;
+    std::ostream& err;
+
+    void warn(const Warnings& warnings) const {
+        for (const std::string& warning : warnings)
+            err << "treewright: warning: " << warning << '\n';
+    }
+};
+
+// The named tree with the options' changes applied.
+Result<Document> chosen_document(const Options& options);
+Result<TreePtr> chosen_tree(const Options& options, Parts parts, const Console& console);
+
+Result<> run_presets(const Options& options, const Console& console);
+Result<> run_parameters(const Options& options, const Console& console);
+Result<> run_info(const Options& options, const Console& console);
+Result<> run_export(const Options& options, const Console& console);
+Result<> run_render(const Options& options, const Console& console);
+Result<> run_bench(const Options& options, const Console& console);
+Result<> run_edit(const Options& options, const Console& console);
+
+}  // namespace tw::cli

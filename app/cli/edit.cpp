@@ -1,0 +1,16 @@
+// treewright [TREE]
+#include "app/cli/commands.h"
+#include "app/editor/run_editor.h"
+#include "core/io/library.h"
+
+namespace tw::cli {
+
+Result<> run_edit(const Options& options, const Console& /*console*/) {
+    const Result<Document> document = chosen_document(options);
+    if (!document) return document.error();
+    const Path path =
+        find_preset(options.tree) != nullptr ? Path() : std::filesystem::absolute(options.tree);
+    return run_editor({path, *document}, !options.no_leaves);
+}
+
+}  // namespace tw::cli

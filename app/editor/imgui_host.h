@@ -1,0 +1,36 @@
+// Joins Dear ImGui to the window: its context, its backends and its input.
+#pragma once
+
+#include <SDL_events.h>
+
+#include <array>
+
+#include "app/platform/gl_window.h"
+
+namespace tw {
+
+class ImGuiHost {
+public:
+    explicit ImGuiHost(const GlWindow& window);
+    ImGuiHost(const ImGuiHost&) = delete;
+    ImGuiHost& operator=(const ImGuiHost&) = delete;
+    ~ImGuiHost();
+
+    // ImGui before 1.87 samples input once a frame, so it misses a tap or a short drag that fits
+    // inside a slow one. An event that this refuses must wait for the next frame.
+    bool accepts(const SDL_Event& event) const;
+    void handle(const SDL_Event& event);
+
+    void begin_frame();
+    void end_frame() const;
+
+private:
+    SDL_Window* window_;
+    Vec2 pointer_{-kHuge};
+    std::array<bool, 3> buttons_{};
+    unsigned modifiers_ = 0;
+    bool has_moved_ = false;
+    bool has_pressed_ = false;
+};
+
+}  // namespace tw

@@ -1,0 +1,154 @@
+#include "app/editor/run_editor.h"
+
+#include <SDL.h>
+
+#include "app/editor/imgui_host.h"
+#include "app/platform/user_folders.h"
+#include "core/base/stopwatch.h"
+#include "core/image/codec.h"
+#include "render/viewport.h"
+#include "ui/commands.h"
+#include "ui/editor.h"
+
+namespace tw {
+namespace {
+
+std::string name_of(const SDL_Keysym& key) {
+    return fmt::format("{}{}{}{}", (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0 ? "Ctrl+" : "",
+                       (key.mod & KMOD_ALT) != 0 ? "Alt+" : "",
+                       (key.mod & KMOD_SHIFT) != 0 ? "Shift+" : "", SDL_GetKeyName(key.sym));
+}
+
+void wake_event_loop() {
+    SDL_Event event{.type = SDL_USEREVENT};
+    SDL_PushEvent(&event);
+}
+
+class Application {
+public:
+    Application(const GlWindow& window, const Origin& origin, bool show_leaves)
+        : window_(window.window()),
+          imgui_(window),
+          editor_(origin, user_places(), wake_event_loop) {
+        editor_.bench.view.show_leaves = show_leaves;
+        SDL_SetWindowMinimumSize(window_, 960, 560);
+    }
+
+    void run() {
+        constexpr double kShortestFrameMs = 12;  // Not every display can wait for its refresh.
+        while (!editor_.bench.quits || screenshot_) {
+            wait_for_a_reason_to_draw();
+            const Stopwatch frame;
+            take_events();
+            draw();
+            SDL_Delay(static_cast<Uint32>(std::max(0.0, kShortestFrameMs - frame.ms())));
+        }
+    }
+
+private:
+    struct Screenshot {
+        ui::ScreenshotRequest request;
+        Film film;
+        Renderer renderer;
+    };
+
+    void wait_for_a_reason_to_draw() {
+        // ImGui takes a few frames to settle after input, and a tooltip appears a little later.
+        constexpr int kSettlingFrames = 3;
+        constexpr double kTooltipMs = 900;
+        constexpr int kTickMs = 150;
+        const bool refining = editor_.bench.session.tree() && !viewport_.refined();
+        if (frames_since_event_++ < kSettlingFrames || refining || screenshot_ ||
+            editor_.bench.view.wind_plays)
+            return;
+        editor_.has_timers() || since_event_.ms() < kTooltipMs
+            ? SDL_WaitEventTimeout(nullptr, kTickMs)
+            : SDL_WaitEvent(nullptr);
+    }
+
+    void take_events() {
+        SDL_PumpEvents();
+        // After a click or a key, a field needs a frame or two to take the focus before text comes.
+        constexpr int kFocusFrames = 4;
+        const bool may_be_focusing =
+            frames_since_press_++ < kFocusFrames && !ImGui::GetIO().WantTextInput;
+        SDL_Event event;
+        while (SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0 &&
+               imgui_.accepts(event)) {
+            frames_since_event_ = 0;
+            if (may_be_focusing && event.type == SDL_KEYDOWN) break;
+            SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
+            since_event_.lap_ms();
+            imgui_.handle(event);
+            if (event.type == SDL_MOUSEBUTTONUP ||
+                (event.type == SDL_KEYDOWN && event.key.keysym.sym != SDLK_LCTRL))
+                frames_since_press_ = 0;
+            if (event.type == SDL_KEYDOWN) editor_.press(name_of(event.key.keysym));
+            if (event.type == SDL_QUIT) ui::run_command(editor_.bench, "quit");
+        }
+    }
+
+    Shot current_shot() const {
+        const ui::Workbench& bench = editor_.bench;
+        return {bench.composition(), bench.view.camera, bench.view.size};
+    }
+
+    void draw() {
+        imgui_.begin_frame();
+        const auto draw_picture = [&](bool moving) {
+            viewport_.update(current_shot(), moving || screenshot_);
+            return (ImTextureID)(std::intptr_t)
+                viewport_.texture();  // NOLINT: its type differs between versions.
+        };
+        editor_.draw(draw_picture, screenshot_ ? "Drawing the picture…" : "");
+        imgui_.end_frame();
+        advance_screenshot();
+        if (const std::string title = editor_.title(); title != SDL_GetWindowTitle(window_))
+            SDL_SetWindowTitle(window_, title.c_str());
+    }
+
+    void advance_screenshot() {
+        constexpr double kSliceMs = 60;
+        ui::Workbench& bench = editor_.bench;
+        try {
+            if (const auto request =
+                    screenshot_ ? std::nullopt : std::exchange(bench.screenshot, std::nullopt)) {
+                screenshot_ = std::make_unique<Screenshot>();
+                screenshot_->request = *request;
+                screenshot_->renderer.begin(
+                    {bench.composition(), bench.view.camera, request->size, request->transparent},
+                    screenshot_->film);
+            }
+            if (!screenshot_ || !screenshot_->renderer.advance(kSliceMs)) return;
+            bench.session.write_in_background(
+                [image = screenshot_->film.read(), path = screenshot_->request.path] {
+                    const Result<> written = write_file(path, encode_png(image));
+                    return written ? Notice{"Saved " + path.string()}
+                                   : Notice{written.error().message, true};
+                });
+        } catch (const std::exception& exception) {
+            bench.session.notices.push_back({exception.what(), true});
+        }
+        screenshot_.reset();
+    }
+
+    SDL_Window* window_;
+    ImGuiHost imgui_;
+    Viewport viewport_;
+    ui::Editor editor_;
+    std::unique_ptr<Screenshot> screenshot_;
+    int frames_since_event_ = 0;
+    int frames_since_press_ = 0;
+    Stopwatch since_event_;
+};
+
+}  // namespace
+
+Result<> run_editor(const Origin& origin, bool show_leaves) {
+    const Result<std::unique_ptr<GlWindow>> window = GlWindow::open(kFirstWindowSize);
+    if (!window) return window.error();
+    Application(**window, origin, show_leaves).run();
+    return {};
+}
+
+}  // namespace tw

@@ -1,0 +1,54 @@
+#include "app/platform/gl_window.h"
+
+#include <SDL.h>
+#include <glad/gl.h>
+
+namespace tw {
+
+Result<std::unique_ptr<GlWindow>> GlWindow::create(const char* driver, glm::ivec2 size,
+                                                   unsigned flags) {
+    auto made = std::make_unique<GlWindow>();
+    // A signal should end the program, not post an event that may never be read.
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    if (SDL_VideoInit(driver) != 0) return fail("cannot start graphics: {}", SDL_GetError());
+    if (driver == nullptr && std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen") {
+        return fail(
+            "there is no display to open the editor on. `treewright --help` lists what works "
+            "without one");
+    }
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    if (SDL_Rect room; driver == nullptr && SDL_GetDisplayUsableBounds(0, &room) == 0)
+        size = glm::min(size, {room.w, room.h});
+    made->window_ = SDL_CreateWindow("Treewright", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                     size.x, size.y, SDL_WINDOW_OPENGL | flags);
+    if (made->window_ != nullptr) made->context_ = SDL_GL_CreateContext(made->window_);
+    if (made->context_ == nullptr ||
+        gladLoadGL(reinterpret_cast<GLADloadfunc>(SDL_GL_GetProcAddress)) == 0) {
+        return fail(
+            "Treewright needs OpenGL 3.3, which this machine's graphics driver does not offer ({})",
+            SDL_GetError());
+    }
+    return made;
+}
+
+Result<std::unique_ptr<GlWindow>> GlWindow::open(glm::ivec2 size) {
+    // SDL would otherwise swallow the click that focuses the window, and keep the screen awake.
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    return create(nullptr, size, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+}
+
+Result<std::unique_ptr<GlWindow>> GlWindow::open_offscreen() {
+    return create("offscreen", {16, 16}, SDL_WINDOW_HIDDEN);
+}
+
+GlWindow::~GlWindow() {
+    if (context_ != nullptr) SDL_GL_DeleteContext(context_);
+    if (window_ != nullptr) SDL_DestroyWindow(window_);
+    SDL_VideoQuit();
+}
+
+}  // namespace tw

@@ -1,0 +1,37 @@
+// A window with an OpenGL 3.3 context, or the context alone. This is all that opens either.
+#pragma once
+
+#include <memory>
+
+#include "core/base/math.h"
+#include "core/base/result.h"
+
+struct SDL_Window;
+
+namespace tw {
+
+// Only one may exist at a time. Its context is current, and OpenGL's functions are loaded.
+class GlWindow {
+public:
+    static Result<std::unique_ptr<GlWindow>> open(glm::ivec2 size);
+
+    // Needs no display.
+    static Result<std::unique_ptr<GlWindow>> open_offscreen();
+
+    GlWindow() = default;
+    GlWindow(const GlWindow&) = delete;
+    GlWindow& operator=(const GlWindow&) = delete;
+    ~GlWindow();
+
+    SDL_Window* window() const { return window_; }
+    void* context() const { return context_; }
+
+private:
+    static Result<std::unique_ptr<GlWindow>> create(const char* driver, glm::ivec2 size,
+                                                    unsigned flags);
+
+    SDL_Window* window_ = nullptr;
+    void* context_ = nullptr;
+};
+
+}  // namespace tw

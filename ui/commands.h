@@ -1,0 +1,27 @@
+// Everything that a button or a key can ask for, each described once.
+#pragma once
+
+#include "ui/widgets.h"
+#include "ui/workbench.h"
+
+namespace tw::ui {
+
+struct Command {
+    std::string_view name;
+    std::string_view icon;
+    std::string_view label;
+    std::string_view keys;  // As "Ctrl+Shift+S".
+    void (*run)(Workbench& bench);
+    bool (*enabled)(const Workbench& bench) = nullptr;
+};
+
+// Null if there is none.
+const Command* command_for_keys(std::string_view keys);
+
+void run_command(Workbench& bench, std::string_view name);
+
+// With an empty `label` it shows the icon alone.
+void command_button(Workbench& bench, std::string_view name, std::string_view label = {},
+                    Look look = Look::quiet);
+
+}  // namespace tw::ui

@@ -1,0 +1,154 @@
+#include "ui/file_browser.h"
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "core/base/text.h"
+#include "ui/widgets.h"
+
+namespace tw::ui {
+
+namespace fs = std::filesystem;
+using theme::em;
+
+FileBrowser::FileBrowser(std::vector<Place> places)
+    : places_(std::move(places)), folder_(places_.at(0).folder) {}
+
+void FileBrowser::ask(FileQuestion question) {
+    question_ = std::move(question);
+    is_open_ = true;
+    name_ = question_.start.filename().string();
+    enter(question_.start.has_parent_path() ? question_.start.parent_path() : folder_);
+}
+
+void FileBrowser::cancel() {
+    is_open_ = false;
+}
+
+bool FileBrowser::is_wanted(const Path& path) const {
+    return std::ranges::find(question_.extensions, extension_of(path)) !=
+           question_.extensions.end();
+}
+
+void FileBrowser::enter(const Path& folder) {
+    folder_ = folder.lexically_normal();
+    if (!folder_.has_filename()) folder_ = folder_.parent_path();
+    wants_focus_ = true;
+    to_replace_.clear();
+    entries_.clear();
+    std::error_code error;
+    for (fs::directory_iterator entry(folder_, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        const std::string name = entry->path().filename().string();
+        std::error_code ignored;
+        const bool is_file = !entry->is_directory(ignored);
+        if (!name.starts_with('.') && (!is_file || is_wanted(name)))
+            entries_.push_back({is_file, lower_case(name), name});
+    }
+    std::ranges::sort(entries_);
+    complaint_ = error ? "Cannot list this folder: " + error.message() : "";
+}
+
+void FileBrowser::submit() {
+    wants_focus_ = true;
+    if (name_.empty()) return;
+    Path path = (folder_ / name_).lexically_normal();
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) {
+        name_ = question_.start.filename().string();
+        enter(path);
+        return;
+    }
+    if (question_.writing && !is_wanted(path)) path += question_.extensions[0];
+    const bool exists = fs::exists(path, ignored);
+    if (!fs::is_directory(path.parent_path(), ignored)) {
+        complaint_ = "There is no folder " + path.parent_path().string();
+    } else if (!question_.writing && !exists) {
+        complaint_ = "There is no file " + path.filename().string();
+    } else if (question_.writing && exists && path != to_replace_) {
+        complaint_ = path.filename().string() + " already exists. Replace it?";
+        to_replace_ = path;
+    } else {
+        folder_ = path.parent_path();
+        is_open_ = false;
+        std::exchange(question_.accept, nullptr)(path);
+    }
+}
+
+void FileBrowser::draw_places() {
+    ImGui::BeginChild("places", {em(9), em(19)});
+    for (const Place& place : places_) {
+        if (list_item("place:" + place.name, place.name, place.folder == folder_))
+            enter(place.folder);
+    }
+    ImGui::EndChild();
+}
+
+void FileBrowser::draw_entries() {
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, theme::kPanel);
+    ImGui::BeginChild("entries", {0, em(19)}, true);
+    std::optional<Entry> picked;
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(entries_.size()));
+    while (clipper.Step()) {
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+            const Entry& entry = entries_[i];
+            const std::string label =
+                fmt::format("{}  {}", entry.is_file ? icon::kFile : icon::kFolder, entry.name);
+            if (list_item("file:" + entry.name, label, entry.name == name_)) picked = entry;
+        }
+    }
+    if (entries_.empty()) text("Nothing of this kind is here.", theme::kDim);
+    ImGui::EndChild();
+    ImGui::PopStyleColor();
+    if (picked && !picked->is_file && !ImGui::IsMouseDoubleClicked(0))
+        enter(folder_ / picked->name);
+    if (picked && picked->is_file) {
+        name_ = picked->name;
+        wants_focus_ = true;
+        if (ImGui::IsMouseDoubleClicked(0)) submit();
+    }
+}
+
+void FileBrowser::draw_footer() {
+    const std::string before = name_;
+    if (question_.draw_options) question_.draw_options(name_);
+    const float buttons = em(5.5F);
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x -
+                            2 * (buttons + ImGui::GetStyle().ItemSpacing.x));
+    if (!ImGui::IsMouseDown(0) && std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
+    bool go = ImGui::InputTextWithHint(
+        "##name", "A file's name, or a whole path", &name_,
+        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    mark("browser.name");
+    if (name_ != before) {
+        to_replace_.clear();
+        complaint_.clear();
+    }
+    ImGui::SameLine();
+    if (button("browser.cancel", "Cancel", Look::plain, buttons)) cancel();
+    ImGui::SameLine();
+    go |= button("browser.accept", to_replace_.empty() ? question_.verb : "Replace", Look::primary,
+                 buttons);
+    wrapped_text(complaint_, ImGui::GetContentRegionAvail().x, theme::kWarning);
+    if (go && is_open_) submit();
+}
+
+void FileBrowser::draw() {
+    if (!begin_dialog("file browser", is_open_, em(44))) return;
+    text(question_.title, theme::kText, theme::large_font());
+    ImGui::Spacing();
+    if (button("browser.up", icon::kUp)) enter(folder_.parent_path());
+    tooltip("The folder above");
+    ImGui::SameLine();
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()});
+    text_over_item(folder_.string(), 0, theme::kDim);
+    draw_places();
+    ImGui::SameLine();
+    draw_entries();
+    ImGui::Spacing();
+    draw_footer();
+    ImGui::EndPopup();
+}
+
+}  // namespace tw::ui

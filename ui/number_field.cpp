@@ -1,0 +1,122 @@
+#include "ui/number_field.h"
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "core/params/values.h"
+#include "ui/widgets.h"
+
+namespace tw::ui {
+namespace {
+
+bool is_whole(const Param& param) {
+    return param.type == Type::integer;
+}
+
+// A round step that gives a slider a few hundred stops.
+double step_of(const Param& param) {
+    return is_whole(param)
+               ? 1
+               : std::pow(10, std::floor(std::log10((param.slider.max - param.slider.min) / 80)));
+}
+
+std::string exact_text(const Param& param, double value) {
+    return is_whole(param) ? std::to_string(static_cast<int>(value))
+                           : fmt::format("{}", static_cast<float>(value));
+}
+
+std::string shown_text(const Param& param, double value, std::string_view prefix) {
+    const std::string number =
+        is_whole(param) ? exact_text(param, value) : fmt::format("{:.4g}", value);
+    const bool bare = !prefix.empty() && param.unit != "°";
+    const bool spaced = param.unit.size() > 0 && param.unit != "°" && param.unit != "×";
+    return fmt::format("{}{}{}{}", prefix, number, spaced && !bare ? " " : "",
+                       bare ? "" : param.unit);
+}
+
+// The bar grows from zero, or from the end nearest to it.
+void draw_bar(const Param& param, double value, bool lit) {
+    const Rect item = last_item();
+    const auto x_of = [&](double at) {
+        return mix(item.lower.x, item.upper.x,
+                   saturate(static_cast<float>((at - param.slider.min) /
+                                               (param.slider.max - param.slider.min))));
+    };
+    const float rounding = ImGui::GetStyle().FrameRounding;
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    draw.AddRectFilled(to_im(item.lower), to_im(item.upper),
+                       ImGui::GetColorU32(lit ? theme::kFieldHover : theme::kField), rounding);
+    if (param.page == Page::none) return;  // The seed is a name more than a quantity.
+    draw.PushClipRect({std::min(x_of(0), x_of(value)), item.lower.y},
+                      {std::max(x_of(0), x_of(value)), item.upper.y}, true);
+    draw.AddRectFilled(to_im(item.lower), to_im(item.upper), ImGui::GetColorU32(theme::kFill),
+                       rounding);
+    draw.PopClipRect();
+}
+
+}  // namespace
+
+std::optional<double> NumberFields::draw(const Param& param, double value, float width,
+                                         std::string_view prefix, std::vector<Notice>& notices) {
+    if (typing_in_ == ImGui::GetID("slider")) return type(param, width, notices);
+    return slide(param, value, width, prefix);
+}
+
+std::optional<double> NumberFields::slide(const Param& param, double value, float width,
+                                          std::string_view prefix) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool released = ImGui::InvisibleButton("slider", {width, ImGui::GetFrameHeight()});
+    std::optional<double> changed;
+    if (ImGui::IsItemActivated()) {
+        dragged_ = value;
+        has_moved_ = false;
+    } else if (ImGui::IsItemActive() && (has_moved_ || ImGui::IsMouseDragging(0, 3))) {
+        const float moved =
+            std::exchange(has_moved_, true) ? io.MouseDelta.x : ImGui::GetMouseDragDelta(0, 0).x;
+        const double per_pixel = (param.slider.max - param.slider.min) /
+                                 std::max(width, theme::em(8)) * (io.KeyShift ? 0.1 : 1);
+        // A value that was typed beyond the slider's ends is not snapped back to them.
+        dragged_ = std::clamp(dragged_ + moved * per_pixel, std::min(param.slider.min, value),
+                              std::max(param.slider.max, value));
+        const double step = step_of(param) * (io.KeyShift && !is_whole(param) ? 0.1 : 1);
+        if (moved != 0)
+            changed = std::clamp(std::round(dragged_ / step) * step + 0.0, param.range.min,
+                                 param.range.max);
+    }
+    if (released && !has_moved_) {
+        typing_in_ = ImGui::GetID("slider");
+        typing_frames_ = 0;
+        typed_ = exact_text(param, value);
+    }
+    const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+    if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+    draw_bar(param, changed.value_or(value), lit);
+    text_over_item(shown_text(param, changed.value_or(value), prefix), 0.5F);
+    return changed;
+}
+
+std::optional<double> NumberFields::type(const Param& param, float width,
+                                         std::vector<Notice>& notices) {
+    constexpr int kFramesToFocus = 3;
+    if (typing_frames_++ == 0) ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(width);
+    ImGui::InputText("##typed", &typed_, ImGuiInputTextFlags_AutoSelectAll);
+    if (!ImGui::IsItemDeactivated() && (ImGui::IsItemActive() || typing_frames_ <= kFramesToFocus))
+        return std::nullopt;
+    typing_in_ = 0;
+
+    Param scalar = param;
+    if (!is_whole(param)) scalar.type = Type::number;
+    if (!param.unit.empty() && typed_.ends_with(param.unit))
+        typed_.resize(typed_.size() - param.unit.size());
+    const Result<Value> value = parse_value(scalar, typed_);
+    if (value)
+        return is_whole(param) ? static_cast<double>(std::get<int>(*value))
+                               : std::get<float>(*value);
+    notices.push_back({fmt::format("{} cannot be '{}': it must be {}", param.label, typed_,
+                                   allowed_values(scalar)),
+                       true});
+    return std::nullopt;
+}
+
+}  // namespace tw::ui

@@ -1,0 +1,18 @@
+// The questions that opening, saving, exporting and quitting ask.
+#pragma once
+
+#include "ui/workbench.h"
+
+namespace tw::ui {
+
+void ask_to_open(Workbench& bench);
+void ask_to_export(Workbench& bench);
+void ask_for_screenshot(Workbench& bench);
+
+// `then`, which may be empty, runs only once the tree is safely saved.
+void ask_to_save(Workbench& bench, const std::function<void()>& then);
+void save_then(Workbench& bench, const std::function<void()>& then);
+
+void draw_quit_question(Workbench& bench);
+
+}  // namespace tw::ui

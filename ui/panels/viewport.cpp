@@ -1,0 +1,111 @@
+#include "ui/panels/viewport.h"
+
+#include "core/base/text.h"
+#include "ui/commands.h"
+
+namespace tw::ui {
+namespace {
+
+using theme::em;
+
+void steer(ViewState& view, float height) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const Camera before = view.camera;
+    const Vec2 drag = to_vec(io.MouseDelta) / height;
+    if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && drag != Vec2(0)) {
+        io.MouseDown[0] && !io.KeyShift ? view.camera.orbit(drag) : view.camera.pan(drag);
+    }
+    if (ImGui::IsItemHovered() && io.MouseWheel != 0) view.camera.zoom(io.MouseWheel);
+    // Turning around the tree leaves it framed; moving closer or aside does not.
+    if (view.camera.target != before.target || view.camera.distance != before.distance)
+        view.is_framed = false;
+}
+
+void follow_new_trees(Workbench& bench, glm::ivec2 size) {
+    ViewState& view = bench.view;
+    const bool resized = std::exchange(view.size, size) != size;
+    if (!bench.session.tree()) return;
+    // Sliders never move the camera, or a change of size could not be seen.
+    const Document& shown = bench.session.tree()->document;
+    const bool new_species = !view.framed || view.framed->name != shown.name;
+    if (new_species || (view.is_framed && (resized || view.framed->seed != shown.seed)))
+        bench.frame_tree();
+}
+
+void draw_figures(const Workbench& bench, Rect area) {
+    const Tree& tree = *bench.session.tree();
+    const std::size_t triangles = tree.geometry.lods[0].triangle_count();
+    const std::size_t bark =
+        triangles -
+        (tree.leaf_count() > 0 ? tree.geometry.lods[0].draw_calls.back().triangle_count() : 0);
+    begin_overlay("figures", {area.lower.x + em(0.7F), area.upper.y - em(0.7F)}, {0, 1}, false);
+    const auto figure = [](const std::string& number, std::string_view unit) {
+        text(number, theme::kText, theme::heading_font());
+        ImGui::SameLine(0, em(0.3F));
+        text(unit, theme::kDim);
+        ImGui::SameLine(0, em());
+    };
+    figure(fmt::format("{:.1f} m", tree.skeleton->bounds.upper.y), "tall");
+    figure(with_commas(tree.leaf_count()), "leaves");
+    figure(with_commas(triangles), fmt::format("triangles ({} bark)", with_commas(bark)));
+    figure(fmt::format("{:.0f} ms", std::ceil(tree.geometry_ms)), "to build");
+    ImGui::End();
+}
+
+void draw_tools(Workbench& bench, Rect area) {
+    begin_overlay("tools", {area.upper.x - em(0.7F), area.lower.y + em(0.7F)}, {1, 0}, true);
+    command_button(bench, "leaves", "Leaves", bench.view.show_leaves ? Look::chosen : Look::quiet);
+    ImGui::SameLine();
+    command_button(bench, "wind", "Wind", bench.view.wind_plays ? Look::chosen : Look::quiet);
+    ImGui::SameLine();
+    command_button(bench, "frame", "Frame");
+    ImGui::End();
+}
+
+void draw_faults(const Session& session, Rect area) {
+    const bool warned = session.tree() && !session.tree()->warnings.empty();
+    if (session.build_error().empty() && !warned) return;
+    begin_overlay("faults", {area.lower.x + em(0.7F), area.lower.y + em(0.7F)}, {0, 0}, false);
+    const float width = std::min(em(30), area.size().x - em(19));
+    if (!session.build_error().empty()) {
+        text(fmt::format("{}  {}", icon::kWarning,
+                         session.tree() ? "Showing the last good tree" : "No tree"),
+             theme::kError, theme::heading_font());
+        wrapped_text(sentence(session.build_error()), width);
+        mark("build_error");
+    }
+    if (warned) {
+        for (const std::string& warning : session.tree()->warnings)
+            wrapped_text(warning, width, theme::kWarning);
+        mark("warnings");
+    }
+    ImGui::End();
+}
+
+}  // namespace
+
+void draw_viewport(Workbench& bench, Rect area, const DrawPicture& draw_picture) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const Vec2 size = glm::max(area.size(), 1.F);
+    begin_area("viewport", area, bench.session.tree() ? 0 : theme::kField, {0, 0});
+    ImGui::InvisibleButton("picture", to_im(size),
+                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                               ImGuiButtonFlags_MouseButtonMiddle);
+    mark("viewport");
+    steer(bench.view, size.y);
+    follow_new_trees(bench, glm::ivec2(size * to_vec(io.DisplayFramebufferScale)));
+    if (bench.view.wind_plays) bench.view.wind_time += io.DeltaTime;
+    if (bench.session.tree()) {
+        const bool moving =
+            bench.session.building() || io.MouseDelta.x != 0 || io.MouseDelta.y != 0;
+        ImGui::GetWindowDrawList()->AddImage(draw_picture(moving && ImGui::IsAnyItemActive()),
+                                             to_im(area.lower), to_im(area.upper), {0, 1}, {1, 0});
+    }
+    ImGui::End();
+
+    draw_tools(bench, area);
+    draw_faults(bench.session, area);
+    if (bench.session.tree()) draw_figures(bench, area);
+}
+
+}  // namespace tw::ui

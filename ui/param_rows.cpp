@@ -1,0 +1,190 @@
+#include "ui/param_rows.h"
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "core/image/image.h"
+#include "core/params/values.h"
+#include "ui/widgets.h"
+
+namespace tw::ui {
+namespace {
+
+using theme::em;
+
+std::optional<Value> choice(const Param& param, int index, float width) {
+    if (!begin_dropdown(param.key, param.choices[index].label, width)) return std::nullopt;
+    std::optional<Value> chosen;
+    for (int i = 0; const Choice& option : param.choices) {
+        if (list_item(fmt::format("{}={}", param.key, option.name), option.label, i == index))
+            chosen = i;
+        ++i;
+    }
+    ImGui::EndPopup();
+    return chosen;
+}
+
+std::optional<Value> colour(Colour value, float width) {
+    Vec3 channels(to_unit(value.r), to_unit(value.g), to_unit(value.b));
+    if (ImGui::ColorButton("swatch", {channels.r, channels.g, channels.b, 1},
+                           ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop,
+                           {width, ImGui::GetFrameHeight()})) {
+        ImGui::OpenPopup("picker");
+    }
+    if (!ImGui::BeginPopup("picker")) return std::nullopt;
+    ImGui::SetNextItemWidth(em(14));
+    const bool changed =
+        ImGui::ColorPicker3("##picker", &channels.r,
+                            ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
+                                ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions);
+    ImGui::EndPopup();
+    if (!changed) return std::nullopt;
+    return Colour{to_byte(channels.r), to_byte(channels.g), to_byte(channels.b)};
+}
+
+std::optional<Value> words(std::string value, float width) {
+    ImGui::SetNextItemWidth(width);
+    if (!ImGui::InputText("##text", &value)) return std::nullopt;
+    return value;
+}
+
+std::optional<Value> flag(bool value) {
+    if (!toggle(value)) return std::nullopt;
+    return value;
+}
+
+}  // namespace
+
+std::optional<Value> ParamRows::number(const Param& param, const Value& value, float width) {
+    const bool whole = param.type == Type::integer;
+    const std::optional<double> changed = numbers_.draw(
+        param, whole ? static_cast<double>(std::get<int>(value)) : std::get<float>(value), width,
+        param.is_variation ? "± " : "", session_.notices);
+    if (!changed) return std::nullopt;
+    return whole ? Value(static_cast<int>(*changed)) : Value(static_cast<float>(*changed));
+}
+
+std::optional<Value> ParamRows::vector(const Param& param, Vec3 value, float width) {
+    constexpr std::array kAxes{"x ", "y ", "z "};
+    const float gap = em(0.2F);
+    std::optional<Value> changed;
+    for (int axis = 0; axis < 3; ++axis) {
+        ImGui::PushID(axis);
+        if (axis > 0) ImGui::SameLine(0, gap);
+        if (const auto part = numbers_.draw(param, value[axis], (width - 2 * gap) / 3, kAxes[axis],
+                                            session_.notices)) {
+            value[axis] = static_cast<float>(*part);
+            changed = value;
+        }
+        if (axis < 2) explain(param);
+        ImGui::PopID();
+    }
+    return changed;
+}
+
+std::optional<Value> ParamRows::file(const Param& param, const std::string& name, float width) {
+    const float clear_width = name.empty() ? 0 : ImGui::GetFrameHeight();
+    std::optional<Value> changed;
+    if (!name.empty()) {
+        if (button(param.key + ".clear", icon::kClose, Look::quiet, clear_width))
+            changed = std::string();
+        tooltip("Go back to the generated one");
+        ImGui::SameLine(0, 0);
+    }
+    if (button(param.key, name.empty() ? "Choose…" : Path(name).filename().string(), Look::plain,
+               width - clear_width)) {
+        browser_.ask(
+            {.title = "Choose " + param.label,
+             .verb = "Choose",
+             .extensions = param.extensions,
+             .start = name,
+             .accept = [this, &param](const Path& path) { session_.edit(param, path.string()); }});
+    }
+    return changed;
+}
+
+void ParamRows::draw_control(const Param& param, float width) {
+    const Value value = param.get(session_.document());
+    std::optional<Value> changed;
+    ImGui::PushID(param.key.c_str());
+    switch (param.type) {
+        case Type::flag: changed = flag(std::get<bool>(value)); break;
+        case Type::integer:
+        case Type::number: changed = number(param, value, width); break;
+        case Type::choice: changed = choice(param, std::get<int>(value), width); break;
+        case Type::vector: changed = vector(param, std::get<Vec3>(value), width); break;
+        case Type::colour: changed = colour(std::get<Colour>(value), width); break;
+        case Type::text: changed = words(std::get<std::string>(value), width); break;
+        case Type::file: changed = file(param, std::get<std::string>(value), width); break;
+    }
+    mark(param.key);
+    explain(param);
+    ImGui::PopID();
+    if (changed) session_.edit(param, *changed);
+}
+
+void ParamRows::explain(const Param& param) const {
+    if (!wants_tooltip()) return;
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+    ImGui::BeginTooltip();
+    text(param.label, theme::kText, theme::heading_font());
+    wrapped_text(param.help, em(21));
+    if (const char* reason = param.why_idle(session_.document()))
+        wrapped_text(fmt::format("No effect now. {}", reason), em(21), theme::kWarning);
+    ImGui::PushFont(theme::small_font());
+    if (param.type == Type::number || param.type == Type::integer || param.type == Type::vector) {
+        text(fmt::format("Drag, with Shift for fine steps, or click to type {} to {}",
+                         param.range.min, param.range.max),
+             theme::kDim);
+    }
+    if (!param.alias.empty())
+        text(fmt::format("{}: {}",
+                         param.alias.starts_with("TL_") ? "In TreeLib" : "In the paper or Arbaro",
+                         param.alias),
+             theme::kAccent);
+    text(param.key, theme::kDim);
+    ImGui::PopFont();
+    ImGui::EndTooltip();
+    ImGui::PopStyleVar();
+}
+
+void ParamRows::draw_row(const Param& param, const Param* variation) {
+    const Document& saved = session_.origin().saved;
+    const auto differs = [&](const Param* row) {
+        return row != nullptr && row->get(session_.document()) != row->get(saved);
+    };
+    const bool changed = differs(&param) || differs(variation);
+    const float label_width = em(7.4F);
+    const float reset_width = em(1.4F);
+    const float gap = em(0.2F);
+    const float left = ImGui::GetCursorPosX();
+    const float width = ImGui::GetContentRegionAvail().x - label_width - reset_width;
+
+    // An idle control is dimmed but still works, so that it can be set before it is needed.
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha,
+                        param.why_idle(session_.document()) != nullptr ? 0.42F : 1);
+    ImGui::InvisibleButton(("label " + param.key).c_str(), {label_width, ImGui::GetFrameHeight()});
+    ImGui::GetWindowDrawList()->AddText(
+        {last_item().lower.x, last_item().lower.y + ImGui::GetStyle().FramePadding.y},
+        ImGui::GetColorU32(changed ? theme::kAccent : IM_COL32(200, 206, 203, 255)),
+        param.label.c_str());
+    explain(param);
+    ImGui::SameLine(0, 0);
+    const float main_width = variation != nullptr ? std::round(0.6F * width) : width;
+    draw_control(param, main_width);
+    if (variation != nullptr) {
+        ImGui::SameLine(0, gap);
+        draw_control(*variation, width - main_width - gap);
+    }
+    ImGui::PopStyleVar();
+    if (!changed) return;
+
+    ImGui::SameLine(left + label_width + width + gap);
+    if (button(param.key + ".reset", icon::kUndo, Look::quiet, reset_width - gap)) {
+        if (variation != nullptr) session_.edit(*variation, variation->get(saved));
+        session_.edit(param, param.get(saved));
+    }
+    tooltip("Reset to " + format_value(param, param.get(saved)));
+}
+
+}  // namespace tw::ui

@@ -1,0 +1,30 @@
+// Draws any row of the parameter table as a label, its controls and a reset button.
+#pragma once
+
+#include "ui/file_browser.h"
+#include "ui/number_field.h"
+
+namespace tw::ui {
+
+class ParamRows {
+public:
+    ParamRows(Session& session, FileBrowser& browser) : session_(session), browser_(browser) {}
+
+    // `variation` may be null.
+    void draw_row(const Param& param, const Param* variation);
+
+    // The control alone.
+    void draw_control(const Param& param, float width);
+
+private:
+    std::optional<Value> number(const Param& param, const Value& value, float width);
+    std::optional<Value> vector(const Param& param, Vec3 value, float width);
+    std::optional<Value> file(const Param& param, const std::string& name, float width);
+    void explain(const Param& param) const;
+
+    Session& session_;
+    FileBrowser& browser_;
+    NumberFields numbers_;
+};
+
+}  // namespace tw::ui

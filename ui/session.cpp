@@ -1,0 +1,116 @@
+#include "ui/session.h"
+
+#include <random>
+
+#include "core/io/library.h"
+#include "core/io/preset.h"
+#include "core/params/table.h"
+
+namespace tw {
+
+Session::Session(const Origin& origin, const std::function<void()>& wake)
+    : document_(origin.saved),
+      history_({origin.saved, std::make_shared<Origin>(origin)}),
+      worker_(wake) {
+    worker_.request(document_);
+}
+
+bool Session::has_unsaved_changes() const {
+    return changed_stages(origin().saved, document_) != 0;
+}
+
+void Session::show(const Document& document) {
+    document_ = document;
+    worker_.request(document_);
+}
+
+void Session::edit(const Param& param, const Value& value) {
+    if (param.get(document_) == value) return;
+    param.set(document_, value);
+    gesture_ = param.label;
+    worker_.request(document_);
+}
+
+void Session::end_gesture() {
+    const std::string label = std::exchange(gesture_, "");
+    if (label.empty() || changed_stages(history_.current().document, document_) == 0) return;
+    history_.record({document_, history_.current().origin, label});
+}
+
+void Session::new_seed() {
+    constexpr int kSeeds = 99999;  // Few enough digits to remember.
+    end_gesture();
+    const int step = 1 + static_cast<int>(std::random_device()() % (kSeeds - 1));
+    edit(param_at("seed"), (std::abs(document_.seed % kSeeds) + step) % kSeeds);
+    end_gesture();
+}
+
+void Session::undo() {
+    end_gesture();
+    history_.undo();
+    show(history_.current().document);
+}
+
+void Session::redo() {
+    end_gesture();
+    history_.redo();
+    show(history_.current().document);
+}
+
+void Session::adopt(const Origin& origin) {
+    end_gesture();
+    history_.record({origin.saved, std::make_shared<Origin>(origin), "Open " + origin.saved.name});
+    show(origin.saved);
+}
+
+void Session::open(const Path& path) {
+    const Result<Document> document = open_tree(path.string());
+    document ? adopt({path, *document}) : notices.push_back({document.error().message, true});
+}
+
+bool Session::save(const Path& path) {
+    end_gesture();
+    const Result<> saved = save_preset(document_, path);
+    if (saved) *history_.current().origin = {path, document_};
+    notices.push_back(saved ? Notice{"Saved " + path.string()}
+                            : Notice{saved.error().message, true});
+    return static_cast<bool>(saved);
+}
+
+void Session::export_mesh(const Path& path, const ExportOptions& options) {
+    write_in_background([document = document_, path, options] {
+        const Result<Warnings> written = export_tree(document, path, options);
+        return written ? Notice{"Exported " + path.string()}
+                       : Notice{written.error().message, true};
+    });
+}
+
+void Session::write_in_background(std::function<Notice()> write) {
+    writes_.push_back(std::async(std::launch::async, [write = std::move(write)] {
+        try {
+            return write();
+        } catch (const std::exception& exception) {
+            return Notice{exception.what(), true};
+        }
+    }));
+}
+
+void Session::poll() {
+    if (std::optional<Result<TreePtr>> result = worker_.take()) {
+        build_error_ = *result ? "" : result->error().message;
+        if (*result) tree_ = **result;
+    }
+    std::erase_if(writes_, [&](std::future<Notice>& write) {
+        if (write.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+        notices.push_back(write.get());
+        return true;
+    });
+}
+
+void Session::wait_until_idle() {
+    worker_.wait_until_idle();
+    for (const std::future<Notice>& write : writes_) write.wait();
+    poll();
+}
+
+}  // namespace tw

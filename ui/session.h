@@ -1,0 +1,67 @@
+// The document being edited, and every change that can be made to it. Panels only call these.
+#pragma once
+
+#include <future>
+
+#include "core/document/history.h"
+#include "core/io/export.h"
+#include "core/pipeline/worker.h"
+
+namespace tw {
+
+struct Notice {
+    std::string text;
+    bool is_error = false;
+};
+
+class Session {
+public:
+    // `wake` runs on another thread whenever a build finishes.
+    Session(const Origin& origin, const std::function<void()>& wake);
+
+    const Document& document() const { return document_; }
+    const Origin& origin() const { return *history_.current().origin; }
+    const History& history() const { return history_; }
+    bool has_unsaved_changes() const;
+
+    // The last tree that could be built; null only before the first.
+    const TreePtr& tree() const { return tree_; }
+    const std::string& build_error() const { return build_error_; }
+    bool building() const { return worker_.busy(); }
+    bool writing() const { return !writes_.empty(); }
+
+    // Takes effect at once, and becomes one undo step at the next end_gesture().
+    void edit(const Param& param, const Value& value);
+    void end_gesture();
+
+    void new_seed();
+    void undo();
+    void redo();
+    void adopt(const Origin& origin);
+    void open(const Path& path);
+    bool save(const Path& path);
+    void export_mesh(const Path& path, const ExportOptions& options);
+
+    // Runs `write` in the background, and gives notice of how it went.
+    void write_in_background(std::function<Notice()> write);
+
+    // Collects finished builds and writes.
+    void poll();
+    void wait_until_idle();
+
+    std::vector<Notice> notices;  // For the editor to take and show.
+
+private:
+    void show(const Document& document);
+
+    Document document_;
+    History history_;
+    std::string gesture_;
+    TreePtr tree_;
+    std::string build_error_;
+
+    std::vector<std::future<Notice>> writes_;
+    Worker worker_;
+};
+
+}  // namespace tw

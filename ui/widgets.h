@@ -1,0 +1,69 @@
+// The small controls that the panels are made of.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "core/base/math.h"
+#include "ui/theme.h"
+
+namespace tw::ui {
+
+inline Vec2 to_vec(ImVec2 point) {
+    return {point.x, point.y};
+}
+
+inline ImVec2 to_im(Vec2 point) {
+    return {point.x, point.y};
+}
+
+struct Rect {
+    Vec2 lower;
+    Vec2 upper;
+
+    Vec2 centre() const { return (lower + upper) / 2.F; }
+    Vec2 size() const { return upper - lower; }
+};
+
+Rect last_item();
+
+// Where the named controls were drawn in the latest frame, so that tests can point at them.
+using Landmarks = std::map<std::string, Rect, std::less<>>;
+
+// Names the last item. The frame's Landmarks are ImGui's user data.
+void mark(std::string_view name);
+
+// Opens an undecorated window at a fixed place. Close it with ImGui::End().
+void begin_area(const char* name, Rect area, ImU32 background, Vec2 padding);
+
+// A translucent window that fits its contents, with the point `pivot` of it at `position`.
+void begin_overlay(const char* name, Vec2 position, Vec2 pivot, bool has_buttons);
+
+// A modal window that is shown while `is_open`. If it is, close it with ImGui::EndPopup().
+bool begin_dialog(const char* name, bool is_open, float width);
+
+void text(std::string_view words, ImU32 colour = theme::kText, ImFont* font = nullptr);
+void wrapped_text(std::string_view words, float width, ImU32 colour = theme::kText);
+
+// Drawn over the last item, and cut to fit it. `align` is 0 for left and 0.5 for the middle.
+void text_over_item(std::string_view words, float align, ImU32 colour = theme::kText);
+
+// Whether the pointer has rested on the last item for long enough to want its tooltip.
+bool wants_tooltip();
+void tooltip(std::string_view words, std::string_view keys = {});
+
+enum class Look { plain, quiet, primary, chosen };
+
+// `name` is its identity and its landmark.
+bool button(std::string_view name, std::string_view label, Look look = Look::plain,
+            float width = 0);
+
+bool toggle(bool& value);
+
+// Looks like a menu, and opens as a popup. Close it with ImGui::EndPopup().
+bool begin_dropdown(std::string_view name, std::string_view shown, float width);
+
+// A row of a list. Its label is never taken for markup.
+bool list_item(std::string_view name, std::string_view label, bool selected);
+
+}  // namespace tw::ui

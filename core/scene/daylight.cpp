@@ -10,8 +10,7 @@ Daylight daylight_of(const Scene& scene) {
     if (scene.backdrop == Backdrop::studio) {
         const Vec3 wall = Vec3(0.3F, 0.31F, 0.33F) * scene.sky_strength;
         return {to_sun,
-                Vec3(2.8F * scene.sun_strength),
-                Vec3(1.05F * scene.sky_strength),
+                Vec3(2.3F * scene.sun_strength), Vec3(0.8F * scene.sky_strength),
                 wall * 1.3F,
                 wall * 0.4F,
                 wall};
@@ -21,8 +20,8 @@ Daylight daylight_of(const Scene& scene) {
     const Vec3 passed = glm::exp(-Vec3(0.025F, 0.075F, 0.17F) * air);
     const float dusk = smoothstep(0.4F, 0, to_sun.y);
     const float sky = scene.sky_strength * mix(1.F, 0.6F, dusk);
-    const Vec3 sun = 3.5F * scene.sun_strength * passed;
-    const Vec3 skylight = mix(Vec3(0.78F, 0.95F, 1.2F), Vec3(0.9F, 0.85F, 1.05F), dusk) * sky;
+    const Vec3 sun = 3.1F * scene.sun_strength * passed;
+    const Vec3 skylight = mix(Vec3(0.52F, 0.64F, 0.86F), Vec3(0.75F, 0.72F, 0.9F), dusk) * sky;
     const Vec3 ground =
         mix(Vec3(0.15F, 0.155F, 0.08F), Vec3(0.45F), smoothstep(0.1F, 0.6F, scene.snow));
     return {
@@ -30,8 +29,8 @@ Daylight daylight_of(const Scene& scene) {
         .sun = sun,
         .sky = skylight,
         .bounce = ground * (sun * to_sun.y + skylight),
-        .zenith = Vec3(0.085F, 0.24F, 0.72F) * sky,
-        .horizon = mix(Vec3(0.6F, 0.76F, 1.0F), Vec3(1.7F, 1.0F, 0.6F), dusk) * sky,
+        .zenith = Vec3(0.08F, 0.26F, 0.8F) * sky,
+        .horizon = mix(Vec3(0.72F, 1.08F, 1.5F), Vec3(1.7F, 1.0F, 0.6F), dusk) * sky,
     };
 }
 

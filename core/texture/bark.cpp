@@ -36,11 +36,10 @@ Patch furrowed(Vec2 uv, int count, float marks) {
     const float rough = fractal_noise(uv, {count * 5, count * 4}, 3, 6);
     const float crack = smoothstep(0.1F, 0, block.edge) *
                         smoothstep(0.1F, 0.4F, std::abs(block.offset.y)) * saturate(2 * marks);
-    const float crest = smoothstep(-0.02F, 0.42F, ridge.edge + 0.07F * grain);
+    const float crest = smoothstep(-0.08F, 0.55F, ridge.edge + 0.13F * grain + 0.05F * rough);
     const float height =
         crest * (0.72F + 0.16F * block.chance - 0.25F * crack) + 0.08F * grain + 0.05F * rough;
-    return {height, saturate(smoothstep(0.85F, 0, crest) * 0.95F + 0.6F * crack),
-            0.88F + 0.2F * block.chance + 0.3F * rough + 0.3F * grain};
+    return {height, saturate(square(1 - crest) * 0.9F + 0.5F * crack - 0.25F * grain), 0.85F + 0.22F * block.chance + 0.45F * rough + 0.3F * grain};
 }
 
 // Broad flat plates that flake in layers.
@@ -149,12 +148,12 @@ BarkMaps paint_bark(const BarkLook& look) {
     for_each_cell(maps.colour, [&](int x, int y) {
         const Vec2 uv = maps.colour.uv_of(x, y);
         const Patch patch = patch_of(look, uv);
-        const float warmth = 0.16F * noise(uv, {5, 3}, 71);
+        const float warmth = 0.09F * noise(uv, {5, 3}, 71);
         Vec3 colour = ridge * Vec3(1 + warmth, 1, 1 - warmth);
         if (look.lichen > 0) {
-            const float growth = fractal_noise(uv, {4, 3}, 6, 72) + look.lichen - 0.55F;
+            const float growth = fractal_noise(uv, {9, 6}, 5, 72) + look.lichen - 0.45F;
             colour = mix(colour, lichen,
-                         smoothstep(0, 0.25F, growth) * std::min(0.75F, 5 * look.lichen));
+                         smoothstep(0, 0.4F, growth) * std::min(0.55F, 5 * look.lichen));
         }
         maps.colour.at(x, y) = {to_srgb(mix(colour, groove, patch.groove) * patch.tone), 255};
         maps.heights.at(x, y) = patch.height;

@@ -37,9 +37,9 @@ void add_with_points(LeafDesign& design, const Blade& lobe, float size) {
         Blade point = lobe;
         point.origin =
             lobe.origin + lobe.direction() * (lobe.length * (0.9F - size + 0.03F * side));
-        point.angle += side * 0.68F;
+        point.angle += side * 0.56F;
         point.length *= size;
-        point.half_width = point.length * 0.24F;
+        point.half_width = point.length * 0.2F;
         point.widest = 0.4F;
         point.teeth /= 2;
         point.side_veins = 0;
@@ -67,7 +67,7 @@ LeafDesign pinnate(const LeafLook& look, Blade outline, int own_lobes, float own
     spine.length = 0.9F;
     spine.teeth = 0;
     design.blades = {spine};
-    design.webbing = std::min(0.06F, spacing / 3);
+    design.webbing = std::min(0.05F, spacing / 5);
 
     Blade lobe{.widest = 0.58F,
                .base_power = 0.45F,
@@ -77,12 +77,12 @@ LeafDesign pinnate(const LeafLook& look, Blade outline, int own_lobes, float own
     lobe = with_tip(lobe, look);
     lobe.teeth /= pairs;
     const float lobe_width =
-        std::min(spacing * (points > 0 ? 0.27F : 0.36F), 0.15F) * std::sqrt(slimness(look));
+        std::min(spacing * (points > 0 ? 0.235F : 0.36F), 0.15F) * std::sqrt(slimness(look));
     for (int pair = 0; pair < pairs; ++pair) {
         for (const float side : {-1.F, 1.F}) {
             const float along = (static_cast<float>(pair) + 0.5F) / static_cast<float>(pairs);
             lobe.origin = {0, 0.62F * along + 0.015F * side};
-            lobe.angle = side * mix(1.08F, 0.72F, along);
+            lobe.angle = side * mix(1.25F, 0.74F, along);
             lobe.length =
                 outline.half_width_at(lobe.origin.y + 0.2F) / std::abs(std::sin(lobe.angle));
             lobe.half_width = lobe_width;
@@ -90,8 +90,7 @@ LeafDesign pinnate(const LeafLook& look, Blade outline, int own_lobes, float own
         }
     }
     add_with_points(design,
-                    with_tip({.origin = {0, 0.55F},
-                              .length = 0.45F,
+                    with_tip({.origin = {0, 0.55F}, .length = 0.5F,
                               .half_width = lobe_width * 1.1F,
                               .widest = 0.55F,
                               .base_power = 0.5F,
@@ -220,7 +219,7 @@ LeafDesign blades_of(const LeafLook& look) {
         case LeafShape::lance: return pinnate(look, {.half_width = 0.1F, .widest = 0.35F, .base_power = 0.8F, .tip_power = 1.1F, .side_veins = 14}, 0, 0.45F, 0);
         case LeafShape::heart: return pinnate(look, {.half_width = 0.5F, .widest = 0.38F, .base_power = 0.45F, .tip_power = 1.15F, .notch = 0.3F, .side_veins = 6}, 0, 0.3F, 0);
         case LeafShape::three_lobed_oak: return pinnate(look, {.half_width = 0.38F, .widest = 0.55F, .base_power = 1.1F}, 3, 0.55F, 0);
-        case LeafShape::black_oak: return pinnate(look, {.half_width = 0.41F, .widest = 0.66F, .base_power = 0.95F, .tip_power = 0.8F}, 7, 0.7F, 0.42F);
+        case LeafShape::black_oak: return pinnate(look, {.half_width = 0.41F, .widest = 0.66F, .base_power = 0.95F, .tip_power = 0.8F}, 7, 0.66F, 0.38F);
         case LeafShape::three_lobed_maple: return palmate(look, 3, 0.85F, 0.78F, maple, 0.36F);
         case LeafShape::five_lobed_maple: return palmate(look, 5, 1.7F, 0.5F, maple, 0.36F);
         case LeafShape::fan: return palmate(look, 36, 1.95F, 0.72F, {.half_width = 0.036F, .widest = 0.55F, .base_power = 0.8F, .tip_power = 1.1F, .midrib = 0.4F}, 0);
@@ -253,7 +252,7 @@ LeafDesign design_leaf(const LeafLook& look) {
                           : design.stalks[0];
     if (look.stalk > 0)
         design.stalks.push_back({{0, -look.stalk},
-                                 {0, look.shape == LeafShape::blossom ? 0.3F : 0.02F},
+                                 {0, 0.02F},
                                  own.half_width,
                                  own.woody});
     return design;

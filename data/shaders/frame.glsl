@@ -49,5 +49,5 @@ vec3 rotate(vec4 quaternion, vec3 v) {
 
 vec3 with_fog(vec3 colour, vec3 position) {
     float depth = fog_density * distance(position, eye);
-    return mix(horizon_colour, colour, 1.0 / (1.0 + depth + depth * depth));
+    return mix(horizon_colour, colour, 1.0 / (1.0 + depth * (0.35 + 2.0 * depth)));
 }

@@ -50,6 +50,6 @@ void main() {
     colour = mix(colour, horizon_colour, smoothstep(1.0, 5.0, range / (length(eye) + 1.0)));
 #endif
     // However thick the haze, fields stay a little darker than the sky, as the hills do.
-    result = vec4(with_fog(colour, eye + (position - eye) * min(1.0, 700.0 / range)), 1);
+    result = vec4(with_fog(colour, eye + (position - eye) * min(1.0, 230.0 / range)), 1);
 }
 #endif

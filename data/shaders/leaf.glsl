@@ -5,7 +5,8 @@ uniform float leaf_stride;  // Above 1, a draft skips leaves and enlarges the re
 uniform vec3 leaf_middle;
 uniform float leaf_spin;
 
-void place_leaf(inout vec3 position, inout vec3 normal, inout vec2 uv, inout uint anchor, float seconds) {
+// Returns a number in [0, 1) that belongs to this leaf.
+float place_leaf(inout vec3 position, inout vec3 normal, inout vec2 uv, inout uint anchor, float seconds) {
     int record = 2 * int(float(first_leaf + int(anchor)) * leaf_stride);
     vec4 seat = uintBitsToFloat(texelFetch(leaf_records, record));
     uvec4 rest = texelFetch(leaf_records, record + 1);
@@ -31,4 +32,5 @@ void place_leaf(inout vec3 position, inout vec3 normal, inout vec2 uv, inout uin
     position = seat.xyz + rotate(turn, position) * seat.w;
     normal = rotate(turn, normal);
 #endif
+    return chance;
 }

@@ -23,12 +23,12 @@ vec3 with_clouds(vec3 sky, vec3 way) {
     vec2 place = way.xz / (way.y + 0.16) * 0.115 + vec2(0.37, 0.08);
     vec4 broad = textureLod(noise_map, place, 0.0);
     vec4 fine = textureLod(noise_map, place * 4.3, 0.0);
-    float thickness = broad.r + 0.2 * (fine.g - 0.5) + 0.035 * (fine.b - 0.5) - 0.55;
+    float thickness = broad.r + 0.24 * (fine.g - 0.5) + 0.018 * (fine.b - 0.5) - 0.56;
     // Brighter where the cloud thins towards the sun and the zenith.
     float beyond = textureLod(noise_map, place + 0.012 * (to_sun.xz - 1.5 * way.xz), 1.0).r - 0.55;
     float light = saturate(0.75 + 3.0 * (thickness - beyond) - 1.1 * thickness);
-    vec3 cloud = 0.3 * horizon_colour + 0.22 * sky_colour + sun_colour * (0.05 + 0.33 * light * light);
-    return mix(sky, cloud, smoothstep(0.0, 0.17, thickness) * smoothstep(0.02, 0.16, way.y) * 0.94);
+    vec3 cloud = 0.25 * horizon_colour + 0.3 * sky_colour + sun_colour * (0.08 + 0.75 * light * light);
+    return mix(sky, cloud, pow(smoothstep(-0.03, 0.2, thickness), 1.6) * smoothstep(0.02, 0.16, way.y) * 0.94);
 }
 
 // A ridge whose top is at `top`, as a slope from the eye, and which is `range` metres away.
@@ -51,12 +51,12 @@ void main() {
     if (way.y < 0.075) {
         vec2 bearing = normalize(way.xz);
         vec4 hills = textureLod(noise_map, bearing * 0.21, 1.0);
-        vec4 woods = textureLod(noise_map, bearing * 2.3 + vec2(0, way.y * 3.0), 0.0);
+        vec4 woods = textureLod(noise_map, bearing * 3.7 + vec2(way.y * 3.0), 0.0);
         float copses = smoothstep(0.35, 0.6, textureLod(noise_map, bearing * 0.6, 0.0).g);
         vec3 foliage = mix(vec3(0.025, 0.055, 0.02), vec3(0.09, 0.05, 0.02), dryness);
-        colour = with_ridge(colour, way, 0.085 * hills.r - 0.008, foliage, 1900.0);
-        colour = with_ridge(colour, way, 0.05 * hills.g - 0.007 + 0.001 * woods.a, foliage * (1.0 + woods.r), 750.0);
-        colour = with_ridge(colour, way, copses * (0.006 + 0.005 * woods.a + 0.003 * woods.b), foliage * (0.3 + woods.a * woods.b * 2.0), 300.0);
+        colour = with_ridge(colour, way, 0.085 * hills.r - 0.008, foliage, 1100.0);
+        colour = with_ridge(colour, way, 0.05 * hills.g - 0.007 + 0.001 * woods.a, foliage * (1.0 + woods.r), 380.0);
+        colour = with_ridge(colour, way, copses * (0.003 + 0.009 * woods.r + 0.002 * woods.a + 0.004 * woods.b), foliage * (0.2 + woods.b * woods.b * 3.0), 140.0);
     }
     colour = mix(colour, horizon_colour, saturate(50.0 * fog_density - 0.05) * sqrt(thinning));
 #endif

@@ -11,6 +11,13 @@ uniform vec2 alpha_range;  // What is drawn. If it ends at 1 or below, this is t
 uniform float gloss;
 uniform float translucency;
 
+// The occlusion map is far coarser than a leaf, so each leaf adds a chance shade of its own.
+#if LEAF_RECORDS && LIT
+flat varies float exposure_to_sky;
+#else
+const float exposure_to_sky = 1.0;
+#endif
+
 varies vec2 uv;
 #if LIT
 varies vec3 position;
@@ -33,7 +40,7 @@ vec3 leaf_response(vec3 facing, vec3 to_eye, vec3 to_light) {
     float incidence = dot(facing, to_light);
     float towards = max(-dot(to_eye, to_light), 0.0);
     vec3 glow = translucency * vec3(1.35, 1.3, 0.45) * (0.75 + 1.3 * towards * towards * towards);
-    return vec3(0.12 + 0.88 * max(incidence, 0.0)) + glow * max(-incidence, 0.0);
+    return vec3(0.05 + 0.85 * max(incidence, 0.0)) + glow * max(-incidence, 0.0);
 }
 
 // `diffuse` is to be multiplied by the surface's colour, and `sheen` added.
@@ -51,8 +58,9 @@ void shade(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, out vec3 diffu
     direct += lamp * leaf_response(facing, to_eye, way);
 #endif
     // Sky shines through a leaf too, and sunlight that other leaves have scattered fills the rest.
-    vec3 ambient = skylight(facing, sky) + translucency * vec3(0.6, 0.6, 0.25) * skylight(-facing, sky) +
-                   sun_colour * vec3(0.075, 0.08, 0.035) * sky_share(sky, to_sun);
+    vec3 ambient = skylight(facing, sky) + translucency * vec3(0.6, 0.55, 0.2) * skylight(-facing, sky) +
+                   sun_colour * vec3(0.065, 0.06, 0.025) * sky_share(sky, to_sun);
+    ambient *= exposure_to_sky;
     float glint = max(dot(facing, normalize(to_sun + to_eye)), 0.0);
     glint *= glint;
     glint *= glint;
@@ -90,7 +98,10 @@ void main() {
     // Gusts reach the trees of a forest at different times.
     float seconds = time + dot(instance_place.xz, vec2(0.13, 0.29));
 #if LEAF_RECORDS
-    place_leaf(point, facing, uv, anchor, seconds);
+    float chance = place_leaf(point, facing, uv, anchor, seconds);
+#if LIT
+    exposure_to_sky = 0.55 + 0.9 * fract(37.0 * chance);
+#endif
 #endif
 #if LIT
     seen = sky_seen_from(point);

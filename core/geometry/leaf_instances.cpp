@@ -6,15 +6,16 @@ namespace tw {
 namespace {
 
 Mesh crossed(const Mesh& card) {
-    // Seen from any side, two crossed cards cover about 1.08 times what one facing card does.
-    constexpr float kShrink = 0.96F;
+    // Crossed cards are seen at a slant and hide each other, so they must be larger to cover as
+    // much.
+    constexpr float kGrowth = 1.14F;
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
     for (const float angle : {0.F, kPi / 2}) {
         for (std::size_t i = 0; i < card.index_count(); ++i)
             indices.push_back(card.index(i) + vertices.size());
         for (Vertex vertex : card.vertices) {
-            vertex.position = turn_z(angle) * vertex.position * kShrink;
+            vertex.position = turn_z(angle) * vertex.position * kGrowth;
             vertex.normal = pack(turn_z(angle) * unpack(vertex.normal));
             vertices.push_back(vertex);
         }

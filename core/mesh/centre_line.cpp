@@ -25,6 +25,29 @@ Node node_at(std::span<const Node> nodes, float arc) {
     return between(nodes[to - 1], nodes[to], fraction_at(nodes[to - 1], nodes[to], arc));
 }
 
+// Inside a bend tighter than the stem's own radius, rings square to the line would pass through
+// one another. Neighbours share out their difference in tilt until they no longer do.
+void untangle(std::span<Ring> rings, float lobe_depth) {
+    constexpr int kMostRounds = 16;
+    bool tangled = true;
+    for (int round = 0; tangled && round < kMostRounds; ++round) {
+        tangled = false;
+        for (std::size_t i = 1; i < rings.size(); ++i) {
+            Ring& before = rings[i - 1];
+            Ring& after = rings[i];
+            const Vec3 turn = after.tangent - before.tangent;
+            const float swept =
+                glm::length(turn) * std::min(before.radius, after.radius) * (1 + lobe_depth);
+            const float room = 0.7F * glm::distance(before.position, after.position);
+            if (swept <= room) continue;
+            const Vec3 share = turn * (0.5F - 0.4F * room / swept);
+            before.tangent = normalize_or(before.tangent + share, before.tangent);
+            after.tangent = normalize_or(after.tangent - share, after.tangent);
+            tangled = true;
+        }
+    }
+}
+
 }  // namespace
 
 StemGauge gauge_of(std::span<const Node> nodes, bool bears_stems, float tolerance) {
@@ -48,7 +71,9 @@ float CentreLine::append_rings(const Stem& stem, const StemGauge& gauge, Buffer<
     const bool collared = stem.parent != kNoStem && radius > kCollarRadius * gauge_.tolerance &&
                           (limb || !stem.is_fork);
     const float collar_end = collared ? add_collar(stem) : -1;
+    const std::size_t first = rings.size();
     emit(stem, collared && !stem.is_fork && line_.size() > 2, rings);
+    if (limb) untangle(std::span(rings).subspan(first), stem.lobe_depth);
     return collar_end;
 }
 

@@ -29,7 +29,7 @@ bool Collar::reach(const Ring& ring) {
     return true;
 }
 
-void Collar::blend(Vec3& position, Vec3& normal) const {
+void Collar::blend(Vec3 outward, Vec3& position, Vec3& normal) const {
     float height = kHuge;
     Vec3 host_normal = normal;
     for (std::size_t i = 0; i < host_count_; ++i) {
@@ -42,12 +42,12 @@ void Collar::blend(Vec3& position, Vec3& normal) const {
     const float nearness = square(saturate(1 - height / (1.2F * radius_))) * strength_;
     // Sliding over the parent's surface, rather than straight outward, leaves no bulge on the
     // sides where the two are already flush.
-    const float agreement = glm::dot(normal, host_normal);
-    const Vec3 slide = normal - host_normal * agreement;
+    const Vec3 slide = outward - host_normal * glm::dot(outward, host_normal);
     const float buried = smoothstep(-1.6F, -0.6F, height / radius_);
     position += slide * (0.5F * swell_ * radius_ * nearness * buried);
     // In a tight crotch the two surfaces face each other, and the parent's normal is of no use.
-    const float weight = 0.85F * nearness * buried * smoothstep(-0.95F, -0.3F, agreement);
+    const float weight =
+        0.85F * nearness * buried * smoothstep(-0.8F, -0.05F, glm::dot(normal, host_normal));
     normal = normalize_or(mix(normal, host_normal, weight), normal);
 }
 

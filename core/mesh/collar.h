@@ -16,7 +16,8 @@ public:
     // Readies blend() for the vertices of this ring. False once the collar is past.
     bool reach(const Ring& ring);
 
-    void blend(Vec3& position, Vec3& normal) const;
+    // `outward` is the normal that the vertex would have without lobes.
+    void blend(Vec3 outward, Vec3& position, Vec3& normal) const;
 
 private:
     // The parent, and the sister fork next to this one, if there is one.

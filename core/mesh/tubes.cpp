@@ -74,7 +74,8 @@ void write_vertices(std::uint32_t index, const Stem& stem, std::span<const Ring>
             Vec3 normal = (x * spoke.normal.x + y * spoke.normal.y) * slope.x + forward;
             Vec3 tangent = y * spoke.normal.x - x * spoke.normal.y;
             if (collared) {
-                collar.blend(position, normal);
+                const Vec2 round = glm::normalize(spoke.point);
+                collar.blend((x * round.x + y * round.y) * slope.x + forward, position, normal);
                 tangent = normalize_or(tangent - normal * glm::dot(tangent, normal), ring.tangent);
             }
             *out++ = {position,

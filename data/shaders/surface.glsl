@@ -71,7 +71,9 @@ void shade(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, out vec3 diffu
 #else
     float sun = sunlit(point + smooth_normal * (1.5 * shadow_bias), sky, 1.0) * saturate(5.0 * dot(smooth_normal, to_sun) + 0.3);
     vec3 direct = light_on_solid(point, facing, sky, sun);
-    vec3 ambient = skylight(facing, sky) + sun_colour * (0.06 * sky_share(sky, to_sun));
+    // Sunlit leaves and ground all around keep a trunk from going black under its crown.
+    vec3 ambient = skylight(facing, sky) + sun_colour * (0.06 * sky_share(sky, to_sun)) +
+                   (1.0 - sky.x) * (0.55 + 0.35 * dot(facing, to_sun)) * (0.12 * sun_colour + 0.2 * sky_colour);
     sheen = vec3(0);
 #endif
 #if BANDS

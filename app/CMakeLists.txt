@@ -3,6 +3,7 @@ add_library(treewright_app STATIC ${sources})
 target_link_libraries(treewright_app
   PUBLIC treewright_render treewright_ui SDL2::SDL2
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_precompile_headers(treewright_app PRIVATE ${common_headers})
 target_compile_definitions(treewright_app PRIVATE TREEWRIGHT_VERSION="${PROJECT_VERSION}")
 
 add_executable(treewright main.cpp)

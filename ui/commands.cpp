@@ -11,17 +11,13 @@ void quit(Workbench& bench) {
     (bench.session.has_unsaved_changes() ? bench.asks_to_quit : bench.quits) = true;
 }
 
-bool has_tree(const Workbench& bench) {
-    return bench.session.tree() != nullptr;
-}
-
 // clang-format off
 constexpr std::array<Command, 12> kCommands{{
     {"open", icon::kOpen, "Open a tree", "Ctrl+O", ask_to_open},
     {"save", icon::kSave, "Save", "Ctrl+S", [](Workbench& bench) { save_then(bench, {}); }},
     {"save_as", icon::kSaveAs, "Save as", "Ctrl+Shift+S", [](Workbench& bench) { ask_to_save(bench, {}); }},
-    {"export", icon::kExport, "Export a mesh for Blender or a game", "Ctrl+E", ask_to_export, has_tree},
-    {"screenshot", icon::kCamera, "Save a picture of the view", "F12", ask_for_screenshot, has_tree},
+    {"export", icon::kExport, "Export a mesh for Blender or a game", "Ctrl+E", ask_to_export},
+    {"screenshot", icon::kCamera, "Save a picture of the view", "F12", ask_for_screenshot},
     {"undo", icon::kUndo, "Undo", "Ctrl+Z", [](Workbench& bench) { bench.session.undo(); },
      [](const Workbench& bench) { return bench.session.history().undoable() != nullptr; }},
     {"redo", icon::kRedo, "Redo", "Ctrl+Shift+Z", [](Workbench& bench) { bench.session.redo(); },

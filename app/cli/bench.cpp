@@ -5,20 +5,6 @@
 #include "core/io/json.h"
 
 namespace tw::cli {
-namespace {
-
-std::size_t bytes_written(const Tree& tree) {
-    const Skeleton& skeleton = *tree.skeleton;
-    std::size_t bytes = std::span(skeleton.stems).size_bytes() +
-                        std::span(skeleton.nodes).size_bytes() +
-                        std::span(skeleton.leaves).size_bytes();
-    for (const DrawCall& call : tree.geometry.lods[0].draw_calls) {
-        bytes += std::span(call.mesh->vertices).size_bytes() + call.mesh->index_bytes().size();
-    }
-    return bytes;
-}
-
-}  // namespace
 
 Result<> run_bench(const Options& options, const Console& console) {
     constexpr int kWarmUps = 3;
@@ -44,12 +30,12 @@ Result<> run_bench(const Options& options, const Console& console) {
     if (options.json) {
         console.out << to_text({{"median_ms", median},
                                 {"triangles", triangles},
-                                {"bytes", bytes_written(*tree)},
+                                {"bytes", tree->bytes_written()},
                                 {"runs", times.size()}});
     } else {
         console.out << fmt::format("{:.2f} ms, the median of {} rebuilds: {} triangles, {} bytes\n",
                                    median, times.size(), with_commas(triangles),
-                                   with_commas(bytes_written(*tree)));
+                                   with_commas(tree->bytes_written()));
     }
     return {};
 }

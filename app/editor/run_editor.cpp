@@ -111,8 +111,9 @@ private:
         constexpr double kSliceMs = 60;
         ui::Workbench& bench = editor_.bench;
         try {
-            if (const auto request =
-                    screenshot_ ? std::nullopt : std::exchange(bench.screenshot, std::nullopt)) {
+            if (const auto request = screenshot_ || !bench.session.tree()
+                                         ? std::nullopt
+                                         : std::exchange(bench.screenshot, std::nullopt)) {
                 screenshot_ = std::make_unique<Screenshot>();
                 screenshot_->request = *request;
                 screenshot_->renderer.begin(

@@ -38,9 +38,8 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string sentence(std::string text) {
-    const bool starts_with_word =
-        text.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == text.find(' ');
-    if (starts_with_word && !text.empty() && text[0] != ' ')
+    const std::size_t end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+    if (end > 0 && end != std::string::npos && text[end] == ' ')
         text[0] = static_cast<char>(text[0] - 'a' + 'A');
     return text;
 }

@@ -78,18 +78,21 @@ bool is_group(const std::string& key) {
 }
 
 Result<> read_group(const Json& group, const std::string& prefix, const Path& folder,
-                    Document& document) {
+                    std::set<const Param*>& given, Document& document) {
     for (const auto& item : group.items()) {
         const std::string key = prefix + item.key();
         if (is_group(key)) {
             if (!item.value().is_structured())
                 return fail("{} must be a group of values, not {:.60}", key, item.value().dump());
-            if (Result<> read = read_group(item.value(), key + '.', folder, document); !read)
+            if (Result<> read = read_group(item.value(), key + '.', folder, given, document); !read)
                 return read;
             continue;
         }
         const Result<const Param*> param = find_param(key);
         if (!param) return param.error();
+        if (!given.insert(*param).second)
+            return fail("{} is given twice, under different names; keep the one you mean",
+                        (*param)->key);
         const Result<Value> value = read_value(**param, item.value(), folder);
         if (!value) return value.error();
         (*param)->set(document, *value);
@@ -134,7 +137,8 @@ Result<Document> read_preset(std::string_view text, const Path& folder) {
     }
     root.erase("format");
     Document document;
-    if (Result<> read = read_group(root, "", folder, document); !read) return read.error();
+    std::set<const Param*> given;
+    if (Result<> read = read_group(root, "", folder, given, document); !read) return read.error();
     return document;
 }
 

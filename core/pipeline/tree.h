@@ -35,6 +35,15 @@ struct Tree {
         const DrawCall& last = geometry.lods[0].draw_calls.back();
         return last.instances ? last.instances->size() : 0;
     }
+    // Of the skeleton and the full-detail geometry.
+    std::size_t bytes_written() const {
+        std::size_t bytes = std::span(skeleton->stems).size_bytes() +
+                            std::span(skeleton->nodes).size_bytes() +
+                            std::span(skeleton->leaves).size_bytes();
+        for (const DrawCall& call : geometry.lods[0].draw_calls)
+            bytes += std::span(call.mesh->vertices).size_bytes() + call.mesh->index_bytes().size();
+        return bytes;
+    }
 };
 
 using TreePtr = std::shared_ptr<const Tree>;

@@ -13,9 +13,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   target_compile_options(treewright_settings INTERFACE -Wno-restrict)
 endif()
 
+# Nearly every source file reads these, and they take longer to compile than most of the files.
+set(common_headers <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <variant>
+  <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
+
 # add_layer(NAME): a static library of every source file below the current folder.
 function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC treewright_settings)
+  target_precompile_headers(${name} PRIVATE ${common_headers})
 endfunction()

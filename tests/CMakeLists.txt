@@ -1,0 +1,23 @@
+find_package(benchmark CONFIG REQUIRED)
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+include(GoogleTest)
+
+file(GLOB sources CONFIGURE_DEPENDS
+  support/*.cpp core/*.cpp render/*.cpp ui/*.cpp cli/*.cpp window/*.cpp)
+add_executable(treewright_tests ${sources})
+target_link_libraries(treewright_tests PRIVATE treewright_app GTest::gmock_main rapidcheck
+  nlohmann_json::nlohmann_json PkgConfig::STB tinyobjloader::tinyobjloader)
+target_compile_definitions(treewright_tests PRIVATE
+  TREEWRIGHT_SOURCE="${PROJECT_SOURCE_DIR}" TREEWRIGHT_PROGRAM="$<TARGET_FILE:treewright>")
+# Assertions take three times as long to compile at full optimisation, and gain nothing from it.
+target_compile_options(treewright_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)
+target_precompile_headers(treewright_tests PRIVATE
+  ${common_headers} <gmock/gmock.h> <gtest/gtest.h>)
+add_dependencies(treewright_tests treewright)
+gtest_discover_tests(treewright_tests DISCOVERY_MODE PRE_TEST
+  PROPERTIES TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1")
+
+file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(treewright_benchmarks ${sources})
+target_link_libraries(treewright_benchmarks PRIVATE treewright_app benchmark::benchmark_main)

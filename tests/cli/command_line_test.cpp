@@ -1,0 +1,108 @@
+// The commands, their output and their exit status.
+#include "core/image/mipmaps.h"
+#include "core/io/json.h"
+#include "core/params/table.h"
+#include "tests/support/process.h"
+#include "tests/support/trees.h"
+
+namespace tw::test {
+namespace {
+
+Json json_from(const std::vector<std::string>& arguments) {
+    const Outcome outcome = treewright(arguments);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return Json::parse(outcome.out);
+}
+
+TEST(CommandLine, ListsPresetsWithTheIdFirst) {
+    const std::string list = fmt::format("\n{}", treewright({"presets"}).out);
+    for (const char* id : {"black_oak", "black_tupelo", "quaking_aspen", "weeping_willow"})
+        EXPECT_THAT(list, HasSubstr(fmt::format("\n{} ", id)));
+}
+
+TEST(CommandLine, ListsEveryParameter) {
+    const Json rows = json_from({"parameters", "--json"});
+    ASSERT_EQ(rows.size(), all_params().size());
+    for (const Json& row : rows) {
+        for (const char* field : {"key", "alias", "type", "min", "max", "default", "unit", "help"})
+            ASSERT_TRUE(row.contains(field));
+    }
+    EXPECT_THAT(treewright({"parameters"}).out, HasSubstr("1DownAngle"));
+}
+
+TEST(CommandLine, InfoFollowsTheSeedAndSettings) {
+    const Json info = json_from({"info", "black_oak", "--json", "--seed", "-3", "--set", "Scale=20",
+                                 "--set", "weber_penn.scale_variation=0", "--threads", "1"});
+    EXPECT_EQ(info["generator"], "weber_penn");
+    EXPECT_EQ(info["seed"], -3);
+    EXPECT_EQ(info["scale"], 20);
+    EXPECT_EQ(info["levels"][0]["stems"], 23);
+    EXPECT_NEAR(info["height"].get<float>(), 23, 2);
+    EXPECT_GT(info["lods"][0]["triangles"], 2 * info["leaves"].get<int>());
+    EXPECT_EQ(json_from({"info", "black_oak", "--json", "--no-leaves"})["leaves"], 0);
+}
+
+TEST(CommandLine, AnExportedPresetIsTheSameTree) {
+    const Scratch folder;
+    ASSERT_EQ(
+        treewright({"export", "quaking_aspen", "--seed", "9", "-o", folder / "é 1.JSON"}).status,
+        0);
+    EXPECT_EQ(json_from({"info", folder / "é 1.JSON", "--json"}),
+              json_from({"info", "quaking_aspen", "--seed", "9", "--json"}));
+}
+
+TEST(CommandLine, BenchReportsItsWork) {
+    const Json bench = json_from({"bench", "saguaro", "--json"});
+    EXPECT_TRUE(bench["median_ms"].is_number());
+    EXPECT_EQ(bench["triangles"], json_from({"info", "saguaro", "--json"})["lods"][0]["triangles"]);
+    EXPECT_GT(bench["bytes"], bench["triangles"]);
+}
+
+TEST(CommandLine, RendersWithNoDisplayFromAnyFolder) {
+    const Scratch folder;
+    const Outcome outcome =
+        Process({"env", "-u", "DISPLAY", "-C", folder / "", TREEWRIGHT_PROGRAM, "render",
+                 "quaking_aspen", "--size", "96x128", "--transparent", "-o", "tree.png"})
+            .wait();
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    const Image image = image_in(folder / "tree.png");
+    EXPECT_EQ(image.width, 96);
+    EXPECT_EQ(image.height, 128);
+    EXPECT_NEAR(coverage(image), 0.3, 0.25);
+}
+
+TEST(CommandLine, AMissingBarkImageWarnsAndCarriesOn) {
+    const Scratch folder;
+    const Outcome outcome =
+        treewright({"export", "saguaro", "--bark", "gone.png", "-o", folder / "a.obj"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("warning"), HasSubstr("gone.png")));
+}
+
+TEST(CommandLine, BadInputExitsWithOneAndTheCause) {
+    const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+        {{"info", "black_oke"}, "nearest is 'black_oak'"},
+        {{"info", "gone.json"}, "gone.json"},
+        {{"info", "black_oak", "--set", "Levels=40"}, "from 1 to 9"},
+        {{"info", "black_oak", "--set", "Leaves=5000"}, "too large"},
+        {{"render", "black_oak", "-o", "a.png", "--size", "9000x2"}, "8192"},
+        {{"render", "black_oak", "-o", "a.jpg"}, ".png"},
+        {{"export", "black_oak", "-o", "/no/such/folder/a.json"}, "/no/such/folder/a.json"},
+    };
+    for (const auto& [arguments, cause] : cases) {
+        const Outcome outcome = treewright(arguments);
+        EXPECT_EQ(outcome.status, 1) << cause;
+        EXPECT_EQ(outcome.out, "");
+        EXPECT_THAT(outcome.err, HasSubstr(cause));
+    }
+}
+
+TEST(CommandLine, WrongUsageExitsWithTwo) {
+    EXPECT_EQ(treewright({"info"}).status, 2);
+    EXPECT_EQ(treewright({"export", "black_oak"}).status, 2);
+    EXPECT_EQ(treewright({"info", "black_oak", "--colour"}).status, 2);
+    EXPECT_EQ(treewright({"--help"}).status, 0);
+}
+
+}  // namespace
+}  // namespace tw::test

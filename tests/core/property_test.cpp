@@ -1,0 +1,91 @@
+// Random documents, from a fixed seed that RC_PARAMS can replace.
+#include <rapidcheck.h>
+
+#include "core/io/preset.h"
+#include "core/params/table.h"
+#include "tests/support/trees.h"
+
+namespace tw::test {
+namespace {
+
+// Hard limits come up often, as that is where faults hide.
+double any_number(const Param& param) {
+    const double along = *rc::gen::resize(100, rc::gen::inRange(0, 1001)) / 1000.;
+    const Range range = *rc::gen::element(param.range, param.slider, param.slider);
+    return *rc::gen::element(range.min, range.max, std::lerp(range.min, range.max, along),
+                             std::lerp(range.min, range.max, along * along * along));
+}
+
+void randomise(const Param& param, Document& document) {
+    const double number = any_number(param);
+    if (param.type == Type::flag) param.set(document, number > 0.5);
+    if (param.type == Type::number) param.set(document, static_cast<float>(number));
+    if (param.type == Type::vector)
+        param.set(document, Vec3(number, any_number(param), any_number(param)));
+    if (param.type == Type::integer || param.type == Type::choice)
+        param.set(document, static_cast<int>(std::round(number)));
+}
+
+// Changes up to `most` of the rows that feed these stages.
+Document any_document(Document document, Stages stages, int most) {
+    std::vector<const Param*> rows;
+    for (const Param& param : all_params()) {
+        if ((param.stages & stages) != 0 && !param.key.ends_with("resolution"))
+            rows.push_back(&param);
+    }
+    for (int left = *rc::gen::inRange(1, most + 1); left > 0; --left)
+        randomise(**rc::gen::elementOf(rows), document);
+    return document;
+}
+
+void expect_sound_or_refused(const Document& document, Parts parts) {
+    RC_LOG() << write_preset(document, {});
+    const Result<TreePtr> tree = build_tree(document, {.parts = parts});
+    if (!tree) {
+        RC_ASSERT(tree.error().message.find(" too ") != std::string::npos);
+        return;
+    }
+    for (const Lod& lod : (*tree)->geometry.lods) RC_ASSERT(faults_of(lod).empty());
+    RC_ASSERT(std::isfinite((*tree)->geometry.bounds.radius()));
+}
+
+TEST(Property, AnySettingsGiveASoundMeshOrAClearRefusal) {
+    EXPECT_TRUE(rc::check([] {
+        expect_sound_or_refused(
+            any_document(sapling(), stage::kSkeleton | stage::kBark | stage::kFoliage, 14),
+            Parts::geometry);
+    }));
+}
+
+TEST(Property, AnyLookGivesSoundLeavesAndTextures) {
+    EXPECT_TRUE(rc::check([] {
+        expect_sound_or_refused(
+            any_document(sapling(), stage::kFoliage | stage::kLeafTexture | stage::kBarkTexture,
+                         30),
+            Parts::lighting);
+    }));
+}
+
+TEST(Property, AnyDocumentRoundTripsExactly) {
+    EXPECT_TRUE(rc::check([] {
+        const Document document = any_document({}, stage::kAll, 200);
+        const std::string text = write_preset(document, {});
+        const Document read = must(read_preset(text, {}));
+        RC_ASSERT(changed_stages(document, read) == 0U);
+        RC_ASSERT(write_preset(read, {}) == text);
+    }));
+}
+
+TEST(Property, ADamagedPresetIsReadOrRefusedWithAReason) {
+    const std::string whole = write_preset(sapling(), {});
+    EXPECT_TRUE(rc::check([&] {
+        std::string text = whole;
+        const auto place = *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, text.size()));
+        text.replace(place, *rc::gen::inRange(0, 20), *rc::gen::arbitrary<std::string>());
+        const Result<Document> read = read_preset(text, {});
+        if (!read) RC_ASSERT(error_of(read).size() > 10U);
+    }));
+}
+
+}  // namespace
+}  // namespace tw::test

@@ -1,0 +1,99 @@
+// The parameter table: every row is described, checked, stored, and has an effect.
+#include "core/params/table.h"
+
+#include "core/io/preset.h"
+#include "core/params/reference.h"
+#include "core/params/values.h"
+#include "tests/support/params.h"
+#include "tests/support/scratch.h"
+#include "tests/support/trees.h"
+
+namespace tw::test {
+namespace {
+
+TEST(Table, EveryRowIsDescribedAndItsDefaultAllowed) {
+    std::set<std::string> names;
+    for (const Param& param : all_params()) {
+        SCOPED_TRACE(param.key);
+        EXPECT_TRUE(names.insert(param.key).second);
+        EXPECT_TRUE(param.alias.empty() || names.insert(param.alias).second);
+        EXPECT_FALSE(param.label.empty());
+        EXPECT_TRUE(param.help.ends_with('.'));
+        EXPECT_GE(param.slider.min, param.range.min);
+        EXPECT_LE(param.slider.max, param.range.max);
+        const Value value = param.get({});
+        EXPECT_TRUE(must(parse_value(param, format_value(param, value))) == value);
+    }
+}
+
+TEST(Table, EveryRowHasAFieldOfItsOwnThatSurvivesSaving) {
+    for (const Param& param : all_params()) {
+        Document document;
+        param.set(document, another_value(param, document));
+        const Document read = must(read_preset(write_preset(document, "/trees"), "/trees"));
+        for (const Param& other : all_params()) {
+            if (param.choices.size() == 1) continue;
+            ASSERT_EQ(other.get(read) != other.get({}), &other == &param) << param.key << other.key;
+        }
+        EXPECT_TRUE(param.get(read) == param.get(document)) << param.key;
+    }
+}
+
+// What a stage made, as one number.
+std::size_t product_of(const Tree& tree) {
+    std::size_t hash = hash_of(*tree.skeleton) + hash_of(tree.geometry.lods[0]);
+    hash += static_cast<std::size_t>(tree.geometry.lods[0].draw_calls.back().state.facing);
+    for (const Material& material : {tree.bark->old_bark, tree.bark->twigs, tree.foliage->leaves}) {
+        for (const auto& texture : {material.colour, material.normal}) {
+            if (!texture) continue;
+            for (const Pixel& pixel : texture->image().cells)
+                hash = hash * 31 + std::bit_cast<std::uint32_t>(pixel);
+        }
+    }
+    return hash + tree.warnings.size();
+}
+
+TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
+    const Document base =
+        sapling({"0BaseSplits=1", "0SplitAngle=30", "1SegSplits=0.2", "1SplitAngle=150",
+                 "2SegSplits=0.2", "2SplitAngle=150", "3CurveRes=3", "3SegSplits=0.5",
+                 "3SplitAngle=150", "2CurveRes=4", "PruneRatio=1", "PruneWidth=0.3", "season=0.7",
+                 "leaf.teeth=5", "leaf.form=folded_card", "TL_BOTTOM_CAP=pointed"});
+    Builder builder({.parts = Parts::materials});
+    for (const Param& param : all_params()) {
+        if ((param.stages & ~(stage::kNothing | stage::kPicture)) == 0 || param.choices.size() == 1)
+            continue;
+        Document document =
+            param.key == "leaf.rotate" ? with(base, {"leaf.form=camera_facing"}) : base;
+        ASSERT_EQ(param.why_idle(document), nullptr) << param.key;
+        const std::size_t before = product_of(*must(builder.build(document)));
+        param.set(document, another_value(param, document));
+        const std::size_t after = product_of(*must(builder.build(document)));
+        EXPECT_NE(after, before) << param.key;
+        EXPECT_EQ(after, product_of(*built(document, Parts::materials))) << param.key;
+    }
+}
+
+TEST(Table, ABadSettingIsNamedWithWhatIsAllowed) {
+    Document document;
+    const auto fault = [&](const char* setting) {
+        return error_of(apply_setting(document, setting));
+    };
+    EXPECT_THAT(fault("1DownAngle=400"), AllOf(HasSubstr("weber_penn.levels.1.down_angle"),
+                                               HasSubstr("'400'"), HasSubstr("-180 to 180")));
+    EXPECT_THAT(fault("1DownAngel=40"), HasSubstr("nearest is '1DownAngle'"));
+    EXPECT_THAT(fault("Scale=1,5"), HasSubstr("point before any decimals"));
+    EXPECT_THAT(fault("Shape=round"), HasSubstr("spherical"));
+    EXPECT_THAT(fault("Scale"), HasSubstr("NAME=VALUE"));
+    for (const char* setting : {"Scale=nan", "Scale=inf", "Scale=", "Levels=2.5", "TL_WIND=1,2"})
+        EXPECT_THAT(fault(setting), HasSubstr("cannot be")) << setting;
+    EXPECT_EQ(changed_stages(document, {}), 0);
+}
+
+TEST(Table, TheManualsPageIsUpToDate) {
+    EXPECT_TRUE(contents_of(source_path("docs/parameters.md")) == params_as_markdown())
+        << "Run: treewright parameters --markdown > docs/parameters.md";
+}
+
+}  // namespace
+}  // namespace tw::test

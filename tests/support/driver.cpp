@@ -1,0 +1,109 @@
+#include "tests/support/driver.h"
+
+#include "ui/theme.h"
+
+namespace tw::test {
+namespace {
+
+void set_return_key(bool down) {
+#if IMGUI_VERSION_NUM < 18700
+    ImGui::GetIO().KeyMap[ImGuiKey_Enter] = 1;
+    ImGui::GetIO().KeysDown[1] = down;
+#else
+    ImGui::GetIO().AddKeyEvent(ImGuiKey_Enter, down);
+#endif
+}
+
+}  // namespace
+
+Driver::Driver(const Document& document, const Scratch& folder, Vec2 size) {
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.DisplaySize = ui::to_im(size);
+    io.DeltaTime = 0.1F;
+    theme::apply(1);
+    io.Fonts->Build();
+    editor_ = std::make_unique<ui::Editor>(Origin{{}, document},
+                                           std::vector<ui::Place>{{"Here", folder / ""}}, nullptr);
+    settle();
+}
+
+Driver::~Driver() {
+    editor_.reset();
+    ImGui::DestroyContext();
+}
+
+void Driver::frames(int count) {
+    for (; count > 0; --count) {
+        ImGui::NewFrame();
+        editor_->draw([](bool) { return ImTextureID(); });
+        ImGui::Render();
+    }
+}
+
+void Driver::settle() {
+    session().wait_until_idle();
+    frames();
+}
+
+Vec2 Driver::place_of(std::string_view landmark) {
+    if (!shows(landmark)) throw std::runtime_error(fmt::format("{} is not shown", landmark));
+    const auto place = [&] { return editor_->landmarks.find(landmark)->second.centre(); };
+    const ui::Rect list = editor_->landmarks.at("inspector");
+    for (int turns = 0; place().y > list.upper.y - 10 && place().x < list.upper.x && turns < 99;
+         ++turns) {
+        point_at({list.lower.x + 5, list.centre().y});
+        wheel(-2);
+    }
+    return place();
+}
+
+void Driver::point_at(Vec2 place) {
+    ImGui::GetIO().MousePos = ui::to_im(place);
+    frames(1);
+}
+
+void Driver::hold(bool down, int button) {
+    ImGui::GetIO().MouseDown[button] = down;
+    frames(down ? 1 : 4);
+}
+
+void Driver::click(std::string_view landmark) {
+    point_at(place_of(landmark));
+    hold(true);
+    hold(false);
+}
+
+void Driver::drag(std::string_view landmark, Vec2 by, int button) {
+    const Vec2 start = place_of(landmark);
+    point_at(start);
+    hold(true, button);
+    for (const float along : {0.25F, 0.5F, 0.75F, 1.F}) point_at(start + by * along);
+    hold(false, button);
+}
+
+void Driver::wheel(float steps) {
+    ImGui::GetIO().MouseWheel = steps;
+    frames(2);
+}
+
+void Driver::press(std::string_view keys) {
+    editor_->press(keys);
+    frames(4);
+}
+
+void Driver::type(const std::string& text) {
+    ImGui::GetIO().AddInputCharactersUTF8(text.c_str());
+    frames(1);
+}
+
+void Driver::enter(const std::string& text) {
+    type(text);
+    set_return_key(true);
+    frames(1);
+    set_return_key(false);
+    frames(4);
+}
+
+}  // namespace tw::test

@@ -1,0 +1,43 @@
+// Runs the real editor's frames with no window, and works it as a person would.
+#pragma once
+
+#include "tests/support/scratch.h"
+#include "ui/editor.h"
+
+namespace tw::test {
+
+class Driver {
+public:
+    // The file browser starts in `folder`.
+    Driver(const Document& document, const Scratch& folder, Vec2 size = {1440, 880});
+    Driver(const Driver&) = delete;
+    Driver& operator=(const Driver&) = delete;
+    ~Driver();
+
+    ui::Workbench& bench() { return editor_->bench; }
+    Session& session() { return bench().session; }
+    const Document& document() { return session().document(); }
+    std::string title() const { return editor_->title(); }
+
+    bool shows(std::string_view landmark) const { return editor_->landmarks.contains(landmark); }
+    // Scrolls the inspector if that is needed to see it.
+    Vec2 place_of(std::string_view landmark);
+
+    void frames(int count = 3);
+    // Waits for builds and writes too.
+    void settle();
+    void point_at(Vec2 place);
+    void hold(bool down, int button = 0);
+    void click(std::string_view landmark);
+    void drag(std::string_view landmark, Vec2 by, int button = 0);
+    void wheel(float steps);
+    void press(std::string_view keys);
+    void type(const std::string& text);
+    // Types the text and presses Return.
+    void enter(const std::string& text);
+
+private:
+    std::unique_ptr<ui::Editor> editor_;
+};
+
+}  // namespace tw::test

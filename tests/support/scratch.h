@@ -1,0 +1,45 @@
+// A folder for one test's files, and ways to run programs on them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/image/image.h"
+#include "core/io/files.h"
+
+namespace tw::test {
+
+inline Path source_path(const Path& relative) {
+    return Path(TREEWRIGHT_SOURCE) / relative;
+}
+
+std::string contents_of(const Path& file);
+Image image_in(const Path& file);
+
+class Scratch {
+public:
+    Scratch();
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch();
+
+    std::string operator/(const Path& name) const { return (folder_ / name).string(); }
+    // Returns the file's path.
+    std::string write(const Path& name, std::string_view bytes) const;
+    // Sorted.
+    std::vector<std::string> names() const;
+
+private:
+    Path folder_;
+};
+
+struct Outcome {
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+// The product's command line, in this process.
+Outcome treewright(const std::vector<std::string>& arguments);
+
+}  // namespace tw::test

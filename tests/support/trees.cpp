@@ -1,0 +1,86 @@
+#include "tests/support/trees.h"
+
+#include "core/io/library.h"
+#include "core/params/values.h"
+
+namespace tw::test {
+namespace {
+
+template <class T>
+void mix_in(std::size_t& hash, std::span<const T> items) {
+    const std::string_view bytes(reinterpret_cast<const char*>(items.data()), items.size_bytes());
+    hash = hash * 31 + std::hash<std::string_view>()(bytes);
+}
+
+bool is_finite(Vec3 v) {
+    return std::isfinite(v.x + v.y + v.z);
+}
+
+}  // namespace
+
+Document with(Document document, const Settings& settings) {
+    for (const std::string& setting : settings) must(apply_setting(document, setting));
+    return document;
+}
+
+Document preset(const std::string& id, const Settings& settings) {
+    return with(must(open_tree(id)), settings);
+}
+
+Document sapling(const Settings& settings) {
+    return with(preset("black_tupelo", {"Scale=5", "ScaleV=0", "Ratio=0.03", "1Branches=12",
+                                        "1Length=0.45", "2Branches=6", "3Branches=4", "Leaves=5",
+                                        "bark.resolution=64", "leaf.resolution=64"}),
+                settings);
+}
+
+TreePtr built(const Document& document, Parts parts) {
+    return must(build_tree(document, {.parts = parts}));
+}
+
+std::size_t hash_of_stems(const Skeleton& skeleton, int deepest_level) {
+    std::size_t hash = 0;
+    for (const Stem& stem : skeleton.stems) {
+        if (stem.level <= deepest_level) mix_in(hash, skeleton.nodes_of(stem));
+    }
+    return hash;
+}
+
+std::size_t hash_of(const Skeleton& skeleton) {
+    std::size_t hash = hash_of_stems(skeleton);
+    mix_in<Leaf>(hash, skeleton.leaves);
+    return hash;
+}
+
+std::size_t hash_of(const Lod& lod) {
+    std::size_t hash = 0;
+    for (const DrawCall& call : lod.draw_calls) {
+        mix_in<Vertex>(hash, call.mesh->vertices);
+        mix_in(hash, call.mesh->index_bytes());
+        if (call.instances) mix_in<Leaf>(hash, *call.instances);
+    }
+    return hash;
+}
+
+std::string faults_of(const Lod& lod) {
+    for (const DrawCall& call : lod.draw_calls) {
+        const Mesh& mesh = *call.mesh;
+        for (const Vertex& vertex : mesh.vertices) {
+            if (!is_finite(vertex.position + Vec3(vertex.uv, 0))) return "a vertex is not finite";
+            const float length =
+                glm::length(Vec3(vertex.normal[0], vertex.normal[1], vertex.normal[2])) / 127;
+            if (std::abs(length - 1) > 0.03F) return "a normal is not of unit length";
+        }
+        for (std::size_t i = 0; i < mesh.index_count(); ++i) {
+            if (mesh.index(i) >= mesh.vertices.size()) return "an index is out of range";
+        }
+        if (!call.instances) continue;
+        for (const Leaf& leaf : *call.instances) {
+            if (!is_finite(unpack(leaf.orientation) * leaf.position * leaf.size))
+                return "a leaf is not finite";
+        }
+    }
+    return "";
+}
+
+}  // namespace tw::test

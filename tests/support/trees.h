@@ -1,0 +1,50 @@
+// Documents, trees and checks that many tests share.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "core/pipeline/build.h"
+
+namespace tw::test {
+
+using Settings = std::vector<std::string>;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+// Fails the test, with the error's message, unless there is a value.
+template <class T>
+T must(Result<T> result) {
+    if (!result) throw std::runtime_error(result.error().message);
+    if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+// Empty if there was none.
+template <class T>
+std::string error_of(const Result<T>& result) {
+    return result ? "" : result.error().message;
+}
+
+// Each setting is NAME=VALUE.
+Document with(Document document, const Settings& settings);
+Document preset(const std::string& id, const Settings& settings = {});
+// A leafy tree of four levels that builds and draws in a moment.
+Document sapling(const Settings& settings = {});
+
+TreePtr built(const Document& document, Parts parts = Parts::geometry);
+
+// Hashes of the contents, for telling whether two things are the same to the bit.
+std::size_t hash_of(const Skeleton& skeleton);
+std::size_t hash_of(const Lod& lod);
+std::size_t hash_of_stems(const Skeleton& skeleton, int deepest_level = 255);
+
+// Empty if every number is finite, every normal of unit length and every index in range.
+std::string faults_of(const Lod& lod);
+
+}  // namespace tw::test

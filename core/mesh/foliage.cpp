@@ -38,8 +38,10 @@ public:
         // Looking down on the upper side, with the tip away, x runs to the left.
         const Vec3 mirror(-1, 1, 1);
         // No real leaf is flat: normals that fan out a little let light roll across a plain card.
-        const Vec3 dome = Vec3(uv.x - 0.5F, 0, 0) * 0.8F + Vec3(0, -up.z, up.y) * (0.6F * (uv.y - 0.5F));
-        const Vec3 normal = glm::normalize(up * std::cos(fold_) - Vec3(side * std::sin(fold_), 0, 0) + dome);
+        const Vec3 dome =
+            Vec3(uv.x - 0.5F, 0, 0) * 0.8F + Vec3(0, -up.z, up.y) * (0.6F * (uv.y - 0.5F));
+        const Vec3 normal =
+            glm::normalize(up * std::cos(fold_) - Vec3(side * std::sin(fold_), 0, 0) + dome);
         return {(midrib + right * across) * mirror * scale_, pack(normal * mirror),
                 pack(glm::normalize(right) * mirror), uv, 0};
     }

@@ -10,7 +10,8 @@ Daylight daylight_of(const Scene& scene) {
     if (scene.backdrop == Backdrop::studio) {
         const Vec3 wall = Vec3(0.3F, 0.31F, 0.33F) * scene.sky_strength;
         return {to_sun,
-                Vec3(2.3F * scene.sun_strength), Vec3(0.8F * scene.sky_strength),
+                Vec3(2.3F * scene.sun_strength),
+                Vec3(0.8F * scene.sky_strength),
                 wall * 1.3F,
                 wall * 0.4F,
                 wall};

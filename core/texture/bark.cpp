@@ -39,7 +39,8 @@ Patch furrowed(Vec2 uv, int count, float marks) {
     const float crest = smoothstep(-0.08F, 0.55F, ridge.edge + 0.13F * grain + 0.05F * rough);
     const float height =
         crest * (0.72F + 0.16F * block.chance - 0.25F * crack) + 0.08F * grain + 0.05F * rough;
-    return {height, saturate(square(1 - crest) * 0.9F + 0.5F * crack - 0.25F * grain), 0.85F + 0.22F * block.chance + 0.45F * rough + 0.3F * grain};
+    return {height, saturate(square(1 - crest) * 0.9F + 0.5F * crack - 0.25F * grain),
+            0.85F + 0.22F * block.chance + 0.45F * rough + 0.3F * grain};
 }
 
 // Broad flat plates that flake in layers.
@@ -152,8 +153,8 @@ BarkMaps paint_bark(const BarkLook& look) {
         Vec3 colour = ridge * Vec3(1 + warmth, 1, 1 - warmth);
         if (look.lichen > 0) {
             const float growth = fractal_noise(uv, {9, 6}, 5, 72) + look.lichen - 0.45F;
-            colour = mix(colour, lichen,
-                         smoothstep(0, 0.4F, growth) * std::min(0.55F, 5 * look.lichen));
+            colour =
+                mix(colour, lichen, smoothstep(0, 0.4F, growth) * std::min(0.55F, 5 * look.lichen));
         }
         maps.colour.at(x, y) = {to_srgb(mix(colour, groove, patch.groove) * patch.tone), 255};
         maps.heights.at(x, y) = patch.height;

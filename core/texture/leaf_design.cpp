@@ -90,7 +90,8 @@ LeafDesign pinnate(const LeafLook& look, Blade outline, int own_lobes, float own
         }
     }
     add_with_points(design,
-                    with_tip({.origin = {0, 0.55F}, .length = 0.5F,
+                    with_tip({.origin = {0, 0.55F},
+                              .length = 0.5F,
                               .half_width = lobe_width * 1.1F,
                               .widest = 0.55F,
                               .base_power = 0.5F,
@@ -251,10 +252,7 @@ LeafDesign design_leaf(const LeafLook& look) {
                           ? Stalk{.half_width = 0.009F}
                           : design.stalks[0];
     if (look.stalk > 0)
-        design.stalks.push_back({{0, -look.stalk},
-                                 {0, 0.02F},
-                                 own.half_width,
-                                 own.woody});
+        design.stalks.push_back({{0, -look.stalk}, {0, 0.02F}, own.half_width, own.woody});
     return design;
 }
 

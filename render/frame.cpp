@@ -87,6 +87,8 @@ Frame frame_for(const Shot& shot, gl::Size size, Sample sample) {
         .pixel_angle = shot.camera.field_of_view * kDegree / static_cast<float>(shot.size.y),
         .lamps = {lamp_values(scene.lamps[0], composition),
                   lamp_values(scene.lamps[1], composition)},
+        .dither_shift =
+            Vec4(static_cast<float>(sample.index) / static_cast<float>(4 * sample.count)),
     };
 }
 

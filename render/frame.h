@@ -48,6 +48,7 @@ struct Frame {
     float shadow_bias;
     float pixel_angle;
     std::array<LampValues, Scene::kLamps> lamps;
+    Vec4 dither_shift;
 };
 
 // Which of a picture's passes this is. Each looks through a slightly different part of a pixel.

@@ -17,6 +17,13 @@ int samples_of(const Shot& shot) {
 
 }  // namespace
 
+bool Renderer::prepare(const Shot& shot) {
+    RenderStats ignored;
+    batcher_.visible(shot, ignored);
+    batcher_.imposters.bake(shot.composition.settings.imposters_per_frame);
+    return batcher_.imposters.waiting() == 0;
+}
+
 void Renderer::begin(const Shot& shot, Film& film) {
     // Four samples in one large pass cost about half of what four passes do.
     constexpr int kLargestOversampled = 2048;
@@ -30,8 +37,10 @@ void Renderer::begin(const Shot& shot, Film& film) {
     passes_ = (samples + oversampling * oversampling - 1) / (oversampling * oversampling);
     stage_.shot = shot;
     stage_.target_scale = static_cast<float>(oversampling);
-    stage_.batches = batches_of(shot);
     stage_.stats = {};
+    stage_.batches = batcher_.visible(shot, stage_.stats);
+    stage_.casters = batcher_.casters(shot);
+    stage_.stats.imposters_waiting = batcher_.imposters.waiting();
     stage_.resources.begin_shot(shot.composition.settings);
     shadows_.schedule(stage_, on_pass);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -43,6 +52,7 @@ void Renderer::schedule_pass() {
     shadows_.describe(frame);
     const bool lines = draws_lines(shot.composition.settings.view);
     const Vec4 background = shot.transparent ? Vec4(0) : Vec4(Vec3(kPaperWhite), 1);
+    stage_.stats.triangles = 0;
     stage_.schedule.begin({film_->scene_framebuffer(), film_->scene_size(), frame});
     stage_.schedule.add([this, background, frame] {
         glClearBufferfv(GL_COLOR, 0, &background.x);
@@ -83,6 +93,7 @@ void Renderer::finish() {
 }
 
 Image Renderer::photograph(const Shot& shot) {
+    for (bool ready = false; !ready;) ready = prepare(shot);
     Film film;
     begin(shot, film);
     finish();

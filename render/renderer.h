@@ -10,6 +10,8 @@ namespace tw {
 // Throws std::runtime_error if the driver cannot do what OpenGL 3.3 promises.
 class Renderer {
 public:
+    // Makes one frame's share of the imposters that the shot lacks. Returns whether that was all.
+    bool prepare(const Shot& shot);
     // Abandons any shot that is unfinished. `film` must last until this one is done.
     void begin(const Shot& shot, Film& film);
 
@@ -33,6 +35,7 @@ private:
     void schedule_pass();
     void step();
 
+    Batcher batcher_;
     Stage stage_;
     LightShadows shadows_;
     Backdrops backdrops_;

@@ -2,20 +2,24 @@
 
 #include <meshoptimizer.h>
 
+#include "core/geometry/vertex_layout.h"
 #include "core/image/paint.h"
 
 namespace tw {
 namespace {
 
 void describe_vertices() {
-    constexpr GLsizei kStride = sizeof(Vertex);
-    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, kStride,
-                          gl::offset(offsetof(Vertex, position)));
-    glVertexAttribPointer(1, 4, GL_BYTE, GL_TRUE, kStride, gl::offset(offsetof(Vertex, normal)));
-    glVertexAttribPointer(2, 4, GL_BYTE, GL_TRUE, kStride, gl::offset(offsetof(Vertex, tangent)));
-    glVertexAttribPointer(3, 2, GL_FLOAT, GL_FALSE, kStride, gl::offset(offsetof(Vertex, uv)));
-    glVertexAttribIPointer(4, 1, GL_UNSIGNED_INT, kStride, gl::offset(offsetof(Vertex, anchor)));
-    for (GLuint attribute = 0; attribute <= 4; ++attribute) glEnableVertexAttribArray(attribute);
+    for (GLuint location = 0; const auto& [format, components, offset] : kVertexDeclaration) {
+        if (format == VertexFormat::unsigned32) {
+            glVertexAttribIPointer(location, components, GL_UNSIGNED_INT, sizeof(Vertex),
+                                   gl::offset(offset));
+        } else {
+            glVertexAttribPointer(location, components,
+                                  format == VertexFormat::float32 ? GL_FLOAT : GL_BYTE, GL_TRUE,
+                                  sizeof(Vertex), gl::offset(offset));
+        }
+        glEnableVertexAttribArray(location++);
+    }
 }
 
 std::vector<std::uint32_t> strips_of(const Mesh& mesh) {
@@ -75,9 +79,11 @@ void Resources::upload(GpuMesh& gpu, const Mesh& mesh, bool as_strips) {
     stats_.bytes_uploaded += mesh.vertices.size() * sizeof(Vertex) + indices.size();
 }
 
-const GpuMesh& Resources::mesh(const std::shared_ptr<const Mesh>& source) {
+const GpuMesh& Resources::mesh(const std::shared_ptr<const Mesh>& source, Primitive primitive) {
     const auto [entry, added] = meshes_.try_emplace(source);
-    if (added) upload(entry->second, *source, settings_.triangle_strips);
+    const bool triangles = primitive == Primitive::triangles;
+    if (added) upload(entry->second, *source, triangles && settings_.triangle_strips);
+    if (!triangles) entry->second.primitive = primitive == Primitive::lines ? GL_LINES : GL_POINTS;
     return entry->second;
 }
 

@@ -26,7 +26,8 @@ public:
     // Frees what is no longer in use, and whatever the settings have outdated.
     void begin_shot(const RenderSettings& settings);
 
-    const GpuMesh& mesh(const std::shared_ptr<const Mesh>& source);
+    const GpuMesh& mesh(const std::shared_ptr<const Mesh>& source,
+                        Primitive primitive = Primitive::triangles);
 
     // The leaf repeated, each copy with its number in place of an anchor. Software OpenGL draws
     // this many times faster than it does tiny instances.

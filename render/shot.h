@@ -44,6 +44,8 @@ struct RenderStats {
     std::size_t shadow_triangles = 0;
     std::size_t indices = 0;
     std::size_t bytes_uploaded = 0;
+    std::vector<std::size_t> trees_by_level;  // Of those in view. The last are imposters.
+    std::size_t imposters_waiting = 0;
 };
 
 }  // namespace tw

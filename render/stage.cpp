@@ -23,27 +23,4 @@ void Stage::draw(const GpuMesh& mesh, std::size_t first_index, std::size_t index
     stats.indices += index_count * instances.size();
 }
 
-std::vector<Batch> batches_of(const Shot& shot) {
-    std::vector<Batch> batches;
-    for (const Planting& planting : shot.composition.plantings) {
-        const Tree& tree = *planting.tree;
-        std::vector<DrawCall> calls = tree.geometry.lods[0].draw_calls;
-        if (shot.quality.draft && !tree.draft_bark.empty()) {
-            std::erase_if(calls, [](const DrawCall& call) { return !call.instances; });
-            calls.insert(calls.begin(), tree.draft_bark.begin(), tree.draft_bark.end());
-        }
-        if (!shot.composition.show_leaves) {
-            std::erase_if(
-                calls, [](const DrawCall& call) { return call.state.surface == Surface::leaves; });
-        }
-        auto instances = std::make_shared<std::vector<Instance>>();
-        for (const Placement& at : *planting.placements) {
-            instances->push_back(
-                {at.position, at.scale, {at.turn.x, at.turn.y, at.turn.z, at.turn.w}});
-        }
-        batches.push_back({planting.tree, std::move(calls), std::move(instances)});
-    }
-    return batches;
-}
-
 }  // namespace tw

@@ -29,9 +29,11 @@ constexpr double kRefiningSliceMs = 40;
 }  // namespace
 
 void Viewport::update(const Shot& shot, bool moving) {
-    if (shot != shot_) {
+    const bool lacking = shot_ && stats().imposters_waiting > 0;
+    if (shot != shot_ || lacking) {
         shot_ = shot;
         refining_ = false;
+        if (lacking) renderer_.prepare(shot);
         draw_quickly(shot);
     } else if (!moving && !refined()) {
         if (!std::exchange(refining_, true)) renderer_.begin(shot, still_);

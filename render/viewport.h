@@ -11,6 +11,8 @@ public:
     // While `moving`, more changes are expected at once and refining would be wasted.
     void update(const Shot& shot, bool moving);
 
+    // Of the latest picture.
+    const RenderStats& stats() const { return renderer_.stats(); }
     bool refined() const { return refining_ && renderer_.done(); }
     GLuint texture() const {
         return (refining_ && renderer_.passes_done() > 0 ? still_ : quick_).texture();

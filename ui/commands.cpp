@@ -12,12 +12,13 @@ void quit(Workbench& bench) {
 }
 
 // clang-format off
-constexpr std::array<Command, 12> kCommands{{
+constexpr std::array<Command, 13> kCommands{{
     {"open", icon::kOpen, "Open a tree", "Ctrl+O", ask_to_open},
     {"save", icon::kSave, "Save", "Ctrl+S", [](Workbench& bench) { save_then(bench, {}); }},
     {"save_as", icon::kSaveAs, "Save as", "Ctrl+Shift+S", [](Workbench& bench) { ask_to_save(bench, {}); }},
     {"export", icon::kExport, "Export a mesh for Blender or a game", "Ctrl+E", ask_to_export},
     {"screenshot", icon::kCamera, "Save a picture of the view", "F12", ask_for_screenshot},
+    {"lod_sheet", icon::kCamera, "Save one labelled picture of every level", "Shift+F12", ask_for_lod_sheet},
     {"undo", icon::kUndo, "Undo", "Ctrl+Z", [](Workbench& bench) { bench.session.undo(); },
      [](const Workbench& bench) { return bench.session.history().undoable() != nullptr; }},
     {"redo", icon::kRedo, "Redo", "Ctrl+Shift+Z", [](Workbench& bench) { bench.session.redo(); },
@@ -50,13 +51,14 @@ void run_command(Workbench& bench, std::string_view name) {
     if (is_enabled(command, bench)) command.run(bench);
 }
 
-void command_button(Workbench& bench, std::string_view name, std::string_view label, Look look) {
+void command_button(Workbench& bench, std::string_view name, std::string_view label, Look look,
+                    float width) {
     const Command& command = command_named(name);
     ImGui::BeginDisabled(!is_enabled(command, bench));
     const bool pressed = button(
         name,
         label.empty() ? std::string(command.icon) : fmt::format("{}  {}", command.icon, label),
-        look);
+        look, width);
     ImGui::EndDisabled();
     tooltip(command.label, command.keys);
     if (pressed) command.run(bench);

@@ -22,6 +22,6 @@ void run_command(Workbench& bench, std::string_view name);
 
 // With an empty `label` it shows the icon alone.
 void command_button(Workbench& bench, std::string_view name, std::string_view label = {},
-                    Look look = Look::quiet);
+                    Look look = Look::quiet, float width = 0);
 
 }  // namespace tw::ui

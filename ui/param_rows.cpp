@@ -1,5 +1,7 @@
 #include "ui/param_rows.h"
 
+#include "core/base/limits.h"
+
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
@@ -103,6 +105,38 @@ std::optional<Value> ParamRows::file(const Param& param, const std::string& name
     return changed;
 }
 
+std::optional<double> ParamRows::draw_loose(const Param& param, double value, float width) {
+    ImGui::PushID(param.key.c_str());
+    const std::optional<double> changed = numbers_.draw(param, value, width, "", session_.notices);
+    ImGui::PopID();
+    mark(param.key);
+    return changed;
+}
+
+std::optional<Value> ParamRows::list(const Param& param, std::vector<int> items, float width) {
+    const std::vector<int> before = items;
+    const float side = ImGui::GetFrameHeight();
+    Param item = param;
+    item.type = Type::integer;
+    ImGui::BeginGroup();
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        item.key = fmt::format("{}.{}", param.key, i);
+        if (const auto value = draw_loose(item, items[i], width - side))
+            items[i] = static_cast<int>(*value);
+        explain(param);
+        ImGui::SameLine(0, 0);
+        if (button(item.key + ".remove", icon::kClose, Look::quiet, side))
+            items.erase(items.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    if (items.size() < kMostListItems &&
+        button(param.key + ".add", "Add one", Look::quiet, width - side))
+        items.push_back(static_cast<int>(
+            items.empty() ? param.slider.max / 2 : std::max(0.4 * items.back(), param.range.min)));
+    ImGui::EndGroup();
+    if (items == before) return std::nullopt;
+    return items;
+}
+
 void ParamRows::draw_control(const Param& param, float width) {
     const Value value = param.get(session_.document());
     std::optional<Value> changed;
@@ -114,11 +148,12 @@ void ParamRows::draw_control(const Param& param, float width) {
         case Type::choice: changed = choice(param, std::get<int>(value), width); break;
         case Type::vector: changed = vector(param, std::get<Vec3>(value), width); break;
         case Type::colour: changed = colour(std::get<Colour>(value), width); break;
+        case Type::list: changed = list(param, std::get<std::vector<int>>(value), width); break;
         case Type::text: changed = words(std::get<std::string>(value), width); break;
         case Type::file: changed = file(param, std::get<std::string>(value), width); break;
     }
     mark(param.key);
-    explain(param);
+    if (param.type != Type::list) explain(param);
     ImGui::PopID();
     if (changed) session_.edit(param, *changed);
 }

@@ -16,7 +16,11 @@ public:
     // The control alone.
     void draw_control(const Param& param, float width);
 
+    // A number that is not in the document. Returns the new value if it changed.
+    std::optional<double> draw_loose(const Param& param, double value, float width);
+
 private:
+    std::optional<Value> list(const Param& param, std::vector<int> items, float width);
     std::optional<Value> number(const Param& param, const Value& value, float width);
     std::optional<Value> vector(const Param& param, Vec3 value, float width);
     std::optional<Value> file(const Param& param, const std::string& name, float width);

@@ -4,14 +4,17 @@
 
 #include "core/io/library.h"
 #include "core/io/preset.h"
+#include "core/lod/chain.h"
 #include "core/params/table.h"
+#include "core/scene/layouts.h"
 
 namespace tw {
 
 Session::Session(const Origin& origin, const std::function<void()>& wake)
     : document_(origin.saved),
       history_({origin.saved, std::make_shared<Origin>(origin)}),
-      worker_(wake) {
+      worker_(wake),
+      chains_(wake) {
     worker_.request(document_);
 }
 
@@ -28,6 +31,7 @@ void Session::edit(const Param& param, const Value& value) {
     if (param.get(document_) == value) return;
     param.set(document_, value);
     gesture_ = param.label;
+    if ((param.stages & (stage::kTree | stage::kChain)) != 0) chains_.cancel();
     worker_.request(document_);
 }
 
@@ -79,9 +83,11 @@ bool Session::save(const Path& path) {
 
 void Session::export_mesh(const Path& path, const ExportOptions& options) {
     write_in_background([document = document_, path, options] {
-        const Result<Warnings> written = export_tree(document, path, options);
-        return written ? Notice{"Exported " + path.string()}
-                       : Notice{written.error().message, true};
+        const Result<Exported> written = export_tree(document, path, options);
+        if (!written) return Notice{written.error().message, true};
+        const std::size_t others = written->files.size() - 1;
+        return Notice{fmt::format("Exported {}{}", written->files[0].string(),
+                                  others > 0 ? fmt::format(" and {} more", others) : "")};
     });
 }
 
@@ -95,10 +101,63 @@ void Session::write_in_background(std::function<Notice()> write) {
     }));
 }
 
+void Session::show_forest(bool shown) {
+    wants_forest_ = shown;
+    if (!tree_) return;
+    plant_forest();
+    request_lods();
+}
+
+void Session::plant_forest() {
+    const Forest& forest = tree_->document.forest;
+    variants_.resize(std::min<std::size_t>(variants_.size(), forest.seeds));
+    forest_ = wants_forest_ && !variants_.empty() ? forest_of(variants_, forest)
+                                                  : std::vector<Planting>();
+}
+
+void Session::request_lods() {
+    const int wanted = wants_forest_ ? tree_->document.forest.seeds : 1;
+    lods_pending_ = std::ssize(variants_) < wanted;
+    lods_pending_ ? chains_.request(tree_, variants_, wanted) : chains_.cancel();
+}
+
+void Session::receive(const TreePtr& tree) {
+    const Stages changed = tree_ ? changed_stages(tree_->document, tree->document) : stage::kAll;
+    // While only their budgets change, the old levels are shown until the new ones come.
+    tree_ = (changed & stage::kTree) == 0 ? with_chain_of(*tree, *tree_) : tree;
+    if ((changed & (stage::kTree | stage::kChain)) != 0) variants_.clear();
+    for (TreePtr& variant : variants_) {
+        auto dressed = std::make_shared<Tree>(*variant);
+        dressed->document.leaf = tree->document.leaf;
+        variant = dressed;
+    }
+    plant_forest();
+    request_lods();
+}
+
+void Session::receive(std::vector<TreePtr> variants) {
+    variants_ = std::move(variants);
+    tree_ = with_chain_of(*tree_, *variants_[0]);
+    plant_forest();
+    lods_pending_ = wants_forest_ && std::ssize(variants_) < tree_->document.forest.seeds;
+}
+
+void Session::wait_for_lods() {
+    wait_until_idle();
+    chains_.wait_until_idle();
+    poll();
+}
+
 void Session::poll() {
+    if (std::optional<Result<std::vector<TreePtr>>> levels = chains_.take()) {
+        if (*levels) receive(std::move(**levels));
+        if (!*levels) notices.push_back({levels->error().message, true});
+        lods_pending_ = lods_pending_ && *levels;
+    }
     if (std::optional<Result<TreePtr>> result = worker_.take()) {
         build_error_ = *result ? "" : result->error().message;
-        if (*result) tree_ = **result;
+        if (*result) receive(**result);
+        if (!*result && tree_) request_lods();
     }
     std::erase_if(writes_, [&](std::future<Notice>& write) {
         if (write.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;

@@ -5,7 +5,9 @@
 
 #include "core/document/history.h"
 #include "core/io/export.h"
+#include "core/pipeline/chain_worker.h"
 #include "core/pipeline/worker.h"
+#include "core/scene/composition.h"
 
 namespace tw {
 
@@ -28,7 +30,12 @@ public:
     const TreePtr& tree() const { return tree_; }
     const std::string& build_error() const { return build_error_; }
     bool building() const { return worker_.busy(); }
+    bool building_lods() const { return building() || lods_pending_; }
     bool writing() const { return !writes_.empty(); }
+
+    // Empty until it is asked for and its first tree has its levels.
+    const std::vector<Planting>& forest() const { return forest_; }
+    void show_forest(bool shown);
 
     // Takes effect at once, and becomes one undo step at the next end_gesture().
     void edit(const Param& param, const Value& value);
@@ -48,11 +55,16 @@ public:
     // Collects finished builds and writes.
     void poll();
     void wait_until_idle();
+    void wait_for_lods();
 
     std::vector<Notice> notices;  // For the editor to take and show.
 
 private:
     void show(const Document& document);
+    void receive(const TreePtr& tree);
+    void receive(std::vector<TreePtr> variants);
+    void request_lods();
+    void plant_forest();
 
     Document document_;
     History history_;
@@ -61,7 +73,13 @@ private:
     std::string build_error_;
 
     std::vector<std::future<Notice>> writes_;
+    std::vector<TreePtr>
+        variants_;  // The tree and its forest's others, as far as they have levels.
+    std::vector<Planting> forest_;
+    bool wants_forest_ = false;
+    bool lods_pending_ = false;
     Worker worker_;
+    ChainWorker chains_;
 };
 
 }  // namespace tw

@@ -5,10 +5,6 @@
 
 #include "core/base/embedded.h"
 
-namespace tw {
-std::span<const EmbeddedFile> embedded_fonts();
-}
-
 namespace tw::theme {
 namespace {
 

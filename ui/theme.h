@@ -43,6 +43,7 @@ inline constexpr const char* kFile = "\uf016";
 inline constexpr const char* kFolder = "\uf07b";
 inline constexpr const char* kFrame = "\uf05b";
 inline constexpr const char* kHome = "\uf015";
+inline constexpr const char* kLayers = "\uf009";
 inline constexpr const char* kLeaf = "\uf06c";
 inline constexpr const char* kOpen = "\uf07c";
 inline constexpr const char* kPause = "\uf04c";

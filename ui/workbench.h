@@ -11,7 +11,11 @@ struct ScreenshotRequest {
     Path path;
     glm::ivec2 size;
     bool transparent;
+    bool is_sheet = false;  // Of every level, instead of the view.
 };
+
+// One level; the level for a chosen distance; all side by side; a forest.
+enum class Layout { one, range, grid, forest };
 
 // How the tree is being looked at. None of it is saved or undone.
 struct ViewState {
@@ -22,6 +26,18 @@ struct ViewState {
     bool show_leaves = true;
     bool wind_plays = false;
     float wind_time = 0;
+
+    Layout layout = Layout::one;
+    int level = 0;
+    float distance = 40;
+    std::vector<Planting> grid;
+    float grid_azimuth = 0;
+
+    // Of the latest picture.
+    std::vector<std::size_t> trees_by_level;
+    std::size_t triangles_drawn = 0;
+
+    float aspect() const { return Vec2(size).x / Vec2(size).y; }
 };
 
 struct Workbench {
@@ -35,7 +51,8 @@ struct Workbench {
 
     ExportOptions export_options;
     std::string export_extension = ".obj";
-    int screenshot_scale = 1;
+    glm::ivec2 screenshot_size{0};  // The view's, until it is changed.
+    glm::ivec2 sheet_size{2400, 1600};
     bool screenshot_transparent = false;
     std::optional<ScreenshotRequest> screenshot;  // For the application to take.
 
@@ -45,6 +62,10 @@ struct Workbench {
     // Needs a tree.
     Composition composition() const;
     void frame_tree();
+    void set_layout(Layout layout);
+    // Keeps the grid of levels up to date, and square to the camera.
+    void arrange_grid();
+    bool can_photograph(const ScreenshotRequest& request) const;
 };
 
 }  // namespace tw::ui

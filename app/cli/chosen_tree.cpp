@@ -1,6 +1,8 @@
 // Turns the options that every command shares into a document or a tree.
 #include "app/cli/commands.h"
+#include "core/base/text.h"
 #include "core/io/library.h"
+#include "core/lod/chain.h"
 #include "core/params/values.h"
 
 namespace tw::cli {
@@ -11,6 +13,8 @@ Result<Document> chosen_document(const Options& options) {
     std::vector<std::string> settings = options.settings;
     if (options.seed) settings.push_back("seed=" + *options.seed);
     if (options.bark) settings.push_back("bark.image=" + *options.bark);
+    if (options.triangles) settings.push_back("lod.budgets=" + *options.triangles);
+    if (options.forest) settings.push_back("forest.count=" + *options.forest);
     for (const std::string& setting : settings) {
         if (Result<> applied = apply_setting(*document, setting); !applied) return applied.error();
     }
@@ -24,6 +28,18 @@ Result<TreePtr> chosen_tree(const Options& options, Parts parts, const Console& 
     if (!tree) return fail("{}: {}", options.tree, tree.error().message);
     console.warn((*tree)->warnings);
     return tree;
+}
+
+Result<std::optional<int>> chosen_level(const Options& options, const Document& document) {
+    const std::string name = lower_case(options.lod);
+    const int last = billboard_level(document);
+    if (name == "all") return std::optional<int>();
+    for (int level = 0; level <= last; ++level) {
+        if (name == std::to_string(level) || (level == last && name == "billboard"))
+            return std::optional(level);
+    }
+    return fail("--lod cannot be '{}': it must be from 0 to {}, billboard or all", options.lod,
+                last - 1);
 }
 
 }  // namespace tw::cli

@@ -20,6 +20,8 @@ void add_tree_options(CLI::App& app, Options& options) {
         ->type_name("NAME=VALUE")
         ->allow_extra_args(false);
     app.add_option("--bark", options.bark, "Use this image as the bark")->type_name("FILE");
+    app.add_option("--triangles", options.triangles, "The budgets of LOD 1, 2, 3 and so on")
+        ->type_name("A,B,C");
     app.add_option("--threads", options.threads, "Use at most this many threads")
         ->check(CLI::Range(1, 4096));
     app.add_flag("--no-leaves", options.no_leaves, "Leave the leaves out");
@@ -43,6 +45,21 @@ void add_render_options(CLI::App& render, Options& options) {
     render.add_option("--time", options.time, "The moment of the wind; at rest if not given")
         ->type_name("SECONDS");
     render.add_flag("--transparent", options.transparent, "The tree alone, on alpha");
+    CLI::Option* lod =
+        render.add_option("--lod", options.lod, "The level to draw; all gives a labelled sheet")
+            ->type_name("N|billboard|all");
+    CLI::Option* forest =
+        render
+            .add_option("--forest", options.forest,
+                        "Draw this many trees, each at the level that its distance calls for")
+            ->type_name("N")
+            ->excludes(lod);
+    render
+        .add_option("--distance", options.distance,
+                    "Draw, up close, what a camera this far away would be shown")
+        ->type_name("METRES")
+        ->excludes(lod)
+        ->excludes(forest);
 }
 
 void describe(CLI::App& app, Options& options, Command& command) {
@@ -71,6 +88,10 @@ void describe(CLI::App& app, Options& options, Command& command) {
                     "Its extension picks the format: .obj, .ply or .json")
         ->required()
         ->type_name("FILE");
+    exporter
+        .add_option("--lod", options.lod,
+                    "The level to write; all gives NAME_LOD0, NAME_LOD1 and so on")
+        ->type_name("N|billboard|all");
     exporter.add_flag("--ascii", options.ascii, "Write a PLY as text");
     add_render_options(
         add("render", "Draw a tree as the editor would, with no display", cli::run_render, true),

@@ -13,6 +13,7 @@ struct Options {
     std::string tree;
     std::optional<std::string> seed;
     std::optional<std::string> bark;
+    std::optional<std::string> triangles;
     std::vector<std::string> settings;
     int threads = 0;
     bool no_leaves = false;
@@ -21,6 +22,7 @@ struct Options {
     bool markdown = false;
     std::string output;
     bool ascii = false;
+    std::string lod = "0";
 
     std::string size = "1280x720";
     std::optional<float> azimuth;
@@ -29,6 +31,8 @@ struct Options {
     std::vector<float> target;
     std::optional<float> time;
     bool transparent = false;
+    std::optional<std::string> forest;
+    std::optional<float> distance;
 };
 
 struct Console {
@@ -44,6 +48,9 @@ struct Console {
 // The named tree with the options' changes applied.
 Result<Document> chosen_document(const Options& options);
 Result<TreePtr> chosen_tree(const Options& options, Parts parts, const Console& console);
+
+// None if every level is wanted.
+Result<std::optional<int>> chosen_level(const Options& options, const Document& document);
 
 Result<> run_presets(const Options& options, const Console& console);
 Result<> run_parameters(const Options& options, const Console& console);

@@ -2,7 +2,9 @@
 #include "app/cli/commands.h"
 #include "core/base/text.h"
 #include "core/io/json.h"
+#include "core/lod/chain.h"
 #include "core/params/table.h"
+#include "core/scene/lod_select.h"
 #include "core/skeleton/measure.h"
 
 namespace tw::cli {
@@ -22,8 +24,12 @@ std::string as_json(const Tree& tree, const Figures& figures) {
     };
     for (const LevelFigures& level : figures.levels)
         info["levels"].push_back({{"stems", level.stems}, {"length", level.length}});
-    for (const Lod& lod : tree.geometry.lods)
-        info["lods"].push_back({{"triangles", lod.triangle_count()}});
+    for (int level = 0; level < tree.geometry.level_count(); ++level) {
+        const Lod& lod = tree.geometry.level(level);
+        info["lods"].push_back({{"triangles", lod.triangle_count()},
+                                {"bones", lod.rig ? lod.rig->bones.size() : 0},
+                                {"billboard", tree.geometry.is_billboard(level)}});
+    }
     return to_text(info);
 }
 
@@ -36,9 +42,9 @@ std::string as_text(const Tree& tree, const Figures& figures) {
                             with_commas(figures.levels[i].stems), figures.levels[i].length);
     }
     text += fmt::format("Leaves       {}\n", with_commas(tree.leaf_count()));
-    for (std::size_t i = 0; i < tree.geometry.lods.size(); ++i) {
-        text += fmt::format("LOD {:<8} {} triangles\n", i,
-                            with_commas(tree.geometry.lods[i].triangle_count()));
+    for (int level = 0; level < tree.geometry.level_count(); ++level) {
+        text += fmt::format("{:<12} {} triangles\n", name_of_level(tree.geometry, level),
+                            with_commas(tree.geometry.level(level).triangle_count()));
     }
     return text;
 }
@@ -46,10 +52,11 @@ std::string as_text(const Tree& tree, const Figures& figures) {
 }  // namespace
 
 Result<> run_info(const Options& options, const Console& console) {
-    const Result<TreePtr> tree = chosen_tree(options, Parts::geometry, console);
-    if (!tree) return tree.error();
-    const Figures figures = measure(*(*tree)->skeleton);
-    console.out << (options.json ? as_json(**tree, figures) : as_text(**tree, figures));
+    const Result<TreePtr> full = chosen_tree(options, Parts::lighting, console);
+    if (!full) return full.error();
+    const TreePtr tree = with_chain(**full, {.only_level = 0});
+    const Figures figures = measure(*tree->skeleton);
+    console.out << (options.json ? as_json(*tree, figures) : as_text(*tree, figures));
     return {};
 }
 

@@ -5,7 +5,11 @@
 #include "app/platform/gl_window.h"
 #include "core/base/limits.h"
 #include "core/image/codec.h"
+#include "core/io/files.h"
+#include "core/lod/chain.h"
+#include "core/scene/layouts.h"
 #include "render/renderer.h"
+#include "ui/lod_sheet.h"
 
 namespace tw::cli {
 namespace {
@@ -31,11 +35,12 @@ Result<> check_ranges(const Options& options) {
     std::vector<Bounded> numbers{{"--azimuth", options.azimuth.value_or(0), -3600, 3600},
                                  {"--elevation", options.elevation.value_or(0), -90, 90},
                                  {"--zoom", options.zoom, 0.001F, 1000},
+                                 {"--distance", options.distance.value_or(0), 0, 1e6F},
                                  {"--time", options.time.value_or(0), -1e6F, 1e6F}};
     for (const float coordinate : options.target)
         numbers.push_back({"--target", coordinate, -1e5F, 1e5F});
     for (const auto& [name, value, least, most] : numbers) {
-        if (!(value >= least && value <= most))
+        if (std::isnan(value) || value < least || value > most)
             return fail("{} cannot be {}: it must be from {} to {}", name, value, least, most);
     }
     if (extension_of(options.output) != ".png")
@@ -43,16 +48,57 @@ Result<> check_ranges(const Options& options) {
     return {};
 }
 
-Camera camera_for(const Options& options, const Box& bounds, gl::Size size) {
+Camera camera_for(const Options& options, const Tree& tree, gl::Size size) {
     Camera camera;
+    if (options.forest) frame_forest(camera, tree);
     camera.azimuth = options.azimuth.value_or(camera.azimuth);
     camera.elevation = options.elevation.value_or(camera.elevation);
-    camera.frame(bounds, Vec2(size).x / Vec2(size).y);
+    if (!options.forest) camera.frame(tree.geometry.bounds, Vec2(size).x / Vec2(size).y);
     camera.distance /= options.zoom;
     if (!options.target.empty())
         camera.target = {options.target[0], options.target[1], options.target[2]};
     if (!options.transparent) camera.keep_above_ground();
     return camera;
+}
+
+// Builds only the levels that the picture needs.
+Result<Composition> composition_for(const Options& options, const TreePtr& tree,
+                                    std::optional<int> level) {
+    if (options.forest) {
+        const Forest& forest = tree->document.forest;
+        std::vector<TreePtr> variants{with_chain(*tree)};
+        for (int index = 1; index < std::min(forest.seeds, forest.count); ++index) {
+            const Result<TreePtr> other =
+                build_tree(forest_variant(tree->document, index), {.leaves = !options.no_leaves});
+            if (!other) return other.error();
+            variants.push_back(with_chain(**other));
+        }
+        Composition composition = compose(tree);
+        composition.plantings = forest_of(variants, forest);
+        return composition;
+    }
+    if (options.distance) level.reset();
+    Composition composition = compose(level == 0 ? tree : with_chain(*tree, {.only_level = level}));
+    composition.plantings[0].level = level;
+    composition.distance = options.distance;
+    return composition;
+}
+
+Image picture_of(const Options& options, const Composition& composition, gl::Size size,
+                 bool is_sheet) {
+    const Tree& tree = *composition.plantings[0].tree;
+    Renderer renderer;
+    if (!is_sheet)
+        return renderer.photograph(
+            {composition, camera_for(options, tree, size), size, options.transparent});
+    const ui::LodSheet sheet(composition, size);
+    std::vector<Image> cells(sheet.cell_count());
+    for (int cell = 0; cell < sheet.cell_count(); ++cell) {
+        cells[cell] = renderer.photograph({sheet.composition_of(cell),
+                                           camera_for(options, tree, sheet.cell_size()),
+                                           sheet.cell_size(), options.transparent});
+    }
+    return sheet.assemble(cells);
 }
 
 }  // namespace
@@ -63,15 +109,16 @@ Result<> run_render(const Options& options, const Console& console) {
     if (Result<> valid = check_ranges(options); !valid) return valid;
     const Result<TreePtr> tree = chosen_tree(options, Parts::lighting, console);
     if (!tree) return tree.error();
+    const Result<std::optional<int>> level = chosen_level(options, (*tree)->document);
+    if (!level) return level.error();
+    Result<Composition> composition = composition_for(options, *tree, *level);
+    if (!composition) return composition.error();
+    composition->time = options.time;
+
     const Result<std::unique_ptr<GlWindow>> context = GlWindow::open_offscreen();
     if (!context) return context.error();
-
-    Shot shot{compose(*tree), camera_for(options, (*tree)->geometry.bounds, *size), *size,
-              options.transparent};
-    shot.composition.time = options.time;
-    if (Result<> written = write_file(options.output, encode_png(Renderer().photograph(shot)));
-        !written)
-        return written;
+    const Image image = picture_of(options, *composition, *size, !level->has_value());
+    if (Result<> written = write_file(options.output, encode_png(image)); !written) return written;
     console.out << options.output << '\n';
     return {};
 }

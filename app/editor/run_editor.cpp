@@ -3,9 +3,9 @@
 #include <SDL.h>
 
 #include "app/editor/imgui_host.h"
+#include "app/editor/photographer.h"
 #include "app/platform/user_folders.h"
 #include "core/base/stopwatch.h"
-#include "core/image/codec.h"
 #include "render/viewport.h"
 #include "ui/commands.h"
 #include "ui/editor.h"
@@ -36,7 +36,7 @@ public:
 
     void run() {
         constexpr double kShortestFrameMs = 12;  // Not every display can wait for its refresh.
-        while (!editor_.bench.quits || screenshot_) {
+        while (!editor_.bench.quits || photographer_.busy()) {
             wait_for_a_reason_to_draw();
             const Stopwatch frame;
             take_events();
@@ -46,19 +46,13 @@ public:
     }
 
 private:
-    struct Screenshot {
-        ui::ScreenshotRequest request;
-        Film film;
-        Renderer renderer;
-    };
-
     void wait_for_a_reason_to_draw() {
         // ImGui takes a few frames to settle after input, and a tooltip appears a little later.
         constexpr int kSettlingFrames = 3;
         constexpr double kTooltipMs = 900;
         constexpr int kTickMs = 150;
         const bool refining = editor_.bench.session.tree() && !viewport_.refined();
-        if (frames_since_event_++ < kSettlingFrames || refining || screenshot_ ||
+        if (frames_since_event_++ < kSettlingFrames || refining || photographer_.busy() ||
             editor_.bench.view.wind_plays)
             return;
         editor_.has_timers() || since_event_.ms() < kTooltipMs
@@ -96,48 +90,26 @@ private:
     void draw() {
         imgui_.begin_frame();
         const auto draw_picture = [&](bool moving) {
-            viewport_.update(current_shot(), moving || screenshot_);
-            return (ImTextureID)(std::intptr_t)
-                viewport_.texture();  // NOLINT: its type differs between versions.
+            viewport_.update(current_shot(), moving || photographer_.busy());
+            editor_.bench.view.trees_by_level = viewport_.stats().trees_by_level;
+            editor_.bench.view.triangles_drawn = viewport_.stats().triangles;
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): its type differs between versions.
+            return (ImTextureID)(std::intptr_t)viewport_.texture();
         };
-        editor_.draw(draw_picture, screenshot_ ? "Drawing the picture…" : "");
+        editor_.draw(draw_picture, photographing() ? "Drawing the picture…" : "");
         imgui_.end_frame();
-        advance_screenshot();
+        photographer_.advance(editor_.bench);
         if (const std::string title = editor_.title(); title != SDL_GetWindowTitle(window_))
             SDL_SetWindowTitle(window_, title.c_str());
     }
 
-    void advance_screenshot() {
-        constexpr double kSliceMs = 60;
-        ui::Workbench& bench = editor_.bench;
-        try {
-            if (const auto request = screenshot_ || !bench.session.tree()
-                                         ? std::nullopt
-                                         : std::exchange(bench.screenshot, std::nullopt)) {
-                screenshot_ = std::make_unique<Screenshot>();
-                screenshot_->request = *request;
-                screenshot_->renderer.begin(
-                    {bench.composition(), bench.view.camera, request->size, request->transparent},
-                    screenshot_->film);
-            }
-            if (!screenshot_ || !screenshot_->renderer.advance(kSliceMs)) return;
-            bench.session.write_in_background(
-                [image = screenshot_->film.read(), path = screenshot_->request.path] {
-                    const Result<> written = write_file(path, encode_png(image));
-                    return written ? Notice{"Saved " + path.string()}
-                                   : Notice{written.error().message, true};
-                });
-        } catch (const std::exception& exception) {
-            bench.session.notices.push_back({exception.what(), true});
-        }
-        screenshot_.reset();
-    }
+    bool photographing() const { return photographer_.busy() || editor_.bench.screenshot; }
 
     SDL_Window* window_;
     ImGuiHost imgui_;
     Viewport viewport_;
     ui::Editor editor_;
-    std::unique_ptr<Screenshot> screenshot_;
+    Photographer photographer_;
     int frames_since_event_ = 0;
     int frames_since_press_ = 0;
     Stopwatch since_event_;

@@ -11,6 +11,11 @@ struct EmbeddedFile {
     std::string_view bytes;
 };
 
+// Each is defined by the layer that uses it: core, render and ui.
+std::span<const EmbeddedFile> embedded_presets();
+std::span<const EmbeddedFile> embedded_shaders();
+std::span<const EmbeddedFile> embedded_fonts();
+
 // Empty if there is no such file.
 inline std::string_view find_embedded(std::span<const EmbeddedFile> files, std::string_view name) {
     for (const EmbeddedFile& file : files) {

@@ -23,6 +23,7 @@ inline constexpr Limit kFoliageLimit{60'000'000, "leaf triangles", "fewer or sim
 
 inline constexpr std::size_t kMostPresetBytes = std::size_t{4} << 20U;
 inline constexpr int kMostPresetNesting = 16;
+inline constexpr std::size_t kMostListItems = 8;
 inline constexpr std::size_t kMostImageBytes = std::size_t{256} << 20U;
 inline constexpr int kMostImageSide = 8192;
 inline constexpr std::size_t kMostLeafMeshBytes = std::size_t{8} << 20U;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "core/document/looks.h"
 #include "core/document/scene.h"
@@ -10,6 +11,15 @@
 namespace tw {
 
 enum class Generator { weber_penn };
+
+// core/params/lod_rows.cpp explains each.
+struct LodSettings {
+    std::vector<int> budgets{20000, 8000, 3000};
+    float density = 1;
+    int texture_size = 2048;
+    int billboard_size = 256;
+    int bones = 0;
+};
 
 // Defaults are part of the preset format: a file that omits a value gets the one given here.
 // File names are absolute in memory, and relative to the preset on disk.
@@ -23,7 +33,9 @@ struct Document {
     MeshSettings mesh;
     BarkLook bark;
     LeafLook leaf;
+    LodSettings lod;
     Scene scene;
+    Forest forest;
     RenderSettings render;
 };
 

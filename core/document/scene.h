@@ -50,7 +50,15 @@ struct Scene {
     bool operator==(const Scene&) const = default;
 };
 
-enum class View { shaded, wireframe, hidden_line, cartoon, levels };
+struct Forest {
+    int count = 2000;
+    int seeds = 3;
+    float spacing = 1;
+
+    bool operator==(const Forest&) const = default;
+};
+
+enum class View { shaded, wireframe, hidden_line, cartoon, levels, lods, degraded };
 
 struct RenderSettings {
     View view = View::shaded;
@@ -67,6 +75,13 @@ struct RenderSettings {
     bool premultiply_alpha = true;
     float depth_alpha_threshold = 0.5F;
     float attenuation_threshold = 1.F / 256;
+
+    float lod_falloff = 1;
+    float lod_fade = 0.15F;
+    float imposter_range = 100;
+    float max_distance = 600;
+    int imposter_resolution = 128;
+    int imposters_per_frame = 5;
 
     bool operator==(const RenderSettings&) const = default;
 };

@@ -36,15 +36,22 @@ FlatCall::FlatCall(DrawCall call) : call_(std::move(call)) {
         call_.mesh = std::make_shared<Mesh>(crossed(*call_.mesh));
 }
 
+Pose FlatCall::pose(std::size_t copy) const {
+    if (!call_.instances) return {};
+    const Leaf& leaf = (*call_.instances)[copy];
+    // The leaf texture holds four colourings, two by two.
+    return {leaf.position, orientation(leaf, call_.state.facing), leaf.size,
+            Vec2(leaf.chance & 1U, (leaf.chance >> 1U) & 1U) * 0.5F, 0.5F};
+}
+
 Corner FlatCall::corner(std::size_t index) const {
     const Buffer<Vertex>& vertices = call_.mesh->vertices;
     if (!call_.instances)
         return {vertices[index].position, unpack(vertices[index].normal), vertices[index].uv};
     const Vertex& vertex = vertices[index % vertices.size()];
-    const Leaf& leaf = (*call_.instances)[index / vertices.size()];
-    const Quat turn = orientation(leaf, call_.state.facing);
-    return {leaf.position + turn * vertex.position * leaf.size, turn * unpack(vertex.normal),
-            leaf_atlas_uv(leaf, vertex.uv)};
+    const Pose at = pose(index / vertices.size());
+    return {at.position + at.turn * vertex.position * at.size, at.turn * unpack(vertex.normal),
+            at.uv(vertex.uv)};
 }
 
 std::array<std::size_t, 3> FlatCall::triangle(std::size_t index) const {

@@ -5,11 +5,6 @@
 
 namespace tw {
 
-// The leaf texture holds four colourings, two by two.
-inline Vec2 leaf_atlas_uv(const Leaf& leaf, Vec2 uv) {
-    return (uv + Vec2(leaf.chance & 1U, (leaf.chance >> 1U) & 1U)) * 0.5F;
-}
-
 // The share of leaves that fall before this one.
 inline float leaf_rank(const Leaf& leaf) {
     return static_cast<float>(leaf.chance >> 16U) / 65536;
@@ -21,6 +16,17 @@ struct Corner {
     Vec2 uv;
 };
 
+// Where one copy of a mesh is, and which part of the texture it wears.
+struct Pose {
+    Vec3 position{0};
+    Quat turn{1, 0, 0, 0};
+    float size = 1;
+    Vec2 uv_corner{0};
+    float uv_scale = 1;
+
+    Vec2 uv(Vec2 own) const { return uv_corner + own * uv_scale; }
+};
+
 // A draw call as plain triangles, for what has neither instancing nor a camera. Leaves that face
 // the camera become upright crossed cards.
 class FlatCall {
@@ -29,6 +35,9 @@ public:
 
     std::size_t corner_count() const { return call_.mesh->vertices.size() * call_.copies(); }
     std::size_t triangle_count() const { return call_.triangle_count(); }
+    const RenderState& state() const { return call_.state; }
+    const Mesh& mesh() const { return *call_.mesh; }
+    Pose pose(std::size_t copy) const;
     Corner corner(std::size_t index) const;
     std::array<std::size_t, 3> triangle(std::size_t index) const;
 

@@ -47,6 +47,11 @@ static_assert(sizeof(Pixel) == 4);
 
 using Image = Grid<Pixel>;
 
+inline Image opaque(Image image) {
+    for (Pixel& pixel : image.cells) pixel.alpha = 255;
+    return image;
+}
+
 inline std::uint8_t to_byte(float unit) {
     return static_cast<std::uint8_t>(round_to_int(saturate(unit) * 255));
 }

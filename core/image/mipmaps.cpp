@@ -31,8 +31,18 @@ Image halved(const Image& image, Texels kind) {
 
 // After Castaño, "Computing Alpha Mipmaps" (2010): scales alpha until as much passes the test.
 void restore_coverage(Image& level, float wanted) {
+    // What is tested is alpha filtered between texels, which shrinks fine detail.
     std::array<int, 256> counts{};
-    for (const Pixel& pixel : level.cells) ++counts[pixel.alpha];
+    for (int y = 0; y < level.height; ++y) {
+        for (int x = 0; x < level.width; ++x) {
+            const int across = (x + y) % 2 * 2 - 1;
+            const int up = (x / 2 + y) % 2 * 2 - 1;
+            ++counts[(9 * level.at(x, y).alpha + 3 * level.clamped(x + across, y).alpha +
+                      3 * level.clamped(x, y + up).alpha +
+                      level.clamped(x + across, y + up).alpha) /
+                     16];
+        }
+    }
     const float target = wanted * static_cast<float>(level.cells.size());
     int cut = 255;
     for (int passed = counts[cut];

@@ -24,6 +24,18 @@ Path sibling(const Path& path, std::string_view suffix) {
     return path.parent_path() / (path.stem().string() + std::string(suffix));
 }
 
+std::string companion_stem(const Path& path) {
+    std::string stem;
+    for (const char letter : path.stem().string()) {
+        const auto byte = static_cast<unsigned char>(letter);
+        const bool plain = byte > ' ' && byte != 0x7F &&
+                           std::string_view("%#\\\"").find(letter) == std::string_view::npos;
+        stem += plain && (letter != '-' || !stem.empty()) ? std::string(1, letter)
+                                                          : fmt::format("%{:02X}", byte);
+    }
+    return stem;
+}
+
 Result<std::string> read_file(const Path& path, std::size_t most_bytes) {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(path, error);

@@ -18,6 +18,11 @@ std::string extension_of(const Path& path);
 // "oak.obj" and "_bark.png" give "oak_bark.png".
 Path sibling(const Path& path, std::string_view suffix);
 
+// The stem from which a mesh's companion files are named. Mesh formats have no quoting, and readers
+// split names at spaces or take a leading dash for an option. Escaping rather than dropping such
+// characters keeps two exports' companions apart.
+std::string companion_stem(const Path& path);
+
 Result<std::string> read_file(const Path& path, std::size_t most_bytes);
 
 // Files that are written under temporary names, and take their own only once all are complete.

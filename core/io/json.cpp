@@ -9,6 +9,7 @@ Json to_json(const Param& param, const Value& value) {
         case Type::flag: return std::get<bool>(value);
         case Type::integer: return std::get<int>(value);
         case Type::number: return std::get<float>(value);
+        case Type::list: return std::get<std::vector<int>>(value);
         case Type::vector: {
             const Vec3 vector = std::get<Vec3>(value);
             return {vector.x, vector.y, vector.z};

@@ -8,8 +8,6 @@
 
 namespace tw {
 
-std::span<const EmbeddedFile> embedded_presets();
-
 std::span<const Preset> built_in_presets() {
     static const std::vector<Preset> presets = [] {
         std::vector<Preset> found;

@@ -10,22 +10,9 @@ namespace tw {
 namespace {
 
 std::string_view part_name(const DrawCall& call) {
-    constexpr std::array kNames{"bark", "twig_bark", "leaves"};
+    constexpr std::array kNames{"bark", "twig_bark", "leaves", "cluster_leaves",
+                                "billboard_leaves"};
     return kNames.at(static_cast<std::size_t>(call.state.surface));
-}
-
-// OBJ has no quoting, and readers split file names at spaces or take a leading dash for an option.
-// Escaping rather than dropping such characters keeps two exports' companions apart.
-std::string companion_stem(const Path& path) {
-    std::string stem;
-    for (const char letter : path.stem().string()) {
-        const auto byte = static_cast<unsigned char>(letter);
-        const bool plain = byte > ' ' && byte != 0x7F &&
-                           std::string_view("%#\\\"").find(letter) == std::string_view::npos;
-        stem += plain && (letter != '-' || !stem.empty()) ? std::string(1, letter)
-                                                          : fmt::format("%{:02X}", byte);
-    }
-    return stem;
 }
 
 float rounded(float value, float steps) {
@@ -58,6 +45,7 @@ void write_materials(const Tree& tree, const Lod& lod, const Path& path, FileSet
     struct Picture {
         std::string name;
         const Image* image;
+        bool is_opaque;
         std::string png;
     };
     std::vector<Picture> pictures;
@@ -69,14 +57,17 @@ void write_materials(const Tree& tree, const Lod& lod, const Path& path, FileSet
         text +=
             fmt::format("\nnewmtl {}_{}\nKd 1 1 1\nKs 0 0 0\nNs 10\nd 1\nillum 2\nmap_Kd {}.png\n",
                         identifier(tree.document.name), part_name(call), stem);
-        pictures.push_back({stem + ".png", &material.colour->image()});
+        pictures.push_back({stem + ".png", &material.colour->image(), false});
         if (call.state.alpha_test) text += fmt::format("map_d {}.png\n", stem);
         if (!material.normal) continue;
         text += fmt::format("map_Bump -bm 1 {}_normal.png\n", stem);
-        pictures.push_back({stem + "_normal.png", &material.normal->image()});
+        pictures.push_back({stem + "_normal.png", &material.normal->image(), true});
     }
     for_each_chunk(pictures.size(), 1, [&](Chunk one) {
-        pictures[one.index].png = encode_png(*pictures[one.index].image);
+        Picture& picture = pictures[one.index];
+        // A baked normal map keeps depth in its alpha, which others would take for transparency.
+        picture.png =
+            picture.is_opaque ? encode_png(opaque(*picture.image)) : encode_png(*picture.image);
     });
     for (const Picture& picture : pictures)
         files.add(path.parent_path() / picture.name, picture.png);

@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/geometry/leaf_instances.h"
+#include "core/image/codec.h"
 #include "core/io/rows.h"
 #include "core/mesh/foliage.h"
 
@@ -33,7 +34,8 @@ Part part_of(const Tree& tree, DrawCall call) {
     return {FlatCall(call), blurred == texture.levels.end() ? &texture.levels.back() : &*blurred};
 }
 
-std::string header(const Tree& tree, std::span<const Part> parts, bool ascii) {
+std::string header(const Tree& tree, std::span<const Part> parts, bool ascii,
+                   std::string_view comments) {
     std::size_t vertices = 0;
     std::size_t faces = 0;
     for (const Part& part : parts) {
@@ -41,8 +43,9 @@ std::string header(const Tree& tree, std::span<const Part> parts, bool ascii) {
         faces += part.call.triangle_count();
     }
     std::string text = fmt::format(
-        "ply\nformat {} 1.0\ncomment Treewright {}: metres, Z up\nelement vertex {}\n",
-        ascii ? "ascii" : "binary_little_endian", identifier(tree.document.name), vertices);
+        "ply\nformat {} 1.0\ncomment Treewright {}: metres, Z up\n{}element vertex {}\n",
+        ascii ? "ascii" : "binary_little_endian", identifier(tree.document.name), comments,
+        vertices);
     for (const char* name : {"x", "y", "z", "nx", "ny", "nz", "s", "t"})
         text += fmt::format("property float {}\n", name);
     for (const char* name : {"red", "green", "blue", "alpha"})
@@ -83,7 +86,14 @@ void write_ply(const Tree& tree, const Lod& lod, bool ascii, const Path& path, F
     std::vector<Part> parts;
     parts.reserve(lod.draw_calls.size());
     for (const DrawCall& call : lod.draw_calls) parts.push_back(part_of(tree, call));
-    files.add(path, header(tree, parts, ascii));
+    // Cards are nothing without their picture, so it goes beside the file, named as MeshLab does.
+    std::string comments;
+    if (const Material& baked = lod.draw_calls.back().baked; baked.colour) {
+        const std::string name = companion_stem(path) + ".cards.png";
+        files.add(path.parent_path() / name, encode_png(baked.colour->image()));
+        comments = fmt::format("comment TextureFile {}\n", name);
+    }
+    files.add(path, header(tree, parts, ascii, comments));
     for (const Part& part : parts) {
         append_rows(files, part.call.corner_count(), [&](std::size_t index, RowWriter& out) {
             write_vertex(part, index, ascii, out);

@@ -65,7 +65,10 @@ Result<Value> read_value(const Param& param, const Json& json, const Path& folde
     const bool textual = param.type == Type::text || param.type == Type::file;
     if (textual && !json.is_string()) return bad_value(param, json.dump());
     std::string text = json.is_string() ? json.get<std::string>() : json.dump();
-    if (json.is_array() && param.type == Type::vector) text = text.substr(1, text.size() - 2);
+    if (json.is_array() && (param.type == Type::vector || param.type == Type::list)) {
+        text.clear();
+        for (const Json& item : json) text += (text.empty() ? "" : ", ") + item.dump();
+    }
     if (param.type == Type::file && !text.empty())
         text = (folder / text).lexically_normal().string();
     return parse_value(param, text);

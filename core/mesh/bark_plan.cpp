@@ -7,12 +7,12 @@
 namespace tw {
 namespace {
 
-int side_count(const Stem& stem, float radius, float tolerance) {
+int side_count(const Stem& stem, float radius, float tolerance, bool lobed) {
     constexpr float kMostSides = 64;
     // A chord of a circle strays by radius * (pi / sides)^2 / 2.
     const int sides =
         static_cast<int>(std::clamp(kPi * std::sqrt(radius / (2 * tolerance)), 3.F, kMostSides));
-    if (stem.lobes == 0 || stem.lobe_depth * radius < tolerance) return sides;
+    if (!lobed || stem.lobes == 0 || stem.lobe_depth * radius < tolerance) return sides;
     // Four sides a lobe meet its crest and trough exactly.
     return 4 * stem.lobes *
            std::max(
@@ -40,9 +40,8 @@ void align_forks(const Skeleton& tree, const BarkOptions& options, BarkPlan& pla
 BarkOptions bark_options(const Document& document, const Skeleton& tree) {
     const MeshSettings& mesh = document.mesh;
     return {
-        .tolerance = tree.scale * 2e-4F / square(mesh.detail),
+        .tolerance = tree.scale * 2e-4F / square(mesh.detail * document.lod.density),
         .least_radius = tree.scale * 6e-5F,
-        .skip_radius = 0,
         .collar = mesh.collar,
         .cap_depth = mesh.bottom_cap == BottomCap::pointed ? mesh.cap_steepness : 0,
         .tile_size = document.bark.tile_size,
@@ -65,11 +64,12 @@ void plan_bark(const Skeleton& tree, const BarkOptions& options, BarkPlan& out) 
             const Stem& stem = tree.stems[index];
             StemPlan& plan = out.stems[index];
             plan = {.first_ring = static_cast<std::uint32_t>(rings.size())};
+            if (!options.kept.empty() && options.kept[index] == 0) continue;
             const StemGauge gauge =
                 gauge_of(tree.nodes_of(stem), bears[index] != 0, options.tolerance);
             const float radius = gauge.radius;
-            if (radius < options.skip_radius && stem.parent != kNoStem) continue;
-            plan.sides = static_cast<std::uint16_t>(side_count(stem, radius, gauge.tolerance));
+            plan.sides = static_cast<std::uint16_t>(
+                side_count(stem, radius, gauge.tolerance, options.lobed));
             plan.is_twig = stem.level > 0 && radius < options.twig_radius;
             plan.collar_end = line.append_rings(stem, gauge, rings);
             plan.ring_count = rings.size() - plan.first_ring;

@@ -12,11 +12,12 @@ namespace tw {
 struct BarkOptions {
     float tolerance;     // How far the surface may stray from the true one, in metres.
     float least_radius;  // Thinner stems are drawn this thick.
-    float skip_radius;   // Thinner stems are left out, unless they are trunks.
+    std::span<const std::uint8_t> kept;  // By stem; all are if this is empty.
     float collar;
     float cap_depth;  // In trunk radii.
     float tile_size;
     float twig_radius;
+    bool lobed = true;
 };
 
 BarkOptions bark_options(const Document& document, const Skeleton& tree);

@@ -12,12 +12,12 @@
 namespace tw {
 
 // A choice is held as its index, and a file as its name.
-using Value = std::variant<bool, int, float, Vec3, Colour, std::string>;
+using Value = std::variant<bool, int, float, Vec3, Colour, std::string, std::vector<int>>;
 
-enum class Type { flag, integer, number, choice, vector, colour, text, file };
+enum class Type { flag, integer, number, choice, vector, colour, text, file, list };
 
 // The editor's tabs.
-enum class Page { none, tree, trunk, branches, leaves, pruning, bark, foliage, scene, view };
+enum class Page { none, tree, trunk, branches, leaves, pruning, bark, foliage, lod, scene, view };
 
 // What must be made again when a value changes.
 using Stages = unsigned;
@@ -29,6 +29,10 @@ inline constexpr Stages kBark = 1U << 3U;
 inline constexpr Stages kFoliage = 1U << 4U;
 inline constexpr Stages kBarkTexture = 1U << 5U;
 inline constexpr Stages kLeafTexture = 1U << 6U;
+inline constexpr Stages kChain = 1U << 7U;
+inline constexpr Stages kForest = 1U << 8U;
+// Those that change the full tree, and with it every lower level.
+inline constexpr Stages kTree = kSkeleton | kBark | kFoliage | kBarkTexture | kLeafTexture;
 inline constexpr Stages kAll = ~0U;
 }  // namespace stage
 

@@ -16,8 +16,8 @@ std::string default_text(const Param& param) {
 
 Json limit_as_json(const Param& param, double limit) {
     if (param.type == Type::number || param.type == Type::vector) return static_cast<float>(limit);
-    const bool whole =
-        param.type == Type::flag || param.type == Type::integer || param.type == Type::choice;
+    const bool whole = param.type == Type::flag || param.type == Type::integer ||
+                       param.type == Type::choice || param.type == Type::list;
     return whole ? Json(static_cast<int>(limit)) : Json();
 }
 

@@ -43,6 +43,7 @@ private:
         if (std::is_same_v<T, int>) return Type::integer;
         if (std::is_same_v<T, float>) return Type::number;
         if (std::is_same_v<T, Vec3>) return Type::vector;
+        if (std::is_same_v<T, std::vector<int>>) return Type::list;
         return std::is_same_v<T, Colour> ? Type::colour : Type::text;
     }
 };
@@ -95,6 +96,7 @@ void add_rows(Table& table, const Group& group, std::string_view section,
 void add_document_rows(Table& table);
 void add_weber_penn_rows(Table& table);
 void add_look_rows(Table& table);
+void add_lod_rows(Table& table);
 void add_scene_rows(Table& table);
 
 }  // namespace tw

@@ -21,12 +21,14 @@ constexpr std::array<Choice, 4> kShadows{{
 
 constexpr std::array<Choice, 3> kLampKinds{{{"off", "Off"}, {"point", "Point"}, {"spot", "Spot"}}};
 
-constexpr std::array<Choice, 5> kViews{{
+constexpr std::array<Choice, 7> kViews{{
     {"shaded", "Shaded"},
     {"wireframe", "Wireframe"},
     {"hidden_line", "Hidden line"},
     {"cartoon", "Cartoon"},
     {"levels", "Colour by level"},
+    {"lods", "Colour by LOD"},
+    {"degraded", "Lines and points"},
 }};
 
 const char* unless_cast(const Document& document, int /*index*/) {
@@ -127,7 +129,7 @@ void add_lamp_rows(Table& table, int lamp) {
 void add_render_rows(Table& table) {
     const Group group{"render.", "", member_of<&Document::render>, 0, stage::kPicture, Page::view};
     add_rows(table, group, "Style", {
-        {.key = "view", .label = "View", .field = &Render::view, .choices = kViews, .help = "How the tree is drawn."},
+        {.key = "view", .label = "View", .field = &Render::view, .choices = kViews, .help = "How the tree is drawn. Lines and points is Weber and Penn's degradation with distance."},
         {.key = "line_width", .label = "Line width", .field = &Render::line_width, .range = {0.5, 16},
          .slider = {0.5, 5}, .unit = "px", .idle = unless_lines, .help = "The width of wireframe and hidden lines."},
         {.key = "line_colour", .label = "Use colour", .field = &Render::line_colour, .idle = unless_lines,

@@ -28,6 +28,7 @@ std::span<const Param> all_params() {
         add_document_rows(rows);
         add_weber_penn_rows(rows);
         add_look_rows(rows);
+        add_lod_rows(rows);
         add_scene_rows(rows);
         return rows;
     }();

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/params/table.h"
 
@@ -65,6 +66,21 @@ std::optional<Value> parse_vector(std::string_view text, Range range) {
     return vector;
 }
 
+std::optional<Value> parse_list(std::string_view text, Range range) {
+    std::vector<int> items;
+    for (text = trimmed(text); !text.empty();) {
+        const std::size_t end = std::min(text.find(','), text.size());
+        const std::optional<Value> item = parse_integer(text.substr(0, end), range);
+        // "20,500" is more likely one number with a separator than a pair.
+        const bool thousands = !items.empty() && items.back() < 1000 && end == 3 && item &&
+                               std::get<int>(*item) > items.back();
+        if (!item || thousands || items.size() == kMostListItems) return std::nullopt;
+        items.push_back(std::get<int>(*item));
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return items;
+}
+
 std::optional<Value> parse_colour(std::string_view text) {
     if (text.starts_with('#')) text.remove_prefix(1);
     const std::optional<std::uint32_t> hex = whole_text_as<std::uint32_t>(text, 16);
@@ -80,6 +96,7 @@ std::optional<Value> parse(const Param& param, std::string_view text) {
         case Type::choice: return parse_choice(param, trimmed(text));
         case Type::vector: return parse_vector(text, param.range);
         case Type::colour: return parse_colour(trimmed(text));
+        case Type::list: return parse_list(text, param.range);
         case Type::text:
         case Type::file: return std::string(text);
     }
@@ -89,8 +106,8 @@ std::optional<Value> parse(const Param& param, std::string_view text) {
 }  // namespace
 
 std::string_view type_name(Type type) {
-    constexpr std::array kNames{"bool",   "int",    "float", "choice",
-                                "vector", "colour", "text",  "file"};
+    constexpr std::array kNames{"bool",   "int",  "float", "choice", "vector",
+                                "colour", "text", "file",  "list"};
     return kNames.at(static_cast<std::size_t>(type));
 }
 
@@ -108,6 +125,8 @@ std::string format_value(const Param& param, const Value& value) {
             const Colour colour = std::get<Colour>(value);
             return fmt::format("#{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b);
         }
+        case Type::list:
+            return fmt::format("{}", fmt::join(std::get<std::vector<int>>(value), ","));
         case Type::text:
         case Type::file: break;
     }
@@ -122,6 +141,9 @@ std::string allowed_values(const Param& param) {
         case Type::number: return "a number " + range;
         case Type::vector: return "three numbers x,y,z, each " + range;
         case Type::colour: return "a colour as #rrggbb";
+        case Type::list:
+            return fmt::format("up to {} whole numbers a,b,c with no thousands separators, each {}",
+                               kMostListItems, range);
         case Type::text: return "text";
         case Type::file: return "a file name";
         case Type::choice: break;

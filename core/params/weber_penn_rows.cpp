@@ -8,8 +8,6 @@
 namespace tw {
 namespace {
 
-using Tree = WeberPenn;
-
 constexpr std::array<Choice, 9> kShapes{{
     {"conical", "Cone"},
     {"spherical", "Sphere"},
@@ -32,7 +30,7 @@ const char* without_leaves(const Document& document, int index) {
 }
 
 const char* without_envelope(const Document& document, int /*index*/) {
-    const Tree& tree = document.weber_penn;
+    const WeberPenn& tree = document.weber_penn;
     const bool used = tree.prune_ratio > 0 || tree.shape == Shape::envelope ||
                       tree.leaf_distribution == Shape::envelope;
     return used ? nullptr : "Pruning strength is 0.";
@@ -45,7 +43,7 @@ const char* without_stems(const Document& document, int level) {
 
 // The level after the last one holds the angles of the leaves.
 const char* without_stems_or_leaves(const Document& document, int level) {
-    const Tree& tree = document.weber_penn;
+    const WeberPenn& tree = document.weber_penn;
     return level == tree.level_count && tree.leaves != 0 ? nullptr : without_stems(document, level);
 }
 
@@ -58,7 +56,7 @@ const char* without_joints(const Document& document, int level) {
 
 const char* without_forks(const Document& document, int level) {
     if (const char* reason = without_joints(document, level)) return reason;
-    const Tree& tree = document.weber_penn;
+    const WeberPenn& tree = document.weber_penn;
     return tree.levels[level].splits > 0 || (level == 0 && tree.base_splits > 0)
                ? nullptr
                : "These stems do not fork.";
@@ -82,38 +80,38 @@ Group level_group(int level) {
 // clang-format off
 void add_tree_rows(Table& table) {
     add_rows(table, tree_group(Page::tree), "Size", {
-        {.key = "scale", .alias = "Scale", .label = "Size", .field = &Tree::scale,
+        {.key = "scale", .alias = "Scale", .label = "Size", .field = &WeberPenn::scale,
          .range = {0.01, 500}, .slider = {0.5, 40}, .unit = kMetres,
          .help = "The tree's overall size. Every stem's length follows from it.",
-         .variation = {&Tree::scale_v, {0, 500}, {0, 10}}},
-        {.key = "z_scale", .alias = "ZScale", .label = "Stretch", .field = &Tree::z_scale,
+         .variation = {&WeberPenn::scale_v, {0, 500}, {0, 10}}},
+        {.key = "z_scale", .alias = "ZScale", .label = "Stretch", .field = &WeberPenn::z_scale,
          .range = {0.05, 20}, .slider = {0.3, 2}, .unit = kTimes,
          .help = "Stretches or squashes the finished tree vertically.",
-         .variation = {&Tree::z_scale_v, {0, 10}, {0, 0.5}}},
+         .variation = {&WeberPenn::z_scale_v, {0, 10}, {0, 0.5}}},
     });
     add_rows(table, tree_group(Page::tree, without_branches), "Crown", {
-        {.key = "shape", .alias = "Shape", .label = "Crown shape", .field = &Tree::shape,
+        {.key = "shape", .alias = "Shape", .label = "Crown shape", .field = &WeberPenn::shape,
          .choices = kShapes, .help = "How the main branches' length changes up the trunk."},
-        {.key = "base_size", .alias = "BaseSize", .label = "Bare trunk", .field = &Tree::base_size,
+        {.key = "base_size", .alias = "BaseSize", .label = "Bare trunk", .field = &WeberPenn::base_size,
          .range = {0, 1}, .help = "The share of the trunk below the first branch."},
-        {.key = "level_count", .alias = "Levels", .label = "Levels", .field = &Tree::level_count,
+        {.key = "level_count", .alias = "Levels", .label = "Levels", .field = &WeberPenn::level_count,
          .range = {1, 9}, .slider = {1, 5}, .idle = [](const Document&, int) -> const char* { return nullptr; },
          .help = "Generations of stems, the trunk included. Those past level 3 use its settings."},
         {.key = "attraction_up", .alias = "AttractionUp", .label = "Reach for sky",
-         .field = &Tree::attraction_up, .range = {-50, 50}, .slider = {-4, 4},
+         .field = &WeberPenn::attraction_up, .range = {-50, 50}, .slider = {-4, 4},
          .idle = [](const Document& d, int) { return without_stems(d, 2); },
          .help = "Bends stems of level 2 and deeper upward. Negative values make them weep."},
     });
     add_rows(table, tree_group(Page::tree), "Thickness", {
-        {.key = "ratio", .alias = "Ratio", .label = "Thickness", .field = &Tree::ratio,
+        {.key = "ratio", .alias = "Ratio", .label = "Thickness", .field = &WeberPenn::ratio,
          .range = {0.0001, 2}, .slider = {0.003, 0.08},
          .help = "The trunk's radius as a share of its length. Branches follow it."},
         {.key = "ratio_power", .alias = "RatioPower", .label = "Branch thinning",
-         .field = &Tree::ratio_power, .range = {-5, 10}, .slider = {0.5, 2.5}, .idle = without_branches,
+         .field = &WeberPenn::ratio_power, .range = {-5, 10}, .slider = {0.5, 2.5}, .idle = without_branches,
          .help = "How much thinner than its parent a short branch is. Higher gives finer twigs."},
     });
     add_rows(table, tree_group(Page::tree), "Advanced", {
-        {.key = "arbaro_mode", .label = "Arbaro's rules", .field = &Tree::arbaro_mode,
+        {.key = "arbaro_mode", .label = "Arbaro's rules", .field = &WeberPenn::arbaro_mode,
          .help = "Follows Arbaro where it departs from the paper: in the cone, forks, attraction, "
                  "trunk width and the lower envelope."},
     });
@@ -121,20 +119,20 @@ void add_tree_rows(Table& table) {
 
 void add_trunk_rows(Table& table) {
     add_rows(table, tree_group(Page::trunk), "Base", {
-        {.key = "trunk_scale", .alias = "0Scale", .label = "Width", .field = &Tree::trunk_scale,
+        {.key = "trunk_scale", .alias = "0Scale", .label = "Width", .field = &WeberPenn::trunk_scale,
          .range = {0.01, 20}, .slider = {0.3, 3}, .unit = kTimes,
          .help = "An extra factor on the trunk's radius.",
-         .variation = {&Tree::trunk_scale_v, {0, 10}, {0, 0.5}}},
-        {.key = "flare", .alias = "Flare", .label = "Root flare", .field = &Tree::flare,
+         .variation = {&WeberPenn::trunk_scale_v, {0, 10}, {0, 0.5}}},
+        {.key = "flare", .alias = "Flare", .label = "Root flare", .field = &WeberPenn::flare,
          .range = {-1, 20}, .slider = {0, 3},
          .help = "Widens the trunk where it meets the ground. 1 doubles its radius there."},
-        {.key = "lobes", .alias = "Lobes", .label = "Lobes", .field = &Tree::lobes,
+        {.key = "lobes", .alias = "Lobes", .label = "Lobes", .field = &WeberPenn::lobes,
          .range = {0, 40}, .slider = {0, 12}, .help = "Ridges around the trunk, such as buttresses or ribs."},
-        {.key = "lobe_depth", .alias = "LobeDepth", .label = "Lobe depth", .field = &Tree::lobe_depth,
+        {.key = "lobe_depth", .alias = "LobeDepth", .label = "Lobe depth", .field = &WeberPenn::lobe_depth,
          .range = {0, 1}, .slider = {0, 0.4},
          .idle = [](const Document& d, int) { return d.weber_penn.lobes == 0 ? "The trunk has no lobes." : nullptr; },
          .help = "How far the ridges stand out, as a share of the radius."},
-        {.key = "base_splits", .alias = "0BaseSplits", .label = "Forks at base", .field = &Tree::base_splits,
+        {.key = "base_splits", .alias = "0BaseSplits", .label = "Forks at base", .field = &WeberPenn::base_splits,
          .range = {0, 50}, .slider = {0, 6}, .idle = without_joints,
          .help = "Extra leaders that part from the trunk after its first segment."},
     });
@@ -202,48 +200,48 @@ void add_stem_rows(Table& table, int level) {
     });
 }
 
-void add_leaf_rows(Table& table) {
+void add_leafing_rows(Table& table) {
     add_rows(table, tree_group(Page::leaves, without_leaves), "Number", {
-        {.key = "leaves", .alias = "Leaves", .label = "Leaves a twig", .field = &Tree::leaves,
+        {.key = "leaves", .alias = "Leaves", .label = "Leaves a twig", .field = &WeberPenn::leaves,
          .range = {-5000, 5000}, .slider = {0, 100}, .idle = without_branches,
          .help = "The most leaves on one stem of the last level. A negative number makes a fan at its tip."},
         {.key = "leaf_distribution", .alias = "LeafDistrib", .label = "Distribution",
-         .field = &Tree::leaf_distribution, .choices = kShapes,
+         .field = &WeberPenn::leaf_distribution, .choices = kShapes,
          .help = "Which twigs get most leaves. Cone favours those near their branch's tip."},
-        {.key = "leaf_quality", .alias = "LeafQuality", .label = "Quality", .field = &Tree::leaf_quality,
+        {.key = "leaf_quality", .alias = "LeafQuality", .label = "Quality", .field = &WeberPenn::leaf_quality,
          .range = {0.001, 1}, .slider = {0.05, 1},
          .help = "Lower values give fewer, larger leaves of the same total area."},
     });
     add_rows(table, tree_group(Page::leaves, without_leaves), "Size and pose", {
-        {.key = "leaf_scale", .alias = "LeafScale", .label = "Length", .field = &Tree::leaf_scale,
+        {.key = "leaf_scale", .alias = "LeafScale", .label = "Length", .field = &WeberPenn::leaf_scale,
          .range = {0.0001, 20}, .slider = {0.02, 0.6}, .unit = kMetres, .help = "The length of a leaf's blade."},
-        {.key = "leaf_scale_x", .alias = "LeafScaleX", .label = "Width", .field = &Tree::leaf_scale_x,
+        {.key = "leaf_scale_x", .alias = "LeafScaleX", .label = "Width", .field = &WeberPenn::leaf_scale_x,
          .range = {0.001, 20}, .slider = {0.05, 1.5}, .unit = kTimes,
          .help = "A leaf's width as a share of its length."},
-        {.key = "leaf_stem_length", .alias = "LeafStemLen", .label = "Gap", .field = &Tree::leaf_stem_length,
+        {.key = "leaf_stem_length", .alias = "LeafStemLen", .label = "Gap", .field = &WeberPenn::leaf_stem_length,
          .range = {-10, 10}, .slider = {0, 1.5}, .unit = kTimes,
          .help = "The distance from twig to blade, in leaf lengths. A stalk that is drawn is never cut short."},
-        {.key = "leaf_bend", .alias = "LeafBend", .label = "Seek light", .field = &Tree::leaf_bend,
+        {.key = "leaf_bend", .alias = "LeafBend", .label = "Seek light", .field = &WeberPenn::leaf_bend,
          .range = {0, 1}, .help = "Turns leaves to face outward and upward."},
     });
 }
 
 void add_pruning_rows(Table& table) {
     add_rows(table, tree_group(Page::pruning, without_envelope), "Envelope", {
-        {.key = "prune_ratio", .alias = "PruneRatio", .label = "Strength", .field = &Tree::prune_ratio,
+        {.key = "prune_ratio", .alias = "PruneRatio", .label = "Strength", .field = &WeberPenn::prune_ratio,
          .range = {0, 1}, .idle = without_branches,
          .help = "How firmly branches are shortened to fit the envelope. 0 turns pruning off."},
-        {.key = "prune_width", .alias = "PruneWidth", .label = "Width", .field = &Tree::prune_width,
+        {.key = "prune_width", .alias = "PruneWidth", .label = "Width", .field = &WeberPenn::prune_width,
          .range = {0, 5}, .slider = {0.05, 1}, .unit = kTimes,
          .help = "The envelope's greatest radius, as a share of the tree's size."},
         {.key = "prune_width_peak", .alias = "PruneWidthPeak", .label = "Widest at",
-         .field = &Tree::prune_width_peak, .range = {0, 1},
+         .field = &WeberPenn::prune_width_peak, .range = {0, 1},
          .help = "How far up the crown the envelope is widest."},
         {.key = "prune_power_high", .alias = "PrunePowerHigh", .label = "Top curve",
-         .field = &Tree::prune_power_high, .range = {0, 20}, .slider = {0, 3},
+         .field = &WeberPenn::prune_power_high, .range = {0, 20}, .slider = {0, 3},
          .help = "Above the widest part: under 1 bulges, 1 is straight and over 1 is hollow."},
         {.key = "prune_power_low", .alias = "PrunePowerLow", .label = "Bottom curve",
-         .field = &Tree::prune_power_low, .range = {0, 20}, .slider = {0, 3},
+         .field = &WeberPenn::prune_power_low, .range = {0, 20}, .slider = {0, 3},
          .help = "Below the widest part: under 1 bulges, 1 is straight and over 1 is hollow."},
     });
 }
@@ -256,11 +254,11 @@ void add_weber_penn_rows(Table& table) {
     add_trunk_rows(table);
     add_stem_rows(table, 0);
     add_placement_rows(table, 0);
-    for (int level = 1; level < Tree::kLevelSets; ++level) {
+    for (int level = 1; level < WeberPenn::kLevelSets; ++level) {
         add_placement_rows(table, level);
         add_stem_rows(table, level);
     }
-    add_leaf_rows(table);
+    add_leafing_rows(table);
     add_pruning_rows(table);
 }
 

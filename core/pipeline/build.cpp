@@ -24,8 +24,7 @@ Stages with_dependents(Stages stale, const Document& document) {
 
 DrawCall leaf_call(const Tree& tree, const Mesh* model) {
     const Document& document = tree.document;
-    DrawCall call{{.surface = Surface::leaves, .two_sided = true, .alpha_test = true},
-                  nullptr,
+    DrawCall call{cut_out_state(Surface::leaves), nullptr,
                   leaves_in_season(document, tree.skeleton)};
     if (model != nullptr) {
         call.mesh = std::make_shared<Mesh>(leaf_model_mesh(document, *tree.skeleton, *model));
@@ -43,22 +42,28 @@ DrawCall leaf_call(const Tree& tree, const Mesh* model) {
 }
 
 // Leaves count even when they are off the tree, so that the framing does not jump with them.
-Box bounds_of(const Skeleton& skeleton, const DrawCall& leaves) {
-    Box box = skeleton.bounds;
-    for (const Stem& stem : skeleton.stems) {
-        if (stem.level > 0) break;
-        for (const Node& node : skeleton.nodes_of(stem))
-            box.add(Box{node.position, node.position}.grown(node.radius));
-    }
+void measure_extent(const Skeleton& skeleton, const DrawCall& leaves, Geometry& geometry) {
     constexpr std::size_t kSamples = 2000;
+    std::vector<Vec4> balls;
+    for (std::size_t i = 0; i < skeleton.stems.size(); ++i) {
+        const Stem& stem = skeleton.stems[i];
+        const std::span<const Node> nodes = skeleton.nodes_of(stem);
+        for (const Node& node : stem.level == 0 ? nodes : nodes.last(1))
+            balls.emplace_back(node.position, node.radius);
+        if (stem.level > 0) i += skeleton.stems.size() / kSamples;
+    }
     const Box blade = leaves.mesh->bounds();
     for (std::size_t i = 0; i < skeleton.leaves.size();
          i += 1 + skeleton.leaves.size() / kSamples) {
         const Leaf& leaf = skeleton.leaves[i];
-        const Vec3 middle = leaf.position + unpack(leaf.orientation) * blade.centre() * leaf.size;
-        box.add(Box{middle, middle}.grown(blade.radius() * leaf.size));
+        balls.emplace_back(leaf.position + unpack(leaf.orientation) * blade.centre() * leaf.size,
+                           blade.radius() * leaf.size);
     }
-    return box;
+    geometry.bounds = skeleton.bounds;
+    for (const Vec4 ball : balls) geometry.bounds.add(Box{ball, ball}.grown(ball.w));
+    for (const Vec4 ball : balls)
+        geometry.radius =
+            std::max(geometry.radius, glm::distance(Vec3(ball), geometry.bounds.centre()) + ball.w);
 }
 
 }  // namespace
@@ -124,12 +129,7 @@ Result<std::vector<DrawCall>> Builder::make_bark(const Skeleton& skeleton,
                                                  const BarkOptions& options, Pool<Mesh>* pools) {
     plan_bark(skeleton, options, plan_);
     if (Result<> fits = check_limit(kBarkLimit, plan_.triangle_count()); !fits) return fits.error();
-    const std::shared_ptr<Mesh> old_bark = pools[0].take();
-    const std::shared_ptr<Mesh> twigs = pools[1].take();
-    write_tubes(skeleton, plan_, options, *old_bark, *twigs);
-    std::vector<DrawCall> calls{{{.surface = Surface::bark}, old_bark}};
-    if (twigs->triangle_count() > 0) calls.push_back({{.surface = Surface::twigs}, twigs});
-    return calls;
+    return bark_calls(skeleton, plan_, options, pools[0].take(), pools[1].take());
 }
 
 Result<> Builder::make_geometry(Cache& next, Stages stale) {
@@ -142,7 +142,8 @@ Result<> Builder::make_geometry(Cache& next, Stages stale) {
     }
     if ((stale & (stage::kBark | stage::kFoliage)) == 0) return {};
     const DrawCall leaves = leaf_call(tree, next.leaf_model.get());
-    tree.geometry = {{Lod{next.bark}}, bounds_of(*tree.skeleton, leaves)};
+    tree.geometry = {{Lod{next.bark}}};
+    measure_extent(*tree.skeleton, leaves, tree.geometry);
     if (!options_.leaves || leaves.instances->empty()) return {};
     tree.geometry.lods[0].draw_calls.push_back(leaves);
     return check_limit(kFoliageLimit, leaves.triangle_count());
@@ -162,7 +163,8 @@ Result<> Builder::make_view_aids(Cache& next, Stages stale) {
     constexpr std::size_t kDraftStems = 900;
     BarkOptions coarse = bark_options(tree.document, *tree.skeleton);
     coarse.tolerance *= 8;
-    coarse.skip_radius = radius_of_nth_thickest(*tree.skeleton, kDraftStems);
+    const std::vector<std::uint8_t> kept = thickest_stems(*tree.skeleton, kDraftStems);
+    coarse.kept = kept;
     Result<std::vector<DrawCall>> draft = make_bark(*tree.skeleton, coarse, &meshes_[2]);
     if (!draft) return draft.error();
     tree.draft_bark = std::move(*draft);

@@ -27,6 +27,7 @@ struct Tree {
     std::vector<DrawCall> draft_bark;
 
     const Material& material(const DrawCall& call) const {
+        if (call.state.surface >= Surface::cards) return call.baked;
         if (call.state.surface == Surface::leaves) return foliage->leaves;
         return call.state.surface == Surface::twigs ? bark->twigs : bark->old_bark;
     }

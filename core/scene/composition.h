@@ -19,6 +19,7 @@ struct Placement {
 struct Planting {
     TreePtr tree;
     std::shared_ptr<const std::vector<Placement>> placements;
+    std::optional<int> level = 0;  // Without one, each shows what its distance calls for.
 
     bool operator==(const Planting&) const = default;
 };
@@ -30,6 +31,7 @@ struct Composition {
     float season = 0;
     std::optional<float> time;  // Of the wind, in seconds. Without it the trees are at rest.
 
+    std::optional<float> distance;  // Stands in for every tree's own when its level is chosen.
     bool show_leaves = true;
 
     Box bounds() const;

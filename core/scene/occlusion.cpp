@@ -86,8 +86,8 @@ std::vector<Blob> blobs_under(const Skeleton& tree, const Volume& areas, const B
     std::vector<Blob> blobs;
     for (int i = 0; i < kGroups * kGroups; ++i) {
         const float darkness = 1 - std::exp(-columns.cells[i] / (size.x * size.y));
-        const Vec2 centre =
-            Vec2(box.lower.x, box.lower.z) + (Vec2(i % kGroups, i / kGroups) + 0.5F) * size;
+        const Vec2 centre = Vec2(box.lower.x, box.lower.z) +
+                            (Vec2(glm::ivec2(i % kGroups, i / kGroups)) + 0.5F) * size;
         if (darkness > 0.02F)
             blobs.push_back({centre, 1.4F * std::max(size.x, size.y), 0.5F * darkness});
     }

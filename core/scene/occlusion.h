@@ -22,6 +22,13 @@ struct Occlusion {
     // overhead, and how much more is seen towards +X and +Z than away (0.5 is as much).
     std::vector<std::array<std::uint8_t, 4>> cells;
     std::vector<Blob> blobs;  // The same shade, as round shadows under trunks and foliage.
+
+    // The mean share of the sky that is seen from a point.
+    float openness_at(Vec3 point) const {
+        const glm::ivec3 cell =
+            glm::clamp((point - box.lower) / box.size() * float{kSide}, 0.F, kSide - 1.F);
+        return static_cast<float>(cells[cell.x + kSide * (cell.y + kSide * cell.z)][0]) / 255;
+    }
 };
 
 // `leaf_cover` is the share of a leaf's mesh that its texture leaves opaque.

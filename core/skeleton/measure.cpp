@@ -2,14 +2,18 @@
 
 namespace tw {
 
-float radius_of_nth_thickest(const Skeleton& tree, std::size_t count) {
-    if (tree.stems.size() <= count) return 0;
+std::vector<std::uint8_t> thickest_stems(const Skeleton& tree, std::size_t count) {
+    std::vector<std::uint8_t> flags(tree.stems.size(), 1);
+    if (tree.stems.size() <= count) return flags;
     std::vector<float> radii;
     radii.reserve(tree.stems.size());
     for (const Stem& stem : tree.stems) radii.push_back(tree.nodes[stem.first_node].radius);
     std::ranges::nth_element(radii, radii.begin() + static_cast<std::ptrdiff_t>(count),
                              std::greater());
-    return radii[count];
+    std::ranges::transform(tree.stems, flags.begin(), [&](const Stem& stem) {
+        return stem.parent == kNoStem || tree.nodes[stem.first_node].radius >= radii[count];
+    });
+    return flags;
 }
 
 Figures measure(const Skeleton& tree) {

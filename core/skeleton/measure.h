@@ -20,7 +20,7 @@ struct Figures {
 
 Figures measure(const Skeleton& tree);
 
-// The radius that about `count` stems start above; 0 if the tree has no more than that.
-float radius_of_nth_thickest(const Skeleton& tree, std::size_t count);
+// Flags about `count` of the thickest stems, and every trunk.
+std::vector<std::uint8_t> thickest_stems(const Skeleton& tree, std::size_t count);
 
 }  // namespace tw

@@ -31,11 +31,6 @@ std::shared_ptr<const Texture> share(Image image, Texels kind, int least_side = 
     return std::make_shared<Texture>(make_texture(std::move(image), kind, least_side));
 }
 
-Image opaque(Image image) {
-    for (Pixel& pixel : image.cells) pixel.alpha = 255;
-    return image;
-}
-
 Material material_of(BarkMaps maps, float relief) {
     return {share(std::move(maps.colour), Texels::colour),
             share(normal_map_of_heights(maps.heights, kUsualDepth * relief), Texels::normals)};

@@ -5,14 +5,9 @@
 
 #include "core/base/result.h"
 #include "core/document/document.h"
-#include "core/image/mipmaps.h"
+#include "core/geometry/render_state.h"
 
 namespace tw {
-
-struct Material {
-    std::shared_ptr<const Texture> colour;
-    std::shared_ptr<const Texture> normal;  // Null if the surface is smooth.
-};
 
 struct BarkMaterials {
     Material old_bark;

@@ -12,6 +12,7 @@ struct Diffuser {
     double error = 0;
 
     int next(double rate) {
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): it rounds as the paper does.
         const int count = std::max(0, static_cast<int>(rate + error + 0.5));
         error -= count - rate;
         return count;

@@ -35,6 +35,7 @@ layout(std140) uniform Frame {
     float shadow_bias;   // One texel of it, in metres.
     float pixel_angle;
     Lamp lamps[2];
+    float dither_shift;  // Differs from pass to pass, so that a cross-fade ends up smooth.
 };
 
 const float kPi = 3.14159265;

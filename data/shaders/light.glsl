@@ -29,6 +29,7 @@ vec3 skylight(vec3 normal, vec4 seen) {
 
 // `blur` widens the penumbra. Neighbouring samples look in different directions.
 float sunlit(vec3 position, vec4 seen, float blur) {
+float guess = mix(0.25, 1.0, sky_share(seen, to_sun) * sky_share(seen, to_sun));
 #if CAST_SHADOWS
     vec3 place = (to_sun_shadow * vec4(position, 1)).xyz;
 #if FRAGMENT
@@ -36,9 +37,12 @@ float sunlit(vec3 position, vec4 seen, float blur) {
     place.xy += blur * 0.7 * (parity.x * shadow_jitter + parity.y * vec2(-shadow_jitter.y, shadow_jitter.x));
 #endif
     // A leaf is too small to cast a full shadow from far off, so some light always gets through.
-    return mix(0.06 * seen.x, 1.0, textureLod(sun_shadow_map, vec3(place.xy, min(place.z, 0.9999)), 0.0));
+    float mapped = mix(0.06 * seen.x, 1.0, textureLod(sun_shadow_map, vec3(place.xy, min(place.z, 0.9999)), 0.0));
+    // A forest runs on past the map's edge.
+    vec2 from_middle = abs(place.xy - 0.5);
+    return mix(mapped, guess, smoothstep(0.47, 0.5, max(from_middle.x, from_middle.y)));
 #else
-    return mix(0.25, 1.0, sky_share(seen, to_sun) * sky_share(seen, to_sun));
+    return guess;
 #endif
 }
 

@@ -34,6 +34,23 @@ varies vec3 vertex_sheen;
 #if LEVELS
 flat varies vec3 level_colour;
 #endif
+#if FADE
+flat varies vec2 fade;
+#endif
+#if BAKED
+// A baked normal map holds each texel's depth, which puts it back in its place in the crown.
+uniform float depth_reach;
+uniform float bundle_depth;
+varies vec3 own_position;
+flat varies vec4 turn;
+flat varies float size;
+#endif
+#if BILLBOARD
+uniform vec3 picture_middle;
+uniform vec4 picture_tile;  // Its corners in the atlas.
+uniform vec2 picture_size;
+varies vec3 to_viewer;  // In the picture's axes.
+#endif
 
 // What a leaf's visible side gives back of a light: reflected from the front, or let through.
 vec3 leaf_response(vec3 facing, vec3 to_eye, vec3 to_light) {
@@ -49,6 +66,10 @@ void shade(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, out vec3 diffu
 #if FOLIAGE
     facing *= dot(facing, to_eye) < 0.0 ? -1.0 : 1.0;
     float sun = sunlit(point + to_sun * (4.0 * shadow_bias), sky, 1.0);
+#if BAKED
+    // A bundle's leaves shade one another, which a flat card cannot: some are taken to lie deeper.
+    sun = mix(sun, sunlit(point - to_sun * bundle_depth, sky, 1.0), BILLBOARD == 1 ? 0.5 : 0.36);
+#endif
     vec3 direct = sun_colour * sun * leaf_response(facing, to_eye, to_sun);
 #if LAMPS
     vec3 way;
@@ -105,6 +126,22 @@ void main() {
     exposure_to_sky = 0.55 + 0.9 * fract(37.0 * chance);
 #endif
 #endif
+#if FADE
+    fade = instance_fade;
+#endif
+#if BILLBOARD
+    // Seen from close by, the near side of the crown spreads past the picture's edge.
+    vec3 own_eye = to_tree(eye - instance_place.xyz) / instance_place.w;
+    float spread = 1.0 + min(0.5 * depth_reach / distance(own_eye, picture_middle), 0.3);
+    point = mix(picture_middle, point, spread);
+    uv = mix(0.5 * (picture_tile.xy + picture_tile.zw), uv, spread);
+    to_viewer = (own_eye - point) * mat3(vertex_tangent.xyz, cross(facing, vertex_tangent.xyz), facing);
+#endif
+#if BAKED
+    own_position = point;
+    turn = instance_turn;
+    size = instance_place.w;
+#endif
 #if LIT
     seen = sky_seen_from(point);
     seen.yw = rotate(instance_turn, vec3(seen.y, 0, seen.w)).xz;
@@ -136,8 +173,33 @@ void main() {
 #if FRAGMENT
 out vec4 result;
 
+#if BILLBOARD
+// Follows the line of sight to the crown's blurred surface, so that the picture turns and looms
+// with the view as the tree would.
+vec2 with_parallax(vec2 start) {
+    vec2 slope = clamp(to_viewer.xy / max(to_viewer.z, 1e-3), -0.45, 0.45);
+    vec2 shift = slope * depth_reach * (picture_tile.zw - picture_tile.xy) / picture_size;
+    float blur = log2(float(textureSize(normal_map, 0).x) * (picture_tile.z - picture_tile.x) / 16.0);
+    return start + shift * (2.0 * textureLod(normal_map, clamp(start, picture_tile.xy, picture_tile.zw), blur).a - 1.0);
+}
+#endif
+
 void main() {
-    vec4 texel = texture(colour_map, uv);
+#if BILLBOARD
+    vec2 place = with_parallax(uv);
+    vec4 texel = texture(colour_map, place);
+    if (place != clamp(place, picture_tile.xy, picture_tile.zw)) discard;
+#else
+    vec2 place = uv;
+    vec4 texel = texture(colour_map, place);
+#endif
+#if FADE
+    // Each block of four pixels holds all four quarters, and noise breaks up the pattern.
+    vec2 block = floor(gl_FragCoord.xy * 0.5);
+    vec2 within = floor(gl_FragCoord.xy) - 2.0 * block;
+    float dither = fract(52.98292 * fract(dot(block, vec2(0.06711056, 0.00583715))) + dot(within, vec2(0.5, 0.75)) + dither_shift);
+    if (dither < fade.x || dither >= fade.y) discard;
+#endif
     float alpha = 1.0;
 #if ALPHA_TEST
     if (texel.a <= alpha_range.x || texel.a > alpha_range.y) discard;
@@ -152,14 +214,25 @@ void main() {
 #if LIT
     vec3 smooth_normal = normalize(normal);
     vec3 facing = smooth_normal;
+vec3 point = position;
+    vec4 sky = seen;
 #if NORMAL_MAP
-    vec3 bump = 2.0 * texture(normal_map, uv).xyz - 1.0;
-    facing = normalize(bump.x * tangent + bump.y * cross(smooth_normal, tangent) + bump.z * smooth_normal);
+    vec4 bump = 2.0 * texture(normal_map, place) - 1.0;
+    // From whichever side a card is seen, it stands for the side of its bundle that faces the eye.
+    vec3 front = BAKED == 1 ? normalize(eye - position) : smooth_normal;
+    facing = normalize(bump.x * tangent + bump.y * cross(smooth_normal, tangent) + bump.z * front);
+#endif
+#if BAKED
+    float depth = bump.a * depth_reach;
+    point += front * (depth * size);
+    sky = sky_seen_from(own_position + rotate(turn * vec4(-1, -1, -1, 1), front) * (depth + 0.4 * bundle_depth));
+    sky.yw = rotate(turn, vec3(sky.y, 0, sky.w)).xz;
+    smooth_normal = facing;
 #endif
 #if SNOW
     // Seen from below, a leaf shows only the snow that spills over its edge.
     float upward = FOLIAGE == 1 ? abs(facing.y) * (dot(facing, eye - position) * facing.y > 0.0 ? 1.0 : 0.6) : mix(facing.y, smooth_normal.y, 0.6);
-    float settled = upward * mix(0.7, 1.0, seen.z) - 1.05 + 1.1 * snow;
+    float settled = upward * mix(0.7, 1.0, sky.z) - 1.05 + 1.1 * snow;
     texel.rgb = mix(texel.rgb, kSnowColour, smoothstep(0.0, 0.15, settled));
 #endif
 #if PER_VERTEX
@@ -167,7 +240,7 @@ void main() {
     vec3 sheen = vertex_sheen;
 #else
     vec3 diffuse, sheen;
-    shade(position, smooth_normal, facing, seen, diffuse, sheen);
+    shade(point, smooth_normal, facing, sky, diffuse, sheen);
 #endif
     texel.rgb = with_fog(texel.rgb * diffuse + sheen, position);
 #endif

@@ -6,6 +6,7 @@ layout(location = 3) in vec2 vertex_uv;
 layout(location = 4) in uint vertex_anchor;
 layout(location = 5) in vec4 instance_place;  // Position and scale.
 layout(location = 6) in vec4 instance_turn;
+layout(location = 7) in vec2 instance_fade;
 
 vec3 to_world(vec3 position) {
     return instance_place.xyz + rotate(instance_turn, position) * instance_place.w;

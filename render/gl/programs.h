@@ -28,6 +28,9 @@ inline constexpr Features kUnlit = 1U << 13U;
 inline constexpr Features kLevels = 1U << 14U;
 inline constexpr Features kStudio = 1U << 15U;
 inline constexpr Features kOversampled = 1U << 16U;
+inline constexpr Features kFade = 1U << 17U;
+inline constexpr Features kBillboard = 1U << 18U;
+inline constexpr Features kBaked = 1U << 19U;
 }  // namespace feature
 
 // The texture unit of each sampler.

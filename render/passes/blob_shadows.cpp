@@ -30,7 +30,7 @@ void schedule_blob_shadows(Stage& stage) {
     const Scene& scene = stage.shot.composition.scene;
     if (scene.shadow != Shadow::flat_blob && scene.shadow != Shadow::conical_blob) return;
     const float steepness = scene.shadow == Shadow::conical_blob ? scene.cone_steepness : 0;
-    for (const Batch& batch : stage.batches) {
+    for (const Batch& batch : stage.casters) {
         stage.schedule.add([&stage, batch, steepness] {
             stage.resources.programs.use("blob", 0);
             glEnable(GL_BLEND);

@@ -59,7 +59,12 @@ void LightShadows::schedule(Stage& stage, const PassCallback& on_pass) {
     const Shot& shot = stage.shot;
     const bool good_enough =
         drawn_ && (shot.quality.draft || (!drawn_->quality.draft && drawn_->quality.leaves == 0));
-    if (good_enough && drawn_->composition == shot.composition &&
+    std::vector<const Mesh*> meshes;
+    for (const Batch& batch : stage.casters)
+        meshes.push_back(batch.tree->geometry.lods[batch.level].draw_calls[0].mesh.get());
+    const bool same_levels = std::exchange(drawn_meshes_, meshes) == meshes;
+    if (good_enough && same_levels && drawn_->composition == shot.composition &&
+        shadowed_region(*drawn_) == shadowed_region(shot) &&
         drawn_->transparent == shot.transparent && !on_pass)
         return;
     drawn_.reset();
@@ -81,22 +86,21 @@ void LightShadows::schedule_sun(Stage& stage, Frame frame, const PassCallback& o
     allocate_depth(GL_TEXTURE_2D, side);
     compare_depths(GL_TEXTURE_2D);
 
-    Box bounds = stage.shot.composition.bounds();
-    if (stage.shot.composition.scene.figure) bounds.add(figure_bounds(stage.shot.composition));
-    const float radius = 1.05F * bounds.radius();
+    const auto [centre, reach] = shadowed_region(stage.shot);
+    const Box figure = figure_bounds(stage.shot.composition);
+    const float radius =
+        1.05F * std::max(reach, stage.shot.composition.scene.figure
+                                    ? glm::distance(figure.centre(), centre) + figure.radius()
+                                    : 0);
     const Vec3 up = frame.to_sun.y < 0.99F ? kUp : Vec3(0, 0, 1);
-    const Mat4 view = glm::lookAt(bounds.centre(), bounds.centre() - frame.to_sun, up);
+    const Mat4 view = glm::lookAt(centre, centre - frame.to_sun, up);
     frame = seen_from(frame, glm::ortho(-radius, radius, -radius, radius, -radius, radius), view);
     sun_view_projection_ = frame.view_projection;
     sun_texel_ = 2 * radius / static_cast<float>(side);
-    schedule_pass(stage,
-                  {{framebuffer_.id(), gl::Size(side), frame},
-                   GL_TEXTURE_2D,
-                   sun_.id(),
-                   0,
-                   bounds.centre(),
-                   radius},
-                  on_pass);
+    schedule_pass(
+        stage,
+        {{framebuffer_.id(), gl::Size(side), frame}, GL_TEXTURE_2D, sun_.id(), 0, centre, radius},
+        on_pass);
 }
 
 void LightShadows::schedule_lamp(Stage& stage, Frame frame, int lamp, const PassCallback& on_pass) {

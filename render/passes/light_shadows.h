@@ -26,6 +26,7 @@ private:
     Mat4 sun_view_projection_{1};
     float sun_texel_ = 0;  // In metres.
     std::optional<Shot> drawn_;
+    std::vector<const Mesh*> drawn_meshes_;
 };
 
 }  // namespace tw

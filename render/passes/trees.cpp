@@ -1,5 +1,7 @@
 #include "render/passes/trees.h"
 
+#include "core/scene/lod_select.h"
+
 namespace tw {
 namespace {
 
@@ -10,28 +12,39 @@ constexpr float kCutOut = 0.5F;
 
 enum class Style { lit, fringe, depth, fill, lines };
 
-gl::Features features_of(const Shot& shot, const Material& material, const DrawCall& call,
-                         Style style) {
-    const RenderSettings& settings = shot.composition.settings;
-    gl::Features features = (call.instances ? kLeafRecords : 0) |
-                            (call.state.facing != Facing::fixed ? kFacing : 0) |
-                            (is_windy(shot.composition) ? kWind : 0);
-    if (style == Style::fill || style == Style::lines) return features | kUnlit | kPlain;
-    if (call.state.alpha_test) features |= kAlphaTest;
-    if (style == Style::depth) return features | kDepthOnly;
-
-    const bool foliage = call.state.surface == Surface::leaves;
-    const bool per_vertex =
-        !settings.per_pixel_lighting || (shot.quality.draft && call.state.surface != Surface::bark);
-    features |= lighting_features(shot.composition) | (foliage ? kFoliage : 0) |
-                (per_vertex ? kPerVertex : 0);
-    if (settings.view == View::levels) return features | kLevels;
-    if (settings.view == View::cartoon) return features | kPlain;
-    return features | (material.normal && !per_vertex ? kNormalMap : 0);
+RenderState state_in(const DrawCall& call, Style style) {
+    return call.state.in_pass(style == Style::depth ? RenderPass::shadow_cast : RenderPass::lit);
 }
 
-Vec3 plain_colour(const RenderSettings& settings, const Material& material, Style style) {
-    const Vec3 own = mean_colour(*material.colour);
+gl::Features features_of(const Shot& shot, const Batch& batch, const DrawCall& call, Style style) {
+    const RenderSettings& settings = shot.composition.settings;
+    const RenderState state = state_in(call, style);
+    gl::Features features = (call.instances ? kLeafRecords : 0) |
+                            (state.facing != Facing::fixed ? kFacing : 0) |
+                            (is_windy(shot.composition) ? kWind : 0) | (batch.fades ? kFade : 0);
+    if (style == Style::fill || style == Style::lines) return features | kUnlit | kPlain;
+    if (state.alpha_test) features |= kAlphaTest;
+    if (!state.writes_colour) return features | kDepthOnly;
+
+    const bool pictured = state.surface == Surface::billboard;
+    const bool per_vertex = !pictured && (!settings.per_pixel_lighting ||
+                                          (shot.quality.draft && state.surface != Surface::bark));
+    features |= lighting_features(shot.composition) | (per_vertex ? kPerVertex : 0);
+    if (state.is_foliage() && batch.tree->leaf_count() > 0) features |= kFoliage;
+    if (state.surface >= Surface::cards)
+        features |= (pictured ? kBillboard : 0) | (per_vertex ? 0 : kBaked | kNormalMap);
+    if (settings.view == View::levels) return features | kLevels;
+    if (settings.view == View::cartoon || settings.view == View::lods ||
+        state.primitive != Primitive::triangles)
+        return features | kPlain;
+    return features | (batch.tree->material(call).normal && !per_vertex ? kNormalMap : 0);
+}
+
+Vec3 plain_colour(const RenderSettings& settings, const Batch& batch, const DrawCall& call,
+                  Style style) {
+    if (settings.view == View::lods)
+        return 0.45F * to_linear(colour_of_level(batch.tree->geometry, batch.level));
+    const Vec3 own = mean_colour(*batch.tree->material(call).colour);
     const Vec3 paper(kPaperWhite);
     if (style == Style::fill) return settings.line_colour ? own * 5.F : paper;
     if (style == Style::lines)
@@ -41,11 +54,11 @@ Vec3 plain_colour(const RenderSettings& settings, const Material& material, Styl
 
 void set_state(const Stage& stage, const DrawCall& call, Style style) {
     const Shot& shot = stage.shot;
-    gl::set_enabled(GL_CULL_FACE,
-                    !call.state.two_sided &&
-                        (style == Style::lit || style == Style::depth || style == Style::fill));
-    // Shadows are cast by the far side of bark, which keeps acne off the lit side.
-    glCullFace(style == Style::depth ? GL_FRONT : GL_BACK);
+    const Cull cull = state_in(call, style).cull;
+    gl::set_enabled(GL_CULL_FACE, cull != Cull::none && style != Style::lines);
+    glCullFace(cull == Cull::front ? GL_FRONT : GL_BACK);
+    glLineWidth(stage.target_scale);
+    glPointSize(stage.target_scale);
     if (style == Style::fringe) {
         glEnable(GL_BLEND);
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -59,10 +72,11 @@ void set_state(const Stage& stage, const DrawCall& call, Style style) {
     }
 }
 
-gl::Uniforms prepare(Stage& stage, const Tree& tree, const DrawCall& call, Style style) {
+gl::Uniforms prepare(Stage& stage, const Batch& batch, const DrawCall& call, Style style) {
+    const Tree& tree = *batch.tree;
     const RenderSettings& settings = stage.shot.composition.settings;
     const Material& material = tree.material(call);
-    const gl::Features features = features_of(stage.shot, material, call, style);
+    const gl::Features features = features_of(stage.shot, batch, call, style);
     Resources& resources = stage.resources;
     const gl::Uniforms uniforms = resources.programs.use("surface", features);
     set_state(stage, call, style);
@@ -73,9 +87,20 @@ gl::Uniforms prepare(Stage& stage, const Tree& tree, const DrawCall& call, Style
     if ((features & (kWind | kLevels)) != 0) resources.bind(gl::Unit::sway, tree.sway);
     if (call.instances) resources.bind(gl::Unit::leaves, call.instances);
     if ((features & kPlain) != 0)
-        uniforms.set("plain_colour", plain_colour(settings, material, style));
+        uniforms.set("plain_colour", plain_colour(settings, batch, call, style));
     uniforms.set("occlusion_corner", tree.occlusion->box.lower);
     uniforms.set("occlusion_scale", 1.F / tree.occlusion->box.size());
+    uniforms.set("depth_reach", tree.geometry.radius);
+    uniforms.set("bundle_depth", call.bundle_depth);
+    if ((features & kBillboard) != 0) {
+        const Vertex& first = call.mesh->vertices.front();
+        const Vertex& last = call.mesh->vertices.back();
+        uniforms.set("picture_middle", (first.position + last.position) / 2.F);
+        uniforms.set("picture_tile", Vec4(first.uv, last.uv));
+        uniforms.set("picture_size",
+                     Vec2(glm::distance(first.position, call.mesh->vertices[1].position),
+                          glm::distance(first.position, call.mesh->vertices[2].position)));
+    }
     uniforms.set("gloss", tree.document.leaf.gloss);
     uniforms.set("translucency", tree.document.leaf.translucency);
     uniforms.set("leaf_spin", call.state.facing == Facing::camera_rotated ? 1.F : 0.F);
@@ -93,7 +118,7 @@ void schedule_leaves(Stage& stage, const Batch& batch, const DrawCall& call, Sty
         std::max<std::size_t>(1, kTrianglesAStep / call.mesh->triangle_count());
     for (std::size_t begin = 0; begin < shown; begin += a_step) {
         stage.schedule.add([=, &stage] {
-            const gl::Uniforms uniforms = prepare(stage, *batch.tree, call, style);
+            const gl::Uniforms uniforms = prepare(stage, batch, call, style);
             uniforms.set("leaf_stride", static_cast<float>(all) / static_cast<float>(shown));
             uniforms.set("leaf_middle", call.mesh->bounds().centre());
             const GpuMesh& mesh = stage.resources.leaf_batch(call.mesh);
@@ -112,7 +137,8 @@ void schedule_leaves(Stage& stage, const Batch& batch, const DrawCall& call, Sty
 void schedule_mesh(Stage& stage, const Batch& batch, const DrawCall& call, Style style) {
     // A strip cannot be cut just anywhere.
     const bool whole = stage.shot.composition.settings.triangle_strips;
-    const std::size_t triangles = call.mesh->triangle_count();
+    const std::size_t triangles =
+        (call.mesh->index_count() + 2) / 3;  // Or their worth in lines or points.
     const std::size_t a_step = whole ? triangles : kTrianglesAStep;
     const std::size_t instances_a_step =
         std::max<std::size_t>(1, kTrianglesAStep / std::max<std::size_t>(triangles, 8));
@@ -120,18 +146,19 @@ void schedule_mesh(Stage& stage, const Batch& batch, const DrawCall& call, Style
          instance += instances_a_step) {
         for (std::size_t begin = 0; begin < triangles; begin += a_step) {
             stage.schedule.add([=, &stage] {
-                prepare(stage, *batch.tree, call, style);
-                const GpuMesh& mesh = stage.resources.mesh(call.mesh);
+                prepare(stage, batch, call, style);
+                const GpuMesh& mesh = stage.resources.mesh(call.mesh, call.state.primitive);
                 const std::span<const Instance> rest =
                     std::span(*batch.instances).subspan(instance);
-                stage.draw(mesh, 3 * begin,
-                           whole ? mesh.index_count : 3 * std::min(a_step, triangles - begin),
-                           rest.first(std::min(instances_a_step, rest.size())));
+                stage.draw(
+                    mesh, 3 * begin,
+                    whole ? mesh.index_count : std::min(3 * a_step, mesh.index_count - 3 * begin),
+                    rest.first(std::min(instances_a_step, rest.size())));
             });
         }
     }
     (style == Style::depth ? stage.stats.shadow_triangles : stage.stats.triangles) +=
-        triangles * batch.instances->size();
+        call.triangle_count() * batch.instances->size();
 }
 
 void schedule_batch(Stage& stage, const Batch& batch, Style style) {
@@ -161,7 +188,7 @@ void schedule_leaf_fringes(Stage& stage) {
 }
 
 void schedule_shadow_casters(Stage& stage, Vec3 light, float range) {
-    for (Batch batch : stage.batches) {
+    for (Batch batch : stage.casters) {
         const Box& bounds = batch.tree->geometry.bounds;
         const float reach = bounds.radius() + glm::length(bounds.centre());
         auto near = std::make_shared<std::vector<Instance>>();

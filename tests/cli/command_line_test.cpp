@@ -71,6 +71,27 @@ TEST(CommandLine, RendersWithNoDisplayFromAnyFolder) {
     EXPECT_NEAR(coverage(image), 0.3, 0.25);
 }
 
+TEST(CommandLine, BudgetsReachInfoExportAndTheSheet) {
+    const Scratch folder;
+    const Json lods = json_from({"info", "fan_palm", "--json", "--triangles", "900,200"})["lods"];
+    ASSERT_EQ(lods.size(), 4);
+    EXPECT_LE(lods[2]["triangles"], 200);
+    EXPECT_EQ(treewright({"export", "fan_palm", "--triangles", "200", "--lod", "all", "-o",
+                          folder / "a.ply"})
+                  .out,
+              fmt::format("{0}0.ply\n{0}1.ply\n{0}2.ply\n", folder / "a_LOD"));
+    EXPECT_THAT(contents_of(folder / "a_LOD2.ply"), HasSubstr("TextureFile a_LOD2.cards.png"));
+    ASSERT_EQ(treewright({"render", "fan_palm", "--lod", "all", "--size", "500x200",
+                          "--transparent", "-o", folder / "a.png"})
+                  .status,
+              0);
+    const Image sheet = image_in(folder / "a.png");
+    EXPECT_EQ(sheet.width, 500);
+    EXPECT_TRUE(std::ranges::any_of(std::span(sheet.cells).first(500 * 14), [](Pixel pixel) {
+        return pixel.colour.g > 100;
+    })) << "no label";
+}
+
 TEST(CommandLine, AMissingBarkImageWarnsAndCarriesOn) {
     const Scratch folder;
     const Outcome outcome =
@@ -83,6 +104,8 @@ TEST(CommandLine, BadInputExitsWithOneAndTheCause) {
     const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
         {{"info", "black_oke"}, "nearest is 'black_oak'"},
         {{"info", "gone.json"}, "gone.json"},
+        {{"export", "black_oak", "-o", "a.obj", "--lod", "7"}, "0 to 3, billboard or all"},
+        {{"render", "black_oak", "-o", "a.png", "--forest", "100001"}, "from 1 to 100000"},
         {{"info", "black_oak", "--set", "Levels=40"}, "from 1 to 9"},
         {{"info", "black_oak", "--set", "Leaves=5000"}, "too large"},
         {{"render", "black_oak", "-o", "a.png", "--size", "9000x2"}, "8192"},

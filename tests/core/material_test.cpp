@@ -2,6 +2,8 @@
 #include <stb_image_write.h>
 
 #include "core/image/codec.h"
+#include "core/image/paint.h"
+#include "core/lod/raster.h"
 #include "core/params/table.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trees.h"
@@ -52,8 +54,12 @@ TEST(Materials, EveryLeafShapeIsItsOwnAndKeepsItsCoverInEveryMipmap) {
         const float cover = coverage(texture.image());
         EXPECT_TRUE(covers.insert(cover).second) << shape.name;
         EXPECT_GT(cover, 0.1F) << shape.name;
-        for (const Image& level : texture.levels)
-            EXPECT_NEAR(coverage(level), cover, 0.04) << shape.name;
+        for (const Image& level : texture.levels) {
+            const Image filtered = paint(300, 300, [&](int x, int y) {
+                return Pixel{{}, to_byte(alpha_at(level, (Vec2(x, y) + 0.5F) / 300.F))};
+            });
+            EXPECT_NEAR(coverage(filtered), cover, 0.04) << shape.name;
+        }
     }
 }
 

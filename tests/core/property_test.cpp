@@ -2,6 +2,7 @@
 #include <rapidcheck.h>
 
 #include "core/io/preset.h"
+#include "core/lod/chain.h"
 #include "core/params/table.h"
 #include "tests/support/trees.h"
 
@@ -63,6 +64,23 @@ TEST(Property, AnyLookGivesSoundLeavesAndTextures) {
             any_document(sapling(), stage::kFoliage | stage::kLeafTexture | stage::kBarkTexture,
                          30),
             Parts::lighting);
+    }));
+}
+
+TEST(Property, AnyTreeKeepsToAnyBudget) {
+    EXPECT_TRUE(rc::check([] {
+        Document document = any_document(sapling({"lod.texture_size=128", "lod.billboard_size=16"}),
+                                         stage::kSkeleton | stage::kFoliage, 4);
+        document.lod.budgets = {*rc::gen::element(20, 21, 90, 700, 5000)};
+        RC_LOG() << write_preset(document, {});
+        const Result<TreePtr> full = build_tree(document);
+        RC_PRE(static_cast<bool>(full));
+        // Huge leaves and huge trees bake soundly too, but not quickly.
+        RC_PRE((*full)->geometry.lods[0].triangle_count() < 30000U);
+        const TreePtr tree = with_chain(**full, {.only_level = 1});
+        RC_ASSERT(faults_of(tree->geometry.lods[1]).empty());
+        RC_ASSERT(tree->geometry.lods[1].triangle_count() <= budgets_of(document)[0]);
+        RC_ASSERT(tree->geometry.lods[1].triangle_count() > 0U);
     }));
 }
 

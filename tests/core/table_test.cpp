@@ -61,8 +61,7 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
                  "leaf.teeth=5", "leaf.form=folded_card", "TL_BOTTOM_CAP=pointed"});
     Builder builder({.parts = Parts::materials});
     for (const Param& param : all_params()) {
-        if ((param.stages & ~(stage::kNothing | stage::kPicture)) == 0 || param.choices.size() == 1)
-            continue;
+        if ((param.stages & stage::kTree) == 0 || param.choices.size() == 1) continue;
         Document document =
             param.key == "leaf.rotate" ? with(base, {"leaf.form=camera_facing"}) : base;
         ASSERT_EQ(param.why_idle(document), nullptr) << param.key;
@@ -71,6 +70,22 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
         const std::size_t after = product_of(*must(builder.build(document)));
         EXPECT_NE(after, before) << param.key;
         EXPECT_EQ(after, product_of(*built(document, Parts::materials))) << param.key;
+    }
+}
+
+TEST(Table, EveryRowOfTheChainChangesIt) {
+    const auto summary = [](const Document& document) {
+        const Geometry geometry = chained(document)->geometry;
+        return std::tuple(hash_of(geometry.lods[1]), geometry.lods[1].rig != nullptr,
+                          geometry.lods[1].draw_calls.back().baked.colour->image().width,
+                          geometry.billboards->horizontal.baked.colour->image().width);
+    };
+    for (const Param& param : all_params()) {
+        if ((param.stages & stage::kChain) == 0) continue;
+        Document document = sapling({"Leaves=20"});
+        const auto before = summary(document);
+        param.set(document, another_value(param, document));
+        EXPECT_NE(summary(document), before) << param.key;
     }
 }
 
@@ -85,7 +100,8 @@ TEST(Table, ABadSettingIsNamedWithWhatIsAllowed) {
     EXPECT_THAT(fault("Scale=1,5"), HasSubstr("point before any decimals"));
     EXPECT_THAT(fault("Shape=round"), HasSubstr("spherical"));
     EXPECT_THAT(fault("Scale"), HasSubstr("NAME=VALUE"));
-    for (const char* setting : {"Scale=nan", "Scale=inf", "Scale=", "Levels=2.5", "TL_WIND=1,2"})
+    for (const char* setting : {"Scale=nan", "Scale=inf", "Scale=", "Levels=2.5", "TL_WIND=1,2",
+                                "lod.budgets=20,000", "lod.budgets=20,500", "lod.budgets=900,,50"})
         EXPECT_THAT(fault(setting), HasSubstr("cannot be")) << setting;
     EXPECT_EQ(changed_stages(document, {}), 0);
 }

@@ -27,9 +27,9 @@ Settings setting_for(const Param& param) {
 
 TEST_F(SceneTest, EverySettingChangesThePicture) {
     for (const Param& param : all_params()) {
-        // These change the traffic instead, and have their own tests.
-        if (param.stages != stage::kPicture || param.key == "render.triangle_strips" ||
-            param.key == "render.cache_buffers")
+        // These change the traffic, or need a forest, and have their own tests.
+        if (param.stages != stage::kPicture || param.page == Page::lod ||
+            param.key == "render.triangle_strips" || param.key == "render.cache_buffers")
             continue;
         Document document = with(sapling({"render.samples=4"}), setting_for(param));
         ASSERT_EQ(param.why_idle(document), nullptr) << param.key;
@@ -119,6 +119,7 @@ TEST_F(SceneTest, TheViewportAndExportsAgreeOnEveryFormOfLeaf) {
         const FlatCall flat(leaves);
         std::vector<Vertex> vertices;
         std::vector<std::uint32_t> indices;
+        vertices.reserve(flat.corner_count());
         for (std::size_t i = 0; i < flat.corner_count(); ++i)
             vertices.push_back(
                 {flat.corner(i).position, pack(flat.corner(i).normal), {}, flat.corner(i).uv});

@@ -89,6 +89,7 @@ TEST_F(Wind, NoStemComesAwayFromItsParentEvenInAGale) {
 TEST_F(Wind, TheTreeLeansDownwindAndTwigsMoveMoreThanLimbs) {
     const TreePtr tree = built(preset("black_oak"), Parts::lighting);
     std::vector<Point> tips;
+    tips.reserve(tree->skeleton->stems.size());
     for (std::uint32_t i = 0; i < tree->skeleton->stems.size(); ++i)
         tips.push_back({tree->skeleton->nodes_of(tree->skeleton->stems[i]).back().position,
                         make_anchor(i, 1)});

@@ -17,7 +17,7 @@ protected:
     // The tree alone, on alpha.
     Image cut_out(const Settings& settings);
 
-    std::unique_ptr<GlWindow> context = must(GlWindow::open_offscreen());
+    std::unique_ptr<GlWindow> context = std::move(*GlWindow::open_offscreen());
     Renderer renderer;
     Builder builder;
 };

@@ -1,6 +1,7 @@
 #include "tests/support/trees.h"
 
 #include "core/io/library.h"
+#include "core/lod/chain.h"
 #include "core/params/values.h"
 
 namespace tw::test {
@@ -28,14 +29,20 @@ Document preset(const std::string& id, const Settings& settings) {
 }
 
 Document sapling(const Settings& settings) {
-    return with(preset("black_tupelo", {"Scale=5", "ScaleV=0", "Ratio=0.03", "1Branches=12",
-                                        "1Length=0.45", "2Branches=6", "3Branches=4", "Leaves=5",
-                                        "bark.resolution=64", "leaf.resolution=64"}),
-                settings);
+    return with(
+        preset("black_tupelo",
+               {"Scale=5", "ScaleV=0", "Ratio=0.03", "1Branches=12", "1Length=0.45", "2Branches=6",
+                "3Branches=4", "Leaves=5", "bark.resolution=64", "leaf.resolution=64",
+                "lod.budgets=2000,800,300", "lod.texture_size=512", "lod.billboard_size=64"}),
+        settings);
 }
 
 TreePtr built(const Document& document, Parts parts) {
     return must(build_tree(document, {.parts = parts}));
+}
+
+TreePtr chained(const Document& document) {
+    return with_chain(*built(document, Parts::lighting));
 }
 
 std::size_t hash_of_stems(const Skeleton& skeleton, int deepest_level) {

@@ -20,9 +20,9 @@ using testing::Not;
 
 // Fails the test, with the error's message, unless there is a value.
 template <class T>
-T must(Result<T> result) {
+T must(const Result<T>& result) {
     if (!result) throw std::runtime_error(result.error().message);
-    if constexpr (!std::is_void_v<T>) return std::move(*result);
+    if constexpr (!std::is_void_v<T>) return *result;
 }
 
 // Empty if there was none.
@@ -38,6 +38,9 @@ Document preset(const std::string& id, const Settings& settings = {});
 Document sapling(const Settings& settings = {});
 
 TreePtr built(const Document& document, Parts parts = Parts::geometry);
+
+// With every level, baked small.
+TreePtr chained(const Document& document);
 
 // Hashes of the contents, for telling whether two things are the same to the bit.
 std::size_t hash_of(const Skeleton& skeleton);

@@ -38,8 +38,8 @@ TEST(Editor, EveryParameterHasAControl) {
             }
         }
     };
-    for (const char* page :
-         {"Tree", "Trunk", "Branches", "Leaves", "Pruning", "Leaf look", "Bark", "Scene", "View"}) {
+    for (const char* page : {"Tree", "Trunk", "Branches", "Leaves", "Pruning", "Leaf look", "Bark",
+                             "LODs", "Scene", "View"}) {
         editor.click(fmt::format("page:{}", page));
         look();
         for (const char* level : {"level:2", "level:3"}) {

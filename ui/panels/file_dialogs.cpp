@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/lod/chain.h"
 #include "ui/widgets.h"
 
 namespace tw::ui {
@@ -26,6 +27,22 @@ void labelled_toggle(const char* name, std::string_view label, bool& value) {
     text(label);
 }
 
+void draw_level_choice(Workbench& bench) {
+    std::optional<int>& chosen = bench.export_options.level;
+    const int last = billboard_level(bench.session.document());
+    if (chosen > last) chosen = last;
+    const auto name_of = [&](std::optional<int> level) {
+        return !level ? "Every LOD" : level == last ? "Billboard" : fmt::format("LOD {}", *level);
+    };
+    if (!begin_dropdown("export.lod", name_of(chosen), em(8))) return;
+    for (int index = 0; index <= last + 1; ++index) {
+        const std::optional<int> level = index <= last ? std::optional(index) : std::nullopt;
+        if (list_item("export.lod=" + name_of(level), name_of(level), level == chosen))
+            chosen = level;
+    }
+    ImGui::EndPopup();
+}
+
 void draw_export_options(Workbench& bench, std::string& name) {
     constexpr std::array<std::array<const char*, 3>, 2> kFormats{{
         {".obj", "OBJ", "With materials and textures. In Blender: File, Import, Wavefront."},
@@ -40,27 +57,56 @@ void draw_export_options(Workbench& bench, std::string& name) {
         tooltip(help);
         ImGui::SameLine();
     }
-    ImGui::NewLine();
+    draw_level_choice(bench);
     labelled_toggle("export.leaves", "Leaves", bench.export_options.leaves);
     if (bench.export_extension == ".ply")
         labelled_toggle("export.ascii", "As text", bench.export_options.ascii);
 }
 
-glm::ivec2 screenshot_size(const Workbench& bench, int scale) {
-    const Vec2 wanted = bench.view.size * scale;
-    return glm::round(wanted * std::min(1.F, kMostImageSide / std::max(wanted.x, wanted.y)));
-}
-
-void draw_screenshot_options(Workbench& bench) {
+void draw_picture_options(Workbench& bench, glm::ivec2& size, glm::ivec2 natural) {
+    for (int axis = 0; axis < 2; ++axis) {
+        const Param side{.key = axis == 0 ? "width" : "height",
+                         .unit = "px",
+                         .type = Type::integer,
+                         .range = {1, kMostImageSide},
+                         .slider = {64, kMostImageSide}};
+        if (const auto value = bench.rows.draw_loose(side, size[axis], em(5)))
+            size[axis] = static_cast<int>(*value);
+        ImGui::SameLine();
+        ImGui::AlignTextToFramePadding();
+        if (axis == 0) text("×", theme::kDim);
+        ImGui::SameLine();
+    }
     for (const int scale : {1, 2, 4, 8}) {
-        const glm::ivec2 size = screenshot_size(bench, scale);
-        if (scale > 1) ImGui::SameLine();
-        if (button(fmt::format("screenshot.{}x", scale), fmt::format("{} × {}", size.x, size.y),
-                   bench.screenshot_scale == scale ? Look::chosen : Look::plain)) {
-            bench.screenshot_scale = scale;
-        }
+        const Vec2 wanted = natural * scale;
+        const glm::ivec2 fitted =
+            glm::round(wanted * std::min(1.F, kMostImageSide / std::max(wanted.x, wanted.y)));
+        ImGui::SameLine();
+        if (button(fmt::format("screenshot.{}x", scale), fmt::format("{}×", scale),
+                   size == fitted ? Look::chosen : Look::plain))
+            size = fitted;
     }
     labelled_toggle("screenshot.transparent", "Tree alone, on alpha", bench.screenshot_transparent);
+}
+
+void ask_for_picture(Workbench& bench, bool is_sheet) {
+    constexpr glm::ivec2 kSheet(1200, 800);
+    if (bench.screenshot_size == glm::ivec2(0)) bench.screenshot_size = bench.view.size;
+    glm::ivec2& size = is_sheet ? bench.sheet_size : bench.screenshot_size;
+    bench.browser.ask(
+        {.title = is_sheet ? "Save a sheet of every level" : "Save a picture",
+         .verb = "Save",
+         .extensions = {".png"},
+         .start = suggested_name(bench, is_sheet ? "_lods.png" : ".png"),
+         .writing = true,
+         .draw_options =
+             [=, &bench, &size](std::string&) {
+                 draw_picture_options(bench, size, is_sheet ? kSheet : bench.view.size);
+             },
+         .accept =
+             [=, &bench, &size](const Path& path) {
+                 bench.screenshot = {path, size, bench.screenshot_transparent, is_sheet};
+             }});
 }
 
 }  // namespace
@@ -108,18 +154,11 @@ void ask_to_export(Workbench& bench) {
 }
 
 void ask_for_screenshot(Workbench& bench) {
-    bench.browser.ask({.title = "Save a picture",
-                       .verb = "Save",
-                       .extensions = {".png"},
-                       .start = suggested_name(bench, ".png"),
-                       .writing = true,
-                       .draw_options = [&bench](std::string&) { draw_screenshot_options(bench); },
-                       .accept =
-                           [&bench](const Path& path) {
-                               bench.screenshot = {path,
-                                                   screenshot_size(bench, bench.screenshot_scale),
-                                                   bench.screenshot_transparent};
-                           }});
+    ask_for_picture(bench, false);
+}
+
+void ask_for_lod_sheet(Workbench& bench) {
+    ask_for_picture(bench, true);
 }
 
 void draw_quit_question(Workbench& bench) {

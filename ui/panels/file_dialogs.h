@@ -8,6 +8,7 @@ namespace tw::ui {
 void ask_to_open(Workbench& bench);
 void ask_to_export(Workbench& bench);
 void ask_for_screenshot(Workbench& bench);
+void ask_for_lod_sheet(Workbench& bench);
 
 // `then`, which may be empty, runs only once the tree is safely saved.
 void ask_to_save(Workbench& bench, const std::function<void()>& then);

@@ -1,6 +1,7 @@
 #include "ui/panels/inspector.h"
 
 #include "core/params/table.h"
+#include "ui/panels/lods.h"
 
 namespace tw::ui {
 namespace {
@@ -14,7 +15,7 @@ struct PageInfo {
     const char* summary;
 };
 
-constexpr std::array<PageInfo, 9> kPages{{
+constexpr std::array<PageInfo, 10> kPages{{
     {Page::tree, icon::kTree, "Tree", "Its size and overall form."},
     {Page::trunk, icon::kTrunk, "Trunk", "The first stem, from which all others grow."},
     {Page::branches, icon::kBranches, "Branches", "Each level grows on the one before."},
@@ -22,12 +23,14 @@ constexpr std::array<PageInfo, 9> kPages{{
     {Page::pruning, icon::kScissors, "Pruning", "Trims the crown to an outline."},
     {Page::foliage, icon::kLeaf, "Leaf look", "The outline and colours of one leaf."},
     {Page::bark, icon::kBark, "Bark", "The surface of the stems."},
+    {Page::lod, icon::kLayers, "LODs", "Lighter versions for games, made to a budget."},
     {Page::scene, icon::kSun, "Scene", "Season, weather and light."},
     {Page::view, icon::kEye, "View", "How the picture is drawn."},
 }};
 
 bool rail_button(const PageInfo& info, bool chosen, float width) {
-    const bool pressed = ImGui::InvisibleButton(info.name, {width, em(3.3F)});
+    const bool pressed = ImGui::InvisibleButton(
+        info.name, {width, std::min(em(3.3F), ImGui::GetWindowHeight() / kPages.size())});
     mark(fmt::format("page:{}", info.name));
     const Rect item = last_item();
     ImDrawList& draw = *ImGui::GetWindowDrawList();
@@ -142,6 +145,7 @@ void Inspector::draw(Workbench& bench, Rect area) {
     page_ == Page::branches ? draw_level_tabs(bench.session.document())
                             : text(info.summary, theme::kDim, theme::small_font());
     ImGui::BeginChild(info.name);
+    if (page_ == Page::lod) draw_lod_panel(bench);
     draw_sections(bench);
     ImGui::EndChild();
     mark("inspector");

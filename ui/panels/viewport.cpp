@@ -1,7 +1,9 @@
 #include "ui/panels/viewport.h"
 
 #include "core/base/text.h"
+#include "core/scene/lod_select.h"
 #include "ui/commands.h"
+#include "ui/panels/lods.h"
 
 namespace tw::ui {
 namespace {
@@ -34,10 +36,18 @@ void follow_new_trees(Workbench& bench, glm::ivec2 size) {
 
 void draw_figures(const Workbench& bench, Rect area) {
     const Tree& tree = *bench.session.tree();
-    const std::size_t triangles = tree.geometry.lods[0].triangle_count();
-    const std::size_t bark =
-        triangles -
-        (tree.leaf_count() > 0 ? tree.geometry.lods[0].draw_calls.back().triangle_count() : 0);
+    int level = bench.view.layout == Layout::one
+                    ? std::min(bench.view.level, tree.geometry.level_count() - 1)
+                    : 0;
+    if (bench.view.layout == Layout::range)
+        level = level_at(tree.geometry, tree.document.render, bench.view.distance).level;
+    const bool pictured = bench.view.layout == Layout::range &&
+                          bench.view.distance >= tree.document.render.imposter_range;
+    if (pictured && tree.geometry.billboards) level = tree.geometry.level_count();
+    const std::size_t triangles = tree.geometry.level(level).triangle_count();
+    std::size_t bark = 0;
+    for (const DrawCall& call : tree.geometry.level(level).draw_calls)
+        bark += call.state.is_foliage() ? 0 : call.triangle_count();
     begin_overlay("figures", {area.lower.x + em(0.7F), area.upper.y - em(0.7F)}, {0, 1}, false);
     const auto figure = [](const std::string& number, std::string_view unit) {
         text(number, theme::kText, theme::heading_font());
@@ -45,6 +55,7 @@ void draw_figures(const Workbench& bench, Rect area) {
         text(unit, theme::kDim);
         ImGui::SameLine(0, em());
     };
+    if (level > 0) figure(name_of_level(tree.geometry, level), "");
     figure(fmt::format("{:.1f} m", tree.skeleton->bounds.upper.y), "tall");
     figure(with_commas(tree.leaf_count()), "leaves");
     figure(with_commas(triangles), fmt::format("triangles ({} bark)", with_commas(bark)));
@@ -94,6 +105,7 @@ void draw_viewport(Workbench& bench, Rect area, const DrawPicture& draw_picture)
     mark("viewport");
     steer(bench.view, size.y);
     follow_new_trees(bench, glm::ivec2(size * to_vec(io.DisplayFramebufferScale)));
+    bench.arrange_grid();
     if (bench.view.wind_plays) bench.view.wind_time += io.DeltaTime;
     if (bench.session.tree()) {
         const bool moving =
@@ -105,7 +117,9 @@ void draw_viewport(Workbench& bench, Rect area, const DrawPicture& draw_picture)
 
     draw_tools(bench, area);
     draw_faults(bench.session, area);
-    if (bench.session.tree()) draw_figures(bench, area);
+    if (!bench.session.tree()) return;
+    draw_figures(bench, area);
+    draw_lod_overlay(bench, area);
 }
 
 }  // namespace tw::ui

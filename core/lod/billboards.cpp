@@ -1,0 +1,81 @@
+#include "core/lod/billboards.h"
+
+#include "core/base/jobs.h"
+#include "core/lod/tile.h"
+
+namespace tw {
+namespace {
+
+// In radii of the tree: about that of the coarse cards that cast a picture's shadows.
+constexpr float kBundleDepth = 0.09F;
+constexpr int kAround = Billboards::kAround;
+constexpr float kBearingStep = 360.F / kAround;
+
+// Blending only midway between two pictures keeps the tree from looking double most of the time.
+std::array<ViewShare, 2> between_views(float place, int count) {
+    const auto first = static_cast<int>(place);
+    const float share = smoothstep(0.2F, 0.8F, place - static_cast<float>(first));
+    return {{{first % count, 1 - share}, {(first + 1) % count, share}}};
+}
+
+Grid<TileTexel> picture_of(const Tree& tree, const Pane& pane, int side) {
+    Tile tile(pane, side);
+    for (const DrawCall& call : tree.geometry.lods[0].draw_calls) {
+        const FlatCall flat(call);
+        for (std::size_t copy = 0; copy < call.copies(); ++copy)
+            tile.draw(flat, copy, tree.material(call));
+    }
+    return tile.texels();
+}
+
+// The picture sways with the first trunk.
+void add_picture(Quads& quads, const Pane& pane, const Atlas& atlas, int tile) {
+    const float lean = 0.5F * pane.up.y;
+    quads.add(pane, atlas, tile, make_anchor(0, 0.5F - lean), make_anchor(0, 0.5F + lean));
+}
+
+}  // namespace
+
+std::array<ViewShare, 2> nearest_bearings(float azimuth) {
+    return between_views(glm::fract(azimuth / 360) * kAround, kAround);
+}
+
+std::array<ViewShare, 2> nearest_rings(float elevation) {
+    return between_views(std::clamp(elevation, 0.F, 90.F) / kImposterRingStep, kImposterRings);
+}
+
+Billboards make_billboards(const Tree& tree, bool baked, const std::stop_token& stop) {
+    std::vector<Pane> panes(kAround + 1, pane_around(tree.geometry, 0, 90));
+    for (int i = 0; i < kAround; ++i)
+        panes[i] = pane_around(tree.geometry, static_cast<float>(i) * kBearingStep, 0);
+    const int side = baked ? tree.document.lod.billboard_size : 1;
+    Atlas atlas(6, 3, side, tree.geometry.radius);
+    for_each_chunk(baked ? panes.size() : 0, 1, [&](Chunk one) {
+        if (!stop.stop_requested())
+            atlas.put(static_cast<int>(one.index), picture_of(tree, panes[one.index], side));
+    });
+    const Material material = atlas.finish();
+    const auto call_of = [&](std::initializer_list<int> views) {
+        Quads quads;
+        for (const int view : views) add_picture(quads, panes[view], atlas, view);
+        return quads.call(Surface::billboard, material, kBundleDepth * tree.geometry.radius);
+    };
+
+    Billboards billboards{.horizontal = call_of({kAround}),
+                          .crossed = {{call_of({0, kAround / 4, kAround})}}};
+    for (int view = 0; view < kAround; ++view) billboards.vertical.push_back(call_of({view}));
+    return billboards;
+}
+
+DrawCall make_imposter(const Tree& tree, int view, int resolution) {
+    const int ring = view / kAround;
+    const Pane pane = pane_around(tree.geometry, static_cast<float>(view % kAround) * kBearingStep,
+                                  static_cast<float>(ring) * kImposterRingStep);
+    Atlas atlas(1, 1, resolution, tree.geometry.radius);
+    atlas.put(0, picture_of(tree, pane, 2 * resolution));
+    Quads quads;
+    add_picture(quads, pane, atlas, 0);
+    return quads.call(Surface::billboard, atlas.finish(), kBundleDepth * tree.geometry.radius);
+}
+
+}  // namespace tw

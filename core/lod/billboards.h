@@ -1,0 +1,32 @@
+// Whole trees as pictures: billboards, which are part of the asset, and imposters, made on demand.
+#pragma once
+
+#include <array>
+#include <stop_token>
+
+#include "core/pipeline/tree.h"
+
+namespace tw {
+
+// Imposters are taken from the billboards' bearings, on rings from the horizon to overhead.
+inline constexpr int kImposterRings = 6;
+inline constexpr float kImposterRingStep = 90.F / (kImposterRings - 1);
+inline constexpr int kImposterViews = kImposterRings * Billboards::kAround;
+
+struct ViewShare {
+    int index;
+    float share;
+};
+
+// The two pictures on either side of a camera's azimuth, in degrees, and how much of each shows.
+std::array<ViewShare, 2> nearest_bearings(float azimuth);
+// Likewise for the rings of imposters.
+std::array<ViewShare, 2> nearest_rings(float elevation);
+
+// Without `baked` they have their quads alone.
+Billboards make_billboards(const Tree& tree, bool baked, const std::stop_token& stop);
+
+// `view` is a ring times the number of bearings, plus a bearing.
+DrawCall make_imposter(const Tree& tree, int view, int resolution);
+
+}  // namespace tw

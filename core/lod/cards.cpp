@@ -1,0 +1,172 @@
+#include "core/lod/cards.h"
+
+#include <bit>
+#include <numeric>
+
+#include "core/base/jobs.h"
+
+namespace tw {
+namespace {
+
+using Card = Cards::Card;
+
+// A card moves with a stem that is longer than itself; its own twigs would flap it about.
+Anchor anchor_of(const Skeleton& skeleton, const Cluster& cluster) {
+    Anchor anchor = std::ranges::min(cluster.scraps, {}, [&](const Scrap& scrap) {
+                        return glm::distance(scrap.centre, cluster.centre);
+                    }).anchor;
+    const Stem* stem = &skeleton.stems[anchor_stem(anchor)];
+    while (stem->parent != kNoStem && stem->span < 4 * std::sqrt(cluster.variances[0])) {
+        anchor = make_anchor(stem->parent, stem->attachment / skeleton.stems[stem->parent].span);
+        stem = &skeleton.stems[stem->parent];
+    }
+    return anchor;
+}
+
+Pane pane_of(const Cluster& cluster, Vec3 right) {
+    Pane pane{cluster.centre, right, cluster.axes[0]};
+    Box box;
+    for (const Scrap& scrap : cluster.scraps) {
+        const Vec3 centre = pane.to_own_axes(scrap.centre - cluster.centre);
+        const Vec3 reach = glm::abs(pane.to_own_axes(scrap.half_length)) + scrap.radius;
+        box.add({centre - reach, centre + reach});
+    }
+    pane.centre += pane.right * box.centre().x + pane.up * box.centre().y;
+    pane.half_size = 0.53F * Vec2(box.size());
+    return pane;
+}
+
+// A card in a few numbers: a coarse picture of its cover, then its size and how woody it is.
+constexpr int kSketchSide = 6;
+using Sketch = std::array<float, kSketchSide * kSketchSide + 4>;
+
+Sketch sketch_of(const Card& card, bool mirrored) {
+    const Pane& pane = card.pane;
+    const float cell_area = 4 * pane.half_size.x * pane.half_size.y / (kSketchSide * kSketchSide);
+    Sketch sketch{};
+    Vec2 wood_and_all(0, 1e-20F);
+    for (const Scrap& scrap : card.cluster->scraps) {
+        wood_and_all += Vec2(scrap.node_steps > 0 ? scrap.area : 0, scrap.area);
+        for (const float along : {-0.55F, 0.55F}) {
+            const Vec2 place =
+                Vec2(pane.to_own_axes(scrap.centre + along * scrap.half_length - pane.centre)) /
+                pane.half_size * Vec2(mirrored ? -1 : 1, 1);
+            const Vec2 cell =
+                glm::clamp((place + 1.F) * (kSketchSide / 2.F) - 0.5F, 0.F, kSketchSide - 1.001F);
+            for (int corner = 0; corner < 4; ++corner) {
+                const glm::ivec2 at = glm::ivec2(cell) + glm::ivec2(corner % 2, corner / 2);
+                const Vec2 nearness = 1.F - glm::abs(cell - Vec2(at));
+                sketch[at.y * kSketchSide + at.x] +=
+                    nearness.x * nearness.y * scrap.area / (2 * cell_area);
+            }
+        }
+    }
+    for (float& cell : sketch) cell = 1 - std::exp(-cell);
+    const std::span<float> rest = std::span(sketch).last(4);
+    rest[0] = 1.5F * std::log(pane.half_size.x);
+    rest[1] = 1.5F * std::log(pane.half_size.y);
+    rest[2] = 2 * wood_and_all[0] / wood_and_all[1];
+    rest[3] = 0.3F * std::accumulate(sketch.begin(), sketch.end() - 4, 0.F);
+    return sketch;
+}
+
+float unlikeness(const Sketch& a, const Sketch& b) {
+    Vec4 sum(0);
+    for (std::size_t i = 0; i < a.size(); i += 4) {
+        for (int lane = 0; lane < 4; ++lane) sum[lane] += square(a[i + lane] - b[i + lane]);
+    }
+    return sum.x + sum.y + sum.z + sum.w;
+}
+
+// Gives each card the picture most like its own, turning it round if that fits better. Only
+// cards of about the same size are compared, so leaves keep theirs. Returns each tile's card.
+std::vector<Card> share_tiles(std::vector<Card>& cards, std::size_t tiles) {
+    constexpr int kReach = 120;
+    std::ranges::stable_sort(
+        cards, {}, [](const Card& card) { return card.pane.half_size.x * card.pane.half_size.y; });
+    std::vector<Card> models(std::min(tiles, cards.size()));
+    std::vector<Sketch> sketches(models.size());
+    for (std::size_t tile = 0; tile < models.size(); ++tile) {
+        models[tile] = cards[(2 * tile + 1) * cards.size() / (2 * models.size())];
+        sketches[tile] = sketch_of(models[tile], false);
+    }
+    for_each_chunk(cards.size(), 64, [&](Chunk chunk) {
+        for (std::size_t index = chunk.begin; index < chunk.end; ++index) {
+            Card& card = cards[index];
+            const auto middle = static_cast<int>(index * models.size() / cards.size());
+            const int end = std::min(middle + kReach, static_cast<int>(models.size()));
+            float least = kHuge;
+            bool turned = false;
+            for (const bool mirrored : {false, true}) {
+                const Sketch own = sketch_of(card, mirrored);
+                for (int tile = std::max(middle - kReach, 0); tile < end; ++tile) {
+                    const float distance = unlikeness(own, sketches[tile]);
+                    if (distance >= least) continue;
+                    least = distance;
+                    card.tile = tile;
+                    turned = mirrored;
+                }
+            }
+            if (turned) card.pane.right = -card.pane.right;
+        }
+    });
+    return models;
+}
+
+// As many tiles as there are cards, up to what still shows a leaf.
+int columns_for(std::size_t cards, int atlas_side) {
+    constexpr int kMostColumns = 32;
+    constexpr int kLeastTileSide = 32;
+    const auto enough =
+        static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::ceil(std::sqrt(cards)))));
+    return std::clamp(atlas_side / kLeastTileSide, 1, std::min(enough, kMostColumns));
+}
+
+Atlas atlas_for(const Tree& tree, std::size_t cards, int side) {
+    const int columns = columns_for(cards, side);
+    return {columns, columns, side / columns, tree.geometry.radius};
+}
+
+}  // namespace
+
+Cards::Cards(const Tree& tree, std::span<const Cluster> clusters, std::optional<int> atlas_side,
+             const std::stop_token& stop)
+    : cards_(2 * clusters.size()), atlas_(atlas_for(tree, cards_.size(), atlas_side.value_or(1))) {
+    if (!atlas_side) {
+        std::ranges::fill(cards_, Card{{Vec3(0), {1, 0, 0}, kUp}});
+        return;
+    }
+    for_each_chunk(clusters.size(), 32, [&](Chunk chunk) {
+        for (std::size_t index = chunk.begin; index < chunk.end; ++index) {
+            const Cluster& cluster = clusters[index];
+            const Anchor anchor = anchor_of(*tree.skeleton, cluster);
+            cards_[2 * index] = {pane_of(cluster, cluster.axes[1]), &cluster, anchor};
+            cards_[2 * index + 1] = {pane_of(cluster, cluster.axes[2]), &cluster, anchor};
+        }
+    });
+    const int columns = columns_for(cards_.size(), *atlas_side);
+    const std::vector<Card> models = share_tiles(cards_, columns * columns);
+    const ScrapPainter painter(tree);
+    for_each_chunk(models.size(), 1, [&](Chunk one) {
+        if (stop.stop_requested()) return;
+        const Card& model = models[one.index];
+        Tile tile(model.pane, *atlas_side / columns);
+        for (const Scrap& scrap : model.cluster->scraps) painter.paint(scrap, tile);
+        atlas_.put(static_cast<int>(one.index), tile.texels());
+    });
+    material_ = atlas_.finish();
+}
+
+DrawCall Cards::draw_call(float scale) const {
+    Quads quads;
+    float depth = 0;
+    for (const Card& card : cards_) {
+        Pane pane = card.pane;
+        pane.half_size *= scale;
+        depth += pane.half_size.x / static_cast<float>(cards_.size());
+        quads.add(pane, atlas_, card.tile, card.anchor, card.anchor);
+    }
+    return quads.call(Surface::cards, material_, depth);
+}
+
+}  // namespace tw

@@ -1,0 +1,135 @@
+#include "core/lod/chain.h"
+
+#include <bit>
+
+#include "core/lod/billboards.h"
+#include "core/lod/cards.h"
+#include "core/lod/silhouette.h"
+
+namespace tw {
+namespace {
+
+class LevelMaker {
+public:
+    LevelMaker(const Tree& tree, std::stop_token stop)
+        : tree_(tree), stop_(std::move(stop)), bark_(tree) {}
+
+    // Without `atlas_side` it is planned but not baked.
+    Lod make(std::size_t budget, std::optional<int> atlas_side) {
+        const Lod& full = tree_.geometry.lods[0];
+        if (full.triangle_count() <= budget) return {full.draw_calls};
+        const std::size_t leaf_triangles =
+            tree_.leaf_count() > 0 ? full.draw_calls.back().triangle_count() : 0;
+        // A palm's few fronds are better kept than copied.
+        const bool keeps_leaves = leaf_triangles <= budget * 7 / 10;
+        if (keeps_leaves) budget -= leaf_triangles;
+
+        bark_.fit(budget * (keeps_leaves ? 85 : 30) / 100);
+        std::vector<Scrap> scraps = scraps_of(tree_, bark_, !keeps_leaves);
+        if (const std::size_t most = scraps.size() * kTrianglesACluster;
+            most + bark_.triangle_count() < budget) {
+            // Even a pair of cards for each scrap leaves triangles over.
+            bark_.fit(budget - most);
+            scraps = scraps_of(tree_, bark_, !keeps_leaves);
+        }
+        const std::vector<Cluster> clusters =
+            cluster_scraps(scraps, (budget - bark_.triangle_count()) / kTrianglesACluster, stop_);
+        if (stop_.stop_requested()) return {};
+
+        Lod lod{bark_.draw_calls()};
+        if (keeps_leaves && leaf_triangles > 0) lod.draw_calls.push_back(full.draw_calls.back());
+        if (clusters.empty()) {
+            if (atlas_side) lod.likeness = likeness_to_full(silhouette_of(tree_, lod.draw_calls));
+            return lod;
+        }
+        const Cards cards(tree_, clusters, atlas_side, stop_);
+        lod.draw_calls.push_back(cards.draw_call(1));
+        if (atlas_side) match_cover(cards, lod);
+        return lod;
+    }
+
+    Likeness likeness_to_full(const Silhouette& silhouette) {
+        if (full_.cells.empty()) full_ = silhouette_of(tree_, tree_.geometry.lods[0].draw_calls);
+        return likeness_of(silhouette, full_);
+    }
+
+private:
+    // Flat cards hide a little more or less than what they stand for. The secant method finds the
+    // size at which they hide the same, within what leaves the leaves looking themselves.
+    void match_cover(const Cards& cards, Lod& lod) {
+        constexpr int kMostTries = 4;
+        float scale = 1;
+        float slope = 0.8F;
+        Vec2 last(0);  // A scale, and the cover that it gave.
+        for (int tries = 1; !stop_.stop_requested(); ++tries) {
+            lod.likeness = likeness_to_full(silhouette_of(tree_, lod.draw_calls));
+            const float cover = lod.likeness.cover;
+            if (tries > 1) slope = std::max((cover - last.y) / (scale - last.x), 0.05F);
+            last = {scale, cover};
+            scale = std::clamp(scale + (1 - cover) / slope, 0.75F, 1.4F);
+            if (tries == kMostTries || std::abs(cover - 1) < 0.006F || scale == last.x) return;
+            lod.draw_calls.back() = cards.draw_call(scale);
+        }
+    }
+
+    const Tree& tree_;
+    std::stop_token stop_;
+    CoarseBark bark_;
+    Silhouette full_;
+};
+
+}  // namespace
+
+std::vector<std::size_t> budgets_of(const Document& document) {
+    constexpr float kLeast = 20;
+    std::vector<std::size_t> budgets;
+    for (const int budget : document.lod.budgets)
+        budgets.push_back(static_cast<std::size_t>(
+            std::max(kLeast, static_cast<float>(budget) * square(document.lod.density))));
+    return budgets;
+}
+
+TreePtr with_chain(const Tree& tree, const ChainOptions& options) {
+    const LodSettings& settings = tree.document.lod;
+    const auto is_baked = [&](int level) {
+        // The last mesh casts the billboard's shadow.
+        const int wanted = options.only_level.value_or(level);
+        return wanted == level || (wanted == level + 1 && wanted == billboard_level(tree.document));
+    };
+    const std::vector<std::size_t> budgets = budgets_of(tree.document);
+    auto result = std::make_shared<Tree>(tree);
+    Geometry& geometry = result->geometry;
+    geometry.lods.resize(1);
+
+    LevelMaker maker(tree, options.stop);
+    for (const std::size_t budget : budgets) {
+        if (options.stop.stop_requested()) return nullptr;
+        // Levels of less than half the largest budget are seen from twice as far.
+        const int side = static_cast<int>(std::bit_floor<unsigned>(settings.texture_size)) /
+                         (2 * budget > std::ranges::max(budgets) ? 1 : 2);
+        geometry.lods.push_back(maker.make(
+            budget, is_baked(geometry.level_count()) ? std::optional(side) : std::nullopt));
+    }
+    const bool baked = is_baked(billboard_level(tree.document));
+    auto billboards = std::make_shared<Billboards>(make_billboards(tree, baked, options.stop));
+    if (options.stop.stop_requested()) return nullptr;
+    if (baked)
+        billboards->crossed.likeness = maker.likeness_to_full(silhouette_of(tree, *billboards));
+    geometry.billboards = billboards;
+
+    // Bones thin out as the triangles do.
+    for (std::size_t level = 0; level < geometry.lods.size(); ++level) {
+        const std::size_t bones = std::max(settings.bones >> (level > 0 ? level - 1 : 0), 1);
+        geometry.lods[level].rig =
+            settings.bones > 0 ? std::make_shared<Rig>(make_rig(*tree.skeleton, bones)) : nullptr;
+    }
+    return result;
+}
+
+TreePtr with_chain_of(const Tree& tree, const Tree& donor) {
+    auto result = std::make_shared<Tree>(tree);
+    result->geometry = donor.geometry;
+    return result;
+}
+
+}  // namespace tw

@@ -1,0 +1,29 @@
+// From a full tree to its lower levels of detail, whichever generator made it.
+#pragma once
+
+#include <optional>
+#include <stop_token>
+
+#include "core/pipeline/tree.h"
+
+namespace tw {
+
+struct ChainOptions {
+    // The other levels get their right triangle counts, but are not fit to draw.
+    std::optional<int> only_level;
+    std::stop_token stop;
+};
+
+// The triangles allowed to levels 1 and up, after the density is applied.
+std::vector<std::size_t> budgets_of(const Document& document);
+inline int billboard_level(const Document& document) {
+    return static_cast<int>(document.lod.budgets.size()) + 1;
+}
+
+// `tree` is built up to Parts::lighting. Null if it was stopped.
+TreePtr with_chain(const Tree& tree, const ChainOptions& options = {});
+
+// `tree` with the lower levels of `donor`.
+TreePtr with_chain_of(const Tree& tree, const Tree& donor);
+
+}  // namespace tw

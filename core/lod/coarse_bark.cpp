@@ -1,0 +1,79 @@
+#include "core/lod/coarse_bark.h"
+
+#include "core/mesh/tubes.h"
+
+namespace tw {
+
+CoarseBark::CoarseBark(const Tree& tree)
+    : skeleton_(*tree.skeleton),
+      options_(bark_options(tree.document, skeleton_)),
+      finest_(options_.tolerance) {
+    // A stem shows by its area and by how open the crown is there; long ones cost more rings.
+    std::vector<float> worth(skeleton_.stems.size());
+    std::ranges::transform(skeleton_.stems, worth.begin(), [&](const Stem& stem) {
+        const std::span<const Node> nodes = skeleton_.nodes_of(stem);
+        const Node& middle = nodes[nodes.size() / 2];
+        return (nodes[0].radius + middle.radius) * std::sqrt(stem.length) *
+               (0.3F + tree.occlusion->openness_at(middle.position));
+    });
+    order_ = stems_by_worth(skeleton_, std::move(worth));
+}
+
+void CoarseBark::plan(float tolerance, std::size_t stems) {
+    kept_count_ = std::min(stems, order_.size());
+    kept_.assign(order_.size(), 0);
+    for (const std::uint32_t stem : std::span(order_).first(kept_count_)) kept_[stem] = 1;
+    options_.kept = kept_;
+    options_.tolerance = tolerance;
+    plan_bark(skeleton_, options_, plan_);
+}
+
+std::size_t CoarseBark::stems_within(std::size_t budget) const {
+    std::size_t triangles = 0;
+    for (std::size_t i = 0; i < kept_count_; ++i) {
+        triangles += plan_.stems[order_[i]].index_count() / 3;
+        if (triangles > budget) return i;
+    }
+    return kept_count_;
+}
+
+float CoarseBark::refine(float tolerance, std::size_t budget) {
+    float too_fine = finest_ / 2;
+    for (int tries = 0; tries < 10; ++tries) {
+        const float middle = std::max(finest_, std::sqrt(too_fine * tolerance));
+        plan(middle, order_.size());
+        (triangle_count() <= budget ? tolerance : too_fine) = middle;
+    }
+    plan(tolerance, order_.size());
+    return tolerance;
+}
+
+void CoarseBark::fit(std::size_t budget) {
+    options_.lobed = true;
+    constexpr std::size_t kLeastTube = 6;
+    constexpr int kMostTries = 40;
+    const std::size_t most_stems = budget / kLeastTube;
+    // At this tolerance the facets are about as wide as the thinnest stem that is kept.
+    float tolerance =
+        std::max(finest_, 0.5F * skeleton_.scale * std::pow(static_cast<float>(budget + 1), -0.7F));
+    plan(tolerance, most_stems);
+    for (int tries = 0; tries < kMostTries && stems_within(budget) == 0; ++tries)
+        plan(tolerance *= 1.5F, most_stems);
+
+    if (stems_within(budget) < order_.size()) {
+        plan(tolerance, stems_within(budget));
+        return;
+    }
+    // Every stem fits, so the rest goes on finer tubes. Lobes need many sides at once.
+    tolerance = refine(tolerance, budget);
+    if (tolerance == finest_ || triangle_count() >= budget * 9 / 10) return;
+    options_.lobed = false;
+    refine(tolerance, budget);
+}
+
+std::vector<DrawCall> CoarseBark::draw_calls() const {
+    return bark_calls(skeleton_, plan_, options_, std::make_shared<Mesh>(),
+                      std::make_shared<Mesh>());
+}
+
+}  // namespace tw

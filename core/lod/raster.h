@@ -1,0 +1,149 @@
+// Draws meshes without OpenGL, so that levels bake on any thread and come out the same anywhere.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/geometry/leaf_instances.h"
+
+namespace tw {
+
+// A rectangle in space, seen square on from the side that its normal points to.
+struct Pane {
+    Vec3 centre;
+    Vec3 right;  // Both of unit length.
+    Vec3 up;
+    Vec2 half_size;
+
+    Vec3 normal() const { return glm::cross(right, up); }
+    Vec3 to_own_axes(Vec3 v) const {
+        return {glm::dot(v, right), glm::dot(v, up), glm::dot(v, normal())};
+    }
+    Vec3 point_at(Vec2 uv) const {
+        const Vec2 offset = (2.F * uv - 1.F) * half_size;
+        return centre + right * offset.x + up * offset.y;
+    }
+};
+
+// Holds the whole tree as a camera at these angles, in degrees, would see it from far away.
+Pane pane_around(const Geometry& geometry, float azimuth, float elevation);
+
+// Filtered between texels.
+float alpha_at(const Image& image, Vec2 uv);
+
+// One covered pixel. Its depth is in metres in front of the pane.
+struct Fragment {
+    int x;
+    int y;
+    float depth;
+    Vec2 uv;
+    const Image& texture;  // The level that suits its size.
+    const std::array<const Vertex*, 3>& corners;
+    Vec3 weights;
+    const Quat& turn;
+
+    Vec3 normal() const {
+        Vec3 sum(0);
+        for (int i = 0; i < 3; ++i)
+            sum += weights[i] *
+                   Vec3(corners[i]->normal[0], corners[i]->normal[1], corners[i]->normal[2]);
+        return turn * normalize_or(sum, kUp);
+    }
+};
+
+// A canvas has `bool hides(x, y, depth)` and `void plot(const Fragment&)`.
+class Rasteriser {
+public:
+    Rasteriser(const Pane& pane, int side)
+        : centre_(pane.centre),
+          side_(side),
+          to_pixels_(glm::transpose(glm::mat3(
+              pane.right * (0.5F * static_cast<float>(side) / pane.half_size.x),
+              pane.up * (0.5F * static_cast<float>(side) / pane.half_size.y), pane.normal()))) {}
+
+    // Pixels have their centres at whole numbers.
+    Vec3 project(Vec3 point) const {
+        const float middle = static_cast<float>(side_ - 1) / 2;
+        return to_pixels_ * (point - centre_) + Vec3(middle, middle, 0);
+    }
+
+    // One copy of the call's mesh.
+    template <class Canvas>
+    void draw(const FlatCall& call, std::size_t copy, const Texture& texture, Canvas& canvas) {
+        const Mesh& mesh = call.mesh();
+        const Pose pose = call.pose(copy);
+        const glm::mat3 axes = to_pixels_ * glm::mat3_cast(pose.turn) * pose.size;
+        const Vec3 origin = project(pose.position);
+        points_.resize(mesh.vertices.size());
+        for (std::size_t i = 0; i < points_.size(); ++i)
+            points_[i] = origin + axes * mesh.vertices[i].position;
+        for (std::size_t i = 0; i < mesh.index_count(); i += 3)
+            draw_triangle(call, {mesh.index(i), mesh.index(i + 1), mesh.index(i + 2)}, pose,
+                          texture, canvas);
+    }
+
+private:
+    static float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+
+    // The pixels from `low` to `high`, as a first and one past the last.
+    glm::ivec2 span_of(float low, float high) const {
+        const auto side = static_cast<float>(side_);
+        return {side_ - static_cast<int>(side - std::clamp(low, 0.F, side)),
+                static_cast<int>(std::clamp(high + 1, 0.F, side))};
+    }
+
+    static const Image& level_for(const Texture& texture, float uv_area_a_pixel) {
+        std::size_t level = 0;
+        while (level + 1 < texture.levels.size() &&
+               static_cast<float>(texture.levels[level].cells.size()) * uv_area_a_pixel > 4)
+            ++level;
+        return texture.levels[level];
+    }
+
+    template <class Canvas>
+    void draw_triangle(const FlatCall& call, std::array<std::uint32_t, 3> indices, const Pose& pose,
+                       const Texture& texture, Canvas& canvas) const {
+        const Vec3 a = points_[indices[0]];
+        const Vec3 b = points_[indices[1]];
+        const Vec3 c = points_[indices[2]];
+        const glm::ivec2 xs =
+            span_of(std::min(a.x, std::min(b.x, c.x)), std::max(a.x, std::max(b.x, c.x)));
+        const glm::ivec2 ys =
+            span_of(std::min(a.y, std::min(b.y, c.y)), std::max(a.y, std::max(b.y, c.y)));
+        if (xs[0] >= xs[1] || ys[0] >= ys[1]) return;
+        const float area = cross(b - a, c - a);
+        if ((call.state().cull == Cull::none ? std::abs(area) : area) < 1e-9F) return;
+
+        const Buffer<Vertex>& vertices = call.mesh().vertices;
+        const std::array corners{&vertices[indices[0]], &vertices[indices[1]],
+                                 &vertices[indices[2]]};
+        const Vec2 uv_a = pose.uv(corners[0]->uv);
+        const Vec2 uv_ab = pose.uv(corners[1]->uv) - uv_a;
+        const Vec2 uv_ac = pose.uv(corners[2]->uv) - uv_a;
+        const Vec2 to_b = Vec2(c.y - a.y, a.x - c.x) / area;
+        const Vec2 to_c = Vec2(a.y - b.y, b.x - a.x) / area;
+        const Image* image = nullptr;
+        for (int y = ys[0]; y < ys[1]; ++y) {
+            for (int x = xs[0]; x < xs[1]; ++x) {
+                const Vec2 offset = Vec2(x, y) - Vec2(a);
+                const float s = glm::dot(offset, to_b);
+                const float t = glm::dot(offset, to_c);
+                if (std::min(std::min(s, t), 1 - s - t) < 0) continue;
+                const float depth = a.z + s * (b.z - a.z) + t * (c.z - a.z);
+                if (canvas.hides(x, y, depth)) continue;
+                if (image == nullptr)
+                    image = &level_for(texture, std::abs(cross(uv_ab, uv_ac) / area));
+                const Vec2 uv = uv_a + s * uv_ab + t * uv_ac;
+                if (call.state().alpha_test && alpha_at(*image, uv) <= 0.5F) continue;
+                canvas.plot({x, y, depth, uv, *image, corners, {1 - s - t, s, t}, pose.turn});
+            }
+        }
+    }
+
+    Vec3 centre_;
+    int side_;
+    glm::mat3 to_pixels_;
+    std::vector<Vec3> points_;
+};
+
+}  // namespace tw

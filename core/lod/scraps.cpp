@@ -1,0 +1,85 @@
+#include "core/lod/scraps.h"
+
+#include "core/base/jobs.h"
+
+namespace tw {
+namespace {
+
+void add_leaves(const Tree& tree, std::vector<Scrap>& scraps) {
+    const DrawCall& call = tree.geometry.lods[0].draw_calls.back();
+    const FlatCall leaves(call);
+    const Box blade = leaves.mesh().bounds();
+    const float area = leaves.mesh().area() * coverage(tree.material(call).colour->image()) / 2;
+    scraps.resize(call.copies());
+    for_each_chunk(scraps.size(), 8192, [&](Chunk chunk) {
+        for (auto index = static_cast<std::uint32_t>(chunk.begin); index < chunk.end; ++index) {
+            const Pose pose = leaves.pose(index);
+            const float radius = std::max(blade.size().x, blade.size().y) / 2;
+            const Vec3 centre = pose.position + pose.turn * blade.centre() * pose.size;
+            scraps[index] = {
+                centre,
+                pose.turn *
+                    Vec3(0, 0, std::max(blade.size().z / 2 - 0.9F * radius, 0.F) * pose.size),
+                radius * pose.size,
+                area * square(pose.size),
+                tree.occlusion->openness_at(centre),
+                (*call.instances)[index].anchor,
+                index,
+                0};
+        }
+    });
+}
+
+}  // namespace
+
+std::vector<Scrap> scraps_of(const Tree& tree, const CoarseBark& bark, bool with_leaves) {
+    const Skeleton& skeleton = *tree.skeleton;
+    const float least_radius = bark_options(tree.document, skeleton).least_radius;
+    const float longest = tree.geometry.radius / 50;
+    std::vector<Scrap> scraps;
+    if (with_leaves && tree.leaf_count() > 0) add_leaves(tree, scraps);
+    for (std::uint32_t index = 0; index < skeleton.stems.size(); ++index) {
+        if (bark.keeps(index)) continue;
+        const Stem& stem = skeleton.stems[index];
+        const std::span<const Node> nodes = skeleton.nodes_of(stem);
+        for (std::uint32_t from = 0, to = 1; to < nodes.size(); from = to++) {
+            while (to + 1 < nodes.size() && nodes[to + 1].arc - nodes[from].arc < longest) ++to;
+            const Vec3 run = nodes[to].position - nodes[from].position;
+            const float radius =
+                std::max((nodes[from].radius + nodes[to].radius) / 2, least_radius);
+            const Vec3 centre = nodes[from].position + run / 2.F;
+            scraps.push_back({centre, run / 2.F, radius, 1.4F * radius * glm::length(run),
+                              tree.occlusion->openness_at(centre),
+                              make_anchor(index, nodes[from].arc / stem.span),
+                              stem.first_node + from, to - from});
+        }
+    }
+    return scraps;
+}
+
+ScrapPainter::ScrapPainter(const Tree& tree)
+    : tree_(tree),
+      leaves_(tree.geometry.lods[0].draw_calls.back()),
+      least_radius_(bark_options(tree.document, *tree.skeleton).least_radius),
+      old_bark_(mean_colour(*tree.bark->old_bark.colour)),
+      twig_bark_(mean_colour(*tree.bark->twigs.colour)) {}
+
+void ScrapPainter::paint(const Scrap& scrap, Tile& tile) const {
+    if (scrap.node_steps == 0) {
+        tile.draw(leaves_, scrap.index, tree_.foliage->leaves);
+        return;
+    }
+    const Skeleton& skeleton = *tree_.skeleton;
+    const Stem& stem = skeleton.stems[anchor_stem(scrap.anchor)];
+    const auto node = [&](std::uint32_t index) {
+        // A three-sided tube is this much narrower than its circle.
+        constexpr float kFlats = 0.85F;
+        return Node{skeleton.nodes[index].position,
+                    kFlats * std::max(skeleton.nodes[index].radius, least_radius_)};
+    };
+    const bool young = skeleton.nodes[stem.first_node].radius < tree_.document.bark.twig_radius;
+    tile.draw_stem(node(scrap.index), node(scrap.index + scrap.node_steps),
+                   young ? twig_bark_ : old_bark_, unit_field(stem.key, 2));
+}
+
+}  // namespace tw

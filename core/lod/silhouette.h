@@ -1,0 +1,26 @@
+// How much of the view a level covers, place by place.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/geometry/geometry.h"
+#include "core/pipeline/tree.h"
+
+namespace tw {
+
+// The covered share of each of 64 x 64 cells, from each of several sides.
+struct Silhouette {
+    static constexpr std::array kAzimuths{35.F, 80.F, 125.F, 170.F};
+
+    std::vector<float> cells;
+};
+
+Silhouette silhouette_of(const Tree& tree, std::span<const DrawCall> calls);
+// Each side sees the billboards that the renderer would show there.
+Silhouette silhouette_of(const Tree& tree, const Billboards& billboards);
+
+// Overlap is the sum of each cell's lesser cover over that of its greater.
+Likeness likeness_of(const Silhouette& coarse, const Silhouette& full);
+
+}  // namespace tw

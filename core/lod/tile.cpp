@@ -1,0 +1,155 @@
+#include "core/lod/tile.h"
+
+#include <algorithm>
+
+namespace tw {
+namespace {
+
+// Colours, normals and depths are weighted by cover.
+Grid<TileTexel> half_of(const Grid<TileTexel>& texels) {
+    Grid<TileTexel> half((texels.width + 1) / 2, (texels.height + 1) / 2);
+    for (int y = 0; y < half.height; ++y) {
+        for (int x = 0; x < half.width; ++x) {
+            TileTexel sum;
+            for (int corner = 0; corner < 4; ++corner) {
+                const TileTexel& part = texels.clamped(2 * x + corner % 2, 2 * y + corner / 2);
+                sum = {sum.colour + part.colour * part.cover, sum.normal + part.normal * part.cover,
+                       sum.depth + part.depth * part.cover, sum.cover + part.cover};
+            }
+            const float share = 1 / std::max(sum.cover, 1e-12F);
+            half.at(x, y) = {sum.colour * share, normalize_or(sum.normal, {0, 0, 1}),
+                             sum.depth * share, sum.cover / 4};
+        }
+    }
+    return half;
+}
+
+// Filtering reads clear texels too, so they take the look of what is near.
+void fill_clear(Grid<TileTexel>& texels, const Grid<TileTexel>& coarser) {
+    for (int y = 0; y < texels.height; ++y) {
+        for (int x = 0; x < texels.width; ++x) {
+            if (texels.at(x, y).cover > 0) continue;
+            texels.at(x, y) = coarser.at(x / 2, y / 2);
+            texels.at(x, y).cover = 0;
+        }
+    }
+}
+
+// Makes each texel solid or clear, and passes the error on (Floyd and Steinberg 1976). Sparse
+// twigs and dense leaves then both keep their cover at any distance.
+Grid<std::uint8_t> hard_alpha(const Grid<TileTexel>& texels) {
+    Grid<std::uint8_t> alpha(texels.width, texels.height);
+    Grid<float> errors(texels.width + 2, texels.height + 1);
+    for (int y = 0; y < texels.height; ++y) {
+        for (int x = 0; x < texels.width; ++x) {
+            const float cover = texels.at(x, y).cover;
+            const float wanted = cover + errors.at(x + 1, y);
+            const bool solid = cover >= 1 || (cover > 0 && wanted >= 0.5F);
+            const float error = (wanted - (solid ? 1.F : 0.F)) / 16;
+            errors.at(x + 2, y) += 7 * error;
+            errors.at(x, y + 1) += 3 * error;
+            errors.at(x + 1, y + 1) += 5 * error;
+            errors.at(x + 2, y + 1) += error;
+            alpha.at(x, y) = solid ? 255 : 0;
+        }
+    }
+    return alpha;
+}
+
+}  // namespace
+
+void Tile::plot(const Fragment& fragment) {
+    const Vec3 normal = pane_.to_own_axes(fragment.normal());
+    texels_.at(fragment.x, fragment.y) = {
+        to_linear(fragment.texture.nearest(glm::fract(fragment.uv)).colour),
+        normal.z < 0 ? -normal : normal, fragment.depth, 1};
+}
+
+void Tile::draw_stem(const Node& from, const Node& to, Vec3 colour, float chance) {
+    const Vec2 texel = 2.F * pane_.half_size / static_cast<float>(texels_.width);
+    const Vec3 start = rasteriser_.project(from.position);
+    const Vec3 end = rasteriser_.project(to.position);
+    const Vec2 run = Vec2(end - start) * texel;
+    const float thinnest = 0.5F * glm::length(Vec2(normalize_or({run.y, run.x, 0}, kUp)) * texel);
+    if ((from.radius + to.radius) / 2 < chance * thinnest) return;
+
+    const Vec2 margin = std::max({from.radius, to.radius, thinnest}) / texel;
+    const auto last = static_cast<float>(texels_.width - 1);
+    const glm::ivec2 low = glm::clamp(glm::min(Vec2(start), Vec2(end)) - margin, 0.F, last);
+    const glm::ivec2 high = glm::clamp(glm::max(Vec2(start), Vec2(end)) + margin, 0.F, last);
+    for (int y = low.y; y <= high.y; ++y) {
+        for (int x = low.x; x <= high.x; ++x) {
+            const Vec2 offset = (Vec2(x, y) - Vec2(start)) * texel;
+            const float t = saturate(glm::dot(offset, run) / std::max(glm::dot(run, run), 1e-20F));
+            const Vec2 across =
+                (offset - run * t) / std::max(mix(from.radius, to.radius, t), thinnest);
+            const float depth = mix(start.z, end.z, t);
+            if (glm::dot(across, across) >= 1 || hides(x, y, depth)) continue;
+            texels_.at(x, y) = {
+                colour, {across, std::sqrt(1 - glm::dot(across, across))}, depth, 1};
+        }
+    }
+}
+
+Atlas::Atlas(int columns, int rows, int tile_side, float depth_reach)
+    : tiles_(columns, rows), tile_side_(tile_side), depth_reach_(depth_reach) {
+    // Levels stop before a tile's clear border is lost and its neighbours show through.
+    constexpr int kLeastSide = 8;
+    for (int side = tile_side;; side /= 2) {
+        colours_.levels.emplace_back(columns * side, rows * side);
+        normals_.levels.emplace_back(columns * side, rows * side,
+                                     Pixel{encode_normal({0, 0, 1}), 128});
+        if (side % 2 != 0 || side / 2 < kLeastSide) break;
+    }
+}
+
+void Atlas::put(int index, Grid<TileTexel> texels) {
+    std::vector<Grid<TileTexel>> levels;
+    levels.push_back(texels.width == tile_side_ ? std::move(texels) : half_of(texels));
+    while (levels.back().width > 1) levels.push_back(half_of(levels.back()));
+    for (std::size_t level = levels.size() - 1; level-- > 0;) {
+        fill_clear(levels[level], levels[level + 1]);
+        if (level < colours_.levels.size()) write_level(index, level, levels[level]);
+    }
+}
+
+void Atlas::write_level(int index, std::size_t level, const Grid<TileTexel>& texels) {
+    const glm::ivec2 corner = glm::ivec2(index % tiles_.x, index / tiles_.x) * texels.width;
+    const Grid<std::uint8_t> alpha = hard_alpha(texels);
+    for (int y = 0; y < texels.height; ++y) {
+        for (int x = 0; x < texels.width; ++x) {
+            const TileTexel& texel = texels.at(x, y);
+            colours_.levels[level].at(corner.x + x, corner.y + y) = {to_srgb(texel.colour),
+                                                                     alpha.at(x, y)};
+            normals_.levels[level].at(corner.x + x, corner.y + y) = {
+                encode_normal(texel.normal), to_byte(0.5F + 0.5F * texel.depth / depth_reach_)};
+        }
+    }
+}
+
+Vec2 Atlas::uv_of(int index, Vec2 within) const {
+    return (Vec2(index % tiles_.x, index / tiles_.x) + within) / Vec2(tiles_);
+}
+
+Material Atlas::finish() {
+    return {std::make_shared<Texture>(std::exchange(colours_, {})),
+            std::make_shared<Texture>(std::exchange(normals_, {}))};
+}
+
+void Quads::add(const Pane& pane, const Atlas& atlas, int tile, Anchor lower, Anchor upper) {
+    const auto first = static_cast<std::uint32_t>(vertices_.size());
+    for (const Vec2 uv : {Vec2(0, 0), Vec2(1, 0), Vec2(0, 1), Vec2(1, 1)}) {
+        vertices_.push_back({pane.point_at(uv), pack(pane.normal()), pack(pane.right),
+                             atlas.uv_of(tile, uv), uv.y == 0 ? lower : upper});
+    }
+    indices_.insert(indices_.end(), {first, first + 1, first + 2, first + 1, first + 3, first + 2});
+}
+
+DrawCall Quads::call(Surface surface, Material material, float bundle_depth) const {
+    return {.state = cut_out_state(surface),
+            .mesh = std::make_shared<Mesh>(vertices_, indices_),
+            .baked = std::move(material),
+            .bundle_depth = bundle_depth};
+}
+
+}  // namespace tw

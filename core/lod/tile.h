@@ -1,0 +1,73 @@
+// One picture of part of a tree, with its normals and depths, and atlases of such pictures.
+#pragma once
+
+#include "core/lod/raster.h"
+#include "core/pipeline/tree.h"
+
+namespace tw {
+
+struct TileTexel {
+    Vec3 colour{0};  // Linear and unlit.
+    Vec3 normal{0};  // In the pane's axes, and on its near side.
+    float depth = 0;
+    float cover = 0;
+};
+
+class Tile {
+public:
+    Tile(const Pane& pane, int side) : pane_(pane), rasteriser_(pane, side), texels_(side, side) {}
+
+    void draw(const FlatCall& call, std::size_t copy, const Material& material) {
+        rasteriser_.draw(call, copy, *material.colour, *this);
+    }
+    // A round stem. Of those thinner than a texel, a share is drawn one texel wide, by `chance`.
+    void draw_stem(const Node& from, const Node& to, Vec3 colour, float chance);
+
+    const Grid<TileTexel>& texels() const { return texels_; }
+
+    // For the rasteriser.
+    bool hides(int x, int y, float depth) const {
+        return texels_.at(x, y).cover > 0 && texels_.at(x, y).depth >= depth;
+    }
+    void plot(const Fragment& fragment);
+
+private:
+    Pane pane_;
+    Rasteriser rasteriser_;
+    Grid<TileTexel> texels_;
+};
+
+// Colour with a hard alpha, and normals whose alpha is depth: 0 to 1 spans `depth_reach` either
+// way.
+class Atlas {
+public:
+    Atlas(int columns, int rows, int tile_side, float depth_reach);
+
+    // `texels` has the tile's side, or twice it. Different tiles may be put from different threads.
+    void put(int index, Grid<TileTexel> texels);
+    Vec2 uv_of(int index, Vec2 within) const;
+    Material finish();
+
+private:
+    void write_level(int index, std::size_t level, const Grid<TileTexel>& texels);
+
+    glm::ivec2 tiles_;
+    int tile_side_;
+    float depth_reach_;
+    Texture colours_{Texels::cut_out, {}};
+    Texture normals_{Texels::normals, {}};
+};
+
+// Gathers panes into one mesh.
+class Quads {
+public:
+    // The anchors are those of the lower and upper edges.
+    void add(const Pane& pane, const Atlas& atlas, int tile, Anchor lower, Anchor upper);
+    DrawCall call(Surface surface, Material material, float bundle_depth) const;
+
+private:
+    std::vector<Vertex> vertices_;
+    std::vector<std::uint32_t> indices_;
+};
+
+}  // namespace tw

@@ -1,0 +1,240 @@
+#include "render/batches.h"
+
+#include <glm/gtc/matrix_access.hpp>
+#include <map>
+
+#include "core/lod/billboards.h"
+#include "core/scene/lod_select.h"
+
+namespace tw {
+namespace {
+
+// A level, and for a billboard or imposter its view.
+struct Choice {
+    int level;
+    int view = 0;
+    bool fades = false;
+
+    auto operator<=>(const Choice&) const = default;
+};
+
+using Buckets = std::map<Choice, std::vector<Instance>>;
+
+// Deals one tree's pixels out among the things that show it.
+class Dealer {
+public:
+    Dealer(const Placement& at, Buckets& buckets)
+        : instance_{at.position, at.scale, {at.turn.x, at.turn.y, at.turn.z, at.turn.w}, Vec4(0)},
+          buckets_(buckets) {}
+
+    void deal(Choice choice, float share) {
+        if (share <= 0) return;
+        instance_.fade = {instance_.fade.y, instance_.fade.y + share, 0, 0};
+        choice.fades = share < 1;
+        buckets_[choice].push_back(instance_);
+    }
+
+private:
+    Instance instance_;
+    Buckets& buckets_;
+};
+
+// Of the camera, in the tree's own axes and in degrees.
+struct Bearing {
+    float azimuth;
+    float elevation;
+};
+
+Bearing bearing_of(Vec3 to_eye, const Placement& at) {
+    const Vec3 way = glm::conjugate(at.turn) * to_eye;
+    return {std::atan2(way.x, way.z) / kDegree,
+            std::atan2(way.y, std::hypot(way.x, way.z)) / kDegree};
+}
+
+void deal_level(Dealer& dealer, const Geometry& geometry, int level, Bearing bearing, float share) {
+    if (!geometry.is_billboard(level)) {
+        dealer.deal({level}, share);
+        return;
+    }
+    const float from_above = smoothstep(40, 60, std::abs(bearing.elevation));
+    for (const ViewShare& side : nearest_bearings(bearing.azimuth))
+        dealer.deal({level, side.index}, share * side.share * (1 - from_above));
+    dealer.deal({level, Billboards::kAround}, share * from_above);
+}
+
+class Frustum {
+public:
+    explicit Frustum(const Shot& shot) {
+        const Mat4 matrix =
+            shot.camera.projection(Vec2(shot.size).x / Vec2(shot.size).y) * shot.camera.view();
+        for (int i = 0; i < 4; ++i) {
+            const Vec4 plane =
+                glm::row(matrix, 3) + glm::row(matrix, i / 2) * (i % 2 == 0 ? 1.F : -1.F);
+            sides_[i] = plane / glm::length(Vec3(plane));
+        }
+    }
+
+    bool sees(Vec3 centre, float radius) const {
+        return std::ranges::all_of(
+            sides_, [&](Vec4 side) { return glm::dot(side, Vec4(centre, 1)) > -radius; });
+    }
+
+private:
+    std::array<Vec4, 4> sides_{};
+};
+
+LevelBlend blend_of(const Shot& shot, const Planting& planting, float own_distance) {
+    const Geometry& geometry = planting.tree->geometry;
+    if (shot.composition.settings.view == View::degraded && planting.placements->size() == 1)
+        return {};
+    if (planting.level) return {std::min(*planting.level, geometry.level_count() - 1)};
+    LevelBlend blend = level_at(geometry, shot.composition.settings, own_distance);
+    // A draft of a crowd cannot afford the full tree.
+    if (shot.quality.draft && planting.placements->size() > 1 &&
+        blend.level < std::ssize(geometry.lods) - 1)
+        blend = {static_cast<int>(geometry.lods.size()) - 1};
+    return blend;
+}
+
+// Returns the level that shows most of it, if any does.
+std::optional<int> deal_tree(const Shot& shot, const Planting& planting, const Placement& at,
+                             Vec3 to_eye, Imposters& imposters, Buckets& buckets) {
+    const RenderSettings& settings = shot.composition.settings;
+    const Geometry& geometry = planting.tree->geometry;
+    const float distance = shot.composition.distance.value_or(glm::length(to_eye));
+    const bool automatic = !planting.level && settings.view != View::degraded;
+    const float shown = automatic ? 1 - fade_before(settings, settings.max_distance, distance) : 1;
+    if (shown <= 0) return std::nullopt;
+    const float pictured = automatic && geometry.billboards
+                               ? fade_before(settings, settings.imposter_range, distance)
+                               : 0;
+    const LevelBlend blend = blend_of(shot, planting, distance / at.scale);
+    const Bearing bearing = bearing_of(to_eye, at);
+
+    Dealer dealer(at, buckets);
+    deal_level(dealer, geometry, blend.level, bearing, shown * (1 - pictured) * (1 - blend.fade));
+    deal_level(dealer, geometry, blend.level + 1, bearing, shown * (1 - pictured) * blend.fade);
+    for (const ViewShare& ring : nearest_rings(bearing.elevation)) {
+        for (const ViewShare& side : nearest_bearings(bearing.azimuth)) {
+            const float share = shown * pictured * ring.share * side.share;
+            const int view = ring.index * Billboards::kAround + side.index;
+            if (share > 0 && imposters.find(planting.tree, view) != nullptr) {
+                dealer.deal({geometry.level_count(), view}, share);
+            } else if (share > 0) {
+                deal_level(dealer, geometry, geometry.level_count() - 1, bearing, share);
+            }
+        }
+    }
+    return pictured > 0.5F ? geometry.level_count() : blend.level + (blend.fade > 0.5F ? 1 : 0);
+}
+
+}  // namespace
+
+Sphere shadowed_region(const Shot& shot) {
+    const std::vector<Planting>& plantings = shot.composition.plantings;
+    if (std::ranges::all_of(
+            plantings, [](const Planting& planting) { return planting.placements->size() <= 1; })) {
+        const Box bounds = shot.composition.bounds();
+        return {bounds.centre(), bounds.radius()};
+    }
+    // Coarse steps let the shadows be kept while the camera moves a little.
+    const float tree = plantings[0].tree->geometry.radius;
+    const float radius = std::exp2(
+        std::ceil(2 * std::log2(std::clamp(1.2F * shot.camera.distance, 4 * tree, 14 * tree))) / 2);
+    const Vec3 centre = glm::round(shot.camera.target * (4 / radius)) * (radius / 4);
+    return {{centre.x, tree, centre.z}, radius};
+}
+
+std::vector<DrawCall> Batcher::calls_of(const Shot& shot, const TreePtr& tree, int level) {
+    std::vector<DrawCall> calls = tree->geometry.lods[level].draw_calls;
+    if (level == 0 && shot.composition.settings.view == View::degraded) {
+        const float range = shot.composition.distance.value_or(shot.camera.distance);
+        const Degradation wanted = degradation_at(
+            calibrated_range(range, shot.size.y, shot.camera.field_of_view), tree->document);
+        if (degraded_tree_.lock() != tree || degradation_ != wanted)
+            degraded_ = degraded(*tree, wanted);
+        degraded_tree_ = tree;
+        degradation_ = wanted;
+        calls = degraded_.draw_calls;
+    } else if (level == 0 && shot.quality.draft && !tree->draft_bark.empty()) {
+        std::erase_if(calls, [](const DrawCall& call) { return !call.instances; });
+        calls.insert(calls.begin(), tree->draft_bark.begin(), tree->draft_bark.end());
+    }
+    if (!shot.composition.show_leaves && tree->leaf_count() > 0)
+        std::erase_if(calls, [](const DrawCall& call) { return call.state.is_foliage(); });
+    return calls;
+}
+
+std::vector<Batch> Batcher::visible(const Shot& shot, RenderStats& stats) {
+    const Frustum frustum(shot);
+    const Vec3 eye = shot.camera.eye();
+    std::vector<Batch> batches;
+    stats.trees_by_level.clear();
+    imposters.begin_frame(shot.composition.settings.imposter_resolution);
+    for (const Planting& planting : shot.composition.plantings) {
+        const Geometry& geometry = planting.tree->geometry;
+        stats.trees_by_level.resize(
+            std::max<std::size_t>(stats.trees_by_level.size(), geometry.level_count() + 1));
+        Buckets buckets;
+        for (const Placement& at : *planting.placements) {
+            const Vec3 centre = at.to_world(geometry.bounds.centre());
+            // The margin is for wind.
+            if (!frustum.sees(centre, 1.3F * geometry.radius * at.scale)) continue;
+            if (const auto level = deal_tree(shot, planting, at, eye - centre, imposters, buckets))
+                ++stats.trees_by_level[*level];
+        }
+        for (auto& [choice, instances] : buckets) {
+            std::ranges::sort(instances, {}, [&](const Instance& one) {
+                return glm::dot(one.position - eye, one.position - eye);
+            });
+            Batch batch{planting.tree,
+                        {},
+                        std::make_shared<std::vector<Instance>>(std::move(instances)),
+                        choice.level,
+                        choice.fades};
+            if (choice.level == geometry.level_count()) {
+                batch.calls = {*imposters.find(planting.tree, choice.view)};
+            } else if (geometry.is_billboard(choice.level)) {
+                batch.calls = {choice.view == Billboards::kAround
+                                   ? geometry.billboards->horizontal
+                                   : geometry.billboards->vertical[choice.view]};
+            } else {
+                batch.calls = calls_of(shot, planting.tree, choice.level);
+            }
+            batches.push_back(std::move(batch));
+        }
+    }
+    std::ranges::stable_sort(batches, {}, &Batch::level);
+    return batches;
+}
+
+std::vector<Batch> Batcher::casters(const Shot& shot) {
+    const Sphere region = shadowed_region(shot);
+    std::vector<Batch> batches;
+    for (const Planting& planting : shot.composition.plantings) {
+        const Geometry& geometry = planting.tree->geometry;
+        const int last = static_cast<int>(geometry.lods.size()) - 1;
+        // A crowd's shadows are small, and stay put as the camera moves.
+        LevelBlend blend = planting.placements->size() > 1
+                               ? LevelBlend{last}
+                               : blend_of(shot, planting,
+                                          shot.composition.distance.value_or(shot.camera.distance));
+        if (blend.level >= last) blend = {last};
+        Buckets buckets;
+        for (const Placement& at : *planting.placements) {
+            if (glm::distance(at.position, region.centre) >
+                region.radius + 3 * geometry.radius * at.scale)
+                continue;
+            Dealer dealer(at, buckets);
+            dealer.deal({blend.level}, 1 - blend.fade);
+            dealer.deal({blend.level + 1}, blend.fade);
+        }
+        for (auto& [choice, instances] : buckets)
+            batches.push_back({planting.tree, calls_of(shot, planting.tree, choice.level),
+                               std::make_shared<std::vector<Instance>>(std::move(instances)),
+                               choice.level, choice.fades});
+    }
+    return batches;
+}
+
+}  // namespace tw

@@ -1,0 +1,58 @@
+// Sorts a shot's trees by what is drawn for each: culled, and at the level its distance calls for.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/lod/degradation.h"
+#include "render/imposters.h"
+#include "render/shot.h"
+
+namespace tw {
+
+// A placement as the shaders take it.
+struct Instance {
+    Vec3 position;
+    float scale;
+    Vec4 turn;
+    // It shows in the pixels whose dither lies between the first two.
+    Vec4 fade{0, 1, 0, 0};
+};
+
+// One tree at one level of detail, wherever it appears so.
+struct Batch {
+    TreePtr tree;
+    std::vector<DrawCall> calls;
+    std::shared_ptr<const std::vector<Instance>> instances;
+    int level = 0;  // Imposters come after billboards.
+    bool fades = false;
+};
+
+struct Sphere {
+    Vec3 centre;
+    float radius;
+
+    bool operator==(const Sphere&) const = default;
+};
+
+// All of a small scene; of a forest, the part around what the camera looks at.
+Sphere shadowed_region(const Shot& shot);
+
+class Batcher {
+public:
+    // What the camera sees, nearest first. Counts the trees into `stats`.
+    std::vector<Batch> visible(const Shot& shot, RenderStats& stats);
+    // What casts shadows, seen or not. Pictures cannot, so the last mesh stands in for them.
+    std::vector<Batch> casters(const Shot& shot);
+
+    Imposters imposters;
+
+private:
+    std::vector<DrawCall> calls_of(const Shot& shot, const TreePtr& tree, int level);
+
+    std::weak_ptr<const Tree> degraded_tree_;
+    Degradation degradation_{};
+    Lod degraded_;
+};
+
+}  // namespace tw

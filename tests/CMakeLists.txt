@@ -18,6 +18,13 @@ add_dependencies(treewright_tests treewright)
 gtest_discover_tests(treewright_tests DISCOVERY_MODE PRE_TEST
   PROPERTIES TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1")
 
+# libFuzzer comes with Clang. docs/l-systems.md says how to run it.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_executable(grammar_fuzzer EXCLUDE_FROM_ALL fuzz/grammar_fuzzer.cpp)
+  target_link_libraries(grammar_fuzzer PRIVATE treewright_core)
+  target_link_options(grammar_fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(treewright_benchmarks ${sources})
 target_link_libraries(treewright_benchmarks PRIVATE treewright_app benchmark::benchmark_main)

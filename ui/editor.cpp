@@ -12,7 +12,10 @@ void Editor::draw(const DrawPicture& draw_picture, std::string_view activity) {
     bench.session.poll();
 
     const Vec2 size = to_vec(ImGui::GetIO().DisplaySize);
-    const Vec2 corner(theme::em(26.5F), theme::em(3));
+    // A grammar's lines need more room than sliders do.
+    const bool wide =
+        bench.session.document().generator == Generator::lsystem && size.x > theme::em(80);
+    const Vec2 corner(theme::em(wide ? 36 : 26.5F), theme::em(3));
     draw_toolbar(bench, {{0, 0}, {size.x, corner.y}});
     inspector_.draw(bench, {{0, corner.y}, {corner.x, size.y}});
     draw_viewport(bench, {corner, size}, draw_picture);

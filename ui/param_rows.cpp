@@ -1,6 +1,7 @@
 #include "ui/param_rows.h"
 
 #include "core/base/limits.h"
+#include "core/params/table.h"
 
 #include <imgui.h>
 #include <imgui_stdlib.h>
@@ -58,6 +59,16 @@ std::optional<Value> flag(bool value) {
 }  // namespace
 
 std::optional<Value> ParamRows::number(const Param& param, const Value& value, float width) {
+    if (param.unit == kRadians) {
+        Param shown = param;
+        shown.unit = "°";
+        shown.range.max = std::round(param.range.max / kDegree);
+        shown.slider.max = std::round(param.slider.max / kDegree);
+        const float degrees = std::round(std::get<float>(value) / kDegree * 1000) / 1000;
+        const std::optional<Value> changed = number(shown, degrees, width);
+        if (!changed || *changed == Value(degrees)) return std::nullopt;
+        return std::get<float>(*changed) * kDegree;
+    }
     const bool whole = param.type == Type::integer;
     const std::optional<double> changed = numbers_.draw(
         param, whole ? static_cast<double>(std::get<int>(value)) : std::get<float>(value), width,
@@ -138,7 +149,7 @@ std::optional<Value> ParamRows::list(const Param& param, std::vector<int> items,
 }
 
 void ParamRows::draw_control(const Param& param, float width) {
-    const Value value = param.get(session_.document());
+    const Value value = effective_value(param, session_.document());
     std::optional<Value> changed;
     ImGui::PushID(param.key.c_str());
     switch (param.type) {
@@ -167,7 +178,10 @@ void ParamRows::explain(const Param& param) const {
     if (const char* reason = param.why_idle(session_.document()))
         wrapped_text(fmt::format("No effect now. {}", reason), em(21), theme::kWarning);
     ImGui::PushFont(theme::small_font());
-    if (param.type == Type::number || param.type == Type::integer || param.type == Type::vector) {
+    if (!param.inherits.empty())
+        text("Follows the Tree page until you change it here", theme::kDim);
+    if (param.unit != kRadians &&
+        (param.type == Type::number || param.type == Type::integer || param.type == Type::vector)) {
         text(fmt::format("Drag, with Shift for fine steps, or click to type {} to {}",
                          param.range.min, param.range.max),
              theme::kDim);
@@ -188,7 +202,9 @@ void ParamRows::draw_row(const Param& param, const Param* variation) {
     const auto differs = [&](const Param* row) {
         return row != nullptr && row->get(session_.document()) != row->get(saved);
     };
-    const bool changed = differs(&param) || differs(variation);
+    const bool overridable = !param.inherits.empty();
+    const bool inherited = std::holds_alternative<Inherit>(param.get(session_.document()));
+    const bool changed = overridable ? !inherited : differs(&param) || differs(variation);
     const float label_width = em(7.4F);
     const float reset_width = em(1.4F);
     const float gap = em(0.2F);
@@ -196,8 +212,9 @@ void ParamRows::draw_row(const Param& param, const Param* variation) {
     const float width = ImGui::GetContentRegionAvail().x - label_width - reset_width;
 
     // An idle control is dimmed but still works, so that it can be set before it is needed.
-    ImGui::PushStyleVar(ImGuiStyleVar_Alpha,
-                        param.why_idle(session_.document()) != nullptr ? 0.42F : 1);
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, param.why_idle(session_.document()) != nullptr ? 0.42F
+                                             : inherited                                    ? 0.65F
+                                                                                            : 1);
     ImGui::InvisibleButton(("label " + param.key).c_str(), {label_width, ImGui::GetFrameHeight()});
     ImGui::GetWindowDrawList()->AddText(
         {last_item().lower.x, last_item().lower.y + ImGui::GetStyle().FramePadding.y},
@@ -217,9 +234,11 @@ void ParamRows::draw_row(const Param& param, const Param* variation) {
     ImGui::SameLine(left + label_width + width + gap);
     if (button(param.key + ".reset", icon::kUndo, Look::quiet, reset_width - gap)) {
         if (variation != nullptr) session_.edit(*variation, variation->get(saved));
-        session_.edit(param, param.get(saved));
+        session_.edit(param, overridable ? Inherit{} : param.get(saved));
     }
-    tooltip("Reset to " + format_value(param, param.get(saved)));
+    tooltip(overridable              ? "Follow the Tree page again"
+            : param.unit == kRadians ? "Reset"
+                                     : "Reset to " + format_value(param, param.get(saved)));
 }
 
 }  // namespace tw::ui

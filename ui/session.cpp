@@ -24,7 +24,31 @@ bool Session::has_unsaved_changes() const {
 
 void Session::show(const Document& document) {
     document_ = document;
-    worker_.request(document_);
+    preview_age(std::nullopt);
+}
+
+void Session::preview_age(std::optional<float> age) {
+    previewed_age_ = age;
+    Document shown = document_;
+    shown.growth.age = age.value_or(shown.growth.age);
+    worker_.request(shown);
+}
+
+void Session::switch_generator(Generator generator) {
+    constexpr std::array kStarters{"black_oak", "grown_tree", "monopodial_tree"};
+    const Document& starter =
+        find_preset(kStarters.at(static_cast<std::size_t>(generator)))->document;
+    const Document fresh;
+    const bool untouched = std::ranges::all_of(all_params(), [&](const Param& param) {
+        return param.generator != generator || param.get(document_) == param.get(fresh);
+    });
+    end_gesture();
+    for (const Param& param : all_params()) {
+        if (untouched && generator != document_.generator && param.generator == generator)
+            param.set(document_, param.get(starter));
+    }
+    edit(param_at("generator"), static_cast<int>(generator));
+    end_gesture();
 }
 
 void Session::edit(const Param& param, const Value& value) {
@@ -32,7 +56,7 @@ void Session::edit(const Param& param, const Value& value) {
     param.set(document_, value);
     gesture_ = param.label;
     if ((param.stages & (stage::kTree | stage::kChain)) != 0) chains_.cancel();
-    worker_.request(document_);
+    preview_age(std::nullopt);
 }
 
 void Session::end_gesture() {

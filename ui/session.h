@@ -41,6 +41,11 @@ public:
     void edit(const Param& param, const Value& value);
     void end_gesture();
 
+    // A generator that has not been set up yet starts from one of its presets.
+    void switch_generator(Generator generator);
+    // Shows a grown tree at another age, with no change to the document. Any change ends it.
+    void preview_age(std::optional<float> age);
+    std::optional<float> previewed_age() const { return previewed_age_; }
     void new_seed();
     void undo();
     void redo();
@@ -69,6 +74,7 @@ private:
     Document document_;
     History history_;
     std::string gesture_;
+    std::optional<float> previewed_age_;
     TreePtr tree_;
     std::string build_error_;
 

@@ -53,6 +53,7 @@ void Workbench::frame_tree() {
     if (view.layout == Layout::forest) frame_forest(view.camera, *session.tree());
     view.camera.keep_above_ground();
     view.is_framed = true;
+    view.framed_radius = session.tree()->geometry.radius;
     view.framed = session.tree()->document;
 }
 

@@ -23,6 +23,7 @@ struct ViewState {
     glm::ivec2 size{1, 1};  // In pixels.
     bool is_framed = true;  // Until the user moves the camera, it follows each new tree.
     std::optional<Document> framed;
+    float framed_radius = 1;
     bool show_leaves = true;
     bool wind_plays = false;
     float wind_time = 0;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/io/json.h"
 #include "core/lod/chain.h"
+#include "core/lsystem/turtle.h"
 #include "core/params/table.h"
 #include "core/scene/lod_select.h"
 #include "core/skeleton/measure.h"
@@ -10,7 +11,8 @@
 namespace tw::cli {
 namespace {
 
-std::string as_json(const Tree& tree, const Figures& figures) {
+std::string as_json(const Tree& tree, const Figures& figures,
+                    const std::optional<std::string>& word) {
     const Param& generator = param_at("generator");
     Json info{
         {"name", tree.document.name},
@@ -30,6 +32,7 @@ std::string as_json(const Tree& tree, const Figures& figures) {
                                 {"bones", lod.rig ? lod.rig->bones.size() : 0},
                                 {"billboard", tree.geometry.is_billboard(level)}});
     }
+    if (word) info["word"] = *word;
     return to_text(info);
 }
 
@@ -52,11 +55,28 @@ std::string as_text(const Tree& tree, const Figures& figures) {
 }  // namespace
 
 Result<> run_info(const Options& options, const Console& console) {
-    const Result<TreePtr> full = chosen_tree(options, Parts::lighting, console);
-    if (!full) return full.error();
-    const TreePtr tree = with_chain(**full, {.only_level = 0});
+    constexpr std::size_t kLongestWord = 10000;
+    const Result<Document> document = chosen_document(options);
+    if (!document) return document.error();
+    std::optional<std::string> word;
+    TreePtr tree;
+    if (document->generator == Generator::lsystem) {
+        const Result<lsystem::Word> derived =
+            lsystem::derive_word(document->lsystem, document->seed);
+        if (!derived) return fail("{}: {}", options.tree, derived.error().message);
+        if (derived->modules.size() <= kLongestWord) word = derived->text();
+        // A word that draws nothing is no tree, but can still be described.
+        if (const auto drawn = lsystem::walk(*derived, document->lsystem);
+            drawn && drawn->joints.empty())
+            tree = std::make_shared<Tree>(Tree{*document, std::make_shared<Skeleton>(), {{Lod{}}}});
+    }
+    if (!tree) {
+        const Result<TreePtr> full = chosen_tree(options, Parts::lighting, console);
+        if (!full) return full.error();
+        tree = with_chain(**full, {.only_level = 0});
+    }
     const Figures figures = measure(*tree->skeleton);
-    console.out << (options.json ? as_json(*tree, figures) : as_text(*tree, figures));
+    console.out << (options.json ? as_json(*tree, figures, word) : as_text(*tree, figures));
     return {};
 }
 

@@ -53,7 +53,7 @@ private:
         constexpr int kTickMs = 150;
         const bool refining = editor_.bench.session.tree() && !viewport_.refined();
         if (frames_since_event_++ < kSettlingFrames || refining || photographer_.busy() ||
-            editor_.bench.view.wind_plays)
+            editor_.bench.view.wind_plays || editor_.bench.session.previewed_age())
             return;
         editor_.has_timers() || since_event_.ms() < kTooltipMs
             ? SDL_WaitEventTimeout(nullptr, kTickMs)

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tw {
 
@@ -18,6 +19,12 @@ std::string lower_case(std::string_view text);
 std::string sentence(std::string text);
 
 std::string_view trimmed(std::string_view text);
+
+// Without their line ends, which may be of any system's kind.
+std::vector<std::string_view> lines_of(std::string_view text);
+
+std::string_view without_byte_order_mark(std::string_view text);
+bool is_utf16(std::string_view text);
 
 // The candidate that takes the fewest edits to reach, ignoring case.
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates);

@@ -4,13 +4,15 @@
 #include <string>
 #include <vector>
 
+#include "core/document/growth.h"
 #include "core/document/looks.h"
+#include "core/document/lsystem.h"
 #include "core/document/scene.h"
 #include "core/document/weber_penn.h"
 
 namespace tw {
 
-enum class Generator { weber_penn };
+enum class Generator { weber_penn, growth, lsystem };
 
 // core/params/lod_rows.cpp explains each.
 struct LodSettings {
@@ -30,6 +32,8 @@ struct Document {
     int seed = 1;
     float season = 0.4F;
     WeberPenn weber_penn;
+    Growth growth;
+    LSystem lsystem;
     MeshSettings mesh;
     BarkLook bark;
     LeafLook leaf;

@@ -5,6 +5,7 @@
 namespace tw {
 
 Json to_json(const Param& param, const Value& value) {
+    if (std::holds_alternative<Inherit>(value)) return nullptr;
     switch (param.type) {
         case Type::flag: return std::get<bool>(value);
         case Type::integer: return std::get<int>(value);

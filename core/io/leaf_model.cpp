@@ -114,10 +114,9 @@ private:
     Box box_;
 };
 
-Result<Mesh> parse_model(std::string text) {
+Result<Mesh> parse_model(std::string_view text) {
     // The library would drop the first line with the mark.
-    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-    std::istringstream stream(text);
+    std::istringstream stream{std::string(without_byte_order_mark(text))};
     tinyobj::attrib_t data;
     std::vector<tinyobj::shape_t> shapes;
     std::vector<tinyobj::material_t> materials;

@@ -4,6 +4,7 @@
 
 #include "core/base/embedded.h"
 #include "core/base/text.h"
+#include "core/io/lsys.h"
 #include "core/io/preset.h"
 
 namespace tw {
@@ -32,7 +33,8 @@ Result<Document> open_tree(const std::string& name) {
     if (const Preset* preset = find_preset(name)) return preset->document;
     const std::string extension = extension_of(name);
     if (extension == ".json") return load_preset(name);
-    if (!extension.empty()) return fail("cannot open {}: a tree file ends in .json", name);
+    if (extension == ".lsys") return load_lsys(name);
+    if (!extension.empty()) return fail("cannot open {}: a tree file ends in .json or .lsys", name);
     std::vector<std::string_view> ids;
     for (const Preset& preset : built_in_presets()) ids.push_back(preset.id);
     return fail("there is no preset '{}'. The nearest is '{}'; `treewright presets` lists them all",

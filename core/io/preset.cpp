@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/io/json.h"
 #include "core/params/table.h"
 #include "core/params/values.h"
@@ -40,8 +41,7 @@ private:
 };
 
 Result<Json> parse_json(std::string_view text) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-        return fail("it is UTF-16; save it as UTF-8");
+    if (is_utf16(text)) return fail("it is UTF-16; save it as UTF-8");
     std::string fault;
     try {
         Json json = Json::parse(text, Watchman(fault), true, /*ignore_comments=*/true);
@@ -62,6 +62,7 @@ bool is_newer(const Json& root) {
 
 // One path for values from files and from the command line, so both have the same checks.
 Result<Value> read_value(const Param& param, const Json& json, const Path& folder) {
+    if (json.is_null() && !param.inherits.empty()) return Value(Inherit{});
     const bool textual = param.type == Type::text || param.type == Type::file;
     if (textual && !json.is_string()) return bad_value(param, json.dump());
     std::string text = json.is_string() ? json.get<std::string>() : json.dump();

@@ -7,7 +7,8 @@
 namespace tw {
 namespace {
 
-constexpr std::array kGenerators{Choice{"weber_penn", "Weber–Penn"}};
+constexpr std::array kGenerators{Choice{"weber_penn", "Weber–Penn"}, Choice{"growth", "Growth"},
+                                 Choice{"lsystem", "L-system"}};
 
 void* whole(Document& document, int /*index*/) {
     return &document;
@@ -25,7 +26,7 @@ void add_document_rows(Table& table) {
     });
     add_rows(table, {.owner = whole, .stages = stage::kSkeleton}, "", {
         {.key = "generator", .label = "Generator", .field = &Document::generator,
-         .choices = kGenerators, .help = "The method that makes the stems and places the leaves."},
+         .choices = kGenerators, .stages = stage::kSkeleton | stage::kLeafTexture, .help = "The method that makes the stems and places the leaves."},
         {.key = "seed", .alias = "TL_SEED", .label = "Seed", .field = &Document::seed,
          .range = {INT_MIN, INT_MAX}, .slider = {1, 1000},
          .help = "Picks one individual of the species. The same seed gives the same tree."},

@@ -147,6 +147,7 @@ void add_outline_rows(Table& table, Group group) {
         {.key = "stalk", .label = "Stalk", .field = &LeafLook::stalk, .range = {0, 2}, .slider = {0, 1},
          .unit = kTimes, .stages = stage::kLeafTexture | stage::kFoliage, .help = "The stalk's length, in blade lengths."},
         {.key = "sprig", .label = "Leaves a card", .field = &LeafLook::sprig, .range = {1, 60}, .slider = {1, 24},
+         .idle = [](const Document& d, int) { return d.generator == Generator::growth ? "Growth has its own count, on the Leaves page." : with_leaf_file(d, 0); },
          .help = "Above 1, each card shows a sprig of leaves: a full crown from few triangles."},
     });
 }
@@ -186,10 +187,10 @@ void add_leaf_rows(Table& table) {
          .idle = unless_bendable, .help = "How far each half rises from the midrib."},
         {.key = "curl", .label = "Curl", .field = &LeafLook::curl, .range = {-180, 180}, .unit = kDegrees,
          .idle = unless_bendable, .help = "How far the leaf arches down from base to tip."},
-        {.key = "rotate", .alias = "TL_ROTATE_LEAVES", .label = "Rotate", .field = &LeafLook::rotate,
+        {.key = "rotate", .alias = "TL_ROTATE_LEAVES", .label = "Rotate", .field = &LeafLook::rotate, .stages = stage::kFoliage | stage::kSkeleton,
          .idle = [](const Document& d, int) {
-             return d.leaf.form == LeafForm::camera_facing ? nullptr : "The leaves do not face the camera."; },
-         .help = "Turns each camera-facing card by its own angle, so that they repeat less."},
+             return d.leaf.form == LeafForm::camera_facing || d.generator == Generator::growth ? nullptr : "The leaves do not face the camera."; },
+         .help = "Turns each camera-facing card, or grown batch, by its own angle, so that they repeat less."},
     });
     group.stages = stage::kLeafTexture;
     add_rows(table, group, "Your own leaf", {

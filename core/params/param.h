@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -11,10 +12,16 @@
 
 namespace tw {
 
+// The value of an override that is not in force.
+using Inherit = std::monostate;
+
 // A choice is held as its index, and a file as its name.
-using Value = std::variant<bool, int, float, Vec3, Colour, std::string, std::vector<int>>;
+using Value = std::variant<bool, int, float, Vec3, Colour, std::string, std::vector<int>, Inherit>;
 
 enum class Type { flag, integer, number, choice, vector, colour, text, file, list };
+
+// The editor shows these in degrees.
+inline constexpr std::string_view kRadians = "rad";
 
 // The editor's tabs.
 enum class Page { none, tree, trunk, branches, leaves, pruning, bark, foliage, lod, scene, view };
@@ -67,10 +74,16 @@ struct Param {
     int index = 0;              // Its level or lamp, if it is one of a set.
     bool is_variation = false;  // Of the row before it.
     Condition idle = nullptr;
+    std::optional<Generator> generator;  // The only one that reads it, if there is one.
+    std::string inherits;                // The key of the row that it overrides, if any.
     std::function<Value(const Document&)> get;
     std::function<void(Document&, const Value&)> set;  // Checks nothing: see parse_value().
 
+    bool belongs_to(const Document& document) const {
+        return generator.value_or(document.generator) == document.generator;
+    }
     const char* why_idle(const Document& document) const {
+        if (!belongs_to(document)) return "Another generator is in use.";
         return idle == nullptr ? nullptr : idle(document, index);
     }
 };

@@ -38,7 +38,7 @@ std::string params_as_json() {
     const Document defaults;
     Json rows = Json::array();
     for (const Param& param : all_params()) {
-        const Value value = param.get(defaults);
+        const Value value = effective_value(param, defaults);
         Json row{
             {"key", param.key},
             {"alias", param.alias.empty() ? Json() : Json(param.alias)},
@@ -51,6 +51,7 @@ std::string params_as_json() {
             {"help", param.help},
             {"label", param.label},
         };
+        if (!param.inherits.empty()) row["inherits"] = param.inherits;
         for (const Choice& choice : param.choices) row["choices"].push_back(choice.name);
         rows.push_back(std::move(row));
     }

@@ -40,7 +40,12 @@ void add_rows(Table& table, const Group& group, std::string_view section,
             .section = std::string(section),
             .index = group.index,
             .idle = row.idle != nullptr ? row.idle : group.idle,
+            .generator = group.generator,
         };
+        if (!group.inherits_from.empty()) {
+            param.inherits = group.inherits_from + std::string(row.key);
+            param.alias.clear();
+        }
         bind(param, group, row.field, hard_range(row), row.slider);
         table.push_back(param);
 

@@ -28,6 +28,18 @@ public:
               static_cast<Owner*>(owner)->*member = static_cast<T>(std::get<Held<T>>(value));
           }) {}
 
+    template <class Owner>
+    Field(std::optional<float> Owner::* member)
+        : get([member](const void* owner) {
+              const std::optional<float>& own = static_cast<const Owner*>(owner)->*member;
+              return own ? Value(*own) : Inherit{};
+          }),
+          set([member](void* owner, const Value& value) {
+              const float* number = std::get_if<float>(&value);
+              static_cast<Owner*>(owner)->*member =
+                  number != nullptr ? std::optional(*number) : std::nullopt;
+          }) {}
+
     Type type = Type::number;
     std::function<Value(const void*)> get;
     std::function<void(void*, const Value&)> set;
@@ -81,6 +93,8 @@ struct Group {
     Stages stages = 0;
     Page page = Page::none;
     Condition idle = nullptr;  // For the rows that have none of their own.
+    std::optional<Generator> generator;
+    std::string inherits_from;  // The prefix of the rows that these override.
 };
 
 template <auto Member>
@@ -95,6 +109,8 @@ void add_rows(Table& table, const Group& group, std::string_view section,
 
 void add_document_rows(Table& table);
 void add_weber_penn_rows(Table& table);
+void add_growth_rows(Table& table);
+void add_lsystem_rows(Table& table);
 void add_look_rows(Table& table);
 void add_lod_rows(Table& table);
 void add_scene_rows(Table& table);

@@ -27,6 +27,8 @@ std::span<const Param> all_params() {
         Table rows;
         add_document_rows(rows);
         add_weber_penn_rows(rows);
+        add_growth_rows(rows);
+        add_lsystem_rows(rows);
         add_look_rows(rows);
         add_lod_rows(rows);
         add_scene_rows(rows);
@@ -49,6 +51,11 @@ Result<const Param*> find_param(std::string_view name) {
 
 const Param& param_at(std::string_view key) {
     return *params_by_name().at(key);
+}
+
+Value effective_value(const Param& param, const Document& document) {
+    const Value own = param.get(document);
+    return std::holds_alternative<Inherit>(own) ? param_at(param.inherits).get(document) : own;
 }
 
 Stages changed_stages(const Document& before, const Document& after) {

@@ -14,6 +14,9 @@ Result<const Param*> find_param(std::string_view name);
 // For keys written in the source, which must exist.
 const Param& param_at(std::string_view key);
 
+// The value in force: its own, or the one that it inherits.
+Value effective_value(const Param& param, const Document& document);
+
 // 0 if and only if the documents are the same.
 Stages changed_stages(const Document& before, const Document& after);
 

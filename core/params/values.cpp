@@ -89,6 +89,7 @@ std::optional<Value> parse_colour(std::string_view text) {
 }
 
 std::optional<Value> parse(const Param& param, std::string_view text) {
+    if (!param.inherits.empty() && lower_case(trimmed(text)) == "inherit") return Inherit{};
     switch (param.type) {
         case Type::flag: return parse_flag(trimmed(text));
         case Type::integer: return parse_integer(text, param.range);
@@ -112,6 +113,7 @@ std::string_view type_name(Type type) {
 }
 
 std::string format_value(const Param& param, const Value& value) {
+    if (std::holds_alternative<Inherit>(value)) return "inherit";
     switch (param.type) {
         case Type::flag: return std::get<bool>(value) ? "true" : "false";
         case Type::integer: return std::to_string(std::get<int>(value));
@@ -138,7 +140,8 @@ std::string allowed_values(const Param& param) {
     switch (param.type) {
         case Type::flag: return "true or false";
         case Type::integer: return "a whole number " + range;
-        case Type::number: return "a number " + range;
+        case Type::number:
+            return "a number " + range + (param.inherits.empty() ? "" : ", or inherit");
         case Type::vector: return "three numbers x,y,z, each " + range;
         case Type::colour: return "a colour as #rrggbb";
         case Type::list:

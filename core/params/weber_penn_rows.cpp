@@ -63,7 +63,9 @@ const char* without_forks(const Document& document, int level) {
 }
 
 Group tree_group(Page page, Condition idle = nullptr) {
-    return {"weber_penn.", "", member_of<&Document::weber_penn>, 0, stage::kSkeleton, page, idle};
+    return {
+        "weber_penn.",        "", member_of<&Document::weber_penn>, 0, stage::kSkeleton, page, idle,
+        Generator::weber_penn};
 }
 
 Group level_group(int level) {
@@ -74,7 +76,8 @@ Group level_group(int level) {
         level,
         stage::kSkeleton,
         level == 0 ? Page::trunk : Page::branches,
-        without_stems};
+        without_stems,
+        Generator::weber_penn};
 }
 
 // clang-format off

@@ -2,7 +2,9 @@
 
 #include "core/base/limits.h"
 #include "core/base/stopwatch.h"
+#include "core/growth/generate.h"
 #include "core/io/leaf_model.h"
+#include "core/lsystem/turtle.h"
 #include "core/mesh/foliage.h"
 #include "core/mesh/tubes.h"
 #include "core/params/table.h"
@@ -94,6 +96,9 @@ Result<> Builder::make_skeleton(Cache& next) {
     const std::shared_ptr<Skeleton> skeleton = skeletons_.take();
     next.tree.skeleton = skeleton;
     const Document& document = next.tree.document;
+    if (document.generator == Generator::growth) return growth::generate(document, *skeleton);
+    if (document.generator == Generator::lsystem)
+        return lsystem::generate(document.lsystem, document.seed, *skeleton);
     return weber_penn::generate(document.weber_penn, document.seed, weber_penn_, *skeleton);
 }
 

@@ -33,8 +33,8 @@ struct Tree {
     }
 
     std::size_t leaf_count() const {
-        const DrawCall& last = geometry.lods[0].draw_calls.back();
-        return last.instances ? last.instances->size() : 0;
+        const std::vector<DrawCall>& calls = geometry.lods[0].draw_calls;
+        return !calls.empty() && calls.back().instances ? calls.back().copies() : 0;
     }
     // Of the skeleton and the full-detail geometry.
     std::size_t bytes_written() const {

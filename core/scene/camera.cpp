@@ -55,7 +55,9 @@ void Camera::frame(const Box& box, float aspect) {
 }
 
 void Camera::keep_above_ground() {
-    const float lowest = std::asin(std::clamp(0.025F - target.y / distance, -1.F, 1.F));
+    // Clear of the grass too, unless that is what it looks at.
+    const float height = std::max(0.025F * distance, std::min(target.y, 0.9F));
+    const float lowest = std::asin(std::clamp((height - target.y) / distance, -1.F, 1.F));
     elevation = std::max(elevation, lowest / kDegree);
 }
 

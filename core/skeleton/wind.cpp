@@ -10,6 +10,12 @@ Buffer<Sway> plan_sway(const Skeleton& tree) {
             sways[index] = sways[stem.parent];
             continue;
         }
+        // The shader climbs only so many stems. Deeper ones ride on the last that sways.
+        constexpr int kDeepest = 24;
+        if (stem.level > kDeepest + 1) {
+            sways[index] = sways[stem.parent];
+            continue;
+        }
         // The middle is clear of both a flared foot and a pointed tip.
         const std::span<const Node> nodes = tree.nodes_of(stem);
         const Node& middle =
@@ -22,7 +28,7 @@ Buffer<Sway> plan_sway(const Skeleton& tree) {
         sways[index] = {
             .pivot = nodes[0].position,
             .parent = make_anchor(stem.parent, along),
-            .give = wind_give(stem.span, radius, z),
+            .give = stem.level > kDeepest ? 0 : wind_give(stem.span, radius, z),
             .rate = wind_rate(stem.span, std::min(radius / (1 - z), stem.span / 10)),
             .phase = kTau * unit_field(stem.key, 3),
             .level = static_cast<float>(stem.level),

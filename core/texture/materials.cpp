@@ -65,8 +65,9 @@ LeafMaterial make_leaf_material(const Document& document, bool solid) {
     } else if (solid) {
         atlas = colour_leaf_plate(document, LeafPlate(kLeastSide, kLeastSide, {.cover = 1}));
     } else {
-        atlas =
-            colour_leaf_plate(document, draw_leaf_plate(document.leaf, document.leaf.resolution));
+        LeafLook look = document.leaf;
+        if (document.generator == Generator::growth) look.sprig = document.growth.batch_leaves;
+        atlas = colour_leaf_plate(document, draw_leaf_plate(look, look.resolution));
     }
     material.leaves.colour = share(std::move(atlas), Texels::cut_out, kLeastSide);
     return material;

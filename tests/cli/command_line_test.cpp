@@ -51,6 +51,20 @@ TEST(CommandLine, AnExportedPresetIsTheSameTree) {
               json_from({"info", "quaking_aspen", "--seed", "9", "--json"}));
 }
 
+TEST(CommandLine, AGrammarFileOpensAndInfoGivesItsWord) {
+    const Scratch folder;
+    const Json algae =
+        json_from({"info", folder.write("algae.LSYS", "axiom: A\niterations: 4\nA -> AB\nB -> A\n"),
+                   "--json"});
+    EXPECT_EQ(algae["generator"], "lsystem");
+    EXPECT_EQ(algae["word"], "ABAABABA");
+    EXPECT_EQ(algae["height"], 0);
+    EXPECT_EQ(treewright({"export", folder / "algae.LSYS", "-o", folder / "a.obj"}).status, 1);
+    EXPECT_TRUE(json_from({"info", "lsystem_plant", "--json"}).contains("word"));
+    EXPECT_FALSE(json_from({"info", "lsystem_plant", "--json", "--set", "lsystem.iterations=8"})
+                     .contains("word"));
+}
+
 TEST(CommandLine, BenchReportsItsWork) {
     const Json bench = json_from({"bench", "saguaro", "--json"});
     EXPECT_TRUE(bench["median_ms"].is_number());

@@ -30,9 +30,10 @@ TEST(Layers, EachSeesOnlyThoseBelowIt) {
     EXPECT_NE(forbidden_includes("app", {"render/"}), "");
 }
 
-TEST(Layers, MeshingAndExportNeverKnowWhichGeneratorRan) {
-    for (const char* folder : {"core/mesh", "core/geometry", "core/io", "core/scene", "render"})
-        EXPECT_EQ(forbidden_includes(folder, {"core/weber_penn"}), "");
+TEST(Layers, MeshingAndDrawingNeverKnowWhichGeneratorRan) {
+    for (const char* folder : {"core/mesh", "core/geometry", "core/lod", "core/scene", "render"})
+        EXPECT_EQ(forbidden_includes(folder, {"core/weber_penn", "core/growth", "core/lsystem"}),
+                  "");
 }
 
 }  // namespace

@@ -10,14 +10,25 @@
 namespace tw::test {
 namespace {
 
-TEST(Preset, FormatOneKeepsGivingTheSameTree) {
-    const TreePtr tree =
-        built(must(load_preset(source_path("tests/fixtures/format1_weber_penn.json"))));
-    const Figures figures = measure(*tree->skeleton);
-    EXPECT_EQ(tree->skeleton->stems.size(), 4661);
-    EXPECT_EQ(tree->leaf_count(), 74568);
-    EXPECT_NEAR(figures.height, 10.6877, 1e-3);
-    EXPECT_NEAR(figures.crown_width, 13.2566, 1e-3);
+TEST(Preset, FormatOneKeepsGivingTheSameTrees) {
+    struct Fixture {
+        const char* name;
+        std::size_t stems;
+        std::size_t leaves;
+        float height;
+        float width;
+    };
+    for (const Fixture& fixture : {Fixture{"weber_penn", 4661, 74568, 10.6877F, 13.2566F},
+                                   Fixture{"growth", 1623, 3561, 15.9462F, 12.4240F},
+                                   Fixture{"lsystem", 1671, 5013, 11.6019F, 12.9234F}}) {
+        SCOPED_TRACE(fixture.name);
+        const TreePtr tree = built(must(
+            load_preset(source_path(fmt::format("tests/fixtures/format1_{}.json", fixture.name)))));
+        EXPECT_EQ(tree->skeleton->stems.size(), fixture.stems);
+        EXPECT_EQ(tree->leaf_count(), fixture.leaves);
+        EXPECT_NEAR(measure(*tree->skeleton).height, fixture.height, 1e-3);
+        EXPECT_NEAR(measure(*tree->skeleton).crown_width, fixture.width, 1e-3);
+    }
 }
 
 TEST(Preset, ReadsTheSameHoweverItWasSavedOrTyped) {

@@ -31,7 +31,9 @@ void randomise(const Param& param, Document& document) {
 Document any_document(Document document, Stages stages, int most) {
     std::vector<const Param*> rows;
     for (const Param& param : all_params()) {
-        if ((param.stages & stages) != 0 && !param.key.ends_with("resolution"))
+        const bool counts =
+            stages == stage::kAll || (param.belongs_to(document) && param.key != "generator");
+        if ((param.stages & stages) != 0 && counts && !param.key.ends_with("resolution"))
             rows.push_back(&param);
     }
     for (int left = *rc::gen::inRange(1, most + 1); left > 0; --left)
@@ -55,6 +57,30 @@ TEST(Property, AnySettingsGiveASoundMeshOrAClearRefusal) {
         expect_sound_or_refused(
             any_document(sapling(), stage::kSkeleton | stage::kBark | stage::kFoliage, 14),
             Parts::geometry);
+    }));
+}
+
+TEST(Property, AnyGrowthGivesASoundMeshOrAClearRefusal) {
+    EXPECT_TRUE(rc::check([] {
+        Document document = any_document(sapling({"generator=growth"}), stage::kSkeleton, 20);
+        document.growth.age = std::min(document.growth.age, 16.F);
+        expect_sound_or_refused(document, Parts::geometry);
+    }));
+}
+
+TEST(Property, AnyTurtleWalkGivesASoundMeshOrAClearRefusal) {
+    const auto command = rc::gen::element<std::string>(
+        "F", "F", "D", "f", "A", "+", "-", "&", "^", "/", "\\", "|", "$", "!", "%", "~", "F(0)",
+        "F(-2)", "F(1e-9)", "!(0)", "!(1e9)", "+(180)", "+(1e30)", "[A]", "[&F~]", "[fF]", "[]");
+    EXPECT_TRUE(rc::check([&] {
+        Document document =
+            any_document(sapling({"generator=lsystem", "lsystem.axiom=FA", "lsystem.rules=A ->"}),
+                         stage::kSkeleton, 5);
+        document.lsystem.iterations = std::min(document.lsystem.iterations, 3);
+        for (const std::string& part :
+             *rc::gen::scale(0.3, rc::gen::container<std::vector<std::string>>(command)))
+            document.lsystem.rules += part;
+        expect_sound_or_refused(document, Parts::geometry);
     }));
 }
 

@@ -32,7 +32,6 @@ TEST(Table, EveryRowHasAFieldOfItsOwnThatSurvivesSaving) {
         param.set(document, another_value(param, document));
         const Document read = must(read_preset(write_preset(document, "/trees"), "/trees"));
         for (const Param& other : all_params()) {
-            if (param.choices.size() == 1) continue;
             ASSERT_EQ(other.get(read) != other.get({}), &other == &param) << param.key << other.key;
         }
         EXPECT_TRUE(param.get(read) == param.get(document)) << param.key;
@@ -61,12 +60,23 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
                  "leaf.teeth=5", "leaf.form=folded_card", "TL_BOTTOM_CAP=pointed"});
     Builder builder({.parts = Parts::materials});
     for (const Param& param : all_params()) {
-        if ((param.stages & stage::kTree) == 0 || param.choices.size() == 1) continue;
+        if ((param.stages & stage::kTree) == 0) continue;
         Document document =
             param.key == "leaf.rotate" ? with(base, {"leaf.form=camera_facing"}) : base;
+        if (param.generator == Generator::growth)
+            document = with(base, {"generator=growth", "TL_AGE=16", "TL_MIN_BRANCH_AGE=2",
+                                   "TL_MAX_BRANCH_AGE=9", "growth.shade=1.2"});
+        if (param.generator == Generator::lsystem) {
+            document =
+                with(base, {"generator=lsystem", "lsystem.axiom=F+A", "lsystem.elasticity=0.2",
+                            "lsystem.ignore=+", "lsystem.rules=F < A -> F[!F-A~]+A"});
+        }
+        // The text that another_value() appends is no grammar.
+        const bool is_grammar = param.generator && param.type == Type::text;
         ASSERT_EQ(param.why_idle(document), nullptr) << param.key;
         const std::size_t before = product_of(*must(builder.build(document)));
-        param.set(document, another_value(param, document));
+        param.set(document, is_grammar ? std::get<std::string>(param.get(document)) + "-F"
+                                       : another_value(param, document));
         const std::size_t after = product_of(*must(builder.build(document)));
         EXPECT_NE(after, before) << param.key;
         EXPECT_EQ(after, product_of(*built(document, Parts::materials))) << param.key;

@@ -1,13 +1,13 @@
 // Values for any row of the table, for tests that go through them all.
 #pragma once
 
-#include "core/params/param.h"
+#include "core/params/table.h"
 
 namespace tw::test {
 
 // Clearly different from the document's, and within the slider's range.
 inline Value another_value(const Param& param, const Document& document) {
-    const Value value = param.get(document);
+    const Value value = effective_value(param, document);
     const auto moved = [&](double from) {
         const double step = std::max(0.3 * (param.slider.max - param.slider.min),
                                      param.type == Type::integer ? 1. : 0.);

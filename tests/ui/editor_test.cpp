@@ -26,9 +26,7 @@ TEST(Editor, EveryParameterHasAControl) {
     const Scratch folder;
     Driver editor(sapling(), folder, {1440, 4000});
     std::set<std::string> missing;
-    for (const Param& param : all_params()) {
-        if (param.choices.size() != 1) missing.insert(param.key);
-    }
+    for (const Param& param : all_params()) missing.insert(param.key);
     const auto look = [&] {
         for (int pass = 0; pass < 2; ++pass) {
             std::erase_if(missing, [&](const std::string& key) { return editor.shows(key); });
@@ -38,13 +36,16 @@ TEST(Editor, EveryParameterHasAControl) {
             }
         }
     };
-    for (const char* page : {"Tree", "Trunk", "Branches", "Leaves", "Pruning", "Leaf look", "Bark",
-                             "LODs", "Scene", "View"}) {
-        editor.click(fmt::format("page:{}", page));
-        look();
-        for (const char* level : {"level:2", "level:3"}) {
-            if (editor.shows(level)) editor.click(level);
-            look();
+    for (const Choice& generator : param_at("generator").choices) {
+        editor.click("page:Tree");
+        editor.click(fmt::format("generator={}", generator.name));
+        for (const char* name : {"Tree", "Trunk", "Branches", "Leaves", "Pruning", "Leaf look",
+                                 "Bark", "LODs", "Scene", "View"}) {
+            const std::string page = fmt::format("page:{}", name);
+            for (const std::string& place : Settings{page, "level:1", "level:2", "level:3"}) {
+                if (editor.shows(place)) editor.click(place);
+                look();
+            }
         }
     }
     EXPECT_THAT(missing, testing::IsEmpty());

@@ -114,7 +114,7 @@ void ask_for_picture(Workbench& bench, bool is_sheet) {
 void ask_to_open(Workbench& bench) {
     bench.browser.ask({.title = "Open a tree",
                        .verb = "Open",
-                       .extensions = {".json"},
+                       .extensions = {".json", ".lsys"},
                        .accept = [&bench](const Path& path) { bench.session.open(path); }});
 }
 

@@ -51,7 +51,30 @@ bool rail_button(const PageInfo& info, bool chosen, float width) {
     return pressed;
 }
 
-std::string level_role(const WeberPenn& tree, int level) {
+void draw_generators(Session& session) {
+    constexpr std::array kHelp{"Set each level of branches directly.",
+                               "Grow the tree year by year, in competition for light.",
+                               "Write the tree as a grammar."};
+    const float gap = em(0.2F);
+    const float width = (ImGui::GetContentRegionAvail().x - em(1.4F) - 2 * gap) / 3;
+    ImGui::Spacing();
+    for (int index = 0; const Choice& choice : param_at("generator").choices) {
+        const auto generator = static_cast<Generator>(index);
+        if (index > 0) ImGui::SameLine(0, gap);
+        if (button(fmt::format("generator={}", choice.name), choice.label,
+                   session.document().generator == generator ? Look::chosen : Look::plain, width))
+            session.switch_generator(generator);
+        tooltip(kHelp.at(index++));
+    }
+    mark("generator");
+}
+
+std::string level_role(const Document& document, int level) {
+    if (document.generator == Generator::growth)
+        return level == Growth::kLevelSets - 1
+                   ? "Overrides the Tree page for this level and deeper."
+                   : "Overrides the Tree page for this level.";
+    const WeberPenn& tree = document.weber_penn;
     const bool reused =
         level == WeberPenn::kLevelSets - 1 && tree.level_count > WeberPenn::kLevelSets;
     if (reused)
@@ -64,11 +87,15 @@ std::string level_role(const WeberPenn& tree, int level) {
 
 }  // namespace
 
-void Inspector::draw_rail(Rect area) {
+void Inspector::draw_rail(const Document& document, Rect area) {
     begin_area("rail", area, theme::kBar, {0, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     for (const PageInfo& info : kPages) {
-        if (rail_button(info, info.page == page_, area.size().x)) page_ = info.page;
+        const bool has_rows = std::ranges::any_of(all_params(), [&](const Param& param) {
+            return param.page == info.page && param.belongs_to(document);
+        });
+        if (!has_rows && page_ == info.page) page_ = Page::tree;
+        if (has_rows && rail_button(info, info.page == page_, area.size().x)) page_ = info.page;
     }
     ImGui::PopStyleVar();
     ImGui::End();
@@ -86,7 +113,7 @@ void Inspector::draw_level_tabs(const Document& document) {
                    level == level_ ? Look::chosen : Look::plain, width))
             level_ = level;
     }
-    text(level_role(document.weber_penn, level_), theme::kDim, theme::small_font());
+    text(level_role(document, level_), theme::kDim, theme::small_font());
 }
 
 bool Inspector::draw_section_heading(const std::string& section) {
@@ -111,8 +138,8 @@ bool Inspector::draw_section_heading(const std::string& section) {
 
 void Inspector::draw_sections(Workbench& bench) {
     const auto is_shown = [&](const Param& param) {
-        return param.page == page_ && !param.is_variation &&
-               (page_ != Page::branches || param.index == level_);
+        return param.page == page_ && param.belongs_to(bench.session.document()) &&
+               !param.is_variation && (page_ != Page::branches || param.index == level_);
     };
     const std::span<const Param> params = all_params();
     std::vector<std::string> sections;
@@ -128,6 +155,10 @@ void Inspector::draw_sections(Workbench& bench) {
         if (!draw_section_heading(section)) continue;
         for (std::size_t i = 0; i < params.size(); ++i) {
             if (!is_shown(params[i]) || params[i].section != section) continue;
+            if (params[i].key == "lsystem.rules") {
+                grammar_.draw(bench, params[i]);
+                continue;
+            }
             bench.rows.draw_row(params[i], i + 1 < params.size() && params[i + 1].is_variation
                                                ? &params[i + 1]
                                                : nullptr);
@@ -137,7 +168,7 @@ void Inspector::draw_sections(Workbench& bench) {
 
 void Inspector::draw(Workbench& bench, Rect area) {
     const float edge = area.lower.x + em(4.4F);
-    draw_rail({area.lower, {edge, area.upper.y}});
+    draw_rail(bench.session.document(), {area.lower, {edge, area.upper.y}});
     begin_area("inspector", {{edge, area.lower.y}, area.upper}, theme::kPanel, {0, em(0.8F)});
     ImGui::Indent(em(0.9F));
     const PageInfo& info = *std::ranges::find(kPages, page_, &PageInfo::page);
@@ -145,6 +176,7 @@ void Inspector::draw(Workbench& bench, Rect area) {
     page_ == Page::branches ? draw_level_tabs(bench.session.document())
                             : text(info.summary, theme::kDim, theme::small_font());
     ImGui::BeginChild(info.name);
+    if (page_ == Page::tree) draw_generators(bench.session);
     if (page_ == Page::lod) draw_lod_panel(bench);
     draw_sections(bench);
     ImGui::EndChild();

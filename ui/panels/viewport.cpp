@@ -4,6 +4,7 @@
 #include "core/scene/lod_select.h"
 #include "ui/commands.h"
 #include "ui/panels/lods.h"
+#include "ui/panels/timeline.h"
 
 namespace tw::ui {
 namespace {
@@ -29,8 +30,13 @@ void follow_new_trees(Workbench& bench, glm::ivec2 size) {
     if (!bench.session.tree()) return;
     // Sliders never move the camera, or a change of size could not be seen.
     const Document& shown = bench.session.tree()->document;
-    const bool new_species = !view.framed || view.framed->name != shown.name;
-    if (new_species || (view.is_framed && (resized || view.framed->seed != shown.seed)))
+    const bool new_species = !view.framed || view.framed->name != shown.name ||
+                             view.framed->generator != shown.generator;
+    // A grammar's size leaps with its iterations and rules, and would leave the picture.
+    const float growth = bench.session.tree()->geometry.radius / view.framed_radius;
+    const bool leapt = shown.generator == Generator::lsystem && (growth > 1.3F || growth < 0.6F);
+    if (new_species || (view.is_framed && leapt) ||
+        (view.is_framed && (resized || view.framed->seed != shown.seed)))
         bench.frame_tree();
 }
 
@@ -120,6 +126,7 @@ void draw_viewport(Workbench& bench, Rect area, const DrawPicture& draw_picture)
     if (!bench.session.tree()) return;
     draw_figures(bench, area);
     draw_lod_overlay(bench, area);
+    draw_timeline(bench, area);
 }
 
 }  // namespace tw::ui

@@ -1,0 +1,72 @@
+// The parameters of growth by age. core/params/growth_rows.cpp explains each.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "core/base/math.h"
+
+namespace tw {
+
+// How one level of branches grows. Angles are radians, as in TreeLib.
+template <class Number>
+struct HabitOf {
+    Number segment_length{};
+    Number variance{};
+    Number branching{};
+    Number lower_deviation{};
+    Number upper_deviation{};
+    Number ideal_deviation{};
+    Number deviation_tolerance{};
+    Number vertical{};
+    Number fleeting{};
+    Number sag{};
+    Number min_age{};
+    Number max_age{};
+};
+
+using Habit = HabitOf<float>;
+using HabitOverrides = HabitOf<std::optional<float>>;
+
+struct Growth {
+    static constexpr int kLevelSets = 4;
+
+    float age = 30;
+    float scale = 1;
+    Habit habit{1, 0.3F, 0.5F, kPi / 16, kPi / 8, kPi / 4, kPi / 4, 0.2F, 0.4F, 0.3F, 5, 20};
+    std::array<HabitOverrides, kLevelSets> levels{};
+
+    float apical_control = 0.45F;
+    float shade = 0.5F;
+    float clearance = 0.2F;
+    float clear_trunk = 2.6F;
+    float generation_radius = 0.01F;
+    float pipe_model = 0.8F;
+    float flare = 0.6F;
+    bool auto_balance = true;
+
+    float leaf_ideal_age = 6;
+    float leaf_age_tolerance = 8;
+    float leaf_size = 1.2F;
+    float leaf_width = 0.9F;
+    int batch_leaves = 36;
+
+    // With its overrides applied. Deeper levels reuse the last set.
+    Habit habit_at(int level) const {
+        const HabitOverrides& own = levels[std::min(level, kLevelSets - 1)];
+        return {own.segment_length.value_or(habit.segment_length),
+                own.variance.value_or(habit.variance),
+                own.branching.value_or(habit.branching),
+                own.lower_deviation.value_or(habit.lower_deviation),
+                own.upper_deviation.value_or(habit.upper_deviation),
+                own.ideal_deviation.value_or(habit.ideal_deviation),
+                own.deviation_tolerance.value_or(habit.deviation_tolerance),
+                own.vertical.value_or(habit.vertical),
+                own.fleeting.value_or(habit.fleeting),
+                own.sag.value_or(habit.sag),
+                own.min_age.value_or(habit.min_age),
+                own.max_age.value_or(habit.max_age)};
+    }
+};
+
+}  // namespace tw

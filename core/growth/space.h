@@ -1,0 +1,54 @@
+// What shoots compete for: light and room.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/growth/plant.h"
+
+namespace tw::growth {
+
+// A shadow grid, after Pałubicki et al., "Self-organizing tree models for image synthesis" (2009).
+// Theirs stamps a pyramid under each bud; sweeping light through the grid costs less, and lets it
+// in from the sides too.
+class LightGrid {
+public:
+    // `shade` is how much one leafy shoot blocks.
+    void measure(std::span<const Vec3> foliage, float shade);
+    // From 0 to 1.
+    float at(Vec3 point) const;
+
+private:
+    std::size_t index_of(Vec3 point) const;
+    void add_overhead_light();
+    void add_side_light(int axis);
+
+    Vec3 corner_{0};
+    glm::ivec3 size_{1};
+    std::vector<float> passed_;
+    std::vector<float> light_{1};
+};
+
+// The cells that wood has taken.
+class Room {
+public:
+    // With a `clearance` of 0, everywhere is free.
+    void clear(float clearance, std::size_t expected_shoots);
+    void take(Vec3 from, Vec3 to, std::uint32_t branch);
+    // By a branch that is neither of those given.
+    bool is_taken(Vec3 from, Vec3 to, std::uint32_t own, std::uint32_t parent) const;
+
+private:
+    struct Cell {
+        std::uint32_t name = 0;
+        std::uint32_t branch = 0;
+    };
+
+    template <class Visit>
+    void along(Vec3 from, Vec3 to, Visit visit) const;
+
+    float per_unit_ = 0;
+    std::vector<Cell> cells_;
+};
+
+}  // namespace tw::growth

@@ -1,0 +1,267 @@
+#include "core/growth/years.h"
+
+#include <algorithm>
+
+#include "core/base/limits.h"
+#include "core/growth/space.h"
+
+namespace tw::growth {
+namespace {
+
+constexpr int kLeafyYears = 4;
+constexpr float kLowest = 0.05F;
+
+float angle_between(Vec3 a, Vec3 b) {
+    return std::acos(std::clamp(glm::dot(a, b), -1.F, 1.F));
+}
+
+Vec3 scatter(Key draws) {
+    return {signed_field(draws, 0), signed_field(draws, 1), signed_field(draws, 2)};
+}
+
+struct Proposal {
+    Vec3 direction{0};
+    float score = -kHuge;
+};
+
+class Years {
+public:
+    Years(const Growth& growth, int seed) : growth_(growth) {
+        for (int level = 0; level < Growth::kLevelSets; ++level)
+            habits_[level] = growth.habit_at(level);
+        plant_.shoots.push_back({derive(0, Chance::seed, seed), Vec3(0), kUp, kNoJoint, 0, 0});
+        plant_.branches.push_back({0, 0, kNoJoint, Vec3(0), 0, 0, 0, kHuge});
+        plant_.living = {0};
+    }
+
+    Result<Plant> grow(int years) {
+        while (plant_.years < years) {
+            ++plant_.years;
+            survey();
+            shed();
+            const std::size_t living = plant_.living.size();
+            for (std::uint32_t branch = 0; branch < plant_.branches.size(); ++branch)
+                extend(branch);
+            for (std::size_t i = 1; i < living && plant_.shoots.size() <= kShootLimit.most; ++i)
+                sprout_from(plant_.living[i]);
+            if (Result<> fits = check_limit(kShootLimit, plant_.shoots.size()); !fits)
+                return fits.error();
+        }
+        return std::move(plant_);
+    }
+
+private:
+    const Habit& habit_at(int level) const {
+        return habits_[std::min(level, Growth::kLevelSets - 1)];
+    }
+    float age_of(const Branch& branch) const {
+        return static_cast<float>(plant_.years - branch.year);
+    }
+    bool is_leafy(const Shoot& shoot) const {
+        return shoot.next == kNoJoint || plant_.years - shoot.year <= kLeafyYears;
+    }
+
+    // Undergrowth rises with the tree, and so spares the seedling.
+    float light_at(Vec3 point) const {
+        const float undergrowth =
+            std::min(growth_.clear_trunk, 0.35F * plant_.shoots[plant_.branches[0].last].tip.y);
+        return light_.at(point) *
+               smoothstep(0.5F * undergrowth - 0.01F, 1.1F * undergrowth, point.y);
+    }
+
+    // Measures the light and the room that last year left.
+    void survey() {
+        foliage_.clear();
+        room_.clear(growth_.clearance, plant_.living.size());
+        for (const std::uint32_t index : std::span(plant_.living).subspan(1)) {
+            const Shoot& shoot = plant_.shoots[index];
+            if (is_leafy(shoot)) foliage_.push_back(shoot.tip);
+            room_.take(plant_.shoots[shoot.parent].tip, shoot.tip, shoot.branch);
+        }
+        light_.measure(foliage_, 0.4F * growth_.shade);
+        for (Branch& branch : plant_.branches) branch.best_light = 0;
+        for (const std::uint32_t index : plant_.living) {
+            Shoot& shoot = plant_.shoots[index];
+            shoot.light = light_at(shoot.tip);
+            float& best = plant_.branches[shoot.branch].best_light;
+            if (is_leafy(shoot)) best = std::max(best, shoot.light);
+        }
+        for (std::size_t index = plant_.branches.size(); index-- > 1;) {
+            float& best = plant_.branches[plant_.branches[index].parent].best_light;
+            best = std::max(best, plant_.branches[index].best_light);
+        }
+    }
+
+    // A branch goes at three times its lifetime, or sooner if it is in the dark and past the least.
+    void shed() {
+        constexpr float kDark = 0.13F;
+        for (Branch& branch : std::span(plant_.branches).subspan(1)) {
+            const bool is_low = branch.level == 1 && branch.root.y < growth_.clear_trunk;
+            const bool starved = (is_low || branch.best_light < kDark) &&
+                                 age_of(branch) > habit_at(branch.level).min_age;
+            branch.is_shed = branch.is_shed || starved || age_of(branch) > 3 * branch.lifetime ||
+                             plant_.branches[branch.parent].is_shed;
+        }
+        std::erase_if(plant_.living, [&](std::uint32_t index) {
+            return plant_.branches[plant_.shoots[index].branch].is_shed;
+        });
+    }
+
+    // A trunk or limb grows fastest when young. Apical control favours the trunk over its limbs,
+    // and a limb over its twigs.
+    float length_of(const Shoot& from, int level, int limb_year, Key key) const {
+        const auto years = static_cast<float>(plant_.years - limb_year);
+        const float control = growth_.apical_control;
+        const float vigour =
+            level == 0 ? (0.17F + 0.55F * std::exp(-years / 26)) * mix(0.7F, 1.25F, control)
+                       : (0.17F + 0.5F * std::exp(-years / 13)) * mix(1.3F, 0.5F, control) *
+                             (level == 1 ? 1.1F : 0.85F) * mix(0.65F, 1.F, from.light);
+        const Habit& habit = habit_at(level);
+        return vigour * habit.segment_length / growth_.habit.segment_length *
+               (1 + std::min(habit.variance, 0.7F) * signed_uniform(key, Chance::length));
+    }
+
+    // Where upward and outward orientation would have a shoot go.
+    static Vec3 pull_on(const Habit& habit, Vec3 place, Vec3 root) {
+        return habit.vertical * kUp +
+               habit.fleeting * normalize_or((place - root) * Vec3(1, 0.4F, 1), Vec3(0));
+    }
+
+    // Keeps the better of `best` and a shoot in `direction`, if there is room for one.
+    void propose(Proposal& best, const Shoot& from, Vec3 direction, float length,
+                 float score) const {
+        const Vec3 tip = from.tip + direction * length;
+        if (tip.y < kLowest && direction.y < 0) return;
+        score += light_at(from.tip + direction * std::max(length, 0.8F));
+        if (score > best.score &&
+            !room_.is_taken(from.tip, tip, from.branch, plant_.branches[from.branch].parent))
+            best = {direction, score};
+    }
+
+    std::uint32_t add_shoot(std::uint32_t parent, std::uint32_t branch, Key key, Vec3 direction,
+                            float length) {
+        const auto index = static_cast<std::uint32_t>(plant_.shoots.size());
+        const Vec3 start = plant_.shoots[parent].tip;
+        plant_.shoots.push_back(
+            {key, start + direction * length, direction, parent, branch, plant_.years});
+        plant_.living.push_back(index);
+        room_.take(start, start + direction * length, branch);
+        return index;
+    }
+
+    void extend(std::uint32_t index) {
+        constexpr int kProposals = 3;
+        constexpr float kTooDark = 0.1F;
+        const Branch branch = plant_.branches[index];
+        const Shoot& from = plant_.shoots[branch.last];
+        const bool trunk = branch.level == 0;
+        if (branch.is_shed || age_of(branch) > branch.lifetime || (!trunk && from.light < kTooDark))
+            return;
+        const Habit& habit = habit_at(branch.level);
+        const Key key = derive(from.key, Chance::shoot);
+        const float length = length_of(from, branch.level, branch.limb_year, key);
+        const Vec3 wanted =
+            from.direction + (trunk ? kUp * (0.6F * growth_.apical_control + habit.vertical)
+                                    : 0.45F * pull_on(habit, from.tip, branch.root));
+        Proposal best;
+        for (int attempt = 0; attempt < kProposals; ++attempt) {
+            const Vec3 direction = normalize_or(
+                wanted +
+                    (trunk ? 0.5F : 1.F) * habit.variance *
+                        scatter(derive(key, Chance::heading, attempt + kProposals * plant_.years)),
+                kUp);
+            // The trunk pushes through whatever is in its way.
+            if (trunk && attempt == 0) best.direction = direction;
+            if (crowding(from, direction, habit) < kHuge) propose(best, from, direction, length, 0);
+        }
+        if (best.direction == Vec3(0)) return;
+        const std::uint32_t shoot = add_shoot(branch.last, index, key, best.direction, length);
+        plant_.shoots[branch.last].next = plant_.branches[index].last = shoot;
+    }
+
+    // The penalty for passing close to what already grows from the same node; huge if too close.
+    float crowding(const Shoot& node, Vec3 direction, const Habit& habit) const {
+        float penalty = 0;
+        for (const std::uint32_t sibling :
+             {node.next, node.sprouts[0], node.sprouts[1], node.sprouts[2]}) {
+            if (sibling == kNoJoint) continue;
+            const float angle = angle_between(direction, plant_.shoots[sibling].direction);
+            if (angle < habit.lower_deviation) return kHuge;
+            if (angle < habit.upper_deviation)
+                penalty += 3 * (habit.upper_deviation - angle) /
+                           (habit.upper_deviation - habit.lower_deviation);
+        }
+        return penalty;
+    }
+
+    Proposal best_sprout(const Shoot& node, const Habit& habit, Key key, float length,
+                         Vec3 root) const {
+        constexpr int kProposals = 5;
+        const Vec3 x = perpendicular(node.direction);
+        const Vec3 y = glm::cross(node.direction, x);
+        const Vec3 pull = pull_on(habit, node.tip, root);
+        Proposal best;
+        for (int attempt = 0; attempt < kProposals; ++attempt) {
+            const Key draws = derive(key, Chance::heading, attempt);
+            const float stray = signed_field(draws, 0);
+            const float angle =
+                std::clamp(habit.ideal_deviation + stray * habit.deviation_tolerance, 0.F, kPi);
+            const float turn = kTau * unit_field(draws, 1);
+            const Vec3 direction = node.direction * std::cos(angle) +
+                                   (x * std::cos(turn) + y * std::sin(turn)) * std::sin(angle);
+            const float penalty = crowding(node, direction, habit);
+            // A limb has no root yet to flee from, but its own foot on the trunk.
+            const float outward = root == node.tip ? habit.fleeting * std::sin(angle) : 0;
+            if (penalty < kHuge)
+                propose(best, node, direction, length,
+                        glm::dot(direction, pull) + outward - 0.6F * std::abs(stray) - penalty);
+        }
+        return best;
+    }
+
+    // Buds on young wood open readily in good light; on old wood only now and then.
+    void sprout_from(std::uint32_t index) {
+        const Shoot node = plant_.shoots[index];
+        const Branch parent = plant_.branches[node.branch];
+        const auto slot = static_cast<std::uint32_t>(std::ranges::count_if(
+            node.sprouts, [](std::uint32_t sprout) { return sprout != kNoJoint; }));
+        if (slot == kMostSprouts || parent.is_shed) return;
+        const int level = parent.level + 1;
+        const Habit& habit = habit_at(level);
+        const float youth = plant_.years - node.year <= kMostSprouts ? 1 : 0.04F;
+        const float readiness =
+            level == 1 ? 1.9F * node.light
+                       : 1.3F * node.light * std::sqrt(node.light) / static_cast<float>(1 + slot);
+        if (uniform(node.key, Chance::bud, plant_.years) >= habit.branching * youth * readiness)
+            return;
+
+        const Key key = derive(node.key, Chance::sprout, plant_.years);
+        const int limb_year = level == 1 ? plant_.years : parent.limb_year;
+        const float length = length_of(node, level, limb_year, key);
+        const Vec3 root = level == 1 ? node.tip : parent.root;
+        const Proposal best = best_sprout(node, habit, key, length, root);
+        if (best.direction == Vec3(0)) return;
+        const std::uint32_t shoot =
+            add_shoot(index, plant_.branches.size(), key, best.direction, length);
+        plant_.shoots[index].sprouts[slot] = shoot;
+        const float lifetime = mix(habit.min_age, std::max(habit.min_age, habit.max_age),
+                                   uniform(key, Chance::lifetime));
+        plant_.branches.push_back(
+            {shoot, shoot, node.branch, root, level, plant_.years, limb_year, lifetime});
+    }
+
+    const Growth& growth_;
+    std::array<Habit, Growth::kLevelSets> habits_;
+    Plant plant_;
+    LightGrid light_;
+    Room room_;
+    std::vector<Vec3> foliage_;
+};
+
+}  // namespace
+
+Result<Plant> grow(const Growth& growth, int seed, int years) {
+    return Years(growth, seed).grow(years);
+}
+
+}  // namespace tw::growth

@@ -1,0 +1,55 @@
+// The rows of the L-system generator. Their keys are also the settings of a .lsys file.
+#include "core/params/rows.h"
+
+namespace tw {
+
+// clang-format off
+void add_lsystem_rows(Table& table) {
+    Group group{"lsystem.", "", member_of<&Document::lsystem>, 0, stage::kSkeleton, Page::tree, nullptr, Generator::lsystem};
+    add_rows(table, group, "Grammar", {
+        {.key = "iterations", .label = "Iterations", .field = &LSystem::iterations, .range = {0, 1000}, .slider = {0, 14},
+         .help = "How many times the rules are applied."},
+        {.key = "axiom", .label = "Axiom", .field = &LSystem::axiom,
+         .help = "The word that rewriting starts from."},
+        {.key = "rules", .label = "Rules", .field = &LSystem::rules,
+         .help = "Rules such as A -> F[+A]A, constants such as ratio = 0.8, and # comments, one a line."},
+    });
+    add_rows(table, group, "Turtle", {
+        {.key = "angle", .label = "Angle", .field = &LSystem::angle, .range = {-360, 360}, .slider = {0, 120}, .unit = kDegrees,
+         .help = "How far a turn, pitch or roll goes when it has no argument."},
+        {.key = "step", .label = "Step", .field = &LSystem::step, .range = {0.0001, 1000}, .slider = {0.01, 2}, .unit = kMetres,
+         .help = "How far F, D and f go when they have no argument."},
+        {.key = "scale", .label = "Scale", .field = &LSystem::scale, .range = {0.0001, 1000}, .slider = {0.05, 3}, .unit = kTimes,
+         .help = "Multiplies every length and width."},
+        {.key = "elasticity", .label = "Bend", .field = &LSystem::elasticity, .range = {-2, 2}, .slider = {-0.5, 0.5},
+         .help = "How far the turtle turns towards the tropism after each segment."},
+        {.key = "tropism", .label = "Towards", .field = &LSystem::tropism, .range = {-10, 10}, .slider = {-1, 1},
+         .idle = [](const Document& d, int) { return d.lsystem.elasticity == 0 ? "Bend is 0." : nullptr; },
+         .help = "The tropism: gravity, light or a steady wind. Y is up."},
+    });
+    add_rows(table, group, "Advanced", {
+        {.key = "ignore", .label = "Context skips", .field = &LSystem::ignore,
+         .help = "Symbols that are passed over when a rule's context is matched, such as +-F."},
+    });
+    group.page = Page::trunk;
+    add_rows(table, group, "Thickness", {
+        {.key = "thickness", .label = "Thickness", .field = &LSystem::thickness, .range = {0.0001, 1}, .slider = {0.002, 0.06},
+         .help = "The trunk's radius as a share of the tree's size, where the grammar sets no width."},
+        {.key = "pipe_exponent", .label = "Limb strength", .field = &LSystem::pipe_exponent, .range = {1, 10}, .slider = {1.5, 4},
+         .help = "The pipe model's exponent. At 2, a stem's section is the sum of its branches'; more thickens them."},
+        {.key = "width_decay", .label = "Narrowing", .field = &LSystem::width_decay, .range = {0.01, 1}, .unit = kTimes,
+         .help = "What ! does to the width when it has no argument."},
+        {.key = "flare", .label = "Root flare", .field = &LSystem::flare, .range = {0, 5}, .slider = {0, 2},
+         .help = "How much wider a trunk is at the ground."},
+    });
+    group.page = Page::leaves;
+    add_rows(table, group, "Size", {
+        {.key = "leaf_size", .label = "Length", .field = &LSystem::leaf_size, .range = {0.0001, 100}, .slider = {0.02, 1.5}, .unit = kMetres,
+         .help = "The length of the leaf that ~ places. Its argument multiplies this."},
+        {.key = "leaf_width", .label = "Width", .field = &LSystem::leaf_width, .range = {0.01, 10}, .slider = {0.1, 1.5}, .unit = kTimes,
+         .help = "A leaf's width as a share of its length."},
+    });
+}
+// clang-format on
+
+}  // namespace tw

@@ -1,0 +1,75 @@
+#include "ui/panels/grammar.h"
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "core/base/text.h"
+#include "ui/widgets.h"
+
+namespace tw::ui {
+namespace {
+
+using theme::em;
+
+// From zero to a round number well past the value.
+Range range_around(float value) {
+    const double wanted = std::max(1.4 * std::abs(value), 0.01);
+    const double power = std::pow(10, std::floor(std::log10(wanted)));
+    const double reach = value == 0 ? 1
+                                    : power * (wanted <= 2 * power   ? 2
+                                               : wanted <= 5 * power ? 5
+                                                                     : 10);
+    return {value > 0 ? 0 : -reach, reach};
+}
+
+}  // namespace
+
+void GrammarBox::draw(Workbench& bench, const Param& rules) {
+    std::string typed = bench.session.document().lsystem.rules;
+    const float width = ImGui::GetContentRegionAvail().x - em(1.4F);
+    const float lines =
+        std::clamp(static_cast<float>(std::ranges::count(typed, '\n')) + 2.5F, 7.F, 20.F);
+    if (ImGui::InputTextMultiline("##rules", &typed, {width, lines * ImGui::GetTextLineHeight()}))
+        bench.session.edit(rules, typed);
+    mark(rules.key);
+
+    if (parsed_text_ != typed) {
+        parsed_text_ = typed;
+        const Result<lsystem::Grammar> grammar = lsystem::parse_rules(typed);
+        fault_ = grammar ? "" : sentence(grammar.error().message);
+        if (grammar) constants_ = grammar->constants;
+    }
+    ImGui::PushFont(theme::small_font());
+    wrapped_text(fault_.empty() ? "F draws, f moves, + - turn, & ^ pitch, / \\ roll, [ ] branch, ! "
+                                  "width, ~ leaf, $ levels, | reverses, % cuts"
+                                : fault_,
+                 width, fault_.empty() ? theme::kDim : theme::kError);
+    if (!fault_.empty()) mark("grammar_error");
+    ImGui::PopFont();
+
+    ImGui::BeginDisabled(!fault_.empty());
+    draw_constants(bench, rules);
+    ImGui::EndDisabled();
+}
+
+void GrammarBox::draw_constants(Workbench& bench, const Param& rules) {
+    if (!ImGui::IsAnyItemActive()) ranges_.clear();
+    for (const lsystem::Constant& constant : constants_) {
+        if (constant.length == 0) continue;
+        const Param slider{
+            .key = "constant:" + constant.name,
+            .range = {-1e6, 1e6},
+            .slider =
+                ranges_.try_emplace(constant.name, range_around(constant.value)).first->second,
+            .page = Page::tree};
+        ImGui::Dummy({em(7.4F), ImGui::GetFrameHeight()});
+        text_over_item(constant.name, 0);
+        ImGui::SameLine(0, 0);
+        if (const auto value = bench.rows.draw_loose(slider, constant.value,
+                                                     ImGui::GetContentRegionAvail().x - em(1.4F)))
+            bench.session.edit(rules, lsystem::with_constant(bench.session.document().lsystem.rules,
+                                                             constant, static_cast<float>(*value)));
+    }
+}
+
+}  // namespace tw::ui

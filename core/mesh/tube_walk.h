@@ -69,7 +69,7 @@ private:
         const Vec3 tangent = ring().tangent;
         const Vec3 flattened = side_ - tangent * glm::dot(side_, tangent);
         const float squared = glm::dot(flattened, flattened);
-        side_ = squared > 1e-4F ? flattened / std::sqrt(squared) : perpendicular(tangent);
+        side_ = squared > 1e-4F ? flattened * (1 / std::sqrt(squared)) : perpendicular(tangent);
     }
 
     std::span<const Ring> rings_;

@@ -1,5 +1,7 @@
 #include "core/mesh/tubes.h"
 
+#include <bit>
+
 #include "core/base/jobs.h"
 #include "core/base/trig.h"
 #include "core/mesh/collar.h"
@@ -53,6 +55,32 @@ Vec2 normal_slope(std::span<const Ring> rings, std::size_t index) {
     return length > 1e-12F ? slope / length : Vec2(1, 0);
 }
 
+// A ring's packed normals and tangents are linear in the spoke's normal, so all eight bytes of
+// each can be made at once.
+class Shading {
+public:
+    Shading(Vec3 x, Vec3 y, float outward, Vec3 forward)
+        : by_x_{x.x * outward, x.y * outward, x.z * outward, 0, y.x, y.y, y.z, 0},
+          by_y_{y.x * outward, y.y * outward, y.z * outward, 0, -x.x, -x.y, -x.z, 0},
+          fixed_{forward.x, forward.y, forward.z, 1, 0, 0, 0, 1} {}
+
+    std::array<PackedVector, 2> at(Vec2 normal) const {
+        std::array<int, 8> wide{};
+        // Unrolled, the loop would not be vectorised.
+#pragma GCC unroll 1
+        for (std::size_t i = 0; i < wide.size(); ++i)
+            wide[i] = round_to_int(127 * (by_x_[i] * normal.x + by_y_[i] * normal.y + fixed_[i]));
+        std::array<std::int8_t, 8> bytes{};
+        std::ranges::copy(wide, bytes.begin());
+        return std::bit_cast<std::array<PackedVector, 2>>(bytes);
+    }
+
+private:
+    std::array<float, 8> by_x_;
+    std::array<float, 8> by_y_;
+    std::array<float, 8> fixed_;
+};
+
 void write_vertices(std::uint32_t index, const Stem& stem, std::span<const Ring> rings,
                     std::span<const Spoke> spokes, TubeWalk walk, Collar collar, Vertex* out) {
     const float half_side = spokes[1].fraction / 2;
@@ -69,20 +97,23 @@ void write_vertices(std::uint32_t index, const Stem& stem, std::span<const Ring>
         const float u_span = walk.u_span(ring.radius);
         const float u_first = u_start + u_span * (is_point ? half_side - 0.5F : -0.5F);
         const bool collared = collar.reach(ring);
+        const Shading shading(x, y, slope.x, forward);
+        const float v = walk.v();
         for (const Spoke& spoke : spokes.first(spokes.size() - (is_point ? 1 : 0))) {
-            Vec3 position = ring.position + (x * spoke.point.x + y * spoke.point.y) * ring.radius;
-            Vec3 normal = (x * spoke.normal.x + y * spoke.normal.y) * slope.x + forward;
-            Vec3 tangent = y * spoke.normal.x - x * spoke.normal.y;
+            const Vec3 position =
+                ring.position + (x * spoke.point.x + y * spoke.point.y) * ring.radius;
+            const auto [normal, tangent] = shading.at(spoke.normal);
+            *out = {position, normal, tangent, {u_first + u_span * spoke.fraction, v}, anchor};
             if (collared) {
                 const Vec2 round = glm::normalize(spoke.point);
-                collar.blend((x * round.x + y * round.y) * slope.x + forward, position, normal);
-                tangent = normalize_or(tangent - normal * glm::dot(tangent, normal), ring.tangent);
+                Vec3 bent = (x * spoke.normal.x + y * spoke.normal.y) * slope.x + forward;
+                collar.blend((x * round.x + y * round.y) * slope.x + forward, out->position, bent);
+                const Vec3 along = y * spoke.normal.x - x * spoke.normal.y;
+                out->normal = pack(bent);
+                out->tangent =
+                    pack(normalize_or(along - bent * glm::dot(along, bent), ring.tangent));
             }
-            *out++ = {position,
-                      pack(normal),
-                      pack(tangent),
-                      {u_first + u_span * spoke.fraction, walk.v()},
-                      anchor};
+            ++out;
         }
     }
 }

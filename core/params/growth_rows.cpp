@@ -53,7 +53,7 @@ void add_habit_rows(Table& table, const Group& group, bool trunk) {
 
 void add_whole_tree_rows(Table& table) {
     add_rows(table, growth_group(Page::tree), "Size", {
-        {.key = "age", .alias = "TL_AGE", .label = "Age", .field = &Growth::age, .range = {0, 300}, .slider = {0, 100}, .unit = "years",
+        {.key = "age", .alias = "TL_AGE", .label = "Age", .field = &Growth::age, .range = {0, 200}, .slider = {0, 100}, .unit = "years",
          .help = "An older tree continues the younger one."},
         {.key = "scale", .alias = "TL_SCALE", .label = "Scale", .field = &Growth::scale, .range = {0.001, 100}, .slider = {0.1, 3}, .unit = kTimes,
          .help = "Multiplies every length."},

@@ -7,7 +7,7 @@ namespace tw {
 void add_lsystem_rows(Table& table) {
     Group group{"lsystem.", "", member_of<&Document::lsystem>, 0, stage::kSkeleton, Page::tree, nullptr, Generator::lsystem};
     add_rows(table, group, "Grammar", {
-        {.key = "iterations", .label = "Iterations", .field = &LSystem::iterations, .range = {0, 1000}, .slider = {0, 14},
+        {.key = "iterations", .label = "Iterations", .field = &LSystem::iterations, .range = {0, 1000}, .slider = {0, 30},
          .help = "How many times the rules are applied."},
         {.key = "axiom", .label = "Axiom", .field = &LSystem::axiom,
          .help = "The word that rewriting starts from."},

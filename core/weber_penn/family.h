@@ -89,17 +89,18 @@ struct Brood {
     }
 };
 
-// The point at fraction `t` of a segment, before stretching.
+// The point at fraction `t` of a segment, in the segment's own frame and lengths.
+inline Vec3 step_along(const LevelRules& rules, float t) {
+    if (rules.helix_radius == 0) return {0, 0, t};
+    const SinCos around = sin_cos(kTau * t);
+    return {rules.helix_radius * (around.cos - 1), rules.helix_radius * around.sin, t};
+}
+
+// The same in the world, before stretching.
 inline Vec3 point_on(const LevelRules& rules, const Family& family, const Segment& segment,
                      float t) {
-    Vec3 step;
-    if (rules.helix_radius == 0) {
-        step = axis_z(segment.frame) * t;
-    } else {
-        const SinCos around = sin_cos(kTau * t);
-        step = segment.frame *
-               Vec3(rules.helix_radius * (around.cos - 1), rules.helix_radius * around.sin, t);
-    }
+    const Vec3 step =
+        rules.helix_radius == 0 ? axis_z(segment.frame) * t : segment.frame * step_along(rules, t);
     const float segment_length = family.length / static_cast<float>(rules.level.segments);
     return family.bud->position + (segment.start + step) * segment_length;
 }

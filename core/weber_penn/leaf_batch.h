@@ -13,7 +13,11 @@ public:
 
     // The leaf faces as `frame`, turned about z, then down about x, then towards the light.
     void add(const Leaf& leaf, const Quat& frame, float turn, float down) {
-        out_[count_] = leaf;
+        // Field by field: a whole copy would wait for the narrow stores that have just made it.
+        out_[count_].position = leaf.position;
+        out_[count_].size = leaf.size;
+        out_[count_].anchor = leaf.anchor;
+        out_[count_].chance = leaf.chance;
         for (int part = 0; part < 4; ++part) frames_[part][count_] = frame[part];
         turns_[count_] = turn;
         downs_[count_] = down;

@@ -209,8 +209,8 @@ void write_buds(const LevelRules& rules, const Brood& brood, std::uint32_t first
     }
 }
 
-void write_leaves(const LevelRules& rules, const Brood& brood, std::uint32_t first_stem,
-                  Leaf* out) {
+[[gnu::flatten]] void write_leaves(const LevelRules& rules, const Brood& brood,
+                                   std::uint32_t first_stem, Leaf* out) {
     const float size = leaf_length(rules.tree);
     Placer placer(rules, brood);
     LeafBatch batch(out, rules.tree.leaf_bend);

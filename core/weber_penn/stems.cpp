@@ -3,6 +3,12 @@
 namespace tw::weber_penn {
 namespace {
 
+struct Station {
+    int segment;
+    Vec3 step;  // From the segment's start, in its own frame and lengths.
+    float z;
+};
+
 // The places along a family that need a node, in segments from its base.
 class Stations {
 public:
@@ -29,10 +35,17 @@ public:
                      std::min(family.radius * (level.taper - 1) / segment_length, segments));
         }
         if (rules_.depth == 0 && rules_.tree.flare != 0) add_flare(segments / 8);
+        stations_.resize(places_.size());
+        std::ranges::transform(places_, stations_.begin(), [&](float place) {
+            const int index = std::min(static_cast<int>(place), level.segments - 1);
+            return Station{index, step_along(rules_, place - static_cast<float>(index)),
+                           place / segments};
+        });
     }
 
-    std::span<const float> from(int segment) const {
-        return {std::ranges::lower_bound(places_, static_cast<float>(segment)), places_.end()};
+    std::span<const Station> from(int segment) const {
+        return {std::ranges::lower_bound(stations_, segment, {}, &Station::segment),
+                stations_.end()};
     }
 
 private:
@@ -56,15 +69,26 @@ private:
 
     const LevelRules& rules_;
     std::vector<float> places_;
+    std::vector<Station> stations_;
 };
 
-Node node_at(const LevelRules& rules, const Brood& brood, const Family& family,
-             const Strand& strand, float place) {
-    const int index = std::min(static_cast<int>(place), rules.level.segments - 1);
-    const float z = place / static_cast<float>(rules.level.segments);
-    const Vec3 point =
-        point_on(rules, family, brood.segment(strand, index), place - static_cast<float>(index));
-    return {rules.stretched(point), radius_at(rules, family, z), z * family.length};
+Box write_nodes(const LevelRules& rules, const Brood& brood, const Family& family,
+                const Strand& strand, std::span<const Station> stations, Node* out) {
+    const float segment_length = family.length / static_cast<float>(rules.level.segments);
+    Box bounds;
+    for (const Station* station = stations.data(); station != stations.data() + stations.size();) {
+        const int index = station->segment;
+        const Segment& segment = brood.segment(strand, index);
+        const glm::mat3 axes = glm::mat3_cast(segment.frame) * segment_length;
+        const Vec3 start = family.bud->position + segment.start * segment_length;
+        for (; station != stations.data() + stations.size() && station->segment == index;
+             ++station) {
+            const Vec3 position = rules.stretched(start + axes * station->step);
+            *out++ = {position, radius_at(rules, family, station->z), station->z * family.length};
+            bounds.add(position);
+        }
+    }
+    return bounds;
 }
 
 // Arbaro reads the trunk scale's variation as an unevenness along the trunk.
@@ -110,12 +134,9 @@ Box write_stems(const LevelRules& rules, const Brood& brood, std::uint32_t first
     for (const Family& family : brood.families) {
         stations.plan(family);
         for (const Strand& strand : brood.strands_of(family)) {
-            const std::span<const float> places = stations.from(strand.birth);
+            const std::span<const Station> places = stations.from(strand.birth);
             const std::span<Node> nodes(tree.nodes.data() + first_node, places.size());
-            for (std::size_t i = 0; i < places.size(); ++i) {
-                nodes[i] = node_at(rules, brood, family, strand, places[i]);
-                bounds.add(nodes[i].position);
-            }
+            bounds.add(write_nodes(rules, brood, family, strand, places, nodes.data()));
             if (trunk && rules.tree.arbaro_mode) roughen(rules, strand.key, nodes);
             const bool fork = strand.birth > 0;
             *stem++ = {

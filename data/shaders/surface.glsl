@@ -177,7 +177,7 @@ out vec4 result;
 // Follows the line of sight to the crown's blurred surface, so that the picture turns and looms
 // with the view as the tree would.
 vec2 with_parallax(vec2 start) {
-    vec2 slope = clamp(to_viewer.xy / max(to_viewer.z, 1e-3), -0.45, 0.45);
+    vec2 slope = clamp(to_viewer.xy / max(to_viewer.z, 1e-3), -vec2(0.45, 0.2), vec2(0.45, 0.2));
     vec2 shift = slope * depth_reach * (picture_tile.zw - picture_tile.xy) / picture_size;
     float blur = log2(float(textureSize(normal_map, 0).x) * (picture_tile.z - picture_tile.x) / 16.0);
     return start + shift * (2.0 * textureLod(normal_map, clamp(start, picture_tile.xy, picture_tile.zw), blur).a - 1.0);

@@ -283,7 +283,7 @@ TEST(Growth, AnOverrideReachesItsLevelAloneAndCanBeUndone) {
 
 TEST(Growth, ARunawayTreeIsRefused) {
     EXPECT_THAT(
-        error_of(build_tree(preset("grown_tree", {"TL_AGE=300", "growth.shade=0",
+        error_of(build_tree(preset("grown_tree", {"TL_AGE=200", "growth.shade=0",
                                                   "growth.clearance=0", "growth.branching=2"}))),
         HasSubstr("400,000 shoots"));
 }

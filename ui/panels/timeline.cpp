@@ -17,7 +17,7 @@ void draw_timeline(Workbench& bench, Rect area) {
         session.preview_age(age < full_age ? std::optional(age) : std::nullopt);
     }
 
-    begin_overlay("timeline", {area.lower.x + em(0.7F), area.upper.y - em(3.1F)}, {0, 1}, true);
+    begin_overlay("timeline", {area.lower.x + em(0.7F), area.lower.y + em(0.7F)}, {0, 0}, true);
     const std::optional<float> playing = session.previewed_age();
     if (button(
             "timeline.play",
@@ -30,8 +30,8 @@ void draw_timeline(Workbench& bench, Rect area) {
     Param scrubber = age;
     scrubber.key = "timeline";
     const float shown = playing ? std::floor(*playing) : full_age;
-    if (const auto value =
-            bench.rows.draw_loose(scrubber, shown, std::min(em(26), area.size().x - em(8))))
+    if (const auto value = bench.rows.draw_loose(scrubber, shown,
+                                                 std::clamp(area.size().x - em(25), em(5), em(22))))
         session.edit(age, static_cast<float>(*value));
     ImGui::End();
 }

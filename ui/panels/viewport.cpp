@@ -82,7 +82,9 @@ void draw_tools(Workbench& bench, Rect area) {
 void draw_faults(const Session& session, Rect area) {
     const bool warned = session.tree() && !session.tree()->warnings.empty();
     if (session.build_error().empty() && !warned) return;
-    begin_overlay("faults", {area.lower.x + em(0.7F), area.lower.y + em(0.7F)}, {0, 0}, false);
+    // Below the timeline, if there is one.
+    const float top = em(session.document().generator == Generator::growth ? 3.4F : 0.7F);
+    begin_overlay("faults", {area.lower.x + em(0.7F), area.lower.y + top}, {0, 0}, false);
     const float width = std::min(em(30), area.size().x - em(19));
     if (!session.build_error().empty()) {
         text(fmt::format("{}  {}", icon::kWarning,

@@ -67,8 +67,10 @@ Result<> run_info(const Options& options, const Console& console) {
         if (derived->modules.size() <= kLongestWord) word = derived->text();
         // A word that draws nothing is no tree, but can still be described.
         if (const auto drawn = lsystem::walk(*derived, document->lsystem);
-            drawn && drawn->joints.empty())
+            drawn && drawn->joints.empty()) {
+            console.warn({"the grammar draws nothing: its word has no F or D"});
             tree = std::make_shared<Tree>(Tree{*document, std::make_shared<Skeleton>(), {{Lod{}}}});
+        }
     }
     if (!tree) {
         const Result<TreePtr> full = chosen_tree(options, Parts::lighting, console);

@@ -21,8 +21,9 @@ inline constexpr Limit kLeafLimit{5'000'000, "leaves", "fewer leaves, branches o
 inline constexpr Limit kBarkLimit{20'000'000, "bark triangles", "less mesh detail or fewer stems"};
 inline constexpr Limit kFoliageLimit{60'000'000, "leaf triangles", "fewer or simpler leaves"};
 
-inline constexpr Limit kShootLimit{400'000, "shoots",
+inline constexpr Limit kShootLimit{200'000, "living shoots",
                                    "less age or branching, or more shade or clearance"};
+inline constexpr Limit kLifeLimit{2'000'000, "shoots in its life", kShootLimit.remedy};
 inline constexpr Limit kSymbolLimit{5'000'000, "symbols", "fewer iterations"};
 inline constexpr Limit kRewriteLimit{40'000'000, "steps of rewriting", "fewer iterations"};
 

@@ -25,7 +25,7 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 std::string with_commas(std::size_t number) {
     std::string digits = std::to_string(number);
-    for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+    for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
     return digits;
 }
 

@@ -55,17 +55,15 @@ struct Growth {
     Habit habit_at(int level) const {
         const HabitOverrides& own = levels[std::min(level, kLevelSets - 1)];
         return {own.segment_length.value_or(habit.segment_length),
-                own.variance.value_or(habit.variance),
-                own.branching.value_or(habit.branching),
+                own.variance.value_or(habit.variance), own.branching.value_or(habit.branching),
                 own.lower_deviation.value_or(habit.lower_deviation),
                 own.upper_deviation.value_or(habit.upper_deviation),
                 own.ideal_deviation.value_or(habit.ideal_deviation),
                 own.deviation_tolerance.value_or(habit.deviation_tolerance),
-                own.vertical.value_or(habit.vertical),
-                own.fleeting.value_or(habit.fleeting),
-                own.sag.value_or(habit.sag),
-                own.min_age.value_or(habit.min_age),
-                own.max_age.value_or(habit.max_age)};
+                // A trunk weeps only if it is told to itself.
+                own.vertical.value_or(level == 0 ? std::max(habit.vertical, 0.F) : habit.vertical),
+                own.fleeting.value_or(habit.fleeting), own.sag.value_or(habit.sag),
+                own.min_age.value_or(habit.min_age), own.max_age.value_or(habit.max_age)};
     }
 };
 

@@ -12,6 +12,7 @@ struct LSystem {
     std::string rules;
     std::string ignore;
     int iterations = 4;
+    bool letter_commands = true;
     float angle = 25;
     float step = 1;
     float scale = 1;

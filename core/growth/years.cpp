@@ -40,12 +40,13 @@ public:
             survey();
             shed();
             const std::size_t living = plant_.living.size();
-            for (std::uint32_t branch = 0; branch < plant_.branches.size(); ++branch)
-                extend(branch);
-            for (std::size_t i = 1; i < living && plant_.shoots.size() <= kShootLimit.most; ++i)
+            for (const std::uint32_t branch : standing_) extend(branch);
+            for (std::size_t i = 1; i < living && plant_.living.size() <= kShootLimit.most; ++i)
                 sprout_from(plant_.living[i]);
-            if (Result<> fits = check_limit(kShootLimit, plant_.shoots.size()); !fits)
-                return fits.error();
+            for (const Result<>& fits : {check_limit(kShootLimit, plant_.living.size()),
+                                         check_limit(kLifeLimit, plant_.shoots.size())}) {
+                if (!fits) return fits.error();
+            }
         }
         return std::move(plant_);
     }
@@ -79,29 +80,33 @@ private:
             room_.take(plant_.shoots[shoot.parent].tip, shoot.tip, shoot.branch);
         }
         light_.measure(foliage_, 0.4F * growth_.shade);
-        for (Branch& branch : plant_.branches) branch.best_light = 0;
+        for (const std::uint32_t index : standing_) plant_.branches[index].best_light = 0;
         for (const std::uint32_t index : plant_.living) {
             Shoot& shoot = plant_.shoots[index];
             shoot.light = light_at(shoot.tip);
             float& best = plant_.branches[shoot.branch].best_light;
             if (is_leafy(shoot)) best = std::max(best, shoot.light);
         }
-        for (std::size_t index = plant_.branches.size(); index-- > 1;) {
-            float& best = plant_.branches[plant_.branches[index].parent].best_light;
-            best = std::max(best, plant_.branches[index].best_light);
+        for (std::size_t place = standing_.size(); place-- > 1;) {
+            const Branch& branch = plant_.branches[standing_[place]];
+            float& best = plant_.branches[branch.parent].best_light;
+            best = std::max(best, branch.best_light);
         }
     }
 
     // A branch goes at three times its lifetime, or sooner if it is in the dark and past the least.
     void shed() {
         constexpr float kDark = 0.13F;
-        for (Branch& branch : std::span(plant_.branches).subspan(1)) {
+        for (const std::uint32_t index : std::span(standing_).subspan(1)) {
+            Branch& branch = plant_.branches[index];
             const bool is_low = branch.level == 1 && branch.root.y < growth_.clear_trunk;
             const bool starved = (is_low || branch.best_light < kDark) &&
                                  age_of(branch) > habit_at(branch.level).min_age;
-            branch.is_shed = branch.is_shed || starved || age_of(branch) > 3 * branch.lifetime ||
+            branch.is_shed = starved || age_of(branch) > 3 * branch.lifetime ||
                              plant_.branches[branch.parent].is_shed;
         }
+        std::erase_if(standing_,
+                      [&](std::uint32_t index) { return plant_.branches[index].is_shed; });
         std::erase_if(plant_.living, [&](std::uint32_t index) {
             return plant_.branches[plant_.shoots[index].branch].is_shed;
         });
@@ -155,8 +160,7 @@ private:
         const Branch branch = plant_.branches[index];
         const Shoot& from = plant_.shoots[branch.last];
         const bool trunk = branch.level == 0;
-        if (branch.is_shed || age_of(branch) > branch.lifetime || (!trunk && from.light < kTooDark))
-            return;
+        if (age_of(branch) > branch.lifetime || (!trunk && from.light < kTooDark)) return;
         const Habit& habit = habit_at(branch.level);
         const Key key = derive(from.key, Chance::shoot);
         const float length = length_of(from, branch.level, branch.limb_year, key);
@@ -225,7 +229,7 @@ private:
         const Branch parent = plant_.branches[node.branch];
         const auto slot = static_cast<std::uint32_t>(std::ranges::count_if(
             node.sprouts, [](std::uint32_t sprout) { return sprout != kNoJoint; }));
-        if (slot == kMostSprouts || parent.is_shed) return;
+        if (slot == kMostSprouts) return;
         const int level = parent.level + 1;
         const Habit& habit = habit_at(level);
         const float youth = plant_.years - node.year <= kMostSprouts ? 1 : 0.04F;
@@ -246,6 +250,7 @@ private:
         plant_.shoots[index].sprouts[slot] = shoot;
         const float lifetime = mix(habit.min_age, std::max(habit.min_age, habit.max_age),
                                    uniform(key, Chance::lifetime));
+        standing_.push_back(plant_.branches.size());
         plant_.branches.push_back(
             {shoot, shoot, node.branch, root, level, plant_.years, limb_year, lifetime});
     }
@@ -253,6 +258,7 @@ private:
     const Growth& growth_;
     std::array<Habit, Growth::kLevelSets> habits_;
     Plant plant_;
+    std::vector<std::uint32_t> standing_{0};  // The branches that have not been shed, in order.
     LightGrid light_;
     Room room_;
     std::vector<Vec3> foliage_;

@@ -13,7 +13,7 @@ namespace {
 
 // A name is one of the generator's own, or any parameter's whole key or TreeLib name.
 const Param* setting_named(std::string_view name) {
-    const std::string lower = name == "ω" ? "axiom" : lower_case(name);
+    const std::string lower = name == "ω" ? "axiom" : name == "δ" ? "angle" : lower_case(name);
     for (const Param& param : all_params()) {
         if (param.key == "lsystem." + lower || param.key == lower ||
             (name.starts_with("TL_") && param.alias == name))
@@ -43,6 +43,10 @@ Result<> check_constants(const lsystem::Grammar& grammar, std::span<const std::s
             names.push_back(std::string_view(param.key).substr(param.key.find('.') + 1));
     }
     for (const lsystem::Constant& constant : grammar.constants) {
+        if (constant.name == "n" && !constant.is_used)
+            return fail(
+                "line {}: no rule uses n. If it is the number of steps, write 'iterations: {}'",
+                constant.line, constant.value);
         if (constant.is_used ||
             lsystem::without_comment(lines[constant.line - 1]).find(':') == std::string_view::npos)
             continue;

@@ -17,9 +17,12 @@ public:
     // Without `atlas_side` it is planned but not baked.
     Lod make(std::size_t budget, std::optional<int> atlas_side) {
         const Lod& full = tree_.geometry.lods[0];
-        if (full.triangle_count() <= budget) return {full.draw_calls};
+        // Files give leaves that face the camera two cards each, and must keep to the budget too.
+        std::size_t all = 0;
+        for (const DrawCall& call : full.draw_calls) all += FlatCall(call).triangle_count();
+        if (all <= budget) return {full.draw_calls};
         const std::size_t leaf_triangles =
-            tree_.leaf_count() > 0 ? full.draw_calls.back().triangle_count() : 0;
+            tree_.leaf_count() > 0 ? FlatCall(full.draw_calls.back()).triangle_count() : 0;
         // A palm's few fronds are better kept than copied.
         const bool keeps_leaves = leaf_triangles <= budget * 7 / 10;
         if (keeps_leaves) budget -= leaf_triangles;

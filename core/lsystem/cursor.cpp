@@ -13,25 +13,11 @@ struct Sign {
     char meaning;
 };
 
-constexpr std::array<Sign, 18> kSigns{{
-    {"->", kArrow},
-    {"→", kArrow},
-    {"⟶", kArrow},
-    {"<=", kAtMost},
-    {"≤", kAtMost},
-    {">=", kAtLeast},
-    {"≥", kAtLeast},
-    {"−", '-'},
-    {"–", '-'},
-    {"∧", '^'},
-    {"∗", '*'},
-    {"×", '*'},
-    {"∼", '~'},
-    {"\u00A0", ' '},
-    {"ε", ' '},
-    {"“", '"'},
-    {"”", '"'},
-    {"\t", ' '},
+constexpr std::array<Sign, 19> kSigns{{
+    {"->", kArrow},   {"→", kArrow},   {"⟶", kArrow}, {"<=", kAtMost}, {"≤", kAtMost},
+    {">=", kAtLeast}, {"≥", kAtLeast}, {"−", '-'},    {"–", '-'},      {"∧", '^'},
+    {"∗", '*'},       {"×", '*'},      {"∼", '~'},    {"’", '\''},     {"\u00A0", ' '},
+    {"ε", ' '},       {"“", '"'},      {"”", '"'},    {"\t", ' '},
 }};
 
 Sign sign_at(std::string_view rest) {

@@ -41,7 +41,12 @@ Cursor unquoted(Cursor cursor) {
 Result<char> take_symbol(Cursor& cursor) {
     const char symbol = cursor.peek();
     if (symbol == kArrow) return cursor.fault("a rule has only one arrow");
-    if (symbol == '(') return cursor.fault("'(' should follow a symbol");
+    const std::string_view rest = cursor.rest();
+    const bool is_fraction = rest.size() > 2 && rest[0] == '0' && rest[1] == '.';
+    if (symbol == '(' || is_fraction)
+        return cursor.fault(
+            "a number belongs in parentheses after a symbol, or last as a weight, as in A -> B : "
+            "0.5");
     if (symbol == ')') return cursor.fault("this ')' has no '('");
     if (symbol <= ' ' || symbol > '~')
         return cursor.fault("a symbol must be one ASCII letter, digit or sign");
@@ -193,7 +198,9 @@ Result<> read_definition(Cursor cursor, std::size_t line_offset, Grammar& gramma
         return start.fault(fmt::format("'{:.40}' is defined twice", name));
 
     const Result<Expression> expression = whole_expression(cursor, {{}, grammar.constants});
-    if (!expression) return expression.error();
+    if (!expression)
+        return fail("{}{}", expression.error().message,
+                    name.size() == 1 ? ". If this is a rule, it needs ->" : "");
     Key chance = 0;
     Constant constant{std::string(name), expression->value({}, chance), cursor.line_number()};
     if (chance != 0)
@@ -222,8 +229,8 @@ std::string_view without_comment(std::string_view line) {
     const bool directive = start.starts_with("#define ") || start.starts_with("#define\t") ||
                            start.starts_with("#ignore");
     line = line.substr(0, line.find('#', directive ? line.find('#') + 1 : 0));
-    // The book comments its constants as C does.
-    if (directive) line = line.substr(0, line.find("/*"));
+    // The book ends lines with comments as C does.
+    if (line.find("*/") != kNowhere) line = line.substr(0, line.find("/*"));
     return line.substr(0, line.find_last_not_of(" \t\r") + 1);
 }
 

@@ -43,6 +43,9 @@ private:
         const auto argument = [&](float usual) { return arguments.empty() ? usual : arguments[0]; };
         const auto angle = [&] { return std::remainder(argument(system_.angle), 720.F) * kDegree; };
         Quat& frame = turtle_.frame;
+        if (!system_.letter_commands &&
+            (module.symbol == 'D' || module.symbol == 'L' || module.symbol == 'R'))
+            return;
         switch (module.symbol) {
             case 'F':
             case 'D': advance(module.key, argument(system_.step), true); break;

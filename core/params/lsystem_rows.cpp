@@ -28,6 +28,8 @@ void add_lsystem_rows(Table& table) {
          .help = "The tropism: gravity, light or a steady wind. Y is up."},
     });
     add_rows(table, group, "Advanced", {
+        {.key = "letter_commands", .label = "D, L and R act", .field = &LSystem::letter_commands,
+         .help = "D draws, and L and R roll. Turn it off for a grammar that uses them as plain names."},
         {.key = "ignore", .label = "Context skips", .field = &LSystem::ignore,
          .help = "Symbols that are passed over when a rule's context is matched, such as +-F."},
     });

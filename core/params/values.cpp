@@ -141,7 +141,8 @@ std::string allowed_values(const Param& param) {
         case Type::flag: return "true or false";
         case Type::integer: return "a whole number " + range;
         case Type::number:
-            return "a number " + range + (param.inherits.empty() ? "" : ", or inherit");
+            return fmt::format("a number {}{}{}", param.unit == kRadians ? "of radians " : "",
+                               range, param.inherits.empty() ? "" : ", or inherit");
         case Type::vector: return "three numbers x,y,z, each " + range;
         case Type::colour: return "a colour as #rrggbb";
         case Type::list:

@@ -281,11 +281,15 @@ TEST(Growth, AnOverrideReachesItsLevelAloneAndCanBeUndone) {
               hash_of(*tree()->skeleton));
 }
 
+TEST(Growth, WeepingBranchesLeaveTheTrunkStanding) {
+    EXPECT_GT(tree({"TL_VERTICAL_ORIENTATION=-2"})->skeleton->bounds.upper.y, 8);
+}
+
 TEST(Growth, ARunawayTreeIsRefused) {
     EXPECT_THAT(
         error_of(build_tree(preset("grown_tree", {"TL_AGE=200", "growth.shade=0",
                                                   "growth.clearance=0", "growth.branching=2"}))),
-        HasSubstr("400,000 shoots"));
+        HasSubstr("200,000 living shoots"));
 }
 
 }  // namespace

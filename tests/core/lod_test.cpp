@@ -2,6 +2,7 @@
 #include <glm/gtc/packing.hpp>
 
 #include "core/base/jobs.h"
+#include "core/geometry/leaf_instances.h"
 #include "core/geometry/vertex_layout.h"
 #include "core/io/library.h"
 #include "core/lod/chain.h"
@@ -48,6 +49,14 @@ TEST(Lod, BakingChangesNoCountAndGivesTheSameBytesOnAnyThreadCount) {
         hashes.insert(hash_of(tree->geometry.lods[2]));
     }
     EXPECT_EQ(hashes.size(), 1);
+}
+
+TEST(Lod, FilesKeepToTheBudgetWhenLeavesFaceTheCamera) {
+    std::size_t written = 0;
+    const TreePtr tree = planned(sapling({"leaf.form=camera_facing", "lod.budgets=4000"}));
+    for (const DrawCall& call : tree->geometry.lods[1].draw_calls)
+        written += FlatCall(call).triangle_count();
+    EXPECT_NEAR(written, 3990, 10);
 }
 
 TEST(Lod, DensityScalesTrianglesByItsSquare) {

@@ -36,6 +36,7 @@ TEST(Grammar, RewritesEverySymbolAtOnce) {
     EXPECT_EQ(word("X", "'X' ->\"D[+X]\""), "D[+X]");
     EXPECT_EQ(word("A", "p1: A --> B # A remark -> C"), "B");
     EXPECT_EQ(word("A[B%C[D]E]F", ""), "A[B]F");
+    EXPECT_EQ(word("A", "A -> B’ /* A remark */"), "B'");
 }
 
 TEST(Grammar, TakesParametersConditionsAndConstants) {
@@ -83,6 +84,9 @@ TEST(Grammar, AFaultGivesItsLineAndColumn) {
         {"AB -> F", "exactly one symbol"},
         {"A = > F", "line 1"},
         {"hello", "neither a rule"},
+        {"A -> F 0.33", "column 8: a number belongs"},
+        {"A -> (0.33) F", "as a weight"},
+        {"X = F[+X]", "it needs ->"},
         {"r = 0,5", "a point, not a comma"},
         {"A -> é", "column 6: a symbol must be"},
         {"A -> B\nA -> C", "line 2, column 1: line 1 always applies first"},
@@ -143,6 +147,7 @@ TEST(Grammar, AFileReadsTheSameHoweverItWasSaved) {
     EXPECT_THAT(error_of(read_lsys("axiom: F\n\nangle: 20\nF -> [", {})),
                 HasSubstr("line 4, column 6"));
     EXPECT_THAT(error_of(read_lsys("angle: 20\naxiom: F]", {})), HasSubstr("line 2, column 9"));
+    EXPECT_THAT(error_of(read_lsys("ω: F\nδ = 20\nn = 10", {})), HasSubstr("'iterations: 10'"));
     EXPECT_THAT(error_of(read_lsys("F -> FF", {})), HasSubstr("no axiom"));
 }
 
@@ -159,6 +164,7 @@ TEST(Turtle, DrawsMovesAndTurns) {
     EXPECT_EQ(end_of("+f(3)|F"), Vec3(-2, 0, 0));
     EXPECT_EQ(end_of("+/(33)$^F"), Vec3(0, 1, 0));
     EXPECT_EQ(end_of("F%FF"), Vec3(0, 1, 0));
+    EXPECT_EQ(end_of("DL+F", {"lsystem.letter_commands=off"}), Vec3(-1, 0, 0));
     EXPECT_EQ(drawn("FfF")->skeleton->stems.size(), 2);
 }
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <glm/gtc/packing.hpp>
+#include <glm/packing.hpp>
 
 namespace tw {
 

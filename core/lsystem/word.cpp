@@ -1,5 +1,7 @@
 #include "core/lsystem/word.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bitset>
 #include <cmath>

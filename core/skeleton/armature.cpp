@@ -20,10 +20,10 @@ public:
 
     Result<> run() {
         link();
-        // Breadth first, so that the stems come level by level.
-        for (std::size_t index = 0; index < starts_.size(); ++index) {
+        // Breadth first, so that the stems come level by level. Each adds to the list.
+        while (out_.stems.size() < starts_.size()) {
             if (Result<> fits = check_limit(kStemLimit, starts_.size()); !fits) return fits;
-            add_stem(starts_[index]);
+            add_stem(starts_[out_.stems.size()]);
         }
         if (Result<> fits = check_limit(kNodeLimit, out_.nodes.size()); !fits) return fits;
         out_.leaves.resize(armature_.leaves.size());

@@ -60,6 +60,7 @@ void LightShadows::schedule(Stage& stage, const PassCallback& on_pass) {
     const bool good_enough =
         drawn_ && (shot.quality.draft || (!drawn_->quality.draft && drawn_->quality.leaves == 0));
     std::vector<const Mesh*> meshes;
+    meshes.reserve(stage.casters.size());
     for (const Batch& batch : stage.casters)
         meshes.push_back(batch.tree->geometry.lods[batch.level].draw_calls[0].mesh.get());
     const bool same_levels = std::exchange(drawn_meshes_, meshes) == meshes;

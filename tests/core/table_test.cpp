@@ -69,7 +69,7 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
         if (param.generator == Generator::lsystem) {
             document =
                 with(base, {"generator=lsystem", "lsystem.axiom=F+A", "lsystem.elasticity=0.2",
-                            "lsystem.ignore=+D", "lsystem.rules=F < A -> F[!D-A~]+A"});
+                            "lsystem.ignore=+D!", "lsystem.rules=F < A -> F[!D-A~]+A"});
         }
         // The text that another_value() appends is no grammar.
         const bool is_grammar = param.generator && param.type == Type::text;

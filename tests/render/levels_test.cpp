@@ -121,7 +121,7 @@ TEST_F(Levels, AForestIsCulledAndThinsWithDistance) {
     const Shot usual = forest_shot({"forest.count=5000"});
     const Image before = picture(usual);
     const std::vector<std::size_t> counts = renderer.stats().trees_by_level;
-    EXPECT_LT(std::accumulate(counts.begin(), counts.end(), 0U), 5000 / 4);
+    EXPECT_LT(std::accumulate(counts.begin(), counts.end(), std::size_t{0}), 5000 / 4);
     EXPECT_GT(counts[2], 0);
     EXPECT_GT(counts.back(), counts[2]);
     for (const char* setting : {"TL_LOD_FALLOFF=0.5", "lod.fade=0.5", "TL_IMPOSTER_RANGE=30",

@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Draws the manual's pictures and writes the species gallery.
+set -euo pipefail
+cd "$(dirname "$(realpath "$0")")"
+
+../packaging/install.sh docs test
+../packaging/run.sh --version >/dev/null
+program=$PWD/../build/release/treewright
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+mkdir -p images/species
+
+draw() {
+  local name=$1
+  shift
+  "$program" render "$@" -o "$scratch/picture.png" >/dev/null
+  convert "$scratch/picture.png" -quality 85 -strip "images/$name.jpg"
+}
+
+{
+  cat <<'END'
+# Species
+
+Every preset at its own seed, beside a figure 1.8 m tall. `docs/make_images.sh` writes this page.
+
+| | | | |
+|---|---|---|---|
+END
+  count=0
+  while read -r id name; do
+    draw "species/$id" "$id" --size 360x440 --set scene.figure=on
+    # shellcheck disable=SC2016 # The backquotes are Markdown.
+    printf '| ![%s](images/species/%s.jpg)<br>%s<br>`%s` ' "$name" "$id" "$name" "$id"
+    ((++count % 4 != 0)) || echo '|'
+  done < <("$program" presets)
+  ((count % 4 == 0)) || echo '|'
+} >"$scratch/species.md"
+cp "$scratch/species.md" species.md
+
+draw lods black_oak --lod all --size 1800x1200
+
+# shellcheck disable=SC2016 # The inner shell expands them.
+xvfb-run -a -s '-screen 0 1440x880x24' bash -c \
+  '"$0" & sleep 25; import -window root -quality 90 images/editor.jpg; kill $!' "$program"

@@ -86,6 +86,7 @@ private:
 std::vector<std::size_t> budgets_of(const Document& document) {
     constexpr float kLeast = 20;
     std::vector<std::size_t> budgets;
+    budgets.reserve(document.lod.budgets.size());
     for (const int budget : document.lod.budgets)
         budgets.push_back(static_cast<std::size_t>(
             std::max(kLeast, static_cast<float>(budget) * square(document.lod.density))));

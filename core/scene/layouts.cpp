@@ -87,6 +87,7 @@ std::vector<Planting> forest_of(std::span<const TreePtr> variants, const Forest&
         });
     }
     std::vector<Planting> plantings;
+    plantings.reserve(variants.size());
     for (std::size_t i = 0; i < variants.size(); ++i)
         plantings.push_back({variants[i],
                              std::make_shared<std::vector<Placement>>(std::move(places[i])),

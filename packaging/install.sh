@@ -2,12 +2,13 @@
 # Installs the missing Debian packages of the named groups in packages.txt: install.sh run test
 set -euo pipefail
 
+# A package also counts if another one provides it, as some builds of Node.js provide npm.
+installed=$(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides} \n' | grep '^installed ' | tr ',\n' '  ')
 missing=()
 while read -r group packages; do
   [[ " $* " == *" $group "* ]] || continue
   for package in $packages; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
-      missing+=("$package")
+    [[ $installed == *" $package "* ]] || missing+=("$package")
   done
 done <"$(dirname "$0")/packages.txt"
 ((${#missing[@]} > 0)) || exit 0

@@ -7,7 +7,8 @@ file(GLOB sources CONFIGURE_DEPENDS
   support/*.cpp core/*.cpp render/*.cpp ui/*.cpp cli/*.cpp window/*.cpp)
 add_executable(treewright_tests ${sources})
 target_link_libraries(treewright_tests PRIVATE treewright_app GTest::gmock_main rapidcheck
-  nlohmann_json::nlohmann_json PkgConfig::STB tinyobjloader::tinyobjloader)
+  nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer PkgConfig::STB TinyGLTF::TinyGLTF
+  tinyobjloader::tinyobjloader)
 target_compile_definitions(treewright_tests PRIVATE
   TREEWRIGHT_SOURCE="${PROJECT_SOURCE_DIR}" TREEWRIGHT_PROGRAM="$<TARGET_FILE:treewright>")
 # Assertions take three times as long to compile at full optimisation, and gain nothing from it.

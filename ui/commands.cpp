@@ -1,5 +1,6 @@
 #include "ui/commands.h"
 
+#include "ui/panels/export_dialog.h"
 #include "ui/panels/file_dialogs.h"
 
 namespace tw::ui {
@@ -12,11 +13,12 @@ void quit(Workbench& bench) {
 }
 
 // clang-format off
-constexpr std::array<Command, 13> kCommands{{
+constexpr std::array<Command, 14> kCommands{{
     {"open", icon::kOpen, "Open a tree", "Ctrl+O", ask_to_open},
     {"save", icon::kSave, "Save", "Ctrl+S", [](Workbench& bench) { save_then(bench, {}); }},
     {"save_as", icon::kSaveAs, "Save as", "Ctrl+Shift+S", [](Workbench& bench) { ask_to_save(bench, {}); }},
     {"export", icon::kExport, "Export a mesh for Blender or a game", "Ctrl+E", ask_to_export},
+    {"blender", icon::kCube, "Open the tree in Blender, with the export dialog's choices", "Ctrl+B", send_to_blender},
     {"screenshot", icon::kCamera, "Save a picture of the view", "F12", ask_for_screenshot},
     {"lod_sheet", icon::kCamera, "Save one labelled picture of every level", "Shift+F12", ask_for_lod_sheet},
     {"undo", icon::kUndo, "Undo", "Ctrl+Z", [](Workbench& bench) { bench.session.undo(); },

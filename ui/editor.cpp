@@ -19,9 +19,7 @@ void Editor::draw(const DrawPicture& draw_picture, std::string_view activity) {
     draw_toolbar(bench, {{0, 0}, {size.x, corner.y}});
     inspector_.draw(bench, {{0, corner.y}, {corner.x, size.y}});
     draw_viewport(bench, {corner, size}, draw_picture);
-    notices_.draw(bench.session,
-                  activity.empty() && bench.session.writing() ? "Writing…" : activity,
-                  {corner, size});
+    notices_.draw(bench.session, activity, {corner, size});
     bench.browser.draw();
     draw_quit_question(bench);
     if (!ImGui::IsAnyItemActive()) bench.session.end_gesture();
@@ -50,7 +48,8 @@ std::string Editor::title() const {
 }
 
 bool Editor::has_timers() const {
-    return !notices_.empty() || bench.session.writing() || ImGui::GetIO().WantTextInput;
+    return !notices_.empty() || bench.session.writing() || bench.browser.is_open() ||
+           ImGui::GetIO().WantTextInput;
 }
 
 }  // namespace tw::ui

@@ -10,8 +10,7 @@ namespace tw::ui {
 class Editor {
 public:
     // Needs a current ImGui context with the theme applied.
-    Editor(const Origin& origin, std::vector<Place> places, const std::function<void()>& wake)
-        : bench(origin, std::move(places), wake) {}
+    Editor(const Origin& origin, Host host) : bench(origin, std::move(host)) {}
 
     // Between ImGui::NewFrame() and ImGui::Render(). `activity` is what the application is busy
     // with.

@@ -25,9 +25,28 @@ void FileBrowser::cancel() {
     is_open_ = false;
 }
 
+void FileBrowser::prefer(const std::string& extension) {
+    std::ranges::partition(question_.extensions,
+                           [&](const std::string& own) { return own == extension; });
+}
+
+// Empty if nothing would be replaced.
+std::string FileBrowser::replacement_question(const Path& path) const {
+    std::vector<Path> taken =
+        question_.files_written ? question_.files_written(path) : std::vector{path};
+    std::error_code ignored;
+    std::erase_if(taken, [&](const Path& file) { return !fs::exists(file, ignored); });
+    if (taken.empty()) return {};
+    const std::string first = taken[0].filename().string();
+    return taken.size() == 1 ? first + " already exists. Replace it?"
+                             : fmt::format("{} and {} more already exist. Replace them?", first,
+                                           taken.size() - 1);
+}
+
 bool FileBrowser::is_wanted(const Path& path) const {
-    return std::ranges::find(question_.extensions, extension_of(path)) !=
-           question_.extensions.end();
+    return question_.extensions.empty() ||
+           std::ranges::find(question_.extensions, extension_of(path)) !=
+               question_.extensions.end();
 }
 
 void FileBrowser::enter(const Path& folder) {
@@ -61,12 +80,13 @@ void FileBrowser::submit() {
     }
     if (question_.writing && !is_wanted(path)) path += question_.extensions[0];
     const bool exists = fs::exists(path, ignored);
+    const std::string warning = question_.writing ? replacement_question(path) : "";
     if (!fs::is_directory(path.parent_path(), ignored)) {
         complaint_ = "There is no folder " + path.parent_path().string();
     } else if (!question_.writing && !exists) {
         complaint_ = "There is no file " + path.filename().string();
-    } else if (question_.writing && exists && path != to_replace_) {
-        complaint_ = path.filename().string() + " already exists. Replace it?";
+    } else if (!warning.empty() && (path != to_replace_ || warning != complaint_)) {
+        complaint_ = warning;
         to_replace_ = path;
     } else {
         folder_ = path.parent_path();
@@ -75,8 +95,8 @@ void FileBrowser::submit() {
     }
 }
 
-void FileBrowser::draw_places() {
-    ImGui::BeginChild("places", {em(9), em(19)});
+void FileBrowser::draw_places(float height) {
+    ImGui::BeginChild("places", {em(9), height});
     for (const Place& place : places_) {
         if (list_item("place:" + place.name, place.name, place.folder == folder_))
             enter(place.folder);
@@ -84,9 +104,9 @@ void FileBrowser::draw_places() {
     ImGui::EndChild();
 }
 
-void FileBrowser::draw_entries() {
+void FileBrowser::draw_entries(Vec2 size) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, theme::kPanel);
-    ImGui::BeginChild("entries", {0, em(19)}, true);
+    ImGui::BeginChild("entries", to_im(size), true);
     std::optional<Entry> picked;
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(entries_.size()));
@@ -112,15 +132,21 @@ void FileBrowser::draw_entries() {
 
 void FileBrowser::draw_footer() {
     const std::string before = name_;
+    if (question_.side_width > 0) ImGui::SameLine(0, em());
+    ImGui::BeginGroup();
     if (question_.draw_options) question_.draw_options(name_);
+    ImGui::EndGroup();
+    ImGui::Spacing();
     const float buttons = em(5.5F);
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x -
                             2 * (buttons + ImGui::GetStyle().ItemSpacing.x));
-    if (!ImGui::IsMouseDown(0) && std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
+    if (wants_focus_ && !ImGui::IsMouseDown(0) && !ImGui::IsAnyItemActive())
+        ImGui::SetKeyboardFocusHere();
     bool go = ImGui::InputTextWithHint(
         "##name", "A file's name, or a whole path", &name_,
         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     mark("browser.name");
+    if (ImGui::IsItemActive()) wants_focus_ = false;
     if (name_ != before) {
         to_replace_.clear();
         complaint_.clear();
@@ -135,7 +161,9 @@ void FileBrowser::draw_footer() {
 }
 
 void FileBrowser::draw() {
-    if (!begin_dialog("file browser", is_open_, em(44))) return;
+    const float side = question_.side_width > 0 ? em(question_.side_width + 1) : 0;
+    const float height = em(side > 0 ? 23 : 19);
+    if (!begin_dialog("file browser", is_open_, side > 0 ? em(36) + side : em(44))) return;
     text(question_.title, theme::kText, theme::large_font());
     ImGui::Spacing();
     if (button("browser.up", icon::kUp)) enter(folder_.parent_path());
@@ -143,10 +171,9 @@ void FileBrowser::draw() {
     ImGui::SameLine();
     ImGui::Dummy({ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()});
     text_over_item(folder_.string(), 0, theme::kDim);
-    draw_places();
+    draw_places(height);
     ImGui::SameLine();
-    draw_entries();
-    ImGui::Spacing();
+    draw_entries({-side, height});
     draw_footer();
     ImGui::EndPopup();
 }

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "core/base/math.h"
 #include "core/io/files.h"
 
 namespace tw::ui {
@@ -16,10 +17,14 @@ struct Place {
 struct FileQuestion {
     std::string title;
     std::string verb;
-    std::vector<std::string> extensions;  // The first is added to a name that has none of them.
-    Path start;                           // A file to suggest. A bare name goes in the last folder.
+    // The first is added to a name that has none of them. With none, any file will do.
+    std::vector<std::string> extensions;
+    Path start;  // A file to suggest. A bare name goes in the last folder.
     bool writing = false;
+    float side_width = 0;  // In ems. If there is any, the options go beside the files, not below.
     std::function<void(std::string& name)> draw_options;
+    // Needed if a name stands for other files than itself.
+    std::function<std::vector<Path>(const Path&)> files_written;
     std::function<void(const Path&)> accept;
 };
 
@@ -30,7 +35,11 @@ public:
 
     void ask(FileQuestion question);
     void cancel();
+    // Makes one of the question's extensions the first.
+    void prefer(const std::string& extension);
     bool is_open() const { return is_open_; }
+    // Until then, anything typed would be lost.
+    bool awaits_focus() const { return is_open_ && wants_focus_; }
     void draw();
 
 private:
@@ -44,8 +53,9 @@ private:
 
     void enter(const Path& folder);
     bool is_wanted(const Path& path) const;
-    void draw_places();
-    void draw_entries();
+    std::string replacement_question(const Path& path) const;
+    void draw_places(float height);
+    void draw_entries(Vec2 size);
     void draw_footer();
     void submit();
 

@@ -115,7 +115,7 @@ std::optional<double> NumberFields::type(const Param& param, float width,
                                : std::get<float>(*value);
     notices.push_back({fmt::format("{} cannot be '{}': it must be {}", param.label, typed_,
                                    allowed_values(scalar)),
-                       true});
+                       Tone::error});
     return std::nullopt;
 }
 

@@ -92,8 +92,11 @@ void Session::adopt(const Origin& origin) {
 }
 
 void Session::open(const Path& path) {
-    const Result<Document> document = open_tree(path.string());
-    document ? adopt({path, *document}) : notices.push_back({document.error().message, true});
+    Warnings warnings;
+    const Result<Document> document = open_tree(path.string(), warnings);
+    for (const std::string& warning : warnings) notices.push_back({warning, Tone::warning});
+    document ? adopt({path, *document})
+             : notices.push_back({document.error().message, Tone::error});
 }
 
 bool Session::save(const Path& path) {
@@ -101,28 +104,21 @@ bool Session::save(const Path& path) {
     const Result<> saved = save_preset(document_, path);
     if (saved) *history_.current().origin = {path, document_};
     notices.push_back(saved ? Notice{"Saved " + path.string()}
-                            : Notice{saved.error().message, true});
+                            : Notice{saved.error().message, Tone::error});
     return static_cast<bool>(saved);
 }
 
-void Session::export_mesh(const Path& path, const ExportOptions& options) {
-    write_in_background([document = document_, path, options] {
-        const Result<Exported> written = export_tree(document, path, options);
-        if (!written) return Notice{written.error().message, true};
-        const std::size_t others = written->files.size() - 1;
-        return Notice{fmt::format("Exported {}{}", written->files[0].string(),
-                                  others > 0 ? fmt::format(" and {} more", others) : "")};
-    });
-}
-
-void Session::write_in_background(std::function<Notice()> write) {
-    writes_.push_back(std::async(std::launch::async, [write = std::move(write)] {
-        try {
-            return write();
-        } catch (const std::exception& exception) {
-            return Notice{exception.what(), true};
-        }
-    }));
+void Session::run_in_background(std::string label,
+                                std::function<std::vector<Notice>(const Progress&)> work) {
+    Task& task = tasks_.emplace_back(Task{std::move(label)});
+    task.outcome =
+        std::async(std::launch::async, [work = std::move(work), progress = task.progress] {
+            try {
+                return work(progress);
+            } catch (const std::exception& exception) {
+                return std::vector<Notice>{{exception.what(), Tone::error}};
+            }
+        });
 }
 
 void Session::show_forest(bool shown) {
@@ -175,7 +171,7 @@ void Session::wait_for_lods() {
 void Session::poll() {
     if (std::optional<Result<std::vector<TreePtr>>> levels = chains_.take()) {
         if (*levels) receive(std::move(**levels));
-        if (!*levels) notices.push_back({levels->error().message, true});
+        if (!*levels) notices.push_back({levels->error().message, Tone::error});
         lods_pending_ = lods_pending_ && *levels;
     }
     if (std::optional<Result<TreePtr>> result = worker_.take()) {
@@ -183,16 +179,17 @@ void Session::poll() {
         if (*result) receive(**result);
         if (!*result && tree_) request_lods();
     }
-    std::erase_if(writes_, [&](std::future<Notice>& write) {
-        if (write.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
-        notices.push_back(write.get());
+    std::erase_if(tasks_, [&](Task& task) {
+        if (task.outcome.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+            return false;
+        std::ranges::move(task.outcome.get(), std::back_inserter(notices));
         return true;
     });
 }
 
 void Session::wait_until_idle() {
     worker_.wait_until_idle();
-    for (const std::future<Notice>& write : writes_) write.wait();
+    for (const Task& task : tasks_) task.outcome.wait();
     poll();
 }
 

@@ -2,22 +2,32 @@
 #pragma once
 
 #include <future>
+#include <list>
 
+#include "core/base/progress.h"
 #include "core/document/history.h"
-#include "core/io/export.h"
+#include "core/io/files.h"
 #include "core/pipeline/chain_worker.h"
 #include "core/pipeline/worker.h"
 #include "core/scene/composition.h"
 
 namespace tw {
 
+enum class Tone { done, warning, error };
+
 struct Notice {
     std::string text;
-    bool is_error = false;
+    Tone tone = Tone::done;
 };
 
 class Session {
 public:
+    struct Task {
+        std::string label;
+        Progress progress;
+        std::future<std::vector<Notice>> outcome;
+    };
+
     // `wake` runs on another thread whenever a build finishes.
     Session(const Origin& origin, const std::function<void()>& wake);
 
@@ -31,7 +41,8 @@ public:
     const std::string& build_error() const { return build_error_; }
     bool building() const { return worker_.busy(); }
     bool building_lods() const { return building() || lods_pending_; }
-    bool writing() const { return !writes_.empty(); }
+    bool writing() const { return !tasks_.empty(); }
+    const std::list<Task>& tasks() const { return tasks_; }
 
     // Empty until it is asked for and its first tree has its levels.
     const std::vector<Planting>& forest() const { return forest_; }
@@ -52,10 +63,9 @@ public:
     void adopt(const Origin& origin);
     void open(const Path& path);
     bool save(const Path& path);
-    void export_mesh(const Path& path, const ExportOptions& options);
-
-    // Runs `write` in the background, and gives notice of how it went.
-    void write_in_background(std::function<Notice()> write);
+    // The work says how it went.
+    void run_in_background(std::string label,
+                           std::function<std::vector<Notice>(const Progress&)> work);
 
     // Collects finished builds and writes.
     void poll();
@@ -78,9 +88,9 @@ private:
     TreePtr tree_;
     std::string build_error_;
 
-    std::vector<std::future<Notice>> writes_;
-    std::vector<TreePtr>
-        variants_;  // The tree and its forest's others, as far as they have levels.
+    std::list<Task> tasks_;
+    // The tree and its forest's others, as far as they have levels.
+    std::vector<TreePtr> variants_;
     std::vector<Planting> forest_;
     bool wants_forest_ = false;
     bool lods_pending_ = false;

@@ -37,6 +37,7 @@ inline constexpr const char* kBranches = "\uf126";
 inline constexpr const char* kCamera = "\uf030";
 inline constexpr const char* kCheck = "\uf00c";
 inline constexpr const char* kClose = "\uf00d";
+inline constexpr const char* kCube = "\uf1b2";
 inline constexpr const char* kExport = "\uf093";
 inline constexpr const char* kEye = "\uf06e";
 inline constexpr const char* kFile = "\uf016";

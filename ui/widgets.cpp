@@ -26,16 +26,17 @@ void begin_area(const char* name, Rect area, ImU32 background, Vec2 padding) {
     ImGui::PopStyleColor();
 }
 
-void begin_overlay(const char* name, Vec2 position, Vec2 pivot, bool has_buttons) {
+void begin_overlay(const char* name, Vec2 position, Vec2 pivot, Overlay contents) {
     ImGui::SetNextWindowPos(to_im(position), ImGuiCond_Always, to_im(pivot));
     ImGui::PushStyleColor(ImGuiCol_WindowBg, theme::kGlass);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.5F));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
-                        has_buttons ? ImVec2(em(0.3F), em(0.3F)) : ImVec2(em(0.75F), em(0.5F)));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, contents == Overlay::buttons
+                                                         ? ImVec2(em(0.3F), em(0.3F))
+                                                         : ImVec2(em(0.75F), em(0.5F)));
     ImGui::Begin(name, nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing |
-                     (has_buttons ? 0 : ImGuiWindowFlags_NoInputs));
+                     (contents == Overlay::text ? ImGuiWindowFlags_NoInputs : 0));
     ImGui::PopStyleVar(2);
     ImGui::PopStyleColor();
 }

@@ -1,8 +1,30 @@
 #include "ui/workbench.h"
 
+#include "core/base/text.h"
 #include "core/scene/layouts.h"
 
 namespace tw::ui {
+
+Workbench::Workbench(const Origin& origin, Host machine)
+    : host(std::move(machine)), session(origin, host.wake), browser(host.places) {
+    const Result<Settings> loaded = load_settings(host.settings_file);
+    if (loaded) settings = *loaded;
+    if (!loaded)
+        session.notices.push_back(
+            {loaded.error().message + ". Using the usual settings", Tone::warning});
+}
+
+void Workbench::save_settings() {
+    if (const Result<> saved = tw::save_settings(settings, host.settings_file); !saved)
+        session.notices.push_back(
+            {"the settings were not saved: " + saved.error().message, Tone::warning});
+}
+
+std::string Workbench::suggested_name(std::string_view ending) const {
+    const Path& path = session.origin().path;
+    return (path.empty() ? identifier(session.document().name) : path.stem().string()) +
+           std::string(ending);
+}
 
 Composition Workbench::composition() const {
     const TreePtr& tree = session.tree();

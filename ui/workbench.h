@@ -1,9 +1,12 @@
 // What the panels share: the session, the view of it, and the dialogs.
 #pragma once
 
+#include "core/io/settings.h"
 #include "core/scene/camera.h"
 #include "core/scene/composition.h"
+#include "ui/host.h"
 #include "ui/param_rows.h"
+#include "ui/triangle_counter.h"
 
 namespace tw::ui {
 
@@ -42,16 +45,17 @@ struct ViewState {
 };
 
 struct Workbench {
-    Workbench(const Origin& origin, std::vector<Place> places, const std::function<void()>& wake)
-        : session(origin, wake), browser(std::move(places)) {}
+    Workbench(const Origin& origin, Host machine);
 
+    Host host;
+    Settings settings;
     Session session;
     FileBrowser browser;
     ParamRows rows{session, browser};
     ViewState view;
 
-    ExportOptions export_options;
-    std::string export_extension = ".obj";
+    TriangleCounter counter;
+    int variations = 1;
     glm::ivec2 screenshot_size{0};  // The view's, until it is changed.
     glm::ivec2 sheet_size{2400, 1600};
     bool screenshot_transparent = false;
@@ -59,6 +63,10 @@ struct Workbench {
 
     bool asks_to_quit = false;
     bool quits = false;
+
+    void save_settings();
+    // For a file made from this tree.
+    std::string suggested_name(std::string_view ending) const;
 
     // Needs a tree.
     Composition composition() const;

@@ -10,7 +10,7 @@ Result<> run_bench(const Options& options, const Console& console) {
     constexpr int kWarmUps = 3;
     constexpr std::size_t kLeastRuns = 7;
     constexpr double kLeastMs = 1000;
-    const Result<Document> document = chosen_document(options);
+    const Result<Document> document = chosen_document(options, console);
     if (!document) return document.error();
 
     Builder builder({.parts = Parts::geometry, .leaves = !options.no_leaves});

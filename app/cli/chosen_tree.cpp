@@ -7,8 +7,8 @@
 
 namespace tw::cli {
 
-Result<Document> chosen_document(const Options& options) {
-    Result<Document> document = open_tree(options.tree);
+Result<Document> chosen_document(const Options& options, Warnings& warnings) {
+    Result<Document> document = open_tree(options.tree, warnings);
     if (!document) return document;
     std::vector<std::string> settings = options.settings;
     if (options.seed) settings.push_back("seed=" + *options.seed);
@@ -21,12 +21,16 @@ Result<Document> chosen_document(const Options& options) {
     return document;
 }
 
-Result<TreePtr> chosen_tree(const Options& options, Parts parts, const Console& console) {
-    const Result<Document> document = chosen_document(options);
-    if (!document) return document.error();
-    Result<TreePtr> tree = build_tree(*document, {.parts = parts, .leaves = !options.no_leaves});
+Result<Document> chosen_document(const Options& options, const Console& console) {
+    Warnings warnings;
+    Result<Document> document = chosen_document(options, warnings);
+    console.warn(warnings);
+    return document;
+}
+
+Result<TreePtr> chosen_tree(const Options& options, const Document& document, Parts parts) {
+    Result<TreePtr> tree = build_tree(document, {.parts = parts, .leaves = !options.no_leaves});
     if (!tree) return fail("{}: {}", options.tree, tree.error().message);
-    console.warn((*tree)->warnings);
     return tree;
 }
 

@@ -6,6 +6,7 @@
 
 #include "app/cli/commands.h"
 #include "core/base/jobs.h"
+#include "core/export/options.h"
 #include "core/io/library.h"
 
 namespace tw {
@@ -27,7 +28,42 @@ void add_tree_options(CLI::App& app, Options& options) {
     app.add_flag("--no-leaves", options.no_leaves, "Leave the leaves out");
 }
 
+void add_seeds_option(CLI::App& app, Options& options) {
+    app.add_option("--seeds", options.seeds, "One file for each seed: NAME_seedA and so on")
+        ->type_name("A-B")
+        ->excludes("--seed");
+}
+
+void add_export_options(CLI::App& app, Options& options) {
+    app.add_option("-o,--output", options.output,
+                   "Its extension picks the format: .glb, .gltf, .obj, .ply, .xml or .json")
+        ->required()
+        ->type_name("FILE");
+    app.add_option("--lod", options.lod,
+                   "The level to write; all gives NAME_LOD0, NAME_LOD1 and so on")
+        ->type_name("N|billboard|all");
+    add_seeds_option(app, options);
+    for (const ExportRow& row : export_rows()) {
+        if (row.key == "leaves") continue;  // Every command has --no-leaves.
+        const std::string flag = fmt::format("--{}", row.key);
+        const auto keep = [&options, key = row.key](const std::string& text) {
+            options.export_flags[key] = text;
+        };
+        if (row.choices.empty()) {
+            app.add_flag_callback(flag, [keep] { keep("on"); }, std::string(row.help));
+            continue;
+        }
+        std::string names;
+        for (const Choice& choice : row.choices) names += fmt::format("|{}", choice.name);
+        app.add_option_function<std::string>(flag, keep, std::string(row.help))
+            ->type_name(names.substr(1));
+    }
+    app.add_flag("--open-in-blender", options.open_in_blender,
+                 "Then start Blender on the first file");
+}
+
 void add_render_options(CLI::App& render, Options& options) {
+    add_seeds_option(render, options);
     render.add_option("-o,--output", options.output, "The PNG to write")
         ->required()
         ->type_name("FILE.png");
@@ -82,17 +118,7 @@ void describe(CLI::App& app, Options& options, Command& command) {
     parameters.add_flag("--json", options.json, "As JSON");
     parameters.add_flag("--markdown", options.markdown, "As the manual's page")->excludes("--json");
     add("info", "Describe a tree", cli::run_info, true).add_flag("--json", options.json, "As JSON");
-    CLI::App& exporter = add("export", "Write a mesh or a preset", cli::run_export, true);
-    exporter
-        .add_option("-o,--output", options.output,
-                    "Its extension picks the format: .obj, .ply or .json")
-        ->required()
-        ->type_name("FILE");
-    exporter
-        .add_option("--lod", options.lod,
-                    "The level to write; all gives NAME_LOD0, NAME_LOD1 and so on")
-        ->type_name("N|billboard|all");
-    exporter.add_flag("--ascii", options.ascii, "Write a PLY as text");
+    add_export_options(add("export", "Write a mesh or a preset", cli::run_export, true), options);
     add_render_options(
         add("render", "Draw a tree as the editor would, with no display", cli::run_render, true),
         options);

@@ -1,6 +1,7 @@
 // The subcommands, each in a file of its own, and the options that they take.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <ostream>
 
@@ -21,7 +22,9 @@ struct Options {
     bool json = false;
     bool markdown = false;
     std::string output;
-    bool ascii = false;
+    std::map<std::string_view, std::string> export_flags;  // By the keys of export_rows().
+    std::optional<std::string> seeds;
+    bool open_in_blender = false;
     std::string lod = "0";
 
     std::string size = "1280x720";
@@ -46,8 +49,9 @@ struct Console {
 };
 
 // The named tree with the options' changes applied.
-Result<Document> chosen_document(const Options& options);
-Result<TreePtr> chosen_tree(const Options& options, Parts parts, const Console& console);
+Result<Document> chosen_document(const Options& options, Warnings& warnings);
+Result<Document> chosen_document(const Options& options, const Console& console);
+Result<TreePtr> chosen_tree(const Options& options, const Document& document, Parts parts);
 
 // None if every level is wanted.
 Result<std::optional<int>> chosen_level(const Options& options, const Document& document);

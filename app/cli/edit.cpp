@@ -6,11 +6,12 @@
 namespace tw::cli {
 
 Result<> run_edit(const Options& options, const Console& /*console*/) {
-    const Result<Document> document = chosen_document(options);
+    Warnings warnings;
+    const Result<Document> document = chosen_document(options, warnings);
     if (!document) return document.error();
     const Path path =
         find_preset(options.tree) != nullptr ? Path() : std::filesystem::absolute(options.tree);
-    return run_editor({path, *document}, !options.no_leaves);
+    return run_editor({path, *document}, !options.no_leaves, warnings);
 }
 
 }  // namespace tw::cli

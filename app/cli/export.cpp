@@ -1,22 +1,69 @@
 // treewright export
-#include "core/io/export.h"
-
-#include "app/cli/commands.h"
+#include "app/blender.h"
+#include "app/cli/progress_bar.h"
+#include "app/platform/user_folders.h"
+#include "core/export/batch.h"
+#include "core/io/settings.h"
+#include "core/params/values.h"
 
 namespace tw::cli {
+namespace {
+
+Result<ExportOptions> chosen_export(const Options& options, const Document& document, Format format,
+                                    const Console& console) {
+    const Result<std::optional<int>> level = chosen_level(options, document);
+    if (!level) return level.error();
+    ExportOptions chosen{.leaves = !options.no_leaves, .level = *level};
+    for (const ExportRow& row : export_rows()) {
+        const auto given = options.export_flags.find(row.key);
+        if (given == options.export_flags.end()) continue;
+        const Result<Value> value =
+            parse_value(row.as_param(fmt::format("--{}", row.key)), given->second);
+        if (!value) return value.error();
+        row.set(chosen, *value);
+    }
+    for (const ExportRow& row : export_rows()) {
+        const char* reason = row.why_idle(format, chosen);
+        if (reason != nullptr && options.export_flags.contains(row.key))
+            console.warn({fmt::format("--{} is ignored. {}", row.key, reason)});
+    }
+    return chosen;
+}
+
+Result<Exported> write(const Options& options, const Document& document,
+                       const ExportOptions& chosen, const Console& console) {
+    const DeferredInterrupts until_tidy;
+    const ProgressBar bar(console);
+    if (!options.seeds) return export_tree(document, options.output, chosen, bar.progress());
+    const Result<SeedRange> seeds = parse_seeds(*options.seeds);
+    if (!seeds) return seeds.error();
+    return export_seeds(document, *seeds, options.output, chosen, bar.progress());
+}
+
+Result<Path> blender_for(Format format) {
+    if (!is_mesh(format)) return fail("Blender cannot open a {} file", info_of(format).extension);
+    const Result<Settings> settings = load_settings(settings_file());
+    if (!settings) return settings.error();
+    return find_blender(settings->blender);
+}
+
+}  // namespace
 
 Result<> run_export(const Options& options, const Console& console) {
-    const Result<Document> document = chosen_document(options);
+    const Result<Format> format = format_of(options.output);
+    if (!format) return format.error();
+    const Result<Path> blender = options.open_in_blender ? blender_for(*format) : Path();
+    if (!blender) return blender.error();
+    const Result<Document> document = chosen_document(options, console);
     if (!document) return document.error();
-    const Result<std::optional<int>> level = chosen_level(options, *document);
-    if (!level) return level.error();
-    const Result<Exported> written =
-        export_tree(*document, options.output,
-                    {.leaves = !options.no_leaves, .ascii = options.ascii, .level = *level});
+    const Result<ExportOptions> chosen = chosen_export(options, *document, *format, console);
+    if (!chosen) return chosen.error();
+
+    const Result<Exported> written = write(options, *document, *chosen, console);
     if (!written) return written.error();
     console.warn(written->warnings);
     for (const Path& file : written->files) console.out << file.string() << '\n';
-    return {};
+    return options.open_in_blender ? open_in_blender(*blender, written->files[0]) : Result<>();
 }
 
 }  // namespace tw::cli

@@ -56,7 +56,7 @@ std::string as_text(const Tree& tree, const Figures& figures) {
 
 Result<> run_info(const Options& options, const Console& console) {
     constexpr std::size_t kLongestWord = 10000;
-    const Result<Document> document = chosen_document(options);
+    const Result<Document> document = chosen_document(options, console);
     if (!document) return document.error();
     std::optional<std::string> word;
     TreePtr tree;
@@ -73,8 +73,9 @@ Result<> run_info(const Options& options, const Console& console) {
         }
     }
     if (!tree) {
-        const Result<TreePtr> full = chosen_tree(options, Parts::lighting, console);
+        const Result<TreePtr> full = chosen_tree(options, *document, Parts::lighting);
         if (!full) return full.error();
+        console.warn((*full)->warnings);
         tree = with_chain(**full, {.only_level = 0});
     }
     const Figures figures = measure(*tree->skeleton);

@@ -2,10 +2,11 @@
 #include <charconv>
 
 #include "app/cli/commands.h"
+#include "app/cli/progress_bar.h"
 #include "app/platform/gl_window.h"
 #include "core/base/limits.h"
-#include "core/image/codec.h"
-#include "core/io/files.h"
+#include "core/export/batch.h"
+#include "core/io/recipe.h"
 #include "core/lod/chain.h"
 #include "core/scene/layouts.h"
 #include "render/renderer.h"
@@ -84,10 +85,9 @@ Result<Composition> composition_for(const Options& options, const TreePtr& tree,
     return composition;
 }
 
-Image picture_of(const Options& options, const Composition& composition, gl::Size size,
-                 bool is_sheet) {
+Image picture_of(Renderer& renderer, const Options& options, const Composition& composition,
+                 gl::Size size, bool is_sheet) {
     const Tree& tree = *composition.plantings[0].tree;
-    Renderer renderer;
     if (!is_sheet)
         return renderer.photograph(
             {composition, camera_for(options, tree, size), size, options.transparent});
@@ -101,25 +101,50 @@ Image picture_of(const Options& options, const Composition& composition, gl::Siz
     return sheet.assemble(cells);
 }
 
+Result<Exported> draw_seeds(const Options& options, Document document, SeedRange seeds,
+                            gl::Size size, const Progress& progress) {
+    const Result<std::optional<int>> level = chosen_level(options, document);
+    if (!level) return level.error();
+    const Result<std::unique_ptr<GlWindow>> context = GlWindow::open_offscreen();
+    if (!context) return context.error();
+    Renderer renderer;
+    Exported drawn;
+    for (int index = 0; index < seeds.count; ++index) {
+        document.seed = seeds.first + index;
+        const Result<TreePtr> tree = chosen_tree(options, document, Parts::lighting);
+        if (!tree) return tree.error();
+        drawn.warnings = (*tree)->warnings;
+        Result<Composition> composition = composition_for(options, *tree, *level);
+        if (!composition) return composition.error();
+        composition->time = options.time;
+        const Image image = picture_of(renderer, options, *composition, size, !level->has_value());
+        const Path& path = drawn.files.emplace_back(
+            options.seeds ? path_for_seed(options.output, document.seed) : Path(options.output));
+        const DeferredInterrupts whole_file;
+        const Result<> written =
+            save_picture(image, document, path, progress.part(1.0 / seeds.count));
+        if (!written) return written.error();
+    }
+    return drawn;
+}
+
 }  // namespace
 
 Result<> run_render(const Options& options, const Console& console) {
     const Result<gl::Size> size = parse_size(options.size);
     if (!size) return size.error();
     if (Result<> valid = check_ranges(options); !valid) return valid;
-    const Result<TreePtr> tree = chosen_tree(options, Parts::lighting, console);
-    if (!tree) return tree.error();
-    const Result<std::optional<int>> level = chosen_level(options, (*tree)->document);
-    if (!level) return level.error();
-    Result<Composition> composition = composition_for(options, *tree, *level);
-    if (!composition) return composition.error();
-    composition->time = options.time;
+    const Result<Document> document = chosen_document(options, console);
+    if (!document) return document.error();
+    const Result<SeedRange> seeds =
+        options.seeds ? parse_seeds(*options.seeds) : SeedRange{document->seed};
+    if (!seeds) return seeds.error();
 
-    const Result<std::unique_ptr<GlWindow>> context = GlWindow::open_offscreen();
-    if (!context) return context.error();
-    const Image image = picture_of(options, *composition, *size, !level->has_value());
-    if (Result<> written = write_file(options.output, encode_png(image)); !written) return written;
-    console.out << options.output << '\n';
+    const Result<Exported> drawn = draw_seeds(options, *document, *seeds, *size,
+                                              ProgressBar(console, seeds->count > 1).progress());
+    if (!drawn) return drawn.error();
+    console.warn(drawn->warnings);
+    for (const Path& file : drawn->files) console.out << file.string() << '\n';
     return {};
 }
 

@@ -1,12 +1,13 @@
 #include "app/editor/photographer.h"
 
-#include "core/image/codec.h"
+#include "core/io/recipe.h"
 
 namespace tw {
 
 void Photographer::start(const ui::Workbench& bench, const ui::ScreenshotRequest& request) {
     job_ = std::make_unique<Job>();
     job_->path = request.path;
+    job_->recipe = bench.session.tree()->document;
     if (!request.is_sheet) {
         job_->shots = {{bench.composition(), bench.view.camera, request.size, request.transparent}};
         return;
@@ -41,15 +42,17 @@ void Photographer::advance(ui::Workbench& bench) {
             bench.screenshot.reset();
         }
         if (!job_ || !draw_on()) return;
-        bench.session.write_in_background(
-            [images = std::move(job_->images), sheet = job_->sheet, path = job_->path] {
-                const Result<> written =
-                    write_file(path, encode_png(sheet ? sheet->assemble(images) : images[0]));
-                return written ? Notice{"Saved " + path.string()}
-                               : Notice{written.error().message, true};
+        bench.session.run_in_background(
+            "Saving " + job_->path.filename().string(),
+            [images = std::move(job_->images), sheet = job_->sheet, path = job_->path,
+             recipe = job_->recipe](const Progress& progress) -> std::vector<Notice> {
+                const Result<> written = save_picture(sheet ? sheet->assemble(images) : images[0],
+                                                      recipe, path, progress);
+                if (!written) return {{written.error().message, Tone::error}};
+                return {{"Saved " + path.string()}};
             });
     } catch (const std::exception& exception) {
-        bench.session.notices.push_back({exception.what(), true});
+        bench.session.notices.push_back({exception.what(), Tone::error});
     }
     job_.reset();
 }

@@ -18,6 +18,7 @@ public:
 private:
     struct Job {
         Path path;
+        Document recipe;
         std::optional<ui::LodSheet> sheet;
         std::vector<Shot> shots;
         std::vector<Image> images;

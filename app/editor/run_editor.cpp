@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 
+#include "app/blender.h"
 #include "app/editor/imgui_host.h"
 #include "app/editor/photographer.h"
 #include "app/platform/user_folders.h"
@@ -26,10 +27,14 @@ void wake_event_loop() {
 
 class Application {
 public:
-    Application(const GlWindow& window, const Origin& origin, bool show_leaves)
+    Application(const GlWindow& window, const Origin& origin, bool show_leaves,
+                const Warnings& warnings)
         : window_(window.window()),
           imgui_(window),
-          editor_(origin, user_places(), wake_event_loop) {
+          editor_(origin, {user_places(), settings_file(), cache_folder(), wake_event_loop,
+                           find_blender, open_in_blender}) {
+        for (const std::string& warning : warnings)
+            editor_.bench.session.notices.push_back({warning, Tone::warning});
         editor_.bench.view.show_leaves = show_leaves;
         SDL_SetWindowMinimumSize(window_, 960, 560);
     }
@@ -63,9 +68,10 @@ private:
     void take_events() {
         SDL_PumpEvents();
         // After a click or a key, a field needs a frame or two to take the focus before text comes.
-        constexpr int kFocusFrames = 4;
+        constexpr int kFocusFrames = 6;
         const bool may_be_focusing =
-            frames_since_press_++ < kFocusFrames && !ImGui::GetIO().WantTextInput;
+            frames_since_press_++ < kFocusFrames &&
+            (!ImGui::GetIO().WantTextInput || editor_.bench.browser.awaits_focus());
         SDL_Event event;
         while (SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0 &&
                imgui_.accepts(event)) {
@@ -117,10 +123,10 @@ private:
 
 }  // namespace
 
-Result<> run_editor(const Origin& origin, bool show_leaves) {
+Result<> run_editor(const Origin& origin, bool show_leaves, const Warnings& warnings) {
     const Result<std::unique_ptr<GlWindow>> window = GlWindow::open(kFirstWindowSize);
     if (!window) return window.error();
-    Application(**window, origin, show_leaves).run();
+    Application(**window, origin, show_leaves, warnings).run();
     return {};
 }
 

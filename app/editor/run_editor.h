@@ -9,6 +9,6 @@ namespace tw {
 
 inline constexpr glm::ivec2 kFirstWindowSize{1440, 880};
 
-Result<> run_editor(const Origin& origin, bool show_leaves);
+Result<> run_editor(const Origin& origin, bool show_leaves, const Warnings& warnings);
 
 }  // namespace tw

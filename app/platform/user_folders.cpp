@@ -3,20 +3,42 @@
 #include <cstdlib>
 
 namespace tw {
+namespace {
+
+Path path_in(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value == nullptr ? "" : value;
+}
+
+// The XDG specification says to ignore a relative path.
+Path own_folder(const char* variable, const char* under_home) {
+    const Path given = path_in(variable);
+    return (given.is_absolute() ? given : path_in("HOME") / under_home) / "treewright";
+}
+
+}  // namespace
 
 std::vector<ui::Place> user_places() {
     std::error_code ignored;
     const Path working = std::filesystem::current_path(ignored);
     std::vector<ui::Place> places{{"Working folder", working}};
-    if (const char* home = std::getenv("HOME")) {
+    if (const Path home = path_in("HOME"); !home.empty()) {
         places.push_back({"Home", home});
         for (const char* name : {"Desktop", "Documents", "Downloads", "Pictures"}) {
-            if (std::filesystem::is_directory(Path(home) / name, ignored))
-                places.push_back({name, Path(home) / name});
+            if (std::filesystem::is_directory(home / name, ignored))
+                places.push_back({name, home / name});
         }
     }
     places.push_back({"Computer", working.root_path()});
     return places;
+}
+
+Path settings_file() {
+    return own_folder("XDG_CONFIG_HOME", ".config") / "settings.json";
+}
+
+Path cache_folder() {
+    return own_folder("XDG_CACHE_HOME", ".cache");
 }
 
 }  // namespace tw

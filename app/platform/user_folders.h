@@ -1,4 +1,4 @@
-// The folders that a person is likely to want.
+// The folders that a person is likely to want, and those where the program keeps their things.
 #pragma once
 
 #include <vector>
@@ -9,5 +9,9 @@ namespace tw {
 
 // The working folder comes first.
 std::vector<ui::Place> user_places();
+
+// These need not exist yet.
+Path settings_file();
+Path cache_folder();
 
 }  // namespace tw

@@ -11,10 +11,11 @@ struct EmbeddedFile {
     std::string_view bytes;
 };
 
-// Each is defined by the layer that uses it: core, render and ui.
+// Each is defined by the layer that uses it: core, render, ui and app.
 std::span<const EmbeddedFile> embedded_presets();
 std::span<const EmbeddedFile> embedded_shaders();
 std::span<const EmbeddedFile> embedded_fonts();
+std::span<const EmbeddedFile> embedded_scripts();
 
 // Empty if there is no such file.
 inline std::string_view find_embedded(std::span<const EmbeddedFile> files, std::string_view name) {

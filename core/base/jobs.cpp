@@ -14,6 +14,12 @@ void for_each_chunk(std::size_t items, std::size_t chunk_size,
     });
 }
 
+std::size_t thread_count() {
+    return std::min<std::size_t>(
+        tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism),
+        tbb::this_task_arena::max_concurrency());
+}
+
 ThreadLimit::ThreadLimit(int threads)
     : control_(std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism,
                                                      threads)) {}

@@ -20,6 +20,9 @@ constexpr std::size_t chunk_count(std::size_t items, std::size_t chunk_size) {
 void for_each_chunk(std::size_t items, std::size_t chunk_size,
                     const std::function<void(Chunk)>& work);
 
+// How many threads a loop may use at present.
+std::size_t thread_count();
+
 // Caps the threads of every loop in the process while it lives.
 class ThreadLimit {
 public:

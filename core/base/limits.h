@@ -27,7 +27,13 @@ inline constexpr Limit kLifeLimit{2'000'000, "shoots in its life", kShootLimit.r
 inline constexpr Limit kSymbolLimit{5'000'000, "symbols", "fewer iterations"};
 inline constexpr Limit kRewriteLimit{40'000'000, "steps of rewriting", "fewer iterations"};
 
+inline constexpr Limit kGltfLimit{2'000'000'000, "bytes of glTF mesh",
+                                  "a lower LOD, or fewer leaves"};
+
 inline constexpr std::size_t kMostGrammarLines = 2000;
+inline constexpr std::size_t kMostArbaroEntries = 1000;
+inline constexpr std::size_t kMostRecipeSearch = std::size_t{32} << 20U;
+inline constexpr int kMostSeeds = 10000;
 inline constexpr std::size_t kMostPresetBytes = std::size_t{4} << 20U;
 inline constexpr int kMostPresetNesting = 16;
 inline constexpr std::size_t kMostListItems = 8;

@@ -20,7 +20,7 @@ struct LodSettings {
     float density = 1;
     int texture_size = 2048;
     int billboard_size = 256;
-    int bones = 0;
+    int bones = 128;
 };
 
 // Defaults are part of the preset format: a file that omits a value gets the one given here.

@@ -54,7 +54,7 @@ enum class LeafShape {
     blossom,
 };
 
-enum class LeafForm { card, folded_card, outline, camera_facing };
+enum class LeafForm { card, folded_card, outline, camera_facing, berry };
 
 struct LeafLook {
     LeafShape shape = LeafShape::oval;

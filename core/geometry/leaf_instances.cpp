@@ -17,6 +17,7 @@ Mesh crossed(const Mesh& card) {
         for (Vertex vertex : card.vertices) {
             vertex.position = turn_z(angle) * vertex.position * kGrowth;
             vertex.normal = pack(turn_z(angle) * unpack(vertex.normal));
+            vertex.tangent = pack(turn_z(angle) * unpack(vertex.tangent));
             vertices.push_back(vertex);
         }
     }
@@ -52,6 +53,21 @@ Corner FlatCall::corner(std::size_t index) const {
     const Pose at = pose(index / vertices.size());
     return {at.position + at.turn * vertex.position * at.size, at.turn * unpack(vertex.normal),
             at.uv(vertex.uv)};
+}
+
+Vec3 FlatCall::tangent(std::size_t index) const {
+    const Buffer<Vertex>& vertices = call_.mesh->vertices;
+    const Vertex& vertex = vertices[index % vertices.size()];
+    const Vec3 normal = unpack(vertex.normal);
+    const Vec3 rough = unpack(vertex.tangent);
+    return pose(index / vertices.size()).turn *
+           normalize_or(rough - normal * glm::dot(rough, normal), perpendicular(normal));
+}
+
+Anchor FlatCall::anchor(std::size_t index) const {
+    const Buffer<Vertex>& vertices = call_.mesh->vertices;
+    return call_.instances ? (*call_.instances)[index / vertices.size()].anchor
+                           : vertices[index].anchor;
 }
 
 std::array<std::size_t, 3> FlatCall::triangle(std::size_t index) const {

@@ -39,6 +39,9 @@ public:
     const Mesh& mesh() const { return *call_.mesh; }
     Pose pose(std::size_t copy) const;
     Corner corner(std::size_t index) const;
+    // Of unit length, and square to the corner's normal.
+    Vec3 tangent(std::size_t index) const;
+    Anchor anchor(std::size_t index) const;
     std::array<std::size_t, 3> triangle(std::size_t index) const;
 
 private:

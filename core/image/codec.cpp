@@ -2,7 +2,6 @@
 
 #include <stb_image.h>
 #include <stb_image_resize.h>
-#include <stb_image_write.h>
 
 #include <cstring>
 #include <memory>
@@ -64,16 +63,6 @@ Result<Image> decode_image(std::string_view bytes) {
         std::memcpy(static_cast<void*>(&image.at(0, height - 1 - y)), pixels.get() + y * row, row);
     }
     return image;
-}
-
-std::string encode_png(const Image& image) {
-    std::string bytes;
-    const auto append = [](void* text, void* data, int size) {
-        static_cast<std::string*>(text)->append(static_cast<const char*>(data), size);
-    };
-    stbi_write_png_to_func(append, &bytes, image.width, image.height, kChannels,
-                           &image.at(0, image.height - 1), -image.width * kChannels);
-    return bytes;
 }
 
 Image resized(const Image& image, int width, int height) {

@@ -1,4 +1,4 @@
-// Image files, through stb.
+// Reads and scales images, through stb.
 #pragma once
 
 #include <string>
@@ -10,8 +10,6 @@ namespace tw {
 
 // PNG, JPEG, TGA or BMP, of any depth.
 Result<Image> decode_image(std::string_view bytes);
-
-std::string encode_png(const Image& image);
 
 // Filters in linear light, weighted by alpha.
 Image resized(const Image& image, int width, int height);

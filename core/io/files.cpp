@@ -20,13 +20,14 @@ std::string extension_of(const Path& path) {
     return lower_case(path.extension().string());
 }
 
-Path sibling(const Path& path, std::string_view suffix) {
-    return path.parent_path() / (path.stem().string() + std::string(suffix));
+Path with_suffix(const Path& path, std::string_view suffix) {
+    return path.parent_path() /
+           (path.stem().string() + std::string(suffix) + path.extension().string());
 }
 
-std::string companion_stem(const Path& path) {
+std::string companion_name(const Path& name) {
     std::string stem;
-    for (const char letter : path.stem().string()) {
+    for (const char letter : name.string()) {
         const auto byte = static_cast<unsigned char>(letter);
         const bool plain = byte > ' ' && byte != 0x7F &&
                            std::string_view("%#\\\"").find(letter) == std::string_view::npos;
@@ -36,14 +37,24 @@ std::string companion_stem(const Path& path) {
     return stem;
 }
 
+Path folder_of(const Path& file) {
+    return std::filesystem::absolute(file).lexically_normal().parent_path();
+}
+
 Result<std::string> read_file(const Path& path, std::size_t most_bytes) {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(path, error);
-    if (error) return fail("cannot read {}: {}", path.string(), error.message());
-    if (size > most_bytes) {
+    if (!error && size > most_bytes) {
         return fail("cannot read {}: its {} bytes are past the limit of {}", path.string(),
                     with_commas(size), with_commas(most_bytes));
     }
+    return read_start(path, most_bytes);
+}
+
+Result<std::string> read_start(const Path& path, std::size_t most_bytes) {
+    std::error_code error;
+    const std::uintmax_t size = std::min<std::uintmax_t>(fs::file_size(path, error), most_bytes);
+    if (error) return fail("cannot read {}: {}", path.string(), error.message());
     std::string bytes(size, '\0');
     std::ifstream stream(path, std::ios::binary);
     if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) {
@@ -88,6 +99,13 @@ void FileSet::append(std::string_view bytes) {
 void FileSet::add(const Path& path, std::string_view bytes) {
     open(path);
     append(bytes);
+}
+
+void FileSet::add(const Path& path, const std::function<void(std::ostream&)>& write) {
+    open(path);
+    if (failed()) return;
+    write(entries_.back().stream);
+    check(entries_.back());
 }
 
 void FileSet::check(const Entry& entry) {

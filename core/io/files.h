@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <list>
 #include <string>
 
@@ -15,15 +16,20 @@ using Path = std::filesystem::path;
 // Lower case, with its dot.
 std::string extension_of(const Path& path);
 
-// "oak.obj" and "_bark.png" give "oak_bark.png".
-Path sibling(const Path& path, std::string_view suffix);
+// "oak.obj" and "_LOD1" give "oak_LOD1.obj".
+Path with_suffix(const Path& path, std::string_view suffix);
 
-// The stem from which a mesh's companion files are named. Mesh formats have no quoting, and readers
-// split names at spaces or take a leading dash for an option. Escaping rather than dropping such
-// characters keeps two exports' companions apart.
-std::string companion_stem(const Path& path);
+// Absolute.
+Path folder_of(const Path& file);
 
+// A mesh's name, as the start of its companion files' names. Mesh formats have no quoting, and
+// readers split names at spaces or take a leading dash for an option. Escaping rather than dropping
+// such characters keeps two exports' companions apart.
+std::string companion_name(const Path& name);
+
+// A larger file is refused by the first, and cut short by the second.
 Result<std::string> read_file(const Path& path, std::size_t most_bytes);
+Result<std::string> read_start(const Path& path, std::size_t most_bytes);
 
 // Files that are written under temporary names, and take their own only once all are complete.
 class FileSet {
@@ -37,6 +43,7 @@ public:
     void open(const Path& path);
     void append(std::string_view bytes);
     void add(const Path& path, std::string_view bytes);
+    void add(const Path& path, const std::function<void(std::ostream&)>& write);
 
     bool failed() const { return !fault_.empty(); }
     Result<> commit();

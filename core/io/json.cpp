@@ -1,8 +1,58 @@
 #include "core/io/json.h"
 
+#include <set>
+
+#include "core/base/limits.h"
 #include "core/params/values.h"
 
 namespace tw {
+namespace {
+
+// The library lets the last of two equal keys win, and crashes when it copies deep nesting.
+class Watchman {
+public:
+    explicit Watchman(std::string& fault) : fault_(fault) {}
+
+    bool operator()(int depth, Json::parse_event_t event, const Json& parsed) {
+        constexpr std::size_t kMostKeys = 1000;  // Its ordered objects take quadratic time.
+        if (!fault_.empty()) return false;
+        if (depth > kMostPresetNesting) {
+            fault_ = fmt::format("it nests deeper than the limit of {}", kMostPresetNesting);
+        } else if (event == Json::parse_event_t::object_start) {
+            keys_.emplace_back();
+        } else if (event == Json::parse_event_t::object_end) {
+            keys_.pop_back();
+        } else if (event == Json::parse_event_t::key &&
+                   !keys_.back().insert(parsed.get<std::string>()).second) {
+            fault_ = fmt::format("{:.100} appears twice in one object; keep the one you mean",
+                                 parsed.dump());
+        } else if (event == Json::parse_event_t::key && keys_.back().size() > kMostKeys) {
+            fault_ = fmt::format("an object has more than {} keys", kMostKeys);
+        }
+        return fault_.empty();
+    }
+
+private:
+    std::string& fault_;
+    std::vector<std::set<std::string>> keys_;
+};
+
+}  // namespace
+
+Result<Json> parse_json(std::string_view text) {
+    if (is_utf16(text)) return fail("it is UTF-16; save it as UTF-8");
+    std::string fault;
+    try {
+        Json json = Json::parse(text, Watchman(fault), true, /*ignore_comments=*/true);
+        if (fault.empty()) return json;
+    } catch (const Json::exception& exception) {
+        const std::string_view message = exception.what();
+        if (fault.empty())
+            fault = fmt::format("it is not valid JSON: {:.300}",
+                                message.substr(message.find("] ") + 2));
+    }
+    return Error{fault};
+}
 
 Json to_json(const Param& param, const Value& value) {
     if (std::holds_alternative<Inherit>(value)) return nullptr;
@@ -21,6 +71,10 @@ Json to_json(const Param& param, const Value& value) {
 
 std::string to_text(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::string as_valid_utf8(std::string_view text) {
+    return Json::parse(to_text(text)).get<std::string>();
 }
 
 }  // namespace tw

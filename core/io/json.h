@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/result.h"
 #include "core/params/param.h"
 
 namespace tw {
@@ -11,9 +12,15 @@ namespace tw {
 using Json = nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool,
                                   std::int64_t, std::uint64_t, float>;
 
+// Accepts comments, and refuses repeated keys and deep nesting.
+Result<Json> parse_json(std::string_view text);
+
 Json to_json(const Param& param, const Value& value);
 
 // Indented, with a final newline.
 std::string to_text(const Json& json);
+
+// Bytes that are not UTF-8 become the replacement character.
+std::string as_valid_utf8(std::string_view text);
 
 }  // namespace tw

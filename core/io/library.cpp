@@ -1,11 +1,15 @@
 #include "core/io/library.h"
 
+#include <fmt/format.h>
+
 #include <stdexcept>
 
 #include "core/base/embedded.h"
 #include "core/base/text.h"
+#include "core/io/arbaro.h"
 #include "core/io/lsys.h"
 #include "core/io/preset.h"
+#include "core/io/recipe.h"
 
 namespace tw {
 
@@ -29,12 +33,21 @@ const Preset* find_preset(std::string_view id) {
     return found == built_in_presets().end() ? nullptr : &*found;
 }
 
-Result<Document> open_tree(const std::string& name) {
+std::vector<std::string> tree_extensions() {
+    return {".json", ".lsys", ".xml", ".cfg", ".glb", ".gltf", ".png"};
+}
+
+Result<Document> open_tree(const std::string& name, Warnings& warnings) {
     if (const Preset* preset = find_preset(name)) return preset->document;
     const std::string extension = extension_of(name);
     if (extension == ".json") return load_preset(name);
     if (extension == ".lsys") return load_lsys(name);
-    if (!extension.empty()) return fail("cannot open {}: a tree file ends in .json or .lsys", name);
+    if (extension == ".xml" || extension == ".cfg") return load_arbaro(name, warnings);
+    if (extension == ".glb" || extension == ".gltf" || extension == ".png")
+        return load_recipe(name);
+    if (!extension.empty())
+        return fail("cannot open {}: a tree file ends in one of {}", name,
+                    fmt::join(tree_extensions(), " "));
     std::vector<std::string_view> ids;
     for (const Preset& preset : built_in_presets()) ids.push_back(preset.id);
     return fail("there is no preset '{}'. The nearest is '{}'; `treewright presets` lists them all",

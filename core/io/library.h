@@ -21,7 +21,10 @@ std::span<const Preset> built_in_presets();
 // Null if there is none.
 const Preset* find_preset(std::string_view id);
 
+// The extensions of the files that hold a tree.
+std::vector<std::string> tree_extensions();
+
 // `name` is a preset id or a file.
-Result<Document> open_tree(const std::string& name);
+Result<Document> open_tree(const std::string& name, Warnings& warnings);
 
 }  // namespace tw

@@ -11,50 +11,6 @@
 namespace tw {
 namespace {
 
-// The library lets the last of two equal keys win, and crashes when it copies deep nesting.
-class Watchman {
-public:
-    explicit Watchman(std::string& fault) : fault_(fault) {}
-
-    bool operator()(int depth, Json::parse_event_t event, const Json& parsed) {
-        constexpr std::size_t kMostKeys = 1000;  // Its ordered objects take quadratic time.
-        if (!fault_.empty()) return false;
-        if (depth > kMostPresetNesting) {
-            fault_ = fmt::format("it nests deeper than the limit of {}", kMostPresetNesting);
-        } else if (event == Json::parse_event_t::object_start) {
-            keys_.emplace_back();
-        } else if (event == Json::parse_event_t::object_end) {
-            keys_.pop_back();
-        } else if (event == Json::parse_event_t::key &&
-                   !keys_.back().insert(parsed.get<std::string>()).second) {
-            fault_ = fmt::format("{:.100} appears twice in one object; keep the one you mean",
-                                 parsed.dump());
-        } else if (event == Json::parse_event_t::key && keys_.back().size() > kMostKeys) {
-            fault_ = fmt::format("an object has more than {} keys", kMostKeys);
-        }
-        return fault_.empty();
-    }
-
-private:
-    std::string& fault_;
-    std::vector<std::set<std::string>> keys_;
-};
-
-Result<Json> parse_json(std::string_view text) {
-    if (is_utf16(text)) return fail("it is UTF-16; save it as UTF-8");
-    std::string fault;
-    try {
-        Json json = Json::parse(text, Watchman(fault), true, /*ignore_comments=*/true);
-        if (fault.empty()) return json;
-    } catch (const Json::exception& exception) {
-        const std::string_view message = exception.what();
-        if (fault.empty())
-            fault = fmt::format("it is not valid JSON: {:.300}",
-                                message.substr(message.find("] ") + 2));
-    }
-    return Error{fault};
-}
-
 bool is_newer(const Json& root) {
     return root.is_object() && root.contains("format") && root["format"].is_number() &&
            root["format"] > kPresetFormat;
@@ -102,10 +58,6 @@ Result<> read_group(const Json& group, const std::string& prefix, const Path& fo
         (*param)->set(document, *value);
     }
     return {};
-}
-
-Path folder_of(const Path& file) {
-    return std::filesystem::absolute(file).lexically_normal().parent_path();
 }
 
 }  // namespace

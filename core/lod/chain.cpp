@@ -121,13 +121,13 @@ TreePtr with_chain(const Tree& tree, const ChainOptions& options) {
         billboards->crossed.likeness = maker.likeness_to_full(silhouette_of(tree, *billboards));
     geometry.billboards = billboards;
 
-    // Bones thin out as the triangles do.
-    for (std::size_t level = 0; level < geometry.lods.size(); ++level) {
-        const std::size_t bones = std::max(settings.bones >> (level > 0 ? level - 1 : 0), 1);
-        geometry.lods[level].rig =
-            settings.bones > 0 ? std::make_shared<Rig>(make_rig(*tree.skeleton, bones)) : nullptr;
-    }
+    for (int level = 0; settings.bones > 0 && level < std::ssize(geometry.lods); ++level)
+        geometry.lods[level].rig = std::make_shared<Rig>(rig_of_level(tree, level));
     return result;
+}
+
+Rig rig_of_level(const Tree& tree, int level) {
+    return make_rig(*tree.skeleton, std::max(tree.document.lod.bones >> std::max(level - 1, 0), 2));
 }
 
 TreePtr with_chain_of(const Tree& tree, const Tree& donor) {

@@ -23,6 +23,9 @@ inline int billboard_level(const Document& document) {
 // `tree` is built up to Parts::lighting. Null if it was stopped.
 TreePtr with_chain(const Tree& tree, const ChainOptions& options = {});
 
+// Bones thin out as the triangles do. There are at least two: the ground and a trunk.
+Rig rig_of_level(const Tree& tree, int level);
+
 // `tree` with the lower levels of `donor`.
 TreePtr with_chain_of(const Tree& tree, const Tree& donor);
 

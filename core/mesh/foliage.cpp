@@ -77,6 +77,30 @@ Mesh leaf_card(const Document& document, const Skeleton& tree) {
     return {vertices, indices};
 }
 
+// An icosahedron: two poles, and two rings of five between them.
+Mesh leaf_berry(const Document& document, const Skeleton& tree) {
+    const float width = tree.leaf_width * document.leaf.width;
+    const Vec3 radii = Vec3(width, width, 1) / 2.F;
+    std::vector<Vertex> vertices;
+    const auto add = [&](Vec3 unit) {
+        const Vec3 normal = glm::normalize(unit / radii);
+        vertices.push_back({unit * radii + Vec3(0, 0, 0.5F), pack(normal),
+                            pack(perpendicular(normal)), Vec2(unit.x, unit.z) * 0.4F + 0.5F, 0});
+    };
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t i = 0; i < 10; ++i) {
+        const float angle = kTau * static_cast<float>(i) / 10;
+        add(glm::normalize(Vec3(std::cos(angle), std::sin(angle), i % 2 == 0 ? -0.5F : 0.5F)));
+        const std::uint32_t next = (i + 1) % 10;
+        const std::uint32_t after = (i + 2) % 10;
+        if (i % 2 == 0) indices.insert(indices.end(), {i, after, next, after, i, 10});
+        if (i % 2 == 1) indices.insert(indices.end(), {i, next, after, i, after, 11});
+    }
+    add({0, 0, -1});
+    add({0, 0, 1});
+    return leaf_model_mesh(document, tree, {vertices, indices});
+}
+
 Mesh leaf_outline_mesh(const Document& document, const Skeleton& tree, const Outline& outline) {
     const Sheet sheet(document, tree);
     std::vector<Vertex> vertices;

@@ -11,6 +11,7 @@ namespace tw {
 
 // Any form but the outline.
 Mesh leaf_card(const Document& document, const Skeleton& tree);
+Mesh leaf_berry(const Document& document, const Skeleton& tree);
 
 Mesh leaf_outline_mesh(const Document& document, const Skeleton& tree, const Outline& outline);
 

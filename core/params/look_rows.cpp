@@ -39,11 +39,12 @@ constexpr std::array<Choice, 15> kLeafShapes{{
     {"blossom", "Blossom"},
 }};
 
-constexpr std::array<Choice, 4> kLeafForms{{
+constexpr std::array<Choice, 5> kLeafForms{{
     {"card", "Flat card"},
     {"folded_card", "Folded card"},
     {"outline", "Outline mesh"},
     {"camera_facing", "Facing the camera"},
+    {"berry", "Berry or grain"},
 }};
 
 std::vector<std::string> image_extensions() {
@@ -55,6 +56,7 @@ const char* with_bark_image(const Document& document, int /*index*/) {
 }
 
 const char* with_leaf_file(const Document& document, int /*index*/) {
+    if (document.leaf.form == LeafForm::berry) return "A berry has no outline or veins.";
     return document.leaf.image.empty() && document.leaf.mesh.empty()
                ? nullptr
                : "Your leaf image or mesh is in use.";
@@ -177,7 +179,8 @@ void add_leaf_rows(Table& table) {
     });
     group.stages = stage::kFoliage;
     add_rows(table, group, "Geometry", {
-        {.key = "form", .label = "Form", .field = &LeafLook::form, .choices = kLeafForms, .idle = with_leaf_mesh,
+        {.key = "form", .label = "Form", .field = &LeafLook::form, .choices = kLeafForms,
+         .stages = stage::kFoliage | stage::kLeafTexture, .idle = with_leaf_mesh,
          .help = "What a leaf is made of. Leaves that face the camera are exported as crossed cards."},
         {.key = "size", .label = "Enlarge", .field = &LeafLook::size, .range = {0.01, 50}, .slider = {0.3, 4},
          .unit = kTimes, .help = "Scales every leaf, to make up for a lobed outline or to fit a sprig."},

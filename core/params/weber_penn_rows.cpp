@@ -173,7 +173,7 @@ void add_stem_rows(Table& table, int level) {
     const Group group = level_group(level);
     add_rows(table, group, "Shape", {
         {.key = "length", .alias = "Length", .label = "Length", .field = &Level::length,
-         .range = {level == 0 ? 0.001 : 0, 10}, .slider = {0.01, 1.5}, .unit = kTimes,
+         .range = {level == 0 ? 0.001 : 0, 100}, .slider = {0.01, 1.5}, .unit = kTimes,
          .help = level == 0 ? "The trunk's length as a share of the tree's size."
                             : "A stem's greatest length as a share of its parent's.",
          .variation = {&Level::length_v, {0, 10}, {0, 0.5}}},
@@ -222,7 +222,7 @@ void add_leafing_rows(Table& table) {
          .range = {0.001, 20}, .slider = {0.05, 1.5}, .unit = kTimes,
          .help = "A leaf's width as a share of its length."},
         {.key = "leaf_stem_length", .alias = "LeafStemLen", .label = "Gap", .field = &WeberPenn::leaf_stem_length,
-         .range = {-10, 10}, .slider = {0, 1.5}, .unit = kTimes,
+         .range = {-100, 100}, .slider = {0, 1.5}, .unit = kTimes,
          .help = "The distance from twig to blade, in leaf lengths. A stalk that is drawn is never cut short."},
         {.key = "leaf_bend", .alias = "LeafBend", .label = "Seek light", .field = &WeberPenn::leaf_bend,
          .range = {0, 1}, .help = "Turns leaves to face outward and upward."},

@@ -31,6 +31,9 @@ DrawCall leaf_call(const Tree& tree, const Mesh* model) {
     if (model != nullptr) {
         call.mesh = std::make_shared<Mesh>(leaf_model_mesh(document, *tree.skeleton, *model));
         call.is_modelled = true;
+    } else if (document.leaf.form == LeafForm::berry) {
+        call.mesh = std::make_shared<Mesh>(leaf_berry(document, *tree.skeleton));
+        call.is_modelled = true;
     } else if (is_outlined(document)) {
         const Outline outline = trace_outline(*tree.foliage->leaves.colour, kOutlinePoints);
         call.mesh = std::make_shared<Mesh>(leaf_outline_mesh(document, *tree.skeleton, outline));
@@ -120,7 +123,7 @@ void Builder::make_materials(Cache& next, Stages stale) const {
     }
     if (!tree.foliage && (wanted || is_outlined(document))) {
         tree.foliage = std::make_shared<LeafMaterial>(
-            make_leaf_material(document, next.leaf_model != nullptr));
+            make_leaf_material(document, next.leaf_model || document.leaf.form == LeafForm::berry));
     }
     if (wanted && (stale & stage::kBarkTexture) != 0)
         tree.bark = std::make_shared<BarkMaterials>(make_bark_materials(document.bark));

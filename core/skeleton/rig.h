@@ -7,21 +7,25 @@
 
 namespace tw {
 
+// It moves a stem and that stem's forks.
 struct Bone {
     std::uint32_t stem;
-    int parent;  // An earlier bone, or -1.
+    int parent;  // An earlier bone.
     Vec3 head;
     Vec3 tail;
     float radius;
 };
 
 struct Rig {
-    std::vector<Bone> bones;
-    std::vector<int> bone_of_stem;  // -1 where even the trunk has none.
+    std::vector<Bone> bones;  // The first is the ground, with no stem and a parent of -1.
+    std::vector<int> bone_of_stem;
 
-    int bone_of(Anchor anchor) const { return bone_of_stem[anchor_stem(anchor)]; }
+    int bone_of(Anchor anchor) const {
+        return anchor_stem(anchor) == kNoStem ? 0 : bone_of_stem[anchor_stem(anchor)];
+    }
 };
 
+// `most_bones` counts the ground, and is at least 1.
 Rig make_rig(const Skeleton& tree, std::size_t most_bones);
 
 // Stems by falling worth, but never one before its parent: any first few make a whole tree.

@@ -10,9 +10,7 @@ Buffer<Sway> plan_sway(const Skeleton& tree) {
             sways[index] = sways[stem.parent];
             continue;
         }
-        // The shader climbs only so many stems. Deeper ones ride on the last that sways.
-        constexpr int kDeepest = 24;
-        if (stem.level > kDeepest + 1) {
+        if (stem.level > kDeepestSway + 1) {
             sways[index] = sways[stem.parent];
             continue;
         }
@@ -25,12 +23,14 @@ Buffer<Sway> plan_sway(const Skeleton& tree) {
         const float radius = std::max(middle.radius, stem.span * (1 - z) / 150);
         const float along =
             stem.parent == kNoStem ? 0 : stem.attachment / tree.stems[stem.parent].span;
+        const float give = kGiveStep * std::round(wind_give(stem.span, radius, z) / kGiveStep);
         sways[index] = {
             .pivot = nodes[0].position,
             .parent = make_anchor(stem.parent, along),
-            .give = stem.level > kDeepest ? 0 : wind_give(stem.span, radius, z),
-            .rate = wind_rate(stem.span, std::min(radius / (1 - z), stem.span / 10)),
-            .phase = kTau * unit_field(stem.key, 3),
+            .give = stem.level > kDeepestSway ? 0 : give,
+            // A quarter of the give is the length in radii, here held to at least 10.
+            .rate = wind_rate(std::max(give / 4, 10.F), 1),
+            .phase = kPhaseStep * std::floor(64 * unit_field(stem.key, 3)),
             .level = static_cast<float>(stem.level),
         };
     }

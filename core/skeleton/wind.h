@@ -5,6 +5,13 @@
 
 namespace tw {
 
+// Give and phase come in these steps, so that an export can hold them exactly in a few bits.
+inline constexpr float kGiveStep = 2.5F;
+inline constexpr float kPhaseStep = kTau / 64;
+
+// The shader climbs only so many stems. Deeper ones ride on the last that sways.
+inline constexpr int kDeepestSway = 24;
+
 // One for each stem; a fork repeats that of the stem that it continues. The shaders read this
 // layout as it is.
 struct Sway {

@@ -50,6 +50,7 @@ struct Bud {
     std::uint32_t parent;
     float parent_radius;  // At the parent's base.
     float seat_radius;    // The parent's, where this bud sits.
+    int trunk_number = 0;
 };
 
 // Measured from the family's base in segment lengths, so that pruning is a mere change of scale.

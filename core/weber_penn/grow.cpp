@@ -46,7 +46,9 @@ class Grower {
 public:
     Grower(const LevelRules& rules, const Bud& bud, Brood& brood)
         : rules_(rules), level_(rules.level), brood_(brood), first_strand_(brood.strands.size()) {
-        const std::size_t phase = rules.depth == 0 ? 0 : derive(bud.key, Draw::split_phase);
+        // Trunks pass their rounding error on in order, as in the paper.
+        const std::size_t phase =
+            rules.depth == 0 ? bud.trunk_number : derive(bud.key, Draw::split_phase);
         splits_.error = rules.split_phases[phase % rules.split_phases.size()];
         grow(add_strand(bud.key, 0, 0), {Vec3(0), bud.frame, 0, 1});
     }

@@ -176,6 +176,7 @@ void write_trunk_buds(const WeberPenn& tree, Key root, Buffer<Bud>& buds) {
             .seat = {.relative_length =
                          std::max(relative_length(level, key), 0.01F * level.length)},
             .parent = kNoStem,
+            .trunk_number = i,
         });
     }
 }

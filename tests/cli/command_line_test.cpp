@@ -94,7 +94,7 @@ TEST(CommandLine, BudgetsReachInfoExportAndTheSheet) {
                           folder / "a.ply"})
                   .out,
               fmt::format("{0}0.ply\n{0}1.ply\n{0}2.ply\n", folder / "a_LOD"));
-    EXPECT_THAT(contents_of(folder / "a_LOD2.ply"), HasSubstr("TextureFile a_LOD2.cards.png"));
+    EXPECT_THAT(contents_of(folder / "a_LOD2.ply"), HasSubstr("TextureFile a_LOD2.ply.cards.png"));
     ASSERT_EQ(treewright({"render", "fan_palm", "--lod", "all", "--size", "500x200",
                           "--transparent", "-o", folder / "a.png"})
                   .status,

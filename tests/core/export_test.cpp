@@ -1,13 +1,18 @@
 // Meshes on disk, read back by other people's code.
-#include "core/io/export.h"
+#include "core/export/export.h"
 
 #include <sys/resource.h>
 #include <tiny_obj_loader.h>
 
 #include <csignal>
-#include <sstream>
 
+#include <set>
+#include <sstream>
+#include <thread>
+
+#include "core/export/batch.h"
 #include "core/image/mipmaps.h"
+#include "core/skeleton/measure.h"
 #include "tests/support/process.h"
 #include "tests/support/trees.h"
 
@@ -101,9 +106,139 @@ TEST(Export, BlenderGetsAnUprightColouredPly) {
                 AllOf(HasSubstr("spans 0 to 6 m"), HasSubstr("uvs 1, colours 1")));
 }
 
-TEST(Export, AWriteThatFailsHalfwayLeavesTheOldFileAndNothingElse) {
+TEST(Export, QuadsCoverTheSameSurfaceAsTriangles) {
     const Scratch folder;
-    const std::string path = folder.write("tree.obj", "old");
+    must(export_tree(sapling(), folder / "a.obj", {.quads = true}));
+    tinyobj::ObjReaderConfig whole_faces;
+    whole_faces.triangulate = false;
+    tinyobj::ObjReader obj;
+    ASSERT_TRUE(obj.ParseFromFile(folder / "a.obj", whole_faces));
+    const tinyobj::mesh_t& bark = obj.GetShapes()[0].mesh;
+    const auto quads = static_cast<std::size_t>(std::ranges::count(bark.num_face_vertices, 4));
+    const TreePtr tree = built(sapling());
+    const Mesh& own = *tree->geometry.lods[0].draw_calls[0].mesh;
+    EXPECT_GT(2 * quads, bark.num_face_vertices.size());
+    EXPECT_EQ(bark.num_face_vertices.size() + quads, own.triangle_count());
+    // In a closed surface that is wound one way, each edge is walked once in each direction.
+    std::set<std::pair<int, int>> edges;
+    std::span<const tinyobj::index_t> rest = bark.indices;
+    for (const std::size_t count : bark.num_face_vertices) {
+        for (std::size_t i = 0; i < count; ++i)
+            ASSERT_TRUE(
+                edges.emplace(rest[i].vertex_index, rest[(i + 1) % count].vertex_index).second);
+        rest = rest.subspan(count);
+    }
+}
+
+TEST(Export, TheUpAxisAndUnitTurnAndScaleTheTree) {
+    const Scratch folder;
+    const tinyobj::attrib_t usual = exported_obj(sapling(), folder / "a.obj").GetAttrib();
+    const tinyobj::attrib_t other =
+        exported_obj(sapling(), folder / "b.obj", {.up = UpAxis::z, .unit = LengthUnit::foot})
+            .GetAttrib();
+    for (std::size_t i = 0; i < usual.vertices.size(); i += 3) {
+        ASSERT_NEAR(other.vertices[i + 2] * 0.3048F, usual.vertices[i + 1], 1e-4);
+        ASSERT_NEAR(other.vertices[i + 1] * 0.3048F, -usual.vertices[i + 2], 1e-4);
+        ASSERT_EQ(other.normals[i + 2], usual.normals[i + 1]);
+    }
+    must(export_tree(sapling(), folder / "c.ply",
+                     {.ascii = true, .up = UpAxis::y, .unit = LengthUnit::centimetre}));
+    const std::string ply = contents_of(folder / "c.ply");
+    std::istringstream numbers(ply.substr(ply.find("end_header\n") + 11));
+    for (int axis = 0; axis < 3; ++axis) {
+        float coordinate = 0;
+        numbers >> coordinate;
+        EXPECT_NEAR(coordinate, 100 * usual.vertices[axis], 1e-3);
+    }
+}
+
+TEST(Export, TheTextureSizeEnlargesAndShrinks) {
+    const Scratch folder;
+    must(export_tree(sapling(), folder / "a.obj", {.texture_choice = 3}));
+    EXPECT_EQ(image_in(folder / "a.obj.bark.png").width, 1024);
+    EXPECT_EQ(image_in(folder / "a.obj.leaves.png").width, 1024);
+    must(export_tree(sapling({"bark.image=" + folder / "a.obj.bark.png"}), folder / "b.obj",
+                     {.texture_choice = 1}));
+    EXPECT_EQ(image_in(folder / "b.obj.bark.png").width, 256);
+}
+
+TEST(Export, TheSkeletonIsOneConnectedSetOfLinesThatBlenderReads) {
+    const Scratch folder;
+    const tinyobj::ObjReader obj = exported_obj(sapling(), folder / "a.obj", {.skeleton = true});
+    const std::vector<tinyobj::index_t>& ends = obj.GetShapes().at(0).lines.indices;
+    const auto point = [&](std::size_t end) {
+        const float* at = &obj.GetAttrib().vertices[3 * ends[end].vertex_index];
+        return Vec3(at[0], at[1], at[2]);
+    };
+    std::set<int> reached{0};
+    double length = 0;
+    for (std::size_t i = 0; i < ends.size(); i += 2) {
+        ASSERT_TRUE(reached.contains(ends[i].vertex_index));
+        reached.insert(ends[i + 1].vertex_index);
+        length += glm::distance(point(i), point(i + 1));
+    }
+    for (const LevelFigures& level : measure(*built(sapling())->skeleton).levels)
+        length -= level.length;
+    EXPECT_NEAR(length, 0, 0.01);
+    EXPECT_THAT(folder.names(), ElementsAre("a.obj"));
+    EXPECT_THAT(blender_report(folder / "a.obj"),
+                HasSubstr(fmt::format("\n0 faces, {} edges", ends.size() / 2)));
+}
+
+TEST(Export, TheCountsAreThoseOfTheFiles) {
+    const Scratch folder;
+    const Document document = sapling({"leaf.form=camera_facing", "lod.budgets=500",
+                                       "lod.texture_size=128", "lod.billboard_size=16"});
+    for (const bool leaves : {true, false}) {
+        const ExportOptions options{.leaves = leaves, .level = std::nullopt};
+        const std::vector<std::size_t> counts =
+            must(count_triangles(document, Format::ply, options));
+        const std::vector<Path> files =
+            must(export_tree(document, folder / "a.ply", options)).files;
+        ASSERT_EQ(counts.size(), files.size());
+        for (std::size_t i = 0; i < counts.size(); ++i)
+            EXPECT_THAT(contents_of(files[i]).substr(0, 999),
+                        HasSubstr(fmt::format("element face {}\n", counts[i])));
+    }
+}
+
+TEST(Export, NoExportTouchesTheFilesOfAnother) {
+    const Scratch shared;
+    std::size_t apart = 0;
+    for (const char* name : {"a.obj", "a.OBJ", "a.gltf", "a.gltf.obj", "a.ply", "a b.obj",
+                             "a%20b.obj", "a.bark.obj"}) {
+        const Scratch own;
+        const Document document = sapling({"lod.budgets=300", "lod.texture_size=128"});
+        must(export_tree(document, own / name, {.level = 1}));
+        must(export_tree(document, shared / name, {.level = 1}));
+        apart += own.names().size();
+    }
+    EXPECT_EQ(shared.names().size(), apart);
+}
+
+TEST(Export, EachSeedOfABatchIsWhatItWouldBeAlone) {
+    const Scratch folder;
+    const Progress progress;
+    const Exported batch =
+        must(export_seeds(sapling(), must(parse_seeds("-1-2")), folder / "a.glb", {}, progress));
+    EXPECT_THAT(folder.names(),
+                ElementsAre("a_seed-1.glb", "a_seed0.glb", "a_seed1.glb", "a_seed2.glb"));
+    EXPECT_NEAR(progress.fraction(), 1, 1e-4);
+    must(export_tree(sapling({"seed=2"}), folder / "b.glb", {}));
+    EXPECT_TRUE(contents_of(batch.files[3]) == contents_of(folder / "b.glb"));
+    EXPECT_EQ(must(parse_seeds("7")).count, 1);
+    for (const char* text : {"", "5-1", "1-", "a-b", "1-10001", "-2147483648-2147483647"})
+        EXPECT_THAT(error_of(parse_seeds(text)), HasSubstr("A-B")) << text;
+}
+
+class EachFormat : public testing::TestWithParam<const char*> {
+protected:
+    Scratch folder;
+    std::string name = fmt::format("tree.{}", GetParam());
+    std::string path = folder.write(name, "old");
+};
+
+TEST_P(EachFormat, AWriteThatFailsHalfwayIsReportedAndLeavesTheOldFileAlone) {
     rlimit usual{};
     getrlimit(RLIMIT_FSIZE, &usual);
     const rlimit tight{20000, usual.rlim_max};
@@ -111,10 +246,32 @@ TEST(Export, AWriteThatFailsHalfwayLeavesTheOldFileAndNothingElse) {
     setrlimit(RLIMIT_FSIZE, &tight);
     const std::string fault = error_of(export_tree(sapling(), path, {}));
     setrlimit(RLIMIT_FSIZE, &usual);
-    EXPECT_THAT(fault, AllOf(HasSubstr("tree.obj"), HasSubstr("too large")));
+    EXPECT_THAT(fault, AllOf(HasSubstr(name), HasSubstr("too large")));
     EXPECT_EQ(contents_of(path), "old");
-    EXPECT_THAT(folder.names(), ElementsAre("tree.obj"));
+    EXPECT_THAT(folder.names(), ElementsAre(name));
 }
+
+TEST_P(EachFormat, CancellingHalfwayLeavesTheOldFileAlone) {
+    const Progress progress;
+    const std::jthread user([&](const std::stop_token& stop) {
+        while (progress.fraction() < 0.21F && !stop.stop_requested()) std::this_thread::yield();
+        progress.cancel();
+    });
+    EXPECT_THAT(error_of(export_tree(preset("weeping_willow"), path, {}, progress)),
+                HasSubstr("cancelled"));
+    EXPECT_EQ(contents_of(path), "old");
+    EXPECT_THAT(folder.names(), ElementsAre(name));
+}
+
+TEST_P(EachFormat, ProgressEndsAtOne) {
+    const Progress progress;
+    must(export_tree(sapling({"lod.texture_size=128", "lod.billboard_size=16"}), path,
+                     {.level = std::nullopt}, progress));
+    EXPECT_NEAR(progress.fraction(), 1, 1e-4);
+}
+
+INSTANTIATE_TEST_SUITE_P(Export, EachFormat, testing::Values("obj", "ply", "glb", "gltf"),
+                         [](const auto& format) { return format.param; });
 
 TEST(Export, ABadDestinationIsExplained) {
     const Scratch folder;

@@ -127,7 +127,7 @@ TEST(Geometry, HasStatesForEachPassBillboardsAndBones) {
     EXPECT_EQ(geometry.lods[2].rig->bones.size(), 6);
     for (int bone = 0; bone < 12; ++bone) EXPECT_LT(rig.bones[bone].parent, bone);
     for (const Leaf& leaf : tree->skeleton->leaves) ASSERT_GE(rig.bone_of(leaf.anchor), 0);
-    EXPECT_EQ(planned(sapling())->geometry.lods[1].rig, nullptr);
+    EXPECT_EQ(planned(sapling({"lod.bones=0"}))->geometry.lods[1].rig, nullptr);
 }
 
 TEST(Geometry, APropertyReadsAsFloatsHalvesOrBytes) {

@@ -3,6 +3,7 @@
 
 #include "core/image/codec.h"
 #include "core/image/paint.h"
+#include "core/image/png.h"
 #include "core/lod/raster.h"
 #include "core/params/table.h"
 #include "tests/support/scratch.h"

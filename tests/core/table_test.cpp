@@ -86,7 +86,8 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
 TEST(Table, EveryRowOfTheChainChangesIt) {
     const auto summary = [](const Document& document) {
         const Geometry geometry = chained(document)->geometry;
-        return std::tuple(hash_of(geometry.lods[1]), geometry.lods[1].rig != nullptr,
+        return std::tuple(hash_of(geometry.lods[1]),
+                          geometry.lods[1].rig ? geometry.lods[1].rig->bones.size() : 0,
                           geometry.lods[1].draw_calls.back().baked.colour->image().width,
                           geometry.billboards->horizontal.baked.colour->image().width);
     };

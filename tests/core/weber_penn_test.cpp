@@ -148,5 +148,16 @@ TEST(WeberPenn, AnOversizedTreeIsRefusedWithTheLimitAndARemedy) {
     }
 }
 
+TEST(WeberPenn, TrunksPassOnTheirRoundingErrorSoThatRareForksHappen) {
+    const TreePtr tree =
+        built(with({}, {"Levels=1", "0Branches=3", "0CurveRes=4", "0SegSplits=0.089"}));
+    EXPECT_EQ(tree->skeleton->stems.size(), 4);
+}
+
+TEST(WeberPenn, AHelixIsMeasuredAlongItsCoils) {
+    const TreePtr tree = built(with({}, {"Levels=1", "0CurveV=-40"}));
+    EXPECT_NEAR(measure(*tree->skeleton).levels[0].length, 10 / std::cos(40 * kDegree), 0.15);
+}
+
 }  // namespace
 }  // namespace tw::test

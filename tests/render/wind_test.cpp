@@ -1,4 +1,6 @@
 // The wind's own shader, run on chosen points and read back.
+#include "tests/support/gltf_file.h"
+#include "tests/support/scratch.h"
 #include "tests/support/studio.h"
 
 namespace tw::test {
@@ -11,6 +13,8 @@ struct Point {
 
 class Wind : public Studio {
 protected:
+    static constexpr float kGusts = 1;
+
     static std::vector<Vec3> swayed(const Tree& tree, const std::vector<Point>& points, Vec3 wind,
                                     float time) {
         const std::string source =
@@ -22,6 +26,78 @@ protected:
                 moved = uintBitsToFloat(point.xyz);
                 sway(moved, normal, point.w, wind, time);
             })";
+        use_program(source);
+        RenderStats stats;
+        Resources resources(stats);
+        resources.bind(gl::Unit::colour, tree.sway);
+        const Frame frame{.time = time, .wind_tempo = 1000, .wind = wind, .gusts = kGusts};
+        const std::array<gl::Buffer, 2> buffers;
+        const gl::VertexArray array;
+        gl::upload(GL_UNIFORM_BUFFER, buffers[0], std::as_bytes(std::span(&frame, 1)));
+        glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffers[0].id());
+        glBindVertexArray(array.id());
+        gl::upload(GL_ARRAY_BUFFER, buffers[1], std::as_bytes(std::span(points)));
+        glVertexAttribIPointer(0, 4, GL_UNSIGNED_INT, 0, nullptr);
+        glEnableVertexAttribArray(0);
+        return run_on(points.size());
+    }
+
+    // As a game would: the manual's shader, given nothing but what the file holds.
+    static std::vector<Vec3> swayed_from_file(const GltfFile& file, float time) {
+        const GLuint program =
+            use_program("#version 330 core\n" + contents_of(source_path("docs/wind.glsl")) + R"(
+            layout(location = 0) in vec3 position;
+            layout(location = 1) in vec2 uv[3];
+            uniform float seconds;
+            out vec3 moved;
+            void main() { moved = sway(position, uv[0], uv[1], uv[2], seconds); })");
+        const tinygltf::Value& extras = file.model.nodes[0].extras;
+        const auto number = [](const tinygltf::Value& value) {
+            return static_cast<float>(value.GetNumberAsDouble());
+        };
+        for (const char* name : {"wind_gusts", "wind_tempo", "wind_reach"})
+            glUniform1f(glGetUniformLocation(program, name), number(extras.Get(name)));
+        const tinygltf::Value& wind = extras.Get("wind");
+        glUniform3f(glGetUniformLocation(program, "wind"), number(wind.Get(0)), number(wind.Get(1)),
+                    number(wind.Get(2)));
+        glUniform1f(glGetUniformLocation(program, "seconds"), time);
+        const std::array<gl::Buffer, 4> buffers;
+        const gl::VertexArray array;
+        glBindVertexArray(array.id());
+        for (GLuint i = 0; i < 4; ++i) {
+            const std::string name = i == 0 ? "POSITION" : fmt::format("TEXCOORD_{}", i);
+            gl::upload(GL_ARRAY_BUFFER, buffers[i],
+                       std::as_bytes(file.attribute<float>(file.leaves(), name)));
+            glVertexAttribPointer(i, i == 0 ? 3 : 2, GL_FLOAT, GL_FALSE, 0, nullptr);
+            glEnableVertexAttribArray(i);
+        }
+        return run_on(file.attribute<Vec3>(file.leaves(), "POSITION").size());
+    }
+
+    // The file's leaves, each corner with the anchor of its leaf.
+    static std::vector<Point> leaf_points(const GltfFile& file, const Tree& tree) {
+        const std::span<const Vec3> corners = file.attribute<Vec3>(file.leaves(), "POSITION");
+        const Buffer<Leaf>& leaves = tree.skeleton->leaves;
+        std::vector<Point> points(corners.size());
+        for (std::size_t i = 0; i < points.size(); ++i)
+            points[i] = {corners[i], leaves[i / (points.size() / leaves.size())].anchor};
+        return points;
+    }
+
+    // As a share of how far the viewport moves the points.
+    static double error_of_sway(const std::vector<Point>& rest, const std::vector<Vec3>& viewport,
+                                const std::vector<Vec3>& other) {
+        double error = 0;
+        double travel = 0;
+        for (std::size_t i = 0; i < rest.size(); ++i) {
+            error += glm::distance(viewport[i], other[i]);
+            travel += glm::distance(viewport[i], rest[i].position);
+        }
+        return error / travel;
+    }
+
+private:
+    static GLuint use_program(const std::string& source) {
         const GLuint shader = glCreateShader(GL_VERTEX_SHADER);
         const GLuint program = glCreateProgram();
         const char* text = source.c_str();
@@ -32,24 +108,16 @@ protected:
         glTransformFeedbackVaryings(program, 1, &output, GL_INTERLEAVED_ATTRIBS);
         glLinkProgram(program);
         glUseProgram(program);
+        return program;
+    }
 
-        RenderStats stats;
-        Resources resources(stats);
-        resources.bind(gl::Unit::colour, tree.sway);
-        const Frame frame{.time = time, .wind_tempo = 1000, .wind = wind, .gusts = 1};
-        std::vector<Vec3> moved(points.size());
-        const std::array<gl::Buffer, 3> buffers;
-        const gl::VertexArray array;
-        gl::upload(GL_UNIFORM_BUFFER, buffers[0], std::as_bytes(std::span(&frame, 1)));
-        glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffers[0].id());
-        gl::upload(GL_TRANSFORM_FEEDBACK_BUFFER, buffers[1], std::as_bytes(std::span(moved)));
-        glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffers[1].id());
-        glBindVertexArray(array.id());
-        gl::upload(GL_ARRAY_BUFFER, buffers[2], std::as_bytes(std::span(points)));
-        glVertexAttribIPointer(0, 4, GL_UNSIGNED_INT, 0, nullptr);
-        glEnableVertexAttribArray(0);
+    static std::vector<Vec3> run_on(std::size_t count) {
+        std::vector<Vec3> moved(count);
+        const gl::Buffer results;
+        gl::upload(GL_TRANSFORM_FEEDBACK_BUFFER, results, std::as_bytes(std::span(moved)));
+        glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, results.id());
         glBeginTransformFeedback(GL_POINTS);
-        glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(points.size()));
+        glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(count));
         glEndTransformFeedback();
         glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0,
                            std::ssize(moved) * GLsizeiptr{sizeof(Vec3)}, moved.data());
@@ -106,6 +174,34 @@ TEST_F(Wind, TheTreeLeansDownwindAndTwigsMoveMoreThanLimbs) {
     EXPECT_LT(glm::normalize(drift).z, -0.9F);
     EXPECT_GT(turning[1].x / turning[1].y, turning[0].x / turning[0].y);
     EXPECT_GT(turning[2].x / turning[2].y, turning[1].x / turning[1].y);
+}
+
+TEST_F(Wind, TheManualsShaderReproducesTheViewportFromExportedData) {
+    // The tupelo has a fourth level and the grown tree many more, which ride on the third.
+    for (const auto& [id, most] :
+         {std::pair{"black_oak", 0.02}, {"black_tupelo", 0.1}, {"grown_tree", 0.15}}) {
+        const Document document = preset(id, {"TL_WIND=2,0,1", "scene.gusts=1"});
+        const TreePtr tree = built(document, Parts::lighting);
+        const GltfFile file(document, {.wind = WindForm::data, .texture_choice = 1});
+        const std::vector<Point> points = leaf_points(file, *tree);
+        for (const float time : {0.F, 100.3F}) {
+            const double error = error_of_sway(points, swayed(*tree, points, {2, 0, 1}, time),
+                                               swayed_from_file(file, time));
+            RecordProperty(fmt::format("{}_{}", id, time), fmt::format("{:.3f}", error));
+            EXPECT_LT(error, most) << id;
+        }
+    }
+}
+
+TEST_F(Wind, ExportedBonesStartWhereTheViewportDoes) {
+    const Document document = preset("quaking_aspen", {"TL_WIND=1,0,0.5", "scene.gusts=1"});
+    const TreePtr tree = built(document, Parts::lighting);
+    const GltfFile file(document, {.wind = WindForm::bones, .texture_choice = 1});
+    const std::vector<Point> points = leaf_points(file, *tree);
+    const double error = error_of_sway(points, swayed(*tree, points, {1, 0, 0.5F}, 0),
+                                       file.skinned(file.leaves(), 0));
+    RecordProperty("error", fmt::format("{:.3f}", error));
+    EXPECT_LT(error, 0.15);
 }
 
 TEST_F(Wind, WithoutWindTimeChangesNothing) {

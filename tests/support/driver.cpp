@@ -1,5 +1,6 @@
 #include "tests/support/driver.h"
 
+#include "app/blender.h"
 #include "ui/theme.h"
 
 namespace tw::test {
@@ -24,8 +25,13 @@ Driver::Driver(const Document& document, const Scratch& folder, Vec2 size) {
     io.DeltaTime = 0.1F;
     theme::apply(1);
     io.Fonts->Build();
-    editor_ = std::make_unique<ui::Editor>(Origin{{}, document},
-                                           std::vector<ui::Place>{{"Here", folder / ""}}, nullptr);
+    editor_ =
+        std::make_unique<ui::Editor>(Origin{{}, document}, ui::Host{{{"Here", folder / ""}},
+                                                                    folder / ".home/settings.json",
+                                                                    folder / ".home/cache",
+                                                                    nullptr,
+                                                                    find_blender,
+                                                                    open_in_blender});
     settle();
 }
 

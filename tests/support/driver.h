@@ -8,7 +8,7 @@ namespace tw::test {
 
 class Driver {
 public:
-    // The file browser starts in `folder`.
+    // The file browser starts in `folder`. Settings and caches go in its hidden folder .home.
     Driver(const Document& document, const Scratch& folder, Vec2 size = {1440, 880});
     Driver(const Driver&) = delete;
     Driver& operator=(const Driver&) = delete;

@@ -7,6 +7,7 @@
 
 #include <csignal>
 #include <stdexcept>
+#include <thread>
 #include <utility>
 
 namespace tw::test {
@@ -34,6 +35,39 @@ Outcome Process::wait() {
     int status = 0;
     waitpid(std::exchange(id_, 0), &status, 0);
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, out(), contents_of(files_ / "err")};
+}
+
+void Process::interrupt() const {
+    kill(id_, SIGTERM);
+}
+
+void wait_for(std::string_view what, const std::function<bool()>& condition) {
+    for (int tries = 0; !condition(); ++tries) {
+        if (tries == 900) throw std::runtime_error(fmt::format("gave up waiting for {}", what));
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    }
+}
+
+std::string gltf_faults(const std::vector<Path>& files) {
+    constexpr const char* kScript = R"(
+        const [library, ...files] = process.argv.slice(1), fs = require('fs'), path = require('path');
+        const read = async name => new Uint8Array(fs.readFileSync(name));
+        (async () => {
+            for (const file of files) {
+                const beside = uri => read(path.join(path.dirname(file), decodeURIComponent(uri)));
+                const {issues} = await require(library).validateBytes(
+                    await read(file), {externalResourceFunction: beside});
+                for (const {severity, code, pointer} of issues.messages)
+                    if (severity < 2) console.log(file, code, pointer);
+            }
+        })())";
+    // tests/run.sh installs it.
+    std::vector<std::string> arguments{"node", "-e", kScript,
+                                       source_path("build/npm/node_modules/gltf-validator")};
+    arguments.insert(arguments.end(), files.begin(), files.end());
+    const Outcome outcome = Process(arguments).wait();
+    if (outcome.status != 0) throw std::runtime_error("the validator failed: " + outcome.err);
+    return outcome.out;
 }
 
 std::string blender_report(const Path& mesh) {

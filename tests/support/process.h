@@ -18,6 +18,7 @@ public:
     ~Process();
 
     Outcome wait();
+    void interrupt() const;
     // What it has printed so far.
     std::string out() const { return contents_of(files_ / "out"); }
 
@@ -25,6 +26,12 @@ private:
     Scratch files_;
     int id_ = 0;
 };
+
+// The deadline only turns a hang into a failure.
+void wait_for(std::string_view what, const std::function<bool()>& condition);
+
+// A line for each error or warning that Khronos' validator has for the files.
+std::string gltf_faults(const std::vector<Path>& files);
 
 // Imports a mesh into Blender with default settings, and returns what
 // tests/support/blender_report.py says of it.

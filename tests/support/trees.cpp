@@ -25,7 +25,8 @@ Document with(Document document, const Settings& settings) {
 }
 
 Document preset(const std::string& id, const Settings& settings) {
-    return with(must(open_tree(id)), settings);
+    Warnings warnings;
+    return with(must(open_tree(id, warnings)), settings);
 }
 
 Document sapling(const Settings& settings) {

@@ -175,15 +175,6 @@ TEST_F(EditorTest, OpeningABrokenFileKeepsTheTree) {
     EXPECT_EQ(changed_stages(editor.document(), sapling()), 0);
 }
 
-TEST_F(EditorTest, ExportsInTheChosenFormat) {
-    editor.press("Ctrl+E");
-    editor.click("export.ply");
-    editor.click("browser.accept");
-    editor.settle();
-    EXPECT_THAT(folder.names(), ElementsAre("black_tupelo.ply"));
-    EXPECT_TRUE(editor.shows("notice"));
-}
-
 TEST_F(EditorTest, QuittingWithChangesAsksFirst) {
     editor.press("Ctrl+R");
     editor.press("Ctrl+Q");

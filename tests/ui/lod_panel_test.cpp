@@ -73,14 +73,15 @@ TEST_F(LodPanel, AsksForASheetOfAnySizeAndExportsEveryLevel) {
     EXPECT_EQ(request.size.x, 8192);
 
     editor.press("Ctrl+E");
+    editor.click("export.obj");
     editor.click("export.lod");
     editor.click("export.lod=Every LOD");
     editor.click("browser.accept");
     editor.settle();
     EXPECT_THAT(
         folder.names(),
-        testing::IsSupersetOf({"black_tupelo_LOD0.obj", "black_tupelo_LOD2.cluster_leaves.png",
-                               "black_tupelo_LOD4.billboard_leaves_normal.png"}));
+        testing::IsSupersetOf({"black_tupelo_LOD0.obj", "black_tupelo_LOD2.obj.cluster_leaves.png",
+                               "black_tupelo_LOD4.obj.billboard_leaves_normal.png"}));
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 // The program itself, in a real window under Xvfb, from first launch to Blender.
-#include <thread>
 
 #include "app/editor/run_editor.h"
 #include "core/io/preset.h"
@@ -9,15 +8,6 @@
 
 namespace tw::test {
 namespace {
-
-// The deadline only turns a hang into a failure.
-template <class Condition>
-void wait_for(std::string_view what, Condition condition) {
-    for (int tries = 0; !condition(); ++tries) {
-        if (tries == 900) throw std::runtime_error(fmt::format("gave up waiting for {}", what));
-        std::this_thread::sleep_for(std::chrono::milliseconds(100));
-    }
-}
 
 class Desktop {
 public:
@@ -75,6 +65,7 @@ TEST(Window, OpensTheOakSwitchesSpeciesDragsSavesAndExportsToBlender) {
     desktop.point_at(twin.place_of("viewport"));
     desktop.write_file("F12", folder / "oak.png");
     EXPECT_GT(leafiness(image_in(folder / "oak.png")), 0.25F);
+    EXPECT_EQ(preset(folder / "oak.png").name, "California Black Oak");
 
     for (const char* landmark : {"presets", "preset:black_tupelo"}) {
         desktop.click(twin.place_of(landmark));

@@ -2,19 +2,13 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/lod/chain.h"
+#include "core/io/library.h"
 #include "ui/widgets.h"
 
 namespace tw::ui {
 namespace {
 
 using theme::em;
-
-std::string suggested_name(const Workbench& bench, std::string_view extension) {
-    const Path& path = bench.session.origin().path;
-    return (path.empty() ? identifier(bench.session.document().name) : path.stem().string()) +
-           std::string(extension);
-}
 
 void labelled_toggle(const char* name, std::string_view label, bool& value) {
     ImGui::SameLine(0, em(1.2F));
@@ -25,42 +19,6 @@ void labelled_toggle(const char* name, std::string_view label, bool& value) {
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
     text(label);
-}
-
-void draw_level_choice(Workbench& bench) {
-    std::optional<int>& chosen = bench.export_options.level;
-    const int last = billboard_level(bench.session.document());
-    if (chosen > last) chosen = last;
-    const auto name_of = [&](std::optional<int> level) {
-        return !level ? "Every LOD" : level == last ? "Billboard" : fmt::format("LOD {}", *level);
-    };
-    if (!begin_dropdown("export.lod", name_of(chosen), em(8))) return;
-    for (int index = 0; index <= last + 1; ++index) {
-        const std::optional<int> level = index <= last ? std::optional(index) : std::nullopt;
-        if (list_item("export.lod=" + name_of(level), name_of(level), level == chosen))
-            chosen = level;
-    }
-    ImGui::EndPopup();
-}
-
-void draw_export_options(Workbench& bench, std::string& name) {
-    constexpr std::array<std::array<const char*, 3>, 2> kFormats{{
-        {".obj", "OBJ", "With materials and textures. In Blender: File, Import, Wavefront."},
-        {".ply", "PLY", "One file with outlined leaves and vertex colours, but no textures."},
-    }};
-    for (const auto& [extension, label, help] : kFormats) {
-        if (extension_of(name) == extension) bench.export_extension = extension;
-        if (button(fmt::format("export{}", extension), label,
-                   bench.export_extension == extension ? Look::chosen : Look::plain, em(4))) {
-            name = Path(name).replace_extension(extension).string();
-        }
-        tooltip(help);
-        ImGui::SameLine();
-    }
-    draw_level_choice(bench);
-    labelled_toggle("export.leaves", "Leaves", bench.export_options.leaves);
-    if (bench.export_extension == ".ply")
-        labelled_toggle("export.ascii", "As text", bench.export_options.ascii);
 }
 
 void draw_picture_options(Workbench& bench, glm::ivec2& size, glm::ivec2 natural) {
@@ -97,7 +55,7 @@ void ask_for_picture(Workbench& bench, bool is_sheet) {
         {.title = is_sheet ? "Save a sheet of every level" : "Save a picture",
          .verb = "Save",
          .extensions = {".png"},
-         .start = suggested_name(bench, is_sheet ? "_lods.png" : ".png"),
+         .start = bench.suggested_name(is_sheet ? "_lods.png" : ".png"),
          .writing = true,
          .draw_options =
              [=, &bench, &size](std::string&) {
@@ -114,7 +72,7 @@ void ask_for_picture(Workbench& bench, bool is_sheet) {
 void ask_to_open(Workbench& bench) {
     bench.browser.ask({.title = "Open a tree",
                        .verb = "Open",
-                       .extensions = {".json", ".lsys"},
+                       .extensions = tree_extensions(),
                        .accept = [&bench](const Path& path) { bench.session.open(path); }});
 }
 
@@ -123,7 +81,7 @@ void ask_to_save(Workbench& bench, const std::function<void()>& then) {
         {.title = "Save the tree as a preset",
          .verb = "Save",
          .extensions = {".json"},
-         .start = bench.session.origin().path.parent_path() / suggested_name(bench, ".json"),
+         .start = bench.session.origin().path.parent_path() / bench.suggested_name(".json"),
          .writing = true,
          .accept = [&bench, then](const Path& path) {
              if (bench.session.save(path) && then) then();
@@ -137,20 +95,6 @@ void save_then(Workbench& bench, const std::function<void()>& then) {
     } else if (bench.session.save(path) && then) {
         then();
     }
-}
-
-void ask_to_export(Workbench& bench) {
-    bench.browser.ask(
-        {.title = "Export a mesh",
-         .verb = "Export",
-         .extensions = {bench.export_extension, ".obj", ".ply"},
-         .start = suggested_name(bench, bench.export_extension),
-         .writing = true,
-         .draw_options = [&bench](std::string& name) { draw_export_options(bench, name); },
-         .accept =
-             [&bench](const Path& path) {
-                 bench.session.export_mesh(path, bench.export_options);
-             }});
 }
 
 void ask_for_screenshot(Workbench& bench) {

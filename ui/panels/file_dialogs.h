@@ -1,4 +1,4 @@
-// The questions that opening, saving, exporting and quitting ask.
+// The questions that opening, saving and quitting ask.
 #pragma once
 
 #include "ui/workbench.h"
@@ -6,7 +6,6 @@
 namespace tw::ui {
 
 void ask_to_open(Workbench& bench);
-void ask_to_export(Workbench& bench);
 void ask_for_screenshot(Workbench& bench);
 void ask_for_lod_sheet(Workbench& bench);
 

@@ -84,7 +84,7 @@ void draw_grid_names(const Workbench& bench, Rect area) {
         if (foot.w < std::max(std::abs(foot.x), std::abs(foot.y)) * 1.08F) continue;
         const Vec2 place = area.centre() + Vec2(foot.x, -foot.y) / foot.w * area.size() / 2.F;
         const std::string name = name_of_level(planting.tree->geometry, level);
-        begin_overlay(name.c_str(), place + Vec2(0, em(0.7F)), {0.5F, 0}, false);
+        begin_overlay(name.c_str(), place + Vec2(0, em(0.7F)), {0.5F, 0}, Overlay::text);
         text(name, theme::kText, theme::heading_font());
         ImGui::SameLine();
         text(with_commas(planting.tree->geometry.level(level).triangle_count()), theme::kDim);
@@ -95,7 +95,8 @@ void draw_grid_names(const Workbench& bench, Rect area) {
 
 void draw_forest_counts(const Workbench& bench, Rect area) {
     const Geometry& geometry = bench.session.tree()->geometry;
-    begin_overlay("counts", {area.upper.x - em(0.7F), area.upper.y - em(0.7F)}, {1, 1}, false);
+    begin_overlay("counts", {area.upper.x - em(0.7F), area.upper.y - em(0.7F)}, {1, 1},
+                  Overlay::text);
     text("Trees in view", theme::kText, theme::heading_font());
     mark("forest_counts");
     for (int level = 0; const std::size_t count : bench.view.trees_by_level) {

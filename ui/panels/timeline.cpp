@@ -17,7 +17,8 @@ void draw_timeline(Workbench& bench, Rect area) {
         session.preview_age(age < full_age ? std::optional(age) : std::nullopt);
     }
 
-    begin_overlay("timeline", {area.lower.x + em(0.7F), area.lower.y + em(0.7F)}, {0, 0}, true);
+    begin_overlay("timeline", {area.lower.x + em(0.7F), area.lower.y + em(0.7F)}, {0, 0},
+                  Overlay::buttons);
     const std::optional<float> playing = session.previewed_age();
     if (button(
             "timeline.play",

@@ -54,12 +54,13 @@ void draw_toolbar(Workbench& bench, Rect area) {
     command_button(bench, "redo");
 
     // In a narrow window the buttons on the right keep only their icons.
-    const bool roomy = area.size().x > em(72);
-    ImGui::SameLine(area.size().x - em(roomy ? 28.4F : 16.2F));
+    const bool roomy = area.size().x > em(80);
+    ImGui::SameLine(area.size().x - em(roomy ? 34.4F : 18.6F));
     for (const auto& [name, label] : {std::pair{"open", "Open"},
                                       {"save", "Save"},
                                       {"save_as", "Save as"},
-                                      {"screenshot", "Picture"}}) {
+                                      {"screenshot", "Picture"},
+                                      {"blender", "Blender"}}) {
         command_button(bench, name, roomy ? label : "");
         ImGui::SameLine(0, 0);
     }

@@ -54,7 +54,8 @@ void draw_figures(const Workbench& bench, Rect area) {
     std::size_t bark = 0;
     for (const DrawCall& call : tree.geometry.level(level).draw_calls)
         bark += call.state.is_foliage() ? 0 : call.triangle_count();
-    begin_overlay("figures", {area.lower.x + em(0.7F), area.upper.y - em(0.7F)}, {0, 1}, false);
+    begin_overlay("figures", {area.lower.x + em(0.7F), area.upper.y - em(0.7F)}, {0, 1},
+                  Overlay::text);
     const auto figure = [](const std::string& number, std::string_view unit) {
         text(number, theme::kText, theme::heading_font());
         ImGui::SameLine(0, em(0.3F));
@@ -70,7 +71,8 @@ void draw_figures(const Workbench& bench, Rect area) {
 }
 
 void draw_tools(Workbench& bench, Rect area) {
-    begin_overlay("tools", {area.upper.x - em(0.7F), area.lower.y + em(0.7F)}, {1, 0}, true);
+    begin_overlay("tools", {area.upper.x - em(0.7F), area.lower.y + em(0.7F)}, {1, 0},
+                  Overlay::buttons);
     command_button(bench, "leaves", "Leaves", bench.view.show_leaves ? Look::chosen : Look::quiet);
     ImGui::SameLine();
     command_button(bench, "wind", "Wind", bench.view.wind_plays ? Look::chosen : Look::quiet);
@@ -84,7 +86,7 @@ void draw_faults(const Session& session, Rect area) {
     if (session.build_error().empty() && !warned) return;
     // Below the timeline, if there is one.
     const float top = em(session.document().generator == Generator::growth ? 3.4F : 0.7F);
-    begin_overlay("faults", {area.lower.x + em(0.7F), area.lower.y + top}, {0, 0}, false);
+    begin_overlay("faults", {area.lower.x + em(0.7F), area.lower.y + top}, {0, 0}, Overlay::text);
     const float width = std::min(em(30), area.size().x - em(19));
     if (!session.build_error().empty()) {
         text(fmt::format("{}  {}", icon::kWarning,

@@ -1,15 +1,16 @@
-#include "core/io/rows.h"
+#include "core/export/rows.h"
 
 #include "core/base/jobs.h"
 
 namespace tw {
 
-void append_rows(FileSet& files, std::size_t count,
+void append_rows(FileSet& files, std::size_t count, const Progress& progress,
                  const std::function<void(std::size_t, RowWriter&)>& write_row) {
     constexpr std::size_t kRowsABlock = 2048;
     constexpr std::size_t kBlocks = 16;
     std::array<Buffer<char>, kBlocks> blocks;
-    for (std::size_t first = 0; first < count && !files.failed(); first += kBlocks * kRowsABlock) {
+    for (std::size_t first = 0; first < count && !files.failed() && !progress.cancelled();
+         first += kBlocks * kRowsABlock) {
         const std::size_t rows = std::min(count - first, kBlocks * kRowsABlock);
         for_each_chunk(rows, kRowsABlock, [&](Chunk chunk) {
             Buffer<char>& block = blocks[chunk.index];
@@ -20,6 +21,7 @@ void append_rows(FileSet& files, std::size_t count,
         });
         for (std::size_t i = 0; i < chunk_count(rows, kRowsABlock); ++i)
             files.append({blocks[i].data(), blocks[i].size()});
+        progress.advance(static_cast<double>(rows) / static_cast<double>(count));
     }
 }
 

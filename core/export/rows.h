@@ -7,6 +7,8 @@
 #include <functional>
 
 #include "core/base/buffer.h"
+#include "core/base/math.h"
+#include "core/base/progress.h"
 #include "core/io/files.h"
 
 namespace tw {
@@ -36,6 +38,9 @@ public:
         end_ = std::to_chars(end_, end_ + 20, number).ptr;
         return *this;
     }
+    RowWriter& operator<<(Vec3 point) {
+        return *this << point.x << ' ' << point.y << ' ' << point.z;
+    }
     template <class T>
     void raw(const T& value) {
         std::memcpy(end_, &value, sizeof value);
@@ -46,7 +51,8 @@ private:
     char* end_;
 };
 
-void append_rows(FileSet& files, std::size_t count,
+// Stops early if the work is cancelled.
+void append_rows(FileSet& files, std::size_t count, const Progress& progress,
                  const std::function<void(std::size_t, RowWriter&)>& write_row);
 
 }  // namespace tw

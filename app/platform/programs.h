@@ -1,0 +1,16 @@
+// Finding and starting other programs. No shell is involved.
+#pragma once
+
+#include <vector>
+
+#include "core/io/files.h"
+
+namespace tw {
+
+// A bare name is looked for on the PATH. Empty if there is no such program.
+Path find_program(const Path& name);
+
+// It outlives this program. Its own folder comes first on its PATH.
+Result<> start_program(const Path& program, std::vector<std::string> arguments);
+
+}  // namespace tw

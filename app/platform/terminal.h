@@ -1,0 +1,25 @@
+// The terminal that the program was started from, if there is one.
+#pragma once
+
+#include <array>
+
+namespace tw {
+
+bool errors_go_to_terminal();
+
+// Holds back Ctrl+C and requests to end while it lives, so that work can tidy up first.
+class DeferredInterrupts {
+public:
+    DeferredInterrupts();
+    DeferredInterrupts(const DeferredInterrupts&) = delete;
+    DeferredInterrupts& operator=(const DeferredInterrupts&) = delete;
+    // Lets any that came take effect.
+    ~DeferredInterrupts();
+
+    static bool pending();
+
+private:
+    std::array<void (*)(int), 3> earlier_{};
+};
+
+}  // namespace tw

@@ -1,0 +1,137 @@
+#include "core/export/export.h"
+
+#include "core/export/gltf.h"
+#include "core/export/obj.h"
+#include "core/export/ply.h"
+#include "core/export/skeleton_obj.h"
+#include "core/geometry/leaf_instances.h"
+#include "core/io/arbaro.h"
+#include "core/io/preset.h"
+#include "core/lod/chain.h"
+#include "core/pipeline/build.h"
+
+namespace tw {
+namespace {
+
+Document with_texture_side(Document document, std::optional<int> side) {
+    if (!side) return document;
+    document.bark.resolution = *side;
+    document.leaf.resolution = *side / 2;  // The texture holds four leaves.
+    document.lod.texture_size = *side;
+    return document;
+}
+
+// Null if it was stopped.
+Result<TreePtr> tree_to_export(const Document& document, const ExportOptions& options,
+                               const ChainOptions& chain) {
+    const bool full_only = options.level == 0;
+    const Parts parts = options.skeleton                              ? Parts::geometry
+                        : full_only && options.wind == WindForm::none ? Parts::materials
+                                                                      : Parts::lighting;
+    Result<TreePtr> built =
+        build_tree(with_texture_side(document, options.texture_side()), {parts, options.leaves});
+    if (!built || full_only) return built;
+    return with_chain(**built, chain);
+}
+
+std::vector<int> levels_to_export(const Tree& tree, const ExportOptions& options) {
+    std::vector<int> levels;
+    for (int level = 0; level < tree.geometry.level_count(); ++level) {
+        if (options.level.value_or(level) == level) levels.push_back(level);
+    }
+    return levels;
+}
+
+Result<Exported> export_parameters(const Document& document, Format format, const Path& path) {
+    Exported exported{{path}};
+    if (format == Format::preset) {
+        if (Result<> saved = save_preset(document, path); !saved) return saved.error();
+        return exported;
+    }
+    const Result<std::string> text = write_arbaro_xml(document, exported.warnings);
+    if (!text) return fail("cannot write {}: {}", path.string(), text.error().message);
+    if (Result<> written = write_file(path, *text); !written) return written.error();
+    return exported;
+}
+
+Result<> write_levels(const Output& output, Format format, std::span<const int> levels,
+                      const Document& recipe) {
+    if (is_gltf(format)) return write_gltf(output, levels, recipe);
+    const Lod& lod = output.tree.geometry.level(levels[0]);
+    if (format == Format::ply) write_ply(output, lod);
+    if (format == Format::obj)
+        output.options.skeleton ? write_skeleton_obj(output) : write_obj(output, lod);
+    return {};
+}
+
+Result<Exported> export_mesh(const Document& document, Format format, const Path& path,
+                             const ExportOptions& options, const Progress& progress) {
+    const Error cancelled = fail("the export of {} was cancelled", path.filename().string());
+    const Result<TreePtr> built =
+        tree_to_export(document, options, {options.level, progress.stop_token()});
+    if (!built) return built.error();
+    if (progress.cancelled()) return cancelled;
+    const Tree& tree = **built;
+    const double building = options.level == 0 ? 0.2 : 0.5;
+    progress.advance(building);
+
+    Exported exported{level_files(document, path, options), tree.warnings};
+    if (document.scene.snow > 0 && !options.skeleton)
+        exported.warnings.emplace_back("snow is drawn by the viewport, and is not exported");
+    if (options.wind == WindForm::bones && document.scene.wind == Vec3(0))
+        exported.warnings.emplace_back("scene.wind is 0, so the bones will not move");
+
+    FileSet files;
+    const std::vector<int> levels = levels_to_export(tree, options);
+    const std::size_t together = options.one_file ? levels.size() : 1;
+    const double share =
+        (1 - building) * static_cast<double>(together) / static_cast<double>(levels.size());
+    for (std::size_t i = 0; i < levels.size() && !progress.cancelled(); i += together) {
+        const Path& file = exported.files[i];
+        const Result<> written = write_levels({tree, options, file, files, progress.part(share)},
+                                              format, {&levels[i], together}, document);
+        if (!written) return fail("cannot write {}: {}", file.string(), written.error().message);
+    }
+    if (progress.cancelled()) return cancelled;
+    if (Result<> written = files.commit(); !written) return written.error();
+    return exported;
+}
+
+}  // namespace
+
+Result<Exported> export_tree(const Document& document, const Path& path,
+                             const ExportOptions& options, const Progress& progress) {
+    const Result<Format> format = format_of(path);
+    if (!format) return format.error();
+    if (is_mesh(*format))
+        return export_mesh(document, *format, path, in_force(options, *format), progress);
+    progress.advance(1);
+    return export_parameters(document, *format, path);
+}
+
+std::vector<Path> level_files(const Document& document, const Path& path,
+                              const ExportOptions& options) {
+    if (options.level || options.one_file) return {path};
+    std::vector<Path> files;
+    for (int level = 0; level <= billboard_level(document); ++level)
+        files.push_back(with_suffix(path, fmt::format("_LOD{}", level)));
+    return files;
+}
+
+Result<std::vector<std::size_t>> count_triangles(const Document& document, Format format,
+                                                 const ExportOptions& options) {
+    const ExportOptions used = in_force(options, format);
+    std::vector<std::size_t> counts;
+    if (!is_mesh(format) || used.skeleton) return counts;
+    const Result<TreePtr> tree = tree_to_export(document, used, {.only_level = 0});
+    if (!tree) return tree.error();
+    for (const int level : levels_to_export(**tree, used)) {
+        std::size_t& count = counts.emplace_back();
+        for (const DrawCall& call : (*tree)->geometry.level(level).draw_calls)
+            count +=
+                (format == Format::ply ? ply_call(**tree, call) : FlatCall(call)).triangle_count();
+    }
+    return counts;
+}
+
+}  // namespace tw

@@ -1,0 +1,26 @@
+// Writes a tree in the format that a file's extension names.
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/export/options.h"
+
+namespace tw {
+
+struct Exported {
+    std::vector<Path> files;  // Not counting their materials and textures.
+    Warnings warnings;
+};
+
+// Builds the tree at full quality and writes all of its files or none.
+Result<Exported> export_tree(const Document& document, const Path& path,
+                             const ExportOptions& options, const Progress& progress = {});
+
+// The names that an export to `path` gives its meshes. `options` are those in force.
+std::vector<Path> level_files(const Document& document, const Path& path,
+                              const ExportOptions& options);
+
+// What each level of that export would hold. Empty if it has no triangles.
+Result<std::vector<std::size_t>> count_triangles(const Document& document, Format format,
+                                                 const ExportOptions& options);
+
+}  // namespace tw

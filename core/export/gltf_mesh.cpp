@@ -1,0 +1,78 @@
+#include "core/export/gltf_mesh.h"
+
+#include <meshoptimizer.h>
+
+#include "core/export/wind_data.h"
+#include "core/geometry/leaf_instances.h"
+#include "core/skeleton/skin.h"
+
+namespace tw::gltf {
+namespace {
+
+// Triangles in the order that a GPU's cache likes, and vertices in the order of their first use.
+Mesh reordered(const Mesh& mesh) {
+    std::vector<std::uint32_t> indices(mesh.index_count());
+    for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = mesh.index(i);
+    meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(),
+                                mesh.vertices.size());
+    Buffer<Vertex> vertices(mesh.vertices.size());
+    vertices.resize(meshopt_optimizeVertexFetch(vertices.data(), indices.data(), indices.size(),
+                                                mesh.vertices.data(), vertices.size(),
+                                                sizeof(Vertex)));
+    return {vertices, indices};
+}
+
+template <class Index>
+int add_indices(tinygltf::Model& model, const FlatCall& call) {
+    return add_accessor(
+        model, 3 * call.triangle_count(), TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER,
+        [&](std::size_t i) { return static_cast<Index>(call.triangle(i / 3)[i % 3]); });
+}
+
+}  // namespace
+
+tinygltf::Primitive add_primitive(tinygltf::Model& model, const Output& output, DrawCall call,
+                                  const Rig& rig) {
+    const Tree& tree = output.tree;
+    call.mesh = std::make_shared<Mesh>(reordered(*call.mesh));
+    const FlatCall flat(call);
+    tinygltf::Primitive primitive;
+    primitive.mode = TINYGLTF_MODE_TRIANGLES;
+    // The largest 16-bit index is reserved.
+    primitive.indices = flat.corner_count() > 0xFFFF ? add_indices<std::uint32_t>(model, flat)
+                                                     : add_indices<std::uint16_t>(model, flat);
+    const auto add = [&](const std::string& name, auto make) {
+        if (output.stopped()) return;
+        primitive.attributes[name] =
+            add_accessor(model, flat.corner_count(), TINYGLTF_TARGET_ARRAY_BUFFER, make);
+    };
+    add("POSITION", [&](std::size_t i) { return flat.corner(i).position; });
+    add("NORMAL", [&](std::size_t i) { return flat.corner(i).normal; });
+    add("TANGENT", [&](std::size_t i) { return Vec4(flat.tangent(i), 1); });
+    add("TEXCOORD_0", [&](std::size_t i) {
+        const Vec2 uv = flat.corner(i).uv;
+        return Vec2(uv.x, 1 - uv.y);
+    });
+    if (output.options.wind == WindForm::data) {
+        const WindData data(*tree.sway);
+        for (int set = 0; set < WindData::kSets; ++set) {
+            add(fmt::format("TEXCOORD_{}", set + 1),
+                [&](std::size_t i) { return data.at(flat.anchor(i))[set]; });
+        }
+    }
+    if (output.options.wind == WindForm::bones) {
+        add("JOINTS_0",
+            [&](std::size_t i) { return skin_at(flat.anchor(i), rig, *tree.sway).bones; });
+        add("WEIGHTS_0",
+            [&](std::size_t i) { return skin_at(flat.anchor(i), rig, *tree.sway).weights; });
+    }
+    return primitive;
+}
+
+std::size_t primitive_bytes(const Output& output, const DrawCall& call) {
+    const FlatCall flat(call);
+    const std::size_t floats = output.options.wind == WindForm::none ? 12 : 18;
+    return 4 * (floats * flat.corner_count() + 3 * flat.triangle_count());
+}
+
+}  // namespace tw::gltf

@@ -1,0 +1,80 @@
+#include "core/export/gltf_skin.h"
+
+#include <glm/ext/matrix_transform.hpp>
+
+#include "core/skeleton/skin.h"
+
+namespace tw::gltf {
+namespace {
+
+// One turn of Blender's default timeline, so that the loop is seamless there as it comes.
+constexpr std::size_t kFrames = 250;
+constexpr float kFramesASecond = 24;
+
+// glTF gives each joint relative to its parent.
+std::vector<BonePose> relative_poses(const Rig& rig, const std::vector<BonePose>& poses) {
+    std::vector<BonePose> relative = poses;
+    for (std::size_t i = 1; i < poses.size(); ++i) {
+        const BonePose& parent = poses[rig.bones[i].parent];
+        const Quat back = glm::conjugate(parent.turn);
+        relative[i] = {back * (poses[i].head - parent.head), glm::normalize(back * poses[i].turn)};
+    }
+    return relative;
+}
+
+void add_animation(tinygltf::Model& model, const Tree& tree, const Rig& rig) {
+    std::vector<std::vector<BonePose>> frames(kFrames);
+    for_each_chunk(kFrames, 1, [&](Chunk frame) {
+        frames[frame.index] = relative_poses(
+            rig, looping_pose(rig, *tree.sway, tree.document.scene, kFrames / kFramesASecond,
+                              static_cast<float>(frame.index) / kFrames));
+    });
+    tinygltf::Animation animation;
+    animation.name = "wind";
+    const int times = add_accessor(model, kFrames + 1, 0, [](std::size_t frame) {
+        return static_cast<float>(frame) / kFramesASecond;
+    });
+    for (std::size_t bone = 1; bone < rig.bones.size(); ++bone) {
+        const auto add_channel = [&](const char* property, auto value_of) {
+            tinygltf::AnimationSampler sampler;
+            sampler.input = times;
+            sampler.output = add_accessor(model, kFrames + 1, 0, [&](std::size_t frame) {
+                return value_of(frames[frame % kFrames][bone]);
+            });
+            tinygltf::AnimationChannel channel;
+            channel.sampler = append(animation.samplers, std::move(sampler));
+            channel.target_node = model.skins[0].joints[bone];
+            channel.target_path = property;
+            animation.channels.push_back(std::move(channel));
+        };
+        add_channel("translation", [](const BonePose& pose) { return pose.head; });
+        add_channel("rotation", [](const BonePose& pose) {
+            return Vec4(pose.turn.x, pose.turn.y, pose.turn.z, pose.turn.w);
+        });
+    }
+    model.animations.push_back(std::move(animation));
+}
+
+}  // namespace
+
+void add_skin(tinygltf::Model& model, const Tree& tree, const Rig& rig, const std::string& name) {
+    const std::vector<BonePose> rest = rest_pose(rig);
+    tinygltf::Skin& skin = model.skins.emplace_back();
+    skin.name = name + "_rig";
+    for (const auto& [head, turn] : relative_poses(rig, rest)) {
+        const Bone& bone = rig.bones[skin.joints.size()];
+        tinygltf::Node joint;
+        joint.name = bone.parent < 0 ? "root" : fmt::format("stem_{}", bone.stem);
+        joint.translation = {head.x, head.y, head.z};
+        joint.rotation = {turn.x, turn.y, turn.z, turn.w};
+        skin.joints.push_back(append(model.nodes, std::move(joint)));
+        (bone.parent < 0 ? model.scenes[0].nodes : model.nodes[skin.joints[bone.parent]].children)
+            .push_back(skin.joints.back());
+    }
+    skin.inverseBindMatrices = add_accessor(model, rest.size(), 0, [&](std::size_t i) {
+        return glm::translate(glm::mat4_cast(glm::conjugate(rest[i].turn)), -rest[i].head);
+    });
+    add_animation(model, tree, rig);
+}
+
+}  // namespace tw::gltf

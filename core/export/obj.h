@@ -1,0 +1,10 @@
+// Wavefront OBJ, with an MTL file and textures that are named after it.
+#pragma once
+
+#include "core/export/output.h"
+
+namespace tw {
+
+void write_obj(const Output& output, const Lod& lod);
+
+}  // namespace tw

@@ -1,0 +1,26 @@
+// The sway of a vertex, packed into UV sets. docs/wind.glsl unpacks it.
+#pragma once
+
+#include "core/skeleton/wind.h"
+
+namespace tw {
+
+class WindData {
+public:
+    // The most that engines agree on, beside the texture's own.
+    static constexpr int kSets = 3;
+
+    explicit WindData(std::span<const Sway> sways);
+
+    // No coordinate of a pivot is further from the origin.
+    float reach() const { return reach_; }
+
+    // For the trunk, limb and branch that bear the place. Finer stems ride on those.
+    std::array<Vec2, kSets> at(Anchor anchor) const;
+
+private:
+    std::span<const Sway> sways_;
+    float reach_ = 0.001F;
+};
+
+}  // namespace tw

@@ -1,0 +1,17 @@
+// Writes PNG files, and reads back the text that they can carry, through libspng.
+#pragma once
+
+#include <string>
+
+#include "core/base/result.h"
+#include "core/image/image.h"
+
+namespace tw {
+
+// Unless `note` is empty, it is stored as UTF-8 under `keyword`, ahead of the pixels.
+std::string encode_png(const Image& image, std::string_view keyword = {}, std::string note = {});
+
+// Empty if there is none. The file need only be whole as far as its first pixels.
+Result<std::string> png_note(std::string_view bytes, std::string_view keyword);
+
+}  // namespace tw

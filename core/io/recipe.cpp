@@ -1,0 +1,68 @@
+#include "core/io/recipe.h"
+
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "core/base/limits.h"
+#include "core/image/png.h"
+#include "core/io/preset.h"
+
+namespace tw {
+namespace {
+
+Result<std::string> recipe_in_gltf(std::string_view text) {
+    // Only these are kept, so that a large file from elsewhere costs no memory.
+    const auto on_the_way = [](int depth, nlohmann::json::parse_event_t event,
+                               const nlohmann::json& parsed) {
+        return depth <= 4 && (event != nlohmann::json::parse_event_t::key || parsed == "scenes" ||
+                              parsed == "extras" || parsed == kRecipeKey);
+    };
+    const auto root = nlohmann::json::parse(text, on_the_way, /*allow_exceptions=*/false);
+    if (!root.is_object()) return fail("it is damaged or cut short, or is not glTF");
+    const nlohmann::json::json_pointer place(fmt::format("/scenes/0/extras/{}", kRecipeKey));
+    return root.contains(place) && root[place].is_string() ? root[place].get<std::string>() : "";
+}
+
+Result<std::string> recipe_in_glb(std::string_view bytes) {
+    constexpr std::size_t kHeader = 20;
+    if (!bytes.starts_with("glTF") || bytes.size() < kHeader) return fail("it is not a GLB file");
+    std::uint32_t length = 0;
+    std::memcpy(&length, bytes.data() + 12, sizeof length);
+    return recipe_in_gltf(bytes.substr(kHeader, length));
+}
+
+}  // namespace
+
+std::string recipe_for(const Document& document, const Path& carrier) {
+    return write_preset(document, folder_of(carrier));
+}
+
+Result<> save_picture(const Image& image, const Document& document, const Path& path,
+                      const Progress& progress) {
+    const std::string png = encode_png(image, kRecipeKey, recipe_for(document, path));
+    if (progress.cancelled()) return fail("the picture {} was cancelled", path.filename().string());
+    progress.advance(1);
+    return write_file(path, png);
+}
+
+Result<Document> load_recipe(const Path& path) {
+    const std::string extension = extension_of(path);
+    const Result<std::string> bytes = extension == ".gltf" ? read_file(path, kMostRecipeSearch)
+                                                           : read_start(path, kMostRecipeSearch);
+    if (!bytes) return bytes.error();
+    const Result<std::string> recipe = extension == ".png"   ? png_note(*bytes, kRecipeKey)
+                                       : extension == ".glb" ? recipe_in_glb(*bytes)
+                                                             : recipe_in_gltf(*bytes);
+    if (!recipe) return fail("{}: {}", path.string(), recipe.error().message);
+    if (recipe->empty()) {
+        return fail(
+            "{}: it holds no tree's recipe. Treewright did not write it, or another program has "
+            "saved it since",
+            path.string());
+    }
+    Result<Document> document = read_preset(*recipe, folder_of(path));
+    if (!document) return fail("{}: its recipe: {}", path.string(), document.error().message);
+    return document;
+}
+
+}  // namespace tw

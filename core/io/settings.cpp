@@ -1,0 +1,81 @@
+#include "core/io/settings.h"
+
+#include "core/base/limits.h"
+#include "core/io/json.h"
+#include "core/params/values.h"
+
+namespace tw {
+namespace {
+
+Result<Json> settings_json(const Path& path) {
+    std::error_code ignored;
+    if (!std::filesystem::exists(path, ignored)) return Json{{"format", kSettingsFormat}};
+    const Result<std::string> text = read_file(path, kMostPresetBytes);
+    if (!text) return text.error();
+    Result<Json> root = parse_json(*text);
+    if (!root) return fail("{}: {}", path.string(), root.error().message);
+    if (!root->is_object() || root->value("format", Json(kSettingsFormat)) != kSettingsFormat ||
+        !root->value("export", Json::object()).is_object())
+        return fail("{}: it does not hold settings of format {}", path.string(), kSettingsFormat);
+    return root;
+}
+
+std::optional<std::string> text_at(const Json& group, const std::string& key) {
+    if (!group.contains(key)) return std::nullopt;
+    return group[key].is_string() ? group[key].get<std::string>() : group[key].dump();
+}
+
+Result<Settings> read_settings(const Json& root) {
+    Settings settings{.blender = text_at(root, "blender").value_or("")};
+    const Json group = root.value("export", Json::object());
+    if (const auto extension = text_at(group, "format")) {
+        const Result<Format> format = format_of("tree" + *extension);
+        if (!format) return fail("export.format cannot be '{:.60}': try .glb", *extension);
+        settings.export_format = *format;
+    }
+    if (const auto level = text_at(group, "lod"); level == "all") {
+        settings.export_options.level.reset();
+    } else if (level) {
+        const Result<Value> value = parse_value(
+            {.key = "export.lod", .type = Type::integer, .range = {0, kMostListItems + 1}}, *level);
+        if (!value) return value.error();
+        settings.export_options.level = std::get<int>(*value);
+    }
+    for (const ExportRow& row : export_rows()) {
+        const std::optional<std::string> text = text_at(group, std::string(row.key));
+        if (!text) continue;
+        const Result<Value> value =
+            parse_value(row.as_param(fmt::format("export.{}", row.key)), *text);
+        if (!value) return value.error();
+        row.set(settings.export_options, *value);
+    }
+    return settings;
+}
+
+}  // namespace
+
+Result<Settings> load_settings(const Path& path) {
+    const Result<Json> root = settings_json(path);
+    if (!root) return root.error();
+    Result<Settings> settings = read_settings(*root);
+    if (!settings) return fail("{}: {}", path.string(), settings.error().message);
+    return settings;
+}
+
+Result<> save_settings(const Settings& settings, const Path& path) {
+    if (const Result<Settings> old = load_settings(path); !old) return old.error();
+    Result<Json> root = settings_json(path);
+    if (!root) return root.error();
+    (*root)["blender"] = settings.blender.string();
+    Json& group = (*root)["export"];
+    const ExportOptions& options = settings.export_options;
+    group["format"] = info_of(settings.export_format).extension;
+    group["lod"] = options.level ? Json(*options.level) : Json("all");
+    for (const ExportRow& row : export_rows())
+        group[std::string(row.key)] = to_json(row.as_param(""), row.get(options));
+    std::error_code reported_by_the_write;
+    std::filesystem::create_directories(path.parent_path(), reported_by_the_write);
+    return write_file(path, to_text(*root));
+}
+
+}  // namespace tw

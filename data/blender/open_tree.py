@@ -1,0 +1,60 @@
+"""Run by Blender at start-up: imports the file named last, and turns the view on it."""
+import sys
+from pathlib import Path
+
+import bpy
+import numpy
+from mathutils import Vector
+
+
+def import_tree(path: Path) -> None:
+    suffix = path.suffix.lower()
+    if suffix == ".obj":
+        bpy.ops.wm.obj_import(filepath=str(path))
+    elif suffix == ".ply":
+        ply = bpy.ops.wm.ply_import if bpy.app.version >= (3, 6) else bpy.ops.import_mesh.ply
+        ply(filepath=str(path))
+    else:
+        if bpy.app.version < (3, 5):
+            # Its importer uses a name that Debian 12's numpy has dropped.
+            setattr(numpy, "bool", bool)
+        bpy.ops.import_scene.gltf(filepath=str(path))
+
+
+def look_at(items: list[bpy.types.Object]) -> None:
+    corners = numpy.array([item.matrix_world @ Vector(corner)
+                           for item in items for corner in item.bound_box])
+    lower, upper = corners.min(axis=0), corners.max(axis=0)
+    for screen in bpy.data.screens:
+        for area in screen.areas:
+            if area.type == "VIEW_3D":
+                view = area.spaces.active
+                view.region_3d.view_location = (lower + upper) / 2
+                view.region_3d.view_distance = 1.5 * numpy.linalg.norm(upper - lower)
+                view.clip_end = max(view.clip_end, 10 * view.region_3d.view_distance)
+                view.shading.type = "MATERIAL"
+
+
+def skip_splash() -> None:
+    """It would cover the tree. The preference is put back once start-up is over."""
+    preferences = bpy.context.preferences
+    shown, dirty = preferences.view.show_splash, preferences.is_dirty
+
+    def restore() -> None:
+        preferences.view.show_splash = shown
+        preferences.is_dirty = dirty
+
+    preferences.view.show_splash = False
+    bpy.app.timers.register(restore, first_interval=0.5)
+
+
+skip_splash()
+if "Cube" in bpy.data.objects:
+    bpy.data.objects.remove(bpy.data.objects["Cube"])
+before = set(bpy.data.objects)
+import_tree(Path(sys.argv[-1]))
+tree = [item for item in bpy.data.objects if item not in before]
+look_at([item for item in tree if item.type == "MESH"])
+for item in tree:
+    item.select_set(False)
+    item.show_in_front = False

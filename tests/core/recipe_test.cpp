@@ -1,0 +1,56 @@
+// Meshes and pictures that open as the tree they show.
+#include "core/io/recipe.h"
+
+#include "core/export/export.h"
+#include "core/image/png.h"
+#include "core/io/library.h"
+#include "core/params/table.h"
+#include "tests/support/scratch.h"
+#include "tests/support/trees.h"
+
+namespace tw::test {
+namespace {
+
+TEST(Recipe, ComesBackWholeFromEachCarrier) {
+    const Scratch folder;
+    for (const char* id : {"fan_palm", "grown_tree", "lsystem_plant"}) {
+        const Document document =
+            preset(id, {"name=Chêne \"樫\"\n", "seed=-5", "bark.image=" + folder / "own/bark.png"});
+        must(save_picture(Image(3, 2), document, folder / "a.PNG", {}));
+        must(export_tree(document, folder / "a.glb", {.texture_choice = 1}));
+        must(export_tree(document, folder / "a.gltf", {.texture_choice = 1}));
+        for (const char* name : {"a.PNG", "a.glb", "a.gltf"})
+            EXPECT_EQ(changed_stages(preset(folder / name), document), 0) << id << name;
+    }
+    EXPECT_EQ(image_in(folder / "a.PNG"), Image(3, 2));
+}
+
+TEST(Recipe, AFileWithoutOneIsExplained) {
+    const Scratch folder;
+    const std::string picture = encode_png(Image(9, 9));
+    const std::vector<std::array<std::string, 3>> cases{
+        {"plain.png", picture, "holds no tree's recipe"},
+        {"other.png", encode_png(Image(9, 9), "Comment", "Hello"), "holds no tree's recipe"},
+        {"newer.png", encode_png(Image(9, 9), kRecipeKey, R"({"format": 99})"), "newer Treewright"},
+        {"short.png", picture.substr(0, 20), "not a whole PNG"},
+        {"empty.png", "", "not a whole PNG"},
+        {"text.glb", "Hello", "not a GLB"},
+        {"short.glb", "glTF....................", "cut short"},
+        {"plain.gltf", R"({"scenes": [{"extras": 5}]})", "holds no tree's recipe"},
+        {"deep.gltf", std::string(200000, '[') + std::string(200000, ']'), "not glTF"},
+    };
+    for (const auto& [name, bytes, cause] : cases)
+        EXPECT_THAT(error_of(load_recipe(folder.write(name, bytes))),
+                    AllOf(HasSubstr(name), HasSubstr(cause)));
+}
+
+TEST(Recipe, CarriersOfFormat1StillOpen) {
+    for (const char* name : {"format1.glb", "format1.png"}) {
+        const Document document = must(load_recipe(source_path("tests/fixtures") / name));
+        EXPECT_EQ(document.name, "Saguaro") << name;
+        EXPECT_EQ(document.seed, 41) << name;
+    }
+}
+
+}  // namespace
+}  // namespace tw::test

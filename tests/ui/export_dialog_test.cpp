@@ -1,0 +1,129 @@
+// The export dialog, what it remembers, and the way to Blender.
+#include "core/base/text.h"
+#include "tests/support/driver.h"
+#include "tests/support/process.h"
+#include "tests/support/trees.h"
+
+namespace tw::test {
+namespace {
+
+class ExportDialog : public testing::Test {
+protected:
+    void start(const Document& document = sapling()) {
+        editor.reset();
+        editor = std::make_unique<Driver>(document, folder);
+    }
+    void accept() {
+        editor->click("browser.accept");
+        editor->settle();
+    }
+    void SetUp() override { start(); }
+
+    Scratch folder;
+    std::unique_ptr<Driver> editor;
+};
+
+TEST_F(ExportDialog, WritesAGlbThatOpensAgain) {
+    editor->press("Ctrl+E");
+    accept();
+    EXPECT_THAT(folder.names(), ElementsAre(".home", "black_tupelo.glb"));
+    EXPECT_TRUE(editor->shows("notice"));
+    editor->press("Ctrl+R");
+    editor->press("Ctrl+O");
+    editor->enter("black_tupelo.glb");
+    EXPECT_EQ(editor->document().seed, sapling().seed);
+}
+
+TEST_F(ExportDialog, OffersEachFormatItsOwnChoicesAndRemembersThem) {
+    editor->press("Ctrl+E");
+    EXPECT_FALSE(editor->shows("export.quads"));
+    editor->click("export.obj");
+    EXPECT_FALSE(editor->shows("export.wind"));
+    for (const char* control : {"export.quads", "export.unit", "export.unit=cm"})
+        editor->click(control);
+    accept();
+    EXPECT_THAT(contents_of(folder / "black_tupelo.obj").substr(0, 99), HasSubstr("centimetres"));
+
+    start();
+    editor->press("Ctrl+E");
+    editor->enter("again");
+    editor->settle();
+    EXPECT_THAT(contents_of(folder / "again.obj").substr(0, 99), HasSubstr("centimetres"));
+    EXPECT_TRUE(editor->bench().settings.export_options.quads);
+}
+
+TEST_F(ExportDialog, ShowsTheTrianglesBeforeWriting) {
+    const auto shows_count = [&](std::size_t count) {
+        wait_for("a count", [&] {
+            editor->frames();
+            return !editor->bench().counter.busy();
+        });
+        editor->frames();
+        return editor->shows("export.triangles=" + with_commas(count));
+    };
+    const Lod& full = editor->session().tree()->geometry.lods[0];
+    editor->press("Ctrl+E");
+    EXPECT_TRUE(shows_count(full.triangle_count()));
+    editor->click("export.leaves");
+    EXPECT_TRUE(shows_count(full.triangle_count() - full.draw_calls.back().triangle_count()));
+}
+
+TEST_F(ExportDialog, AsksBeforeVariationsReplaceAFile) {
+    start(sapling({"seed=4"}));
+    folder.write("black_tupelo_seed5.glb", "precious");
+    editor->press("Ctrl+E");
+    editor->click("export.variations");
+    editor->enter("3");
+    accept();
+    EXPECT_EQ(contents_of(folder / "black_tupelo_seed5.glb"), "precious");
+    accept();
+    for (const int seed : {4, 5, 6})
+        EXPECT_EQ(preset(folder / fmt::format("black_tupelo_seed{}.glb", seed)).seed, seed);
+}
+
+TEST_F(ExportDialog, ALongExportShowsItsProgressAndCanBeCancelled) {
+    editor->press("Ctrl+E");
+    editor->click("export.variations");
+    editor->enter("10000");
+    editor->click("browser.accept");
+    EXPECT_TRUE(editor->shows("task.progress"));
+    editor->click("task.cancel");
+    editor->settle();
+    EXPECT_TRUE(editor->shows("warning_notice"));
+    EXPECT_THAT(folder.names(), testing::Each(Not(HasSubstr(".part"))));
+}
+
+TEST_F(ExportDialog, SettingsOfFormat1StillOpenAndOthersAreLeftAlone) {
+    folder.write(".home/settings.json", contents_of(source_path("tests/fixtures/settings1.json")));
+    start();
+    const ExportOptions options{false, true, std::nullopt, true,      WindForm::bones,
+                                3,     true, true,         UpAxis::z, LengthUnit::centimetre};
+    EXPECT_TRUE(
+        (editor->bench().settings == tw::Settings{Format::obj, options, "/opt/blender/blender"}));
+    for (const char* text :
+         {R"({"format": 2})", R"({"export": {"unit": "ell"}})", "[", R"({"export": 1})"}) {
+        const std::string path = folder.write(".home/settings.json", text);
+        start();
+        EXPECT_TRUE(editor->shows("warning_notice")) << text;
+        editor->bench().save_settings();
+        EXPECT_EQ(contents_of(path), text);
+    }
+}
+
+TEST_F(ExportDialog, AsksWhereBlenderIsThenHandsItTheTree) {
+    folder.write(".home/settings.json", R"({"blender": "/no/such/blender"})");
+    const std::string program =
+        folder.write("my blender",
+                     "#!/bin/sh\nprintf '%s' \"$4\" > \"$0.part\" && mv \"$0.part\" \"$0.file\"\n");
+    std::filesystem::permissions(program, std::filesystem::perms::owner_all);
+    start(sapling({"seed=77"}));
+    editor->press("Ctrl+B");
+    editor->enter("my blender");
+    editor->settle();
+    wait_for("the program", [&] { return std::filesystem::exists(program + ".file"); });
+    EXPECT_EQ(preset(contents_of(program + ".file")).seed, 77);
+    EXPECT_EQ(must(load_settings(folder / ".home/settings.json")).blender, program);
+}
+
+}  // namespace
+}  // namespace tw::test

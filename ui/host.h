@@ -1,0 +1,19 @@
+// What the editor needs from the machine that it runs on.
+#pragma once
+
+#include "ui/file_browser.h"
+
+namespace tw::ui {
+
+struct Host {
+    std::vector<Place> places;  // The file browser starts in the first.
+    Path settings_file;
+    Path cache_folder;
+    // Called from other threads, to ask for a frame.
+    std::function<void()> wake;
+    // Takes the setting, which may be empty.
+    std::function<Result<Path>(const Path&)> find_blender;
+    std::function<Result<>(const Path& blender, const Path& mesh)> open_in_blender;
+};
+
+}  // namespace tw::ui

@@ -1,0 +1,253 @@
+#include "ui/panels/export_dialog.h"
+
+#include <climits>
+
+#include "core/base/limits.h"
+#include "core/export/batch.h"
+#include "core/lod/chain.h"
+#include "core/params/table.h"
+#include "ui/widgets.h"
+
+namespace tw::ui {
+namespace {
+
+using theme::em;
+
+constexpr float kExportColumn = 21;
+constexpr float kExportControl = 11.5F;
+
+// The remembered level may be one that this tree lacks.
+ExportOptions options_for_tree(const Workbench& bench) {
+    ExportOptions options = bench.settings.export_options;
+    if (options.level)
+        options.level = std::min(*options.level, billboard_level(bench.session.document()));
+    return options;
+}
+
+std::string level_label(const Workbench& bench, std::optional<int> level) {
+    if (!level) return "Every LOD";
+    if (level == billboard_level(bench.session.document())) return "Billboard";
+    return level == 0 ? "LOD 0, full detail" : fmt::format("LOD {}", *level);
+}
+
+void draw_caption(std::string_view label, std::string_view help) {
+    ImGui::Dummy({em(kExportColumn - kExportControl - 0.5F), ImGui::GetFrameHeight()});
+    text_over_item(label, 0);
+
+    tooltip(help);
+    ImGui::SameLine(0, em(0.5F));
+}
+
+void draw_formats(Workbench& bench, std::string& name) {
+    Format& chosen = bench.settings.export_format;
+    if (const Result<Format> typed = format_of(name); typed && *typed != Format::preset)
+        chosen = *typed;
+    for (const FormatInfo& info : all_formats()) {
+        if (info.format == Format::preset) continue;
+        if (info.format != Format::glb) ImGui::SameLine(0, em(0.25F));
+        if (button(fmt::format("export{}", info.extension), info.label,
+                   info.format == chosen ? Look::chosen : Look::plain, em(4))) {
+            name = (format_of(name) ? Path(name).replace_extension() : Path(name)).string() +
+                   std::string(info.extension);
+            chosen = info.format;
+        }
+    }
+    bench.browser.prefer(std::string(info_of(chosen).extension));
+    const float top = ImGui::GetCursorPosY();
+    wrapped_text(info_of(chosen).help, em(kExportColumn), theme::kDim);
+    ImGui::SetCursorPosY(top + em(2.6F));
+}
+
+void draw_levels(Workbench& bench) {
+    const std::optional<int> chosen = options_for_tree(bench).level;
+    draw_caption("Detail", "The budgets are on the LODs page.");
+    if (!begin_dropdown("export.lod", level_label(bench, chosen), em(kExportControl))) return;
+    const int last = billboard_level(bench.session.document());
+    for (int index = 0; index <= last + 1; ++index) {
+        const std::optional<int> level = index <= last ? std::optional(index) : std::nullopt;
+        const std::string label = level_label(bench, level);
+        if (list_item("export.lod=" + label, label, level == chosen))
+            bench.settings.export_options.level = level;
+    }
+    ImGui::EndPopup();
+}
+
+void draw_export_row(const ExportRow& row, ExportOptions& options) {
+    const std::string name = fmt::format("export.{}", row.key);
+    draw_caption(row.label, row.help);
+    if (row.choices.empty()) {
+        bool value = std::get<bool>(row.get(options));
+        ImGui::PushID(name.c_str());
+        if (toggle(value)) row.set(options, value);
+        ImGui::PopID();
+        mark(name);
+        tooltip(row.help);
+        return;
+    }
+    const int chosen = std::get<int>(row.get(options));
+    const bool open = begin_dropdown(name, row.choices[chosen].label, em(kExportControl));
+    if (!open) {
+        tooltip(row.help);
+        return;
+    }
+    for (int index = 0; const Choice& choice : row.choices) {
+        if (list_item(fmt::format("{}={}", name, choice.name), choice.label, index == chosen))
+            row.set(options, index);
+        ++index;
+    }
+    ImGui::EndPopup();
+}
+
+void draw_counts(Workbench& bench) {
+    const ExportOptions options = options_for_tree(bench);
+    const TriangleCounter::Counts* counts =
+        bench.counter.counts_for(bench.session.document(), bench.settings.export_format, options);
+    if (counts == nullptr) {
+        text("Counting triangles…", theme::kDim);
+    } else if (!counts->fault.empty()) {
+        wrapped_text(sentence(counts->fault), em(kExportColumn), theme::kError);
+    } else if (!counts->by_level.empty()) {
+        std::string words;
+        for (const std::size_t count : counts->by_level)
+            words += (words.empty() ? "" : "  ·  ") + with_commas(count);
+        wrapped_text(
+            fmt::format("{} triangles{}", words, bench.variations > 1 ? " in the first tree" : ""),
+            em(kExportColumn), theme::kAccent);
+        mark("export.triangles=" + words);
+    }
+}
+
+void draw_export_choices(Workbench& bench, std::string& name) {
+    draw_formats(bench, name);
+    const Format format = bench.settings.export_format;
+    ExportOptions& options = bench.settings.export_options;
+    if (is_mesh(format) && !in_force(options, format).skeleton) draw_levels(bench);
+    for (const ExportRow& row : export_rows()) {
+        if (row.why_idle(format, options) != nullptr) continue;
+        draw_export_row(row, options);
+        if (row.key != "wind" || options.wind != WindForm::bones) continue;
+        draw_caption(param_at("lod.bones").label, param_at("lod.bones").help);
+        bench.rows.draw_control(param_at("lod.bones"), em(kExportControl));
+    }
+    if (!is_mesh(format)) return;
+    const Param variations{.key = "export.variations",
+                           .type = Type::integer,
+                           .range = {1, kMostSeeds},
+                           .slider = {1, 20}};
+    draw_caption("Variations", "More than one writes a tree for each seed from this one on.");
+    if (const auto count = bench.rows.draw_loose(variations, bench.variations, em(kExportControl)))
+        bench.variations = static_cast<int>(*count);
+    ImGui::Spacing();
+    draw_counts(bench);
+}
+
+SeedRange seeds_to_export(const Workbench& bench) {
+    return {std::min(bench.session.document().seed, INT_MAX - bench.variations + 1),
+            bench.variations};
+}
+
+// The names that the export will take, so that the browser can ask before any is replaced.
+std::vector<Path> files_of_export(const Workbench& bench, const Path& path) {
+    const Result<Format> format = format_of(path);
+    if (!format || !is_mesh(*format)) return {path};
+    const ExportOptions options = in_force(options_for_tree(bench), *format);
+    const SeedRange seeds = seeds_to_export(bench);
+    std::vector<Path> files;
+    for (int index = 0; index < seeds.count; ++index) {
+        std::ranges::copy(
+            level_files(bench.session.document(),
+                        seeds.count > 1 ? path_for_seed(path, seeds.first + index) : path, options),
+            std::back_inserter(files));
+    }
+    return files;
+}
+
+std::vector<Notice> notices_of(const Result<Exported>& written, const Progress& progress,
+                               std::string done) {
+    if (!written)
+        return {{written.error().message, progress.cancelled() ? Tone::warning : Tone::error}};
+    std::vector<Notice> notices{{std::move(done)}};
+    for (const std::string& warning : written->warnings)
+        notices.push_back({warning, Tone::warning});
+    return notices;
+}
+
+void start_export(Workbench& bench, const Path& path) {
+    const Result<Format> format = format_of(path);
+    if (format) bench.settings.export_format = *format;
+    bench.save_settings();
+    const SeedRange seeds = format && is_mesh(*format) ? seeds_to_export(bench) : SeedRange{};
+    const std::vector<Path> files = files_of_export(bench, path);
+    const std::string done =
+        fmt::format("Exported {}{}", files[0].string(),
+                    files.size() > 1 ? fmt::format(" and {} more", files.size() - 1) : "");
+    bench.session.run_in_background(
+        "Exporting " + path.filename().string(),
+        [=, document = bench.session.document(),
+         options = options_for_tree(bench)](const Progress& progress) {
+            return notices_of(seeds.count > 1
+                                  ? export_seeds(document, seeds, path, options, progress)
+                                  : export_tree(document, path, options, progress),
+                              progress, done);
+        });
+}
+
+void ask_for_blender(Workbench& bench) {
+    bench.browser.ask({.title = "Blender was not found. Where is its program?",
+                       .verb = "Use it",
+                       .accept = [&bench](const Path& path) {
+                           if (const Result<Path> found = bench.host.find_blender(path); !found) {
+                               bench.session.notices.push_back(
+                                   {found.error().message, Tone::error});
+                               return;
+                           }
+                           bench.settings.blender = path;
+                           bench.save_settings();
+                           send_to_blender(bench);
+                       }});
+}
+
+}  // namespace
+
+void ask_to_export(Workbench& bench) {
+    std::vector<std::string> extensions;
+    for (const FormatInfo& info : all_formats()) {
+        if (info.format != Format::preset) extensions.emplace_back(info.extension);
+    }
+    bench.variations = 1;
+    bench.browser.ask(
+        {.title = "Export",
+         .verb = "Export",
+         .extensions = extensions,
+         .start = bench.suggested_name(info_of(bench.settings.export_format).extension),
+         .writing = true,
+         .side_width = kExportColumn,
+         .draw_options = [&bench](std::string& name) { draw_export_choices(bench, name); },
+         .files_written = [&bench](const Path& path) { return files_of_export(bench, path); },
+         .accept = [&bench](const Path& path) { start_export(bench, path); }});
+}
+
+void send_to_blender(Workbench& bench) {
+    const Result<Path> blender = bench.host.find_blender(bench.settings.blender);
+    if (!blender) {
+        ask_for_blender(bench);
+        return;
+    }
+    ExportOptions options = options_for_tree(bench);
+    options.level = options.level.value_or(0);  // Blender would show them all at once.
+    const Document& document = bench.session.document();
+    const Path path = bench.host.cache_folder /
+                      fmt::format("{}_{}.glb", identifier(document.name), document.seed);
+    bench.session.run_in_background(
+        "Sending the tree to Blender",
+        [=, open = bench.host.open_in_blender](const Progress& progress) {
+            std::error_code reported_by_the_export;
+            std::filesystem::create_directories(path.parent_path(), reported_by_the_export);
+            Result<Exported> written = export_tree(document, path, options, progress);
+            if (const Result<> opened = written ? open(*blender, path) : Result<>(); !opened)
+                written = opened.error();
+            return notices_of(written, progress, "Blender is starting");
+        });
+}
+
+}  // namespace tw::ui

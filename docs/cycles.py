@@ -43,7 +43,7 @@ meadow.specular_intensity = 0
 bpy.context.object.data.materials.append(meadow)
 
 scene.render.engine = "CYCLES"
-scene.cycles.samples = 48
+scene.cycles.samples = 32
 scene.cycles.use_denoising = False
 scene.cycles.transparent_max_bounces = 64
 scene.view_settings.view_transform = "Standard"

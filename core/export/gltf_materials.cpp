@@ -15,7 +15,8 @@ int Materials::index_for(const DrawCall& call, const std::string& level) {
     tinygltf::PbrMetallicRoughness& surface = material.pbrMetallicRoughness;
     surface.baseColorTexture.index = add_texture(part, *own.colour, !foliage);
     surface.metallicFactor = 0;
-    surface.roughnessFactor = foliage ? 0.9 - 0.5 * output_.tree.document.leaf.gloss : 0.95;
+    // Any smoother, and the sky's reflection turns a crown grey.
+    surface.roughnessFactor = foliage ? 1 - 0.4 * output_.tree.document.leaf.gloss : 1;
     if (own.normal)
         material.normalTexture.index = add_texture(part + "_normal", *own.normal, !foliage);
     if (call.state.alpha_test) material.alphaMode = "MASK";

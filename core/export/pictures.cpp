@@ -5,6 +5,24 @@
 #include "core/image/png.h"
 
 namespace tw {
+namespace {
+
+// The standard materials of other programs let no light through a leaf, which leaves a crown dark
+// and cold. Adding that light to the leaf's colour gives the crown the viewport's mean colour.
+Image with_light_let_through(Image image, float translucency) {
+    const Vec3 gain = 1.F + translucency * Vec3(1.1F, 0.9F, 0);
+    std::array<Colour, 256> brighter{};
+    for (std::size_t level = 0; level < brighter.size(); ++level) {
+        const auto byte = static_cast<std::uint8_t>(level);
+        const Vec3 own = to_linear(Colour{byte, byte, byte});
+        brighter[level] = to_srgb(own * gain / (1.F + own * (gain - 1.F)));
+    }
+    for (auto& [colour, alpha] : image.cells)
+        colour = {brighter[colour.r].r, brighter[colour.g].g, brighter[colour.b].b};
+    return image;
+}
+
+}  // namespace
 
 void encode_pictures(std::span<Picture> pictures, const Output& output) {
     const int most = output.options.texture_side().value_or(kMostImageSide);
@@ -17,8 +35,11 @@ void encode_pictures(std::span<Picture> pictures, const Output& output) {
             levels.begin(), levels.end() - 1,
             [&](const Image& level) { return std::max(level.width, level.height) <= most; });
         // A baked normal map keeps depth in its alpha, which others would take for transparency.
-        picture.png = picture.texture->kind == Texels::cut_out ? encode_png(image)
-                                                               : encode_png(opaque(image));
+        const float translucency =
+            output.tree.leaf_count() > 0 ? output.tree.document.leaf.translucency : 0;
+        picture.png = encode_png(picture.texture->kind == Texels::cut_out
+                                     ? with_light_let_through(image, translucency)
+                                     : opaque(image));
     });
 }
 

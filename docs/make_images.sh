@@ -39,6 +39,12 @@ cp "$scratch/species.md" species.md
 
 draw lods black_oak --lod all --size 1800x1200
 
+"$program" export black_oak -o "$scratch/oak.glb"
+"$program" render black_oak --size 800x800 -o "$scratch/viewport.png"
+PATH=/usr/bin:/bin blender --background --factory-startup --python-exit-code 1 \
+  --python cycles.py -- "$scratch/oak.glb" "$scratch/cycles.png" >/dev/null
+convert "$scratch/viewport.png" "$scratch/cycles.png" +append -quality 88 -strip images/cycles.jpg
+
 # shellcheck disable=SC2016 # The inner shell expands them.
-xvfb-run -a -s '-screen 0 1440x880x24' bash -c \
+HOME=$scratch xvfb-run -a -s '-screen 0 1440x880x24' bash -c \
   '"$0" & sleep 25; import -window root -quality 90 images/editor.jpg; kill $!' "$program"

@@ -24,11 +24,7 @@ Figures measure(const Skeleton& tree) {
     for (const Stem& stem : tree.stems) {
         if (stem.level >= figures.levels.size()) figures.levels.resize(stem.level + 1);
         ++figures.levels[stem.level].stems;
-        // Node to node, so that a helix counts its coils.
-        const std::span<const Node> nodes = tree.nodes_of(stem);
-        for (std::size_t i = 1; i < nodes.size(); ++i)
-            figures.levels[stem.level].length +=
-                glm::distance(nodes[i - 1].position, nodes[i].position);
+        figures.levels[stem.level].length += stem.length;
     }
     return figures;
 }

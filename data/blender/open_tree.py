@@ -4,7 +4,7 @@ from pathlib import Path
 
 import bpy
 import numpy
-from mathutils import Vector
+from mathutils import Euler, Vector
 
 
 def import_tree(path: Path) -> None:
@@ -30,7 +30,8 @@ def look_at(items: list[bpy.types.Object]) -> None:
             if area.type == "VIEW_3D":
                 view = area.spaces.active
                 view.region_3d.view_location = (lower + upper) / 2
-                view.region_3d.view_distance = 1.5 * numpy.linalg.norm(upper - lower)
+                view.region_3d.view_distance = 1.4 * numpy.linalg.norm(upper - lower)
+                view.region_3d.view_rotation = Euler((1.45, 0, 0.3)).to_quaternion()
                 view.clip_end = max(view.clip_end, 10 * view.region_3d.view_distance)
                 view.shading.type = "MATERIAL"
 
@@ -57,4 +58,6 @@ tree = [item for item in bpy.data.objects if item not in before]
 look_at([item for item in tree if item.type == "MESH"])
 for item in tree:
     item.select_set(False)
-    item.show_in_front = False
+    if item.type == "ARMATURE":
+        item.show_in_front = False
+        item.data.display_type = "WIRE"

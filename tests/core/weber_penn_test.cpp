@@ -154,9 +154,9 @@ TEST(WeberPenn, TrunksPassOnTheirRoundingErrorSoThatRareForksHappen) {
     EXPECT_EQ(tree->skeleton->stems.size(), 4);
 }
 
-TEST(WeberPenn, AHelixIsMeasuredAlongItsCoils) {
+TEST(WeberPenn, AHelixIsMeasuredAlongItsAxisAsArbarosStatisticsAre) {
     const TreePtr tree = built(with({}, {"Levels=1", "0CurveV=-40"}));
-    EXPECT_NEAR(measure(*tree->skeleton).levels[0].length, 10 / std::cos(40 * kDegree), 0.15);
+    EXPECT_NEAR(measure(*tree->skeleton).levels[0].length, 10, 1e-3);
 }
 
 }  // namespace

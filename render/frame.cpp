@@ -79,8 +79,9 @@ Frame frame_for(const Shot& shot, gl::Size size, Sample sample) {
         .zenith_colour = light.zenith,
         .wind_tempo = scene.wind_tempo,
         .horizon_colour = light.horizon,
-        .fog_density =
-            shot.transparent ? 0 : 0.02F * scene.fog * scene.fog * scene.fog + 0.0003F * scene.fog,
+        .fog_density = shot.transparent || shot.camera.orthographic
+                           ? 0
+                           : 0.02F * scene.fog * scene.fog * scene.fog + 0.0003F * scene.fog,
         .wind = is_windy(composition) ? scene.wind : Vec3(0),
         .gusts = scene.gusts,
         .shadow_jitter = disc_offset(sample) * (scene.shadow_softness / 1400),

@@ -51,7 +51,10 @@ void Renderer::schedule_pass() {
     Frame frame = frame_for(shot, film_->scene_size(), {passes_done_, passes_});
     shadows_.describe(frame);
     const bool lines = draws_lines(shot.composition.settings.view);
-    const Vec4 background = shot.transparent ? Vec4(0) : Vec4(Vec3(kPaperWhite), 1);
+    // Sky and ground need a perspective.
+    const bool has_backdrop = !shot.transparent && !lines && !shot.camera.orthographic;
+    const Vec3 plain = lines ? Vec3(kPaperWhite) : Vec3(0.3F, 0.33F, 0.37F);
+    const Vec4 background = shot.transparent ? Vec4(0) : Vec4(plain, 1);
     stage_.stats.triangles = 0;
     stage_.schedule.begin({film_->scene_framebuffer(), film_->scene_size(), frame});
     stage_.schedule.add([this, background, frame] {
@@ -62,7 +65,7 @@ void Renderer::schedule_pass() {
     });
     schedule_trees(stage_);
     schedule_figure(stage_, false);
-    if (!shot.transparent && !lines) {
+    if (has_backdrop) {
         backdrops_.schedule_grass(stage_);
         backdrops_.schedule_ground(stage_);
         schedule_blob_shadows(stage_);

@@ -17,6 +17,7 @@ FileBrowser::FileBrowser(std::vector<Place> places)
 void FileBrowser::ask(FileQuestion question) {
     question_ = std::move(question);
     is_open_ = true;
+    filter_.clear();
     name_ = question_.start.filename().string();
     enter(question_.start.has_parent_path() ? question_.start.parent_path() : folder_);
 }
@@ -61,7 +62,9 @@ void FileBrowser::enter(const Path& folder) {
         const std::string name = entry->path().filename().string();
         std::error_code ignored;
         const bool is_file = !entry->is_directory(ignored);
-        if (!name.starts_with('.') && (!is_file || is_wanted(name)))
+        const bool passes =
+            filter_.empty() ? is_wanted(name) : filter_ == "*" || filter_ == extension_of(name);
+        if (!name.starts_with('.') && (!is_file || passes))
             entries_.push_back({is_file, lower_case(name), name});
     }
     std::ranges::sort(entries_);
@@ -130,6 +133,21 @@ void FileBrowser::draw_entries(Vec2 size) {
     }
 }
 
+void FileBrowser::draw_filter() {
+    const auto label_of = [](const std::string& filter) {
+        return filter.empty() ? "Fitting files" : filter == "*" ? "All files" : filter + " files";
+    };
+    if (!begin_dropdown("browser.filter", label_of(filter_), em(8))) return;
+    std::vector<std::string> filters = question_.extensions;
+    filters.insert(filters.begin(), {"", "*"});
+    for (const std::string& filter : filters) {
+        if (!list_item("browser.filter=" + filter, label_of(filter), filter == filter_)) continue;
+        filter_ = filter;
+        enter(folder_);
+    }
+    ImGui::EndPopup();
+}
+
 void FileBrowser::draw_footer() {
     const std::string before = name_;
     if (question_.side_width > 0) ImGui::SameLine(0, em());
@@ -169,8 +187,10 @@ void FileBrowser::draw() {
     if (button("browser.up", icon::kUp)) enter(folder_.parent_path());
     tooltip("The folder above");
     ImGui::SameLine();
-    ImGui::Dummy({ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()});
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x - side - em(8), ImGui::GetFrameHeight()});
     text_over_item(folder_.string(), 0, theme::kDim);
+    ImGui::SameLine(0, 0);
+    draw_filter();
     draw_places(height);
     ImGui::SameLine();
     draw_entries({-side, height});

@@ -56,6 +56,7 @@ private:
     std::string replacement_question(const Path& path) const;
     void draw_places(float height);
     void draw_entries(Vec2 size);
+    void draw_filter();
     void draw_footer();
     void submit();
 
@@ -65,6 +66,7 @@ private:
     bool wants_focus_ = false;
     Path folder_;
     std::vector<Entry> entries_;
+    std::string filter_;  // One extension, or "*" for every file. Empty for all of the question's.
     std::string name_;
     std::string complaint_;
     Path to_replace_;  // Set once the overwrite question has been put.

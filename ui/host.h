@@ -9,6 +9,10 @@ struct Host {
     std::vector<Place> places;  // The file browser starts in the first.
     Path settings_file;
     Path cache_folder;
+    Path presets_folder;
+    Path recovery_folder;
+    // Null if another run of the program holds the file.
+    std::function<std::shared_ptr<void>(const Path&)> try_lock;
     // Called from other threads, to ask for a frame.
     std::function<void()> wake;
     // Takes the setting, which may be empty.

@@ -29,7 +29,8 @@ std::string shown_text(const Param& param, double value, std::string_view prefix
     const std::string number =
         is_whole(param) ? exact_text(param, value) : fmt::format("{:.4g}", value);
     const bool bare = !prefix.empty() && param.unit != "°";
-    const bool spaced = !param.unit.empty() && param.unit != "°" && param.unit != "×";
+    const bool spaced = !param.unit.empty() && param.unit != "°" && param.unit != "×" &&
+                        !param.unit.starts_with('%');
     return fmt::format("{}{}{}{}", prefix, number, spaced && !bare ? " " : "",
                        bare ? "" : param.unit);
 }

@@ -8,6 +8,7 @@
 
 #include "core/image/image.h"
 #include "core/params/values.h"
+#include "ui/crown_shapes.h"
 #include "ui/widgets.h"
 
 namespace tw::ui {
@@ -150,13 +151,17 @@ std::optional<Value> ParamRows::list(const Param& param, std::vector<int> items,
 
 void ParamRows::draw_control(const Param& param, float width) {
     const Value value = effective_value(param, session_.document());
+    const bool is_pictured = param.key == "weber_penn.shape";
     std::optional<Value> changed;
     ImGui::PushID(param.key.c_str());
     switch (param.type) {
         case Type::flag: changed = flag(std::get<bool>(value)); break;
         case Type::integer:
         case Type::number: changed = number(param, value, width); break;
-        case Type::choice: changed = choice(param, std::get<int>(value), width); break;
+        case Type::choice:
+            changed = is_pictured ? pick_crown_shape(param, session_.document().weber_penn, width)
+                                  : choice(param, std::get<int>(value), width);
+            break;
         case Type::vector: changed = vector(param, std::get<Vec3>(value), width); break;
         case Type::colour: changed = colour(std::get<Colour>(value), width); break;
         case Type::list: changed = list(param, std::get<std::vector<int>>(value), width); break;
@@ -164,7 +169,7 @@ void ParamRows::draw_control(const Param& param, float width) {
         case Type::file: changed = file(param, std::get<std::string>(value), width); break;
     }
     mark(param.key);
-    if (param.type != Type::list) explain(param);
+    if (param.type != Type::list && !is_pictured) explain(param);
     ImGui::PopID();
     if (changed) session_.edit(param, *changed);
 }
@@ -205,23 +210,17 @@ void ParamRows::draw_row(const Param& param, const Param* variation) {
     const bool overridable = !param.inherits.empty();
     const bool inherited = std::holds_alternative<Inherit>(param.get(session_.document()));
     const bool changed = overridable ? !inherited : differs(&param) || differs(variation);
-    const float label_width = em(7.4F);
-    const float reset_width = em(1.4F);
     const float gap = em(0.2F);
-    const float left = ImGui::GetCursorPosX();
-    const float width = ImGui::GetContentRegionAvail().x - label_width - reset_width;
 
     // An idle control is dimmed but still works, so that it can be set before it is needed.
-    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, param.why_idle(session_.document()) != nullptr ? 0.42F
-                                             : inherited                                    ? 0.65F
-                                                                                            : 1);
-    ImGui::InvisibleButton(("label " + param.key).c_str(), {label_width, ImGui::GetFrameHeight()});
-    ImGui::GetWindowDrawList()->AddText(
-        {last_item().lower.x, last_item().lower.y + ImGui::GetStyle().FramePadding.y},
-        ImGui::GetColorU32(changed ? theme::kAccent : IM_COL32(200, 206, 203, 255)),
-        param.label.c_str());
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, param.why_idle(session_.document()) != nullptr
+                                                 ? theme::kIdleAlpha
+                                             : inherited ? 0.65F
+                                                         : 1);
+    ImGui::PushID(param.key.c_str());
+    const float width = row_label(param.label, changed);
+    ImGui::PopID();
     explain(param);
-    ImGui::SameLine(0, 0);
     const float main_width = variation != nullptr ? std::round(0.6F * width) : width;
     draw_control(param, main_width);
     if (variation != nullptr) {
@@ -231,8 +230,7 @@ void ParamRows::draw_row(const Param& param, const Param* variation) {
     ImGui::PopStyleVar();
     if (!changed) return;
 
-    ImGui::SameLine(left + label_width + width + gap);
-    if (button(param.key + ".reset", icon::kUndo, Look::quiet, reset_width - gap)) {
+    if (reset_button(param.key)) {
         if (variation != nullptr) session_.edit(*variation, variation->get(saved));
         session_.edit(param, overridable ? Inherit{} : param.get(saved));
     }

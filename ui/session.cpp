@@ -52,11 +52,26 @@ void Session::switch_generator(Generator generator) {
 }
 
 void Session::edit(const Param& param, const Value& value) {
-    if (param.get(document_) == value) return;
-    param.set(document_, value);
-    gesture_ = param.label;
-    if ((param.stages & (stage::kTree | stage::kChain)) != 0) chains_.cancel();
-    preview_age(std::nullopt);
+    Document document = document_;
+    param.set(document, value);
+    std::string label = param.label;
+    if (param.page == Page::branches) label += fmt::format(" of level {}", param.index);
+    if (const float* number = std::get_if<float>(&value)) {
+        label += fmt::format(": {:.4g}", *number);
+    } else if (param.type == Type::choice) {
+        label += fmt::format(": {}", param.choices[std::get<int>(value)].label);
+    } else if (param.type == Type::integer) {
+        label += fmt::format(": {}", std::get<int>(value));
+    }
+    change(document, label);
+}
+
+void Session::change(const Document& document, std::string label) {
+    const Stages stages = changed_stages(document_, document);
+    if (stages == 0) return;
+    gesture_ = std::move(label);
+    if ((stages & (stage::kTree | stage::kChain)) != 0) chains_.cancel();
+    show(document);
 }
 
 void Session::end_gesture() {
@@ -85,18 +100,18 @@ void Session::redo() {
     show(history_.current().document);
 }
 
-void Session::adopt(const Origin& origin) {
+void Session::go_to(std::size_t step) {
     end_gesture();
-    history_.record({origin.saved, std::make_shared<Origin>(origin), "Open " + origin.saved.name});
-    show(origin.saved);
+    history_.go_to(step);
+    show(history_.current().document);
 }
 
-void Session::open(const Path& path) {
-    Warnings warnings;
-    const Result<Document> document = open_tree(path.string(), warnings);
-    for (const std::string& warning : warnings) notices.push_back({warning, Tone::warning});
-    document ? adopt({path, *document})
-             : notices.push_back({document.error().message, Tone::error});
+void Session::adopt(const Origin& origin, const std::optional<Document>& unsaved) {
+    end_gesture();
+    const Document document = unsaved.value_or(origin.saved);
+    history_.record({document, std::make_shared<Origin>(origin),
+                     (unsaved ? "Restore " : "Open ") + document.name});
+    show(document);
 }
 
 bool Session::save(const Path& path) {
@@ -142,7 +157,10 @@ void Session::request_lods() {
 }
 
 void Session::receive(const TreePtr& tree) {
-    const Stages changed = tree_ ? changed_stages(tree_->document, tree->document) : stage::kAll;
+    // A file that was read again changes the tree but not its document.
+    const bool same_looks = tree_ && tree_->bark == tree->bark && tree_->foliage == tree->foliage;
+    const Stages changed =
+        same_looks ? changed_stages(tree_->document, tree->document) : stage::kAll;
     // While only their budgets change, the old levels are shown until the new ones come.
     tree_ = (changed & stage::kTree) == 0 ? with_chain_of(*tree, *tree_) : tree;
     if ((changed & (stage::kTree | stage::kChain)) != 0) variants_.clear();

@@ -50,6 +50,7 @@ public:
 
     // Takes effect at once, and becomes one undo step at the next end_gesture().
     void edit(const Param& param, const Value& value);
+    void change(const Document& document, std::string label);
     void end_gesture();
 
     // A generator that has not been set up yet starts from one of its presets.
@@ -60,8 +61,11 @@ public:
     void new_seed();
     void undo();
     void redo();
-    void adopt(const Origin& origin);
-    void open(const Path& path);
+    void go_to(std::size_t step);
+    // `unsaved` is the document, if that differs from its file.
+    void adopt(const Origin& origin, const std::optional<Document>& unsaved = std::nullopt);
+    // For when files that the document names have changed.
+    void reload(Stages stages) { worker_.request(document_, stages); }
     bool save(const Path& path);
     // The work says how it went.
     void run_in_background(std::string label,

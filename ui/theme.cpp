@@ -47,7 +47,7 @@ void set_colours(ImGuiStyle& style) {
     set(kDim, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
     set(kPanel, {ImGuiCol_WindowBg});
     set(IM_COL32(26, 29, 32, 255), {ImGuiCol_PopupBg});
-    set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg});
+    set(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_MenuBarBg});
     set(kField, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator});
     set(kFieldHover, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
                       ImGuiCol_HeaderHovered, ImGuiCol_Border, ImGuiCol_ScrollbarGrab,
@@ -61,8 +61,9 @@ void set_colours(ImGuiStyle& style) {
 }  // namespace
 
 void apply(float scale) {
+    ImGui::GetIO().Fonts->Clear();
     load_fonts(scale);
-    ImGuiStyle& style = ImGui::GetStyle();
+    ImGuiStyle& style = ImGui::GetStyle() = {};
     set_colours(style);
     style.WindowPadding = {14, 12};
     style.FramePadding = {9, 5};
@@ -73,6 +74,10 @@ void apply(float scale) {
     style.ScrollbarSize = 11;
     style.DisabledAlpha = 0.4F;
     style.ScaleAllSizes(scale);
+}
+
+float scale() {
+    return em() / kTextSize;
 }
 
 ImFont* heading_font() {

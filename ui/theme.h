@@ -17,9 +17,13 @@ inline constexpr ImU32 kWarning = IM_COL32(240, 186, 92, 255);
 inline constexpr ImU32 kError = IM_COL32(255, 138, 120, 255);
 inline constexpr ImU32 kGlass = IM_COL32(18, 21, 23, 215);
 
+inline constexpr ImU32 kMarker = IM_COL32(255, 150, 40, 255);  // What is picked in the picture.
+inline constexpr float kIdleAlpha = 0.42F;
+
 // Loads the fonts and sets the style of the current ImGui context.
 void apply(float scale);
 
+float scale();
 ImFont* heading_font();
 ImFont* small_font();
 ImFont* large_font();
@@ -43,7 +47,14 @@ inline constexpr const char* kEye = "\uf06e";
 inline constexpr const char* kFile = "\uf016";
 inline constexpr const char* kFolder = "\uf07b";
 inline constexpr const char* kFrame = "\uf05b";
-inline constexpr const char* kHome = "\uf015";
+inline constexpr const char* kEyeShut = "\uf070";
+inline constexpr const char* kGrid = "\uf00a";
+inline constexpr const char* kHand = "\uf0a6";
+inline constexpr const char* kHistory = "\uf1da";
+inline constexpr const char* kSearch = "\uf002";
+inline constexpr const char* kSliders = "\uf1de";
+inline constexpr const char* kTrash = "\uf014";
+inline constexpr const char* kTurn = "\uf021";
 inline constexpr const char* kLayers = "\uf009";
 inline constexpr const char* kLeaf = "\uf06c";
 inline constexpr const char* kOpen = "\uf07c";

@@ -1,6 +1,8 @@
 #include "ui/widgets.h"
 
+#include <fmt/format.h>
 #include <imgui_internal.h>
+#include <imgui_stdlib.h>
 
 namespace tw::ui {
 
@@ -72,16 +74,68 @@ void wrapped_text(std::string_view words, float width, ImU32 colour) {
 }
 
 void text_over_item(std::string_view words, float align, ImU32 colour) {
+    text_in(last_item(), words, align, colour);
+}
+
+void text_in(Rect area, std::string_view words, float align, ImU32 colour) {
     if (words.empty()) return;
-    const Rect item = last_item();
     const Vec2 size = to_vec(ImGui::CalcTextSize(words.data(), words.data() + words.size()));
     const float margin = align == 0 ? ImGui::GetStyle().FramePadding.x : 0;
     const Vec2 start =
-        item.lower + glm::max((item.size() - size) * Vec2(align, 0.5F), Vec2(margin, 0));
-    const ImVec4 clip(item.lower.x, item.lower.y, item.upper.x - margin, item.upper.y);
+        area.lower + glm::max((area.size() - size) * Vec2(align, 0.5F), Vec2(margin, 0));
+    const ImVec4 clip(area.lower.x, area.lower.y, area.upper.x - margin, area.upper.y);
     ImGui::GetWindowDrawList()->AddText(nullptr, 0, to_im(glm::round(start)),
                                         ImGui::GetColorU32(colour), words.data(),
                                         words.data() + words.size(), 0, &clip);
+}
+
+bool section_heading(const std::string& name, std::optional<bool> folded) {
+    ImGui::Dummy({0, em(0.1F)});
+    const bool pressed = ImGui::InvisibleButton(
+        ("section " + name).c_str(), {ImGui::GetContentRegionAvail().x - em(1.4F), em(1.5F)});
+    mark("section:" + name);
+    const Rect item = last_item();
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    draw.AddLine(to_im(item.lower), {item.upper.x, item.lower.y}, theme::kField);
+    ImGui::PushFont(theme::heading_font());
+    draw.AddText({item.lower.x, item.lower.y + em(0.45F)}, theme::kText, name.c_str());
+    if (folded) {
+        draw.AddText({item.upper.x - em(), item.lower.y + em(0.45F)},
+                     ImGui::IsItemHovered() ? theme::kText : theme::kDim,
+                     *folded ? icon::kRight : icon::kDown);
+    }
+    ImGui::PopFont();
+    return pressed;
+}
+
+float row_label(std::string_view label, bool changed) {
+    ImGui::InvisibleButton(fmt::format("label {}", label).c_str(),
+                           {em(7.4F), ImGui::GetFrameHeight()});
+    const Rect item = last_item();
+    text_in({item.lower - Vec2(ImGui::GetStyle().FramePadding.x, 0), item.upper + Vec2(em(), 0)},
+            label, 0, changed ? theme::kAccent : IM_COL32(200, 206, 203, 255));
+    ImGui::SameLine(0, 0);
+    return ImGui::GetContentRegionAvail().x - em(1.4F);
+}
+
+bool reset_button(const std::string& name) {
+    ImGui::SameLine(ImGui::GetContentRegionMax().x - em(1.2F));
+    return button(name + ".reset", icon::kUndo, Look::quiet, em(1.2F));
+}
+
+void search_field(const char* name, const char* hint, std::string& words, float width) {
+    const float margin = em(1.9F);
+    ImGui::SetNextItemWidth(width);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {margin, ImGui::GetStyle().FramePadding.y});
+    ImGui::InputTextWithHint(fmt::format("##{}", name).c_str(), hint, &words,
+                             ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopStyleVar();
+    mark(name);
+    const Rect item = last_item();
+    text_in({item.lower, {item.lower.x + margin, item.upper.y}}, icon::kSearch, 0.5F, theme::kDim);
+    if (words.empty()) return;
+    ImGui::SameLine(0, 0);
+    if (button(fmt::format("{}.clear", name), icon::kClose, Look::quiet, em(1.4F))) words.clear();
 }
 
 bool wants_tooltip() {
@@ -146,7 +200,12 @@ bool begin_dropdown(std::string_view name, std::string_view shown, float width) 
     text_over_item(shown, 0);
     ImGui::PopClipRect();
     text_over_item(icon::kDown, 1 - em(0.4F) / width, theme::kDim);
-    if (!ImGui::IsPopupOpen(id.c_str())) return false;
+    return begin_list_below(id, width);
+}
+
+bool begin_list_below(const std::string& name, float width) {
+    if (!ImGui::IsPopupOpen(name.c_str())) return false;
+    const Rect item = last_item();
 
     const float below = ImGui::GetIO().DisplaySize.y - item.upper.y;
     const bool upward = below < em(16) && item.lower.y > below;
@@ -155,7 +214,7 @@ bool begin_dropdown(std::string_view name, std::string_view shown, float width) 
     ImGui::SetNextWindowSizeConstraints({width, 0},
                                         {kHuge, (upward ? item.lower.y : below) - em()});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.4F), em(0.4F)});
-    const bool open = ImGui::BeginPopup(id.c_str(), ImGuiWindowFlags_NoMove);
+    const bool open = ImGui::BeginPopup(name.c_str(), ImGuiWindowFlags_NoMove);
     ImGui::PopStyleVar();
     return open;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 
 #include "core/base/math.h"
@@ -50,6 +51,18 @@ void wrapped_text(std::string_view words, float width, ImU32 colour = theme::kTe
 // Drawn over the last item, and cut to fit it. `align` is 0 for left and 0.5 for the middle.
 void text_over_item(std::string_view words, float align, ImU32 colour = theme::kText);
 
+void text_in(Rect area, std::string_view words, float align, ImU32 colour = theme::kText);
+
+// Returns whether it was clicked. Without `folded` it has no arrow.
+bool section_heading(const std::string& name, std::optional<bool> folded = std::nullopt);
+
+// Starts a row of the inspector, and returns the width that is left for its controls.
+float row_label(std::string_view label, bool changed);
+// Ends such a row.
+bool reset_button(const std::string& name);
+
+void search_field(const char* name, const char* hint, std::string& words, float width);
+
 // Whether the pointer has rested on the last item for long enough to want its tooltip.
 bool wants_tooltip();
 void tooltip(std::string_view words, std::string_view keys = {});
@@ -64,6 +77,9 @@ bool toggle(bool& value);
 
 // Looks like a menu, and opens as a popup. Close it with ImGui::EndPopup().
 bool begin_dropdown(std::string_view name, std::string_view shown, float width);
+
+// The popup of that name, if it is open, under the last item. Close it with ImGui::EndPopup().
+bool begin_list_below(const std::string& name, float width);
 
 // A row of a list. Its label is never taken for markup.
 bool list_item(std::string_view name, std::string_view label, bool selected);

@@ -1,7 +1,9 @@
 #include "ui/workbench.h"
 
 #include "core/base/text.h"
+#include "core/io/library.h"
 #include "core/scene/layouts.h"
+#include "ui/pages.h"
 
 namespace tw::ui {
 
@@ -9,12 +11,75 @@ Workbench::Workbench(const Origin& origin, Host machine)
     : host(std::move(machine)), session(origin, host.wake), browser(host.places) {
     const Result<Settings> loaded = load_settings(host.settings_file);
     if (loaded) settings = *loaded;
+    for (const PageInfo& info : kPages) {
+        if (settings.page == info.name) page = info.page;
+    }
     if (!loaded)
         session.notices.push_back(
             {loaded.error().message + ". Using the usual settings", Tone::warning});
 }
 
+void Workbench::once_saved(std::string before, const std::function<void()>& then) {
+    session.end_gesture();
+    if (session.has_unsaved_changes()) {
+        unsaved_question = {std::move(before), then};
+    } else {
+        then();
+    }
+}
+
+void Workbench::open(const Path& path) {
+    Warnings warnings;
+    const Result<Document> document = open_tree(path.string(), warnings);
+    if (!document) {
+        session.notices.push_back({document.error().message, Tone::error});
+        return;
+    }
+    once_saved("opening another tree", [=, this] {
+        // Read again, since the answer may have been to save over this very file.
+        Warnings again;
+        const Result<Document> fresh = open_tree(path.string(), again);
+        session.adopt({path, fresh ? *fresh : *document});
+        for (const std::string& warning : warnings)
+            session.notices.push_back({warning, Tone::warning});
+        settings.add_recent(path);
+        save_settings();
+    });
+}
+
+bool Workbench::save(const Path& path) {
+    if (!session.save(path)) return false;
+    settings.add_recent(path);
+    save_settings();
+    return true;
+}
+
+void Workbench::quit() {
+    recovery.finish();
+    save_settings();
+    quits = true;
+}
+
+void Workbench::open_level(int stem_level) {
+    search.clear();
+    page = stem_level == 0 ? Page::trunk : Page::branches;
+    if (stem_level > 0) level = std::min(stem_level, kMarkedLevels - 1);
+}
+
+void Workbench::select(const Stem& stem, float along) {
+    selection = {stem.key, along};
+    open_level(stem.level);
+}
+
+const Stem* Workbench::selected_stem() const {
+    if (!selection || !session.tree() || view.layout != Layout::one) return nullptr;
+    const Buffer<Stem>& stems = session.tree()->skeleton->stems;
+    const auto found = std::ranges::find(stems, selection->stem, &Stem::key);
+    return found == stems.end() ? nullptr : &*found;
+}
+
 void Workbench::save_settings() {
+    settings.page = page_info(page).name;
     if (const Result<> saved = tw::save_settings(settings, host.settings_file); !saved)
         session.notices.push_back(
             {"the settings were not saved: " + saved.error().message, Tone::warning});
@@ -29,7 +94,10 @@ std::string Workbench::suggested_name(std::string_view ending) const {
 Composition Workbench::composition() const {
     const TreePtr& tree = session.tree();
     Composition composition = compose(tree);
-    composition.show_leaves = view.show_leaves;
+    // Leaves would hide the stems that are being pointed out.
+    composition.show_leaves = view.show_leaves && view.lit_level < 0;
+    composition.hidden_levels = view.hidden_levels;
+    composition.lit_level = view.lit_level;
     if (view.wind_plays) composition.time = view.wind_time;
     if (view.layout == Layout::one) composition.plantings[0].level = view.level;
     if (view.layout == Layout::range) {

@@ -6,6 +6,8 @@
 #include "core/scene/composition.h"
 #include "ui/host.h"
 #include "ui/param_rows.h"
+#include "ui/recovery.h"
+#include "ui/thumbnail.h"
 #include "ui/triangle_counter.h"
 
 namespace tw::ui {
@@ -29,6 +31,9 @@ struct ViewState {
     float framed_radius = 1;
     bool show_leaves = true;
     bool wind_plays = false;
+    bool turns = false;
+    unsigned hidden_levels = 0;
+    int lit_level = -1;
     float wind_time = 0;
 
     Layout layout = Layout::one;
@@ -44,6 +49,19 @@ struct ViewState {
     float aspect() const { return Vec2(size).x / Vec2(size).y; }
 };
 
+// The large dialogs.
+enum class Sheet { none, gallery, variations, help };
+
+struct Selection {
+    Key stem;
+    float along;  // Of its span: where it was clicked.
+};
+
+struct UnsavedQuestion {
+    std::string before;  // As in "Save before quitting?"
+    std::function<void()> then;
+};
+
 struct Workbench {
     Workbench(const Origin& origin, Host machine);
 
@@ -52,7 +70,17 @@ struct Workbench {
     Session session;
     FileBrowser browser;
     ParamRows rows{session, browser};
+    Recovery recovery{host, session};
     ViewState view;
+
+    Page page = Page::essentials;
+    int level = 1;  // Of the Branches page.
+    std::string search;
+    bool wants_search = false;
+    std::optional<Selection> selection;
+    Sheet sheet = Sheet::none;
+    std::vector<ThumbnailPtr> wanted_thumbnails;  // Shown in this frame, but not yet drawn.
+    Path dropped_image;
 
     TriangleCounter counter;
     int variations = 1;
@@ -61,8 +89,19 @@ struct Workbench {
     bool screenshot_transparent = false;
     std::optional<ScreenshotRequest> screenshot;  // For the application to take.
 
-    bool asks_to_quit = false;
+    std::optional<UnsavedQuestion> unsaved_question;
     bool quits = false;
+
+    // Runs `then` at once, or after asking what is to become of unsaved changes.
+    void once_saved(std::string before, const std::function<void()>& then);
+    void open(const Path& path);
+    bool save(const Path& path);
+    void quit();
+
+    void open_level(int stem_level);
+    void select(const Stem& stem, float along);
+    // Null if there is none in the tree that is shown.
+    const Stem* selected_stem() const;
 
     void save_settings();
     // For a file made from this tree.

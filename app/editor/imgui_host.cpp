@@ -65,6 +65,13 @@ void ImGuiHost::handle(const SDL_Event& event) {
     }
 }
 
+void ImGuiHost::set_scale(float scale) {
+    if (std::exchange(scale_, scale) == scale) return;
+    theme::apply(scale);
+    // The next frame makes them again, with the new fonts.
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+}
+
 void ImGuiHost::begin_frame() {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();

@@ -21,11 +21,15 @@ public:
     bool accepts(const SDL_Event& event) const;
     void handle(const SDL_Event& event);
 
+    // Between frames.
+    void set_scale(float scale);
+
     void begin_frame();
     void end_frame() const;
 
 private:
     SDL_Window* window_;
+    float scale_ = 1;
     Vec2 pointer_{-kHuge};
     std::array<bool, 3> buttons_{};
     unsigned modifiers_ = 0;

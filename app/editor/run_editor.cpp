@@ -5,6 +5,9 @@
 #include "app/blender.h"
 #include "app/editor/imgui_host.h"
 #include "app/editor/photographer.h"
+#include "app/editor/thumbnailer.h"
+#include "app/platform/file_lock.h"
+#include "app/platform/terminal.h"
 #include "app/platform/user_folders.h"
 #include "core/base/stopwatch.h"
 #include "render/viewport.h"
@@ -14,10 +17,14 @@
 namespace tw {
 namespace {
 
+constexpr Vec2 kLeastWindow(960, 560);
+
 std::string name_of(const SDL_Keysym& key) {
+    std::string_view name = SDL_GetKeyName(key.sym);
+    if (name.starts_with("Keypad ")) name.remove_prefix(7);
     return fmt::format("{}{}{}{}", (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0 ? "Ctrl+" : "",
                        (key.mod & KMOD_ALT) != 0 ? "Alt+" : "",
-                       (key.mod & KMOD_SHIFT) != 0 ? "Shift+" : "", SDL_GetKeyName(key.sym));
+                       (key.mod & KMOD_SHIFT) != 0 ? "Shift+" : "", name);
 }
 
 void wake_event_loop() {
@@ -29,14 +36,19 @@ class Application {
 public:
     Application(const GlWindow& window, const Origin& origin, bool show_leaves,
                 const Warnings& warnings)
-        : window_(window.window()),
+        : window_(window),
           imgui_(window),
-          editor_(origin, {user_places(), settings_file(), cache_folder(), wake_event_loop,
-                           find_blender, open_in_blender}) {
+          editor_(origin, {user_places(), settings_file(), cache_folder(), presets_folder(),
+                           recovery_folder(), try_lock_file, wake_event_loop, find_blender,
+                           open_in_blender}) {
         for (const std::string& warning : warnings)
             editor_.bench.session.notices.push_back({warning, Tone::warning});
         editor_.bench.view.show_leaves = show_leaves;
-        SDL_SetWindowMinimumSize(window_, 960, 560);
+        Settings& settings = editor_.bench.settings;
+        if (!origin.path.empty()) settings.add_recent(origin.path);
+        window.show(glm::max(Vec2(settings.window_width, settings.window_height), kLeastWindow) *
+                    wanted_scale());
+        SDL_SetWindowMinimumSize(window.window(), kLeastWindow.x, kLeastWindow.y);
     }
 
     void run() {
@@ -45,12 +57,29 @@ public:
             wait_for_a_reason_to_draw();
             const Stopwatch frame;
             take_events();
+            fit_to_window();
             draw();
+            editor_.tend(running_.ms() / 1000);
             SDL_Delay(static_cast<Uint32>(std::max(0.0, kShortestFrameMs - frame.ms())));
         }
     }
 
 private:
+    float wanted_scale() const {
+        const int zoom = editor_.bench.settings.zoom;
+        return zoom > 0 ? static_cast<float>(zoom) / 100 : window_.natural_scale();
+    }
+
+    // The interface is never larger than fits.
+    void fit_to_window() {
+        glm::ivec2 size(0);
+        SDL_GetWindowSize(window_.window(), &size.x, &size.y);
+        const Vec2 room = glm::floor(Vec2(size) / kLeastWindow * 4.F) / 4.F;
+        imgui_.set_scale(std::max(std::min({wanted_scale(), room.x, room.y}), 1.F));
+        editor_.bench.settings.window_width = round_to_int(Vec2(size).x / wanted_scale());
+        editor_.bench.settings.window_height = round_to_int(Vec2(size).y / wanted_scale());
+    }
+
     void wait_for_a_reason_to_draw() {
         // ImGui takes a few frames to settle after input, and a tooltip appears a little later.
         constexpr int kSettlingFrames = 3;
@@ -58,11 +87,12 @@ private:
         constexpr int kTickMs = 150;
         const bool refining = editor_.bench.session.tree() && !viewport_.refined();
         if (frames_since_event_++ < kSettlingFrames || refining || photographer_.busy() ||
-            editor_.bench.view.wind_plays || editor_.bench.session.previewed_age())
+            editor_.animates())
             return;
-        editor_.has_timers() || since_event_.ms() < kTooltipMs
-            ? SDL_WaitEventTimeout(nullptr, kTickMs)
-            : SDL_WaitEvent(nullptr);
+        while (SDL_WaitEventTimeout(nullptr, kTickMs) == 0) {
+            editor_.tend(running_.ms() / 1000);
+            if (editor_.has_timers() || since_event_.ms() < kTooltipMs) return;
+        }
     }
 
     void take_events() {
@@ -84,6 +114,9 @@ private:
                 (event.type == SDL_KEYDOWN && event.key.keysym.sym != SDLK_LCTRL))
                 frames_since_press_ = 0;
             if (event.type == SDL_KEYDOWN) editor_.press(name_of(event.key.keysym));
+            if (event.type == SDL_DROPFILE)
+                editor_.drop(
+                    std::unique_ptr<char, void (*)(void*)>(event.drop.file, SDL_free).get());
             if (event.type == SDL_QUIT) ui::run_command(editor_.bench, "quit");
         }
     }
@@ -94,9 +127,10 @@ private:
     }
 
     void draw() {
+        const bool thumbnails_wanted = !editor_.bench.wanted_thumbnails.empty();
         imgui_.begin_frame();
         const auto draw_picture = [&](bool moving) {
-            viewport_.update(current_shot(), moving || photographer_.busy());
+            viewport_.update(current_shot(), moving || photographer_.busy() || thumbnails_wanted);
             editor_.bench.view.trees_by_level = viewport_.stats().trees_by_level;
             editor_.bench.view.triangles_drawn = viewport_.stats().triangles;
             // NOLINTNEXTLINE(performance-no-int-to-ptr): its type differs between versions.
@@ -105,17 +139,21 @@ private:
         editor_.draw(draw_picture, photographing() ? "Drawing the picture…" : "");
         imgui_.end_frame();
         photographer_.advance(editor_.bench);
-        if (const std::string title = editor_.title(); title != SDL_GetWindowTitle(window_))
-            SDL_SetWindowTitle(window_, title.c_str());
+        thumbnailer_.advance(editor_.bench.wanted_thumbnails, static_cast<int>(theme::em(14)));
+        if (const std::string title = editor_.title();
+            title != SDL_GetWindowTitle(window_.window()))
+            SDL_SetWindowTitle(window_.window(), title.c_str());
     }
 
     bool photographing() const { return photographer_.busy() || editor_.bench.screenshot; }
 
-    SDL_Window* window_;
+    const GlWindow& window_;
     ImGuiHost imgui_;
     Viewport viewport_;
     ui::Editor editor_;
     Photographer photographer_;
+    Thumbnailer thumbnailer_{cache_folder() / "thumbnails"};
+    Stopwatch running_;
     int frames_since_event_ = 0;
     int frames_since_press_ = 0;
     Stopwatch since_event_;
@@ -124,7 +162,10 @@ private:
 }  // namespace
 
 Result<> run_editor(const Origin& origin, bool show_leaves, const Warnings& warnings) {
-    const Result<std::unique_ptr<GlWindow>> window = GlWindow::open(kFirstWindowSize);
+    const Result<std::unique_ptr<GlWindow>> window = GlWindow::open();
+    if (!window && !errors_are_kept())
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Treewright", window.error().message.c_str(),
+                                 nullptr);
     if (!window) return window.error();
     Application(**window, origin, show_leaves, warnings).run();
     return {};

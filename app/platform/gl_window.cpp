@@ -5,8 +5,7 @@
 
 namespace tw {
 
-Result<std::unique_ptr<GlWindow>> GlWindow::create(const char* driver, glm::ivec2 size,
-                                                   unsigned flags) {
+Result<std::unique_ptr<GlWindow>> GlWindow::create(const char* driver, unsigned flags) {
     auto made = std::make_unique<GlWindow>();
     // A signal should end the program, not post an event that may never be read.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -20,10 +19,9 @@ Result<std::unique_ptr<GlWindow>> GlWindow::create(const char* driver, glm::ivec
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-    if (SDL_Rect room; driver == nullptr && SDL_GetDisplayUsableBounds(0, &room) == 0)
-        size = glm::min(size, {room.w, room.h});
+
     made->window_ = SDL_CreateWindow("Treewright", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                     size.x, size.y, SDL_WINDOW_OPENGL | flags);
+                                     16, 16, SDL_WINDOW_HIDDEN | SDL_WINDOW_OPENGL | flags);
     if (made->window_ != nullptr) made->context_ = SDL_GL_CreateContext(made->window_);
     if (made->context_ == nullptr ||
         gladLoadGL(reinterpret_cast<GLADloadfunc>(SDL_GL_GetProcAddress)) == 0) {
@@ -34,15 +32,31 @@ Result<std::unique_ptr<GlWindow>> GlWindow::create(const char* driver, glm::ivec
     return made;
 }
 
-Result<std::unique_ptr<GlWindow>> GlWindow::open(glm::ivec2 size) {
+Result<std::unique_ptr<GlWindow>> GlWindow::open() {
     // SDL would otherwise swallow the click that focuses the window, and keep the screen awake.
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-    return create(nullptr, size, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    return create(nullptr, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
 }
 
 Result<std::unique_ptr<GlWindow>> GlWindow::open_offscreen() {
-    return create("offscreen", {16, 16}, SDL_WINDOW_HIDDEN);
+    return create("offscreen", 0);
+}
+
+void GlWindow::show(glm::ivec2 size) const {
+    if (SDL_Rect room; SDL_GetDisplayUsableBounds(0, &room) == 0)
+        size = glm::min(size, {room.w, room.h});
+    SDL_SetWindowSize(window_, size.x, size.y);
+    SDL_SetWindowPosition(window_, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    SDL_ShowWindow(window_);
+}
+
+// X11's figures for dots an inch are often made up, so the count of rows decides.
+float GlWindow::natural_scale() const {
+    SDL_Rect screen{};
+    SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(window_), &screen);
+    const int rows = std::min(screen.w, screen.h);
+    return rows >= 2000 ? 2 : rows >= 1600 ? 1.5F : 1;
 }
 
 GlWindow::~GlWindow() {

@@ -13,7 +13,8 @@ namespace tw {
 // Only one may exist at a time. Its context is current, and OpenGL's functions are loaded.
 class GlWindow {
 public:
-    static Result<std::unique_ptr<GlWindow>> open(glm::ivec2 size);
+    // It stays hidden until show().
+    static Result<std::unique_ptr<GlWindow>> open();
 
     // Needs no display.
     static Result<std::unique_ptr<GlWindow>> open_offscreen();
@@ -23,12 +24,16 @@ public:
     GlWindow& operator=(const GlWindow&) = delete;
     ~GlWindow();
 
+    // No larger than the screen.
+    void show(glm::ivec2 size) const;
+    // How much larger than usual an interface should be on its screen.
+    float natural_scale() const;
+
     SDL_Window* window() const { return window_; }
     void* context() const { return context_; }
 
 private:
-    static Result<std::unique_ptr<GlWindow>> create(const char* driver, glm::ivec2 size,
-                                                    unsigned flags);
+    static Result<std::unique_ptr<GlWindow>> create(const char* driver, unsigned flags);
 
     SDL_Window* window_ = nullptr;
     void* context_ = nullptr;

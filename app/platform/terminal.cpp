@@ -1,5 +1,6 @@
 #include "app/platform/terminal.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -15,6 +16,12 @@ std::atomic<int> held_signal = 0;
 
 bool errors_go_to_terminal() {
     return isatty(STDERR_FILENO) != 0;
+}
+
+bool errors_are_kept() {
+    struct stat status{};
+    return errors_go_to_terminal() || (fstat(STDERR_FILENO, &status) == 0 &&
+                                       (S_ISREG(status.st_mode) || S_ISFIFO(status.st_mode)));
 }
 
 DeferredInterrupts::DeferredInterrupts() {

@@ -6,6 +6,8 @@
 namespace tw {
 
 bool errors_go_to_terminal();
+// To a terminal, a file or a pipe, as they do not when a desktop starts the program.
+bool errors_are_kept();
 
 // Holds back Ctrl+C and requests to end while it lives, so that work can tidy up first.
 class DeferredInterrupts {

@@ -29,12 +29,22 @@ std::vector<ui::Place> user_places() {
                 places.push_back({name, home / name});
         }
     }
+    if (std::filesystem::is_directory(presets_folder(), ignored))
+        places.push_back({"Your presets", presets_folder()});
     places.push_back({"Computer", working.root_path()});
     return places;
 }
 
 Path settings_file() {
     return own_folder("XDG_CONFIG_HOME", ".config") / "settings.json";
+}
+
+Path presets_folder() {
+    return own_folder("XDG_DATA_HOME", ".local/share") / "presets";
+}
+
+Path recovery_folder() {
+    return own_folder("XDG_STATE_HOME", ".local/state") / "recovery";
 }
 
 Path cache_folder() {

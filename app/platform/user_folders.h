@@ -13,5 +13,7 @@ std::vector<ui::Place> user_places();
 // These need not exist yet.
 Path settings_file();
 Path cache_folder();
+Path presets_folder();
+Path recovery_folder();
 
 }  // namespace tw

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <sstream>
 #include <vector>
 
 namespace tw {
@@ -68,6 +69,15 @@ std::string_view without_byte_order_mark(std::string_view text) {
 
 bool is_utf16(std::string_view text) {
     return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
+}
+
+bool has_every_word(std::string_view text, std::string_view search) {
+    const std::string lower = lower_case(text);
+    std::istringstream words(lower_case(search));
+    for (std::string word; words >> word;) {
+        if (lower.find(word) == std::string::npos) return false;
+    }
+    return true;
 }
 
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/document/edits.h"
 #include "core/document/growth.h"
 #include "core/document/looks.h"
 #include "core/document/lsystem.h"
@@ -34,6 +35,7 @@ struct Document {
     WeberPenn weber_penn;
     Growth growth;
     LSystem lsystem;
+    std::vector<StemEdit> edits;
     MeshSettings mesh;
     BarkLook bark;
     LeafLook leaf;

@@ -28,6 +28,10 @@ public:
 
     const Step& current() const { return steps_[position_]; }
 
+    const std::vector<Step>& steps() const { return steps_; }
+    std::size_t position() const { return position_; }
+    void go_to(std::size_t position) { position_ = std::min(position, steps_.size() - 1); }
+
     // Drops whatever could have been redone.
     void record(Step step);
 

@@ -54,8 +54,10 @@ Result<Exported> export_seeds(const Document& document, SeedRange seeds, const P
                         result->error().message, finished, seeds.count);
         }
         std::ranges::copy((*result)->files, std::back_inserter(all.files));
-        // They come from the settings, and so are the same for every seed.
-        all.warnings = (*result)->warnings;
+        for (const std::string& warning : (*result)->warnings) {
+            if (std::ranges::find(all.warnings, warning) == all.warnings.end())
+                all.warnings.push_back(warning);
+        }
         ++index;
     }
     return all;

@@ -76,6 +76,9 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
     progress.advance(building);
 
     Exported exported{level_files(document, path, options), tree.warnings};
+    if (!tree.lost_edits.empty())
+        exported.warnings.emplace_back(
+            "some hand edits are for branches that this seed does not have");
     if (document.scene.snow > 0 && !options.skeleton)
         exported.warnings.emplace_back("snow is drawn by the viewport, and is not exported");
     if (options.wind == WindForm::bones && document.scene.wind == Vec3(0))

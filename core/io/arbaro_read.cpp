@@ -71,14 +71,16 @@ public:
             const Param& param = **find_param(name);
             const Result<float> read = number(param, value);
             if (!read) return read.error();
-            param.set(document_, param.type == Type::number ? Value(*read) : round_to_int(*read));
+            param.set(document_, nearest_allowed(param, *read));
         }
         return {};
     }
 
     Result<Document> finish() {
         if (given_.empty())
-            return fail("it is not an Arbaro species: it has none of the parameters");
+            return fail(
+                "it has none of Arbaro's parameters, whose names are spelt as in Scale and "
+                "1DownAngle");
         // Arbaro draws no stalk, so ours must fit in the gap to leave the blade where it was.
         document_.leaf.stalk =
             std::clamp(document_.weber_penn.leaf_stem_length, 0.F, document_.leaf.stalk);
@@ -91,9 +93,7 @@ private:
         const Result<Value> parsed = parse_value({.range = {-kHuge, kHuge}}, text);
         if (!parsed) return bad_value(param, text);
         const float written = std::get<float>(*parsed);
-        const float used =
-            std::clamp(param.type == Type::number ? written : std::round(written),
-                       static_cast<float>(param.range.min), static_cast<float>(param.range.max));
+        const float used = as_number(nearest_allowed(param, written));
         if (used != written)
             warnings_.push_back(fmt::format("{}. Using {}", bad_value(param, text).message, used));
         return used;
@@ -144,8 +144,8 @@ Result<Document> read_arbaro_cfg(std::string_view text, Warnings& warnings) {
     SpeciesReader reader(warnings);
     for (int number = 0; const std::string_view whole : lines_of(without_byte_order_mark(text))) {
         ++number;
-        const std::string_view line = trimmed(whole);
-        if (line.empty() || line.starts_with('#')) continue;
+        const std::string_view line = trimmed(whole.substr(0, whole.find('#')));
+        if (line.empty()) continue;
         const std::size_t equals = line.find('=');
         if (equals == std::string_view::npos)
             return fail("line {}: '{:.60}' is not of the form Name=Value", number, line);

@@ -41,6 +41,27 @@ Path folder_of(const Path& file) {
     return std::filesystem::absolute(file).lexically_normal().parent_path();
 }
 
+std::vector<Path> files_in(const Path& folder, std::string_view extension) {
+    std::vector<Path> files;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        if (extension_of(entry->path()) == extension) files.push_back(entry->path());
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+fs::file_time_type time_of(const Path& file) {
+    std::error_code ignored;
+    return fs::last_write_time(file, ignored);
+}
+
+void make_folder(const Path& folder) {
+    std::error_code ignored;
+    fs::create_directories(folder, ignored);
+}
+
 Result<std::string> read_file(const Path& path, std::size_t most_bytes) {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(path, error);

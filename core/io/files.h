@@ -27,6 +27,15 @@ Path folder_of(const Path& file);
 // such characters keeps two exports' companions apart.
 std::string companion_name(const Path& name);
 
+// Sorted. None if the folder cannot be read.
+std::vector<Path> files_in(const Path& folder, std::string_view extension);
+
+// When it was last written; the least time if it is not there.
+std::filesystem::file_time_type time_of(const Path& file);
+
+// With its parents. A failure shows when something is written there.
+void make_folder(const Path& folder);
+
 // A larger file is refused by the first, and cut short by the second.
 Result<std::string> read_file(const Path& path, std::size_t most_bytes);
 Result<std::string> read_start(const Path& path, std::size_t most_bytes);

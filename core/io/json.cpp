@@ -69,6 +69,19 @@ Json to_json(const Param& param, const Value& value) {
     }
 }
 
+// One path for values from files and from the command line, so both have the same checks.
+Result<Value> from_json(const Param& param, const Json& json) {
+    if (json.is_null() && !param.inherits.empty()) return Value(Inherit{});
+    const bool textual = param.type == Type::text || param.type == Type::file;
+    if (textual && !json.is_string()) return bad_value(param, json.dump());
+    std::string text = json.is_string() ? json.get<std::string>() : json.dump();
+    if (json.is_array() && (param.type == Type::vector || param.type == Type::list)) {
+        text.clear();
+        for (const Json& item : json) text += (text.empty() ? "" : ", ") + item.dump();
+    }
+    return parse_value(param, text);
+}
+
 std::string to_text(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }

@@ -16,6 +16,7 @@ using Json = nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::strin
 Result<Json> parse_json(std::string_view text);
 
 Json to_json(const Param& param, const Value& value);
+Result<Value> from_json(const Param& param, const Json& json);
 
 // Indented, with a final newline.
 std::string to_text(const Json& json);

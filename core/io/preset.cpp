@@ -4,7 +4,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/io/json.h"
+#include "core/io/preset_edits.h"
 #include "core/params/table.h"
 #include "core/params/values.h"
 
@@ -16,19 +16,10 @@ bool is_newer(const Json& root) {
            root["format"] > kPresetFormat;
 }
 
-// One path for values from files and from the command line, so both have the same checks.
 Result<Value> read_value(const Param& param, const Json& json, const Path& folder) {
-    if (json.is_null() && !param.inherits.empty()) return Value(Inherit{});
-    const bool textual = param.type == Type::text || param.type == Type::file;
-    if (textual && !json.is_string()) return bad_value(param, json.dump());
-    std::string text = json.is_string() ? json.get<std::string>() : json.dump();
-    if (json.is_array() && (param.type == Type::vector || param.type == Type::list)) {
-        text.clear();
-        for (const Json& item : json) text += (text.empty() ? "" : ", ") + item.dump();
-    }
-    if (param.type == Type::file && !text.empty())
-        text = (folder / text).lexically_normal().string();
-    return parse_value(param, text);
+    Result<Value> value = from_json(param, json);
+    if (!value || param.type != Type::file || *value == Value(std::string())) return value;
+    return Value((folder / std::get<std::string>(*value)).lexically_normal().string());
 }
 
 bool is_group(const std::string& key) {
@@ -74,6 +65,7 @@ std::string write_preset(const Document& document, const Path& folder) {
         std::ranges::replace(pointer, '.', '/');
         root[Json::json_pointer(pointer)] = to_json(param, value);
     }
+    root["edits"] = edits_to_json(document.edits);
     return to_text(root);
 }
 
@@ -91,8 +83,12 @@ Result<Document> read_preset(std::string_view text, const Path& folder) {
     if (root["format"] != kPresetFormat) {
         return fail("format cannot be {:.60}: it must be {}", root["format"].dump(), kPresetFormat);
     }
+    const Result<std::vector<StemEdit>> edits = edits_from_json(root.value("edits", Json::array()));
+    if (!edits) return edits.error();
     root.erase("format");
+    root.erase("edits");
     Document document;
+    document.edits = *edits;
     std::set<const Param*> given;
     if (Result<> read = read_group(root, "", folder, given, document); !read) return read.error();
     return document;

@@ -25,8 +25,32 @@ std::optional<std::string> text_at(const Json& group, const std::string& key) {
     return group[key].is_string() ? group[key].get<std::string>() : group[key].dump();
 }
 
+struct LayoutRow {
+    const char* key;
+    int Settings::* field;
+    Range range;
+};
+
+constexpr std::array<LayoutRow, 4> kLayoutRows{{
+    {"window_width", &Settings::window_width, {1, 32767}},
+    {"window_height", &Settings::window_height, {1, 32767}},
+    {"zoom", &Settings::zoom, {0, 400}},
+    {"panel_width", &Settings::panel_width, {0, 32767}},
+}};
+
 Result<Settings> read_settings(const Json& root) {
-    Settings settings{.blender = text_at(root, "blender").value_or("")};
+    Settings settings{.blender = text_at(root, "blender").value_or(""),
+                      .page = text_at(root, "page").value_or("")};
+    for (const auto& [key, field, range] : kLayoutRows) {
+        if (!root.contains(key)) continue;
+        const Result<Value> value =
+            from_json({.key = key, .type = Type::integer, .range = range}, root[key]);
+        if (!value) return value.error();
+        settings.*field = std::get<int>(*value);
+    }
+    for (const Json& path : root.value("recent", Json::array())) {
+        if (path.is_string()) settings.recent.emplace_back(path.get<std::string>());
+    }
     const Json group = root.value("export", Json::object());
     if (const auto extension = text_at(group, "format")) {
         const Result<Format> format = format_of("tree" + *extension);
@@ -54,6 +78,13 @@ Result<Settings> read_settings(const Json& root) {
 
 }  // namespace
 
+void Settings::add_recent(const Path& path) {
+    constexpr std::size_t kMostRecent = 10;
+    std::erase(recent, path);
+    recent.insert(recent.begin(), path);
+    recent.resize(std::min(recent.size(), kMostRecent));
+}
+
 Result<Settings> load_settings(const Path& path) {
     const Result<Json> root = settings_json(path);
     if (!root) return root.error();
@@ -67,14 +98,16 @@ Result<> save_settings(const Settings& settings, const Path& path) {
     Result<Json> root = settings_json(path);
     if (!root) return root.error();
     (*root)["blender"] = settings.blender.string();
+    (*root)["page"] = settings.page;
+    for (const LayoutRow& row : kLayoutRows) (*root)[row.key] = settings.*row.field;
+    (*root)["recent"] = std::vector<std::string>(settings.recent.begin(), settings.recent.end());
     Json& group = (*root)["export"];
     const ExportOptions& options = settings.export_options;
     group["format"] = info_of(settings.export_format).extension;
     group["lod"] = options.level ? Json(*options.level) : Json("all");
     for (const ExportRow& row : export_rows())
         group[std::string(row.key)] = to_json(row.as_param(""), row.get(options));
-    std::error_code reported_by_the_write;
-    std::filesystem::create_directories(path.parent_path(), reported_by_the_write);
+    make_folder(path.parent_path());
     return write_file(path, to_text(*root));
 }
 

@@ -10,7 +10,15 @@ inline constexpr int kSettingsFormat = 1;
 struct Settings {
     Format export_format = Format::glb;
     ExportOptions export_options;
-    Path blender;  // Empty if it is to be looked for on the path.
+    Path blender;              // Empty if it is to be looked for on the path.
+    std::vector<Path> recent;  // The newest first.
+    int window_width = 1440;   // At a zoom of 100%.
+    int window_height = 880;
+    int zoom = 0;         // In percent; 0 follows the screen.
+    int panel_width = 0;  // At a zoom of 100%; 0 is the usual.
+    std::string page;     // The inspector's, by name.
+
+    void add_recent(const Path& path);
 
     bool operator==(const Settings&) const = default;
 };

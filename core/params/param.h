@@ -24,7 +24,21 @@ enum class Type { flag, integer, number, choice, vector, colour, text, file, lis
 inline constexpr std::string_view kRadians = "rad";
 
 // The editor's tabs.
-enum class Page { none, tree, trunk, branches, leaves, pruning, bark, foliage, lod, scene, view };
+enum class Page {
+    none,
+    essentials,
+    edits,
+    tree,
+    trunk,
+    branches,
+    leaves,
+    pruning,
+    bark,
+    foliage,
+    lod,
+    scene,
+    view
+};
 
 // What must be made again when a value changes.
 using Stages = unsigned;

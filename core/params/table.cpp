@@ -59,7 +59,7 @@ Value effective_value(const Param& param, const Document& document) {
 }
 
 Stages changed_stages(const Document& before, const Document& after) {
-    Stages stages = 0;
+    Stages stages = before.edits == after.edits ? 0 : stage::kSkeleton;
     for (const Param& param : all_params()) {
         if (param.get(before) != param.get(after)) stages |= param.stages;
     }

@@ -170,6 +170,17 @@ Result<Value> parse_value(const Param& param, std::string_view text) {
     return std::move(*value);
 }
 
+float as_number(const Value& value) {
+    const int* whole = std::get_if<int>(&value);
+    return whole != nullptr ? static_cast<float>(*whole) : std::get<float>(value);
+}
+
+Value nearest_allowed(const Param& param, float number) {
+    const double allowed = std::clamp<double>(number, param.range.min, param.range.max);
+    if (param.type == Type::number) return static_cast<float>(allowed);
+    return static_cast<int>(std::round(allowed));
+}
+
 Result<> apply_setting(Document& document, std::string_view setting) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string_view::npos)

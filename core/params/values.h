@@ -19,6 +19,10 @@ Error bad_value(const Param& param, std::string_view text);
 
 Result<Value> parse_value(const Param& param, std::string_view text);
 
+// For numbers, whole numbers and choices.
+float as_number(const Value& value);
+Value nearest_allowed(const Param& param, float number);
+
 // Applies "NAME=VALUE", where NAME is a key or an alias.
 Result<> apply_setting(Document& document, std::string_view setting);
 

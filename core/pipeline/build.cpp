@@ -8,6 +8,7 @@
 #include "core/mesh/foliage.h"
 #include "core/mesh/tubes.h"
 #include "core/params/table.h"
+#include "core/skeleton/hand_edits.h"
 #include "core/skeleton/measure.h"
 
 namespace tw {
@@ -95,14 +96,22 @@ Result<TreePtr> Builder::build(const Document& document, Stages forced) {
     return TreePtr(std::make_shared<Tree>(last_.tree));
 }
 
+Result<> Builder::generate(const Document& document, Skeleton& out) {
+    if (document.generator == Generator::growth) return growth::generate(document, out);
+    if (document.generator == Generator::lsystem)
+        return lsystem::generate(document.lsystem, document.seed, out);
+    return weber_penn::generate(document.weber_penn, document.seed, weber_penn_, out);
+}
+
 Result<> Builder::make_skeleton(Cache& next) {
     const std::shared_ptr<Skeleton> skeleton = skeletons_.take();
     next.tree.skeleton = skeleton;
+    next.tree.lost_edits.clear();
     const Document& document = next.tree.document;
-    if (document.generator == Generator::growth) return growth::generate(document, *skeleton);
-    if (document.generator == Generator::lsystem)
-        return lsystem::generate(document.lsystem, document.seed, *skeleton);
-    return weber_penn::generate(document.weber_penn, document.seed, weber_penn_, *skeleton);
+    if (document.edits.empty()) return generate(document, *skeleton);
+    if (Result<> made = generate(document, unedited_); !made) return made;
+    next.tree.lost_edits = apply_edits(unedited_, document.edits, *skeleton);
+    return {};
 }
 
 void Builder::make_materials(Cache& next, Stages stale) const {

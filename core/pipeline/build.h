@@ -33,6 +33,7 @@ private:
         Warnings model_warnings;
     };
 
+    Result<> generate(const Document& document, Skeleton& out);
     Result<> make_skeleton(Cache& next);
     Result<std::vector<DrawCall>> make_bark(const Skeleton& skeleton, const BarkOptions& options,
                                             Pool<Mesh>* pools);
@@ -44,6 +45,7 @@ private:
     Cache last_;
     weber_penn::Scratch weber_penn_;
     BarkPlan plan_;
+    Skeleton unedited_;
     Pool<Skeleton> skeletons_;
     std::array<Pool<Mesh>, 4> meshes_;  // Old bark and twigs, then their drafts.
 };

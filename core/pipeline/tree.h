@@ -13,7 +13,8 @@ struct Tree {
     std::shared_ptr<const Skeleton> skeleton;
     Geometry geometry;
     Warnings warnings;
-    double geometry_ms = 0;  // The time that the skeleton and geometry took, when last made.
+    std::vector<Key> lost_edits;  // The stems of hand edits that this tree does not have.
+    double geometry_ms = 0;       // The time that the skeleton and geometry took, when last made.
 
     // From Parts::materials on.
     std::shared_ptr<const BarkMaterials> bark;

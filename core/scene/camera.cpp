@@ -23,6 +23,12 @@ Mat4 Camera::view() const {
 }
 
 Mat4 Camera::projection(float aspect) const {
+    if (orthographic) {
+        const float half = distance * std::tan(field_of_view * kDegree / 2);
+        // Zooming in must not take the camera through the crown.
+        const float depth = std::max(20 * distance, 200.F);
+        return glm::ortho(-half * aspect, half * aspect, -half, half, -depth, depth);
+    }
     return glm::infinitePerspective(field_of_view * kDegree, aspect, distance / 40);
 }
 
@@ -55,7 +61,9 @@ void Camera::frame(const Box& box, float aspect) {
 }
 
 void Camera::keep_above_ground() {
-    // Clear of the grass too, unless that is what it looks at.
+    if (orthographic)
+        return;  // There is no ground in that view.
+                 // Clear of the grass too, unless that is what it looks at.
     const float height = std::max(0.025F * distance, std::min(target.y, 0.9F));
     const float lowest = std::asin(std::clamp((height - target.y) / distance, -1.F, 1.F));
     elevation = std::max(elevation, lowest / kDegree);

@@ -12,6 +12,8 @@ struct Camera {
     float elevation = -7;      // Degrees above the target. A tree is at its best from below.
     float field_of_view = 35;  // Degrees, from the bottom of the picture to the top.
 
+    bool orthographic = false;  // It then shows what the perspective would at the target.
+
     Vec3 eye() const;
     Mat4 view() const;
     Mat4 projection(float aspect) const;

@@ -24,6 +24,13 @@ struct Planting {
     bool operator==(const Planting&) const = default;
 };
 
+// Levels of stems are marked in four sets: the last stands for all the deeper ones too.
+inline constexpr int kMarkedLevels = 4;
+
+constexpr bool is_hidden(unsigned hidden_levels, int level) {
+    return ((hidden_levels >> std::min(level, kMarkedLevels - 1)) & 1U) != 0;
+}
+
 struct Composition {
     std::vector<Planting> plantings;
     Scene scene;
@@ -33,6 +40,8 @@ struct Composition {
 
     std::optional<float> distance;  // Stands in for every tree's own when its level is chosen.
     bool show_leaves = true;
+    unsigned hidden_levels = 0;  // A bit for each. Their leaves are hidden too.
+    int lit_level = -1;          // Its stems are highlighted.
 
     Box bounds() const;
 

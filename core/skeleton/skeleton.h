@@ -35,13 +35,26 @@ struct Node {
     float arc;  // Distance along the stem. A fork carries on from its parent's count.
 };
 
+struct NodePlace {
+    std::size_t before;
+    float t;  // Of the way to the next node.
+};
+
+inline NodePlace place_on(std::span<const Node> nodes, float arc) {
+    const auto after =
+        std::ranges::upper_bound(nodes.begin() + 1, nodes.end() - 1, arc, {}, &Node::arc);
+    const Node& from = *(after - 1);
+    return {static_cast<std::size_t>(after - nodes.begin()) - 1,
+            saturate((arc - from.arc) / std::max(after->arc - from.arc, 1e-20F))};
+}
+
 struct Stem {
     Key key;
     std::uint32_t parent;      // kNoStem on a trunk.
     std::uint32_t first_node;  // A stem has at least two nodes.
     std::uint32_t node_count;
     float attachment;  // The arc on the parent at which it starts.
-    float span;        // The arc at its tip.
+    float span;        // The arc at its tip, or where that was before it was cut.
     float length;
     float lobe_depth;  // The cross-section's radius is times 1 + lobe_depth * sin(lobes * angle).
     std::uint8_t lobes;

@@ -34,6 +34,11 @@ varies vec3 vertex_sheen;
 #if LEVELS
 flat varies vec3 level_colour;
 #endif
+#if MARKED
+uniform int hidden_levels;
+uniform int lit_level;
+flat varies float highlight;
+#endif
 #if FADE
 flat varies vec2 fade;
 #endif
@@ -146,10 +151,12 @@ void main() {
     seen = sky_seen_from(point);
     seen.yw = rotate(instance_turn, vec3(seen.y, 0, seen.w)).xz;
 #endif
+#if LEVELS || MARKED
+    int level = int(uintBitsToFloat(texelFetch(sway_records, 2 * int(anchor >> 10u) + 1).w));
+#endif
 #if LEVELS
     const vec3 kLevelColours[6] = vec3[](vec3(0.5, 0.07, 0.04), vec3(0.7, 0.33, 0.02), vec3(0.03, 0.2, 0.65),
                                          vec3(0.4, 0.08, 0.5), vec3(0.03, 0.45, 0.45), vec3(0.6, 0.55, 0.1));
-    int level = int(uintBitsToFloat(texelFetch(sway_records, 2 * int(anchor >> 10u) + 1).w));
     level_colour = FOLIAGE == 1 ? vec3(0.1, 0.3, 0.06) : kLevelColours[level % 6];
 #endif
 #if WIND
@@ -157,6 +164,10 @@ void main() {
 #endif
     point = to_world(point);
     gl_Position = view_projection * vec4(point, 1);
+#if MARKED
+    highlight = min(level, 3) == lit_level ? 1.0 : 0.0;
+    if (((hidden_levels >> min(level, 3)) & 1) != 0) gl_Position = vec4(2, 2, 2, 1);
+#endif
 #if LIT
     position = point;
     normal = rotate(instance_turn, facing);
@@ -172,6 +183,14 @@ void main() {
 
 #if FRAGMENT
 out vec4 result;
+
+vec3 highlighted(vec3 colour) {
+#if MARKED
+    return mix(colour, vec3(1.1, 0.3, 0.02) + 2.0 * colour, highlight);
+#else
+    return colour;
+#endif
+}
 
 #if BILLBOARD
 // Follows the line of sight to the crown's blurred surface, so that the picture turns and looms
@@ -244,6 +263,7 @@ vec3 point = position;
 #endif
     texel.rgb = with_fog(texel.rgb * diffuse + sheen, position);
 #endif
+    texel.rgb = highlighted(texel.rgb);
     result = vec4(texel.rgb * alpha, alpha);
 }
 #endif

@@ -14,7 +14,7 @@ namespace {
 constexpr std::array kMacros{
     "LEAF_RECORDS", "FACING", "FOLIAGE",      "ALPHA_TEST", "NORMAL_MAP", "WIND",  "DEPTH_ONLY",
     "PER_VERTEX",   "LAMPS",  "CAST_SHADOWS", "SNOW",       "BANDS",      "PLAIN", "UNLIT",
-    "LEVELS",       "STUDIO", "OVERSAMPLED",  "FADE",       "BILLBOARD",  "BAKED"};
+    "LEVELS",       "STUDIO", "OVERSAMPLED",  "FADE",       "BILLBOARD",  "BAKED", "MARKED"};
 constexpr std::array kSamplers{"colour_map",     "normal_map",       "leaf_records",
                                "sway_records",   "occlusion_map",    "noise_map",
                                "sun_shadow_map", "lamp_shadow_map0", "lamp_shadow_map1"};

@@ -31,6 +31,7 @@ inline constexpr Features kOversampled = 1U << 16U;
 inline constexpr Features kFade = 1U << 17U;
 inline constexpr Features kBillboard = 1U << 18U;
 inline constexpr Features kBaked = 1U << 19U;
+inline constexpr Features kMarked = 1U << 20U;
 }  // namespace feature
 
 // The texture unit of each sampler.

@@ -22,6 +22,7 @@ gl::Features features_of(const Shot& shot, const Batch& batch, const DrawCall& c
     gl::Features features = (call.instances ? kLeafRecords : 0) |
                             (state.facing != Facing::fixed ? kFacing : 0) |
                             (is_windy(shot.composition) ? kWind : 0) | (batch.fades ? kFade : 0);
+    if (shot.composition.hidden_levels != 0 || shot.composition.lit_level >= 0) features |= kMarked;
     if (style == Style::fill || style == Style::lines) return features | kUnlit | kPlain;
     if (state.alpha_test) features |= kAlphaTest;
     if (!state.writes_colour) return features | kDepthOnly;
@@ -84,7 +85,7 @@ gl::Uniforms prepare(Stage& stage, const Batch& batch, const DrawCall& call, Sty
     resources.bind(gl::Unit::colour, material.colour);
     resources.bind(tree.occlusion);
     if ((features & kNormalMap) != 0) resources.bind(gl::Unit::normal, material.normal);
-    if ((features & (kWind | kLevels)) != 0) resources.bind(gl::Unit::sway, tree.sway);
+    if ((features & (kWind | kLevels | kMarked)) != 0) resources.bind(gl::Unit::sway, tree.sway);
     if (call.instances) resources.bind(gl::Unit::leaves, call.instances);
     if ((features & kPlain) != 0)
         uniforms.set("plain_colour", plain_colour(settings, batch, call, style));
@@ -101,6 +102,8 @@ gl::Uniforms prepare(Stage& stage, const Batch& batch, const DrawCall& call, Sty
                      Vec2(glm::distance(first.position, call.mesh->vertices[1].position),
                           glm::distance(first.position, call.mesh->vertices[2].position)));
     }
+    uniforms.set("hidden_levels", static_cast<int>(stage.shot.composition.hidden_levels));
+    uniforms.set("lit_level", stage.shot.composition.lit_level);
     uniforms.set("gloss", tree.document.leaf.gloss);
     uniforms.set("translucency", tree.document.leaf.translucency);
     uniforms.set("leaf_spin", call.state.facing == Facing::camera_rotated ? 1.F : 0.F);

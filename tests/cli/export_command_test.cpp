@@ -54,9 +54,9 @@ TEST(ExportCommand, ATerminalGetsAProgressBar) {
     const Scratch folder;
     // The names reach the shell that script starts as variables.
     const Outcome outcome =
-        Process({"env", "PROGRAM=" TREEWRIGHT_PROGRAM, "FILE=" + folder / "a.glb", "SHELL=/bin/sh",
-                 "script", "-qec", R"("$PROGRAM" export black_oak --seeds 1-4 -o "$FILE")",
-                 "/dev/null"})
+        Process({"env", std::string("PROGRAM=") + TREEWRIGHT_PROGRAM, "FILE=" + folder / "a.glb",
+                 "SHELL=/bin/sh", "script", "-qec",
+                 R"("$PROGRAM" export black_oak --seeds 1-4 -o "$FILE")", "/dev/null"})
             .wait();
     EXPECT_THAT(outcome.out, testing::ContainsRegex("\\[#+ *\\] +[0-9]+%"));
 }

@@ -48,7 +48,7 @@ TEST_F(Arbaro, FilesAsPeopleSaveThemReadLikeCleanOnes) {
     std::string wide = "\xFF\xFE";
     for (const char letter : species_xml(params, "fr\xEAne")) wide += {letter, '\0'};
     for (const Document& document :
-         {cfg("\xEF\xBB\xBF# Mine\r\n\r\n Species = frêne\r\nScale\t=7.5\r\nLevels=2\r\n"),
+         {cfg("\xEF\xBB\xBF# Mine\r\n\r\n Species = frêne\r\nScale\t=7.5 # Tall\r\nLevels=2\r\n"),
           xml("\xEF\xBB\xBF" + species_xml(params, "fr&#234;ne")), xml(wide),
           xml("<?xml version='1.0' encoding='ISO-8859-1'?>" + species_xml(params, "fr\xEAne"))})
         EXPECT_EQ(changed_stages(document, clean), 0);
@@ -79,7 +79,7 @@ TEST_F(Arbaro, WhatCannotBeReadNamesTheFileAndCause) {
         {"d.XML", species_xml("<param name=Scale/>"), "line 3: it is not valid XML"},
         {"e.xml", "<svg/>", "not an Arbaro species"},
         {"f.cfg", "Scale=1\nLevels 3", "line 2: 'Levels 3' is not of the form"},
-        {"g.cfg", "", "none of the parameters"},
+        {"g.cfg", "", "none of Arbaro's parameters"},
         {"h.cfg", many, "limit of 1,000"},
     };
     for (const auto& [name, text, cause] : cases)

@@ -1,6 +1,7 @@
 #include "tests/support/driver.h"
 
 #include "app/blender.h"
+#include "app/platform/file_lock.h"
 #include "ui/theme.h"
 
 namespace tw::test {
@@ -29,6 +30,9 @@ Driver::Driver(const Document& document, const Scratch& folder, Vec2 size) {
         std::make_unique<ui::Editor>(Origin{{}, document}, ui::Host{{{"Here", folder / ""}},
                                                                     folder / ".home/settings.json",
                                                                     folder / ".home/cache",
+                                                                    folder / ".home/presets",
+                                                                    folder / ".home/recovery",
+                                                                    try_lock_file,
                                                                     nullptr,
                                                                     find_blender,
                                                                     open_in_blender});
@@ -45,6 +49,7 @@ void Driver::frames(int count) {
         ImGui::NewFrame();
         editor_->draw([](bool) { return ImTextureID(); });
         ImGui::Render();
+        editor_->tend(ImGui::GetTime());
     }
 }
 
@@ -65,6 +70,11 @@ Vec2 Driver::place_of(std::string_view landmark) {
     return place();
 }
 
+Screen Driver::screen() {
+    const ui::Rect area = area_of("viewport");
+    return {bench().view.camera, area.lower, area.size()};
+}
+
 void Driver::point_at(Vec2 place) {
     ImGui::GetIO().MousePos = ui::to_im(place);
     frames(1);
@@ -76,7 +86,11 @@ void Driver::hold(bool down, int button) {
 }
 
 void Driver::click(std::string_view landmark) {
-    point_at(place_of(landmark));
+    click_at(place_of(landmark));
+}
+
+void Driver::click_at(Vec2 place) {
+    point_at(place);
     hold(true);
     hold(false);
 }
@@ -96,6 +110,11 @@ void Driver::wheel(float steps) {
 
 void Driver::press(std::string_view keys) {
     editor_->press(keys);
+    frames(4);
+}
+
+void Driver::drop(const Path& file) {
+    editor_->drop(file);
     frames(4);
 }
 

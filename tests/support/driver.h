@@ -22,13 +22,18 @@ public:
     bool shows(std::string_view landmark) const { return editor_->landmarks.contains(landmark); }
     // Scrolls the inspector if that is needed to see it.
     Vec2 place_of(std::string_view landmark);
+    ui::Rect area_of(const std::string& landmark) const { return editor_->landmarks.at(landmark); }
+    Screen screen();
 
+    // Each stands for a tenth of a second.
     void frames(int count = 3);
     // Waits for builds and writes too.
     void settle();
     void point_at(Vec2 place);
     void hold(bool down, int button = 0);
     void click(std::string_view landmark);
+    void click_at(Vec2 place);
+    void drop(const Path& file);
     void drag(std::string_view landmark, Vec2 by, int button = 0);
     void wheel(float steps);
     void press(std::string_view keys);

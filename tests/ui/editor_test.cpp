@@ -14,6 +14,8 @@ protected:
     Scratch folder;
     Driver editor{sapling(), folder};
 
+    void SetUp() override { editor.click("page:Tree"); }
+
     float scale() { return editor.document().weber_penn.scale; }
     void type_into(std::string_view key, const std::string& text) {
         editor.click(key);
@@ -155,6 +157,7 @@ TEST_F(EditorTest, SavesAndOpens) {
     editor.press("Ctrl+O");
     editor.click("file:my tree.json");
     editor.click("browser.accept");
+    editor.click("unsaved.discard");
     EXPECT_EQ(scale(), 8);
 }
 
@@ -178,13 +181,13 @@ TEST_F(EditorTest, OpeningABrokenFileKeepsTheTree) {
 TEST_F(EditorTest, QuittingWithChangesAsksFirst) {
     editor.press("Ctrl+R");
     editor.press("Ctrl+Q");
-    editor.click("quit.cancel");
+    editor.click("unsaved.cancel");
     EXPECT_FALSE(editor.bench().quits);
     editor.press("Ctrl+Q");
-    editor.click("quit.save");
+    editor.click("unsaved.save");
     editor.enter("kept");
     EXPECT_TRUE(editor.bench().quits);
-    EXPECT_THAT(folder.names(), ElementsAre("kept.json"));
+    EXPECT_THAT(folder.names(), ElementsAre(".home", "kept.json"));
 }
 
 }  // namespace

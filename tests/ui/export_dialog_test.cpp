@@ -31,6 +31,7 @@ TEST_F(ExportDialog, WritesAGlbThatOpensAgain) {
     editor->press("Ctrl+R");
     editor->press("Ctrl+O");
     editor->enter("black_tupelo.glb");
+    editor->click("unsaved.discard");
     EXPECT_EQ(editor->document().seed, sapling().seed);
 }
 
@@ -98,8 +99,10 @@ TEST_F(ExportDialog, SettingsOfFormat1StillOpenAndOthersAreLeftAlone) {
     start();
     const ExportOptions options{false, true, std::nullopt, true,      WindForm::bones,
                                 3,     true, true,         UpAxis::z, LengthUnit::centimetre};
-    EXPECT_TRUE(
-        (editor->bench().settings == tw::Settings{Format::obj, options, "/opt/blender/blender"}));
+    const tw::Settings expected{
+        Format::obj, options, "/opt/blender/blender", {"/trees/oak.json"}, 1600, 900, 125,
+        460,         "Bark"};
+    EXPECT_TRUE(editor->bench().settings == expected);
     for (const char* text :
          {R"({"format": 2})", R"({"export": {"unit": "ell"}})", "[", R"({"export": 1})"}) {
         const std::string path = folder.write(".home/settings.json", text);

@@ -8,6 +8,7 @@ namespace {
 TEST(Generators, SwitchingGivesATreeAtOnceAndLosesNothing) {
     const Scratch folder;
     Driver editor(sapling(), folder);
+    editor.click("page:Tree");
     const std::size_t first = hash_of(*editor.session().tree()->skeleton);
     for (const char* name : {"generator=growth", "generator=lsystem", "generator=weber_penn"}) {
         editor.click(name);
@@ -54,6 +55,7 @@ TEST(Generators, TheGrammarRebuildsAsItIsTypedAndAFaultKeepsTheLastGoodTree) {
         editor.settle();
         return editor.session().tree()->skeleton->stems.size();
     };
+    editor.click("page:Tree");
     editor.click("lsystem.rules");
     EXPECT_EQ(stems_after("F -> F[+F]F"), 2);
     EXPECT_EQ(stems_after("[-F"), 2);
@@ -68,6 +70,7 @@ TEST(Generators, AGrammarFileOpensAndItsConstantsAreSliders) {
     Driver editor(sapling(), folder);
     editor.press("Ctrl+O");
     editor.enter("pole.lsys");
+    editor.click("page:Tree");
     editor.drag("constant:rise", {40, 0});
     editor.settle();
     EXPECT_GT(editor.session().tree()->skeleton->bounds.upper.y, 3.3F);

@@ -1,49 +1,12 @@
 // The program itself, in a real window under Xvfb, from first launch to Blender.
 
-#include "app/editor/run_editor.h"
 #include "core/io/preset.h"
+#include "tests/support/desktop.h"
 #include "tests/support/driver.h"
-#include "tests/support/process.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {
 namespace {
-
-class Desktop {
-public:
-    Desktop() {
-        wait_for("Xvfb", [&] { return server_.out().ends_with('\n'); });
-        display_ = fmt::format("DISPLAY=:{}", std::stoi(server_.out()));
-    }
-
-    const std::string& display() const { return display_; }
-
-    std::string xdotool(std::vector<std::string> arguments) const {
-        arguments.insert(arguments.begin(), {"env", display_, "xdotool"});
-        return Process(arguments).wait().out;
-    }
-    void point_at(Vec2 place) const {
-        xdotool({"mousemove", fmt::format("{:.0f}", place.x), fmt::format("{:.0f}", place.y)});
-    }
-    void click(Vec2 place) const {
-        point_at(place);
-        xdotool({"click", "1"});
-    }
-    void wait_for_title(const std::string& pattern) const {
-        wait_for(pattern, [&] { return !xdotool({"search", "--name", pattern}).empty(); });
-    }
-    void write_file(const std::string& keys, const std::string& path) const {
-        xdotool({"key", keys});
-        xdotool({"type", path});
-        xdotool({"key", "Return"});
-        wait_for(path, [&] { return std::filesystem::exists(path); });
-    }
-
-private:
-    Process server_{{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0",
-                     fmt::format("{}x{}x24", kFirstWindowSize.x, kFirstWindowSize.y)}};
-    std::string display_;
-};
 
 // The share of the upper half that is leaf green, and so neither sky nor meadow.
 float leafiness(const Image& picture) {
@@ -57,10 +20,9 @@ float leafiness(const Image& picture) {
 TEST(Window, OpensTheOakSwitchesSpeciesDragsSavesAndExportsToBlender) {
     const Scratch folder;
     // A twin with no window says where the controls are.
-    Driver twin(preset("black_oak"), folder, kFirstWindowSize);
+    Driver twin(preset("black_oak"), folder, Desktop::kSize);
     const Desktop desktop;
-    Process program({"env", "-C", folder / "", desktop.display(), "HOME=" + folder / "",
-                     "XDG_CONFIG_HOME=" + folder / "", TREEWRIGHT_PROGRAM});
+    Process program(desktop.editor(folder));
     desktop.wait_for_title("^California Black Oak");
     desktop.point_at(twin.place_of("viewport"));
     desktop.write_file("F12", folder / "oak.png");
@@ -72,8 +34,9 @@ TEST(Window, OpensTheOakSwitchesSpeciesDragsSavesAndExportsToBlender) {
         twin.click(landmark);
     }
     desktop.wait_for_title("^Black Tupelo");
+    twin.settle();
 
-    desktop.point_at(twin.place_of("weber_penn.scale"));
+    desktop.point_at(twin.place_of("essential:Height"));
     desktop.xdotool({"mousedown", "1"});
     for (int step = 0; step < 4; ++step) desktop.xdotool({"mousemove_relative", "--", "-8", "0"});
     desktop.xdotool({"mouseup", "1"});

@@ -241,8 +241,7 @@ void send_to_blender(Workbench& bench) {
     bench.session.run_in_background(
         "Sending the tree to Blender",
         [=, open = bench.host.open_in_blender](const Progress& progress) {
-            std::error_code reported_by_the_export;
-            std::filesystem::create_directories(path.parent_path(), reported_by_the_export);
+            make_folder(path.parent_path());
             Result<Exported> written = export_tree(document, path, options, progress);
             if (const Result<> opened = written ? open(*blender, path) : Result<>(); !opened)
                 written = opened.error();

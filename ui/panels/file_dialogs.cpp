@@ -67,32 +67,41 @@ void ask_for_picture(Workbench& bench, bool is_sheet) {
              }});
 }
 
+void ask_to_save_in(Workbench& bench, const Path& folder, const std::function<void()>& then) {
+    bench.browser.ask({.title = "Save the tree",
+                       .verb = "Save",
+                       .extensions = {".json"},
+                       .start = folder / bench.suggested_name(".json"),
+                       .writing = true,
+                       .accept = [&bench, then](const Path& path) {
+                           if (bench.save(path) && then) then();
+                       }});
+}
+
 }  // namespace
 
 void ask_to_open(Workbench& bench) {
     bench.browser.ask({.title = "Open a tree",
                        .verb = "Open",
                        .extensions = tree_extensions(),
-                       .accept = [&bench](const Path& path) { bench.session.open(path); }});
+                       .accept = [&bench](const Path& path) { bench.open(path); }});
 }
 
 void ask_to_save(Workbench& bench, const std::function<void()>& then) {
-    bench.browser.ask(
-        {.title = "Save the tree as a preset",
-         .verb = "Save",
-         .extensions = {".json"},
-         .start = bench.session.origin().path.parent_path() / bench.suggested_name(".json"),
-         .writing = true,
-         .accept = [&bench, then](const Path& path) {
-             if (bench.session.save(path) && then) then();
-         }});
+    ask_to_save_in(bench, bench.session.origin().path.parent_path(), then);
+}
+
+void ask_to_save_preset(Workbench& bench) {
+    bench.sheet = Sheet::none;
+    make_folder(bench.host.presets_folder);
+    ask_to_save_in(bench, bench.host.presets_folder, {});
 }
 
 void save_then(Workbench& bench, const std::function<void()>& then) {
     const Path path = bench.session.origin().path;
     if (extension_of(path) != ".json") {
         ask_to_save(bench, then);
-    } else if (bench.session.save(path) && then) {
+    } else if (bench.save(path) && then) {
         then();
     }
 }
@@ -105,21 +114,22 @@ void ask_for_lod_sheet(Workbench& bench) {
     ask_for_picture(bench, true);
 }
 
-void draw_quit_question(Workbench& bench) {
-    if (!begin_dialog("quit", bench.asks_to_quit, em(25))) return;
-    text("Save before quitting?", theme::kText, theme::large_font());
+void draw_unsaved_question(Workbench& bench) {
+    if (!begin_dialog("unsaved", bench.unsaved_question.has_value(), em(25))) return;
+    const UnsavedQuestion question = bench.unsaved_question.value_or(UnsavedQuestion{});
+    text(fmt::format("Save before {}?", question.before), theme::kText, theme::large_font());
     wrapped_text(bench.session.document().name + " has changes that are not saved.", em(23));
     ImGui::Spacing();
     const float width =
         (ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3;
-    if (button("quit.discard", "Discard them", Look::plain, width)) bench.quits = true;
+    const bool discards = button("unsaved.discard", "Don't save", Look::plain, width);
     ImGui::SameLine();
-    if (button("quit.cancel", "Cancel", Look::plain, width)) bench.asks_to_quit = false;
+    const bool cancels = button("unsaved.cancel", "Cancel", Look::plain, width);
     ImGui::SameLine();
-    if (button("quit.save", "Save", Look::primary, width)) {
-        bench.asks_to_quit = false;
-        save_then(bench, [&bench] { bench.quits = true; });
-    }
+    const bool saves = button("unsaved.save", "Save", Look::primary, width);
+    if (discards || cancels || saves) bench.unsaved_question.reset();
+    if (discards) question.then();
+    if (saves) save_then(bench, question.then);
     ImGui::EndPopup();
 }
 

@@ -1,4 +1,4 @@
-// The questions that opening, saving and quitting ask.
+// The questions that opening and saving ask.
 #pragma once
 
 #include "ui/workbench.h"
@@ -13,6 +13,9 @@ void ask_for_lod_sheet(Workbench& bench);
 void ask_to_save(Workbench& bench, const std::function<void()>& then);
 void save_then(Workbench& bench, const std::function<void()>& then);
 
-void draw_quit_question(Workbench& bench);
+// Into the folder that the gallery lists.
+void ask_to_save_preset(Workbench& bench);
+
+void draw_unsaved_question(Workbench& bench);
 
 }  // namespace tw::ui

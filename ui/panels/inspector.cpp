@@ -1,55 +1,15 @@
 #include "ui/panels/inspector.h"
 
-#include "core/params/table.h"
+#include "core/base/text.h"
+#include "ui/pages.h"
+#include "ui/panels/edit_list.h"
 #include "ui/panels/lods.h"
+#include "ui/panels/rail.h"
 
 namespace tw::ui {
 namespace {
 
 using theme::em;
-
-struct PageInfo {
-    Page page;
-    const char* icon;
-    const char* name;
-    const char* summary;
-};
-
-constexpr std::array<PageInfo, 10> kPages{{
-    {Page::tree, icon::kTree, "Tree", "Its size and overall form."},
-    {Page::trunk, icon::kTrunk, "Trunk", "The first stem, from which all others grow."},
-    {Page::branches, icon::kBranches, "Branches", "Each level grows on the one before."},
-    {Page::leaves, icon::kSprig, "Leaves", "How many there are, and how they hang."},
-    {Page::pruning, icon::kScissors, "Pruning", "Trims the crown to an outline."},
-    {Page::foliage, icon::kLeaf, "Leaf look", "The outline and colours of one leaf."},
-    {Page::bark, icon::kBark, "Bark", "The surface of the stems."},
-    {Page::lod, icon::kLayers, "LODs", "Lighter versions for games, made to a budget."},
-    {Page::scene, icon::kSun, "Scene", "Season, weather and light."},
-    {Page::view, icon::kEye, "View", "How the picture is drawn."},
-}};
-
-bool rail_button(const PageInfo& info, bool chosen, float width) {
-    const bool pressed = ImGui::InvisibleButton(
-        info.name, {width, std::min(em(3.3F), ImGui::GetWindowHeight() / kPages.size())});
-    mark(fmt::format("page:{}", info.name));
-    const Rect item = last_item();
-    ImDrawList& draw = *ImGui::GetWindowDrawList();
-    if (chosen || ImGui::IsItemHovered())
-        draw.AddRectFilled(to_im(item.lower), to_im(item.upper), theme::kPanel);
-    if (chosen)
-        draw.AddRectFilled(to_im(item.lower), {item.lower.x + em(0.2F), item.upper.y},
-                           theme::kAccent);
-    const auto centred = [&](ImFont* font, const char* words, float top, ImU32 colour) {
-        ImGui::PushFont(font);
-        draw.AddText(
-            {std::round(item.centre().x - ImGui::CalcTextSize(words).x / 2), item.lower.y + top},
-            colour, words);
-        ImGui::PopFont();
-    };
-    centred(theme::large_font(), info.icon, em(0.45F), chosen ? theme::kAccent : theme::kDim);
-    centred(theme::small_font(), info.name, em(2), chosen ? theme::kText : theme::kDim);
-    return pressed;
-}
 
 void draw_generators(Session& session) {
     constexpr std::array kHelp{"Set each level of branches directly.",
@@ -85,101 +45,123 @@ std::string level_role(const Document& document, int level) {
                       : fmt::format("The stems that grow on level {}.", level - 1);
 }
 
+void draw_level_tabs(Workbench& bench) {
+    const float gap = em(0.3F);
+    const float eye = em(1.35F);
+    const float width =
+        std::floor((ImGui::GetContentRegionAvail().x - em(0.6F) + gap) / kMarkedLevels - gap);
+    const int shown = bench.page == Page::trunk ? 0 : bench.level;
+    for (int level = 0; level < kMarkedLevels; ++level) {
+        if (level > 0) ImGui::SameLine(0, gap);
+        if (button(fmt::format("level:{}", level), name_of_stems(level),
+                   level == shown ? Look::chosen : Look::plain, width - eye))
+            bench.open_level(level);
+        if (ImGui::IsItemHovered()) bench.view.lit_level = level;
+        ImGui::SameLine(0, 0);
+        const bool hidden = is_hidden(bench.view.hidden_levels, level);
+        if (button(fmt::format("level:{}.eye", level), "", Look::quiet, eye))
+            bench.view.hidden_levels ^= 1U << static_cast<unsigned>(level);
+        text_over_item(hidden ? icon::kEyeShut : icon::kEye, 0.5F,
+                       hidden ? theme::kWarning : theme::kDim);
+        tooltip(hidden ? "Show these stems" : "Hide these stems in the view");
+    }
+    text(shown == 0 ? page_info(Page::trunk).summary : level_role(bench.session.document(), shown),
+         theme::kDim, theme::small_font());
+}
+
+// Where a row that a search has found lives.
+std::string address_of(const Param& param) {
+    return fmt::format(
+        "{}: {}",
+        param.page == Page::branches ? name_of_stems(param.index) : page_info(param.page).name,
+        param.section);
+}
+
+bool is_found(const Param& param, const Param* variation, std::string_view search) {
+    return param.page != Page::none &&
+           has_every_word(fmt::format("{} {} {} {} {}", param.label, param.key,
+                                      variation != nullptr ? variation->alias : param.alias,
+                                      address_of(param), param.help),
+                          search);
+}
+
+const Param* variation_of(const Param& param) {
+    const Param* next = &param + 1;
+    return next != all_params().data() + all_params().size() && next->is_variation ? next : nullptr;
+}
+
 }  // namespace
 
-void Inspector::draw_rail(const Document& document, Rect area) {
-    begin_area("rail", area, theme::kBar, {0, 0});
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    for (const PageInfo& info : kPages) {
-        const bool has_rows = std::ranges::any_of(all_params(), [&](const Param& param) {
-            return param.page == info.page && param.belongs_to(document);
-        });
-        if (!has_rows && page_ == info.page) page_ = Page::tree;
-        if (has_rows && rail_button(info, info.page == page_, area.size().x)) page_ = info.page;
-    }
-    ImGui::PopStyleVar();
-    ImGui::End();
-}
-
-void Inspector::draw_level_tabs(const Document& document) {
-    constexpr int kTabs = WeberPenn::kLevelSets - 1;
-    const float width = (ImGui::GetContentRegionAvail().x - em(0.9F) -
-                         (kTabs - 1) * ImGui::GetStyle().ItemSpacing.x) /
-                        kTabs;
-    ImGui::Spacing();
-    for (int level = 1; level <= kTabs; ++level) {
-        if (level > 1) ImGui::SameLine();
-        if (button(fmt::format("level:{}", level), fmt::format("Level {}", level),
-                   level == level_ ? Look::chosen : Look::plain, width))
-            level_ = level;
-    }
-    text(level_role(document, level_), theme::kDim, theme::small_font());
-}
-
-bool Inspector::draw_section_heading(const std::string& section) {
-    ImGui::Dummy({0, em(0.1F)});
-    const bool folded = folded_.contains(section);
-    if (ImGui::InvisibleButton(("section " + section).c_str(),
-                               {ImGui::GetContentRegionAvail().x - em(1.4F), em(1.5F)})) {
-        if (folded_.erase(section) == 0) folded_.insert(section);
-    }
-    mark("section:" + section);
-    const Rect item = last_item();
-    ImDrawList& draw = *ImGui::GetWindowDrawList();
-    draw.AddLine(to_im(item.lower), {item.upper.x, item.lower.y}, theme::kField);
-    ImGui::PushFont(theme::heading_font());
-    draw.AddText({item.lower.x, item.lower.y + em(0.45F)}, theme::kText, section.c_str());
-    draw.AddText({item.upper.x - em(), item.lower.y + em(0.45F)},
-                 ImGui::IsItemHovered() ? theme::kText : theme::kDim,
-                 folded ? icon::kRight : icon::kDown);
-    ImGui::PopFont();
-    return !folded;
-}
-
-void Inspector::draw_sections(Workbench& bench) {
-    const auto is_shown = [&](const Param& param) {
-        return param.page == page_ && param.belongs_to(bench.session.document()) &&
-               !param.is_variation && (page_ != Page::branches || param.index == level_);
+void Inspector::draw_sections(Workbench& bench,
+                              const std::function<std::string(const Param&)>& section_of) {
+    struct Section {
+        std::string name;
+        std::vector<const Param*> rows;
     };
-    const std::span<const Param> params = all_params();
-    std::vector<std::string> sections;
-    for (const Param& param : params) {
-        if (is_shown(param) && std::ranges::find(sections, param.section) == sections.end())
-            sections.push_back(param.section);
+    std::vector<Section> sections;
+    for (const Param& param : all_params()) {
+        const std::string name = param.belongs_to(bench.session.document()) && !param.is_variation
+                                     ? section_of(param)
+                                     : "";
+        if (name.empty()) continue;
+        const auto known = std::ranges::find(sections, name, &Section::name);
+        (known == sections.end() ? sections.emplace_back(Section{name}) : *known)
+            .rows.push_back(&param);
     }
-    std::ranges::stable_partition(sections,
-                                  [](const std::string& section) { return section != "Preset"; });
-    std::ranges::stable_partition(sections,
-                                  [](const std::string& section) { return section != "Advanced"; });
-    for (const std::string& section : sections) {
-        if (!draw_section_heading(section)) continue;
-        for (std::size_t i = 0; i < params.size(); ++i) {
-            if (!is_shown(params[i]) || params[i].section != section) continue;
-            if (params[i].key == "lsystem.rules") {
-                grammar_.draw(bench, params[i]);
-                continue;
-            }
-            bench.rows.draw_row(params[i], i + 1 < params.size() && params[i + 1].is_variation
-                                               ? &params[i + 1]
-                                               : nullptr);
-        }
+    for (const char* last : {"Preset", "Advanced"})
+        std::ranges::stable_partition(sections,
+                                      [&](const Section& section) { return section.name != last; });
+    for (const auto& [name, rows] : sections) {
+        const bool folded = folded_.contains(name);
+        if (section_heading(name, folded) && folded_.erase(name) == 0) folded_.insert(name);
+        if (folded) continue;
+        for (const Param* row : rows)
+            row->key == "lsystem.rules" ? grammar_.draw(bench, *row)
+                                        : bench.rows.draw_row(*row, variation_of(*row));
     }
+    if (sections.empty() && !bench.search.empty())
+        text("No setting has all of those words.", theme::kDim);
+}
+
+void Inspector::draw_page(Workbench& bench) {
+    const PageInfo& info = page_info(bench.page);
+    text(info.name, theme::kText, theme::large_font());
+    const bool has_tabs = (bench.page == Page::trunk || bench.page == Page::branches) &&
+                          has_page(bench.session.document(), Page::branches);
+    has_tabs ? draw_level_tabs(bench) : text(info.summary, theme::kDim, theme::small_font());
+    ImGui::BeginChild(info.name);
+    if (info.page == Page::essentials) essentials_.draw(bench);
+    if (info.page == Page::edits) draw_edit_list(bench);
+    if (info.page == Page::tree) draw_generators(bench.session);
+    if (info.page == Page::lod) draw_lod_panel(bench);
+    draw_sections(bench, [&](const Param& param) {
+        return param.page == info.page &&
+                       (info.page != Page::branches || param.index == bench.level)
+                   ? param.section
+                   : "";
+    });
+    ImGui::EndChild();
 }
 
 void Inspector::draw(Workbench& bench, Rect area) {
     const float edge = area.lower.x + em(4.4F);
-    draw_rail(bench.session.document(), {area.lower, {edge, area.upper.y}});
-    begin_area("inspector", {{edge, area.lower.y}, area.upper}, theme::kPanel, {0, em(0.8F)});
+    bench.view.lit_level = -1;
+    draw_rail(bench, {area.lower, {edge, area.upper.y}});
+    begin_area("inspector", {{edge, area.lower.y}, area.upper}, theme::kPanel, {0, em(0.7F)});
     ImGui::Indent(em(0.9F));
-    const PageInfo& info = *std::ranges::find(kPages, page_, &PageInfo::page);
-    text(info.name, theme::kText, theme::large_font());
-    page_ == Page::branches ? draw_level_tabs(bench.session.document())
-                            : text(info.summary, theme::kDim, theme::small_font());
-    ImGui::BeginChild(info.name);
-    if (page_ == Page::tree) draw_generators(bench.session);
-    if (page_ == Page::lod) draw_lod_panel(bench);
-    draw_sections(bench);
-    ImGui::EndChild();
+    if (std::exchange(bench.wants_search, false)) ImGui::SetKeyboardFocusHere();
+    search_field("search.field", "Find a setting", bench.search,
+                 ImGui::GetContentRegionAvail().x - em(1.4F));
+    ImGui::Spacing();
+    if (trimmed(bench.search).empty()) {
+        draw_page(bench);
+    } else {
+        ImGui::BeginChild("found");
+        draw_sections(bench, [&](const Param& param) {
+            return is_found(param, variation_of(param), bench.search) ? address_of(param) : "";
+        });
+        ImGui::EndChild();
+    }
     mark("inspector");
     ImGui::Unindent(em(0.9F));
     ImGui::End();

@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "ui/panels/essentials.h"
 #include "ui/panels/grammar.h"
 #include "ui/widgets.h"
 #include "ui/workbench.h"
@@ -14,14 +15,13 @@ public:
     void draw(Workbench& bench, Rect area);
 
 private:
-    void draw_rail(const Document& document, Rect area);
-    void draw_level_tabs(const Document& document);
-    void draw_sections(Workbench& bench);
-    bool draw_section_heading(const std::string& section);
+    void draw_page(Workbench& bench);
+    // `section_of` gives no name to a row that is not to be shown.
+    void draw_sections(Workbench& bench,
+                       const std::function<std::string(const Param&)>& section_of);
 
+    EssentialsPage essentials_;
     GrammarBox grammar_;
-    Page page_ = Page::tree;
-    int level_ = 1;
     std::set<std::string> folded_{"Advanced", "Several trunks", "Lamp 1", "Lamp 2"};
 };
 

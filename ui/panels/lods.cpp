@@ -15,7 +15,7 @@ float room() {
     return ImGui::GetContentRegionAvail().x - em(1.4F);
 }
 
-ImU32 to_im(Colour colour) {
+ImU32 packed(Colour colour) {
     return IM_COL32(colour.r, colour.g, colour.b, 255);
 }
 
@@ -45,9 +45,9 @@ void draw_level_row(Workbench& bench, const Geometry& geometry, int level, bool 
         bench.set_layout(Layout::one);
     }
     const Rect row = last_item();
-    ImGui::GetWindowDrawList()->AddRectFilled(ui::to_im(row.lower),
+    ImGui::GetWindowDrawList()->AddRectFilled(to_im(row.lower),
                                               {row.lower.x + em(0.22F), row.upper.y},
-                                              to_im(colour_of_level(geometry, level)));
+                                              packed(colour_of_level(geometry, level)));
     text_over_item(name_of_level(geometry, level), 0);
     text_over_item(figures_of_level(geometry, level), 0.94F, shown ? theme::kText : theme::kDim);
     tooltip(
@@ -100,7 +100,7 @@ void draw_forest_counts(const Workbench& bench, Rect area) {
     text("Trees in view", theme::kText, theme::heading_font());
     mark("forest_counts");
     for (int level = 0; const std::size_t count : bench.view.trees_by_level) {
-        text(name_of_level(geometry, level), to_im(colour_of_level(geometry, level)));
+        text(name_of_level(geometry, level), packed(colour_of_level(geometry, level)));
         ImGui::SameLine(em(6));
         text(with_commas(count));
         ++level;

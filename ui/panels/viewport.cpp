@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/scene/lod_select.h"
 #include "ui/commands.h"
+#include "ui/panels/envelope.h"
 #include "ui/panels/lods.h"
 #include "ui/panels/timeline.h"
 
@@ -11,11 +12,18 @@ namespace {
 
 using theme::em;
 
+constexpr float kClickSlack = 4;  // In pixels.
+
 void steer(ViewState& view, float height) {
     const ImGuiIO& io = ImGui::GetIO();
     const Camera before = view.camera;
     const Vec2 drag = to_vec(io.MouseDelta) / height;
-    if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && drag != Vec2(0)) {
+    // A click may wobble a little.
+    const bool drags = !io.MouseDown[0] || ImGui::IsMouseDragging(0, kClickSlack);
+    if (view.turns && !ImGui::IsItemActive())
+        view.camera.azimuth =
+            std::remainder(view.camera.azimuth + 24 * std::min(io.DeltaTime, 0.2F), 360.F);
+    if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && drags && drag != Vec2(0)) {
         io.MouseDown[0] && !io.KeyShift ? view.camera.orbit(drag) : view.camera.pan(drag);
     }
     if (ImGui::IsItemHovered() && io.MouseWheel != 0) view.camera.zoom(io.MouseWheel);
@@ -73,11 +81,20 @@ void draw_figures(const Workbench& bench, Rect area) {
 void draw_tools(Workbench& bench, Rect area) {
     begin_overlay("tools", {area.upper.x - em(0.7F), area.lower.y + em(0.7F)}, {1, 0},
                   Overlay::buttons);
-    command_button(bench, "leaves", "Leaves", bench.view.show_leaves ? Look::chosen : Look::quiet);
-    ImGui::SameLine();
-    command_button(bench, "wind", "Wind", bench.view.wind_plays ? Look::chosen : Look::quiet);
-    ImGui::SameLine();
-    command_button(bench, "frame", "Frame");
+    if (bench.view.hidden_levels != 0) {
+        if (button("show_all", fmt::format("{}  Show all", icon::kEyeShut), Look::primary))
+            bench.view.hidden_levels = 0;
+        ImGui::SameLine();
+    }
+    const bool roomy =
+        area.size().x > em(bench.session.document().generator == Generator::growth ? 52 : 36);
+    for (const auto& [name, label] : {std::pair{"leaves", "Leaves"},
+                                      {"wind", "Wind"},
+                                      {"turntable", "Turn"},
+                                      {"frame", "Frame"}}) {
+        command_button(bench, name, roomy ? label : "");
+        ImGui::SameLine(0, em(0.2F));
+    }
     ImGui::End();
 }
 
@@ -105,14 +122,18 @@ void draw_faults(const Session& session, Rect area) {
 
 }  // namespace
 
-void draw_viewport(Workbench& bench, Rect area, const DrawPicture& draw_picture) {
+void draw_viewport(Workbench& bench, Shaping& shaping, Rect area, const DrawPicture& draw_picture) {
     const ImGuiIO& io = ImGui::GetIO();
     const Vec2 size = glm::max(area.size(), 1.F);
     begin_area("viewport", area, bench.session.tree() ? 0 : theme::kField, {0, 0});
-    ImGui::InvisibleButton("picture", to_im(size),
-                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
-                               ImGuiButtonFlags_MouseButtonMiddle);
+    const bool released = ImGui::InvisibleButton("picture", to_im(size),
+                                                 ImGuiButtonFlags_MouseButtonLeft |
+                                                     ImGuiButtonFlags_MouseButtonRight |
+                                                     ImGuiButtonFlags_MouseButtonMiddle);
     mark("viewport");
+    ImGui::SetItemAllowOverlap();
+    const bool clicked =
+        released && io.MouseReleased[0] && io.MouseDragMaxDistanceSqr[0] < square(kClickSlack);
     steer(bench.view, size.y);
     follow_new_trees(bench, glm::ivec2(size * to_vec(io.DisplayFramebufferScale)));
     bench.arrange_grid();
@@ -123,6 +144,13 @@ void draw_viewport(Workbench& bench, Rect area, const DrawPicture& draw_picture)
         ImGui::GetWindowDrawList()->AddImage(draw_picture(moving && ImGui::IsAnyItemActive()),
                                              to_im(area.lower), to_im(area.upper), {0, 1}, {1, 0});
     }
+    if (bench.session.tree() && bench.view.layout == Layout::one) {
+        const Screen screen(bench.view.camera, area.lower, size);
+        const bool shows_envelope = bench.page == Page::pruning && bench.search.empty();
+        if (shows_envelope) bench.selection.reset();
+        shows_envelope ? draw_envelope(bench.session, screen)
+                       : shaping.draw_over_picture(bench, screen, clicked);
+    }
     ImGui::End();
 
     draw_tools(bench, area);
@@ -131,6 +159,7 @@ void draw_viewport(Workbench& bench, Rect area, const DrawPicture& draw_picture)
     draw_figures(bench, area);
     draw_lod_overlay(bench, area);
     draw_timeline(bench, area);
+    draw_stem_tools(bench, {area.upper.x - em(0.7F), area.lower.y + em(3.4F)});
 }
 
 }  // namespace tw::ui

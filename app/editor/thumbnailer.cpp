@@ -1,0 +1,96 @@
+#include "app/editor/thumbnailer.h"
+
+#include "core/base/limits.h"
+#include "core/image/codec.h"
+#include "core/image/png.h"
+#include "core/io/preset.h"
+#include "core/pipeline/build.h"
+
+namespace tw {
+namespace {
+
+// All that would not show at this size is left out, and every tree gets the same plain daylight.
+Result<TreePtr> build_small(Document document) {
+    document.bark.resolution = 64;
+    document.leaf.resolution = 128;
+    document.mesh.detail = std::min(document.mesh.detail, 0.3F);
+    document.scene = {};
+    document.render = {};
+    return build_tree(document, {.parts = Parts::draft});
+}
+
+void show_image(ui::Thumbnail& thumbnail, const Image& image) {
+    const auto texture = std::make_shared<gl::Texture>();
+    gl::bind(gl::Unit::colour, GL_TEXTURE_2D, *texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, image.cells.data());
+    gl::set_sampling(GL_TEXTURE_2D, GL_LINEAR, GL_CLAMP_TO_EDGE);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): its type differs between versions.
+    thumbnail.texture = (ImTextureID)(std::intptr_t)texture->id();
+    thumbnail.keeps_texture = texture;
+}
+
+}  // namespace
+
+Path Thumbnailer::cache_file(const ui::Thumbnail& thumbnail, int side) const {
+    const std::size_t hash =
+        std::hash<std::string>()(TREEWRIGHT_VERSION + write_preset(thumbnail.document, "/"));
+    return cache_folder_ / fmt::format("{:016x}-{}.png", hash, side);
+}
+
+bool Thumbnailer::load(ui::Thumbnail& thumbnail, int side) const {
+    if (!thumbnail.is_lasting) return false;
+    const Result<std::string> bytes = read_file(cache_file(thumbnail, side), kMostImageBytes);
+    const Result<Image> image = bytes ? decode_image(*bytes) : bytes.error();
+    if (image) show_image(thumbnail, *image);
+    return static_cast<bool>(image);
+}
+
+void Thumbnailer::start_drawing(int side) {
+    drawing_ = std::exchange(building_, nullptr);
+    const Result<TreePtr> tree = built_.get();
+    if (!tree) {
+        std::exchange(drawing_, nullptr)->fault = tree.error().message;
+        return;
+    }
+    // A bare tree is all twigs, which a draft leaves out.
+    Shot shot{compose(*tree),
+              {},
+              gl::Size(side),
+              false,
+              {.samples = 4, .draft = (*tree)->leaf_count() > 0, .leaves = 30000, .grass = 0}};
+    shot.camera.frame((*tree)->geometry.bounds, 1);
+    shot.camera.keep_above_ground();
+    renderer_.begin(shot, film_);
+}
+
+void Thumbnailer::finish_drawing() {
+    const ui::ThumbnailPtr thumbnail = std::exchange(drawing_, nullptr);
+    const Image image = film_.read();
+    show_image(*thumbnail, image);
+    if (!thumbnail->is_lasting) return;
+    make_folder(cache_folder_);
+    // If this fails, it is only drawn again next time.
+    static_cast<void>(write_file(cache_file(*thumbnail, image.width), encode_png(image)));
+}
+
+void Thumbnailer::advance(std::span<const ui::ThumbnailPtr> wanted, int side) {
+    constexpr double kSliceMs = 70;
+    if (wanted.empty()) return;
+    try {
+        if (building_ && !drawing_ &&
+            built_.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready)
+            start_drawing(side);
+        for (const ui::ThumbnailPtr& next : wanted) {
+            if (building_) break;
+            if (next == drawing_ || next->is_done() || load(*next, side)) continue;
+            building_ = next;
+            built_ = std::async(std::launch::async, build_small, next->document);
+        }
+        if (drawing_ && renderer_.advance(kSliceMs)) finish_drawing();
+    } catch (const std::exception& exception) {
+        if (drawing_) std::exchange(drawing_, nullptr)->fault = exception.what();
+    }
+}
+
+}  // namespace tw

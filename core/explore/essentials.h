@@ -1,0 +1,34 @@
+// A few plain controls, each of which drives several real parameters.
+#pragma once
+
+#include "core/params/param.h"
+
+namespace tw {
+
+struct Essential {
+    struct Follower {
+        std::string_view key;
+        float power = 0;  // It is multiplied by the lead's ratio to this power,
+        float shift = 0;  // and gains this much for each unit that the lead does.
+    };
+
+    Generator generator;
+    std::string_view label;
+    std::string_view help;
+    std::string_view lead;
+    Range span;  // The lead's values at 0% and 100%.
+    std::vector<Follower> followers;
+
+    float percent_in(const Document& document) const;
+    Document at_percent(Document document, float percent) const;
+};
+
+std::span<const Essential> essentials();
+
+// The parameters that scale a generator's tree, the main one first.
+std::span<const std::string_view> size_keys(Generator generator);
+
+// With every length of the tree multiplied.
+Document resized(Document document, float factor);
+
+}  // namespace tw

@@ -1,0 +1,68 @@
+#include "core/scene/screen.h"
+
+#include "core/scene/composition.h"
+
+namespace tw {
+
+Screen::Screen(const Camera& camera, Vec2 corner, Vec2 size)
+    : matrix_(camera.projection(size.x / size.y) * camera.view()),
+      centre_(corner + size / 2.F),
+      half_(size.x / 2, -size.y / 2),
+      right_(glm::transpose(camera.view())[0]),
+      to_eye_(glm::transpose(camera.view())[2]),
+      zoom_(camera.projection(1)[1][1] * size.y / 2) {}
+
+std::optional<Vec2> Screen::place_of(Vec3 point) const {
+    const Vec4 clip = matrix_ * Vec4(point, 1);
+    if (clip.z < -clip.w) return std::nullopt;
+    return centre_ + Vec2(clip) / clip.w * half_;
+}
+
+float Screen::pixels_a_metre(Vec3 point) const {
+    return zoom_ / std::max((matrix_ * Vec4(point, 1)).w, 1e-6F);
+}
+
+std::optional<Vec3> Screen::point_at(Vec2 place, Vec3 in_plane, Vec3 normal) const {
+    const auto at_depth = [&, back = glm::inverse(matrix_)](float depth) {
+        const Vec4 point = back * Vec4((place - centre_) / half_, depth, 1);
+        return Vec3(point) / point.w;
+    };
+    const Vec3 start = at_depth(0);
+    const Vec3 way = glm::normalize(at_depth(0.9F) - start);
+    const float closing = glm::dot(way, normal);
+    if (std::abs(closing) < 0.05F) return std::nullopt;
+    return start + way * (glm::dot(in_plane - start, normal) / closing);
+}
+
+std::optional<StemPick> pick_stem(const Skeleton& tree, const Screen& screen, Vec2 place,
+                                  float reach, unsigned hidden_levels) {
+    std::optional<StemPick> best;
+    float best_score = kHuge;
+    for (std::uint32_t index = 0; index < tree.stems.size(); ++index) {
+        const Stem& stem = tree.stems[index];
+        if (is_hidden(hidden_levels, stem.level)) continue;
+        const std::span<const Node> nodes = tree.nodes_of(stem);
+        std::optional<Vec2> to = screen.place_of(nodes[0].position);
+        for (std::size_t i = 1; i < nodes.size(); ++i) {
+            const std::optional<Vec2> from = std::exchange(to, screen.place_of(nodes[i].position));
+            if (!from || !to) continue;
+            const Vec2 run = *to - *from;
+            const float t = saturate(glm::dot(place - *from, run) / (glm::dot(run, run) + 1e-9F));
+            const Vec3 point = mix(nodes[i - 1].position, nodes[i].position, t);
+            const float radius =
+                mix(nodes[i - 1].radius, nodes[i].radius, t) * screen.pixels_a_metre(point);
+            const float apart = glm::distance(place, *from + run * t);
+            if (apart > radius + reach) continue;
+            // Of stems that are alike in both, the nearer one wins.
+            const float score = std::max(apart - radius, 0.F) - 3 * std::min(radius, reach / 2) +
+                                0.05F * apart -
+                                glm::dot(point, screen.to_eye()) / tree.scale * reach / 2;
+            if (score >= best_score) continue;
+            best_score = score;
+            best = {index, mix(nodes[i - 1].arc, nodes[i].arc, t) / stem.span};
+        }
+    }
+    return best;
+}
+
+}  // namespace tw

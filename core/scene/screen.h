@@ -1,0 +1,44 @@
+// Between the world and a rectangle of the screen, for picking and for handles.
+#pragma once
+
+#include <optional>
+
+#include "core/scene/camera.h"
+#include "core/skeleton/skeleton.h"
+
+namespace tw {
+
+// Places are in pixels, with y down.
+class Screen {
+public:
+    Screen(const Camera& camera, Vec2 corner, Vec2 size);
+
+    // None if it is behind the camera.
+    std::optional<Vec2> place_of(Vec3 point) const;
+    float pixels_a_metre(Vec3 point) const;
+    Vec3 right() const { return right_; }
+    Vec3 to_eye() const { return to_eye_; }
+
+    // Where the line of sight through `place` meets a plane. None if it runs along it.
+    std::optional<Vec3> point_at(Vec2 place, Vec3 in_plane, Vec3 normal) const;
+
+private:
+    Mat4 matrix_;
+    Vec2 centre_;
+    Vec2 half_;
+    Vec3 right_;
+    Vec3 to_eye_;
+    float zoom_;
+};
+
+struct StemPick {
+    std::uint32_t stem;
+    float along;  // Of its span.
+};
+
+// The stem at or within `reach` pixels of a place. A limb wins over the twigs that cross it.
+// `hidden_levels` is as in a Composition.
+std::optional<StemPick> pick_stem(const Skeleton& tree, const Screen& screen, Vec2 place,
+                                  float reach, unsigned hidden_levels = 0);
+
+}  // namespace tw

@@ -1,0 +1,12 @@
+// Applies hand edits to a finished skeleton, whichever generator made it.
+#pragma once
+
+#include "core/document/edits.h"
+#include "core/skeleton/skeleton.h"
+
+namespace tw {
+
+// Returns the stems of the edits that found none. Reuses `out`'s storage.
+std::vector<Key> apply_edits(const Skeleton& grown, std::span<const StemEdit> edits, Skeleton& out);
+
+}  // namespace tw

@@ -1,0 +1,30 @@
+// An X server of the test's own, and the program's real window on it.
+#pragma once
+
+#include "core/base/math.h"
+#include "tests/support/process.h"
+
+namespace tw::test {
+
+class Desktop {
+public:
+    static constexpr Vec2 kSize{1440, 880};  // The window's at first launch, so that it fills it.
+
+    Desktop();
+
+    // The command that starts the editor in `home`, with all of its own files below that.
+    std::vector<std::string> editor(const Scratch& home,
+                                    const std::vector<std::string>& variables = {}) const;
+
+    std::string xdotool(std::vector<std::string> arguments) const;
+    void point_at(Vec2 place) const;
+    void click(Vec2 place) const;
+    void wait_for_title(const std::string& pattern) const;
+    void write_file(const std::string& keys, const std::string& path) const;
+
+private:
+    Process server_;
+    std::string display_;
+};
+
+}  // namespace tw::test

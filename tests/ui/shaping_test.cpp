@@ -1,0 +1,119 @@
+// Shaping a tree by hand, through real ImGui frames and input.
+#include "core/io/preset.h"
+#include "tests/support/driver.h"
+#include "tests/support/trees.h"
+
+namespace tw::test {
+namespace {
+
+Document small_tree(const std::string& generator) {
+    if (generator == "growth") return sapling({"generator=growth", "TL_AGE=10"});
+    return generator == "lsystem" ? preset("monopodial_tree", {"lsystem.iterations=5"}) : sapling();
+}
+
+class ByHand : public testing::TestWithParam<std::string> {
+protected:
+    Scratch folder;
+    Driver editor{small_tree(GetParam()), folder};
+    Key limb = 0;
+
+    const Skeleton& tree() {
+        editor.settle();
+        return *editor.session().tree()->skeleton;
+    }
+    const Stem* stem() {
+        const Buffer<Stem>& stems = tree().stems;
+        const auto found = std::ranges::find(stems, limb, &Stem::key);
+        return found == stems.end() ? nullptr : &*found;
+    }
+    Vec2 on_screen(Vec3 point) { return editor.screen().place_of(point).value_or(Vec2(0)); }
+    Vec2 tip() { return on_screen(tree().nodes_of(*stem()).back().position); }
+
+    // Clicks the middle of the limb that reaches farthest to the left.
+    void SetUp() override {
+        Vec2 target(kHuge);
+        for (const Stem& candidate : tree().stems) {
+            const std::span<const Node> nodes = tree().nodes_of(candidate);
+            const auto [i, t] = place_on(nodes, candidate.span / 2);
+            const Vec2 place = on_screen(mix(nodes[i].position, nodes[i + 1].position, t));
+            if (candidate.level != 1 || place.x >= target.x) continue;
+            target = place;
+            limb = candidate.key;
+        }
+        editor.click_at(target);
+        ASSERT_EQ(editor.bench().selected_stem(), stem());
+    }
+};
+
+TEST_P(ByHand, AClickOpensTheLevelAndPruneCutsThere) {
+    EXPECT_EQ(editor.shows("level:1"), GetParam() != "lsystem");
+    const float length = stem()->length;
+    const std::size_t whole = hash_of(tree());
+    editor.click("prune");
+    EXPECT_NEAR(stem()->length, length / 2, length / 10);
+    editor.press("Ctrl+Z");
+    EXPECT_EQ(hash_of(tree()), whole);
+}
+
+TEST_P(ByHand, ABranchIsLengthenedRolledAnewAndReset) {
+    const float length = stem()->length;
+    const std::size_t whole = hash_of(tree());
+    editor.click("stem.length");
+    editor.enter("1.5");
+    EXPECT_FLOAT_EQ(stem()->length, 1.5F * length);
+    const Vec2 before = tip();
+    editor.click("stem.roll");
+    EXPECT_NE(tip(), before);
+    editor.click("stem.reset");
+    EXPECT_EQ(hash_of(tree()), whole);
+}
+
+TEST_P(ByHand, TheTipFollowsADragWhichIsOneUndoStep) {
+    const Vec2 before = tip();
+    const float azimuth = editor.bench().view.camera.azimuth;
+    editor.drag("stem.tip", {0, 60});
+    EXPECT_NEAR(tip().y, before.y + 60, 25);
+    EXPECT_EQ(editor.bench().view.camera.azimuth, azimuth);
+    editor.press("Ctrl+Z");
+    EXPECT_EQ(tip(), before);
+}
+
+TEST_P(ByHand, AnEditIsSavedAndWaitsWhileItsBranchIsGone) {
+    editor.press("Delete");
+    EXPECT_EQ(stem(), nullptr);
+    const std::size_t edited = hash_of(tree());
+    editor.click("page:By hand");
+    EXPECT_TRUE(editor.shows("edit:0"));
+    editor.press("Ctrl+S");
+    editor.enter("edited");
+    EXPECT_EQ(hash_of(*built(must(load_preset(folder / "edited.json")))->skeleton), edited);
+
+    editor.press("Ctrl+R");
+    editor.settle();
+    EXPECT_TRUE(editor.shows("lost_edit:0"));
+    editor.click("lost_edit:0.remove");
+    EXPECT_TRUE(editor.document().edits.empty());
+}
+
+INSTANTIATE_TEST_SUITE_P(Generators, ByHand, testing::Values("weber_penn", "growth", "lsystem"),
+                         [](const auto& named) { return named.param; });
+
+TEST(Envelope, AHandleStaysUnderThePointerAndTheCrownFollows) {
+    const Scratch folder;
+    Driver editor(sapling(), folder);
+    const float width = editor.session().tree()->skeleton->bounds.size().x;
+    editor.click("page:Pruning");
+    for (const auto& [handle, by] : {std::pair{"envelope.width", Vec2(-170, 30)},
+                                     {"envelope.top", Vec2(15, 0)},
+                                     {"envelope.bottom", Vec2(15, 0)},
+                                     {"envelope.base", Vec2(0, -30)}}) {
+        const Vec2 start = editor.place_of(handle);
+        editor.drag(handle, by);
+        EXPECT_LT(glm::distance(editor.place_of(handle), start + by), 4) << handle;
+    }
+    editor.settle();
+    EXPECT_LT(editor.session().tree()->skeleton->bounds.size().x, 0.85F * width);
+}
+
+}  // namespace
+}  // namespace tw::test

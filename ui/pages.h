@@ -1,0 +1,47 @@
+// The inspector's pages, in the order of its rail.
+#pragma once
+
+#include "core/params/table.h"
+#include "ui/theme.h"
+
+namespace tw::ui {
+
+struct PageInfo {
+    Page page;
+    const char* icon;
+    const char* name;
+    const char* summary;
+};
+
+inline constexpr std::array<PageInfo, 12> kPages{{
+    {Page::essentials, icon::kSliders, "Essentials", "Start here. These drive the other pages."},
+    {Page::tree, icon::kTree, "Tree", "Its size and overall form."},
+    {Page::trunk, icon::kTrunk, "Trunk", "The first stem, from which all others grow."},
+    {Page::branches, icon::kBranches, "Branches", "Each level grows on the one before."},
+    {Page::leaves, icon::kSprig, "Leaves", "How many there are, and how they hang."},
+    {Page::pruning, icon::kScissors, "Pruning", "Trims the crown. Drag the outline's handles."},
+    {Page::edits, icon::kHand, "By hand", "Click a branch in the picture to shape it."},
+    {Page::foliage, icon::kLeaf, "Leaf look", "The outline and colours of one leaf."},
+    {Page::bark, icon::kBark, "Bark", "The surface of the stems."},
+    {Page::lod, icon::kLayers, "LODs", "Lighter versions for games, made to a budget."},
+    {Page::scene, icon::kSun, "Scene", "Season, weather and light."},
+    {Page::view, icon::kEye, "View", "How the picture is drawn."},
+}};
+
+inline const PageInfo& page_info(Page page) {
+    return kPages.at(std::ranges::find(kPages, page, &PageInfo::page) - kPages.begin());
+}
+
+// Some are for one generator only.
+inline bool has_page(const Document& document, Page page) {
+    return page == Page::essentials || page == Page::edits ||
+           std::ranges::any_of(all_params(), [&](const Param& param) {
+               return param.page == page && param.belongs_to(document);
+           });
+}
+
+inline std::string name_of_stems(int level) {
+    return level == 0 ? "Trunk" : fmt::format("Level {}", level);
+}
+
+}  // namespace tw::ui

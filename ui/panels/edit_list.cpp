@@ -1,0 +1,71 @@
+#include "ui/panels/edit_list.h"
+
+#include <fmt/format.h>
+
+#include "core/base/text.h"
+#include "ui/widgets.h"
+
+namespace tw::ui {
+namespace {
+
+using theme::em;
+
+std::string summary_of(const StemEdit& edit) {
+    std::vector<std::string> parts;
+    if (edit.keep == 0) return "Removed";
+    if (edit.keep < 1) parts.push_back(fmt::format("pruned at {:.0f}%", 100 * edit.keep));
+    if (edit.length != 1) parts.push_back(fmt::format("length {:.3g}×", edit.length));
+    if (edit.bend != Vec3(0)) parts.push_back(fmt::format("bent {:.0f}°", glm::length(edit.bend)));
+    if (edit.roll != 0) parts.emplace_back("rolled anew");
+    return parts.empty() ? "Unchanged" : sentence(fmt::format("{}", fmt::join(parts, ", ")));
+}
+
+void draw_edits(Workbench& bench, bool lost) {
+    Session& session = bench.session;
+    const std::vector<StemEdit> edits = session.document().edits;
+    const float side = ImGui::GetFrameHeight();
+    const float width = ImGui::GetContentRegionAvail().x - em(1.4F);
+    bool has_heading = false;
+    for (int index = 0; const StemEdit& edit : edits) {
+        const std::string name = fmt::format("{}:{}", lost ? "lost_edit" : "edit", index++);
+        const std::vector<Key>& missing = session.tree()->lost_edits;
+        if ((std::ranges::find(missing, edit.stem) != missing.end()) != lost) continue;
+        if (!std::exchange(has_heading, true)) {
+            section_heading(lost ? "Waiting for their branches" : "In this tree");
+            if (lost)
+                wrapped_text(
+                    "The seed or a setting has taken these branches away. If one comes back, so "
+                    "does its edit.",
+                    width, theme::kDim);
+        }
+        const bool selected = bench.selection && bench.selection->stem == edit.stem;
+        if (button(name, "", selected ? Look::chosen : Look::plain, width - side))
+            bench.selection = {edit.stem, std::min(edit.keep, 0.5F)};
+        text_over_item(fmt::format("{}.  {}", index, summary_of(edit)), 0,
+                       lost ? theme::kDim : theme::kText);
+        ImGui::SameLine(0, 0);
+        if (button(name + ".remove", icon::kUndo, Look::quiet, side)) {
+            Document document = session.document();
+            set_edit(document.edits, {edit.stem});
+            session.change(document, "Reset a stem");
+        }
+        tooltip("Take this edit back");
+    }
+}
+
+}  // namespace
+
+void draw_edit_list(Workbench& bench) {
+    if (!bench.session.tree()) return;
+    draw_edits(bench, false);
+    draw_edits(bench, true);
+    if (!bench.session.document().edits.empty()) return;
+    ImGui::Spacing();
+    wrapped_text(
+        "There are no edits yet.\n\nA branch can be pruned, removed, lengthened, bent or rolled "
+        "anew. Edits are saved with the tree, and survive changes to its sliders.\n\nPress L to "
+        "hide the leaves while you work.",
+        ImGui::GetContentRegionAvail().x - em(1.4F), theme::kDim);
+}
+
+}  // namespace tw::ui

@@ -1,0 +1,12 @@
+// The pruning envelope, drawn over the picture with handles to drag.
+#pragma once
+
+#include "core/scene/screen.h"
+#include "ui/session.h"
+
+namespace tw::ui {
+
+// Needs a Weber-Penn tree.
+void draw_envelope(Session& session, const Screen& screen);
+
+}  // namespace tw::ui

@@ -1,0 +1,93 @@
+#include "ui/recovery.h"
+
+#include <random>
+
+#include "core/base/limits.h"
+#include "core/io/library.h"
+#include "core/io/preset.h"
+#include "core/params/table.h"
+
+namespace tw::ui {
+namespace {
+
+// A copy is an ordinary preset. Beside it are its lock, and the name of the file that it came from.
+Path beside(Path copy, const char* extension) {
+    return copy.replace_extension(extension);
+}
+
+void remove_copy(Recovery::Copy& copy) {
+    std::error_code ignored;
+    for (const char* extension : {".json", ".origin", ".lock"})
+        std::filesystem::remove(beside(copy.file, extension), ignored);
+    copy.lock.reset();
+}
+
+// What the work was last saved as, as far as that can still be found.
+Document saved_state(const Recovery::Copy& copy) {
+    Warnings ignored;
+    if (const Result<Document> saved = open_tree(copy.origin.string(), ignored)) return *saved;
+    for (const Preset& preset : built_in_presets()) {
+        if (preset.document.name == copy.document.name) return preset.document;
+    }
+    return {};
+}
+
+}  // namespace
+
+Recovery::Recovery(const Host& host, Session& session) : host_(host), session_(session) {
+    own_.file = host.recovery_folder / fmt::format("{:08x}.json", std::random_device()());
+    for (const Path& file : files_in(host.recovery_folder, ".json")) {
+        const std::shared_ptr<void> lock = host.try_lock(beside(file, ".lock"));
+        if (!lock) continue;
+        const Result<Document> document = load_preset(file);
+        const Result<std::string> origin = read_file(beside(file, ".origin"), kMostPresetBytes);
+        if (document) left_.push_back({file, lock, *document, origin ? *origin : ""});
+        if (!document) session.notices.push_back({document.error().message, Tone::warning});
+    }
+    std::ranges::sort(left_, {}, [](const Copy& copy) { return time_of(copy.file); });
+}
+
+Result<> Recovery::write() {
+    make_folder(host_.recovery_folder);
+    if (!own_.lock) own_.lock = host_.try_lock(beside(own_.file, ".lock"));
+    if (Result<> noted = write_file(beside(own_.file, ".origin"), session_.origin().path.string());
+        !noted)
+        return noted;
+    if (Result<> saved = save_preset(session_.document(), own_.file); !saved) return saved;
+    own_.document = session_.document();
+    is_written_ = true;
+    return {};
+}
+
+void Recovery::tend(double now) {
+    constexpr double kSecondsApart = 2;
+    if (now < next_write_) return;
+    if (!session_.has_unsaved_changes()) {
+        finish();
+        return;
+    }
+    if (is_written_ && changed_stages(own_.document, session_.document()) == 0) return;
+    next_write_ = now + kSecondsApart;
+    const Result<> written = write();
+    if (!written && !std::exchange(has_complained_, true))
+        session_.notices.push_back(
+            {"there is no recovery copy: " + written.error().message, Tone::warning});
+}
+
+void Recovery::finish() {
+    if (std::exchange(is_written_, false)) remove_copy(own_);
+}
+
+void Recovery::restore() {
+    const Copy& copy = left_.back();
+    session_.adopt({copy.origin, saved_state(copy)}, copy.document);
+    // The old copy stays on disk unless the new one is there.
+    write() ? discard() : left_.pop_back();
+}
+
+void Recovery::discard() {
+    remove_copy(left_.back());
+    left_.pop_back();
+}
+
+}  // namespace tw::ui

@@ -1,5 +1,7 @@
-// Starts Blender with an exported tree imported.
+// Starts Blender with exported trees imported.
 #pragma once
+
+#include <span>
 
 #include "core/io/files.h"
 
@@ -8,6 +10,7 @@ namespace tw {
 // `setting` names the program, or is empty.
 Result<Path> find_blender(const Path& setting);
 
-Result<> open_in_blender(const Path& blender, const Path& mesh);
+// They stand side by side. Past the first two dozen, they are left out.
+Result<> open_in_blender(const Path& blender, std::span<const Path> meshes);
 
 }  // namespace tw

@@ -29,8 +29,13 @@ bool has_selection(const Workbench& bench) {
     return bench.selected_stem() != nullptr;
 }
 
+bool has_parent(const Workbench& bench) {
+    const Stem* stem = bench.selected_stem();
+    return stem != nullptr && stem->parent != kNoStem;
+}
+
 // clang-format off
-constexpr std::array<Command, 26> kCommands{{
+constexpr std::array<Command, 27> kCommands{{
     {"gallery", icon::kLayers, "Choose a tree…", "Ctrl+G", [](Workbench& bench) { bench.sheet = Sheet::gallery; }},
     {"open", icon::kOpen, "Open a file…", "Ctrl+O", ask_to_open},
     {"save", icon::kSave, "Save", "Ctrl+S", [](Workbench& bench) { save_then(bench, {}); }},
@@ -48,6 +53,7 @@ constexpr std::array<Command, 26> kCommands{{
     {"variations", icon::kGrid, "Variations…", "Ctrl+D", [](Workbench& bench) { bench.sheet = Sheet::variations; }},
     {"quit", icon::kClose, "Quit", "Ctrl+Q", quit},
     {"search", icon::kSearch, "Find a setting", "Ctrl+F", [](Workbench& bench) { bench.wants_search = true; }},
+    {"parent", icon::kUp, "Pick what it grows on", "Up", select_parent, has_parent},
     {"prune", icon::kScissors, "Prune at the mark", "P", [](Workbench& bench) { prune_selection(bench, false); }, has_selection},
     {"remove", icon::kTrash, "Remove the branch", "Delete", [](Workbench& bench) { prune_selection(bench, true); }, has_selection},
     {"frame", icon::kFrame, "Frame the tree", "F", [](Workbench& bench) { bench.frame_tree(); }},

@@ -88,8 +88,9 @@ void Editor::press(std::string_view keys) {
     }
     const Command* command = command_for_keys(keys == "Ctrl+Y" ? "Ctrl+Shift+Z" : keys);
     if (command == nullptr) return;
-    // Letters, Delete and undo belong to a text field while one is active.
-    const bool for_text = keys.size() == 1 || keys == "Delete" || command->name.ends_with("do");
+    // Plain keys and undo belong to a text field while one is active.
+    const bool for_text =
+        keys.size() == 1 || keys == "Delete" || keys == "Up" || command->name.ends_with("do");
     const bool blocked = is_asking() || (for_text && ImGui::GetIO().WantTextInput);
     if (!blocked || command->name == "quit") run_command(bench, command->name);
 }

@@ -17,7 +17,7 @@ struct Host {
     std::function<void()> wake;
     // Takes the setting, which may be empty.
     std::function<Result<Path>(const Path&)> find_blender;
-    std::function<Result<>(const Path& blender, const Path& mesh)> open_in_blender;
+    std::function<Result<>(const Path& blender, std::span<const Path> meshes)> open_in_blender;
 };
 
 }  // namespace tw::ui

@@ -25,7 +25,12 @@ std::string exact_text(const Param& param, double value) {
                            : fmt::format("{}", static_cast<float>(value));
 }
 
+const char* name_of_season(double year) {
+    return year < 0.28 ? "Spring" : year < 0.58 ? "Summer" : year < 0.95 ? "Autumn" : "Winter";
+}
+
 std::string shown_text(const Param& param, double value, std::string_view prefix) {
+    if (param.key == "season") return fmt::format("{} ({:.4g})", name_of_season(value), value);
     const std::string number =
         is_whole(param) ? exact_text(param, value) : fmt::format("{:.4g}", value);
     const bool bare = !prefix.empty() && param.unit != "°";

@@ -67,7 +67,9 @@ void Workbench::open_level(int stem_level) {
 }
 
 void Workbench::select(const Stem& stem, float along) {
-    selection = {stem.key, along};
+    // The tools keep away from the tip's handle.
+    const Vec3 tip = session.tree()->skeleton->nodes_of(stem).back().position;
+    selection = {stem.key, along, (view.camera.view() * Vec4(tip, 1)).x > 0};
     open_level(stem.level);
 }
 

@@ -55,6 +55,7 @@ enum class Sheet { none, gallery, variations, help };
 struct Selection {
     Key stem;
     float along;  // Of its span: where it was clicked.
+    bool tools_on_left = false;
 };
 
 struct UnsavedQuestion {
@@ -84,6 +85,7 @@ struct Workbench {
 
     TriangleCounter counter;
     int variations = 1;
+    bool export_opens_blender = false;
     glm::ivec2 screenshot_size{0};  // The view's, until it is changed.
     glm::ivec2 sheet_size{2400, 1600};
     bool screenshot_transparent = false;

@@ -63,7 +63,7 @@ Result<> run_export(const Options& options, const Console& console) {
     if (!written) return written.error();
     console.warn(written->warnings);
     for (const Path& file : written->files) console.out << file.string() << '\n';
-    return options.open_in_blender ? open_in_blender(*blender, written->files[0]) : Result<>();
+    return options.open_in_blender ? open_in_blender(*blender, written->files) : Result<>();
 }
 
 }  // namespace tw::cli

@@ -23,6 +23,7 @@ std::vector<ui::Place> user_places() {
     const Path working = std::filesystem::current_path(ignored);
     std::vector<ui::Place> places{{"Working folder", working}};
     if (const Path home = path_in("HOME"); !home.empty()) {
+        if (home == working) places.clear();
         places.push_back({"Home", home});
         for (const char* name : {"Desktop", "Documents", "Downloads", "Pictures"}) {
             if (std::filesystem::is_directory(home / name, ignored))

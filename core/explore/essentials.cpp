@@ -5,12 +5,18 @@
 
 namespace tw {
 
+const char* Essential::why_idle(const Document& document) const {
+    // A growth setting is idle only if the levels override it, and this drives those too.
+    return generator == Generator::growth ? nullptr : param_at(lead).why_idle(document);
+}
+
 float Essential::percent_in(const Document& document) const {
     return static_cast<float>(100 * (as_number(param_at(lead).get(document)) - span.min) /
                               (span.max - span.min));
 }
 
-Document Essential::at_percent(Document document, float percent) const {
+Document Essential::at_percent(const Document& start, float percent) const {
+    Document document = start;
     const Param& leader = param_at(lead);
     const float before = as_number(leader.get(document));
     leader.set(document, nearest_allowed(
@@ -19,7 +25,6 @@ Document Essential::at_percent(Document document, float percent) const {
     for (const Follower& follower : followers) {
         const Param& param = param_at(follower.key);
         const Value own = param.get(document);
-        if (std::holds_alternative<Inherit>(own)) continue;
         float value =
             as_number(own) * (before * after > 0 ? std::pow(after / before, follower.power) : 1) +
             follower.shift * (after - before);
@@ -28,6 +33,18 @@ Document Essential::at_percent(Document document, float percent) const {
             value = as_number(own) < 0 ? as_number(own) : std::max(value, 0.F);
         if (param.key.ends_with("curve_back") && as_number(own) == 0) continue;
         param.set(document, nearest_allowed(param, value));
+    }
+    // A level that overrides one of them moves with it.
+    for (const Param& param : all_params()) {
+        if (param.inherits.empty() || std::holds_alternative<Inherit>(param.get(document)))
+            continue;
+        const float from = as_number(param_at(param.inherits).get(start));
+        const float to = as_number(param_at(param.inherits).get(document));
+        const float own = as_number(param.get(document));
+        if (from != to)
+            param.set(document,
+                      nearest_allowed(param, from > 0 && to >= 0 && own > 0 ? own * to / from
+                                                                            : own + to - from));
     }
     return document;
 }
@@ -58,6 +75,9 @@ std::span<const Essential> essentials() {
         {growth, "Droop", kDroop, "growth.sag", {0, 4}, {{"growth.vertical_orientation", 0, -0.15F}}},
         {growth, "Thickness", kThickness, "growth.generation_radius", {0.002, 0.032}},
 
+        {lsystem, "Spread", "How wide the branches open.", "lsystem.angle", {0, 90}},
+        {lsystem, "Thickness", kThickness, "lsystem.thickness", {0.002, 0.062}},
+        {lsystem, "Leaf size", "Larger leaves fill the crown.", "lsystem.leaf_size", {0.02, 2}},
         {lsystem, "Bend", "How far every stem leans towards the grammar's tropism.", "lsystem.elasticity", {-0.4, 0.4}},
     };
     // clang-format on

@@ -19,8 +19,9 @@ struct Essential {
     Range span;  // The lead's values at 0% and 100%.
     std::vector<Follower> followers;
 
+    const char* why_idle(const Document& document) const;
     float percent_in(const Document& document) const;
-    Document at_percent(Document document, float percent) const;
+    Document at_percent(const Document& start, float percent) const;
 };
 
 std::span<const Essential> essentials();

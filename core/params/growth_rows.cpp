@@ -11,6 +11,15 @@ Group growth_group(Page page) {
             Generator::growth};
 }
 
+// For the whole tree's row of a setting that only branches have.
+template <auto Override>
+const char* if_overridden(const Document& document, int level) {
+    const bool everywhere =
+        std::ranges::all_of(std::span(document.growth.levels).subspan(1),
+                            [](const HabitOverrides& own) { return (own.*Override).has_value(); });
+    return level == 0 && everywhere ? "Every level on the Branches page overrides it." : nullptr;
+}
+
 // clang-format off
 // The same rows serve the whole tree and each level's overrides. A trunk is not a branch, so it
 // has only the first few.
@@ -27,26 +36,35 @@ void add_habit_rows(Table& table, const Group& group, bool trunk) {
     if (trunk) return;
     add_rows(table, group, "Shoots", {
         {.key = "fleeting_orientation", .alias = "TL_FLEETING_ORIENTATION", .label = "Reach outward", .field = &Owner::fleeting, .range = {-10, 10}, .slider = {-0.5, 2},
+         .idle = if_overridden<&HabitOverrides::fleeting>,
          .help = "How much shoots lean away from where their limb leaves the trunk."},
         {.key = "sag", .label = "Sag", .field = &Owner::sag, .range = {0, 20}, .slider = {0, 4},
+         .idle = if_overridden<&HabitOverrides::sag>,
          .help = "How far branches bend under what they carry."},
     });
     add_rows(table, group, "Branching", {
         {.key = "branching", .label = "Branching", .field = &Owner::branching, .range = {0, 2}, .slider = {0, 1},
+         .idle = if_overridden<&HabitOverrides::branching>,
          .help = "How readily buds open into new branches."},
         {.key = "ideal_child_deviation", .alias = "TL_IDEAL_CHILD_DEVIATION", .label = "Angle", .field = &Owner::ideal_deviation, .range = {0, 3.1416}, .unit = kRadians,
+         .idle = if_overridden<&HabitOverrides::ideal_deviation>,
          .help = "The best angle between a new branch and its parent."},
         {.key = "child_deviation_tolerance", .alias = "TL_CHILD_DEVIATION_TOLERANCE", .label = "Tolerance", .field = &Owner::deviation_tolerance, .range = {0, 3.1416}, .slider = {0, 1.5708}, .unit = kRadians,
+         .idle = if_overridden<&HabitOverrides::deviation_tolerance>,
          .help = "The furthest that a new branch may stray from that angle."},
         {.key = "lower_min_deviation", .alias = "TL_LOWER_MIN_DEVIATION", .label = "Never closer", .field = &Owner::lower_deviation, .range = {0, 3.1416}, .slider = {0, 1.5708}, .unit = kRadians,
+         .idle = if_overridden<&HabitOverrides::lower_deviation>,
          .help = "The least angle between two shoots from one node."},
         {.key = "upper_min_deviation", .alias = "TL_UPPER_MIN_DEVIATION", .label = "Seldom closer", .field = &Owner::upper_deviation, .range = {0, 3.1416}, .slider = {0, 1.5708}, .unit = kRadians,
+         .idle = if_overridden<&HabitOverrides::upper_deviation>,
          .help = "Shoots from one node that would be closer than this are less likely."},
     });
     add_rows(table, group, "Lifetime", {
         {.key = "min_branch_age", .alias = "TL_MIN_BRANCH_AGE", .label = "Grows at least", .field = &Owner::min_age, .range = {0, 300}, .slider = {0, 40}, .unit = "years",
+         .idle = if_overridden<&HabitOverrides::min_age>,
          .help = "The shortest lifetime. A branch stops growing at its lifetime, and is shed at three times it."},
         {.key = "max_branch_age", .alias = "TL_MAX_BRANCH_AGE", .label = "Grows at most", .field = &Owner::max_age, .range = {0, 300}, .slider = {0, 60}, .unit = "years",
+         .idle = if_overridden<&HabitOverrides::max_age>,
          .help = "The longest lifetime. The trunk has none."},
     });
 }

@@ -1,7 +1,39 @@
 // The rows of the L-system generator. Their keys are also the settings of a .lsys file.
+#include "core/lsystem/grammar.h"
 #include "core/params/rows.h"
 
 namespace tw {
+namespace {
+
+// Whether the grammar writes any of the symbols; with `bare`, only counting those with no argument.
+// One that cannot be read is given the benefit of the doubt.
+bool writes(const Document& document, std::string_view symbols, bool bare) {
+    Result<lsystem::Grammar> grammar = lsystem::parse_rules(document.lsystem.rules);
+    if (!grammar) return true;
+    const auto axiom = lsystem::parse_axiom({document.lsystem.axiom, 1}, *grammar);
+    const auto holds = [&](const std::vector<lsystem::Template>& word) {
+        return std::ranges::any_of(word, [&](const lsystem::Template& module) {
+            return symbols.find(module.symbol) != std::string_view::npos &&
+                   (!bare || module.arguments.empty());
+        });
+    };
+    return !axiom || holds(*axiom) ||
+           std::ranges::any_of(grammar->rules, holds, &lsystem::Rule::successor);
+}
+
+const char* without_bare_turns(const Document& document, int /*index*/) {
+    return writes(document, document.lsystem.letter_commands ? R"(+-&^/\LR)" : R"(+-&^/\)", true)
+               ? nullptr
+               : "Every turn in the grammar has an angle of its own.";
+}
+
+const char* without_bare_steps(const Document& document, int /*index*/) {
+    return writes(document, document.lsystem.letter_commands ? "FfD" : "Ff", true)
+               ? nullptr
+               : "Every step in the grammar has a length of its own.";
+}
+
+}  // namespace
 
 // clang-format off
 void add_lsystem_rows(Table& table) {
@@ -15,9 +47,9 @@ void add_lsystem_rows(Table& table) {
          .help = "Rules such as A -> F[+A]A, constants such as ratio = 0.8, and # comments, one a line."},
     });
     add_rows(table, group, "Turtle", {
-        {.key = "angle", .label = "Angle", .field = &LSystem::angle, .range = {-360, 360}, .slider = {0, 120}, .unit = kDegrees,
+        {.key = "angle", .label = "Angle", .field = &LSystem::angle, .range = {-360, 360}, .slider = {0, 120}, .unit = kDegrees, .idle = without_bare_turns,
          .help = "How far a turn, pitch or roll goes when it has no argument."},
-        {.key = "step", .label = "Step", .field = &LSystem::step, .range = {0.0001, 1000}, .slider = {0.01, 2}, .unit = kMetres,
+        {.key = "step", .label = "Step", .field = &LSystem::step, .range = {0.0001, 1000}, .slider = {0.01, 2}, .unit = kMetres, .idle = without_bare_steps,
          .help = "How far F, D and f go when they have no argument."},
         {.key = "scale", .label = "Scale", .field = &LSystem::scale, .range = {0.0001, 1000}, .slider = {0.05, 3}, .unit = kTimes,
          .help = "Multiplies every length and width."},
@@ -29,6 +61,7 @@ void add_lsystem_rows(Table& table) {
     });
     add_rows(table, group, "Advanced", {
         {.key = "letter_commands", .label = "D, L and R act", .field = &LSystem::letter_commands,
+         .idle = [](const Document& d, int) { return writes(d, "DLR", false) ? nullptr : "The grammar has none of them."; },
          .help = "D draws, and L and R roll. Turn it off for a grammar that uses them as plain names."},
         {.key = "ignore", .label = "Context skips", .field = &LSystem::ignore,
          .help = "Symbols that are passed over when a rule's context is matched, such as +-F."},
@@ -40,11 +73,13 @@ void add_lsystem_rows(Table& table) {
         {.key = "pipe_exponent", .label = "Limb strength", .field = &LSystem::pipe_exponent, .range = {1, 10}, .slider = {1.5, 4},
          .help = "The pipe model's exponent. At 2, a stem's section is the sum of its branches'; more thickens them."},
         {.key = "width_decay", .label = "Narrowing", .field = &LSystem::width_decay, .range = {0.01, 1}, .unit = kTimes,
+         .idle = [](const Document& d, int) { return writes(d, "!", true) ? nullptr : "The grammar has no such !."; },
          .help = "What ! does to the width when it has no argument."},
         {.key = "flare", .label = "Root flare", .field = &LSystem::flare, .range = {0, 5}, .slider = {0, 2},
          .help = "How much wider a trunk is at the ground."},
     });
     group.page = Page::leaves;
+    group.idle = [](const Document& d, int) { return writes(d, "~", false) ? nullptr : "The grammar has no ~."; };
     add_rows(table, group, "Size", {
         {.key = "leaf_size", .label = "Length", .field = &LSystem::leaf_size, .range = {0.0001, 100}, .slider = {0.02, 1.5}, .unit = kMetres,
          .help = "The length of the leaf that ~ places. Its argument multiplies this."},

@@ -29,6 +29,10 @@ const char* without_leaves(const Document& document, int index) {
     return without_branches(document, index);
 }
 
+const char* without_pruning(const Document& document, int /*index*/) {
+    return document.weber_penn.prune_ratio > 0 ? nullptr : "Pruning strength is 0.";
+}
+
 const char* without_envelope(const Document& document, int /*index*/) {
     const WeberPenn& tree = document.weber_penn;
     const bool used = tree.prune_ratio > 0 || tree.shape == Shape::envelope ||
@@ -44,7 +48,8 @@ const char* without_stems(const Document& document, int level) {
 // The level after the last one holds the angles of the leaves.
 const char* without_stems_or_leaves(const Document& document, int level) {
     const WeberPenn& tree = document.weber_penn;
-    return level == tree.level_count && tree.leaves != 0 ? nullptr : without_stems(document, level);
+    if (level != tree.level_count || tree.leaves == 0) return without_stems(document, level);
+    return tree.leaves == -1 ? "A fan of one leaf points straight on." : nullptr;
 }
 
 const char* without_joints(const Document& document, int level) {
@@ -130,7 +135,9 @@ void add_trunk_rows(Table& table) {
          .range = {-1, 20}, .slider = {0, 3},
          .help = "Widens the trunk where it meets the ground. 1 doubles its radius there."},
         {.key = "lobes", .alias = "Lobes", .label = "Lobes", .field = &WeberPenn::lobes,
-         .range = {0, 40}, .slider = {0, 12}, .help = "Ridges around the trunk, such as buttresses or ribs."},
+         .range = {0, 40}, .slider = {0, 12},
+         .idle = [](const Document& d, int) { return d.weber_penn.lobe_depth == 0 ? "Lobe depth is 0." : nullptr; },
+         .help = "Ridges around the trunk, such as buttresses or ribs."},
         {.key = "lobe_depth", .alias = "LobeDepth", .label = "Lobe depth", .field = &WeberPenn::lobe_depth,
          .range = {0, 1}, .slider = {0, 0.4},
          .idle = [](const Document& d, int) { return d.weber_penn.lobes == 0 ? "The trunk has no lobes." : nullptr; },
@@ -210,6 +217,7 @@ void add_leafing_rows(Table& table) {
          .help = "The most leaves on one stem of the last level. A negative number makes a fan at its tip."},
         {.key = "leaf_distribution", .alias = "LeafDistrib", .label = "Distribution",
          .field = &WeberPenn::leaf_distribution, .choices = kShapes,
+         .idle = [](const Document& d, int) { return d.weber_penn.leaves < 0 ? "The leaves are in fans." : without_leaves(d, 0); },
          .help = "Which twigs get most leaves. Cone favours those near their branch's tip."},
         {.key = "leaf_quality", .alias = "LeafQuality", .label = "Quality", .field = &WeberPenn::leaf_quality,
          .range = {0.001, 1}, .slider = {0.05, 1},
@@ -235,7 +243,7 @@ void add_pruning_rows(Table& table) {
          .range = {0, 1}, .idle = without_branches,
          .help = "How firmly branches are shortened to fit the envelope. 0 turns pruning off."},
         {.key = "prune_width", .alias = "PruneWidth", .label = "Width", .field = &WeberPenn::prune_width,
-         .range = {0, 5}, .slider = {0.05, 1}, .unit = kTimes,
+         .range = {0, 5}, .slider = {0.05, 1}, .unit = kTimes, .idle = without_pruning,
          .help = "The envelope's greatest radius, as a share of the tree's size."},
         {.key = "prune_width_peak", .alias = "PruneWidthPeak", .label = "Widest at",
          .field = &WeberPenn::prune_width_peak, .range = {0, 1},

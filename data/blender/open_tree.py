@@ -1,4 +1,4 @@
-"""Run by Blender at start-up: imports the file named last, and turns the view on it."""
+"""Run by Blender at start-up: imports the files after "--" in a row, and turns the view on them."""
 import sys
 from pathlib import Path
 
@@ -7,7 +7,8 @@ import numpy
 from mathutils import Euler, Vector
 
 
-def import_tree(path: Path) -> None:
+def import_tree(path: Path) -> list[bpy.types.Object]:
+    before = set(bpy.data.objects)
     suffix = path.suffix.lower()
     if suffix == ".obj":
         bpy.ops.wm.obj_import(filepath=str(path))
@@ -19,18 +20,33 @@ def import_tree(path: Path) -> None:
             # Its importer uses a name that Debian 12's numpy has dropped.
             setattr(numpy, "bool", bool)
         bpy.ops.import_scene.gltf(filepath=str(path))
+    return [item for item in bpy.data.objects if item not in before]
+
+
+def box_of(items: list[bpy.types.Object]) -> tuple[Vector, Vector]:
+    bpy.context.view_layer.update()
+    corners = numpy.array([item.matrix_world @ Vector(corner) for item in items
+                           if item.type == "MESH" for corner in item.bound_box])
+    return Vector(corners.min(axis=0)), Vector(corners.max(axis=0))
+
+
+def stand_beside(tree: list[bpy.types.Object], others: list[bpy.types.Object]) -> None:
+    lower, upper = box_of(tree)
+    step = box_of(others)[1].x - lower.x + 0.05 * (upper.x - lower.x)
+    for item in tree:
+        if item.parent is None:
+            # Unlike the location, this is never overwritten by the wind's animation.
+            item.delta_location.x += step
 
 
 def look_at(items: list[bpy.types.Object]) -> None:
-    corners = numpy.array([item.matrix_world @ Vector(corner)
-                           for item in items for corner in item.bound_box])
-    lower, upper = corners.min(axis=0), corners.max(axis=0)
+    lower, upper = box_of(items)
     for screen in bpy.data.screens:
         for area in screen.areas:
             if area.type == "VIEW_3D":
                 view = area.spaces.active
                 view.region_3d.view_location = (lower + upper) / 2
-                view.region_3d.view_distance = 1.4 * numpy.linalg.norm(upper - lower)
+                view.region_3d.view_distance = 1.4 * (upper - lower).length
                 view.region_3d.view_rotation = Euler((1.45, 0, 0.3)).to_quaternion()
                 view.clip_end = max(view.clip_end, 10 * view.region_3d.view_distance)
                 view.shading.type = "MATERIAL"
@@ -52,11 +68,14 @@ def skip_splash() -> None:
 skip_splash()
 if "Cube" in bpy.data.objects:
     bpy.data.objects.remove(bpy.data.objects["Cube"])
-before = set(bpy.data.objects)
-import_tree(Path(sys.argv[-1]))
-tree = [item for item in bpy.data.objects if item not in before]
-look_at([item for item in tree if item.type == "MESH"])
-for item in tree:
+imported: list[bpy.types.Object] = []
+for name in sys.argv[sys.argv.index("--") + 1:]:
+    newest = import_tree(Path(name))
+    if imported:
+        stand_beside(newest, imported)
+    imported += newest
+look_at(imported)
+for item in imported:
     item.select_set(False)
     if item.type == "ARMATURE":
         item.show_in_front = False

@@ -71,25 +71,27 @@ TEST(ExportCommand, AnInterruptLeavesOnlyWholeFiles) {
     EXPECT_THAT(folder.names(), testing::Each(Not(HasSubstr(".part"))));
 }
 
-TEST(ExportCommand, OpensBlenderOnAFileOfAnyName) {
+TEST(ExportCommand, OpensBlenderOnFilesOfAnyNameSideBySide) {
     const Scratch folder;
     // It runs the real Blender with no window, and has it say what its scene then holds.
     const std::string stand_in = folder.write("bin/blender", R"sh(#!/bin/sh
         PATH=/usr/bin:/bin blender --background --factory-startup "$1" "$2" --python-expr \
-            'import bpy; print(sorted(bpy.data.objects.keys()))' "$3" "$4" > "$0.part" 2>&1
+            'import bpy; print(sorted((it.name, it.matrix_world[0][3] > 1) for it in bpy.data.objects))' \
+            "$3" "$4" "$5" > "$0.part" 2>&1
         /bin/mv "$0.part" "$0.said")sh");
     std::filesystem::permissions(stand_in, std::filesystem::perms::owner_all);
     const auto run = [&](const std::string& search_path) {
         return Process({"env", "PATH=" + search_path, "XDG_CONFIG_HOME=" + folder / "",
-                        TREEWRIGHT_PROGRAM, "export", "saguaro", "--open-in-blender", "-o",
-                        folder / "-it's \"$(a)\"; é.glb"})
+                        TREEWRIGHT_PROGRAM, "export", "saguaro", "--seeds", "1-2",
+                        "--open-in-blender", "-o", folder / "-it's \"$(a)\"; é.glb"})
             .wait();
     };
     EXPECT_THAT(run(folder / "nowhere").err, HasSubstr("cannot find Blender"));
     ASSERT_EQ(run(folder / "bin").status, 0);
     wait_for("Blender", [&] { return std::filesystem::exists(stand_in + ".said"); });
     EXPECT_THAT(contents_of(stand_in + ".said"),
-                AllOf(HasSubstr("['Camera', 'Light', 'saguaro']"), Not(HasSubstr("Traceback"))));
+                AllOf(HasSubstr("True), ('saguaro', False), ('saguaro.001', True)]"),
+                      Not(HasSubstr("Cube")), Not(HasSubstr("Traceback"))));
 }
 
 }  // namespace

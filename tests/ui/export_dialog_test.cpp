@@ -82,6 +82,25 @@ TEST_F(ExportDialog, AsksBeforeVariationsReplaceAFile) {
         EXPECT_EQ(preset(folder / fmt::format("black_tupelo_seed{}.glb", seed)).seed, seed);
 }
 
+TEST_F(ExportDialog, ThreeTreesAtATypedBudgetGoToBlenderTogether) {
+    std::vector<Path> opened;
+    editor->bench().host.open_in_blender = [&](const Path&, std::span<const Path> meshes) {
+        opened.assign(meshes.begin(), meshes.end());
+        return Result<>();
+    };
+    editor->press("Ctrl+E");
+    for (const char* control : {"export.lod", "export.lod=LOD 1, 2,000", "export.budget"})
+        editor->click(control);
+    editor->enter("1500");
+    editor->click("export.variations");
+    editor->enter("3");
+    editor->click("export.blender");
+    accept();
+    ASSERT_EQ(opened.size(), 3);
+    EXPECT_THAT(blender_report(opened[2]),
+                testing::ContainsRegex("\n(1[34][0-9][0-9]|1500) faces"));
+}
+
 TEST_F(ExportDialog, ALongExportShowsItsProgressAndCanBeCancelled) {
     editor->press("Ctrl+E");
     editor->click("export.variations");

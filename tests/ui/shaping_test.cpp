@@ -55,6 +55,14 @@ TEST_P(ByHand, AClickOpensTheLevelAndPruneCutsThere) {
     EXPECT_EQ(hash_of(tree()), whole);
 }
 
+TEST_P(ByHand, UpPicksWhatTheStemGrowsOn) {
+    const Key parent = tree().stems[stem()->parent].key;
+    editor.press("Up");
+    EXPECT_EQ(editor.bench().selected_stem()->key, parent);
+    editor.press("Escape");
+    EXPECT_FALSE(editor.shows("prune"));
+}
+
 TEST_P(ByHand, ABranchIsLengthenedRolledAnewAndReset) {
     const float length = stem()->length;
     const std::size_t whole = hash_of(tree());

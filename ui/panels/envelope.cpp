@@ -46,7 +46,7 @@ void draw_envelope(Session& session, const Screen& screen) {
     Document document = session.document();
     const WeberPenn& tree = session.document().weber_penn;
     const Envelope envelope{tree, session.tree()->skeleton->scale};
-    const bool in_use = param_at("weber_penn.prune_width").why_idle(document) == nullptr;
+    const bool in_use = param_at("weber_penn.prune_width_peak").why_idle(document) == nullptr;
     draw_cage(envelope, screen, in_use);
 
     const Vec3 right = screen.right();
@@ -86,7 +86,8 @@ void draw_envelope(Session& session, const Screen& screen) {
 
     if (document.weber_penn == tree) return;
     // Whoever drags the outline wants the crown to follow it.
-    if (!in_use) document.weber_penn.prune_ratio = 1;
+    if (tree.prune_ratio == 0 && (!in_use || document.weber_penn.prune_width != tree.prune_width))
+        document.weber_penn.prune_ratio = 1;
     session.change(document, "Pruning envelope");
 }
 

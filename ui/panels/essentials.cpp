@@ -11,12 +11,14 @@ namespace {
 
 using theme::em;
 
-// Copies the keys' values as they were last saved.
+// Copies the keys' values, and their overrides, as they were last saved.
 void draw_reset(Session& session, const std::string& name, std::span<const std::string_view> keys) {
     if (!reset_button(name)) return;
     Document document = session.document();
-    for (const std::string_view key : keys)
-        param_at(key).set(document, param_at(key).get(session.origin().saved));
+    for (const Param& param : all_params()) {
+        if (std::ranges::count(keys, param.inherits.empty() ? param.key : param.inherits) > 0)
+            param.set(document, param.get(session.origin().saved));
+    }
     session.change(document, "Reset");
 }
 
@@ -55,8 +57,7 @@ void draw_height(Workbench& bench) {
 
 void draw_essential(Workbench& bench, const Essential& essential) {
     Session& session = bench.session;
-    const Param& lead = param_at(essential.lead);
-    const char* idle = lead.why_idle(session.document());
+    const char* idle = essential.why_idle(session.document());
     const bool changed = is_changed(session, essential.lead);
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, idle != nullptr ? theme::kIdleAlpha : 1);
     const float width = row_label(essential.label, changed);

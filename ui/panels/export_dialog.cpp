@@ -27,7 +27,9 @@ ExportOptions options_for_tree(const Workbench& bench) {
 std::string level_label(const Workbench& bench, std::optional<int> level) {
     if (!level) return "Every LOD";
     if (level == billboard_level(bench.session.document())) return "Billboard";
-    return level == 0 ? "LOD 0, full detail" : fmt::format("LOD {}", *level);
+    if (level == 0) return "LOD 0, full detail";
+    return fmt::format("LOD {}, {}", *level,
+                       with_commas(bench.session.document().lod.budgets[*level - 1]));
 }
 
 void draw_caption(std::string_view label, std::string_view help) {
@@ -58,9 +60,23 @@ void draw_formats(Workbench& bench, std::string& name) {
     ImGui::SetCursorPosY(top + em(2.6F));
 }
 
+void draw_budget(Workbench& bench) {
+    const std::optional<int> level = options_for_tree(bench).level;
+    std::vector<int> budgets = bench.session.document().lod.budgets;
+    if (!level || *level < 1 || *level > std::ssize(budgets)) return;
+    Param budget = param_at("lod.budgets");
+    budget.key = "export.budget";
+    budget.type = Type::integer;
+    draw_caption("Triangles", "This LOD's budget, which is saved with the tree.");
+    if (const auto count = bench.rows.draw_loose(budget, budgets[*level - 1], em(kExportControl))) {
+        budgets[*level - 1] = static_cast<int>(*count);
+        bench.session.edit(param_at("lod.budgets"), budgets);
+    }
+}
+
 void draw_levels(Workbench& bench) {
     const std::optional<int> chosen = options_for_tree(bench).level;
-    draw_caption("Detail", "The budgets are on the LODs page.");
+    draw_caption("Detail", "From LOD 1 on, the tree is made to a budget of triangles.");
     if (!begin_dropdown("export.lod", level_label(bench, chosen), em(kExportControl))) return;
     const int last = billboard_level(bench.session.document());
     for (int index = 0; index <= last + 1; ++index) {
@@ -121,7 +137,10 @@ void draw_export_choices(Workbench& bench, std::string& name) {
     draw_formats(bench, name);
     const Format format = bench.settings.export_format;
     ExportOptions& options = bench.settings.export_options;
-    if (is_mesh(format) && !in_force(options, format).skeleton) draw_levels(bench);
+    if (is_mesh(format) && !in_force(options, format).skeleton) {
+        draw_levels(bench);
+        draw_budget(bench);
+    }
     for (const ExportRow& row : export_rows()) {
         if (row.why_idle(format, options) != nullptr) continue;
         draw_export_row(row, options);
@@ -134,9 +153,14 @@ void draw_export_choices(Workbench& bench, std::string& name) {
                            .type = Type::integer,
                            .range = {1, kMostSeeds},
                            .slider = {1, 20}};
-    draw_caption("Variations", "More than one writes a tree for each seed from this one on.");
+    draw_caption("Trees",
+                 "One for each seed from this one on. Edits by hand belong to their own seed.");
     if (const auto count = bench.rows.draw_loose(variations, bench.variations, em(kExportControl)))
         bench.variations = static_cast<int>(*count);
+    draw_caption("Open in Blender",
+                 "Once they are written, Blender starts with them side by side.");
+    toggle(bench.export_opens_blender);
+    mark("export.blender");
     ImGui::Spacing();
     draw_counts(bench);
 }
@@ -172,7 +196,35 @@ std::vector<Notice> notices_of(const Result<Exported>& written, const Progress& 
     return notices;
 }
 
-void start_export(Workbench& bench, const Path& path) {
+// Asks where Blender is, if it must.
+void with_blender(Workbench& bench, const std::function<void(const Path&)>& then) {
+    if (const Result<Path> blender = bench.host.find_blender(bench.settings.blender)) {
+        then(*blender);
+        return;
+    }
+    bench.browser.ask({.title = "Blender was not found. Where is its program?",
+                       .verb = "Use it",
+                       .accept = [&bench, then](const Path& path) {
+                           const Result<Path> found = bench.host.find_blender(path);
+                           if (!found) {
+                               bench.session.notices.push_back(
+                                   {found.error().message, Tone::error});
+                               return;
+                           }
+                           bench.settings.blender = path;
+                           bench.save_settings();
+                           then(*found);
+                       }});
+}
+
+// An empty `blender` leaves the files alone.
+Result<Exported> opened_in(const Path& blender, const Host& host, const Result<Exported>& written) {
+    if (!written || blender.empty()) return written;
+    const Result<> opened = host.open_in_blender(blender, written->files);
+    return opened ? written : opened.error();
+}
+
+void start_export(Workbench& bench, const Path& path, const Path& blender) {
     const Result<Format> format = format_of(path);
     if (format) bench.settings.export_format = *format;
     bench.save_settings();
@@ -183,28 +235,35 @@ void start_export(Workbench& bench, const Path& path) {
                     files.size() > 1 ? fmt::format(" and {} more", files.size() - 1) : "");
     bench.session.run_in_background(
         "Exporting " + path.filename().string(),
-        [=, document = bench.session.document(),
+        [=, host = bench.host, document = bench.session.document(),
          options = options_for_tree(bench)](const Progress& progress) {
-            return notices_of(seeds.count > 1
-                                  ? export_seeds(document, seeds, path, options, progress)
-                                  : export_tree(document, path, options, progress),
-                              progress, done);
+            const Result<Exported> written =
+                seeds.count > 1 ? export_seeds(document, seeds, path, options, progress)
+                                : export_tree(document, path, options, progress);
+            return notices_of(opened_in(blender, host, written), progress, done);
         });
 }
 
-void ask_for_blender(Workbench& bench) {
-    bench.browser.ask({.title = "Blender was not found. Where is its program?",
-                       .verb = "Use it",
-                       .accept = [&bench](const Path& path) {
-                           if (const Result<Path> found = bench.host.find_blender(path); !found) {
-                               bench.session.notices.push_back(
-                                   {found.error().message, Tone::error});
-                               return;
-                           }
-                           bench.settings.blender = path;
-                           bench.save_settings();
-                           send_to_blender(bench);
-                       }});
+void accept_export(Workbench& bench, const Path& path) {
+    const auto start = [&bench, path](const Path& blender) { start_export(bench, path, blender); };
+    const Result<Format> format = format_of(path);
+    bench.export_opens_blender&& format&& is_mesh(*format) ? with_blender(bench, start) : start({});
+}
+
+void send_shown_level(Workbench& bench, const Path& blender) {
+    const Document& document = bench.session.document();
+    ExportOptions options = bench.settings.export_options;
+    options.level = bench.view.layout == Layout::one
+                        ? std::min(bench.view.level, billboard_level(document))
+                        : 0;
+    const Path path = bench.host.cache_folder /
+                      fmt::format("{}_{}.glb", identifier(document.name), document.seed);
+    bench.session.run_in_background("Sending the tree to Blender", [=, host = bench.host](
+                                                                       const Progress& progress) {
+        make_folder(path.parent_path());
+        return notices_of(opened_in(blender, host, export_tree(document, path, options, progress)),
+                          progress, "Blender is starting");
+    });
 }
 
 }  // namespace
@@ -224,29 +283,11 @@ void ask_to_export(Workbench& bench) {
          .side_width = kExportColumn,
          .draw_options = [&bench](std::string& name) { draw_export_choices(bench, name); },
          .files_written = [&bench](const Path& path) { return files_of_export(bench, path); },
-         .accept = [&bench](const Path& path) { start_export(bench, path); }});
+         .accept = [&bench](const Path& path) { accept_export(bench, path); }});
 }
 
 void send_to_blender(Workbench& bench) {
-    const Result<Path> blender = bench.host.find_blender(bench.settings.blender);
-    if (!blender) {
-        ask_for_blender(bench);
-        return;
-    }
-    ExportOptions options = options_for_tree(bench);
-    options.level = options.level.value_or(0);  // Blender would show them all at once.
-    const Document& document = bench.session.document();
-    const Path path = bench.host.cache_folder /
-                      fmt::format("{}_{}.glb", identifier(document.name), document.seed);
-    bench.session.run_in_background(
-        "Sending the tree to Blender",
-        [=, open = bench.host.open_in_blender](const Progress& progress) {
-            make_folder(path.parent_path());
-            Result<Exported> written = export_tree(document, path, options, progress);
-            if (const Result<> opened = written ? open(*blender, path) : Result<>(); !opened)
-                written = opened.error();
-            return notices_of(written, progress, "Blender is starting");
-        });
+    with_blender(bench, [&bench](const Path& blender) { send_shown_level(bench, blender); });
 }
 
 }  // namespace tw::ui

@@ -57,7 +57,7 @@ void draw_menus(Workbench& bench, Rect area) {
     ImGui::SetNextWindowPos({area.lower.x, area.centre().y - ImGui::GetFrameHeight() / 2});
     ImGui::SetNextWindowSize({area.size().x, ImGui::GetFrameHeight()});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.9F), em(0.5F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.7F), em(0.5F)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.7F), em(0.6F)});
     ImGui::Begin("menus", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
@@ -71,8 +71,8 @@ void draw_menus(Workbench& bench, Rect area) {
                                   "screenshot", "lod_sheet", "", "quit"});
         });
         draw_menu("Edit", [&] {
-            draw_commands(bench, {"undo", "redo", "", "new_seed", "variations", "", "prune",
-                                  "remove", "", "search"});
+            draw_commands(bench, {"undo", "redo", "", "new_seed", "variations", "", "parent",
+                                  "prune", "remove", "", "search"});
         });
         draw_menu("View", [&] {
             draw_commands(bench, {"frame", "front", "side", "top", "orthographic", "turntable", "",

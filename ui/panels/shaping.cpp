@@ -110,20 +110,36 @@ void prune_selection(Workbench& bench, bool whole) {
     bench.selection.reset();
 }
 
-void draw_stem_tools(Workbench& bench, Vec2 corner) {
+void select_parent(Workbench& bench) {
+    const Stem& stem = *bench.selected_stem();
+    const Stem& parent = bench.session.tree()->skeleton->stems[stem.parent];
+    const bool on_left = bench.selection && bench.selection->tools_on_left;
+    // The tools stay under the pointer.
+    bench.selection = {parent.key, stem.attachment / parent.span, on_left};
+    bench.open_level(parent.level);
+}
+
+void draw_stem_tools(Workbench& bench, Rect area) {
     const Stem* stem = bench.selected_stem();
-    if (stem == nullptr) return;
+    if (stem == nullptr || !bench.selection) return;
     Session& session = bench.session;
     StemEdit edit = edit_of(session.document().edits, stem->key);
     const float width = em(14.5F);
     const float half = (width - ImGui::GetStyle().ItemSpacing.x) / 2;
-    begin_overlay("stem", corner, {1, 0}, Overlay::text_and_buttons);
+    const float side = bench.selection->tools_on_left ? 0 : 1;
+    begin_overlay("stem", {mix(area.lower.x, area.upper.x, side), area.lower.y}, {side, 0},
+                  Overlay::text_and_buttons);
     ImGui::AlignTextToFramePadding();
-    text(stem->level == 0 ? (stem->is_fork ? "Fork of the trunk" : "Trunk")
-                          : fmt::format("Level {} branch", stem->level),
+    text(stem->level == 0
+             ? (stem->is_fork ? "Fork of the trunk" : "Trunk")
+             : fmt::format("Level {} {}", stem->level, stem->is_fork ? "fork" : "branch"),
          theme::kText, theme::heading_font());
     ImGui::SameLine();
     text(fmt::format("{:.1f} m", stem->length), theme::kDim);
+    if (stem->parent != kNoStem)
+        command_button(bench, "parent",
+                       stem->is_fork ? "Pick the stem it forks from" : "Pick the stem it grows on",
+                       Look::plain, width);
     command_button(bench, "prune", "Prune here", Look::plain, half);
     ImGui::SameLine();
     command_button(bench, "remove", "Remove", Look::plain, half);

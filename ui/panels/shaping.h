@@ -25,8 +25,11 @@ private:
     Vec3 grabbed_arm_{0};  // From foot to tip, as the drag began.
 };
 
-// The selected stem's tools, with their top right corner at `corner`.
-void draw_stem_tools(Workbench& bench, Vec2 corner);
+// The selected stem's tools, in a top corner of `area`.
+void draw_stem_tools(Workbench& bench, Rect area);
+
+// Its mark is where the selected stem leaves it.
+void select_parent(Workbench& bench);
 
 // Of the selected stem. With `whole`, from its foot.
 void prune_selection(Workbench& bench, bool whole);

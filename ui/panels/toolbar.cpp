@@ -56,7 +56,7 @@ void draw_tree_tools(Workbench& bench, bool roomy) {
 void draw_toolbar(Workbench& bench, Rect area) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.65F), em(0.38F)});
     begin_area("toolbar", area, theme::kBar, {0, (area.size().y - ImGui::GetFrameHeight()) / 2});
-    const float menus_end = em(15.6F);
+    const float menus_end = em(16);
     ImGui::PushFont(theme::large_font());
     text_in({area.lower, {em(3), area.upper.y}}, icon::kTree, 0.6F, theme::kAccent);
     ImGui::PopFont();

@@ -159,7 +159,7 @@ void draw_viewport(Workbench& bench, Shaping& shaping, Rect area, const DrawPict
     draw_figures(bench, area);
     draw_lod_overlay(bench, area);
     draw_timeline(bench, area);
-    draw_stem_tools(bench, {area.upper.x - em(0.7F), area.lower.y + em(3.4F)});
+    draw_stem_tools(bench, {area.lower + Vec2(em(0.7F), em(3.4F)), area.upper - em(0.7F)});
 }
 
 }  // namespace tw::ui

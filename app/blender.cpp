@@ -3,6 +3,7 @@
 #include "app/platform/programs.h"
 #include "app/platform/user_folders.h"
 #include "core/base/embedded.h"
+#include "core/base/limits.h"
 
 namespace tw {
 
@@ -17,10 +18,9 @@ Result<Path> find_blender(const Path& setting) {
 // Debian's Blender takes its library from the first Python on the PATH, which start_program()
 // makes the one beside it.
 Result<> open_in_blender(const Path& blender, std::span<const Path> meshes) {
-    constexpr std::size_t kMostMeshes = 24;
     std::vector<std::string> arguments{
         "--python-expr", std::string(find_embedded(embedded_scripts(), "open_tree")), "--"};
-    for (const Path& mesh : meshes.first(std::min(meshes.size(), kMostMeshes)))
+    for (const Path& mesh : meshes.first(std::min(meshes.size(), kMostInBlender)))
         arguments.push_back(std::filesystem::absolute(mesh).string());
     return start_program(blender, arguments);
 }

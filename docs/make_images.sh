@@ -8,7 +8,7 @@ cd "$(dirname "$(realpath "$0")")"
 program=$PWD/../build/release/treewright
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
-mkdir -p images/species
+mkdir -p images/species images/tutorial
 
 draw() {
   local name=$1
@@ -39,12 +39,13 @@ cp "$scratch/species.md" species.md
 
 draw lods black_oak --lod all --size 1800x1200
 
-"$program" export black_oak -o "$scratch/oak.glb"
-"$program" render black_oak --size 800x800 -o "$scratch/viewport.png"
+"$program" export black_oak -o "$scratch/oak.glb" >/dev/null
+"$program" render black_oak --size 800x800 -o "$scratch/viewport.png" >/dev/null
 PATH=/usr/bin:/bin blender --background --factory-startup --python-exit-code 1 \
   --python cycles.py -- "$scratch/oak.glb" "$scratch/cycles.png" >/dev/null
 convert "$scratch/viewport.png" "$scratch/cycles.png" +append -quality 88 -strip images/cycles.jpg
 
-# shellcheck disable=SC2016 # The inner shell expands them.
-HOME=$scratch xvfb-run -a -s '-screen 0 1440x880x24' bash -c \
-  '"$0" & sleep 25; import -window root -quality 90 images/editor.jpg; kill $!' "$program"
+mkdir "$scratch/home"
+cd "$scratch/home"
+HOME=$PWD xvfb-run -a -s '-screen 0 1280x720x24' \
+  "$OLDPWD/make_screenshots.sh" "$program" "$OLDPWD/images"

@@ -7,6 +7,10 @@
 namespace tw::ui {
 namespace {
 
+void flip(bool& value) {
+    value = !value;
+}
+
 void quit(Workbench& bench) {
     bench.browser.cancel();
     bench.sheet = Sheet::none;
@@ -21,7 +25,7 @@ void look_from(Workbench& bench, float azimuth, float elevation) {
 }
 
 void switch_projection(Workbench& bench) {
-    bench.view.camera.orthographic ^= true;
+    flip(bench.view.camera.orthographic);
     bench.view.camera.keep_above_ground();
 }
 
@@ -62,11 +66,11 @@ constexpr std::array<Command, 27> kCommands{{
     {"top", "", "Top view", "7", [](Workbench& bench) { look_from(bench, 0, 90); }},
     {"orthographic", "", "Orthographic", "5", switch_projection, nullptr,
      [](const Workbench& bench) { return bench.view.camera.orthographic; }},
-    {"turntable", icon::kTurn, "Turntable", "T", [](Workbench& bench) { bench.view.turns ^= true; }, nullptr,
+    {"turntable", icon::kTurn, "Turntable", "T", [](Workbench& bench) { flip(bench.view.turns); }, nullptr,
      [](const Workbench& bench) { return bench.view.turns; }},
-    {"leaves", icon::kLeaf, "Show leaves", "L", [](Workbench& bench) { bench.view.show_leaves ^= true; }, nullptr,
+    {"leaves", icon::kLeaf, "Show leaves", "L", [](Workbench& bench) { flip(bench.view.show_leaves); }, nullptr,
      [](const Workbench& bench) { return bench.view.show_leaves; }},
-    {"wind", icon::kPlay, "Play the wind", "W", [](Workbench& bench) { bench.view.wind_plays ^= true; }, nullptr,
+    {"wind", icon::kPlay, "Play the wind", "W", [](Workbench& bench) { flip(bench.view.wind_plays); }, nullptr,
      [](const Workbench& bench) { return bench.view.wind_plays; }},
     {"help", "", "Mouse and keys", "F1", [](Workbench& bench) { bench.sheet = Sheet::help; }},
 }};

@@ -61,7 +61,9 @@ void Editor::draw(const DrawPicture& draw_picture, std::string_view activity) {
     draw_help(bench);
     draw_unsaved_question(bench);
     bench.browser.draw();
-    if (!ImGui::IsAnyItemActive()) bench.session.end_gesture();
+    // One click can leave a field and take hold of a slider.
+    const unsigned before = std::exchange(held_item_, active_item());
+    if (held_item_ == 0 || (before != 0 && before != held_item_)) bench.session.end_gesture();
 }
 
 void Editor::tend(double seconds) {

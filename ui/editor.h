@@ -45,6 +45,7 @@ private:
     Notices notices_;
     FileWatch files_;
     double next_tending_ = 0;
+    unsigned held_item_ = 0;
 };
 
 }  // namespace tw::ui

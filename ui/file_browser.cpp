@@ -11,10 +11,23 @@ namespace tw::ui {
 namespace fs = std::filesystem;
 using theme::em;
 
+namespace {
+
+std::string short_name(const Path& folder, std::span<const Place> places) {
+    const auto home = std::ranges::find(places, "Home", &Place::name);
+    const Path below = home == places.end() ? Path() : folder.lexically_relative(home->folder);
+    if (below.empty() || *below.begin() == "..") return folder.string();
+    return below == "." ? "Home" : ("Home" / below).string();
+}
+
+}  // namespace
+
 FileBrowser::FileBrowser(std::vector<Place> places)
     : places_(std::move(places)), folder_(places_.at(0).folder) {}
 
 void FileBrowser::ask(FileQuestion question) {
+    if (question_.is_detour) folder_ = folder_before_;
+    folder_before_ = folder_;
     question_ = std::move(question);
     is_open_ = true;
     filter_.clear();
@@ -121,7 +134,8 @@ void FileBrowser::draw_entries(Vec2 size) {
             if (list_item("file:" + entry.name, label, entry.name == name_)) picked = entry;
         }
     }
-    if (entries_.empty()) text("Nothing of this kind is here.", theme::kDim);
+    if (entries_.empty())
+        text(filter_ == "*" ? "This folder is empty." : "No such files are here.", theme::kDim);
     ImGui::EndChild();
     ImGui::PopStyleColor();
     if (picked && !picked->is_file && !ImGui::IsMouseDoubleClicked(0))
@@ -135,7 +149,7 @@ void FileBrowser::draw_entries(Vec2 size) {
 
 void FileBrowser::draw_filter() {
     const auto label_of = [](const std::string& filter) {
-        return filter.empty() ? "Fitting files" : filter == "*" ? "All files" : filter + " files";
+        return filter.empty() ? "Usable files" : filter == "*" ? "All files" : filter + " files";
     };
     if (!begin_dropdown("browser.filter", label_of(filter_), em(8))) return;
     std::vector<std::string> filters = question_.extensions;
@@ -144,6 +158,26 @@ void FileBrowser::draw_filter() {
         if (!list_item("browser.filter=" + filter, label_of(filter), filter == filter_)) continue;
         filter_ = filter;
         enter(folder_);
+    }
+    ImGui::EndPopup();
+}
+
+void FileBrowser::draw_new_folder() {
+    if (button("browser.new_folder", fmt::format("{} +", icon::kFolder))) {
+        new_folder_.clear();
+        ImGui::OpenPopup("new folder");
+    }
+    tooltip("New folder");
+    if (!begin_list_below("new folder", em(14))) return;
+    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(em(14));
+    if (ImGui::InputTextWithHint("##folder", "The new folder's name", &new_folder_,
+                                 ImGuiInputTextFlags_EnterReturnsTrue)) {
+        std::error_code error;
+        fs::create_directory(folder_ / new_folder_, error);
+        enter(error ? folder_ : folder_ / new_folder_);
+        if (error) complaint_ = fmt::format("Cannot make {}: {}", new_folder_, error.message());
+        ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();
 }
@@ -186,9 +220,13 @@ void FileBrowser::draw() {
     ImGui::Spacing();
     if (button("browser.up", icon::kUp)) enter(folder_.parent_path());
     tooltip("The folder above");
+    if (question_.writing) {
+        ImGui::SameLine(0, em(0.2F));
+        draw_new_folder();
+    }
     ImGui::SameLine();
     ImGui::Dummy({ImGui::GetContentRegionAvail().x - side - em(8), ImGui::GetFrameHeight()});
-    text_over_item(folder_.string(), 0, theme::kDim);
+    text_over_item(short_name(folder_, places_), 0, theme::kDim);
     ImGui::SameLine(0, 0);
     draw_filter();
     draw_places(height);

@@ -21,7 +21,8 @@ struct FileQuestion {
     std::vector<std::string> extensions;
     Path start;  // A file to suggest. A bare name goes in the last folder.
     bool writing = false;
-    float side_width = 0;  // In ems. If there is any, the options go beside the files, not below.
+    bool is_detour = false;  // The next question starts where the one before this ended.
+    float side_width = 0;    // In ems. If there is any, the options go beside the files, not below.
     std::function<void(std::string& name)> draw_options;
     // Needed if a name stands for other files than itself.
     std::function<std::vector<Path>(const Path&)> files_written;
@@ -57,6 +58,7 @@ private:
     void draw_places(float height);
     void draw_entries(Vec2 size);
     void draw_filter();
+    void draw_new_folder();
     void draw_footer();
     void submit();
 
@@ -65,10 +67,12 @@ private:
     bool is_open_ = false;
     bool wants_focus_ = false;
     Path folder_;
+    Path folder_before_;
     std::vector<Entry> entries_;
     std::string filter_;  // One extension, or "*" for every file. Empty for all of the question's.
     std::string name_;
     std::string complaint_;
+    std::string new_folder_;
     Path to_replace_;  // Set once the overwrite question has been put.
 };
 

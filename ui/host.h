@@ -1,7 +1,9 @@
 // What the editor needs from the machine that it runs on.
 #pragma once
 
+#include "core/image/image.h"
 #include "ui/file_browser.h"
+#include "ui/picture.h"
 
 namespace tw::ui {
 
@@ -18,6 +20,7 @@ struct Host {
     // Takes the setting, which may be empty.
     std::function<Result<Path>(const Path&)> find_blender;
     std::function<Result<>(const Path& blender, std::span<const Path> meshes)> open_in_blender;
+    std::function<Picture(const Image&)> upload;
 };
 
 }  // namespace tw::ui

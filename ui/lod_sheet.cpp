@@ -59,7 +59,7 @@ std::string figures_of_level(const Geometry& geometry, int level) {
     const Lod& lod = geometry.level(level);
     const std::string triangles = with_commas(lod.triangle_count()) + " triangles";
     return level == 0 ? triangles
-                      : fmt::format("{}, {:.0f}% overlap", triangles, 100 * lod.likeness.overlap);
+                      : fmt::format("{}, {:.0f}% match", triangles, 100 * lod.likeness.overlap);
 }
 
 LodSheet::LodSheet(Composition composition, glm::ivec2 size)

@@ -25,12 +25,9 @@ std::string exact_text(const Param& param, double value) {
                            : fmt::format("{}", static_cast<float>(value));
 }
 
-const char* name_of_season(double year) {
-    return year < 0.28 ? "Spring" : year < 0.58 ? "Summer" : year < 0.95 ? "Autumn" : "Winter";
-}
-
 std::string shown_text(const Param& param, double value, std::string_view prefix) {
-    if (param.key == "season") return fmt::format("{} ({:.4g})", name_of_season(value), value);
+    if (const char* name = param.name_of != nullptr ? param.name_of(value) : nullptr)
+        return fmt::format("{} ({:.4g})", name, value);
     const std::string number =
         is_whole(param) ? exact_text(param, value) : fmt::format("{:.4g}", value);
     const bool bare = !prefix.empty() && param.unit != "°";
@@ -58,6 +55,11 @@ void draw_bar(const Param& param, double value, bool lit) {
     draw.AddRectFilled(to_im(item.lower), to_im(item.upper), ImGui::GetColorU32(theme::kFill),
                        rounding);
     draw.PopClipRect();
+    // It shows where the value is even when the bar is empty.
+    const float x =
+        std::round(std::clamp(x_of(value), item.lower.x + rounding, item.upper.x - rounding));
+    draw.AddRectFilled({x - theme::em(0.09F), item.upper.y - theme::em(0.2F)},
+                       {x + theme::em(0.09F), item.upper.y}, ImGui::GetColorU32(theme::kAccent));
 }
 
 }  // namespace
@@ -92,7 +94,7 @@ std::optional<double> NumberFields::slide(const Param& param, double value, floa
     if (released && !has_moved_) {
         typing_in_ = ImGui::GetID("slider");
         typing_frames_ = 0;
-        typed_ = exact_text(param, value);
+        typed_ = untouched_ = exact_text(param, value);
     }
     const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
     if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
@@ -110,6 +112,7 @@ std::optional<double> NumberFields::type(const Param& param, float width,
     if (!ImGui::IsItemDeactivated() && (ImGui::IsItemActive() || typing_frames_ <= kFramesToFocus))
         return std::nullopt;
     typing_in_ = 0;
+    if (typed_ == untouched_) return std::nullopt;
 
     Param scalar = param;
     if (!is_whole(param)) scalar.type = Type::number;

@@ -24,6 +24,7 @@ private:
     unsigned typing_in_ = 0;
     int typing_frames_ = 0;
     std::string typed_;
+    std::string untouched_;  // What it was before any typing.
 };
 
 }  // namespace tw::ui

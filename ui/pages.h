@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/params/table.h"
+#include "core/skeleton/skeleton.h"
 #include "ui/theme.h"
 
 namespace tw::ui {
@@ -18,9 +19,10 @@ inline constexpr std::array<PageInfo, 12> kPages{{
     {Page::tree, icon::kTree, "Tree", "Its size and overall form."},
     {Page::trunk, icon::kTrunk, "Trunk", "The first stem, from which all others grow."},
     {Page::branches, icon::kBranches, "Branches", "Each level grows on the one before."},
-    {Page::leaves, icon::kSprig, "Leaves", "How many there are, and how they hang."},
-    {Page::pruning, icon::kScissors, "Pruning", "Trims the crown. Drag the outline's handles."},
+    {Page::pruning, icon::kScissors, "Pruning",
+     "Off at Strength 0. Drag a handle to trim the crown."},
     {Page::edits, icon::kHand, "By hand", "Click a branch in the picture to shape it."},
+    {Page::leaves, icon::kSprig, "Leaves", "How many there are, and how they hang."},
     {Page::foliage, icon::kLeaf, "Leaf look", "The outline and colours of one leaf."},
     {Page::bark, icon::kBark, "Bark", "The surface of the stems."},
     {Page::lod, icon::kLayers, "LODs", "Lighter versions for games, made to a budget."},
@@ -38,6 +40,11 @@ inline bool has_page(const Document& document, Page page) {
            std::ranges::any_of(all_params(), [&](const Param& param) {
                return param.page == page && param.belongs_to(document);
            });
+}
+
+inline std::string name_of_stem(const Stem& stem) {
+    if (stem.level == 0) return stem.is_fork ? "Fork of the trunk" : "Trunk";
+    return fmt::format("Level {} {}", stem.level, stem.is_fork ? "fork" : "branch");
 }
 
 inline std::string name_of_stems(int level) {

@@ -71,9 +71,11 @@ std::optional<Value> ParamRows::number(const Param& param, const Value& value, f
         return std::get<float>(*changed) * kDegree;
     }
     const bool whole = param.type == Type::integer;
+    // A negative variation goes by height, not by chance.
+    const char* prefix = !param.is_variation ? "" : as_number(value) < 0 ? "ramp " : "± ";
     const std::optional<double> changed = numbers_.draw(
         param, whole ? static_cast<double>(std::get<int>(value)) : std::get<float>(value), width,
-        param.is_variation ? "± " : "", session_.notices);
+        prefix, session_.notices);
     if (!changed) return std::nullopt;
     return whole ? Value(static_cast<int>(*changed)) : Value(static_cast<float>(*changed));
 }
@@ -117,9 +119,11 @@ std::optional<Value> ParamRows::file(const Param& param, const std::string& name
     return changed;
 }
 
-std::optional<double> ParamRows::draw_loose(const Param& param, double value, float width) {
+std::optional<double> ParamRows::draw_loose(const Param& param, double value, float width,
+                                            std::string_view prefix) {
     ImGui::PushID(param.key.c_str());
-    const std::optional<double> changed = numbers_.draw(param, value, width, "", session_.notices);
+    const std::optional<double> changed =
+        numbers_.draw(param, value, width, prefix, session_.notices);
     ImGui::PopID();
     mark(param.key);
     return changed;
@@ -133,7 +137,8 @@ std::optional<Value> ParamRows::list(const Param& param, std::vector<int> items,
     ImGui::BeginGroup();
     for (std::size_t i = 0; i < items.size(); ++i) {
         item.key = fmt::format("{}.{}", param.key, i);
-        if (const auto value = draw_loose(item, items[i], width - side))
+        if (const auto value =
+                draw_loose(item, items[i], width - side, fmt::format("LOD {}:  ", i + 1)))
             items[i] = static_cast<int>(*value);
         explain(param);
         ImGui::SameLine(0, 0);
@@ -141,7 +146,7 @@ std::optional<Value> ParamRows::list(const Param& param, std::vector<int> items,
             items.erase(items.begin() + static_cast<std::ptrdiff_t>(i));
     }
     if (items.size() < kMostListItems &&
-        button(param.key + ".add", "Add one", Look::quiet, width - side))
+        button(param.key + ".add", "Add a LOD", Look::plain, width - side))
         items.push_back(static_cast<int>(
             items.empty() ? param.slider.max / 2 : std::max(0.4 * items.back(), param.range.min)));
     ImGui::EndGroup();

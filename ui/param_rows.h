@@ -17,7 +17,8 @@ public:
     void draw_control(const Param& param, float width);
 
     // A number that is not in the document. Returns the new value if it changed.
-    std::optional<double> draw_loose(const Param& param, double value, float width);
+    std::optional<double> draw_loose(const Param& param, double value, float width,
+                                     std::string_view prefix = {});
 
 private:
     std::optional<Value> list(const Param& param, std::vector<int> items, float width);

@@ -29,9 +29,13 @@ void Session::show(const Document& document) {
 
 void Session::preview_age(std::optional<float> age) {
     previewed_age_ = age;
+    reload(0);
+}
+
+void Session::reload(Stages stages) {
     Document shown = document_;
-    shown.growth.age = age.value_or(shown.growth.age);
-    worker_.request(shown);
+    shown.growth.age = previewed_age_.value_or(shown.growth.age);
+    worker_.request(shown, stages);
 }
 
 void Session::switch_generator(Generator generator) {

@@ -65,7 +65,7 @@ public:
     // `unsaved` is the document, if that differs from its file.
     void adopt(const Origin& origin, const std::optional<Document>& unsaved = std::nullopt);
     // For when files that the document names have changed.
-    void reload(Stages stages) { worker_.request(document_, stages); }
+    void reload(Stages stages);
     bool save(const Path& path);
     // The work says how it went.
     void run_in_background(std::string label,

@@ -1,11 +1,8 @@
 // A small picture of a tree. Panels ask for it, and the application draws it.
 #pragma once
 
-#include <imgui.h>
-
-#include <memory>
-
 #include "core/document/document.h"
+#include "ui/picture.h"
 
 namespace tw::ui {
 
@@ -13,11 +10,10 @@ struct Thumbnail {
     Document document;
     bool is_lasting = false;  // Worth keeping on disk for the next run.
 
-    ImTextureID texture{};
-    std::shared_ptr<void> keeps_texture;
+    Picture picture;
     std::string fault;
 
-    bool is_done() const { return keeps_texture || !fault.empty(); }
+    bool is_done() const { return picture.keeps_texture || !fault.empty(); }
 };
 
 using ThumbnailPtr = std::shared_ptr<Thumbnail>;

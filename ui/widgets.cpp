@@ -12,6 +12,10 @@ Rect last_item() {
     return {to_vec(ImGui::GetItemRectMin()), to_vec(ImGui::GetItemRectMax())};
 }
 
+unsigned active_item() {
+    return ImGui::GetActiveID();
+}
+
 void mark(std::string_view name) {
     (*static_cast<Landmarks*>(ImGui::GetIO().UserData))[std::string(name)] = last_item();
 }
@@ -30,7 +34,9 @@ void begin_area(const char* name, Rect area, ImU32 background, Vec2 padding) {
 
 void begin_overlay(const char* name, Vec2 position, Vec2 pivot, Overlay contents) {
     ImGui::SetNextWindowPos(to_im(position), ImGuiCond_Always, to_im(pivot));
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, theme::kGlass);
+    // Plain buttons would be lost on glass.
+    ImGui::PushStyleColor(ImGuiCol_WindowBg,
+                          contents == Overlay::text_and_buttons ? theme::kPanel : theme::kGlass);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.5F));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, contents == Overlay::buttons
                                                          ? ImVec2(em(0.3F), em(0.3F))

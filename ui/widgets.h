@@ -27,6 +27,8 @@ struct Rect {
 };
 
 Rect last_item();
+// The identity of what is being dragged or typed into, or 0.
+unsigned active_item();
 
 // Where the named controls were drawn in the latest frame, so that tests can point at them.
 using Landmarks = std::map<std::string, Rect, std::less<>>;

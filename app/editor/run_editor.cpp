@@ -6,6 +6,7 @@
 #include "app/editor/imgui_host.h"
 #include "app/editor/photographer.h"
 #include "app/editor/thumbnailer.h"
+#include "app/editor/upload.h"
 #include "app/platform/file_lock.h"
 #include "app/platform/terminal.h"
 #include "app/platform/user_folders.h"
@@ -40,7 +41,7 @@ public:
           imgui_(window),
           editor_(origin, {user_places(), settings_file(), cache_folder(), presets_folder(),
                            recovery_folder(), try_lock_file, wake_event_loop, find_blender,
-                           open_in_blender}) {
+                           open_in_blender, upload_picture}) {
         for (const std::string& warning : warnings)
             editor_.bench.session.notices.push_back({warning, Tone::warning});
         editor_.bench.view.show_leaves = show_leaves;

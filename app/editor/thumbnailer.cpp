@@ -1,5 +1,6 @@
 #include "app/editor/thumbnailer.h"
 
+#include "app/editor/upload.h"
 #include "core/base/limits.h"
 #include "core/image/codec.h"
 #include "core/image/png.h"
@@ -19,17 +20,6 @@ Result<TreePtr> build_small(Document document) {
     return build_tree(document, {.parts = Parts::draft});
 }
 
-void show_image(ui::Thumbnail& thumbnail, const Image& image) {
-    const auto texture = std::make_shared<gl::Texture>();
-    gl::bind(gl::Unit::colour, GL_TEXTURE_2D, *texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, image.cells.data());
-    gl::set_sampling(GL_TEXTURE_2D, GL_LINEAR, GL_CLAMP_TO_EDGE);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): its type differs between versions.
-    thumbnail.texture = (ImTextureID)(std::intptr_t)texture->id();
-    thumbnail.keeps_texture = texture;
-}
-
 }  // namespace
 
 Path Thumbnailer::cache_file(const ui::Thumbnail& thumbnail, int side) const {
@@ -42,7 +32,7 @@ bool Thumbnailer::load(ui::Thumbnail& thumbnail, int side) const {
     if (!thumbnail.is_lasting) return false;
     const Result<std::string> bytes = read_file(cache_file(thumbnail, side), kMostImageBytes);
     const Result<Image> image = bytes ? decode_image(*bytes) : bytes.error();
-    if (image) show_image(thumbnail, *image);
+    if (image) thumbnail.picture = upload_picture(*image);
     return static_cast<bool>(image);
 }
 
@@ -67,7 +57,7 @@ void Thumbnailer::start_drawing(int side) {
 void Thumbnailer::finish_drawing() {
     const ui::ThumbnailPtr thumbnail = std::exchange(drawing_, nullptr);
     const Image image = film_.read();
-    show_image(*thumbnail, image);
+    thumbnail->picture = upload_picture(image);
     if (!thumbnail->is_lasting) return;
     make_folder(cache_folder_);
     // If this fails, it is only drawn again next time.

@@ -34,6 +34,7 @@ inline constexpr std::size_t kMostGrammarLines = 2000;
 inline constexpr std::size_t kMostArbaroEntries = 1000;
 inline constexpr std::size_t kMostRecipeSearch = std::size_t{32} << 20U;
 inline constexpr int kMostSeeds = 10000;
+inline constexpr std::size_t kMostInBlender = 24;
 inline constexpr std::size_t kMostEdits = 10000;
 inline constexpr std::size_t kMostPresetBytes = std::size_t{4} << 20U;
 inline constexpr int kMostPresetNesting = 16;

@@ -75,7 +75,10 @@ bool has_every_word(std::string_view text, std::string_view search) {
     const std::string lower = lower_case(text);
     std::istringstream words(lower_case(search));
     for (std::string word; words >> word;) {
-        if (lower.find(word) == std::string::npos) return false;
+        std::size_t at = lower.find(word);
+        while (at != std::string::npos && at > 0 && lower[at - 1] >= 'a' && lower[at - 1] <= 'z')
+            at = lower.find(word, at + 1);
+        if (at == std::string::npos) return false;
     }
     return true;
 }

@@ -26,7 +26,7 @@ std::vector<std::string_view> lines_of(std::string_view text);
 std::string_view without_byte_order_mark(std::string_view text);
 bool is_utf16(std::string_view text);
 
-// Whether each word of a search is somewhere in the text, ignoring case.
+// Whether each word of a search begins a word of the text, ignoring case.
 bool has_every_word(std::string_view text, std::string_view search);
 
 // The candidate that takes the fewest edits to reach, ignoring case.

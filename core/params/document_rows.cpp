@@ -35,7 +35,8 @@ void add_document_rows(Table& table) {
         {.key = "season", .label = "Season", .field = &Document::season, .range = {0, 1},
          .stages = stage::kFoliage | stage::kLeafTexture,
          .idle = [](const Document& d, int) { return d.leaf.evergreen ? "The tree is evergreen." : nullptr; },
-         .help = "The time of year: 0 is bud, 0.4 summer, 0.75 autumn and 1 bare. Exports show it."},
+         .help = "The time of year: 0 is bud, 0.4 summer, 0.75 autumn and 1 bare. Exports show it.",
+         .name_of = [](double year) { return year < 0.28 ? "Spring" : year < 0.58 ? "Summer" : year < 0.95 ? "Autumn" : "Winter"; }},
     });
     // clang-format on
 }

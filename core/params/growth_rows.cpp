@@ -101,7 +101,7 @@ void add_whole_tree_rows(Table& table) {
          .help = "The length of one batch of leaves."},
         {.key = "leaf_width", .label = "Width", .field = &Growth::leaf_width, .range = {0.01, 10}, .slider = {0.1, 1.5}, .unit = kTimes,
          .help = "A batch's width as a share of its length."},
-        {.key = "batch_leaves", .label = "Leaves a batch", .field = &Growth::batch_leaves, .range = {1, 60}, .stages = stage::kLeafTexture,
+        {.key = "batch_leaves", .label = "Per batch", .field = &Growth::batch_leaves, .range = {1, 60}, .stages = stage::kLeafTexture,
          .help = "How many leaves each batch shows."},
         {.key = "leaf_ideal_age", .alias = "TL_LEAF_IDEAL_BRANCH_AGE", .label = "Best age", .field = &Growth::leaf_ideal_age, .range = {0, 300}, .slider = {0, 20}, .unit = "years",
          .help = "Wood of this age is the likeliest to bear a batch. The end of a branch always does."},

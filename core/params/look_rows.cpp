@@ -136,7 +136,8 @@ void add_outline_rows(Table& table, Group group) {
         {.key = "shape", .alias = "LeafShape", .label = "Shape", .field = &LeafLook::shape,
          .choices = kLeafShapes, .help = "The kind of leaf. The controls below adjust it."},
         {.key = "lobes", .label = "Lobes", .field = &LeafLook::lobes, .range = {0, 200}, .slider = {0, 40},
-         .help = "Lobes, leaflets, needles or petals. 0 keeps the shape's own number."},
+         .help = "Lobes, leaflets, needles or petals. 0 keeps the shape's own number.",
+         .name_of = [](double count) { return count == 0 ? "The shape's own" : nullptr; }},
         {.key = "lobe_depth", .label = "Lobe depth", .field = &LeafLook::lobe_depth, .range = {-1, 1},
          .help = "Positive values cut deeper and leave slimmer lobes; negative ones fill the leaf out."},
         {.key = "teeth", .label = "Teeth", .field = &LeafLook::teeth, .range = {0, 60}, .slider = {0, 30},
@@ -148,7 +149,7 @@ void add_outline_rows(Table& table, Group group) {
         {.key = "base", .label = "Base", .field = &LeafLook::base, .range = {-1, 1}, .help = "From a wedge to a heart."},
         {.key = "stalk", .label = "Stalk", .field = &LeafLook::stalk, .range = {0, 2}, .slider = {0, 1},
          .unit = kTimes, .stages = stage::kLeafTexture | stage::kFoliage, .help = "The stalk's length, in blade lengths."},
-        {.key = "sprig", .label = "Leaves a card", .field = &LeafLook::sprig, .range = {1, 60}, .slider = {1, 24},
+        {.key = "sprig", .label = "Leaves per card", .field = &LeafLook::sprig, .range = {1, 60}, .slider = {1, 24},
          .idle = [](const Document& d, int) { return d.generator == Generator::growth ? "Growth has its own count, on the Leaves page." : with_leaf_file(d, 0); },
          .help = "Above 1, each card shows a sprig of leaves: a full crown from few triangles."},
     });

@@ -71,6 +71,9 @@ struct Choice {
 // Says why a parameter has no effect at present, or returns null. `index` is its level or lamp.
 using Condition = const char* (*)(const Document& document, int index);
 
+// What a value is called, or null.
+using Naming = const char* (*)(double value);
+
 struct Param {
     std::string key;
     std::string alias;  // Its name in the paper or in TreeLib, if it has one.
@@ -88,6 +91,7 @@ struct Param {
     int index = 0;              // Its level or lamp, if it is one of a set.
     bool is_variation = false;  // Of the row before it.
     Condition idle = nullptr;
+    Naming name_of = nullptr;
     std::optional<Generator> generator;  // The only one that reads it, if there is one.
     std::string inherits;                // The key of the row that it overrides, if any.
     std::function<Value(const Document&)> get;

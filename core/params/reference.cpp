@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/io/json.h"
+#include "core/params/edit_rows.h"
 #include "core/params/table.h"
 #include "core/params/values.h"
 
@@ -75,6 +76,14 @@ std::string params_as_markdown() {
                             param.unit.empty() ? "" : fmt::format(" {}", param.unit),
                             allowed_values(param), param.help);
     }
+    text +=
+        "\n## Edits by hand\n\nThe fields of each entry of a preset's `edits`.\n\n| Key | Default "
+        "| Allowed | Meaning |\n|---|---|---|---|\n";
+    StemEdit none;
+    for (const EditRow& row : edit_rows())
+        text += fmt::format("| `{}` | {} | {} | {} |\n", row.param.key,
+                            format_value(row.param, row.field.get(&none)),
+                            allowed_values(row.param), row.param.help);
     return text;
 }
 

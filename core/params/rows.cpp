@@ -40,6 +40,7 @@ void add_rows(Table& table, const Group& group, std::string_view section,
             .section = std::string(section),
             .index = group.index,
             .idle = row.idle != nullptr ? row.idle : group.idle,
+            .name_of = row.name_of,
             .generator = group.generator,
         };
         if (!group.inherits_from.empty()) {

@@ -82,6 +82,7 @@ struct Row {
     Condition idle = nullptr;
     std::string_view help;
     Variation variation;
+    Naming name_of = nullptr;
 };
 
 // Rows that are members of one struct, and where they go in the editor.

@@ -72,8 +72,8 @@ std::optional<Value> parse_list(std::string_view text, Range range) {
         const std::size_t end = std::min(text.find(','), text.size());
         const std::optional<Value> item = parse_integer(text.substr(0, end), range);
         // "20,500" is more likely one number with a separator than a pair.
-        const bool thousands = !items.empty() && items.back() < 1000 && end == 3 && item &&
-                               std::get<int>(*item) > items.back();
+        const bool thousands = !items.empty() && items.back() < 1000 && end == 3 &&
+                               text[0] != ' ' && item && std::get<int>(*item) > items.back();
         if (!item || thousands || items.size() == kMostListItems) return std::nullopt;
         items.push_back(std::get<int>(*item));
         text.remove_prefix(std::min(end + 1, text.size()));

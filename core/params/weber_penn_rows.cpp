@@ -212,7 +212,7 @@ void add_stem_rows(Table& table, int level) {
 
 void add_leafing_rows(Table& table) {
     add_rows(table, tree_group(Page::leaves, without_leaves), "Number", {
-        {.key = "leaves", .alias = "Leaves", .label = "Leaves a twig", .field = &WeberPenn::leaves,
+        {.key = "leaves", .alias = "Leaves", .label = "Per twig", .field = &WeberPenn::leaves,
          .range = {-5000, 5000}, .slider = {0, 100}, .idle = without_branches,
          .help = "The most leaves on one stem of the last level. A negative number makes a fan at its tip."},
         {.key = "leaf_distribution", .alias = "LeafDistrib", .label = "Distribution",

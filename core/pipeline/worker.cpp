@@ -50,6 +50,7 @@ void Worker::run(const std::stop_token& stop) {
         lock.unlock();
         Result<TreePtr> result = build_without_throwing(builder, document, forced);
         lock.lock();
+        if (!result) forced_ |= forced;  // They are still out of date.
         result_ = std::move(result);
         building_ = false;
         changed_.notify_all();

@@ -187,8 +187,8 @@ std::vector<Key> apply_edits(const Skeleton& grown, std::span<const StemEdit> ed
     for (const StemEdit& edit : edits) waiting[edit.stem] = &edit;
     Shaper shaper(grown, out);
     for (std::uint32_t index = 0; index < grown.stems.size(); ++index) {
-        if (!shaper.reaches(grown.stems[index])) continue;
         const auto own = waiting.extract(grown.stems[index].key);
+        if (!shaper.reaches(grown.stems[index])) continue;
         shaper.add_stem(index, own.empty() ? StemEdit{} : *own.mapped());
     }
     for (const Leaf& leaf : grown.leaves) shaper.add_leaf(leaf);

@@ -41,12 +41,13 @@ def stand_beside(tree: list[bpy.types.Object], others: list[bpy.types.Object]) -
 
 def look_at(items: list[bpy.types.Object]) -> None:
     lower, upper = box_of(items)
+    size = upper - lower
     for screen in bpy.data.screens:
         for area in screen.areas:
             if area.type == "VIEW_3D":
                 view = area.spaces.active
                 view.region_3d.view_location = (lower + upper) / 2
-                view.region_3d.view_distance = 1.4 * (upper - lower).length
+                view.region_3d.view_distance = max(0.85 * size.x, 1.6 * size.z) + size.y / 2
                 view.region_3d.view_rotation = Euler((1.45, 0, 0.3)).to_quaternion()
                 view.clip_end = max(view.clip_end, 10 * view.region_3d.view_distance)
                 view.shading.type = "MATERIAL"

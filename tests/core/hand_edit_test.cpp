@@ -65,6 +65,12 @@ TEST_P(HandEdit, MovesTheStemAndAllOnItAndNothingElse) {
     }
 }
 
+TEST_P(HandEdit, AStemThatAnotherEditTookIsNotCalledLost) {
+    Document document = edited({.stem = limb.key, .length = 2});
+    set_edit(document.edits, {.stem = whole->skeleton->stems[limb.parent].key, .keep = 0});
+    EXPECT_THAT(built(document)->lost_edits, testing::IsEmpty());
+}
+
 TEST_P(HandEdit, SurvivesSliders) {
     Document document = edited({.stem = limb.key, .keep = 0});
     for (const std::string& setting : species.sliders) {

@@ -31,6 +31,14 @@ TEST(Preset, FormatOneKeepsGivingTheSameTrees) {
     }
 }
 
+TEST(Preset, EditsOfFormat1FindTheirStemsAndGiveTheSameShape) {
+    const TreePtr tree = built(must(load_preset(source_path("tests/fixtures/format1_edits.json"))));
+    EXPECT_THAT(tree->lost_edits, testing::IsEmpty());
+    EXPECT_EQ(tree->skeleton->stems.size(), 4628);
+    EXPECT_NEAR(measure(*tree->skeleton).height, 10.6877F, 1e-3);
+    EXPECT_NEAR(measure(*tree->skeleton).crown_width, 13.9510F, 1e-3);
+}
+
 TEST(Preset, ReadsTheSameHoweverItWasSavedOrTyped) {
     const Document clean = with({}, {"Scale=12", "Levels=2", "Shape=flame"});
     for (const char* text : {

@@ -23,6 +23,9 @@ void randomise(const Param& param, Document& document) {
     if (param.type == Type::number) param.set(document, static_cast<float>(number));
     if (param.type == Type::vector)
         param.set(document, Vec3(number, any_number(param), any_number(param)));
+    if (param.type == Type::list)
+        param.set(document, std::vector{*rc::gen::element(20, 40, 999), *rc::gen::element(60, 500),
+                                        static_cast<int>(number)});
     if (param.type == Type::integer || param.type == Type::choice)
         param.set(document, static_cast<int>(std::round(number)));
 }

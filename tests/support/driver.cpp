@@ -35,7 +35,11 @@ Driver::Driver(const Document& document, const Scratch& folder, Vec2 size) {
                                                                     try_lock_file,
                                                                     nullptr,
                                                                     find_blender,
-                                                                    open_in_blender});
+                                                                    open_in_blender,
+                                                                    [this](const Image& image) {
+                                                                        uploaded = image;
+                                                                        return ui::Picture();
+                                                                    }});
     settle();
 }
 

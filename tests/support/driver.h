@@ -41,6 +41,8 @@ public:
     // Types the text and presses Return.
     void enter(const std::string& text);
 
+    Image uploaded;  // The latest that a panel wanted to draw.
+
 private:
     std::unique_ptr<ui::Editor> editor_;
 };

@@ -93,6 +93,16 @@ TEST_F(Explore, ATypedHeightIsTheTreesHeightForEveryGenerator) {
     }
 }
 
+TEST_F(Explore, ATypedValueOutlivesTheNextDragAndAnUntouchedFieldChangesNothing) {
+    editor.click("essential:Height");
+    editor.enter("");
+    EXPECT_FALSE(editor.session().has_unsaved_changes());
+    editor.click("essential:Height");
+    editor.type("20");
+    editor.drag("essential:Thickness", {20, 0});
+    EXPECT_NEAR(skeleton().bounds.upper.y, 20, 0.3F);
+}
+
 TEST_F(Explore, EachEssentialDoesWhatItsNameSays) {
     const auto raises = [&](const std::string& label, auto measure) {
         const float before = measure(skeleton());
@@ -124,6 +134,18 @@ TEST_F(Explore, EachEssentialDoesWhatItsNameSays) {
 TEST_F(Explore, ACrownShapeIsPickedFromItsPicture) {
     editor.click("weber_penn.shape=conical");
     EXPECT_EQ(editor.document().weber_penn.shape, Shape::conical);
+}
+
+TEST_F(Explore, TheSwatchFollowsTheLeafAndTheBark) {
+    for (const auto& [page, key] :
+         {std::pair{"page:Leaf look", "leaf.teeth"}, {"page:Bark", "bark.relief"}}) {
+        editor.click(page);
+        const Image before = editor.uploaded;
+        editor.drag(key, {60, 0});
+        editor.settle();
+        EXPECT_EQ(editor.uploaded.width, before.width) << key;
+        EXPECT_FALSE(editor.uploaded == before) << key;
+    }
 }
 
 TEST_F(Explore, SearchFindsASettingByItsLabelOrThePapersName) {

@@ -139,6 +139,29 @@ TEST_F(Keeping, ATextureThatChangesOnDiskIsReadAgain) {
     EXPECT_EQ(editor.session().tree()->skeleton, before->skeleton);
 }
 
+TEST_F(Keeping, ACopyInYourPresetsLeavesTheTreeWithItsOwnFileAndFolder) {
+    Driver& editor = start();
+    editor.press("Ctrl+S");
+    editor.enter("mine");
+    editor.press("Ctrl+R");
+    editor.click("menu:File");
+    editor.click("item:save_preset");
+    editor.enter("copy");
+    EXPECT_EQ(must(load_preset(folder / ".home/presets/copy.json")).seed, editor.document().seed);
+    EXPECT_EQ(editor.title(), "*Black Tupelo (mine.json) - Treewright");
+    editor.press("Ctrl+O");
+    EXPECT_TRUE(editor.shows("file:mine.json"));
+}
+
+TEST_F(Keeping, TheBrowserMakesAFolderToSaveIn) {
+    Driver& editor = start();
+    editor.press("Ctrl+S");
+    editor.click("browser.new_folder");
+    editor.enter("oaks");
+    editor.enter("first");
+    EXPECT_TRUE(load_preset(folder / "oaks/first.json"));
+}
+
 TEST_F(Keeping, TheBrowserFiltersAndGoesToItsPlaces) {
     make_folder(folder / "inner");
     for (const char* name : {"a.json", "b.lsys", "c.txt"}) folder.write(name, "");

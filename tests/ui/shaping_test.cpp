@@ -59,8 +59,8 @@ TEST_P(ByHand, UpPicksWhatTheStemGrowsOn) {
     const Key parent = tree().stems[stem()->parent].key;
     editor.press("Up");
     EXPECT_EQ(editor.bench().selected_stem()->key, parent);
-    editor.press("Escape");
-    EXPECT_FALSE(editor.shows("prune"));
+    editor.press("P");
+    EXPECT_EQ(stem(), nullptr);
 }
 
 TEST_P(ByHand, ABranchIsLengthenedRolledAnewAndReset) {

@@ -16,7 +16,7 @@ bool begin_sheet(Workbench& bench, Sheet sheet, std::string_view title, float wi
 }
 
 bool tree_card(Workbench& bench, std::string_view name, const ThumbnailPtr& thumbnail,
-               std::string_view caption, float side) {
+               std::string_view caption, float side, bool is_open) {
     ImGui::PushID(thumbnail.get());
     const bool pressed = ImGui::InvisibleButton("card", {side, side + em(1.6F)});
     ImGui::PopID();
@@ -28,9 +28,10 @@ bool tree_card(Workbench& bench, std::string_view name, const ThumbnailPtr& thum
     const ImVec2 corner(card.upper.x, card.lower.y + side);
     const float rounding = em(0.4F);
     ImDrawList& draw = *ImGui::GetWindowDrawList();
-    draw.AddRectFilled(to_im(card.lower), to_im(card.upper), theme::kField, rounding);
-    if (thumbnail->keeps_texture) {
-        draw.AddImageRounded(thumbnail->texture, to_im(card.lower), corner, {0, 1}, {1, 0},
+    draw.AddRectFilled(to_im(card.lower), to_im(card.upper), is_open ? theme::kFill : theme::kField,
+                       rounding);
+    if (thumbnail->picture.keeps_texture) {
+        draw.AddImageRounded(thumbnail->picture.texture, to_im(card.lower), corner, {0, 1}, {1, 0},
                              IM_COL32_WHITE, rounding, ImDrawFlags_RoundCornersTop);
     } else {
         ImGui::PushFont(theme::large_font());

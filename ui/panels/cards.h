@@ -11,6 +11,6 @@ bool begin_sheet(Workbench& bench, Sheet sheet, std::string_view title, float wi
 
 // Returns whether it was clicked.
 bool tree_card(Workbench& bench, std::string_view name, const ThumbnailPtr& thumbnail,
-               std::string_view caption, float side);
+               std::string_view caption, float side, bool is_open = false);
 
 }  // namespace tw::ui

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "core/base/text.h"
+#include "ui/pages.h"
 #include "ui/widgets.h"
 
 namespace tw::ui {
@@ -20,18 +23,26 @@ std::string summary_of(const StemEdit& edit) {
     return parts.empty() ? "Unchanged" : sentence(fmt::format("{}", fmt::join(parts, ", ")));
 }
 
+std::string label_of(const StemEdit& edit, const Skeleton& tree, int number) {
+    const auto stem = std::ranges::find(tree.stems, edit.stem, &Stem::key);
+    return stem == tree.stems.end() ? fmt::format("{}.  {}", number, summary_of(edit))
+                                    : fmt::format("{}.  {}: {}", number, name_of_stem(*stem),
+                                                  lower_case(summary_of(edit)));
+}
+
 void draw_edits(Workbench& bench, bool lost) {
     Session& session = bench.session;
     const std::vector<StemEdit> edits = session.document().edits;
     const float side = ImGui::GetFrameHeight();
     const float width = ImGui::GetContentRegionAvail().x - em(1.4F);
+    const std::set<Key> missing(session.tree()->lost_edits.begin(),
+                                session.tree()->lost_edits.end());
     bool has_heading = false;
     for (int index = 0; const StemEdit& edit : edits) {
         const std::string name = fmt::format("{}:{}", lost ? "lost_edit" : "edit", index++);
-        const std::vector<Key>& missing = session.tree()->lost_edits;
-        if ((std::ranges::find(missing, edit.stem) != missing.end()) != lost) continue;
+        if (missing.contains(edit.stem) != lost) continue;
         if (!std::exchange(has_heading, true)) {
-            section_heading(lost ? "Waiting for their branches" : "In this tree");
+            section_heading(lost ? "Not in effect" : "In this tree");
             if (lost)
                 wrapped_text(
                     "The seed or a setting has taken these branches away. If one comes back, so "
@@ -41,8 +52,11 @@ void draw_edits(Workbench& bench, bool lost) {
         const bool selected = bench.selection && bench.selection->stem == edit.stem;
         if (button(name, "", selected ? Look::chosen : Look::plain, width - side))
             bench.selection = {edit.stem, std::min(edit.keep, 0.5F)};
-        text_over_item(fmt::format("{}.  {}", index, summary_of(edit)), 0,
-                       lost ? theme::kDim : theme::kText);
+        if (ImGui::IsItemVisible()) {
+            const std::string label = label_of(edit, *session.tree()->skeleton, index);
+            text_over_item(label, 0, lost ? theme::kDim : theme::kText);
+            tooltip(label);
+        }
         ImGui::SameLine(0, 0);
         if (button(name + ".remove", icon::kUndo, Look::quiet, side)) {
             Document document = session.document();

@@ -34,7 +34,8 @@ std::string level_label(const Workbench& bench, std::optional<int> level) {
 
 void draw_caption(std::string_view label, std::string_view help) {
     ImGui::Dummy({em(kExportColumn - kExportControl - 0.5F), ImGui::GetFrameHeight()});
-    text_over_item(label, 0);
+    const Rect item = last_item();
+    text_in({item.lower - Vec2(ImGui::GetStyle().FramePadding.x, 0), item.upper}, label, 0);
 
     tooltip(help);
     ImGui::SameLine(0, em(0.5F));
@@ -196,32 +197,14 @@ std::vector<Notice> notices_of(const Result<Exported>& written, const Progress& 
     return notices;
 }
 
-// Asks where Blender is, if it must.
-void with_blender(Workbench& bench, const std::function<void(const Path&)>& then) {
-    if (const Result<Path> blender = bench.host.find_blender(bench.settings.blender)) {
-        then(*blender);
-        return;
-    }
-    bench.browser.ask({.title = "Blender was not found. Where is its program?",
-                       .verb = "Use it",
-                       .accept = [&bench, then](const Path& path) {
-                           const Result<Path> found = bench.host.find_blender(path);
-                           if (!found) {
-                               bench.session.notices.push_back(
-                                   {found.error().message, Tone::error});
-                               return;
-                           }
-                           bench.settings.blender = path;
-                           bench.save_settings();
-                           then(*found);
-                       }});
-}
-
 // An empty `blender` leaves the files alone.
-Result<Exported> opened_in(const Path& blender, const Host& host, const Result<Exported>& written) {
+Result<Exported> opened_in(const Path& blender, const Host& host, Result<Exported> written) {
     if (!written || blender.empty()) return written;
-    const Result<> opened = host.open_in_blender(blender, written->files);
-    return opened ? written : opened.error();
+    if (const Result<> opened = host.open_in_blender(blender, written->files); !opened)
+        return fail("{} was written, but {}", written->files[0].string(), opened.error().message);
+    if (written->files.size() > kMostInBlender)
+        written->warnings.push_back(fmt::format("Blender shows the first {}", kMostInBlender));
+    return written;
 }
 
 void start_export(Workbench& bench, const Path& path, const Path& blender) {
@@ -237,17 +220,19 @@ void start_export(Workbench& bench, const Path& path, const Path& blender) {
         "Exporting " + path.filename().string(),
         [=, host = bench.host, document = bench.session.document(),
          options = options_for_tree(bench)](const Progress& progress) {
-            const Result<Exported> written =
-                seeds.count > 1 ? export_seeds(document, seeds, path, options, progress)
-                                : export_tree(document, path, options, progress);
-            return notices_of(opened_in(blender, host, written), progress, done);
+            Result<Exported> written = seeds.count > 1
+                                           ? export_seeds(document, seeds, path, options, progress)
+                                           : export_tree(document, path, options, progress);
+            return notices_of(opened_in(blender, host, std::move(written)), progress, done);
         });
 }
 
 void accept_export(Workbench& bench, const Path& path) {
-    const auto start = [&bench, path](const Path& blender) { start_export(bench, path, blender); };
     const Result<Format> format = format_of(path);
-    bench.export_opens_blender&& format&& is_mesh(*format) ? with_blender(bench, start) : start({});
+    const bool wanted = bench.export_opens_blender && format && is_mesh(*format);
+    const Result<Path> blender = wanted ? bench.host.find_blender(bench.settings.blender) : Path();
+    if (!blender) bench.session.notices.push_back({blender.error().message, Tone::warning});
+    start_export(bench, path, blender ? *blender : Path());
 }
 
 void send_shown_level(Workbench& bench, const Path& blender) {
@@ -287,7 +272,24 @@ void ask_to_export(Workbench& bench) {
 }
 
 void send_to_blender(Workbench& bench) {
-    with_blender(bench, [&bench](const Path& blender) { send_shown_level(bench, blender); });
+    if (const Result<Path> blender = bench.host.find_blender(bench.settings.blender)) {
+        send_shown_level(bench, *blender);
+        return;
+    }
+    bench.browser.ask({.title = "Blender was not found. Where is its program?",
+                       .verb = "Use it",
+                       .is_detour = true,
+                       .accept = [&bench](const Path& path) {
+                           const Result<Path> found = bench.host.find_blender(path);
+                           if (!found) {
+                               bench.session.notices.push_back(
+                                   {found.error().message, Tone::error});
+                               return;
+                           }
+                           bench.settings.blender = path;
+                           bench.save_settings();
+                           send_shown_level(bench, *found);
+                       }});
 }
 
 }  // namespace tw::ui

@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/io/library.h"
+#include "core/io/preset.h"
 #include "ui/widgets.h"
 
 namespace tw::ui {
@@ -44,7 +45,8 @@ void draw_picture_options(Workbench& bench, glm::ivec2& size, glm::ivec2 natural
                    size == fitted ? Look::chosen : Look::plain))
             size = fitted;
     }
-    labelled_toggle("screenshot.transparent", "Tree alone, on alpha", bench.screenshot_transparent);
+    labelled_toggle("screenshot.transparent", "Transparent background",
+                    bench.screenshot_transparent);
 }
 
 void ask_for_picture(Workbench& bench, bool is_sheet) {
@@ -67,17 +69,6 @@ void ask_for_picture(Workbench& bench, bool is_sheet) {
              }});
 }
 
-void ask_to_save_in(Workbench& bench, const Path& folder, const std::function<void()>& then) {
-    bench.browser.ask({.title = "Save the tree",
-                       .verb = "Save",
-                       .extensions = {".json"},
-                       .start = folder / bench.suggested_name(".json"),
-                       .writing = true,
-                       .accept = [&bench, then](const Path& path) {
-                           if (bench.save(path) && then) then();
-                       }});
-}
-
 }  // namespace
 
 void ask_to_open(Workbench& bench) {
@@ -88,13 +79,38 @@ void ask_to_open(Workbench& bench) {
 }
 
 void ask_to_save(Workbench& bench, const std::function<void()>& then) {
-    ask_to_save_in(bench, bench.session.origin().path.parent_path(), then);
+    bench.browser.ask(
+        {.title = "Save the tree",
+         .verb = "Save",
+         .extensions = {".json"},
+         .start = bench.session.origin().path.parent_path() / bench.suggested_name(".json"),
+         .writing = true,
+         .accept = [&bench, then](const Path& path) {
+             if (bench.save(path) && then) then();
+         }});
 }
 
 void ask_to_save_preset(Workbench& bench) {
     bench.sheet = Sheet::none;
     make_folder(bench.host.presets_folder);
-    ask_to_save_in(bench, bench.host.presets_folder, {});
+    const auto save_copy = [&bench](const Path& path) {
+        // A tree that has a file of its own stays with it.
+        const Path own = bench.session.origin().path;
+        if (own.empty() || own == path) {
+            bench.save(path);
+            return;
+        }
+        const Result<> saved = save_preset(bench.session.document(), path);
+        bench.session.notices.push_back(saved ? Notice{"Saved a copy as " + path.string()}
+                                              : Notice{saved.error().message, Tone::error});
+    };
+    bench.browser.ask({.title = "Save to your presets",
+                       .verb = "Save",
+                       .extensions = {".json"},
+                       .start = bench.host.presets_folder / bench.suggested_name(".json"),
+                       .writing = true,
+                       .is_detour = true,
+                       .accept = save_copy});
 }
 
 void save_then(Workbench& bench, const std::function<void()>& then) {

@@ -29,8 +29,11 @@ void Gallery::list(const Host& host) {
         add(path.stem().string(), path, document ? *document : Document{});
         if (!document) entries_.back().thumbnail->fault = document.error().message;
     }
+    const std::ptrdiff_t own = std::ssize(entries_);
     for (const Preset& preset : built_in_presets())
         add(std::string(preset.id), {}, preset.document);
+    std::ranges::sort(entries_.begin() + own, entries_.end(), {},
+                      [](const Entry& entry) { return entry.thumbnail->document.name; });
 }
 
 void Gallery::draw_entries(Workbench& bench, bool own) {
@@ -38,6 +41,7 @@ void Gallery::draw_entries(Workbench& bench, bool own) {
     const float room = ImGui::GetContentRegionAvail().x - gap;
     const int columns = std::max(1, static_cast<int>(room / em(10.5F)));
     const float side = std::floor((room + gap) / static_cast<float>(columns) - gap);
+    const Origin origin = bench.session.origin();
     int shown = 0;
     for (const Entry& entry : entries_) {
         const Document& document = entry.thumbnail->document;
@@ -48,7 +52,8 @@ void Gallery::draw_entries(Workbench& bench, bool own) {
         if (shown == 0) text(own ? "Yours" : "Built in", theme::kDim, theme::heading_font());
         if (shown++ % columns != 0) ImGui::SameLine(0, gap);
         if (tree_card(bench, (own ? "own:" : "preset:") + entry.id, entry.thumbnail,
-                      own ? entry.id : document.name, side)) {
+                      own ? entry.id : document.name, side,
+                      entry.path == origin.path && document.name == origin.saved.name)) {
             bench.sheet = Sheet::none;
             own ? bench.open(entry.path)
                 : bench.once_saved("opening another tree",
@@ -69,7 +74,7 @@ void Gallery::draw(Workbench& bench) {
     }
     search_field("gallery.search", "Search, as in oak, conifer or palm", search_, em(22));
     ImGui::SameLine(ImGui::GetContentRegionMax().x - em(15));
-    command_button(bench, "save_preset", "Add the open tree to yours", Look::plain, em(15));
+    command_button(bench, "save_preset", "Save to your presets…", Look::plain, em(15));
     ImGui::Spacing();
     ImGui::BeginChild("cards", {0, std::min(display.y - em(10), em(44))});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.6F)});

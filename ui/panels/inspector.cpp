@@ -13,7 +13,7 @@ using theme::em;
 
 void draw_generators(Session& session) {
     constexpr std::array kHelp{"Set each level of branches directly.",
-                               "Grow the tree year by year, in competition for light.",
+                               "Grow it year by year, competing for light.",
                                "Write the tree as a grammar."};
     const float gap = em(0.2F);
     const float width = (ImGui::GetContentRegionAvail().x - em(1.4F) - 2 * gap) / 3;
@@ -27,6 +27,8 @@ void draw_generators(Session& session) {
         tooltip(kHelp.at(index++));
     }
     mark("generator");
+    text(kHelp.at(static_cast<std::size_t>(session.document().generator)), theme::kDim,
+         theme::small_font());
 }
 
 std::string level_role(const Document& document, int level) {
@@ -41,18 +43,23 @@ std::string level_role(const Document& document, int level) {
         return fmt::format("Levels {} to {} all use these settings.", level, tree.level_count - 1);
     if (level == tree.level_count) return "This level is the leaves: only its angles count.";
     if (level > tree.level_count) return "Unused. Raise Levels on the Tree page to reach it.";
-    return level == 1 ? "The main branches, which grow on the trunk."
-                      : fmt::format("The stems that grow on level {}.", level - 1);
+    return level == 1 ? "All the main branches, which grow on the trunk."
+                      : fmt::format("All the stems that grow on level {}.", level - 1);
 }
 
 void draw_level_tabs(Workbench& bench) {
-    const float gap = em(0.3F);
-    const float eye = em(1.35F);
+    const float gap = em(0.25F);
+    const float eye = em(1.25F);
     const float width =
-        std::floor((ImGui::GetContentRegionAvail().x - em(0.6F) + gap) / kMarkedLevels - gap);
+        std::floor((ImGui::GetContentRegionAvail().x - em(1.2F) + gap) / kMarkedLevels - gap);
     const int shown = bench.page == Page::trunk ? 0 : bench.level;
     for (int level = 0; level < kMarkedLevels; ++level) {
         if (level > 0) ImGui::SameLine(0, gap);
+        // One tab holds both buttons.
+        const Vec2 corner = to_vec(ImGui::GetCursorScreenPos());
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            to_im(corner), to_im(corner + Vec2(width, ImGui::GetFrameHeight())),
+            level == shown ? theme::kFill : theme::kField, ImGui::GetStyle().FrameRounding);
         if (button(fmt::format("level:{}", level), name_of_stems(level),
                    level == shown ? Look::chosen : Look::plain, width - eye))
             bench.open_level(level);
@@ -129,6 +136,7 @@ void Inspector::draw_page(Workbench& bench) {
     const bool has_tabs = (bench.page == Page::trunk || bench.page == Page::branches) &&
                           has_page(bench.session.document(), Page::branches);
     has_tabs ? draw_level_tabs(bench) : text(info.summary, theme::kDim, theme::small_font());
+    if (info.page == Page::foliage || info.page == Page::bark) swatch_.draw(bench);
     ImGui::BeginChild(info.name);
     if (info.page == Page::essentials) essentials_.draw(bench);
     if (info.page == Page::edits) draw_edit_list(bench);

@@ -5,6 +5,7 @@
 
 #include "ui/panels/essentials.h"
 #include "ui/panels/grammar.h"
+#include "ui/panels/swatch.h"
 #include "ui/widgets.h"
 #include "ui/workbench.h"
 
@@ -22,6 +23,7 @@ private:
 
     EssentialsPage essentials_;
     GrammarBox grammar_;
+    Swatch swatch_;
     std::set<std::string> folded_{"Advanced", "Several trunks", "Lamp 1", "Lamp 2"};
 };
 

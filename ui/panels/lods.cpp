@@ -51,8 +51,8 @@ void draw_level_row(Workbench& bench, const Geometry& geometry, int level, bool 
     text_over_item(name_of_level(geometry, level), 0);
     text_over_item(figures_of_level(geometry, level), 0.94F, shown ? theme::kText : theme::kDim);
     tooltip(
-        fmt::format("From {:.0f} m on, with {:.0f}% of the full tree's cover and {} bones. Overlap "
-                    "compares the two silhouettes from four sides.",
+        fmt::format("From {:.0f} m on, with {:.0f}% of the full tree's cover and {} bones. The "
+                    "match is the overlap of the two silhouettes from four sides.",
                     start_of_level(geometry, bench.session.document().render, level),
                     100 * lod.likeness.cover, lod.rig ? lod.rig->bones.size() : 0));
 }

@@ -31,6 +31,11 @@ void draw_offspring(const Screen& screen, const Skeleton& tree, std::uint32_t in
     }
 }
 
+// Just short of the mark, so that a stem that leaves from there goes too.
+float kept_share(const Selection& selection) {
+    return std::max(std::floor(selection.along * 1000 - 0.01F), 0.F) / 1000;
+}
+
 void change_stem(Session& session, const StemEdit& edit, std::string label) {
     Document document = session.document();
     set_edit(document.edits, edit);
@@ -86,7 +91,7 @@ void Shaping::draw_over_picture(Workbench& bench, const Screen& screen, bool cli
     if (stem == nullptr || !bench.selection) return;
     const Skeleton& tree = *bench.session.tree()->skeleton;
     const std::span<const Node> nodes = tree.nodes_of(*stem);
-    const float arc = bench.selection->along * stem->span;
+    const float arc = kept_share(*bench.selection) * stem->span;
     draw_offspring(screen, tree, static_cast<std::uint32_t>(stem - tree.stems.data()), arc);
     draw_stem(screen, tree, *stem, theme::kMarker, em(0.2F));
 
@@ -104,7 +109,7 @@ void Shaping::draw_over_picture(Workbench& bench, const Screen& screen, bool cli
 void prune_selection(Workbench& bench, bool whole) {
     if (!bench.selection) return;
     StemEdit edit = edit_of(bench.session.document().edits, bench.selection->stem);
-    edit.keep = whole ? 0 : std::round(bench.selection->along * 1000) / 1000;
+    edit.keep = whole ? 0 : kept_share(*bench.selection);
     change_stem(bench.session, edit, whole ? "Remove a stem" : "Prune a stem");
     bench.session.end_gesture();
     bench.selection.reset();
@@ -130,17 +135,16 @@ void draw_stem_tools(Workbench& bench, Rect area) {
     begin_overlay("stem", {mix(area.lower.x, area.upper.x, side), area.lower.y}, {side, 0},
                   Overlay::text_and_buttons);
     ImGui::AlignTextToFramePadding();
-    text(stem->level == 0
-             ? (stem->is_fork ? "Fork of the trunk" : "Trunk")
-             : fmt::format("Level {} {}", stem->level, stem->is_fork ? "fork" : "branch"),
-         theme::kText, theme::heading_font());
+    text(name_of_stem(*stem), theme::kText, theme::heading_font());
     ImGui::SameLine();
     text(fmt::format("{:.1f} m", stem->length), theme::kDim);
+    ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + width - em(1.6F));
+    const bool closes = button("stem.close", icon::kClose, Look::quiet, em(1.6F));
     if (stem->parent != kNoStem)
         command_button(bench, "parent",
                        stem->is_fork ? "Pick the stem it forks from" : "Pick the stem it grows on",
                        Look::plain, width);
-    command_button(bench, "prune", "Prune here", Look::plain, half);
+    command_button(bench, "prune", "Cut at mark", Look::plain, half);
     ImGui::SameLine();
     command_button(bench, "remove", "Remove", Look::plain, half);
 
@@ -165,7 +169,8 @@ void draw_stem_tools(Workbench& bench, Rect area) {
     if (button("stem.reset", fmt::format("{}  Reset", icon::kUndo), Look::plain, half))
         change_stem(session, {stem->key}, "Reset a stem");
     ImGui::EndDisabled();
-    text("Drag the dot at its tip to bend it.", theme::kDim, theme::small_font());
+    text("This stem alone. Drag its dot to bend it.", theme::kDim, theme::small_font());
+    if (closes) bench.selection.reset();
     ImGui::End();
 }
 

@@ -13,6 +13,7 @@ void draw_history(Session& session) {
     if (button("history", icon::kHistory, Look::quiet)) ImGui::OpenPopup("history");
     tooltip("History");
     if (!begin_list_below("history", em(16))) return;
+    text("History", theme::kDim, theme::heading_font());
     const History& history = session.history();
     for (std::size_t i = history.steps().size(); i-- > 0;) {
         // What has been undone is dim.
@@ -32,8 +33,9 @@ void draw_tree_tools(Workbench& bench, bool roomy) {
     if (button("presets", "", Look::plain, width)) run_command(bench, "gallery");
     tooltip("Choose a tree", "Ctrl+G");
     const Rect item = last_item();
-    text_in({item.lower, item.upper - Vec2(em(1.2F), 0)}, bench.session.document().name, 0);
-    text_over_item(icon::kLayers, 1 - em(0.55F) / width, theme::kDim);
+    text_in({item.lower, item.upper - Vec2(em(1.2F), 0)},
+            (bench.session.has_unsaved_changes() ? "• " : "") + bench.session.document().name, 0);
+    text_over_item(icon::kDown, 1 - em(0.55F) / width, theme::kDim);
     ImGui::SameLine(0, em(0.8F));
     ImGui::AlignTextToFramePadding();
     text("Seed", theme::kDim);

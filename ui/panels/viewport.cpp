@@ -86,6 +86,12 @@ void draw_tools(Workbench& bench, Rect area) {
             bench.view.hidden_levels = 0;
         ImGui::SameLine();
     }
+    if (bench.view.camera.orthographic) {
+        if (button("perspective", fmt::format("Orthographic  {}", icon::kClose), Look::chosen))
+            run_command(bench, "orthographic");
+        tooltip("Back to perspective", "5");
+        ImGui::SameLine();
+    }
     const bool roomy =
         area.size().x > em(bench.session.document().generator == Generator::growth ? 52 : 36);
     for (const auto& [name, label] : {std::pair{"leaves", "Leaves"},
@@ -96,6 +102,21 @@ void draw_tools(Workbench& bench, Rect area) {
         ImGui::SameLine(0, em(0.2F));
     }
     ImGui::End();
+}
+
+// Only without perspective has a metre one length.
+void draw_ruler(const Screen& screen, Rect area) {
+    const float per_metre = screen.pixels_a_metre(Vec3(0));
+    const float most = em(12) / per_metre;
+    const float decade = std::pow(10.F, std::floor(std::log10(most)));
+    const float metres = decade * (most >= 5 * decade ? 5.F : most >= 2 * decade ? 2.F : 1.F);
+    const Vec2 start(area.lower.x + em(), area.upper.y - em(3.6F));
+    const Vec2 end = start + Vec2(metres * per_metre, 0);
+    const Vec2 tick(0, em(0.4F));
+    const std::array corners{to_im(start - tick), to_im(start), to_im(end), to_im(end - tick)};
+    ImGui::GetWindowDrawList()->AddPolyline(corners.data(), corners.size(), theme::kBar, 0,
+                                            em(0.1F));
+    text_in({start - Vec2(0, em(1.4F)), end}, fmt::format("{:g} m", metres), 0.5F, theme::kBar);
 }
 
 void draw_faults(const Session& session, Rect area) {
@@ -146,6 +167,7 @@ void draw_viewport(Workbench& bench, Shaping& shaping, Rect area, const DrawPict
     }
     if (bench.session.tree() && bench.view.layout == Layout::one) {
         const Screen screen(bench.view.camera, area.lower, size);
+        if (bench.view.camera.orthographic) draw_ruler(screen, area);
         const bool shows_envelope = bench.page == Page::pruning && bench.search.empty();
         if (shows_envelope) bench.selection.reset();
         shows_envelope ? draw_envelope(bench.session, screen)

@@ -39,6 +39,13 @@ cp "$scratch/species.md" species.md
 
 draw lods black_oak --lod all --size 1800x1200
 
+cmake --build ../build/release >/dev/null
+cmake --install ../build/release --prefix "$scratch/usr" >/dev/null
+cmake -S examples -B "$scratch/examples" -DCMAKE_PREFIX_PATH="$scratch/usr" >/dev/null
+cmake --build "$scratch/examples" >/dev/null
+SDL_VIDEODRIVER=offscreen "$scratch/examples/forest" "$scratch/forest.bmp"
+convert "$scratch/forest.bmp" -quality 85 -strip images/library.jpg
+
 "$program" export black_oak -o "$scratch/oak.glb" >/dev/null
 "$program" render black_oak --size 800x800 -o "$scratch/viewport.png" >/dev/null
 PATH=/usr/bin:/bin blender --background --factory-startup --python-exit-code 1 \

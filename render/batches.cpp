@@ -23,9 +23,9 @@ using Buckets = std::map<Choice, std::vector<Instance>>;
 // Deals one tree's pixels out among the things that show it.
 class Dealer {
 public:
-    Dealer(const Placement& at, Buckets& buckets)
-        : instance_{at.position, at.scale, {at.turn.x, at.turn.y, at.turn.z, at.turn.w}, Vec4(0)},
-          buckets_(buckets) {}
+    Dealer(const Placement& at, Buckets& buckets) : instance_(Instance::at(at)), buckets_(buckets) {
+        instance_.fade = Vec4(0);
+    }
 
     void deal(Choice choice, float share) {
         if (share <= 0) return;
@@ -88,12 +88,20 @@ LevelBlend blend_of(const Shot& shot, const Planting& planting, float own_distan
     if (shot.composition.settings.view == View::degraded && planting.placements->size() == 1)
         return {};
     if (planting.level) return {std::min(*planting.level, geometry.level_count() - 1)};
-    LevelBlend blend = level_at(geometry, shot.composition.settings, own_distance);
+    LevelBlend blend = level_at(geometry, shot.composition.settings,
+                                shot.composition.lod_distance(*planting.tree, own_distance));
     // A draft of a crowd cannot afford the full tree.
     if (shot.quality.draft && planting.placements->size() > 1 &&
         blend.level < std::ssize(geometry.lods) - 1)
         blend = {static_cast<int>(geometry.lods.size()) - 1};
     return blend;
+}
+
+float distance_of_lone(const Shot& shot, const Planting& planting) {
+    if (!shot.camera.given) return shot.composition.distance.value_or(shot.camera.distance);
+    const Placement& at = planting.placements->front();
+    return glm::distance(shot.camera.eye(), at.to_world(planting.tree->geometry.bounds.centre())) /
+           at.scale;
 }
 
 // Returns the level that shows most of it, if any does.
@@ -138,11 +146,13 @@ Sphere shadowed_region(const Shot& shot) {
         return {bounds.centre(), bounds.radius()};
     }
     // Coarse steps let the shadows be kept while the camera moves a little.
-    const float tree = plantings[0].tree->geometry.radius;
+    const float tree = plantings[0].tree->geometry.radius *
+                       (shot.camera.given ? plantings[0].placements->front().scale : 1);
     const float radius = std::exp2(
         std::ceil(2 * std::log2(std::clamp(1.2F * shot.camera.distance, 4 * tree, 14 * tree))) / 2);
     const Vec3 centre = glm::round(shot.camera.target * (4 / radius)) * (radius / 4);
-    return {{centre.x, tree, centre.z}, radius};
+    // A host's ground may be anywhere.
+    return {shot.camera.given ? centre : Vec3(centre.x, tree, centre.z), radius};
 }
 
 std::vector<DrawCall> Batcher::calls_of(const Shot& shot, const TreePtr& tree, int level) {
@@ -214,11 +224,12 @@ std::vector<Batch> Batcher::casters(const Shot& shot) {
     for (const Planting& planting : shot.composition.plantings) {
         const Geometry& geometry = planting.tree->geometry;
         const int last = static_cast<int>(geometry.lods.size()) - 1;
+        if (shot.composition.is_mixed && planting.tree->document.scene.shadow != Shadow::cast)
+            continue;
         // A crowd's shadows are small, and stay put as the camera moves.
-        LevelBlend blend = planting.placements->size() > 1
-                               ? LevelBlend{last}
-                               : blend_of(shot, planting,
-                                          shot.composition.distance.value_or(shot.camera.distance));
+        LevelBlend blend = planting.placements->size() == 1
+                               ? blend_of(shot, planting, distance_of_lone(shot, planting))
+                               : LevelBlend{last};
         if (blend.level >= last) blend = {last};
         Buckets buckets;
         for (const Placement& at : *planting.placements) {

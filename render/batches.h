@@ -17,6 +17,12 @@ struct Instance {
     Vec4 turn;
     // It shows in the pixels whose dither lies between the first two.
     Vec4 fade{0, 1, 0, 0};
+
+    static Instance at(const Placement& place) {
+        return {
+            place.position, place.scale, {place.turn.x, place.turn.y, place.turn.z, place.turn.w}};
+    }
+    Quat rotation() const { return {turn.w, turn.x, turn.y, turn.z}; }
 };
 
 // One tree at one level of detail, wherever it appears so.

@@ -35,9 +35,7 @@ void Film::resize(gl::Size size, int oversampling) {
 void Film::schedule_exposure(Stage& stage, int passes_so_far) {
     stage.schedule.begin({sum_.framebuffer.id(), size_, stage.schedule.pass().frame});
     stage.schedule.add_in_bands([this, &stage, passes_so_far] {
-        const gl::Uniforms uniforms =
-            stage.resources.programs.use("film", oversampling_ > 1 ? gl::feature::kOversampled : 0);
-        uniforms.set("exposure", std::exp2(stage.shot.composition.scene.exposure));
+        stage.resources.programs.use("film", oversampling_ > 1 ? gl::feature::kOversampled : 0);
         gl::bind(gl::Unit::colour, GL_TEXTURE_2D, scene_.colour);
         gl::set_enabled(GL_BLEND, passes_so_far > 0);
         glBlendColor(0, 0, 0, 1 / static_cast<float>(passes_so_far + 1));

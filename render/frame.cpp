@@ -63,9 +63,9 @@ Frame frame_for(const Shot& shot, gl::Size size, Sample sample) {
         .view_projection = shift * shot.camera.projection(Vec2(size).x / Vec2(size).y) * view,
         .eye = shot.camera.eye(),
         .time = composition.time.value_or(0),
-        .camera_right = {view[0].x, view[1].x, view[2].x},
+        .camera_right = glm::normalize(Vec3(view[0].x, view[1].x, view[2].x)),
         .snow = scene.snow,
-        .camera_up = {view[0].y, view[1].y, view[2].y},
+        .camera_up = glm::normalize(Vec3(view[0].y, view[1].y, view[2].y)),
         // The occlusion map is of the tree in leaf.
         .occlusion_strength = scene.occlusion * (composition.show_leaves ? 1 : 0.25F),
         .to_sun = light.to_sun,
@@ -90,6 +90,10 @@ Frame frame_for(const Shot& shot, gl::Size size, Sample sample) {
                   lamp_values(scene.lamps[1], composition)},
         .dither_shift =
             Vec4(static_cast<float>(sample.index) / static_cast<float>(4 * sample.count)),
+        .host_fog_colour = shot.host_fog.colour,
+        .exposure_gain = std::exp2(scene.exposure),
+        .host_fog = {shot.host_fog.mode, shot.host_fog.start, shot.host_fog.end,
+                     shot.host_fog.density},
     };
 }
 

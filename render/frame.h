@@ -49,6 +49,9 @@ struct Frame {
     float pixel_angle;
     std::array<LampValues, Scene::kLamps> lamps;
     Vec4 dither_shift;
+    Vec3 host_fog_colour;
+    float exposure_gain;
+    Vec4 host_fog;
 };
 
 // Which of a picture's passes this is. Each looks through a slightly different part of a pixel.

@@ -68,7 +68,7 @@ void Renderer::schedule_pass() {
     if (has_backdrop) {
         backdrops_.schedule_grass(stage_);
         backdrops_.schedule_ground(stage_);
-        schedule_blob_shadows(stage_);
+        schedule_blob_shadows(stage_, stage_.casters);
     }
     schedule_leaf_fringes(stage_);
     film_->schedule_exposure(stage_, passes_done_);

@@ -31,17 +31,6 @@ std::vector<std::uint32_t> strips_of(const Mesh& mesh) {
     return strips;
 }
 
-// Mesa's software filter takes twenty times as long over a crown. There a finer level is read
-// instead, and the picture's samples do the averaging.
-void set_anisotropy(float anisotropy) {
-    const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    if (GLAD_GL_EXT_texture_filter_anisotropic == 0 || renderer.starts_with("llvmpipe")) {
-        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -std::log2(anisotropy) / 2);
-    } else {
-        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
-    }
-}
-
 Image premultiplied(const Image& image) {
     return paint(image.width, image.height, [&](int x, int y) {
         const Pixel pixel = image.at(x, y);
@@ -107,6 +96,12 @@ const GpuMesh& Resources::leaf_batch(const std::shared_ptr<const Mesh>& leaf) {
     return gpu;
 }
 
+const GpuMesh& Resources::point_batch() {
+    const GpuMesh& points = leaf_batch(point_);
+    meshes_.at(point_).primitive = GL_POINTS;
+    return points;
+}
+
 void Resources::bind(gl::Unit unit, const std::shared_ptr<const Texture>& source) {
     const auto [entry, added] = textures_.try_emplace(source);
     gl::bind(unit, GL_TEXTURE_2D, entry->second);
@@ -126,7 +121,7 @@ void Resources::bind(gl::Unit unit, const std::shared_ptr<const Texture>& source
         gl::set_sampling(GL_TEXTURE_2D, GL_LINEAR_MIPMAP_LINEAR,
                          cut_out ? GL_CLAMP_TO_EDGE : GL_REPEAT);
     }
-    set_anisotropy(settings_.anisotropy);
+    gl::set_anisotropy(settings_.anisotropy);
 }
 
 void Resources::bind(const std::shared_ptr<const Occlusion>& source) {

@@ -32,6 +32,13 @@ public:
     // The leaf repeated, each copy with its number in place of an anchor. Software OpenGL draws
     // this many times faster than it does tiny instances.
     const GpuMesh& leaf_batch(const std::shared_ptr<const Mesh>& leaf);
+    // Likewise, but each copy is one point.
+    const GpuMesh& point_batch();
+    // Good until the next call.
+    const GpuMesh& stream(const Mesh& mesh) {
+        upload(streamed_, mesh, false);
+        return streamed_;
+    }
 
     void bind(gl::Unit unit, const std::shared_ptr<const Texture>& source);
     void bind(const std::shared_ptr<const Occlusion>& source);
@@ -58,7 +65,10 @@ private:
 
     RenderStats& stats_;
     RenderSettings settings_;
+    std::shared_ptr<const Mesh> point_ =
+        std::make_shared<Mesh>(std::array{Vertex{}}, std::array{0U});
     Cache<GpuMesh> meshes_;
+    GpuMesh streamed_;
     Cache<Records> records_;
     Cache<gl::Texture> textures_;
 };

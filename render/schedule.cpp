@@ -25,12 +25,13 @@ void Schedule::run_next() {
     uploaded_ = step.pass;
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, frame_buffer_.id());
     glBindFramebuffer(GL_FRAMEBUFFER, step.pass->framebuffer);
-    glViewport(0, 0, step.pass->size.x, step.pass->size.y);
-    for (const GLenum off :
-         {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_POLYGON_OFFSET_FILL, GL_PRIMITIVE_RESTART})
+    glViewport(step.pass->corner.x, step.pass->corner.y, step.pass->size.x, step.pass->size.y);
+    gl::set_enabled(GL_SCISSOR_TEST, step.pass->is_scissored);
+    glFrontFace(step.pass->front_face);
+    for (const GLenum off : {GL_BLEND, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL, GL_PRIMITIVE_RESTART})
         glDisable(off);
     glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_LEQUAL);
+    glDepthFunc(step.pass->depth_test);
     glDepthMask(GL_TRUE);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     step.draw();

@@ -14,6 +14,11 @@ struct Pass {
     GLuint framebuffer;
     gl::Size size;
     Frame frame;
+    // The rest differ only in a host's target.
+    glm::ivec2 corner{0};
+    bool is_scissored = false;
+    GLenum depth_test = GL_LEQUAL;
+    GLenum front_face = GL_CCW;
 };
 
 class Schedule {

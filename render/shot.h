@@ -28,12 +28,29 @@ struct PassInfo {
     Mat4 view_projection;
 };
 
+// Where leaves are put in their places: the CPU, the vertex shader or the geometry shader.
+enum class LeafStrategy { cpu, quads, points };
+
+// Fog as legacy OpenGL has it, applied to finished colours.
+struct HostFog {
+    Vec3 colour{0};
+    float mode = 0;  // None, linear, exponential, or exponential squared.
+    float start = 0;
+    float end = 1;
+    float density = 0;
+
+    bool operator==(const HostFog&) const = default;
+};
+
 struct Shot {
     Composition composition;
     Camera camera;
     gl::Size size{1280, 720};
     bool transparent = false;  // The trees alone, on alpha.
     Quality quality;
+    LeafStrategy leaf_strategy = LeafStrategy::quads;
+    bool is_developed = false;  // With no film, each shader maps its own tones to sRGB.
+    HostFog host_fog;
 
     bool operator==(const Shot&) const = default;
 };

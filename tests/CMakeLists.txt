@@ -4,13 +4,14 @@ find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS
-  support/*.cpp core/*.cpp render/*.cpp ui/*.cpp cli/*.cpp window/*.cpp)
+  support/*.cpp core/*.cpp render/*.cpp ui/*.cpp cli/*.cpp window/*.cpp treelib/*.cpp)
 add_executable(treewright_tests ${sources})
-target_link_libraries(treewright_tests PRIVATE treewright_app GTest::gmock_main rapidcheck
+target_link_libraries(treewright_tests PRIVATE treewright_app treewright_library GTest::gmock_main rapidcheck
   nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer PkgConfig::STB TinyGLTF::TinyGLTF
   tinyobjloader::tinyobjloader)
 target_compile_definitions(treewright_tests PRIVATE
-  TREEWRIGHT_SOURCE="${PROJECT_SOURCE_DIR}" TREEWRIGHT_PROGRAM="$<TARGET_FILE:treewright>")
+  TREEWRIGHT_SOURCE="${PROJECT_SOURCE_DIR}" TREEWRIGHT_PROGRAM="$<TARGET_FILE:treewright>"
+  TREEWRIGHT_BUILD="${PROJECT_BINARY_DIR}")
 # Assertions take three times as long to compile at full optimisation, and gain nothing from it.
 target_compile_options(treewright_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)
 target_precompile_headers(treewright_tests PRIVATE
@@ -18,6 +19,11 @@ target_precompile_headers(treewright_tests PRIVATE
 add_dependencies(treewright_tests treewright)
 gtest_discover_tests(treewright_tests DISCOVERY_MODE PRE_TEST
   PROPERTIES TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1")
+
+# The tests build these against the installed files. Here they only meet the linter and the warnings.
+add_subdirectory(${PROJECT_SOURCE_DIR}/docs/examples examples)
+target_link_libraries(forest PRIVATE treewright_settings)
+target_link_libraries(mesh PRIVATE treewright_settings)
 
 # libFuzzer comes with Clang. docs/l-systems.md says how to run it.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)

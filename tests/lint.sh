@@ -5,7 +5,7 @@ cd "$(dirname "$(realpath "$0")")/.."
 
 packaging/install.sh run test lint
 sources() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
-sources '*.cpp' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
+sources '*.cpp' '*.c' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
 sources '*.sh' .ci/run | xargs -0 shellcheck
 sources '*.py' | xargs -0 /usr/bin/python3 -m flake8 --max-line-length 100
 sources '*.py' | xargs -0 mypy --strict --ignore-missing-imports --cache-dir build/mypy

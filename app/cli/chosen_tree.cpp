@@ -1,8 +1,8 @@
 // Turns the options that every command shares into a document or a tree.
 #include "app/cli/commands.h"
-#include "core/base/text.h"
+#include "core/export/options.h"
 #include "core/io/library.h"
-#include "core/lod/chain.h"
+
 #include "core/params/values.h"
 
 namespace tw::cli {
@@ -35,15 +35,9 @@ Result<TreePtr> chosen_tree(const Options& options, const Document& document, Pa
 }
 
 Result<std::optional<int>> chosen_level(const Options& options, const Document& document) {
-    const std::string name = lower_case(options.lod);
-    const int last = billboard_level(document);
-    if (name == "all") return std::optional<int>();
-    for (int level = 0; level <= last; ++level) {
-        if (name == std::to_string(level) || (level == last && name == "billboard"))
-            return std::optional(level);
-    }
-    return fail("--lod cannot be '{}': it must be from 0 to {}, billboard or all", options.lod,
-                last - 1);
+    Result<std::optional<int>> level = parse_level(options.lod, document);
+    if (!level) return fail("--{}", level.error().message);
+    return level;
 }
 
 }  // namespace tw::cli

@@ -9,9 +9,15 @@ namespace tw {
 
 void for_each_chunk(std::size_t items, std::size_t chunk_size,
                     const std::function<void(Chunk)>& work) {
-    tbb::parallel_for(std::size_t{0}, chunk_count(items, chunk_size), [&](std::size_t index) {
+    const std::size_t count = chunk_count(items, chunk_size);
+    const auto run = [&](std::size_t index) {
         work({index, index * chunk_size, std::min(items, (index + 1) * chunk_size)});
-    });
+    };
+    if (count > 1 && thread_count() > 1) {
+        tbb::parallel_for(std::size_t{0}, count, run);
+        return;
+    }
+    for (std::size_t index = 0; index < count; ++index) run(index);
 }
 
 std::size_t thread_count() {

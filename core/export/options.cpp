@@ -1,5 +1,8 @@
 #include "core/export/options.h"
 
+#include "core/base/text.h"
+#include "core/lod/chain.h"
+
 namespace tw {
 namespace {
 
@@ -96,6 +99,18 @@ std::span<const ExportRow> export_rows() {
     };
     // clang-format on
     return rows;
+}
+
+Result<std::optional<int>> parse_level(std::string_view text, const Document& document) {
+    const std::string name = lower_case(text);
+    const int last = billboard_level(document);
+    if (name == "all") return std::optional<int>();
+    for (int level = 0; level <= last; ++level) {
+        if (name == std::to_string(level) || (level == last && name == "billboard"))
+            return std::optional(level);
+    }
+    return fail("lod cannot be '{:.60}': it must be from 0 to {}, billboard or all", text,
+                last - 1);
 }
 
 ExportOptions in_force(const ExportOptions& options, Format format) {

@@ -70,6 +70,9 @@ struct ExportRow {
 // Everything but the level, whose choices depend on the tree.
 std::span<const ExportRow> export_rows();
 
+// A number, "billboard", or "all", which gives none.
+Result<std::optional<int>> parse_level(std::string_view text, const Document& document);
+
 // With the defaults in place of whatever the format has no use for.
 ExportOptions in_force(const ExportOptions& options, Format format);
 

@@ -40,9 +40,9 @@ FlatCall::FlatCall(DrawCall call) : call_(std::move(call)) {
 Pose FlatCall::pose(std::size_t copy) const {
     if (!call_.instances) return {};
     const Leaf& leaf = (*call_.instances)[copy];
-    // The leaf texture holds four colourings, two by two.
-    return {leaf.position, orientation(leaf, call_.state.facing), leaf.size,
-            Vec2(leaf.chance & 1U, (leaf.chance >> 1U) & 1U) * 0.5F, 0.5F};
+
+    return {leaf.position, orientation(leaf, call_.state.facing), leaf.size, atlas_corner(leaf),
+            0.5F};
 }
 
 Corner FlatCall::corner(std::size_t index) const {

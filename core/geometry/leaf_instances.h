@@ -10,6 +10,11 @@ inline float leaf_rank(const Leaf& leaf) {
     return static_cast<float>(leaf.chance >> 16U) / 65536;
 }
 
+// The leaf texture holds four colourings, two by two.
+inline Vec2 atlas_corner(const Leaf& leaf) {
+    return Vec2(leaf.chance & 1U, (leaf.chance >> 1U) & 1U) * 0.5F;
+}
+
 struct Corner {
     Vec3 position;
     Vec3 normal;

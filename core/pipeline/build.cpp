@@ -131,11 +131,11 @@ void Builder::make_materials(Cache& next, Stages stale) const {
         tree.foliage.reset();
     }
     if (!tree.foliage && (wanted || is_outlined(document))) {
-        tree.foliage = std::make_shared<LeafMaterial>(
-            make_leaf_material(document, next.leaf_model || document.leaf.form == LeafForm::berry));
+        tree.foliage = std::make_shared<LeafMaterial>(make_leaf_material(
+            document, next.leaf_model || document.leaf.form == LeafForm::berry, images));
     }
     if (wanted && (stale & stage::kBarkTexture) != 0)
-        tree.bark = std::make_shared<BarkMaterials>(make_bark_materials(document.bark));
+        tree.bark = std::make_shared<BarkMaterials>(make_bark_materials(document.bark, images));
 
     tree.warnings = next.model_warnings;
     if (tree.foliage) std::ranges::copy(tree.foliage->warnings, std::back_inserter(tree.warnings));

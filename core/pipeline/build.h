@@ -24,6 +24,8 @@ public:
     // `forced` stages are made again even if unchanged. A failure disturbs no earlier tree.
     Result<TreePtr> build(const Document& document, Stages forced = 0);
 
+    GivenImages images;
+
 private:
     struct Cache {
         Tree tree;

@@ -14,15 +14,27 @@ Quat orientation(const Camera& camera) {
 
 }  // namespace
 
+Camera Camera::of(const Matrices& matrices, float distance) {
+    const Mat4 to_world = glm::inverse(matrices.view);
+    return {.target = Vec3(to_world[3]) - distance * glm::normalize(Vec3(to_world[2])),
+            .distance = distance,
+            .field_of_view = 2 * std::atan(1 / std::abs(matrices.projection[1][1])) / kDegree,
+            .orthographic = matrices.projection[2][3] == 0,
+            .given = matrices};
+}
+
 Vec3 Camera::eye() const {
+    if (given) return glm::inverse(given->view)[3];
     return target + orientation(*this) * Vec3(0, 0, distance);
 }
 
 Mat4 Camera::view() const {
+    if (given) return given->view;
     return glm::translate(glm::mat4_cast(glm::conjugate(orientation(*this))), -eye());
 }
 
 Mat4 Camera::projection(float aspect) const {
+    if (given) return given->projection;
     if (orthographic) {
         const float half = distance * std::tan(field_of_view * kDegree / 2);
         // Zooming in must not take the camera through the crown.
@@ -61,9 +73,9 @@ void Camera::frame(const Box& box, float aspect) {
 }
 
 void Camera::keep_above_ground() {
-    if (orthographic)
-        return;  // There is no ground in that view.
-                 // Clear of the grass too, unless that is what it looks at.
+    if (orthographic) return;  // There is no ground in that view.
+
+    // Clear of the grass too, unless that is what it looks at.
     const float height = std::max(0.025F * distance, std::min(target.y, 0.9F));
     const float lowest = std::asin(std::clamp((height - target.y) / distance, -1.F, 1.F));
     elevation = std::max(elevation, lowest / kDegree);

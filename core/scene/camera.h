@@ -1,9 +1,18 @@
 // A camera that orbits a point.
 #pragma once
 
+#include <optional>
+
 #include "core/base/math.h"
 
 namespace tw {
+
+struct Matrices {
+    Mat4 view;
+    Mat4 projection;
+
+    bool operator==(const Matrices&) const = default;
+};
 
 struct Camera {
     Vec3 target{0, 5, 0};
@@ -13,6 +22,11 @@ struct Camera {
     float field_of_view = 35;  // Degrees, from the bottom of the picture to the top.
 
     bool orthographic = false;  // It then shows what the perspective would at the target.
+
+    std::optional<Matrices> given;  // A host's own, which the fields above then only describe.
+
+    // Its target is `distance` ahead.
+    static Camera of(const Matrices& matrices, float distance);
 
     Vec3 eye() const;
     Mat4 view() const;

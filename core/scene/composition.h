@@ -43,6 +43,14 @@ struct Composition {
     unsigned hidden_levels = 0;  // A bit for each. Their leaves are hidden too.
     int lit_level = -1;          // Its stems are highlighted.
 
+    // Each tree then has the shadow and the falloff of its own document.
+    bool is_mixed = false;
+
+    const Scene& scene_of(const Tree& tree) const { return is_mixed ? tree.document.scene : scene; }
+    // The distance that picks the level of a tree that is really `distance` away.
+    float lod_distance(const Tree& tree, float real) const {
+        return is_mixed ? real * settings.lod_falloff / tree.document.render.lod_falloff : real;
+    }
     Box bounds() const;
 
     bool operator==(const Composition&) const = default;

@@ -2,28 +2,22 @@
 
 #include <optional>
 
-#include "core/base/limits.h"
-#include "core/image/codec.h"
 #include "core/image/normal_map.h"
-#include "core/io/files.h"
+#include "core/io/image_file.h"
 #include "core/texture/bark.h"
 #include "core/texture/leaf_atlas.h"
 
 namespace tw {
 namespace {
 
-std::optional<Image> own_image(const std::string& path, std::string_view key, Warnings& warnings) {
+std::optional<Image> own_image(const std::string& path, const GivenImages& given,
+                               std::string_view key, Warnings& warnings) {
     if (path.empty()) return std::nullopt;
-    const Result<std::string> bytes = read_file(path, kMostImageBytes);
-    if (!bytes) {
-        warnings.push_back(
-            fmt::format("{}: {}. Using the generated texture", key, bytes.error().message));
-        return std::nullopt;
-    }
-    Result<Image> image = decode_image(*bytes);
+    if (const auto found = given.find(path); found != given.end()) return *found->second;
+    Result<Image> image = load_image(path);
     if (image) return std::move(*image);
-    warnings.push_back(fmt::format("{}: cannot read {}: {}. Using the generated texture", key, path,
-                                   image.error().message));
+    warnings.push_back(
+        fmt::format("{}: {}. Using the generated texture", key, image.error().message));
     return std::nullopt;
 }
 
@@ -38,11 +32,12 @@ Material material_of(BarkMaps maps, float relief) {
 
 }  // namespace
 
-BarkMaterials make_bark_materials(const BarkLook& look) {
+BarkMaterials make_bark_materials(const BarkLook& look, const GivenImages& given) {
     BarkMaterials materials{.twigs = material_of(paint_twig_bark(look), 1)};
-    const std::optional<Image> colour = own_image(look.image, "bark.image", materials.warnings);
+    const std::optional<Image> colour =
+        own_image(look.image, given, "bark.image", materials.warnings);
     const std::optional<Image> bump =
-        own_image(look.bump_image, "bark.bump_image", materials.warnings);
+        own_image(look.bump_image, given, "bark.bump_image", materials.warnings);
     if (!colour) materials.old_bark = material_of(paint_bark(look), look.relief);
     if (colour) materials.old_bark.colour = share(opaque(*colour), Texels::colour);
     // Generated relief would not match the artist's picture, whose own dark and light stand in.
@@ -55,12 +50,12 @@ BarkMaterials make_bark_materials(const BarkLook& look) {
     return materials;
 }
 
-LeafMaterial make_leaf_material(const Document& document, bool solid) {
+LeafMaterial make_leaf_material(const Document& document, bool solid, const GivenImages& given) {
     constexpr int kLeastSide = 16;
     LeafMaterial material;
     Image atlas;
     if (const std::optional<Image> own =
-            own_image(document.leaf.image, "leaf.image", material.warnings)) {
+            own_image(document.leaf.image, given, "leaf.image", material.warnings)) {
         atlas = colour_leaf_image(document, *own);
     } else if (solid) {
         atlas = colour_leaf_plate(document, LeafPlate(kLeastSide, kLeastSide, {.cover = 1}));

@@ -1,6 +1,7 @@
 // The textures that a tree wears: generated, or the artist's own where those can be read.
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "core/base/result.h"
@@ -20,9 +21,13 @@ struct LeafMaterial {
     Warnings warnings;
 };
 
-BarkMaterials make_bark_materials(const BarkLook& look);
+// Pictures in memory, which stand in for the files of those names.
+using GivenImages = std::map<std::string, std::shared_ptr<const Image>>;
+
+BarkMaterials make_bark_materials(const BarkLook& look, const GivenImages& given = {});
 
 // A leaf mesh has its own outline, so with `solid` the generated texture has none.
-LeafMaterial make_leaf_material(const Document& document, bool solid);
+LeafMaterial make_leaf_material(const Document& document, bool solid,
+                                const GivenImages& given = {});
 
 }  // namespace tw

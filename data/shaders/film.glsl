@@ -1,6 +1,7 @@
 // Tone maps a pass and averages each pixel's samples. The result is sRGB, premultiplied.
+#include "frame.glsl"
+
 uniform sampler2D colour_map;
-uniform float exposure;
 
 #if VERTEX
 void main() {
@@ -11,11 +12,10 @@ void main() {
 #if FRAGMENT
 out vec4 result;
 
-// Nearly linear up to the mid-tones, with a slight toe and a long shoulder.
+#include "tones.glsl"
 vec4 developed(ivec2 at) {
     vec4 texel = texelFetch(colour_map, at, 0);
-    vec3 x = texel.rgb * (exposure / max(texel.a, 1e-3));
-    return vec4(min(x * (2.0 * x + 0.2) / (x * (1.9 * x + 1.15) + 0.27), 1.0) * texel.a, texel.a);
+    return vec4(tone_mapped(texel.rgb * (exposure_gain / max(texel.a, 1e-3))) * texel.a, texel.a);
 }
 
 void main() {
@@ -25,8 +25,6 @@ void main() {
 #else
     vec4 mean = developed(at);
 #endif
-    vec3 linear = mean.rgb / max(mean.a, 1e-3);
-    vec3 encoded = mix(12.92 * linear, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, linear));
-    result = vec4(encoded * mean.a, mean.a);
+    result = vec4(to_srgb(mean.rgb / max(mean.a, 1e-3)) * mean.a, mean.a);
 }
 #endif

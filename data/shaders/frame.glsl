@@ -36,6 +36,9 @@ layout(std140) uniform Frame {
     float pixel_angle;
     Lamp lamps[2];
     float dither_shift;  // Differs from pass to pass, so that a cross-fade ends up smooth.
+    vec3 host_fog_colour;
+    float exposure_gain;
+    vec4 host_fog;  // Its mode, start, end and density.
 };
 
 const float kPi = 3.14159265;

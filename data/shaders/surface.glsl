@@ -12,7 +12,7 @@ uniform float gloss;
 uniform float translucency;
 
 // The occlusion map is far coarser than a leaf, so each leaf adds a chance shade of its own.
-#if LEAF_RECORDS && LIT
+#if (LEAF_RECORDS || PLACED) && LIT
 flat varies float exposure_to_sky;
 #else
 const float exposure_to_sky = 1.0;
@@ -118,7 +118,7 @@ void shade(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, out vec3 diffu
 #include "wind.glsl"
 #include "leaf.glsl"
 
-void main() {
+void place_vertex() {
     vec3 point = vertex_position;
     vec3 facing = vertex_normal;
     uint anchor = vertex_anchor;
@@ -130,6 +130,9 @@ void main() {
 #if LIT
     exposure_to_sky = 0.55 + 0.9 * fract(37.0 * chance);
 #endif
+#endif
+#if PLACED && LIT
+    exposure_to_sky = 0.55 + 0.9 * vertex_tangent.x;
 #endif
 #if FADE
     fade = instance_fade;
@@ -179,10 +182,52 @@ void main() {
     shade(point, normalize(normal), normalize(normal), seen, vertex_diffuse, vertex_sheen);
 #endif
 }
+
+#if POINTS
+// This is then the geometry shader, and each point becomes a leaf's card.
+layout(points) in;
+layout(triangle_strip, max_vertices = 4) out;
+uniform vec3 corner_positions[4];
+uniform vec3 corner_normals[4];
+uniform vec2 corner_uvs[4];
+
+void main() {
+    vertex_anchor = leaf_point[0].number;
+    instance_place = leaf_point[0].place;
+    instance_turn = leaf_point[0].turn;
+    instance_fade = leaf_point[0].fade;
+    for (int corner = 0; corner < 4; ++corner) {
+        vertex_position = corner_positions[corner];
+        vertex_normal = corner_normals[corner];
+        vertex_uv = corner_uvs[corner];
+        place_vertex();
+        EmitVertex();
+    }
+}
+#else
+void main() {
+    place_vertex();
+}
+#endif
 #endif
 
 #if FRAGMENT
 out vec4 result;
+
+#if DEVELOPED
+#include "tones.glsl"
+
+vec3 developed(vec3 colour) {
+    colour = to_srgb(tone_mapped(colour * exposure_gain));
+#if LIT
+    float range = distance(position, eye);
+    float clear = host_fog.x == 1.0 ? (host_fog.z - range) / (host_fog.z - host_fog.y)
+                                    : exp(-pow(host_fog.w * range, max(host_fog.x - 1.0, 1.0)));
+    colour = mix(host_fog_colour, colour, saturate(clear));
+#endif
+    return colour;
+}
+#endif
 
 vec3 highlighted(vec3 colour) {
 #if MARKED
@@ -264,6 +309,9 @@ vec3 point = position;
     texel.rgb = with_fog(texel.rgb * diffuse + sheen, position);
 #endif
     texel.rgb = highlighted(texel.rgb);
+#if DEVELOPED
+    texel.rgb = developed(texel.rgb);
+#endif
     result = vec4(texel.rgb * alpha, alpha);
 }
 #endif

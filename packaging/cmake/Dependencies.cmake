@@ -20,11 +20,12 @@ if(NOT TARGET imgui::imgui)
 endif()
 
 # --reproducible makes glad use its bundled specification instead of downloading one.
+# The legacy calls are for the library alone, in a host's compatibility context.
 find_program(GLAD_EXECUTABLE glad REQUIRED)
 set(glad_dir ${PROJECT_BINARY_DIR}/glad)
 add_custom_command(
   OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
-  COMMAND ${GLAD_EXECUTABLE} --api gl:core=3.3 --extensions GL_EXT_texture_filter_anisotropic
+  COMMAND ${GLAD_EXECUTABLE} --api gl:compatibility=3.3 --extensions GL_EXT_texture_filter_anisotropic
           --out-path ${glad_dir} --reproducible --quiet c
   VERBATIM)
 add_library(glad STATIC ${glad_dir}/src/gl.c)

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string_view>
 #include <utility>
 
 #include "core/base/math.h"
@@ -53,6 +54,23 @@ inline void set_sampling(GLenum target, GLint filter, GLint wrap) {
     glTexParameteri(target, GL_TEXTURE_MAG_FILTER, filter == GL_NEAREST ? GL_NEAREST : GL_LINEAR);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
         glTexParameteri(target, axis, wrap);
+}
+
+// Mesa's software filter takes twenty times as long over a crown. There a finer level is read
+// instead, and the picture's samples do the averaging.
+inline void set_anisotropy(float anisotropy) {
+    const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    if (GLAD_GL_EXT_texture_filter_anisotropic == 0 || renderer.starts_with("llvmpipe")) {
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -std::log2(anisotropy) / 2);
+    } else {
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
+    }
+}
+
+inline GLint integer(GLenum name) {
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
 }
 
 inline void set_enabled(GLenum capability, bool enabled) {

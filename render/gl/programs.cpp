@@ -12,9 +12,10 @@ namespace {
 
 // In the order of the feature bits, and of the units.
 constexpr std::array kMacros{
-    "LEAF_RECORDS", "FACING", "FOLIAGE",      "ALPHA_TEST", "NORMAL_MAP", "WIND",  "DEPTH_ONLY",
-    "PER_VERTEX",   "LAMPS",  "CAST_SHADOWS", "SNOW",       "BANDS",      "PLAIN", "UNLIT",
-    "LEVELS",       "STUDIO", "OVERSAMPLED",  "FADE",       "BILLBOARD",  "BAKED", "MARKED"};
+    "LEAF_RECORDS", "FACING",     "FOLIAGE", "ALPHA_TEST",   "NORMAL_MAP",  "WIND",
+    "DEPTH_ONLY",   "PER_VERTEX", "LAMPS",   "CAST_SHADOWS", "SNOW",        "BANDS",
+    "PLAIN",        "UNLIT",      "LEVELS",  "STUDIO",       "OVERSAMPLED", "FADE",
+    "BILLBOARD",    "BAKED",      "MARKED",  "DEVELOPED",    "PLACED",      "POINTS"};
 constexpr std::array kSamplers{"colour_map",     "normal_map",       "leaf_records",
                                "sway_records",   "occlusion_map",    "noise_map",
                                "sun_shadow_map", "lamp_shadow_map0", "lamp_shadow_map1"};
@@ -26,12 +27,15 @@ GLuint link(std::string_view name, Features features) {
     const GLuint program = glCreateProgram();
     std::string faults;
     std::array<char, 2048> log{};
-    for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
-        const bool vertex = stage == GL_VERTEX_SHADER;
+    const bool points = (features & feature::kPoints) != 0;
+    for (const GLenum stage : {GL_VERTEX_SHADER, GL_GEOMETRY_SHADER, GL_FRAGMENT_SHADER}) {
+        if (stage == GL_GEOMETRY_SHADER && !points) continue;
+        const bool vertex = stage != GL_FRAGMENT_SHADER;
         const std::string text = fmt::format(
             "#version 330 core\n#define VERTEX {:d}\n#define FRAGMENT {:d}\n#define varies "
             "{}\n{}{}",
-            vertex, !vertex, vertex ? "out" : "in", macros, shader_source(name));
+            vertex, !vertex, vertex ? "out" : "in", macros,
+            shader_source(points && stage == GL_VERTEX_SHADER ? "leaf_point" : name));
         const char* start = text.c_str();
         const GLuint shader = glCreateShader(stage);
         glShaderSource(shader, 1, &start, nullptr);

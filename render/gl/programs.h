@@ -32,6 +32,10 @@ inline constexpr Features kFade = 1U << 17U;
 inline constexpr Features kBillboard = 1U << 18U;
 inline constexpr Features kBaked = 1U << 19U;
 inline constexpr Features kMarked = 1U << 20U;
+inline constexpr Features kDeveloped = 1U << 21U;
+inline constexpr Features kPlaced = 1U << 22U;
+// The file's VERTEX part then runs as a geometry shader, after leaf_point.glsl.
+inline constexpr Features kPoints = 1U << 23U;
 }  // namespace feature
 
 // The texture unit of each sampler.

@@ -26,19 +26,22 @@ Mesh cones_of(std::span<const Blob> blobs, float steepness) {
 
 }  // namespace
 
-void schedule_blob_shadows(Stage& stage) {
-    const Scene& scene = stage.shot.composition.scene;
-    if (scene.shadow != Shadow::flat_blob && scene.shadow != Shadow::conical_blob) return;
-    const float steepness = scene.shadow == Shadow::conical_blob ? scene.cone_steepness : 0;
-    for (const Batch& batch : stage.casters) {
+void schedule_blob_shadows(Stage& stage, std::span<const Batch> trees) {
+    for (const Batch& batch : trees) {
+        const Scene& scene = stage.shot.composition.scene_of(*batch.tree);
+        if (scene.shadow != Shadow::flat_blob && scene.shadow != Shadow::conical_blob) continue;
+        const float steepness = scene.shadow == Shadow::conical_blob ? scene.cone_steepness : 0;
         stage.schedule.add([&stage, batch, steepness] {
-            stage.resources.programs.use("blob", 0);
+            stage.resources.programs.use("blob",
+                                         stage.shot.is_developed ? gl::feature::kDeveloped : 0);
             glEnable(GL_BLEND);
             glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
             glEnable(GL_CULL_FACE);
             glCullFace(GL_BACK);
             glEnable(GL_POLYGON_OFFSET_FILL);
-            glPolygonOffset(-2, -4);
+            GLint test = gl::integer(GL_DEPTH_FUNC);
+            const float nearer = test == GL_GREATER || test == GL_GEQUAL ? 1 : -1;
+            glPolygonOffset(2 * nearer, 4 * nearer);
             glDepthMask(GL_FALSE);
             const auto cones =
                 std::make_shared<const Mesh>(cones_of(batch.tree->occlusion->blobs, steepness));

@@ -5,6 +5,6 @@
 
 namespace tw {
 
-void schedule_blob_shadows(Stage& stage);
+void schedule_blob_shadows(Stage& stage, std::span<const Batch> trees);
 
 }  // namespace tw

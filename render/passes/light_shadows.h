@@ -15,6 +15,7 @@ public:
     // Tells a lit pass where the sun's map lies.
     void describe(Frame& frame) const;
     void bind() const;
+    GLuint sun_map() const { return sun_.id(); }
 
 private:
     void schedule_sun(Stage& stage, Frame frame, const PassCallback& on_pass);

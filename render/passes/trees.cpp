@@ -1,6 +1,7 @@
 #include "render/passes/trees.h"
 
 #include "core/scene/lod_select.h"
+#include "render/passes/leaf_strategies.h"
 
 namespace tw {
 namespace {
@@ -19,8 +20,7 @@ RenderState state_in(const DrawCall& call, Style style) {
 gl::Features features_of(const Shot& shot, const Batch& batch, const DrawCall& call, Style style) {
     const RenderSettings& settings = shot.composition.settings;
     const RenderState state = state_in(call, style);
-    gl::Features features = (call.instances ? kLeafRecords : 0) |
-                            (state.facing != Facing::fixed ? kFacing : 0) |
+    gl::Features features = leaf_features(shot, call) | (shot.is_developed ? kDeveloped : 0) |
                             (is_windy(shot.composition) ? kWind : 0) | (batch.fades ? kFade : 0);
     if (shot.composition.hidden_levels != 0 || shot.composition.lit_level >= 0) features |= kMarked;
     if (style == Style::fill || style == Style::lines) return features | kUnlit | kPlain;
@@ -86,7 +86,7 @@ gl::Uniforms prepare(Stage& stage, const Batch& batch, const DrawCall& call, Sty
     resources.bind(tree.occlusion);
     if ((features & kNormalMap) != 0) resources.bind(gl::Unit::normal, material.normal);
     if ((features & (kWind | kLevels | kMarked)) != 0) resources.bind(gl::Unit::sway, tree.sway);
-    if (call.instances) resources.bind(gl::Unit::leaves, call.instances);
+    if ((features & kLeafRecords) != 0) resources.bind(gl::Unit::leaves, call.instances);
     if ((features & kPlain) != 0)
         uniforms.set("plain_colour", plain_colour(settings, batch, call, style));
     uniforms.set("occlusion_corner", tree.occlusion->box.lower);
@@ -119,18 +119,13 @@ void schedule_leaves(Stage& stage, const Batch& batch, const DrawCall& call, Sty
         stage.shot.quality.leaves == 0 ? all : std::min(all, stage.shot.quality.leaves);
     const std::size_t a_step =
         std::max<std::size_t>(1, kTrianglesAStep / call.mesh->triangle_count());
+    const Frame frame = stage.schedule.pass().frame;
     for (std::size_t begin = 0; begin < shown; begin += a_step) {
         stage.schedule.add([=, &stage] {
-            const gl::Uniforms uniforms = prepare(stage, batch, call, style);
-            uniforms.set("leaf_stride", static_cast<float>(all) / static_cast<float>(shown));
-            uniforms.set("leaf_middle", call.mesh->bounds().centre());
-            const GpuMesh& mesh = stage.resources.leaf_batch(call.mesh);
-            const std::size_t end = std::min(shown, begin + a_step);
-            for (std::size_t first = begin; first < end; first += mesh.copies) {
-                uniforms.set("first_leaf", static_cast<int>(first));
-                stage.draw(mesh, 0, std::min(mesh.copies, end - first) * call.mesh->index_count(),
-                           *batch.instances);
-            }
+            draw_leaves(stage, prepare(stage, batch, call, style), frame, call,
+                        {begin, std::min(shown, begin + a_step),
+                         static_cast<float>(all) / static_cast<float>(shown)},
+                        *batch.instances);
         });
     }
     (style == Style::depth ? stage.stats.shadow_triangles : stage.stats.triangles) +=

@@ -27,6 +27,7 @@ TEST(Layers, EachSeesOnlyThoseBelowIt) {
     EXPECT_EQ(forbidden_includes("core", {"render/", "ui/", "app/", "glad", "imgui", "SDL"}), "");
     EXPECT_EQ(forbidden_includes("render", {"ui/", "app/", "imgui", "SDL"}), "");
     EXPECT_EQ(forbidden_includes("ui", {"render/", "app/", "glad", "SDL"}), "");
+    EXPECT_EQ(forbidden_includes("app/treelib", {"ui/", "imgui", "SDL"}), "");
     EXPECT_NE(forbidden_includes("app", {"render/"}), "");
 }
 

@@ -1,0 +1,55 @@
+// Turns every fault into a C function's failure. Inside the library, a refusal is an exception.
+#pragma once
+
+#include <stdexcept>
+
+#include "core/base/result.h"
+
+namespace tw::lib {
+
+// This thread's.
+inline std::string& last_error() {
+    thread_local std::string error;
+    return error;
+}
+
+template <class... Args>
+[[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) {
+    throw std::runtime_error(fmt::format(format, std::forward<Args>(args)...));
+}
+
+template <class T>
+T or_refuse(Result<T> result) {
+    if (!result) throw std::runtime_error(result.error().message);
+    if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+template <class T>
+T* required(T* pointer, std::string_view name) {
+    if (pointer == nullptr) refuse("{} cannot be NULL", name);
+    return pointer;
+}
+
+// Work that returns nothing gives true. A fault gives zero.
+template <class Work>
+auto guarded(Work work) noexcept {
+    using Own = std::invoke_result_t<Work>;
+    using Returned = std::conditional_t<std::is_void_v<Own>, bool, Own>;
+    try {
+        if constexpr (std::is_void_v<Own>) {
+            work();
+            return true;
+        } else {
+            return work();
+        }
+    } catch (const std::bad_alloc&) {
+        last_error() = "out of memory";  // Short enough to need none.
+    } catch (const std::exception& exception) {
+        last_error() = exception.what();
+    } catch (...) {
+        last_error() = "unknown fault";
+    }
+    return Returned{};
+}
+
+}  // namespace tw::lib

@@ -1,0 +1,42 @@
+// All that attributes can set, for one tree or for those still to be made.
+#pragma once
+
+#include <treewright.h>
+
+#include <mutex>
+
+#include "core/image/image.h"
+#include "core/params/param.h"
+
+namespace tw::lib {
+
+// In the order of their attributes.
+inline constexpr std::array<std::string_view, 3> kTextureKeys{"bark.image", "bark.bump_image",
+                                                              "leaf.image"};
+
+// A host's texture. It is copied the first time that it is needed with its context current.
+struct HostTexture {
+    unsigned handle = 0;
+    std::string stand_in_name;  // No other has it.
+
+    std::mutex mutex;
+    bool was_tried = false;
+    std::shared_ptr<const Image> image;
+};
+
+struct TextureChoice {
+    std::string name;  // As it was given. The document has the whole path.
+    std::shared_ptr<HostTexture> own;
+};
+
+struct Configuration {
+    Document document;
+    std::array<TextureChoice, 3> textures;
+
+    // Only the global configuration's count.
+    float scale = 1;
+    int strategy = TL_BEST_AVAILABLE;
+    bool bark_shaders = true;
+};
+
+}  // namespace tw::lib

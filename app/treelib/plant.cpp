@@ -1,0 +1,168 @@
+#include "app/treelib/plant.h"
+
+#include "app/treelib/boundary.h"
+#include "core/lod/chain.h"
+#include "core/params/table.h"
+#include "core/pipeline/build.h"
+
+namespace tw::lib {
+namespace {
+
+// The geometry's own bounds come from a sample; a host may cull by these.
+std::shared_ptr<const Shape> make_shape(const Document& document, float scale) {
+    auto shape = std::make_shared<Shape>(
+        Shape{or_refuse(build_tree(document, {.parts = Parts::geometry})), scale});
+    std::vector<Vec4> balls;
+    for (const DrawCall& call : shape->tree->geometry.lods[0].draw_calls) {
+        if (!call.instances) {
+            for (const Vertex& vertex : call.mesh->vertices)
+                balls.emplace_back(vertex.position * scale, 0);
+            continue;
+        }
+        const Box blade = call.mesh->bounds();
+        for (const Leaf& leaf : *call.instances) {
+            shape->leaves.push_back(middle_of(leaf, call, blade) * scale);
+            balls.emplace_back(shape->leaves.back(), blade.radius() * leaf.size * scale);
+        }
+    }
+    for (const Vec4 ball : balls) shape->box.add(Box{ball, ball}.grown(ball.w));
+    shape->centre = shape->box.centre();
+    for (const Vec4 ball : balls)
+        shape->radius = std::max(shape->radius, glm::distance(Vec3(ball), shape->centre) + ball.w);
+    return shape;
+}
+
+// Trees that are dressed one after another share the textures that they have in common.
+TreePtr build_with_textures(const Document& document, GivenImages images) {
+    static std::mutex mutex;
+    static Builder builder;
+    const std::scoped_lock lock(mutex);
+    builder.images = std::move(images);
+    return or_refuse(builder.build(document));
+}
+
+std::shared_ptr<const Image> image_of(HostTexture& texture, const ReadTexture& read,
+                                      std::string_view key, Warnings& faults) {
+    const std::scoped_lock lock(texture.mutex);
+    if (!read || std::exchange(texture.was_tried, true)) return texture.image;
+    Result<Image> image = read(texture.handle);
+    if (image) texture.image = std::make_shared<Image>(std::move(*image));
+    if (!image) faults.push_back(fmt::format("{}: {}", param_at(key).alias, image.error().message));
+    return texture.image;
+}
+
+}  // namespace
+
+Plant::Plant(const Configuration& configuration, float scale)
+    : wanted_(configuration),
+      shown_(configuration),
+      shape_(make_shape(configuration.document, scale)) {}
+
+Configuration Plant::configuration() const {
+    const std::scoped_lock lock(mutex_);
+    return wanted_;
+}
+
+void Plant::change(const std::function<void(Configuration&)>& apply, bool at_once) {
+    const std::scoped_lock lock(mutex_);
+    apply(wanted_);
+    if (!at_once) return;
+    apply(shown_);
+    is_outdated_ = true;
+}
+
+void Plant::rebuild(float scale) {
+    const std::scoped_lock lock(mutex_);
+    shape_ = make_shape(wanted_.document, scale);
+    shown_ = wanted_;
+    bark_.reset();
+    assets_.reset();
+    is_outdated_ = true;
+    faces_drawn_ = 0;
+}
+
+std::shared_ptr<const Shape> Plant::shape() const {
+    const std::scoped_lock lock(mutex_);
+    return shape_;
+}
+
+const PlainMesh& Plant::bark() {
+    const std::scoped_lock lock(mutex_);
+    if (bark_) return *bark_;
+    const Buffer<Sway> sways = plan_sway(*shape_->tree->skeleton);
+    PlainMesh mesh;
+    for (const DrawCall& call : shape_->tree->geometry.lods[0].draw_calls) {
+        if (!call.instances) mesh.add(call, sways, shape_->scale);
+    }
+    return bark_.emplace(std::move(mesh));
+}
+
+std::shared_ptr<Assets> Plant::assets() {
+    const std::scoped_lock lock(mutex_);
+    if (!assets_) assets_ = std::make_shared<Assets>(dress(true, {}, unreported_), shape_->scale);
+    return assets_;
+}
+
+Document Plant::shown_document() const {
+    const std::scoped_lock lock(mutex_);
+    return shown_.document;
+}
+
+TreePtr Plant::dress(bool with_levels, const ReadTexture& read, Warnings& faults) {
+    GivenImages images;
+    std::array<std::string, 3> stand_ins;
+    for (std::size_t i = 0; i < kTextureKeys.size(); ++i) {
+        const std::shared_ptr<HostTexture>& own = shown_.textures[i].own;
+        const auto image = own ? image_of(*own, read, kTextureKeys[i], faults) : nullptr;
+        if (!image) continue;
+        images[stand_ins[i] = own->stand_in_name] = image;
+        is_outdated_ |=
+            dressed_ && param_at(kTextureKeys[i]).get(dressed_->document) != Value(stand_ins[i]);
+    }
+    if (!dressed_ || is_outdated_) {
+        Document document = shown_.document;
+        for (std::size_t i = 0; i < kTextureKeys.size(); ++i) {
+            if (!stand_ins[i].empty()) param_at(kTextureKeys[i]).set(document, stand_ins[i]);
+        }
+        const Stages stale = dressed_ ? changed_stages(dressed_->document, document) : stage::kAll;
+        if ((stale & (stage::kTree | stage::kChain)) != 0) {
+            dressed_ = build_with_textures(document, images);
+            faults.insert(faults.end(), dressed_->warnings.begin(), dressed_->warnings.end());
+        } else {
+            auto same = std::make_shared<Tree>(*dressed_);
+            same->document = document;
+            dressed_ = same;
+        }
+        is_outdated_ = false;
+    }
+    if (with_levels && !dressed_->geometry.billboards) dressed_ = with_chain(*dressed_);
+    return dressed_;
+}
+
+TreePtr Plant::dressed(bool with_levels, const ReadTexture& read, Warnings& faults) {
+    const std::scoped_lock lock(mutex_);
+    std::ranges::move(std::exchange(unreported_, {}), std::back_inserter(faults));
+    return dress(with_levels, read, faults);
+}
+
+void Plant::note_drawn(const Tree& tree, const TextureHandles& handles) {
+    const std::scoped_lock lock(mutex_);
+    handles_ = handles;
+    faces_drawn_ = 0;
+    for (const Lod& lod : tree.geometry.lods) {
+        for (const DrawCall& call : lod.draw_calls)
+            faces_drawn_ += call.state.is_foliage() ? 0 : static_cast<int>(call.triangle_count());
+    }
+}
+
+int Plant::faces_drawn() const {
+    const std::scoped_lock lock(mutex_);
+    return faces_drawn_;
+}
+
+TextureHandles Plant::handles() const {
+    const std::scoped_lock lock(mutex_);
+    return handles_;
+}
+
+}  // namespace tw::lib

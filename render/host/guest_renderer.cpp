@@ -1,0 +1,157 @@
+#include "render/host/guest_renderer.h"
+
+#include "render/host/saved_state.h"
+#include "render/passes/blob_shadows.h"
+#include "render/passes/trees.h"
+
+namespace tw {
+namespace {
+
+unsigned part_of(const DrawCall& call) {
+    if (call.state.surface == Surface::billboard) return part::kImposters;
+    return call.state.is_foliage() ? part::kLeaves : part::kBranches;
+}
+
+// Each tree once, unless it is an imposter or farther still.
+std::vector<Batch> blob_bearers(const Shot& shot) {
+    const RenderSettings& settings = shot.composition.settings;
+    const Vec3 eye = shot.camera.eye();
+    std::vector<Batch> batches;
+    for (const Planting& planting : shot.composition.plantings) {
+        auto near = std::make_shared<std::vector<Instance>>();
+        for (const Placement& at : *planting.placements) {
+            if (glm::distance(eye, at.to_world(planting.tree->geometry.bounds.centre())) <
+                std::min(settings.imposter_range, settings.max_distance))
+                near->push_back(Instance::at(at));
+        }
+        if (!near->empty()) batches.push_back({planting.tree, {}, near});
+    }
+    return batches;
+}
+
+Pass hosts_pass(const Matrices& camera) {
+    glm::ivec4 viewport(0);
+    glGetIntegerv(GL_VIEWPORT, &viewport.x);
+    const bool is_mirrored = glm::determinant(glm::mat3(camera.view)) * camera.projection[0][0] *
+                                 camera.projection[1][1] <
+                             0;
+    return {.framebuffer = static_cast<GLuint>(gl::integer(GL_DRAW_FRAMEBUFFER_BINDING)),
+            .size = {viewport.z, viewport.w},
+            .corner = viewport,
+            .is_scissored = glIsEnabled(GL_SCISSOR_TEST) != 0,
+            .depth_test = static_cast<GLenum>(gl::integer(GL_DEPTH_FUNC)),
+            .front_face = static_cast<GLenum>(is_mirrored ? GL_CW : GL_CCW)};
+}
+
+}  // namespace
+
+void GuestRenderer::plan(const Shot& shot, const Commission& commission) {
+    stage_.shot = shot;
+    stage_.stats = {};
+    visible_ = batcher_.visible(shot, stage_.stats);
+    if (commission.starts_frame && batcher_.imposters.waiting() > 0) {
+        batcher_.imposters.bake(shot.composition.settings.imposters_per_frame);
+        visible_ = batcher_.visible(shot, stage_.stats);
+    }
+    stage_.casters = batcher_.casters(shot);
+    const PassCallback on_pass = [&](const PassInfo& info) {
+        const SavedState ours;
+        commission.on_pass({info, 0, Mat4(1)});
+    };
+    const PassCallback none;
+    if (shot.composition.scene.shadow == Shadow::cast)
+        shadows_.schedule(stage_, commission.on_pass ? on_pass : none);
+    while (!stage_.schedule.empty()) stage_.schedule.run_next();
+}
+
+void GuestRenderer::draw_own(const Pass& pass, const Commission& commission) {
+    const unsigned parts = commission.parts & ~(commission.host_shades_bark ? part::kBranches : 0) &
+                           ~(commission.host_leaves ? part::kLeaves : 0);
+    stage_.batches = visible_;
+    for (Batch& batch : stage_.batches)
+        std::erase_if(batch.calls,
+                      [&](const DrawCall& call) { return (part_of(call) & parts) == 0; });
+    stage_.schedule.begin(pass);
+    stage_.schedule.add([this] { shadows_.bind(); });
+    if ((parts & part::kShadows) != 0) schedule_blob_shadows(stage_, blob_bearers(stage_.shot));
+    schedule_trees(stage_);
+    schedule_leaf_fringes(stage_);
+    while (!stage_.schedule.empty()) stage_.schedule.run_next();
+}
+
+void GuestRenderer::draw_through_host(const Commission& commission) {
+    const bool bark = commission.host_shades_bark && (commission.parts & part::kBranches) != 0;
+    const bool leaves = commission.host_leaves && (commission.parts & part::kLeaves) != 0;
+    if (!bark && !leaves) return;
+    if (gl::integer(GL_CURRENT_PROGRAM) == 0 && !is_compatibility_context())
+        throw std::runtime_error("the settings leave the shading to you, but no program is in use");
+    const SavedState saved;
+    reset_pixel_transfers();
+    const Composition& composition = stage_.shot.composition;
+    for (const Batch& batch : visible_) {
+        if (batch.tree->geometry.is_billboard(batch.level)) continue;
+        glActiveTexture(GL_TEXTURE1);
+        const auto [colour, normals, leaf] =
+            textures.of(*batch.tree, composition.settings.anisotropy);
+        glBindTexture(GL_TEXTURE_2D, normals);
+        glActiveTexture(GL_TEXTURE0);
+        glBindTexture(GL_TEXTURE_2D, colour);
+        if (bark) host_shading_.draw(batch, HostForm::bark, composition.scene.wind);
+        glBindTexture(GL_TEXTURE_2D, leaf);
+        if (leaves && commission.host_leaves)
+            host_shading_.draw(batch, *commission.host_leaves, composition.scene.wind);
+    }
+}
+
+void GuestRenderer::draw(Shot shot, const Commission& commission) {
+    Pass pass = hosts_pass({shot.camera.view(), shot.camera.projection(1)});
+    if (pass.size.x < 1 || pass.size.y < 1) return;
+    shot.size = pass.size;
+    // A host's shader cannot dither between levels.
+    if (commission.host_shades_bark || commission.host_leaves)
+        shot.composition.settings.lod_fade = 0;
+    stage_.schedule.clear();
+    const bool is_new = commission.starts_frame || shot != stage_.shot;
+    {
+        const SavedState saved;
+        reset_for_drawing();
+        stage_.resources.begin_shot(shot.composition.settings);
+        if (is_new) plan(shot, commission);
+    }
+    pass.frame = frame_for(shot, pass.size, {});
+    shadows_.describe(pass.frame);
+    if (is_new && commission.on_pass) {
+        commission.on_pass({{PassKind::lighting, -1, pass.frame.view_projection},
+                            pass.frame.sun_casts_shadow > 0 ? shadows_.sun_map() : 0,
+                            pass.frame.to_sun_shadow});
+    }
+    {
+        const SavedState saved;
+        reset_for_drawing();
+        draw_own(pass, commission);
+    }
+    draw_through_host(commission);
+}
+
+void GuestRenderer::preload(const Tree& tree, const RenderSettings& settings) {
+    stage_.resources.begin_shot(settings);
+    for (const Material& material : {tree.bark->old_bark, tree.bark->twigs, tree.foliage->leaves}) {
+        stage_.resources.bind(gl::Unit::colour, material.colour);
+        if (material.normal) stage_.resources.bind(gl::Unit::normal, material.normal);
+    }
+}
+
+bool GuestRenderer::has_points() {
+    if (has_points_) return *has_points_;
+    using namespace gl::feature;
+    const SavedState saved;
+    try {
+        stage_.resources.programs.use("surface", kPoints | kLeafRecords | kWind | kFoliage);
+        has_points_ = true;
+    } catch (const std::runtime_error&) {
+        has_points_ = false;
+    }
+    return has_points_ == true;
+}
+
+}  // namespace tw

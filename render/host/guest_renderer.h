@@ -1,0 +1,57 @@
+// Draws trees straight into a host's framebuffer, among whatever the host has drawn there.
+#pragma once
+
+#include "render/host/host_shading.h"
+#include "render/host/plain_textures.h"
+#include "render/passes/light_shadows.h"
+
+namespace tw {
+
+namespace part {
+inline constexpr unsigned kBranches = 1U << 0U;
+inline constexpr unsigned kLeaves = 1U << 1U;
+inline constexpr unsigned kShadows = 1U << 2U;
+inline constexpr unsigned kImposters = 1U << 3U;
+inline constexpr unsigned kEvery = kBranches | kLeaves | kShadows | kImposters;
+}  // namespace part
+
+struct GuestPass {
+    PassInfo info;
+    GLuint sun_map;  // 0 unless it is a lit pass with cast shadows.
+    Mat4 to_sun_map;
+};
+
+struct Commission {
+    unsigned parts = part::kEvery;
+    bool starts_frame = true;  // Only the first call of a frame makes imposters.
+    bool host_shades_bark = false;
+    std::optional<HostForm> host_leaves;
+    std::function<void(const GuestPass&)> on_pass;
+};
+
+// For one context. It throws if the driver fails it, and always restores the host's state.
+class GuestRenderer {
+public:
+    // The shot's size is taken from the viewport.
+    void draw(Shot shot, const Commission& commission);
+    void preload(const Tree& tree, const RenderSettings& settings);
+
+    // Whether the driver can make leaves of points.
+    bool has_points();
+
+    PlainTextures textures;
+
+private:
+    void plan(const Shot& shot, const Commission& commission);
+    void draw_own(const Pass& pass, const Commission& commission);
+    void draw_through_host(const Commission& commission);
+
+    Batcher batcher_;
+    Stage stage_;
+    LightShadows shadows_;
+    HostShading host_shading_;
+    std::vector<Batch> visible_;
+    std::optional<bool> has_points_;
+};
+
+}  // namespace tw

@@ -1,0 +1,35 @@
+// Leaves a host's OpenGL context as it was found.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "render/gl/handles.h"
+
+namespace tw {
+
+bool is_compatibility_context();
+
+// Notes all of the state that the renderer changes, and puts it back when it ends.
+class SavedState {
+public:
+    SavedState();
+    SavedState(const SavedState&) = delete;
+    SavedState& operator=(const SavedState&) = delete;
+    ~SavedState();
+
+private:
+    void save_bindings();
+    void save_textures();
+    void save_switches();
+    void save_rasteriser();
+
+    std::vector<std::function<void()>> restorers_;  // They run from the last to the first.
+};
+
+// Resets what the renderer takes for granted in a context of its own: for moving pixels, and also
+// for drawing.
+void reset_pixel_transfers();
+void reset_for_drawing();
+
+}  // namespace tw

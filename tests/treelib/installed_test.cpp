@@ -1,0 +1,69 @@
+// The library as `cmake --install` leaves it, with the examples built against that.
+#include <sstream>
+
+#include "tests/support/process.h"
+#include "tests/support/trees.h"
+
+namespace tw::test {
+namespace {
+
+std::string output_of(const std::vector<std::string>& command) {
+    const Outcome outcome = Process(command).wait();
+    if (outcome.status != 0)
+        throw std::runtime_error(command[0] + ": " + outcome.out + outcome.err);
+    return outcome.out;
+}
+
+class Installed : public testing::Test {
+protected:
+    void SetUp() override {
+        output_of({"cmake", "--install", TREEWRIGHT_BUILD, "--prefix", folder / "usr"});
+    }
+
+    Scratch folder;
+    const std::string library = folder / "usr/lib/libtreewright.so";
+};
+
+TEST_F(Installed, TheLibraryExportsOnlyItsInterfaceAndNeedsNoWindow) {
+    const std::string header = contents_of(folder / "usr/include/treewright.h");
+    std::istringstream symbols(
+        output_of({"nm", "-D", "--defined-only", "--just-symbols", library}));
+    int count = 0;
+    for (std::string symbol; symbols >> symbol; ++count) {
+        if (symbol.starts_with("TREEWRIGHT_")) continue;
+        EXPECT_THAT(header, HasSubstr(" " + symbol.substr(0, symbol.find('@')) + "("));
+    }
+    EXPECT_GT(count, 40);
+    EXPECT_THAT(
+        output_of({"readelf", "-d", library}),
+        AllOf(HasSubstr("[libtreewright.so.1]"), Not(HasSubstr("SDL")), Not(HasSubstr("libGL."))));
+}
+
+TEST_F(Installed, PlainCBuildsThroughPkgConfig) {
+    std::vector<std::string> command{"cc", "-std=c99",      "-pedantic-errors",
+                                     "-o", folder / "mesh", source_path("docs/examples/mesh.c")};
+    std::istringstream flags(output_of({"env", "PKG_CONFIG_PATH=" + folder / "usr/lib/pkgconfig",
+                                        "pkg-config", "--cflags", "--libs", "treewright"}));
+    for (std::string flag; flags >> flag;) command.push_back(flag);
+    output_of(command);
+    const std::string obj =
+        output_of({"env", "LD_LIBRARY_PATH=" + folder / "usr/lib", folder / "mesh", "dead_tree"});
+    EXPECT_EQ(std::ranges::count(obj, 'f'),
+              built(preset("dead_tree"))->geometry.lods[0].triangle_count());
+}
+
+TEST_F(Installed, TheForestBuildsThroughCMakeAndDraws) {
+    output_of({"cmake", "-S", source_path("docs/examples"), "-B", folder / "build", "-G", "Ninja",
+               "-DCMAKE_PREFIX_PATH=" + folder / "usr"});
+    output_of({"cmake", "--build", folder / "build"});
+    output_of({"xvfb-run", "-a", "-s", "-screen 0 1280x720x24", folder / "build/forest",
+               folder / "forest.bmp"});
+    const Image picture = image_in(folder / "forest.bmp");
+    const auto sky = std::span(picture.cells).last(picture.cells.size() / 2);
+    EXPECT_GT(std::ranges::count_if(
+                  sky, [](const Pixel& pixel) { return pixel.colour.g > pixel.colour.b; }),
+              sky.size() / 10);
+}
+
+}  // namespace
+}  // namespace tw::test

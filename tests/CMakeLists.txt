@@ -3,20 +3,25 @@ find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
-file(GLOB sources CONFIGURE_DEPENDS
-  support/*.cpp core/*.cpp render/*.cpp ui/*.cpp cli/*.cpp window/*.cpp treelib/*.cpp)
-add_executable(treewright_tests ${sources})
-target_link_libraries(treewright_tests PRIVATE treewright_app treewright_library GTest::gmock_main rapidcheck
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(treewright_test_support STATIC ${sources})
+target_link_libraries(treewright_test_support PUBLIC treewright_app GTest::gmock
   nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer PkgConfig::STB TinyGLTF::TinyGLTF
   tinyobjloader::tinyobjloader)
-target_compile_definitions(treewright_tests PRIVATE
+target_compile_definitions(treewright_test_support PUBLIC
   TREEWRIGHT_SOURCE="${PROJECT_SOURCE_DIR}" TREEWRIGHT_PROGRAM="$<TARGET_FILE:treewright>"
   TREEWRIGHT_BUILD="${PROJECT_BINARY_DIR}")
 # Assertions take three times as long to compile at full optimisation, and gain nothing from it.
-target_compile_options(treewright_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)
-target_precompile_headers(treewright_tests PRIVATE
+target_compile_options(treewright_test_support PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)
+target_precompile_headers(treewright_test_support PUBLIC
   ${common_headers} <gmock/gmock.h> <gtest/gtest.h>)
-add_dependencies(treewright_tests treewright)
+add_dependencies(treewright_test_support treewright)
+
+file(GLOB sources CONFIGURE_DEPENDS
+  core/*.cpp render/*.cpp ui/*.cpp cli/*.cpp window/*.cpp treelib/*.cpp)
+add_executable(treewright_tests ${sources})
+target_link_libraries(treewright_tests PRIVATE
+  treewright_test_support treewright_library GTest::gmock_main rapidcheck)
 gtest_discover_tests(treewright_tests DISCOVERY_MODE PRE_TEST
   PROPERTIES TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1")
 
@@ -34,4 +39,4 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(treewright_benchmarks ${sources})
-target_link_libraries(treewright_benchmarks PRIVATE treewright_app benchmark::benchmark_main)
+target_link_libraries(treewright_benchmarks PRIVATE treewright_test_support benchmark::benchmark_main)

@@ -1,16 +1,21 @@
 // Turns every fault into a C function's failure. Inside the library, a refusal is an exception.
 #pragma once
 
+#include <array>
 #include <stdexcept>
 
 #include "core/base/result.h"
 
 namespace tw::lib {
 
-// This thread's.
-inline std::string& last_error() {
-    thread_local std::string error;
+// This thread's. An array needs no memory when that has run out, and outlives every destructor.
+inline std::array<char, 2048>& last_error() {
+    thread_local std::array<char, 2048> error{};
     return error;
+}
+
+inline void set_error(std::string_view text) {
+    last_error()[text.copy(last_error().data(), last_error().size() - 1)] = 0;
 }
 
 template <class... Args>
@@ -43,11 +48,11 @@ auto guarded(Work work) noexcept {
             return work();
         }
     } catch (const std::bad_alloc&) {
-        last_error() = "out of memory";  // Short enough to need none.
+        set_error("out of memory");
     } catch (const std::exception& exception) {
-        last_error() = exception.what();
+        set_error(exception.what());
     } catch (...) {
-        last_error() = "unknown fault";
+        set_error("unknown fault");
     }
     return Returned{};
 }

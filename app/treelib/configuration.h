@@ -27,6 +27,7 @@ struct HostTexture {
 struct TextureChoice {
     std::string name;  // As it was given. The document has the whole path.
     std::shared_ptr<HostTexture> own;
+    unsigned serial = 0;  // New whenever the name is set, so that the file is read again.
 };
 
 struct Configuration {

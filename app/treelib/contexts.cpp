@@ -6,28 +6,32 @@
 namespace tw::lib {
 namespace {
 
-// A new context may be given the address of one that is gone. A shader's text tells them apart.
+// A new context may be given the address of one that is gone. A marked vertex array tells
+// them apart, as no two contexts share one.
 class Tenancy {
 public:
     Tenancy() {
-        const char* text = kMark.data();
-        glShaderSource(mark_, 1, &text, nullptr);
+        const GLint bound = gl::integer(GL_VERTEX_ARRAY_BINDING);
+        glBindVertexArray(marked_.id());
+        glVertexAttribDivisor(1, kMark);
+        glBindVertexArray(bound);
     }
-    Tenancy(const Tenancy&) = delete;
-    Tenancy& operator=(const Tenancy&) = delete;
-    ~Tenancy() { glDeleteShader(mark_); }
 
     bool is_current() const {
-        std::array<char, kMark.size() + 2> text{};
-        if (glIsShader(mark_) != 0) glGetShaderSource(mark_, text.size(), nullptr, text.data());
-        return text.data() == kMark;
+        if (glIsVertexArray(marked_.id()) == 0) return false;
+        const GLint bound = gl::integer(GL_VERTEX_ARRAY_BINDING);
+        GLint found = 0;
+        glBindVertexArray(marked_.id());
+        glGetVertexAttribiv(1, GL_VERTEX_ATTRIB_ARRAY_DIVISOR, &found);
+        glBindVertexArray(bound);
+        return found == kMark;
     }
 
     GuestRenderer renderer;
 
 private:
-    static constexpr std::string_view kMark = "// Treewright draws in this context.";
-    GLuint mark_ = glCreateShader(GL_VERTEX_SHADER);
+    static constexpr GLint kMark = 0x7EE5;
+    gl::VertexArray marked_;
 };
 
 struct Tenancies {
@@ -40,7 +44,7 @@ struct Tenancies {
 void abandon(std::unique_ptr<Tenancy>& tenancy) {
     glDeleteBuffers = glDeleteTextures = glDeleteVertexArrays =
         glDeleteFramebuffers = [](GLsizei, const GLuint*) {};
-    glDeleteProgram = glDeleteShader = [](GLuint) {};
+    glDeleteProgram = [](GLuint) {};
     tenancy.reset();
 }
 

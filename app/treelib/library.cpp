@@ -26,7 +26,7 @@ struct State {
     std::optional<ThreadLimit> thread_limit;
 };
 
-// It is never destroyed, so that a host's own destructors may still call the library.
+// It is never destroyed, so that a host's own destructors may still discard trees.
 State& state() {
     static State& only = *new State;
     return only;
@@ -109,7 +109,7 @@ bool tw_init(const char* path) {
 }
 
 const char* tw_error() {
-    return last_error().c_str();
+    return last_error().data();
 }
 
 bool tw_set_threads(int count) {

@@ -8,6 +8,8 @@
 namespace tw::lib {
 namespace {
 
+constexpr Stages kTextures = stage::kBarkTexture | stage::kLeafTexture;
+
 // The geometry's own bounds come from a sample; a host may cull by these.
 std::shared_ptr<const Shape> make_shape(const Document& document, float scale) {
     auto shape = std::make_shared<Shape>(
@@ -33,12 +35,15 @@ std::shared_ptr<const Shape> make_shape(const Document& document, float scale) {
 }
 
 // Trees that are dressed one after another share the textures that they have in common.
-TreePtr build_with_textures(const Document& document, GivenImages images) {
+TreePtr build_with_textures(const Document& document, GivenImages images, const Serials& serials) {
     static std::mutex mutex;
     static Builder builder;
+    static std::optional<Serials> shareable;
     const std::scoped_lock lock(mutex);
     builder.images = std::move(images);
-    return or_refuse(builder.build(document));
+    TreePtr tree = or_refuse(builder.build(document, shareable == serials ? 0 : kTextures));
+    shareable = tree->warnings.empty() ? std::optional(serials) : std::nullopt;
+    return tree;
 }
 
 std::shared_ptr<const Image> image_of(HostTexture& texture, const ReadTexture& read,
@@ -86,15 +91,15 @@ std::shared_ptr<const Shape> Plant::shape() const {
     return shape_;
 }
 
-const PlainMesh& Plant::bark() {
+std::shared_ptr<const PlainMesh> Plant::bark() {
     const std::scoped_lock lock(mutex_);
-    if (bark_) return *bark_;
+    if (bark_) return bark_;
     const Buffer<Sway> sways = plan_sway(*shape_->tree->skeleton);
-    PlainMesh mesh;
+    const auto mesh = std::make_shared<PlainMesh>();
     for (const DrawCall& call : shape_->tree->geometry.lods[0].draw_calls) {
-        if (!call.instances) mesh.add(call, sways, shape_->scale);
+        if (!call.instances) mesh->add(call, sways, shape_->scale);
     }
-    return bark_.emplace(std::move(mesh));
+    return bark_ = mesh;
 }
 
 std::shared_ptr<Assets> Plant::assets() {
@@ -124,10 +129,16 @@ TreePtr Plant::dress(bool with_levels, const ReadTexture& read, Warnings& faults
         for (std::size_t i = 0; i < kTextureKeys.size(); ++i) {
             if (!stand_ins[i].empty()) param_at(kTextureKeys[i]).set(document, stand_ins[i]);
         }
-        const Stages stale = dressed_ ? changed_stages(dressed_->document, document) : stage::kAll;
+        Serials serials{};
+        std::ranges::transform(shown_.textures, serials.begin(), &TextureChoice::serial);
+        const Stages stale = dressed_ && serials == dressed_serials_
+                                 ? changed_stages(dressed_->document, document)
+                                 : stage::kAll;
         if ((stale & (stage::kTree | stage::kChain)) != 0) {
-            dressed_ = build_with_textures(document, images);
-            faults.insert(faults.end(), dressed_->warnings.begin(), dressed_->warnings.end());
+            dressed_ = build_with_textures(document, images, serials);
+            dressed_serials_ = serials;
+            if ((stale & kTextures) != 0)
+                faults.insert(faults.end(), dressed_->warnings.begin(), dressed_->warnings.end());
         } else {
             auto same = std::make_shared<Tree>(*dressed_);
             same->document = document;

@@ -7,6 +7,7 @@
 namespace tw::lib {
 
 using TextureHandles = std::array<unsigned, 3>;
+using Serials = std::array<unsigned, 3>;
 using ReadTexture = std::function<Result<Image>(unsigned handle)>;
 
 // What needs no textures, at the scale that the tree was built at.
@@ -30,7 +31,7 @@ public:
     void rebuild(float scale);
 
     std::shared_ptr<const Shape> shape() const;
-    const PlainMesh& bark();
+    std::shared_ptr<const PlainMesh> bark();
     std::shared_ptr<Assets> assets();
     // As it is drawn, but with no texture of the host's.
     Document shown_document() const;
@@ -50,9 +51,10 @@ private:
     Configuration wanted_;
     Configuration shown_;
     std::shared_ptr<const Shape> shape_;
-    std::optional<PlainMesh> bark_;
+    std::shared_ptr<const PlainMesh> bark_;
     std::shared_ptr<Assets> assets_;
     TreePtr dressed_;
+    Serials dressed_serials_{};
     bool is_outdated_ = false;
     Warnings unreported_;
     int faces_drawn_ = 0;

@@ -50,7 +50,9 @@ std::optional<std::size_t> texture_slot(std::string_view name) {
 }
 
 Reading read_built(Plant& plant, int id) {
-    const Shape& shape = *plant.shape();
+    // Another thread may rebuild the tree meanwhile.
+    const std::shared_ptr<const Shape> held = plant.shape();
+    const Shape& shape = *held;
     const auto count = [](std::size_t size) { return static_cast<double>(size); };
     // A bare tree has an empty path, which is not a failure.
     static constexpr float kNoLeaves = 0;
@@ -62,10 +64,10 @@ Reading read_built(Plant& plant, int id) {
         case TL_BOX_UPPER_CORNER: return &shape.box.upper.x;
         case TL_CENTER: return &shape.centre.x;
         case TL_RADIUS: return shape.radius;
-        case TL_VERTEX_PATH: return reinterpret_cast<const float*>(plant.bark().vertices.data());
-        case TL_VERTEX_PATH_LENGTH: return count(plant.bark().vertices.size());
-        case TL_INDEX_PATH: return plant.bark().indices.data();
-        case TL_INDEX_PATH_LENGTH: return count(plant.bark().indices.size());
+        case TL_VERTEX_PATH: return reinterpret_cast<const float*>(plant.bark()->vertices.data());
+        case TL_VERTEX_PATH_LENGTH: return count(plant.bark()->vertices.size());
+        case TL_INDEX_PATH: return plant.bark()->indices.data();
+        case TL_INDEX_PATH_LENGTH: return count(plant.bark()->indices.size());
         case TL_LEAF_PATH: return shape.leaves.empty() ? &kNoLeaves : &shape.leaves[0].x;
         default:
             for (const Stem& stem : shape.tree->skeleton->stems) nodes += stem.node_count;
@@ -111,22 +113,28 @@ int whole_number(const Attribute& attribute, const std::string& text, double mos
         {.key = std::string(attribute.name), .type = Type::integer, .range = {0, most}}, text)));
 }
 
+unsigned next_serial() {
+    static std::atomic<unsigned> count = 0;
+    return ++count;
+}
+
 void set_texture_file(tw_tree* tree, std::size_t slot, const std::string& name) {
     const std::string path = texture_path(name).string();
+    const unsigned serial = next_serial();
     change(tree, true, [&](Configuration& configuration) {
-        configuration.textures[slot] = {name};
+        configuration.textures[slot].name = name;
+        configuration.textures[slot].serial = serial;
         param_at(kTextureKeys[slot]).set(configuration.document, path);
     });
 }
 
 // 0 goes back to the file.
 void set_texture_handle(tw_tree* tree, std::size_t slot, int handle) {
-    static std::atomic<unsigned> count = 0;
     std::shared_ptr<HostTexture> own;
     if (handle != 0) {
         own = std::make_shared<HostTexture>();
         own->handle = handle;
-        own->stand_in_name = fmt::format("<texture {}>", ++count);
+        own->stand_in_name = fmt::format("<texture {}>", next_serial());
     }
     change(tree, true,
            [&](Configuration& configuration) { configuration.textures[slot].own = own; });
@@ -169,8 +177,16 @@ Attribute rules_of(const Param& param) {
             is_picture ? Effect::at_once : Effect::on_rebuild};
 }
 
+const char* text_of(tw_tree* tree, const Param& param) {
+    thread_local std::string text;
+    text = format_value(param, param.get(configuration_of(tree).document));
+    return text.c_str();
+}
+
 const Param& parameter_for(const tw_tree* tree, const char* name) {
-    const Param& param = *or_refuse(find_param(required(name, "the name")));
+    if (std::string_view(required(name, "the name")) == "TL_SCALE")
+        refuse("TL_SCALE is the scene's, and is set as an attribute. One tree's is growth.scale");
+    const Param& param = *or_refuse(find_param(name));
     check_domain(param.key, rules_of(param).domain, tree);
     return param;
 }
@@ -232,12 +248,7 @@ bool tw_set_string(tw_tree* tree, int attribute, const char* value) {
 }
 
 const char* tw_get_parameter(tw_tree* tree, const char* name) {
-    return guarded([&] {
-        thread_local std::string text;
-        const Param& param = parameter_for(tree, name);
-        text = format_value(param, param.get(configuration_of(tree).document));
-        return text.c_str();
-    });
+    return guarded([&] { return text_of(tree, parameter_for(tree, name)); });
 }
 
 bool tw_set_parameter(tw_tree* tree, const char* name, const char* value) {

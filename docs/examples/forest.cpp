@@ -46,7 +46,7 @@ bool draw_trees(const std::array<TreeLib::Tree, 3>& trees) {
     std::minstd_rand random(4);  // The same places in every frame.
     std::uniform_real_distribution<float> unit;
     for (std::size_t i = 0; i < 600; ++i) {
-        const float range = 20 + 300 * std::pow(unit(random), 0.6F);
+        const float range = 20 + 170 * std::pow(unit(random), 0.6F);
         const float bearing = 6.283F * unit(random);
         const std::array position{range * std::sin(bearing), 0.F, range * std::cos(bearing)};
         const std::array right{std::cos(range), 0.F, std::sin(range)};

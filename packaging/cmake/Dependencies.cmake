@@ -20,12 +20,14 @@ if(NOT TARGET imgui::imgui)
 endif()
 
 # --reproducible makes glad use its bundled specification instead of downloading one.
-# The legacy calls are for the library alone, in a host's compatibility context.
+# The legacy calls and the ARB extensions are for the library, which must respect a host's use of them.
 find_program(GLAD_EXECUTABLE glad REQUIRED)
+string(JOIN , gl_extensions GL_EXT_texture_filter_anisotropic
+  GL_ARB_clip_control GL_ARB_draw_buffers_blend GL_ARB_viewport_array)
 set(glad_dir ${PROJECT_BINARY_DIR}/glad)
 add_custom_command(
   OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
-  COMMAND ${GLAD_EXECUTABLE} --api gl:compatibility=3.3 --extensions GL_EXT_texture_filter_anisotropic
+  COMMAND ${GLAD_EXECUTABLE} --api gl:compatibility=3.3 --extensions ${gl_extensions}
           --out-path ${glad_dir} --reproducible --quiet c
   VERBATIM)
 add_library(glad STATIC ${glad_dir}/src/gl.c)

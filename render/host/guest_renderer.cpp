@@ -115,6 +115,7 @@ void GuestRenderer::draw(Shot shot, const Commission& commission) {
     {
         const SavedState saved;
         reset_for_drawing();
+        reset_clipping();
         stage_.resources.begin_shot(shot.composition.settings);
         if (is_new) plan(shot, commission);
     }

@@ -46,6 +46,7 @@ bool is_compatibility_context() {
 }
 
 SavedState::SavedState() {
+    save_later_features();
     save_bindings();
     save_textures();
     save_switches();
@@ -110,6 +111,8 @@ void SavedState::save_switches() {
     std::vector<GLenum> switches = unwanted_switches();
     switches.insert(switches.end(), {GL_CULL_FACE, GL_DEPTH_TEST, GL_SCISSOR_TEST,
                                      GL_POLYGON_OFFSET_FILL, GL_PRIMITIVE_RESTART});
+    for (GLint plane = gl::integer(GL_MAX_CLIP_DISTANCES); plane-- > 0;)
+        switches.push_back(GL_CLIP_DISTANCE0 + plane);
     for (const GLenum name : switches)
         restorers_.emplace_back([=, on = glIsEnabled(name) != 0] { gl::set_enabled(name, on); });
     for (GLint buffer = gl::integer(GL_MAX_DRAW_BUFFERS); buffer-- > 0;) {
@@ -121,9 +124,9 @@ void SavedState::save_switches() {
 
 void SavedState::save_rasteriser() {
     using gl::integer;
-    const auto keep = [&](auto set, auto... values) {
-        restorers_.emplace_back([=] { set(values...); });
-    };
+    glm::dvec2 depths(0);
+    glGetDoublev(GL_DEPTH_RANGE, &depths.x);
+    keep(glDepthRange, depths.x, depths.y);
     glm::ivec4 viewport(0);
     glm::ivec2 modes(0);
     GLdouble clear_depth = 1;
@@ -147,6 +150,40 @@ void SavedState::save_rasteriser() {
     GLint64 restart = 0;
     glGetInteger64v(GL_PRIMITIVE_RESTART_INDEX, &restart);
     keep(glPrimitiveRestartIndex, static_cast<GLuint>(restart));
+}
+
+// The plain calls set every index at once, so these are restored after them.
+void SavedState::save_later_features() {
+    const auto indexed = [](GLenum name, GLint index) {
+        GLint value = 0;
+        glGetIntegeri_v(name, index, &value);
+        return value;
+    };
+    for (GLint i = GLAD_GL_ARB_draw_buffers_blend != 0 ? gl::integer(GL_MAX_DRAW_BUFFERS) : 0;
+         i-- > 0;) {
+        keep(glBlendFuncSeparateiARB, i, indexed(GL_BLEND_SRC_RGB, i), indexed(GL_BLEND_DST_RGB, i),
+             indexed(GL_BLEND_SRC_ALPHA, i), indexed(GL_BLEND_DST_ALPHA, i));
+        keep(glBlendEquationSeparateiARB, i, indexed(GL_BLEND_EQUATION_RGB, i),
+             indexed(GL_BLEND_EQUATION_ALPHA, i));
+    }
+    for (GLint i = GLAD_GL_ARB_viewport_array != 0 ? gl::integer(GL_MAX_VIEWPORTS) : 0; i-- > 0;) {
+        Vec4 area(0);
+        glm::dvec2 depths(0);
+        glGetFloati_v(GL_VIEWPORT, i, &area.x);
+        glGetDoublei_v(GL_DEPTH_RANGE, i, &depths.x);
+        keep(glViewportIndexedf, i, area.x, area.y, area.z, area.w);
+        keep(glDepthRangeIndexed, i, depths.x, depths.y);
+        keep(glIsEnabledi(GL_SCISSOR_TEST, i) != 0 ? glEnablei : glDisablei, GL_SCISSOR_TEST, i);
+    }
+    if (GLAD_GL_ARB_clip_control != 0)
+        keep(glClipControl, gl::integer(GL_CLIP_ORIGIN), gl::integer(GL_CLIP_DEPTH_MODE));
+}
+
+void reset_clipping() {
+    glDepthRange(0, 1);
+    for (GLint plane = gl::integer(GL_MAX_CLIP_DISTANCES); plane-- > 0;)
+        glDisable(GL_CLIP_DISTANCE0 + plane);
+    if (GLAD_GL_ARB_clip_control != 0) glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
 }
 
 void reset_pixel_transfers() {

@@ -19,10 +19,15 @@ public:
     ~SavedState();
 
 private:
+    template <class Set, class... Values>
+    void keep(Set set, Values... values) {
+        restorers_.emplace_back([=] { set(values...); });
+    }
     void save_bindings();
     void save_textures();
     void save_switches();
     void save_rasteriser();
+    void save_later_features();
 
     std::vector<std::function<void()>> restorers_;  // They run from the last to the first.
 };
@@ -31,5 +36,7 @@ private:
 // for drawing.
 void reset_pixel_transfers();
 void reset_for_drawing();
+// For the renderer's own targets. In the host's, these are the host's to choose.
+void reset_clipping();
 
 }  // namespace tw

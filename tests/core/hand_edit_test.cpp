@@ -10,7 +10,7 @@
 namespace tw::test {
 namespace {
 
-struct Species {
+struct Specimen {
     const char* id;
     Settings small;
     Settings sliders;  // None of them takes a limb away.
@@ -18,7 +18,7 @@ struct Species {
 
 class HandEdit : public testing::TestWithParam<int> {
 protected:
-    const Species species = std::array<Species, 3>{{
+    const Specimen species = std::array<Specimen, 3>{{
         {"black_oak",
          {"1Branches=8", "2Branches=6", "Leaves=3"},
          {"Scale=14", "1Curve=10", "2Branches=9", "1DownAngle=50", "1Length=0.6"}},

@@ -3,8 +3,8 @@
 namespace tw::test {
 
 Desktop::Desktop()
-    : server_({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
-               fmt::format("{:.0f}x{:.0f}x24", kSize.x, kSize.y)}) {
+    : server_({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-fbdir", screen_ / "",
+               "-screen", "0", fmt::format("{:.0f}x{:.0f}x24", kSize.x, kSize.y)}) {
     wait_for("Xvfb", [&] { return server_.out().ends_with('\n'); });
     display_ = fmt::format("DISPLAY=:{}", std::stoi(server_.out()));
 }
@@ -22,6 +22,19 @@ std::vector<std::string> Desktop::editor(const Scratch& home,
 std::string Desktop::xdotool(std::vector<std::string> arguments) const {
     arguments.insert(arguments.begin(), {"env", display_, "xdotool"});
     return Process(arguments).wait().out;
+}
+
+bool Desktop::shows_leaves() const {
+    constexpr int kRow = 330;
+    constexpr int kRun = 200;
+    // The file ends with the rows, from the top down, as blue, green, red and a spare byte.
+    std::array<unsigned char, 4 * kRun> bytes{};
+    std::ifstream file(screen_ / "Xvfb_screen0", std::ios::binary);
+    file.seekg(4 * (830 - round_to_int((kSize.y - kRow) * kSize.x)), std::ios::end);
+    file.read(reinterpret_cast<char*>(bytes.data()), bytes.size());
+    int green = 0;
+    for (std::size_t i = 0; i < bytes.size(); i += 4) green += bytes[i + 1] > bytes[i] + 20 ? 1 : 0;
+    return green > kRun / 3;
 }
 
 void Desktop::point_at(Vec2 place) const {

@@ -17,12 +17,15 @@ public:
                                     const std::vector<std::string>& variables = {}) const;
 
     std::string xdotool(std::vector<std::string> arguments) const;
+    // Whether there is green where the first tree's crown should be.
+    bool shows_leaves() const;
     void point_at(Vec2 place) const;
     void click(Vec2 place) const;
     void wait_for_title(const std::string& pattern) const;
     void write_file(const std::string& keys, const std::string& path) const;
 
 private:
+    Scratch screen_;  // The server keeps its pixels in a file here.
     Process server_;
     std::string display_;
 };

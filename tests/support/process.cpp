@@ -41,6 +41,14 @@ void Process::interrupt() const {
     kill(id_, SIGTERM);
 }
 
+double Process::processor_seconds() const {
+    clockid_t clock{};
+    timespec time{};
+    clock_getcpuclockid(id_, &clock);
+    clock_gettime(clock, &time);
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
 void wait_for(std::string_view what, const std::function<bool()>& condition) {
     for (int tries = 0; !condition(); ++tries) {
         if (tries == 900) throw std::runtime_error(fmt::format("gave up waiting for {}", what));

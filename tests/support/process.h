@@ -19,6 +19,8 @@ public:
 
     Outcome wait();
     void interrupt() const;
+    // Of all its threads, so far.
+    double processor_seconds() const;
     // What it has printed so far.
     std::string out() const { return contents_of(files_ / "out"); }
 

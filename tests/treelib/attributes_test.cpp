@@ -187,14 +187,16 @@ TEST_F(Library, ThePathsAreASoundMeshInsideTheBoxAndTheRadius) {
 
 TEST_F(Library, LoadsEveryPresetAndSetsEveryParameter) {
     int count = 0;
-    for (; const char* name = tw_preset_name(count); ++count) {
+    for (; tw_preset_name(count) != nullptr; ++count) {
+        const char* name = tw_preset_name(count);
         tw_tree* tree = tw_load_tree(name);
         EXPECT_EQ(tw_get_int(tree, TL_LEAVES), built(preset(name))->leaf_count()) << name;
         tw_discard_tree(tree);
     }
     EXPECT_EQ(count, built_in_presets().size());
     tw_tree* tree = tw_create_tree();
-    for (count = 0; const char* name = tw_parameter_name(count); ++count) {
+    for (count = 0; tw_parameter_name(count) != nullptr; ++count) {
+        const char* name = tw_parameter_name(count);
         tw_tree* owner = tw_get_parameter(tree, name) != nullptr ? tree : nullptr;
         EXPECT_TRUE(tw_set_parameter(owner, name, tw_get_parameter(owner, name))) << tw_error();
     }

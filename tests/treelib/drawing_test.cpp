@@ -140,6 +140,8 @@ std::map<int, std::array<GLdouble, 16>> whole_state() {
             glGetDoublev(name, &state[-unit].at(i++));
     }
     glActiveTexture(active);
+    glGetDoublei_v(GL_BLEND_EQUATION_RGB, 1, state[-100].data());
+    glGetDoublei_v(GL_VIEWPORT, 1, state[-101].data());
     return state;
 }
 
@@ -171,6 +173,9 @@ TEST_P(Drawing, TheHostsStateNeitherChangesNorMatters) {
         glEnable(on);
     glBlendEquation(GL_FUNC_SUBTRACT);
     glFrontFace(GL_CW);
+    glDepthRange(0, 0.5);
+    glBlendEquationiARB(1, GL_MAX);
+    glViewportIndexedf(1, 1, 2, 3, 4);
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     EXPECT_LT(difference(picture(draw), plain), 0.002F);
 }
@@ -243,6 +248,8 @@ TEST_P(Drawing, TexturesComeByNameOrByHandle) {
     tw_set_string(tree, TL_BARK_TEXTURE, "missing.png");
     EXPECT_GT(cover_of(picture([] { return !tw_render_composition(); })), 0.1F);
     EXPECT_THAT(tw_error(), HasSubstr("missing.png"));
+    tw_set_string(tree, TL_BARK_TEXTURE, picture_file("missing.png", {220, 0, 0}));
+    EXPECT_GT(mean_of(picture(tw_render_branches)).r, 2 * bark.g);
     tw_set_int(tree, TL_LEAF_TEXTURE, 9999);
     picture([] { return !tw_render_composition(); });
     EXPECT_THAT(tw_error(), HasSubstr("TL_LEAF_TEXTURE: 9999 is not a 2D texture"));

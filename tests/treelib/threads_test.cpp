@@ -36,7 +36,8 @@ TEST_F(Threads, MakeChangeAndReadTreesAndKeepTheirOwnErrors) {
             const int slot = tw_save_attributes();
             EXPECT_TRUE(tw_load_attributes(shared, slot) && tw_free_attributes(slot));
             EXPECT_TRUE(tw_set_int(shared, TL_SHADOW, round % 3) && tw_rebuild_tree(shared));
-            EXPECT_GT(tw_get_int(shared, TL_INDEX_PATH_LENGTH), 0);
+            for (int read = 0; read < 50; ++read)
+                EXPECT_GT(tw_get_int(shared, TL_INDEX_PATH_LENGTH), tw_get_int(shared, TL_NODES));
             if (round == 0) {
                 EXPECT_EQ(tw_lod_count(own), tw_lod_count(shared));
             }

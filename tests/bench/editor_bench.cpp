@@ -1,0 +1,60 @@
+// The editor's main thread during a drag, and the real program as it starts and as it rests.
+#include <ctime>
+#include <thread>
+
+#include "tests/bench/timing.h"
+#include "tests/support/desktop.h"
+#include "tests/support/driver.h"
+
+namespace tw::test {
+namespace {
+
+// Unlike the wall clock, this stops while the workers have both cores.
+double own_thread_ms() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+}
+
+void time_drag(benchmark::UserCounters& counters) {
+    const Scratch folder;
+    Driver editor(preset("weeping_willow"), folder);
+    editor.click("page:Branches");
+    const Vec2 start = editor.place_of("weber_penn.levels.1.curve");
+    editor.point_at(start);
+    editor.hold(true);
+    std::vector<double> times;
+    for (int frame = 0; frame < 120; ++frame) {
+        const double before = own_thread_ms();
+        editor.point_at(start + Vec2(frame % 40, 0));
+        times.push_back(own_thread_ms() - before);
+        std::this_thread::sleep_for(std::chrono::milliseconds(16));
+    }
+    counters["median_ms"] = median_of(times);
+    counters["worst_ms"] = std::ranges::max(times);
+}
+
+void time_launch(benchmark::UserCounters& counters) {
+    const Scratch home;
+    const Desktop desktop;
+    // The second launch has the driver's cache of shaders.
+    for (const char* name : {"first_launch_ms", "later_launch_ms"}) {
+        const Stopwatch watch;
+        const Process program(desktop.editor(home));
+        while (!desktop.shows_leaves()) std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        counters[name] = watch.ms();
+        std::this_thread::sleep_for(std::chrono::seconds(12));
+        const double before = program.processor_seconds();
+        std::this_thread::sleep_for(std::chrono::seconds(5));
+        counters["share_of_a_core_at_rest"] = (program.processor_seconds() - before) / 5;
+    }
+}
+
+[[maybe_unused]] const bool kHasEditor = [] {
+    add_benchmark("editor/drag", time_drag);
+    add_benchmark("editor/launch", time_launch);
+    return true;
+}();
+
+}  // namespace
+}  // namespace tw::test

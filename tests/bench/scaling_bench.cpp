@@ -1,0 +1,60 @@
+// What about ten times the stems or leaves costs, as time and memory for exactly ten times.
+#include "core/export/export.h"
+#include "tests/bench/timing.h"
+#include "tests/support/process.h"
+
+namespace tw::test {
+namespace {
+
+struct Enlargement {
+    const char* name;
+    const char* id;
+    std::array<std::string, 2> sizes;
+    bool counts_leaves = false;
+};
+
+// Of the whole program, in kilobytes.
+double peak_memory(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"time", "-f", "%M", TREEWRIGHT_PROGRAM});
+    return std::stod(Process(arguments).wait().err);
+}
+
+void time_scaling(const Enlargement& growth, benchmark::UserCounters& counters) {
+    const Scratch folder;
+    std::array<double, 2> counts{};
+    std::array<std::map<std::string, double>, 2> costs;
+    for (std::size_t i = 0; i < 2; ++i) {
+        const Document document = preset(growth.id, {growth.sizes[i]});
+        const TreePtr tree = built(document);
+        counts[i] = static_cast<double>(growth.counts_leaves ? tree->leaf_count()
+                                                             : tree->skeleton->stems.size());
+        Builder builder({.parts = Parts::geometry});
+        costs[i]["build"] = median_ms(15, [&] { must(builder.build(document, stage::kSkeleton)); });
+        costs[i]["build_memory"] = peak_memory({"bench", growth.id, "--set", growth.sizes[i]});
+        for (const std::string format : {"obj", "ply", "glb"}) {
+            const std::string file = folder / ("tree." + format);
+            costs[i][format] = median_ms(1, [&] { must(export_tree(document, file, {})); });
+            costs[i][format + "_memory"] =
+                peak_memory({"export", growth.id, "--set", growth.sizes[i], "-o", file});
+        }
+    }
+    counters["grew"] = counts[1] / counts[0];
+    for (const auto& [name, cost] : costs[1])
+        counters[name] = std::pow(cost / costs[0][name], 1 / std::log10(counters["grew"]));
+}
+
+[[maybe_unused]] const bool kHasScaling = [] {
+    for (const Enlargement& growth : {
+             Enlargement{"stems", "black_oak", {"2Branches=60", "2Branches=600"}},
+             {"leaves", "black_oak", {"Leaves=25", "Leaves=250"}, true},
+             {"stems", "grown_tree", {"TL_AGE=25", "TL_AGE=70"}},
+             {"stems", "monopodial_tree", {"lsystem.iterations=13", "lsystem.iterations=17"}},
+         }) {
+        add_benchmark(fmt::format("scaling/{}/{}", growth.id, growth.name),
+                      [=](benchmark::UserCounters& counters) { time_scaling(growth, counters); });
+    }
+    return true;
+}();
+
+}  // namespace
+}  // namespace tw::test

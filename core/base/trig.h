@@ -59,6 +59,17 @@ inline Quat turn_z(float angle) {
     return turn_about({0, 0, 1}, angle);
 }
 
+// These are q * turn_x(angle) and q * turn_z(angle), without the products with zero.
+inline Quat then_turn_x(const Quat& q, float angle) {
+    const auto [s, c] = sin_cos(angle / 2);
+    return {q.w * c - q.x * s, q.w * s + q.x * c, q.y * c + q.z * s, q.z * c - q.y * s};
+}
+
+inline Quat then_turn_z(const Quat& q, float angle) {
+    const auto [s, c] = sin_cos(angle / 2);
+    return {q.w * c - q.z * s, q.x * c + q.y * s, q.y * c - q.x * s, q.w * s + q.z * c};
+}
+
 inline Vec3 axis_y(const Quat& q) {
     return {2 * (q.x * q.y - q.w * q.z), 1 - 2 * (q.x * q.x + q.z * q.z),
             2 * (q.y * q.z + q.w * q.x)};

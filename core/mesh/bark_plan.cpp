@@ -8,7 +8,7 @@ namespace tw {
 namespace {
 
 int side_count(const Stem& stem, float radius, float tolerance, bool lobed) {
-    constexpr float kMostSides = 64;
+    constexpr float kMostSides = kMostRoundSides;
     // A chord of a circle strays by radius * (pi / sides)^2 / 2.
     const int sides =
         static_cast<int>(std::clamp(kPi * std::sqrt(radius / (2 * tolerance)), 3.F, kMostSides));

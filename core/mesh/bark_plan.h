@@ -9,6 +9,8 @@
 
 namespace tw {
 
+inline constexpr int kMostRoundSides = 64;
+
 struct BarkOptions {
     float tolerance;     // How far the surface may stray from the true one, in metres.
     float least_radius;  // Thinner stems are drawn this thick.

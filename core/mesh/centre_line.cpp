@@ -58,7 +58,8 @@ StemGauge gauge_of(std::span<const Node> nodes, bool bears_stems, float toleranc
     return {radius, tolerance * slack, bears_stems};
 }
 
-float CentreLine::append_rings(const Stem& stem, const StemGauge& gauge, Buffer<Ring>& rings) {
+[[gnu::flatten]] float CentreLine::append_rings(const Stem& stem, const StemGauge& gauge,
+                                                Buffer<Ring>& rings) {
     gauge_ = gauge;
     const float radius = gauge.radius;
     const bool limb = radius > kLimbRadius * gauge.tolerance;

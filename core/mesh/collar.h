@@ -4,10 +4,19 @@
 #include <array>
 #include <optional>
 
+#include "core/geometry/mesh.h"
 #include "core/mesh/bark_plan.h"
 #include "core/mesh/host.h"
+#include "core/mesh/section.h"
 
 namespace tw {
+
+struct RingFrame {
+    Vec3 x;
+    Vec3 y;
+    Vec3 tangent;
+    Vec2 slope;  // The normal's outward and forward parts.
+};
 
 class Collar {
 public:
@@ -16,10 +25,11 @@ public:
     // Readies blend() for the vertices of this ring. False once the collar is past.
     bool reach(const Ring& ring);
 
-    // `outward` is the normal that the vertex would have without lobes.
-    void blend(Vec3 outward, Vec3& position, Vec3& normal) const;
+    // Changes the ring's vertices, one for each spoke.
+    void blend(const RingFrame& frame, std::span<const Spoke> spokes, Vertex* vertices) const;
 
 private:
+    void bend(Vec3 outward, Vec3& position, Vec3& normal) const;
     // The parent, and the sister fork next to this one, if there is one.
     std::array<std::optional<HostFinder<Ring>>, 2> finders_;
     std::array<Host, 2> hosts_{};

@@ -46,12 +46,6 @@ bool inside_envelope(const WeberPenn& tree, float scale, Vec3 point) {
     return square(point.x) + square(point.z) < square(reach);
 }
 
-float bend_before(const Level& level, int segment) {
-    const auto segments = static_cast<float>(level.segments);
-    if (level.curve_back == 0) return level.curve / segments;
-    return (2 * segment < level.segments ? level.curve : level.curve_back) / (segments / 2);
-}
-
 float helix_radius(const Level& level) {
     return level.curve_v < 0 ? std::tan(-level.curve_v * kDegree) / kTau : 0;
 }
@@ -62,20 +56,6 @@ float split_tilt(float split_angle, float declination) {
 
 float split_spread(float declination, float u) {
     return 20 + 0.75F * (30 + std::abs(declination - 90)) * u * u;
-}
-
-float declination(const Quat& frame) {
-    const Vec3 along = axis_z(frame);
-    return angle_of(std::sqrt(square(along.x) + square(along.z)), along.y) / kDegree;
-}
-
-Quat attract(const WeberPenn& tree, int segments, const Quat& frame) {
-    const float pull =
-        tree.attraction_up * declination(frame) * kDegree / static_cast<float>(segments);
-    if (!tree.arbaro_mode) return frame * turn_x(-pull * axis_y(frame).y);
-    const Vec3 hinge = glm::cross(axis_z(frame), kUp);
-    const float sine = glm::length(hinge);
-    return sine < 1e-6F ? frame : turn_about(hinge / sine, pull * sine) * frame;
 }
 
 float stem_length(const WeberPenn& tree, float scale, int depth, const Seat& seat) {
@@ -97,12 +77,6 @@ int child_count(const WeberPenn& tree, int depth, float length, const Seat& seat
     constexpr float kRoundingSlack = 1e-3F;
     return static_cast<int>(static_cast<float>(std::abs(tree.level(depth + 1).branches)) * share +
                             kRoundingSlack);
-}
-
-float down_angle(const WeberPenn& tree, const Level& level, float height, float draw) {
-    const float amount =
-        level.down_angle_v >= 0 ? draw : 1 - 2 * shape_ratio(tree, Shape::conical, height);
-    return level.down_angle + level.down_angle_v * amount;
 }
 
 float branch_radius(const WeberPenn& tree, float parent_radius, float length, float parent_length) {

@@ -26,7 +26,11 @@ float shape_ratio(const WeberPenn& tree, Shape shape, float ratio);
 bool inside_envelope(const WeberPenn& tree, float scale, Vec3 point);
 
 // 4.1. The turn before `segment`.
-float bend_before(const Level& level, int segment);
+inline float bend_before(const Level& level, int segment) {
+    const auto segments = static_cast<float>(level.segments);
+    if (level.curve_back == 0) return level.curve / segments;
+    return (2 * segment < level.segments ? level.curve : level.curve_back) / (segments / 2);
+}
 
 // The radius of a helical stem, in segment lengths; 0 on an ordinary one.
 float helix_radius(const Level& level);
@@ -35,11 +39,22 @@ float helix_radius(const Level& level);
 float split_tilt(float split_angle, float declination);
 float split_spread(float declination, float u);
 
-// 4.8. The frame after one segment's pull towards the sky.
-Quat attract(const WeberPenn& tree, int segments, const Quat& frame);
-
 // The angle between a frame's z and the vertical.
-float declination(const Quat& frame);
+inline float declination(const Quat& frame) {
+    const Vec3 along = axis_z(frame);
+    return angle_of(std::sqrt(square(along.x) + square(along.z)), along.y) * (1 / kDegree);
+}
+
+// 4.8. The frame after one segment's pull towards the sky.
+inline Quat attract(const WeberPenn& tree, int segments, const Quat& frame) {
+    const float pull =
+        declination(frame) * (tree.attraction_up * kDegree / static_cast<float>(segments));
+    if (!tree.arbaro_mode) return then_turn_x(frame, -pull * axis_y(frame).y);
+    const Vec3 along = axis_z(frame);
+    const float sine = std::sqrt(square(along.x) + square(along.z));
+    return sine < 1e-6F ? frame
+                        : turn_about(Vec3(-along.z, 0, along.x) * (1 / sine), pull * sine) * frame;
+}
 
 // Where a stem sits on the one that bears it.
 struct Seat {
@@ -52,7 +67,11 @@ struct Seat {
 float stem_length(const WeberPenn& tree, float scale, int depth, const Seat& seat);
 int child_count(const WeberPenn& tree, int depth, float length, const Seat& seat);
 // `height` is 1 at the bottom of the parent's branched part and 0 at its tip; `draw` is in [-1, 1].
-float down_angle(const WeberPenn& tree, const Level& level, float height, float draw);
+inline float down_angle(const WeberPenn& tree, const Level& level, float height, float draw) {
+    const float amount =
+        level.down_angle_v >= 0 ? draw : 1 - 2 * shape_ratio(tree, Shape::conical, height);
+    return level.down_angle + level.down_angle_v * amount;
+}
 
 // 4.4.
 float branch_radius(const WeberPenn& tree, float parent_radius, float length, float parent_length);

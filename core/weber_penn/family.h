@@ -76,11 +76,18 @@ struct Family {
     float radius;
 };
 
+struct SegmentEnd {
+    Vec3 position;
+    int segment;
+};
+
 // The families of one chunk of buds, with their storage.
 struct Brood {
     Buffer<Family> families;
     Buffer<Strand> strands;
     Buffer<Segment> segments;
+    Buffer<SegmentEnd>
+        ends;  // Of the latest family, in the order of growth. Only pruning needs them.
 
     std::span<const Strand> strands_of(const Family& family) const {
         return {strands.data() + family.first_strand, family.strand_count};

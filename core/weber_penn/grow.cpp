@@ -46,19 +46,13 @@ class Grower {
 public:
     Grower(const LevelRules& rules, const Bud& bud, Brood& brood)
         : rules_(rules), level_(rules.level), brood_(brood), first_strand_(brood.strands.size()) {
+        brood.ends.clear();
         // Trunks pass their rounding error on in order, as in the paper.
         const std::size_t phase =
             rules.depth == 0 ? bud.trunk_number : derive(bud.key, Draw::split_phase);
         splits_.error = rules.split_phases[phase % rules.split_phases.size()];
         grow(add_strand(bud.key, 0, 0), {Vec3(0), bud.frame, 0, 1});
     }
-
-    // The ends of the segments in the order of growth, kept only for pruning.
-    struct End {
-        Vec3 position;
-        int segment;
-    };
-    std::span<const End> ends() const { return ends_; }
 
 private:
     std::size_t add_strand(Key key, std::size_t parent, int birth) {
@@ -75,14 +69,15 @@ private:
             brood_.segments[strand.first_segment + segment - strand.birth] = {tip.position,
                                                                               tip.frame, tip.share};
             tip.position += axis_z(tip.frame);
-            if (rules_.tree.prune_ratio > 0) ends_.push_back({tip.position, segment});
+            if (rules_.tree.prune_ratio > 0) brood_.ends.push_back({tip.position, segment});
             const int clones = clones_after(rules_, segment, splits_);
             if (clones > 0) tip = split(index, segment, clones, tip);
         }
     }
 
-    Quat bent(Key key, int segment, const Tip& tip) const {
-        Quat frame = tip.frame * turn_x((bend_before(level_, segment) + tip.correction) * kDegree);
+    [[gnu::flatten]] Quat bent(Key key, int segment, const Tip& tip) const {
+        Quat frame =
+            then_turn_x(tip.frame, (bend_before(level_, segment) + tip.correction) * kDegree);
         if (level_.curve_v > 0) {
             const Key draws = derive(key, Draw::wander, segment);
             const SinCos axis = sin_cos(kPi * signed_field(draws, 0));
@@ -93,7 +88,8 @@ private:
         if (rules_.depth >= 2 && rules_.tree.attraction_up != 0) {
             frame = attract(rules_.tree, level_.segments, frame);
         }
-        return glm::normalize(frame);
+        // It is all but of unit length, so one step of Newton's method will do.
+        return frame * (1.5F - 0.5F * glm::dot(frame, frame));
     }
 
     // Grows the clones to their ends, and returns the original's tip.
@@ -139,15 +135,14 @@ private:
     Brood& brood_;
     std::size_t first_strand_;
     Diffuser splits_;
-    std::vector<End> ends_;
 };
 
-float pruned_length(const LevelRules& rules, const Bud& bud, std::span<const Grower::End> ends,
+float pruned_length(const LevelRules& rules, const Bud& bud, std::span<const SegmentEnd> ends,
                     float full) {
     float length = full;
     while (length > 0.001F * rules.scale) {
         const float segment_length = length / static_cast<float>(rules.level.segments);
-        const auto outside = std::ranges::find_if(ends, [&](const Grower::End& end) {
+        const auto outside = std::ranges::find_if(ends, [&](const SegmentEnd& end) {
             return !inside_envelope(rules.tree, rules.scale,
                                     bud.position + end.position * segment_length);
         });
@@ -200,7 +195,7 @@ std::size_t grow_family(const LevelRules& rules, const Bud& bud, Brood& brood) {
     const Grower grown(rules, bud, brood);
     const std::size_t added = brood.segments.size() - segments;
     if (rules.depth > 0 && rules.tree.prune_ratio > 0) {
-        length = pruned_length(rules, bud, grown.ends(), length);
+        length = pruned_length(rules, bud, brood.ends, length);
     }
     const float radius = length > kShortestStem ? base_radius(rules, bud, length) : 0;
     if (radius <= kThinnestStem) {

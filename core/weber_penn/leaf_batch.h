@@ -18,7 +18,10 @@ public:
         out_[count_].size = leaf.size;
         out_[count_].anchor = leaf.anchor;
         out_[count_].chance = leaf.chance;
-        for (int part = 0; part < 4; ++part) frames_[part][count_] = frame[part];
+        frames_[0][count_] = frame.x;
+        frames_[1][count_] = frame.y;
+        frames_[2][count_] = frame.z;
+        frames_[3][count_] = frame.w;
         turns_[count_] = turn;
         downs_[count_] = down;
         xs_[count_] = leaf.position.x;
@@ -30,6 +33,7 @@ public:
     void flush();
 
 private:
+    friend void orient(LeafBatch& batch);
     static constexpr int kSize = 128;
     using Column = std::array<float, kSize>;
 

@@ -64,7 +64,8 @@ struct Spiral {
         side = -side;
         if (level.rotate < 0) return side * (180 + step);
         turn += step;
-        if (std::abs(turn) > 360) turn -= 360 * static_cast<float>(static_cast<int>(turn / 360));
+        // Seldom, as the branch cannot be predicted.
+        if (std::abs(turn) > 7200) turn -= 360 * static_cast<float>(static_cast<int>(turn / 360));
         return turn;
     }
 };
@@ -100,11 +101,16 @@ public:
                 spiral = {.turn = turn_after(strands[strand.parent], row.segment - 1) + 180};
             }
             const Segment& segment = brood_.segment(strand, row.segment);
-            for (int i = 0; i < row.count; ++i) {
-                const Key key =
-                    derive(strand.key, leaves_ ? Draw::leaf : Draw::child, spiral.ordinal++);
-                visit(row.is_fan ? in_fan(family, segment, row, i, key)
-                                 : in_spiral(family, segment, row, i, key, spiral));
+            const auto next_key = [&] {
+                return derive(strand.key, leaves_ ? Draw::leaf : Draw::child, spiral.ordinal++);
+            };
+            if (row.is_fan) {
+                for (int i = 0; i < row.count; ++i)
+                    visit(in_fan(family, segment, row, i, next_key()));
+            } else if (row.count > 0) {
+                const Run run = run_of(family, segment, row);
+                for (int i = 0; i < row.count; ++i)
+                    visit(in_spiral(family, run, i, next_key(), spiral));
             }
             turn_after(strand, row.segment) = spiral.turn;
         });
@@ -115,22 +121,36 @@ private:
         return turns_[strand.first_segment + segment - strand.birth];
     }
 
-    Place in_spiral(const Family& family, const Segment& segment, const Row& row, int index,
-                    Key key, Spiral& spiral) const {
-        const float spacing =
-            (leaves_ ? 1 : level_.distribution) * (1 - row.bare) / static_cast<float>(row.count);
+    // What the offspring of one segment have in common.
+    struct Run {
+        Row row;
+        Segment segment;
+        float spacing;
+        Vec3 start;
+        Vec3 step;  // To its end, unless it is a helix.
+    };
+
+    Run run_of(const Family& family, const Segment& segment, const Row& row) const {
+        const float length = family.length * per_segment_;
+        return {
+            row, segment,
+            (leaves_ ? 1 : level_.distribution) * (1 - row.bare) / static_cast<float>(row.count),
+            family.bud->position + segment.start * length, axis_z(segment.frame) * length};
+    }
+
+    Place in_spiral(const Family& family, const Run& run, int index, Key key,
+                    Spiral& spiral) const {
         const float jitter = (leaves_ ? 0.5F : 0.25F) * signed_field(key, kPlace);
-        const float t = row.bare + spacing * (static_cast<float>(index) + 0.5F + jitter);
-        const float z =
-            (static_cast<float>(row.segment) + t) / static_cast<float>(rules_.level.segments);
-        const float height = (1 - z) / (rules_.depth == 0 ? 1 - rules_.tree.base_size : 1);
+        const float t = run.row.bare + run.spacing * (static_cast<float>(index) + 0.5F + jitter);
+        const float z = (static_cast<float>(run.row.segment) + t) * per_segment_;
         return {key,
-                row.strand,
-                point_on(rules_, family, segment, t),
+                run.row.strand,
+                rules_.helix_radius == 0 ? run.start + run.step * t
+                                         : point_on(rules_, family, run.segment, t),
                 z,
-                segment.frame,
+                run.segment.frame,
                 spiral.next(level_, signed_field(key, kTurn)),
-                down_angle(rules_.tree, level_, height, signed_field(key, kDown))};
+                down_angle(rules_.tree, level_, (1 - z) * per_crown_, signed_field(key, kDown))};
     }
 
     Place in_fan(const Family& family, const Segment& segment, const Row& row, int index,
@@ -147,8 +167,11 @@ private:
 
     const LevelRules& rules_;
     const Brood& brood_;
-    const Level& level_;
+    const Level level_;  // A copy cannot be changed by the floats that are written, so it stays in
+                         // registers.
     bool leaves_;
+    float per_segment_ = 1 / static_cast<float>(rules_.level.segments);
+    float per_crown_ = rules_.depth == 0 ? 1 / (1 - rules_.tree.base_size) : 1;
     Buffer<float> turns_ = Buffer<float>(brood_.segments.size());  // Clones inherit these.
 };
 
@@ -181,7 +204,7 @@ void write_trunk_buds(const WeberPenn& tree, Key root, Buffer<Bud>& buds) {
     }
 }
 
-std::size_t count_offspring(const LevelRules& rules, const Brood& brood) {
+[[gnu::flatten]] std::size_t count_offspring(const LevelRules& rules, const Brood& brood) {
     std::size_t count = 0;
     for (const Family& family : brood.families) {
         for_each_row(rules, brood, family, [&](const Row& row) { count += row.count; });
@@ -189,7 +212,8 @@ std::size_t count_offspring(const LevelRules& rules, const Brood& brood) {
     return count;
 }
 
-void write_buds(const LevelRules& rules, const Brood& brood, std::uint32_t first_stem, Bud* out) {
+[[gnu::flatten]] void write_buds(const LevelRules& rules, const Brood& brood,
+                                 std::uint32_t first_stem, Bud* out) {
     const Level& level = rules.tree.level(rules.depth + 1);
     const float last_segment = 1 - 1 / static_cast<float>(rules.level.segments);
     Placer placer(rules, brood);
@@ -199,7 +223,8 @@ void write_buds(const LevelRules& rules, const Brood& brood, std::uint32_t first
             *out++ = {
                 .key = place.key,
                 .position = place.position,
-                .frame = place.frame * turn_z(place.turn * kDegree) * turn_x(place.down * kDegree),
+                .frame = then_turn_x(then_turn_z(place.frame, place.turn * kDegree),
+                                     place.down * kDegree),
                 .seat = {family.length, place.z * family.length, relative},
                 .parent = first_stem + family.first_strand + place.strand,
                 .parent_radius = family.radius,

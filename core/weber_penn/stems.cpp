@@ -79,11 +79,13 @@ Box write_nodes(const LevelRules& rules, const Brood& brood, const Family& famil
     for (const Station* station = stations.data(); station != stations.data() + stations.size();) {
         const int index = station->segment;
         const Segment& segment = brood.segment(strand, index);
-        const glm::mat3 axes = glm::mat3_cast(segment.frame) * segment_length;
+        const Vec3 axis = axis_z(segment.frame) * segment_length;
         const Vec3 start = family.bud->position + segment.start * segment_length;
         for (; station != stations.data() + stations.size() && station->segment == index;
              ++station) {
-            const Vec3 position = rules.stretched(start + axes * station->step);
+            const Vec3 position = rules.stretched(
+                start + (rules.helix_radius == 0 ? axis * station->step.z
+                                                 : segment.frame * station->step * segment_length));
             *out++ = {position, radius_at(rules, family, station->z), station->z * family.length};
             bounds.add(position);
         }
@@ -125,8 +127,9 @@ std::size_t count_nodes(const LevelRules& rules, const Brood& brood) {
     return count;
 }
 
-Box write_stems(const LevelRules& rules, const Brood& brood, std::uint32_t first_stem,
-                std::uint32_t first_node, Skeleton& tree) {
+[[gnu::flatten]] Box write_stems(const LevelRules& rules, const Brood& brood,
+                                 std::uint32_t first_stem, std::uint32_t first_node,
+                                 Skeleton& tree) {
     const bool trunk = rules.depth == 0;
     Stations stations(rules);
     Box bounds;

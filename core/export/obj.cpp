@@ -1,5 +1,8 @@
 #include "core/export/obj.h"
 
+#include <future>
+
+#include "core/base/jobs.h"
 #include "core/export/axes.h"
 #include "core/export/pictures.h"
 #include "core/export/rows.h"
@@ -7,10 +10,6 @@
 
 namespace tw {
 namespace {
-
-float rounded(float value, float steps) {
-    return std::round(value * steps) / steps + 0.F;  // Adding zero clears the sign of -0.
-}
 
 // Tubes list each quad as two triangles in a row: a b c, then b d c.
 bool starts_quad(const FlatCall& call, std::size_t index) {
@@ -28,9 +27,9 @@ void write_call(const FlatCall& call, std::size_t first, const Output& output,
         const auto [position, own_normal, uv] = call.corner(index);
         const Vec3 normal = axes.direction(own_normal);
         out << "v " << axes.point(position);
-        out << "\nvt " << rounded(uv.x, 1e5F) << ' ' << rounded(uv.y, 1e5F);
-        out << "\nvn " << rounded(normal.x, 1e3F) << ' ' << rounded(normal.y, 1e3F) << ' '
-            << rounded(normal.z, 1e3F) << '\n';
+        out << "\nvt " << Fixed<5>{uv.x} << ' ' << Fixed<5>{uv.y};
+        out << "\nvn " << Fixed<3>{normal.x} << ' ' << Fixed<3>{normal.y} << ' '
+            << Fixed<3>{normal.z} << '\n';
     };
     const bool quads = output.options.quads && !call.state().is_foliage();
     const auto write_face = [&](std::size_t index, RowWriter& out) {
@@ -59,7 +58,12 @@ std::string mtl_name(const Path& path) {
     return companion_name(path.extension() == ".obj" ? path.stem() : path.filename()) + ".mtl";
 }
 
-void write_materials(const Output& output, const Lod& lod) {
+struct Materials {
+    std::string text;
+    std::vector<Picture> pictures;
+};
+
+Materials encode_materials(const Output& output, const Lod& lod) {
     std::vector<Picture> pictures;
     const auto file_of = [&](std::string name, const Texture& texture) {
         return pictures.emplace_back(Picture{std::move(name), &texture}).file_name(output.path);
@@ -77,10 +81,7 @@ void write_materials(const Output& output, const Lod& lod) {
             text += fmt::format("map_Bump -bm 1 {}\n", file_of(part + "_normal", *material.normal));
     }
     encode_pictures(pictures, output);
-    const Path folder = output.path.parent_path();
-    for (const Picture& picture : pictures)
-        output.files.add(folder / picture.file_name(output.path), picture.png);
-    output.files.add(folder / mtl_name(output.path), text);
+    return {text, pictures};
 }
 
 }  // namespace
@@ -89,6 +90,10 @@ void write_obj(const Output& output, const Lod& lod) {
     output.files.add(output.path, fmt::format("# Treewright: {}\nmtllib {}\n",
                                               FileAxes(output.options, UpAxis::y).description(),
                                               mtl_name(output.path)));
+    // Writing rows leaves a core idle for much of the time.
+    std::future<Materials> encoding =
+        std::async(thread_count() > 1 ? std::launch::async : std::launch::deferred,
+                   encode_materials, std::cref(output), std::cref(lod));
     std::size_t first = 1;
     for (const DrawCall& call : lod.draw_calls) {
         output.files.append(
@@ -99,7 +104,11 @@ void write_obj(const Output& output, const Lod& lod) {
         write_call(flat, first, output, output.progress.part(0.8 * share));
         first += flat.corner_count();
     }
-    write_materials(output, lod);
+    const Materials materials = encoding.get();
+    const Path folder = output.path.parent_path();
+    for (const Picture& picture : materials.pictures)
+        output.files.add(folder / picture.file_name(output.path), picture.png);
+    output.files.add(folder / mtl_name(output.path), materials.text);
     output.progress.advance(0.2);
 }
 

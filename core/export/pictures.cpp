@@ -27,7 +27,7 @@ Image with_light_let_through(Image image, float translucency) {
 void encode_pictures(std::span<Picture> pictures, const Output& output) {
     const int most = output.options.texture_side().value_or(kMostImageSide);
     for_each_chunk(pictures.size(), 1, [&](Chunk one) {
-        if (output.stopped()) return;
+        if (output.progress.cancelled()) return;
         Picture& picture = pictures[one.index];
         // The mipmaps keep the leaves' cover, which plain scaling would not.
         const std::vector<Image>& levels = picture.texture->levels;

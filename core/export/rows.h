@@ -13,6 +13,13 @@
 
 namespace tw {
 
+// A number to so many decimals, which is several times as quick to write as its shortest form.
+template <int Decimals>
+struct Fixed {
+    static constexpr int kSteps = std::array{1, 10, 100, 1000, 10000, 100000}[Decimals];
+    float value;
+};
+
 // Appends to a buffer that is known to have room.
 class RowWriter {
 public:
@@ -36,6 +43,20 @@ public:
     // The fewest digits that read back as the same float.
     RowWriter& operator<<(float number) {
         end_ = std::to_chars(end_, end_ + 20, number).ptr;
+        return *this;
+    }
+    template <int Decimals>
+    RowWriter& operator<<(Fixed<Decimals> number) {
+        constexpr float kLargest = 1e4F;  // Past it, the steps would not fit an int.
+        if (!(std::abs(number.value) < kLargest)) return *this << number.value;
+        constexpr int kSteps = Fixed<Decimals>::kSteps;
+        const int steps = round_to_int(number.value * kSteps);
+        if (steps < 0) *this << '-';
+        *this << static_cast<std::size_t>(std::abs(steps) / kSteps);
+        int rest = std::abs(steps) % kSteps;
+        if (rest > 0) *this << '.';
+        for (; rest > 0; rest = rest * 10 % kSteps)
+            *this << static_cast<char>('0' + rest * 10 / kSteps);
         return *this;
     }
     RowWriter& operator<<(Vec3 point) {

@@ -87,7 +87,7 @@ Collar::Collar(const Skeleton& tree, const BarkPlan& plan, std::size_t stem, flo
     }
 }
 
-bool Collar::reach(const Ring& ring) {
+[[gnu::flatten]] bool Collar::reach(const Ring& ring) {
     if (host_count_ == 0 || ring.arc >= end_ || ring.radius == 0) return false;
     for (std::size_t i = 0; i < host_count_; ++i) {
         if (auto& finder = finders_[i]) hosts_[i] = finder->nearest(ring.position);

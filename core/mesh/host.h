@@ -29,6 +29,11 @@ public:
 
     Host nearest(Vec3 position) {
         Host best = on_piece(piece_, position);
+        // No neighbour can be nearer to a point that is well between this piece's ends.
+        const float squared = distance_squared(best, position);
+        if (2 * squared < std::min(distance_squared(best, points_[piece_].position),
+                                   distance_squared(best, points_[piece_ + 1].position)))
+            return best;
         for (const int step : {1, -1}) {
             for (std::size_t next = piece_ + step; next < points_.size() - 1; next += step) {
                 const Host candidate = on_piece(next, position);

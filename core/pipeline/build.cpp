@@ -1,5 +1,6 @@
 #include "core/pipeline/build.h"
 
+#include "core/base/jobs.h"
 #include "core/base/limits.h"
 #include "core/base/stopwatch.h"
 #include "core/growth/generate.h"
@@ -130,12 +131,15 @@ void Builder::make_materials(Cache& next, Stages stale) const {
         }
         tree.foliage.reset();
     }
-    if (!tree.foliage && (wanted || is_outlined(document))) {
-        tree.foliage = std::make_shared<LeafMaterial>(make_leaf_material(
-            document, next.leaf_model || document.leaf.form == LeafForm::berry, images));
-    }
-    if (wanted && (stale & stage::kBarkTexture) != 0)
-        tree.bark = std::make_shared<BarkMaterials>(make_bark_materials(document.bark, images));
+    // Side by side, as each has steps that use only one core.
+    for_each_chunk(2, 1, [&](Chunk which) {
+        if (which.index == 0 && !tree.foliage && (wanted || is_outlined(document))) {
+            tree.foliage = std::make_shared<LeafMaterial>(make_leaf_material(
+                document, next.leaf_model || document.leaf.form == LeafForm::berry, images));
+        }
+        if (which.index == 1 && wanted && (stale & stage::kBarkTexture) != 0)
+            tree.bark = std::make_shared<BarkMaterials>(make_bark_materials(document.bark, images));
+    });
 
     tree.warnings = next.model_warnings;
     if (tree.foliage) std::ranges::copy(tree.foliage->warnings, std::back_inserter(tree.warnings));

@@ -47,8 +47,9 @@ void time_scaling(const Enlargement& growth, benchmark::UserCounters& counters) 
     for (const Enlargement& growth : {
              Enlargement{"stems", "black_oak", {"2Branches=60", "2Branches=600"}},
              {"leaves", "black_oak", {"Leaves=25", "Leaves=250"}, true},
-             {"stems", "grown_tree", {"TL_AGE=25", "TL_AGE=70"}},
-             {"stems", "monopodial_tree", {"lsystem.iterations=13", "lsystem.iterations=17"}},
+             {"stems", "grown_tree", {"growth.shade=0.5", "growth.shade=0.05"}},
+             {"stems_by_age", "grown_tree", {"TL_AGE=16", "TL_AGE=30"}},
+             {"stems", "lsystem_plant", {"lsystem.iterations=9", "lsystem.iterations=11"}},
          }) {
         add_benchmark(fmt::format("scaling/{}/{}", growth.id, growth.name),
                       [=](benchmark::UserCounters& counters) { time_scaling(growth, counters); });

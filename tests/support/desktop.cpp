@@ -12,7 +12,8 @@ Desktop::Desktop()
 std::vector<std::string> Desktop::editor(const Scratch& home,
                                          const std::vector<std::string>& variables) const {
     std::vector<std::string> command{"env", "-C", home / "", display_, "HOME=" + home / ""};
-    for (const char* kind : {"CONFIG", "DATA", "STATE", "CACHE"})
+    command.push_back("XDG_CACHE_HOME=" + home / ".cache");  // The driver reads it too.
+    for (const char* kind : {"CONFIG", "DATA", "STATE"})
         command.push_back(fmt::format("XDG_{}_HOME=", kind));
     command.insert(command.end(), variables.begin(), variables.end());
     command.emplace_back(TREEWRIGHT_PROGRAM);

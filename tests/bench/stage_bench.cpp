@@ -1,4 +1,6 @@
 // Each stage of a build, warm, and the whole beside a plain fill of as many bytes.
+#include <fmt/format.h>
+
 #include <cstring>
 #include <thread>
 

@@ -19,7 +19,10 @@ constexpr Key derive(Key parent, Purpose purpose, std::uint32_t index = 0) {
 
 // One of a key's four independent 16-bit fields, in (0, 1).
 constexpr float unit_field(Key key, unsigned field) {
-    return (static_cast<float>(static_cast<int>((key >> (16 * field)) & 0xFFFFU)) + 0.5F) / 65536;
+    return (static_cast<float>(
+                static_cast<int>(static_cast<std::uint32_t>(key >> (16 * field)) & 0xFFFFU)) +
+            0.5F) /
+           65536;
 }
 
 // Likewise, in (-1, 1).

@@ -1,40 +1,85 @@
-// For the few hottest loops: four floats in a register, and wider registers where there are any.
+// For the hottest loops: sixteen items side by side, so that plain code on one item becomes vector
+// instructions on all. Such code must choose with `?:` between values, and never branch or call.
 #pragma once
 
 #include <array>
 #include <bit>
 #include <cstdint>
 
-#include "core/base/math.h"
+#include <utility>
 
 // Inlines all that a function calls, and compiles it once more for each wider instruction set, of
 // which the processor's best is picked at start-up. None fuses a multiply with an add, so all give
 // the same bits. The sanitizers cannot run that early.
 #if defined(__x86_64__) && defined(__linux__) && !defined(__clang__) && \
     !defined(__SANITIZE_THREAD__) && !defined(__SANITIZE_ADDRESS__)
-#define TW_HOT [[gnu::flatten, gnu::target_clones("avx2", "default")]]
-#define TW_HOT_AND_WIDE [[gnu::flatten, gnu::target_clones("avx512f", "avx2", "default")]]
+#define TW_HOT [[gnu::flatten, gnu::target_clones("arch=x86-64-v4", "avx2", "default")]]
 #else
 #define TW_HOT [[gnu::flatten]]
-#define TW_HOT_AND_WIDE [[gnu::flatten]]
 #endif
 
 namespace tw {
 
-using Lanes [[gnu::vector_size(16)]] = float;
+inline constexpr std::size_t kLanes = 16;
 
-inline Lanes to_lanes(Vec3 v, float last = 0) {
-    return Lanes{v.x, v.y, v.z, last};
+// Asks for memory that is soon to be written. The processor cannot foresee sixteen streams.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address, 1);
+#endif
 }
 
-// Each lane is from -127 to 127, and is rounded.
-inline std::array<std::int8_t, 8> to_bytes(Lanes first, Lanes second) {
-    static_assert(std::endian::native == std::endian::little);
-    using Bytes [[gnu::vector_size(16)]] = std::int8_t;
-    constexpr float kWhole = 12582912;  // Added to it, a small number is left in the lowest byte.
-    return std::bit_cast<std::array<std::int8_t, 8>>(__builtin_shufflevector(
-        std::bit_cast<Bytes>(first + kWhole), std::bit_cast<Bytes>(second + kWhole), 0, 4, 8, 12,
-        16, 20, 24, 28));
+// No lane's work may read what another's writes.
+template <std::size_t Count = kLanes, class Work>
+void for_each_lane(Work work) {
+#ifndef __clang__
+#pragma GCC ivdep
+#endif
+#pragma GCC unroll 1
+    for (std::size_t lane = 0; lane < Count; ++lane) work(lane);
 }
+
+// Items stored field by field, and unset at first. Every field is a 32-bit number.
+template <class T, std::size_t Count = kLanes>
+class Lanes {
+public:
+    // An item's bytes, to be copied to or from its own type.
+    using Row = std::array<float, sizeof(T) / sizeof(float)>;
+    struct alignas(64) Rows : std::array<Row, Count> {};
+
+    T operator[](std::size_t lane) const {
+        return [&]<std::size_t... Field>(std::index_sequence<Field...>) {
+            return std::bit_cast<T>(Row{fields_[Field][lane]...});
+        }(Fields());
+    }
+
+    void set(std::size_t lane, const T& item) {
+        const Row row = std::bit_cast<Row>(item);
+        [&]<std::size_t... Field>(std::index_sequence<Field...>) {
+            ((fields_[Field][lane] = row[Field]), ...);
+        }(Fields());
+    }
+
+    // These turn all the items at once, which is far quicker for 4, 8 or 16 fields.
+    void load(const Rows& rows) {
+        for_each_lane<Count>([&](std::size_t lane) {
+            [&]<std::size_t... Field>(std::index_sequence<Field...>) {
+                ((fields_[Field][lane] = rows[lane][Field]), ...);
+            }(Fields());
+        });
+    }
+
+    void store(Rows& rows) const {
+        for_each_lane<Count>([&](std::size_t lane) {
+            [&]<std::size_t... Field>(std::index_sequence<Field...>) {
+                ((rows[lane][Field] = fields_[Field][lane]), ...);
+            }(Fields());
+        });
+    }
+
+private:
+    using Fields = std::make_index_sequence<sizeof(T) / sizeof(float)>;
+    alignas(64) std::array<std::array<float, Count>, sizeof(T) / sizeof(float)> fields_;
+};
 
 }  // namespace tw

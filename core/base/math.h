@@ -50,9 +50,24 @@ inline Vec3 normalize_or(Vec3 v, Vec3 fallback) {
     return squared > 1e-24F ? v * (1 / std::sqrt(squared)) : fallback;
 }
 
+// These two are for code in lanes, which cannot branch.
+inline Vec3 choose(bool first, Vec3 a, Vec3 b) {
+    return {first ? a.x : b.x, first ? a.y : b.y, first ? a.z : b.z};
+}
+
+inline Vec3 unit_or(Vec3 v, Vec3 fallback) {
+    const float squared = glm::dot(v, v);
+    return choose(squared > 1e-24F, v * (1 / std::sqrt(std::max(squared, 1e-24F))), fallback);
+}
+
+// An axis that is not close to the unit vector `v`.
+inline Vec3 far_from(Vec3 v) {
+    return choose(std::abs(v.x) < 0.9F, {1, 0, 0}, {0, 0, 1});
+}
+
 // Some unit vector at right angles to the unit vector `v`.
 inline Vec3 perpendicular(Vec3 v) {
-    const Vec3 other = std::abs(v.x) < 0.9F ? Vec3(1, 0, 0) : Vec3(0, 0, 1);
+    const Vec3 other = far_from(v);
     return glm::normalize(other - v * glm::dot(other, v));
 }
 

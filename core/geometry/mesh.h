@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -12,9 +13,18 @@ namespace tw {
 // A unit vector in signed 8-bit fractions. A tangent's fourth part is its handedness.
 using PackedVector = std::array<std::int8_t, 4>;
 
+// The same bytes as one number, for code in lanes.
+inline std::uint32_t packed_bits(const Vec3& unit) {
+    static_assert(std::endian::native == std::endian::little);
+    const auto part = [](float x) {
+        constexpr float kWhole = 12582912;  // Added to it, a number is rounded into the low bits.
+        return std::bit_cast<std::uint32_t>(x * 127 + kWhole) & 0xFFU;
+    };
+    return part(unit.x) | part(unit.y) << 8U | part(unit.z) << 16U | 127U << 24U;
+}
+
 inline PackedVector pack(Vec3 unit) {
-    const auto part = [](float x) { return static_cast<std::int8_t>(round_to_int(x * 127)); };
-    return {part(unit.x), part(unit.y), part(unit.z), 127};
+    return std::bit_cast<PackedVector>(packed_bits(unit));
 }
 
 inline Vec3 unpack(PackedVector packed) {

@@ -8,7 +8,7 @@ namespace tw {
 namespace {
 
 int side_count(const Stem& stem, float radius, float tolerance, bool lobed) {
-    constexpr float kMostSides = kMostRoundSides;
+    constexpr float kMostSides = 64;
     // A chord of a circle strays by radius * (pi / sides)^2 / 2.
     const int sides =
         static_cast<int>(std::clamp(kPi * std::sqrt(radius / (2 * tolerance)), 3.F, kMostSides));
@@ -28,10 +28,13 @@ void align_forks(const Skeleton& tree, const BarkOptions& options, BarkPlan& pla
             plan.stems[stem.parent].ring_count == 0)
             continue;
         const float start = plan.rings_of(index)[1].arc;
-        TubeWalk walk(plan.stems[stem.parent], plan.rings_of(stem.parent), options);
-        walk.advance_to(start);
-        fork.side = walk.side();
-        fork.v = walk.v_at(start);
+        const std::span<const Ring> rings = plan.rings_of(stem.parent);
+        TubeWalk walk = start_walk(plan.stems[stem.parent], rings, options.tile_size);
+        const NodePlace place = place_on(rings, start);
+        for (std::size_t i = 0; i <= place.before; ++i)
+            walk.advance(rings[i == 0 ? 0 : i - 1], rings[i]);
+        fork.side = walk.side;
+        fork.v = walk.v + place.t * walk.v_step(rings[place.before], rings[place.before + 1]);
     }
 }
 
@@ -73,7 +76,7 @@ void plan_bark(const Skeleton& tree, const BarkOptions& options, BarkPlan& out) 
             plan.is_twig = stem.level > 0 && radius < options.twig_radius;
             plan.collar_end = line.append_rings(stem, gauge, rings);
             plan.ring_count = rings.size() - plan.first_ring;
-            plan.side = perpendicular(rings[plan.first_ring].tangent);
+            plan.side = far_from(rings[plan.first_ring].tangent);
             plan.v = unit_field(stem.key, 0);
         }
     });

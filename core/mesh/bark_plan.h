@@ -9,8 +9,6 @@
 
 namespace tw {
 
-inline constexpr int kMostRoundSides = 64;
-
 struct BarkOptions {
     float tolerance;     // How far the surface may stray from the true one, in metres.
     float least_radius;  // Thinner stems are drawn this thick.
@@ -38,7 +36,7 @@ struct StemPlan {
     std::uint32_t first_vertex;
     std::uint32_t first_index;
     float collar_end;  // Rings up to this arc blend into the parent.
-    Vec3 side;         // Where the first ring's seam points.
+    Vec3 side;         // Roughly where the first ring's seam points.
     float v;           // The texture coordinate there.
     std::uint16_t sides;
     bool is_twig;

@@ -15,14 +15,9 @@ Node between(const Node& from, const Node& to, float t) {
             mix(from.arc, to.arc, t)};
 }
 
-float fraction_at(const Node& from, const Node& to, float arc) {
-    return saturate((arc - from.arc) / std::max(to.arc - from.arc, 1e-20F));
-}
-
 Node node_at(std::span<const Node> nodes, float arc) {
-    const auto after = std::ranges::upper_bound(nodes, arc, {}, &Node::arc);
-    const std::size_t to = std::clamp<std::size_t>(after - nodes.begin(), 1, nodes.size() - 1);
-    return between(nodes[to - 1], nodes[to], fraction_at(nodes[to - 1], nodes[to], arc));
+    const auto [before, t] = place_on(nodes, arc);
+    return between(nodes[before], nodes[before + 1], t);
 }
 
 // Inside a bend tighter than the stem's own radius, rings square to the line would pass through
@@ -82,14 +77,15 @@ StemGauge gauge_of(std::span<const Node> nodes, bool bears_stems, float toleranc
 void CentreLine::simplify(std::span<const Node> nodes, float tolerance) {
     constexpr std::size_t kMostSkipped = 12;
     const auto strays = [&](std::size_t from, std::size_t to) {
+        const float per_arc = 1 / std::max(nodes[to].arc - nodes[from].arc, 1e-20F);
+        const auto ball = [&](std::size_t i) { return Vec4(nodes[i].position, nodes[i].radius); };
+        const Vec4 slope = (ball(to) - ball(from)) * per_arc;
+        float worst = 0;
         for (std::size_t i = from + 1; i < to; ++i) {
-            const Node chord =
-                between(nodes[from], nodes[to], fraction_at(nodes[from], nodes[to], nodes[i].arc));
-            const Vec3 error = chord.position - nodes[i].position;
-            if (glm::dot(error, error) + square(chord.radius - nodes[i].radius) > square(tolerance))
-                return true;
+            const Vec4 error = ball(from) + slope * (nodes[i].arc - nodes[from].arc) - ball(i);
+            worst = std::max(worst, glm::dot(error, error));
         }
-        return false;
+        return worst > square(tolerance);
     };
     line_.assign(1, nodes[0]);
     for (std::size_t from = 0; from + 1 < nodes.size();) {

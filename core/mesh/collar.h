@@ -2,43 +2,86 @@
 #pragma once
 
 #include <array>
-#include <optional>
 
-#include "core/geometry/mesh.h"
 #include "core/mesh/bark_plan.h"
 #include "core/mesh/host.h"
-#include "core/mesh/section.h"
 
 namespace tw {
 
-struct RingFrame {
-    Vec3 x;
-    Vec3 y;
+struct SurfacePoint {
+    Vec3 position;
+    Vec3 normal;
     Vec3 tangent;
-    Vec2 slope;  // The normal's outward and forward parts.
+};
+
+// What one ring leans on, and how much.
+struct Blend {
+    Host first;
+    Host second;
+    float strength;  // 0 once the collar is past.
+
+    // `outward` is the normal that the point would have without lobes.
+    SurfacePoint bent(const SurfacePoint& point, Vec3 outward, float radius, float swell) const {
+        const Vec3 from_first = first.offset_of(point.position);
+        const Vec3 from_second = second.offset_of(point.position);
+        const float above_first = glm::length(from_first) - first.radius;
+        const float above_second = glm::length(from_second) - second.radius;
+        const Vec3 host_normal =
+            unit_or(choose(above_second < above_first, from_second, from_first), point.normal);
+        const float radii = std::min(above_first, above_second) / std::max(radius, 1e-20F);
+        const float nearness =
+            square(saturate(1 - radii * (1 / 1.2F))) * strength * smoothstep(-1.6F, -0.6F, radii);
+        // Sliding over the parent's surface, rather than straight outward, leaves no bulge on the
+        // sides where the two are already flush.
+        const Vec3 slide = outward - host_normal * glm::dot(outward, host_normal);
+        // In a tight crotch the two surfaces face each other, and the parent's normal is of no use.
+        const float weight =
+            0.85F * nearness * smoothstep(-0.8F, -0.05F, glm::dot(point.normal, host_normal));
+        const Vec3 normal = unit_or(mix(point.normal, host_normal, weight), point.normal);
+        const Vec3 tangent = unit_or(point.tangent - normal * glm::dot(point.tangent, normal),
+                                     glm::cross(normal, outward));
+        return {point.position + slide * (0.5F * swell * radius * nearness),
+                choose(weight > 0, normal, point.normal),
+                choose(weight > 0, tangent, point.tangent)};
+    }
 };
 
 class Collar {
 public:
-    Collar(const Skeleton& tree, const BarkPlan& plan, std::size_t stem, float swell);
+    Collar() = default;
+    Collar(const Skeleton& tree, const BarkPlan& plan, std::size_t stem)
+        : start_(plan.rings_of(stem)[0].arc), end_(plan.stems[stem].collar_end) {
+        if (end_ < 0) return;
+        const Stem& child = tree.stems[stem];
+        const auto lean_on = [&](std::size_t host) {
+            if (plan.stems[host].ring_count > 0)
+                finders_[host_count_++] = {plan.rings_of(host), child.attachment};
+        };
+        lean_on(child.parent);
+        const Stem& before = tree.stems[stem - 1];
+        if (child.is_fork && before.is_fork && before.parent == child.parent &&
+            before.attachment == child.attachment) {
+            lean_on(stem - 1);
+        }
+    }
 
-    // Readies blend() for the vertices of this ring. False once the collar is past.
-    bool reach(const Ring& ring);
+    bool reaches(const Ring& ring) const {
+        return host_count_ > 0 && ring.arc < end_ && ring.radius > 0;
+    }
 
-    // Changes the ring's vertices, one for each spoke.
-    void blend(const RingFrame& frame, std::span<const Spoke> spokes, Vertex* vertices) const;
+    Blend blend_at(const Ring& ring) {
+        const Host first = finders_[0].nearest(ring.position);
+        // A stem that runs beside its parent is still close where the collar's rings give out.
+        return {first, host_count_ > 1 ? finders_[1].nearest(ring.position) : first,
+                saturate(4 * (end_ - ring.arc) / (end_ - start_))};
+    }
 
 private:
-    void bend(Vec3 outward, Vec3& position, Vec3& normal) const;
     // The parent, and the sister fork next to this one, if there is one.
-    std::array<std::optional<HostFinder<Ring>>, 2> finders_;
-    std::array<Host, 2> hosts_{};
+    std::array<HostFinder<Ring>, 2> finders_;
     std::size_t host_count_ = 0;
-    float start_;
-    float end_;
-    float swell_;
-    float radius_ = 0;
-    float strength_ = 0;
+    float start_ = 0;
+    float end_ = 0;
 };
 
 }  // namespace tw

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "core/base/math.h"
+#include "core/skeleton/skeleton.h"
 
 namespace tw {
 
@@ -22,10 +22,9 @@ struct Host {
 template <class Point>
 class HostFinder {
 public:
-    HostFinder(std::span<const Point> points, float arc) : points_(points) {
-        const auto after = std::ranges::upper_bound(points, arc, {}, &Point::arc);
-        piece_ = std::clamp<std::size_t>(after - points.begin(), 1, points.size() - 1) - 1;
-    }
+    HostFinder() = default;
+    HostFinder(std::span<const Point> points, float arc)
+        : points_(points), piece_(place_on(points, arc).before) {}
 
     Host nearest(Vec3 position) {
         Host best = on_piece(piece_, position);
@@ -67,7 +66,7 @@ private:
     }
 
     std::span<const Point> points_;
-    std::size_t piece_;
+    std::size_t piece_ = 0;
 };
 
 }  // namespace tw

@@ -91,7 +91,7 @@ public:
             Stem& stem = out_.stems[fate.index];
             const std::span<Node> nodes(&out_.nodes[stem.first_node], stem.node_count);
             if (const float arc = fate.cut * fate.arc_scale; arc < nodes.back().arc) {
-                const auto [before, t] = place_on(nodes, arc);
+                const auto [before, t] = place_on<Node>(nodes, arc);
                 Node& end = nodes[before + 1];
                 stem.length *= (arc - nodes[0].arc) / (nodes.back().arc - nodes[0].arc);
                 end = {mix(nodes[before].position, end.position, t),

@@ -40,12 +40,15 @@ struct NodePlace {
     float t;  // Of the way to the next node.
 };
 
-inline NodePlace place_on(std::span<const Node> nodes, float arc) {
-    const auto after =
-        std::ranges::upper_bound(nodes.begin() + 1, nodes.end() - 1, arc, {}, &Node::arc);
-    const Node& from = *(after - 1);
-    return {static_cast<std::size_t>(after - nodes.begin()) - 1,
-            saturate((arc - from.arc) / std::max(after->arc - from.arc, 1e-20F))};
+// For nodes, or anything else in order of `arc`. Halves without branching, as no branch here could
+// be predicted.
+template <class Point>
+NodePlace place_on(std::span<const Point> points, float arc) {
+    std::size_t before = 0;
+    for (std::size_t left = points.size() - 1; left > 1; left -= left / 2)
+        before += points[before + left / 2].arc <= arc ? left / 2 : 0;
+    const float from = points[before].arc;
+    return {before, saturate((arc - from) / std::max(points[before + 1].arc - from, 1e-20F))};
 }
 
 struct Stem {
@@ -65,10 +68,12 @@ struct Stem {
 // A unit quaternion as x, y, z, w in signed 16-bit fractions.
 using PackedQuat = std::array<std::int16_t, 4>;
 
+inline int packed_part(float x) {
+    return static_cast<int>(x * 32760);
+}
+
 inline PackedQuat pack(const Quat& q) {
-    const auto part = [](float x) {
-        return static_cast<std::int16_t>(static_cast<int>(x * 32760));
-    };
+    const auto part = [](float x) { return static_cast<std::int16_t>(packed_part(x)); };
     return {part(q.x), part(q.y), part(q.z), part(q.w)};
 }
 

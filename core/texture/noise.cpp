@@ -6,7 +6,7 @@
 namespace tw {
 namespace {
 
-constexpr int kLanes = 8;
+constexpr int kMostOctaves = 8;
 
 // A coordinate as its lattice square, which wraps, and its place within that square.
 struct Axis {
@@ -53,15 +53,15 @@ float gradient_noise(const Axis& u, const Axis& v, unsigned seed) {
 }
 
 TW_HOT float sum_of_octaves(Vec2 uv, Cells cells, int octaves, unsigned seed) {
-    std::array<float, kLanes> values;
-    static constexpr std::array<int, kLanes> kFiner{1, 2, 4, 8, 16, 32, 64, 128};
+    std::array<float, kMostOctaves> values;
+    static constexpr std::array<int, kMostOctaves> kFiner{1, 2, 4, 8, 16, 32, 64, 128};
 #pragma GCC unroll 1
-    for (int i = 0; i < kLanes; ++i)
+    for (int i = 0; i < kMostOctaves; ++i)
         values[i] =
             gradient_noise({uv.x, cells.x * kFiner[i]}, {uv.y, cells.y * kFiner[i]}, seed * 16 + i);
     float sum = 0;
     float strength = 0.75F;
-    for (int i = 0; i < std::min(octaves, kLanes); ++i, strength *= 0.55F)
+    for (int i = 0; i < std::min(octaves, kMostOctaves); ++i, strength *= 0.55F)
         sum += strength * values[i];
     return sum;
 }

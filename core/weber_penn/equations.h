@@ -45,15 +45,17 @@ inline float declination(const Quat& frame) {
     return angle_of(std::sqrt(square(along.x) + square(along.z)), along.y) * (1 / kDegree);
 }
 
-// 4.8. The frame after one segment's pull towards the sky.
-inline Quat attract(const WeberPenn& tree, int segments, const Quat& frame) {
-    const float pull =
-        declination(frame) * (tree.attraction_up * kDegree / static_cast<float>(segments));
-    if (!tree.arbaro_mode) return then_turn_x(frame, -pull * axis_y(frame).y);
+// 4.8. The frame after one segment's pull towards the sky, which is AttractionUp over the segments.
+inline Quat attract(const Quat& frame, float pull) {
+    return then_turn_x(frame, -declination(frame) * kDegree * pull * axis_y(frame).y);
+}
+
+inline Quat attract_as_arbaro(const Quat& frame, float pull) {
     const Vec3 along = axis_z(frame);
     const float sine = std::sqrt(square(along.x) + square(along.z));
-    return sine < 1e-6F ? frame
-                        : turn_about(Vec3(-along.z, 0, along.x) * (1 / sine), pull * sine) * frame;
+    return turn_about(Vec3(-along.z, 0, along.x) * (1 / std::max(sine, 1e-6F)),
+                      declination(frame) * kDegree * pull * sine) *
+           frame;
 }
 
 // Where a stem sits on the one that bears it.
@@ -66,12 +68,32 @@ struct Seat {
 // 4.3. The first two take the depth of the stem itself.
 float stem_length(const WeberPenn& tree, float scale, int depth, const Seat& seat);
 int child_count(const WeberPenn& tree, int depth, float length, const Seat& seat);
-// `height` is 1 at the bottom of the parent's branched part and 0 at its tip; `draw` is in [-1, 1].
-inline float down_angle(const WeberPenn& tree, const Level& level, float height, float draw) {
-    const float amount =
-        level.down_angle_v >= 0 ? draw : 1 - 2 * shape_ratio(tree, Shape::conical, height);
-    return level.down_angle + level.down_angle_v * amount;
-}
+// A negative variation makes the angle follow the conical shape, in place of a random draw.
+class DownAngle {
+public:
+    DownAngle(const WeberPenn& tree, const Level& level) : at_tip_(level.down_angle) {
+        const auto offset = [&](float height) {
+            return level.down_angle_v * (1 - 2 * shape_ratio(tree, Shape::conical, height));
+        };
+        if (level.down_angle_v >= 0) {
+            variation_ = level.down_angle_v;
+        } else {
+            at_tip_ += offset(0);
+            slope_ = offset(1) - offset(0);
+        }
+    }
+
+    // `height` is 1 at the bottom of the parent's branched part and 0 at its tip; `draw` is in [-1,
+    // 1].
+    float at(float height, float draw) const {
+        return at_tip_ + slope_ * height + variation_ * draw;
+    }
+
+private:
+    float at_tip_;
+    float slope_ = 0;
+    float variation_ = 0;
+};
 
 // 4.4.
 float branch_radius(const WeberPenn& tree, float parent_radius, float length, float parent_length);
@@ -82,17 +104,25 @@ float flare_factor(float flare, float z);
 float leaf_count(const WeberPenn& tree, const Seat& seat);
 float leaf_length(const WeberPenn& tree);
 
-// 4.7. Turns a leaf outward, then upward. Branch-free, as it runs in a vectorised loop.
-inline Quat seek_light(const Quat& frame, float x, float z, float bend) {
+// 4.7. The turns, in radians, that would face a leaf at `x`, `z` outward and then upward.
+struct Light {
+    float swing;
+    float lift;
+    Vec2 hinge;  // The x and z of the lift's axis.
+};
+
+inline Light light_for(const Quat& frame, float x, float z) {
     const Vec3 normal = axis_y(frame);
-    const float swing = angle_of(normal.z * x - normal.x * z, normal.x * x + normal.z * z);
     const float level = std::sqrt(normal.x * normal.x + normal.z * normal.z);
-    const bool vertical = level < 1e-6F;
-    const float per_level = 1 / std::max(level, 1e-6F);
-    const float lift = vertical ? 0 : bend * angle_of(level, normal.y);
+    const float lift = angle_of(level, normal.y);
+    return {angle_of(normal.z * x - normal.x * z, normal.x * x + normal.z * z),
+            level < 1e-6F ? 0 : lift, Vec2(-normal.z, normal.x) * (1 / std::max(level, 1e-6F))};
+}
+
+inline Quat seek_light(const Quat& frame, const Light& light, float bend) {
     // Lifting first about the unswung axis gives the paper's result with one normal fewer.
-    return turn_y(bend * swing) *
-           (turn_about({-normal.z * per_level, 0, normal.x * per_level}, lift) * frame);
+    return turn_y(bend * light.swing) *
+           (turn_about({light.hinge.x, 0, light.hinge.y}, bend * light.lift) * frame);
 }
 
 }  // namespace tw::weber_penn

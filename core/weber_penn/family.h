@@ -27,6 +27,8 @@ enum class Draw : std::uint8_t {
     seed = 14,
 };
 
+inline constexpr float kShortestStem = 1e-5F;
+
 // What all the families of one level share.
 struct LevelRules {
     const WeberPenn& tree;
@@ -38,6 +40,7 @@ struct LevelRules {
     std::vector<double> split_phases;
 
     bool bears_leaves() const { return depth == tree.level_count - 1; }
+    bool prunes() const { return depth > 0 && tree.prune_ratio > 0; }
     Vec3 stretched(Vec3 point) const { return {point.x, point.y * stretch, point.z}; }
 };
 
@@ -63,9 +66,20 @@ struct Segment {
 // The original stem or one clone. It has a segment for every index from `birth` on.
 struct Strand {
     Key key;
-    std::uint32_t parent;  // Within the family.
+    std::uint32_t parent;  // Within the brood.
     std::uint32_t first_segment;
     int birth;
+
+    // A segment's place in the brood.
+    std::uint32_t slot(int segment) const { return first_segment + segment - birth; }
+};
+
+// Where a strand puts out clones, which are neighbours in the brood.
+struct Fork {
+    int segment;  // At its end.
+    std::uint32_t strand;
+    std::uint32_t first_clone;
+    int clones;
 };
 
 struct Family {
@@ -74,26 +88,44 @@ struct Family {
     std::uint32_t strand_count;
     float length;
     float radius;
+    std::uint32_t first_stem;  // Among the strands that the brood keeps.
 };
 
-struct SegmentEnd {
-    Vec3 position;
+struct SegmentId {
+    std::uint32_t slot;
     int segment;
+};
+
+// What one segment bears.
+struct Row {
+    int count;
+    float bare;  // The fraction at its start that bears nothing.
 };
 
 // The families of one chunk of buds, with their storage.
 struct Brood {
     Buffer<Family> families;
     Buffer<Strand> strands;
+    Buffer<Fork> forks;
+    Buffer<SegmentId> growth_order;  // The paper's, depth first. Only pruning needs it.
     Buffer<Segment> segments;
-    Buffer<SegmentEnd>
-        ends;  // Of the latest family, in the order of growth. Only pruning needs them.
+    Buffer<Row> rows;  // One for each segment.
+    std::uint32_t segment_count = 0;
+    std::uint32_t stem_count = 0;
 
+    void clear() {
+        families.clear();
+        strands.clear();
+        forks.clear();
+        growth_order.clear();
+        segment_count = 0;
+        stem_count = 0;
+    }
     std::span<const Strand> strands_of(const Family& family) const {
         return {strands.data() + family.first_strand, family.strand_count};
     }
     const Segment& segment(const Strand& strand, int index) const {
-        return segments[strand.first_segment + index - strand.birth];
+        return segments[strand.slot(index)];
     }
 };
 

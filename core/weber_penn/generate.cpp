@@ -4,8 +4,10 @@
 
 #include "core/base/jobs.h"
 #include "core/base/limits.h"
+#include "core/weber_penn/forks.h"
 #include "core/weber_penn/grow.h"
 #include "core/weber_penn/offspring.h"
+#include "core/weber_penn/places.h"
 #include "core/weber_penn/stems.h"
 
 namespace tw::weber_penn {
@@ -20,8 +22,8 @@ struct Counts {
 // Grows every bud, a brood to a chunk, and counts what each brood will write.
 Result<std::vector<Counts>> grow_broods(const LevelRules& rules, std::span<const Bud> buds,
                                         std::vector<Brood>& broods) {
-    constexpr std::size_t kChunks = 64;
-    const std::size_t chunk_size = std::max<std::size_t>(4, chunk_count(buds.size(), kChunks));
+    constexpr std::size_t kChunks = 32;
+    const std::size_t chunk_size = chunk_count(buds.size(), kChunks * kLanes) * kLanes;
     broods.resize(kChunks);
     std::vector<Counts> counts(chunk_count(buds.size(), chunk_size));
     // Shared, so that a runaway level stops at the limit instead of filling the memory first.
@@ -29,17 +31,16 @@ Result<std::vector<Counts>> grow_broods(const LevelRules& rules, std::span<const
     for_each_chunk(buds.size(), chunk_size, [&](Chunk chunk) {
         constexpr std::size_t kReportEvery = 4096;
         Brood& brood = broods[chunk.index];
-        brood.families.clear();
-        brood.strands.clear();
-        brood.segments.clear();
+        brood.clear();
         std::size_t unreported = 0;
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
             if (segments.load(std::memory_order_relaxed) > kNodeLimit.most) return;
-            unreported += grow_family(rules, buds[i], brood);
+            unreported += plan_family(rules, buds[i], brood);
             if (unreported > kReportEvery) segments += std::exchange(unreported, 0);
         }
-        segments += unreported;
-        counts[chunk.index] = {brood.strands.size(), count_nodes(rules, brood),
+        if ((segments += unreported) > kNodeLimit.most) return;
+        grow_brood(rules, brood);
+        counts[chunk.index] = {brood.stem_count, count_nodes(rules, brood),
                                count_offspring(rules, brood)};
     });
     if (Result<> fits = check_limit(kNodeLimit, segments); !fits) return fits.error();

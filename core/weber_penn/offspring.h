@@ -1,4 +1,4 @@
-// Places what a family bears: the next level's buds or, on the last level, leaves.
+// Writes what a family bears: the next level's buds or, on the last level, leaves.
 #pragma once
 
 #include "core/weber_penn/family.h"
@@ -6,8 +6,6 @@
 namespace tw::weber_penn {
 
 void write_trunk_buds(const WeberPenn& tree, Key root, Buffer<Bud>& buds);
-
-std::size_t count_offspring(const LevelRules& rules, const Brood& brood);
 
 // `out` has room for count_offspring() items. `first_stem` is the brood's place in the skeleton.
 void write_buds(const LevelRules& rules, const Brood& brood, std::uint32_t first_stem, Bud* out);

@@ -145,7 +145,8 @@ std::size_t count_nodes(const LevelRules& rules, const Brood& brood) {
             *stem++ = {
                 .key = strand.key,
                 .parent =
-                    fork ? first_stem + family.first_strand + strand.parent : family.bud->parent,
+                    fork ? first_stem + family.first_stem + (strand.parent - family.first_strand)
+                         : family.bud->parent,
                 .first_node = first_node,
                 .node_count = static_cast<std::uint32_t>(nodes.size()),
                 .attachment = fork ? nodes[0].arc : family.bud->seat.offset,

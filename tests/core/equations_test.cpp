@@ -92,7 +92,7 @@ TEST(Equations, AnAspensBranchAndTwig) {
     EXPECT_NEAR(length, 3.342857F, kClose);
     EXPECT_NEAR(branch_radius(aspen, 13 * 0.015F, length, 13), 0.038216F, kClose);
     EXPECT_EQ(child_count(aspen, 1, length, on_trunk), 26);
-    EXPECT_NEAR(down_angle(aspen, aspen.levels[1], 0.5F, 0), 70, kClose);
+    EXPECT_NEAR(DownAngle(aspen, aspen.levels[1]).at(0.5F, 0), 70, kClose);
 
     const Seat on_branch{length, 1.5F, 0.6F};
     EXPECT_NEAR(stem_length(aspen, 13, 2, on_branch), 1.465714F, kClose);
@@ -101,7 +101,7 @@ TEST(Equations, AnAspensBranchAndTwig) {
     EXPECT_NEAR(leaf_count(aspen, on_branch), 4.527244F, kClose);
     EXPECT_NEAR(leaf_length(aspen), 0.34F, kClose);
     aspen.arbaro_mode = true;
-    EXPECT_NEAR(down_angle(aspen, aspen.levels[1], 0.5F, 0), 60, kClose);
+    EXPECT_NEAR(DownAngle(aspen, aspen.levels[1]).at(0.5F, 0), 60, kClose);
 }
 
 TEST(Equations, TaperFromCylinderToSpheres) {
@@ -137,10 +137,8 @@ TEST(Equations, FlareAndLobes) {
 TEST(Equations, AttractionTurnsUpwardInEitherMode) {
     const Quat frame = turn_x(-30 * kDegree);
     ASSERT_NEAR(declination(frame), 60, 1e-3);
-    for (const bool arbaro : {false, true}) {
-        const WeberPenn tree{.attraction_up = 0.5F, .arbaro_mode = arbaro};
-        EXPECT_NEAR(60 - declination(attract(tree, 3, frame)), 8.660254F, 1e-3);
-    }
+    for (const auto pulled : {attract, attract_as_arbaro})
+        EXPECT_NEAR(60 - declination(pulled(frame, 0.5F / 3)), 8.660254F, 1e-3);
 }
 
 TEST(Equations, WindGiveAndRate) {
@@ -150,7 +148,8 @@ TEST(Equations, WindGiveAndRate) {
 
 TEST(Equations, LeavesTurnOutwardAndUp) {
     // The paper's Z is our Y, and its Y our -Z.
-    const Vec3 normal = axis_y(seek_light(turn_x(kPi / 2), 1, -1, 0.5F));
+    const Vec3 normal =
+        axis_y(seek_light(turn_x(kPi / 2), light_for(turn_x(kPi / 2), 1, -1), 0.5F));
     EXPECT_NEAR(normal.x, 0.653281F, 1e-4);
     EXPECT_NEAR(normal.z, 0.270598F, 1e-4);
     EXPECT_NEAR(normal.y, 0.707107F, 1e-4);

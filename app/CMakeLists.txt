@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp editor/*.cpp platform/*.cpp)
 add_library(treewright_app STATIC ${sources} blender.cpp)
 embed_files(treewright_app embedded_scripts ${PROJECT_SOURCE_DIR}/data/blender/open_tree.py)
+embed_files(treewright_app embedded_icons ${PROJECT_SOURCE_DIR}/data/icon.png)
 target_link_libraries(treewright_app
   PUBLIC treewright_render treewright_ui SDL2::SDL2
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

@@ -1,8 +1,8 @@
 add_layer(treewright_core)
 target_link_libraries(treewright_core
   PUBLIC fmt::fmt glm::glm
-  PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::SPNG PkgConfig::STB
-    pugixml::pugixml TBB::tbb TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader)
+  PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::EXIF PkgConfig::SPNG
+    PkgConfig::STB pugixml::pugixml TBB::tbb TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader)
 
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.json)
 embed_files(treewright_core embedded_presets ${presets})

@@ -37,6 +37,7 @@ END
 } >"$scratch/species.md"
 cp "$scratch/species.md" species.md
 
+rsvg-convert --width 128 ../data/icon.svg -o ../data/icon.png
 draw lods black_oak --lod all --size 1800x1200
 
 cmake --build ../build/release >/dev/null

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/pipeline/tree.h"
+#include "core/tree/tree.h"
 
 namespace tw {
 

@@ -30,11 +30,11 @@ add_subdirectory(${PROJECT_SOURCE_DIR}/docs/examples examples)
 target_link_libraries(forest PRIVATE treewright_settings)
 target_link_libraries(mesh PRIVATE treewright_settings)
 
-# libFuzzer comes with Clang. docs/l-systems.md says how to run it.
+# libFuzzer comes with Clang. tests/fuzz/run.sh runs it.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
-  add_executable(grammar_fuzzer EXCLUDE_FROM_ALL fuzz/grammar_fuzzer.cpp)
-  target_link_libraries(grammar_fuzzer PRIVATE treewright_core)
-  target_link_options(grammar_fuzzer PRIVATE -fsanitize=fuzzer)
+  add_executable(treewright_fuzzer EXCLUDE_FROM_ALL fuzz/readers_fuzzer.cpp)
+  target_link_libraries(treewright_fuzzer PRIVATE treewright_core)
+  target_link_options(treewright_fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)

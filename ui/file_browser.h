@@ -9,11 +9,6 @@
 
 namespace tw::ui {
 
-struct Place {
-    std::string name;
-    Path folder;
-};
-
 struct FileQuestion {
     std::string title;
     std::string verb;

@@ -1,9 +1,9 @@
 // What the panels share: the session, the view of it, and the dialogs.
 #pragma once
 
-#include "core/io/settings.h"
 #include "core/scene/camera.h"
 #include "core/scene/composition.h"
+#include "core/settings/settings.h"
 #include "ui/host.h"
 #include "ui/param_rows.h"
 #include "ui/recovery.h"

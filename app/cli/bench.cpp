@@ -2,7 +2,7 @@
 #include "app/cli/commands.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
-#include "core/io/json.h"
+#include "core/params/json.h"
 
 namespace tw::cli {
 

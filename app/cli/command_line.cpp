@@ -5,6 +5,8 @@
 #include <CLI/Formatter.hpp>
 
 #include "app/cli/commands.h"
+#include "app/cli/completion.h"
+#include "app/cli/manual_page.h"
 #include "core/base/jobs.h"
 #include "core/export/options.h"
 #include "core/io/library.h"
@@ -24,6 +26,7 @@ void add_tree_options(CLI::App& app, Options& options) {
     app.add_option("--triangles", options.triangles, "The budgets of LOD 1, 2, 3 and so on")
         ->type_name("A,B,C");
     app.add_option("--threads", options.threads, "Use at most this many threads")
+        ->type_name("N")
         ->check(CLI::Range(1, 4096));
     app.add_flag("--no-leaves", options.no_leaves, "Leave the leaves out");
 }
@@ -36,7 +39,7 @@ void add_seeds_option(CLI::App& app, Options& options) {
 
 void add_export_options(CLI::App& app, Options& options) {
     app.add_option("-o,--output", options.output,
-                   "Its extension picks the format: .glb, .gltf, .obj, .ply, .xml or .json")
+                   "Its extension picks the format: " + export_extensions())
         ->required()
         ->type_name("FILE");
     app.add_option("--lod", options.lod,
@@ -101,6 +104,9 @@ void add_render_options(CLI::App& render, Options& options) {
 void describe(CLI::App& app, Options& options, Command& command) {
     constexpr const char* kTreeHelp = "A preset's id, or a tree file";
     app.set_version_flag("--version", "treewright " TREEWRIGHT_VERSION);
+    app.add_flag_callback(
+        "--manual", [&app] { throw CLI::CallForVersion(cli::manual_page(app), 0); },
+        "Print the manual page, in roff, and exit");
     app.require_subcommand(0, 1);
     app.add_option("tree", options.tree, kTreeHelp);
     add_tree_options(app, options);
@@ -145,6 +151,11 @@ int run_command_line(std::vector<std::string> arguments, std::ostream& out, std:
     Options options{.tree = std::string(kFirstPreset)};
     Command command = cli::run_edit;
     describe(app, options, command);
+    // The words are half typed, so they must not be parsed.
+    if (!arguments.empty() && arguments[0] == "--complete") {
+        out << cli::completions(app, std::span(arguments).subspan(1));
+        return 0;
+    }
     try {
         std::ranges::reverse(arguments);
         app.parse(arguments);

@@ -3,8 +3,8 @@
 #include "app/cli/progress_bar.h"
 #include "app/platform/user_folders.h"
 #include "core/export/batch.h"
-#include "core/io/settings.h"
 #include "core/params/values.h"
+#include "core/settings/settings.h"
 
 namespace tw::cli {
 namespace {

@@ -1,9 +1,9 @@
 // treewright info
 #include "app/cli/commands.h"
 #include "core/base/text.h"
-#include "core/io/json.h"
 #include "core/lod/chain.h"
 #include "core/lsystem/turtle.h"
+#include "core/params/json.h"
 #include "core/params/table.h"
 #include "core/scene/lod_select.h"
 #include "core/skeleton/measure.h"

@@ -3,7 +3,26 @@
 #include <SDL.h>
 #include <glad/gl.h>
 
+#include "core/base/embedded.h"
+#include "core/image/codec.h"
+
 namespace tw {
+namespace {
+
+void set_icon(SDL_Window* window) {
+    Result<Image> icon = decode_image(find_embedded(embedded_icons(), "icon"));
+    if (!icon) return;
+    const std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> surface(
+        SDL_CreateRGBSurfaceWithFormat(0, icon->width, icon->height, 32, SDL_PIXELFORMAT_RGBA32),
+        SDL_FreeSurface);
+    if (!surface) return;
+    // SDL's rows run from the top.
+    auto* row = static_cast<Pixel*>(surface->pixels);
+    for (int y = icon->height; y-- > 0;) row = std::copy_n(&icon->at(0, y), icon->width, row);
+    SDL_SetWindowIcon(window, surface.get());
+}
+
+}  // namespace
 
 Result<std::unique_ptr<GlWindow>> GlWindow::create(const char* driver, unsigned flags) {
     auto made = std::make_unique<GlWindow>();
@@ -48,6 +67,7 @@ void GlWindow::show(glm::ivec2 size) const {
         size = glm::min(size, {room.w, room.h});
     SDL_SetWindowSize(window_, size.x, size.y);
     SDL_SetWindowPosition(window_, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    set_icon(window_);
     SDL_ShowWindow(window_);
 }
 

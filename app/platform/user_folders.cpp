@@ -18,10 +18,10 @@ Path own_folder(const char* variable, const char* under_home) {
 
 }  // namespace
 
-std::vector<ui::Place> user_places() {
+std::vector<Place> user_places() {
     std::error_code ignored;
     const Path working = std::filesystem::current_path(ignored);
-    std::vector<ui::Place> places{{"Working folder", working}};
+    std::vector<Place> places{{"Working folder", working}};
     if (const Path home = path_in("HOME"); !home.empty()) {
         if (home == working) places.clear();
         places.push_back({"Home", home});

@@ -3,12 +3,12 @@
 
 #include <vector>
 
-#include "ui/file_browser.h"
+#include "core/io/files.h"
 
 namespace tw {
 
 // The working folder comes first.
-std::vector<ui::Place> user_places();
+std::vector<Place> user_places();
 
 // These need not exist yet.
 Path settings_file();

@@ -7,7 +7,7 @@
 #include <mutex>
 
 #include "core/geometry/plain_mesh.h"
-#include "core/pipeline/tree.h"
+#include "core/tree/tree.h"
 
 namespace tw::lib {
 

@@ -11,11 +11,12 @@ struct EmbeddedFile {
     std::string_view bytes;
 };
 
-// Each is defined by the layer that uses it: core, render, ui and app.
+// Each is defined by the layer that uses it: core, render, ui, and app for the last two.
 std::span<const EmbeddedFile> embedded_presets();
 std::span<const EmbeddedFile> embedded_shaders();
 std::span<const EmbeddedFile> embedded_fonts();
 std::span<const EmbeddedFile> embedded_scripts();
+std::span<const EmbeddedFile> embedded_icons();
 
 // Empty if there is no such file.
 inline std::string_view find_embedded(std::span<const EmbeddedFile> files, std::string_view name) {

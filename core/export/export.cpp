@@ -1,9 +1,6 @@
 #include "core/export/export.h"
 
-#include "core/export/gltf.h"
-#include "core/export/obj.h"
 #include "core/export/ply.h"
-#include "core/export/skeleton_obj.h"
 #include "core/geometry/leaf_instances.h"
 #include "core/io/arbaro.h"
 #include "core/io/preset.h"
@@ -54,16 +51,6 @@ Result<Exported> export_parameters(const Document& document, Format format, cons
     return exported;
 }
 
-Result<> write_levels(const Output& output, Format format, std::span<const int> levels,
-                      const Document& recipe) {
-    if (is_gltf(format)) return write_gltf(output, levels, recipe);
-    const Lod& lod = output.tree.geometry.level(levels[0]);
-    if (format == Format::ply) write_ply(output, lod);
-    if (format == Format::obj)
-        output.options.skeleton ? write_skeleton_obj(output) : write_obj(output, lod);
-    return {};
-}
-
 Result<Exported> export_mesh(const Document& document, Format format, const Path& path,
                              const ExportOptions& options, const Progress& progress) {
     const Error cancelled = fail("the export of {} was cancelled", path.filename().string());
@@ -91,8 +78,8 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
         (1 - building) * static_cast<double>(together) / static_cast<double>(levels.size());
     for (std::size_t i = 0; i < levels.size() && !progress.cancelled(); i += together) {
         const Path& file = exported.files[i];
-        const Result<> written = write_levels({tree, options, file, files, progress.part(share)},
-                                              format, {&levels[i], together}, document);
+        const Result<> written = info_of(format).write_mesh(
+            {tree, document, {&levels[i], together}, options, file, files, progress.part(share)});
         if (!written) return fail("cannot write {}: {}", file.string(), written.error().message);
     }
     if (progress.cancelled()) return cancelled;

@@ -7,9 +7,9 @@
 #include "core/export/gltf_mesh.h"
 #include "core/export/gltf_skin.h"
 #include "core/export/wind_data.h"
-#include "core/io/json.h"
 #include "core/io/recipe.h"
 #include "core/lod/chain.h"
+#include "core/params/json.h"
 
 namespace tw {
 namespace {
@@ -52,7 +52,8 @@ void serialise(tinygltf::Model& model, const Output& output, bool binary) {
 
 }  // namespace
 
-Result<> write_gltf(const Output& output, std::span<const int> levels, const Document& recipe) {
+Result<> write_gltf(const Output& output) {
+    const std::span<const int> levels = output.levels;
     const Tree& tree = output.tree;
     std::size_t bytes = 0;
     for (const int level : levels) {
@@ -70,8 +71,8 @@ Result<> write_gltf(const Output& output, std::span<const int> levels, const Doc
     model.buffers.emplace_back().data.reserve(bytes + kUsualTextureBytes);
     tinygltf::Scene& scene = model.scenes.emplace_back();
     scene.name = output.name();
-    scene.extras = tinygltf::Value(
-        tinygltf::Value::Object{{kRecipeKey, tinygltf::Value(recipe_for(recipe, output.path))}});
+    scene.extras = tinygltf::Value(tinygltf::Value::Object{
+        {kRecipeKey, tinygltf::Value(recipe_for(output.recipe, output.path))}});
     model.defaultScene = 0;
 
     // Levels that share a file share the first one's bones.

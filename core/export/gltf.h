@@ -6,6 +6,6 @@
 namespace tw {
 
 // Each level becomes a node. With wind, the tree must be built up to Parts::lighting.
-Result<> write_gltf(const Output& output, std::span<const int> levels, const Document& recipe);
+Result<> write_gltf(const Output& output);
 
 }  // namespace tw

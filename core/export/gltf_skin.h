@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/export/gltf_buffer.h"
-#include "core/pipeline/tree.h"
+#include "core/tree/tree.h"
 
 namespace tw::gltf {
 

@@ -6,6 +6,7 @@
 #include "core/export/axes.h"
 #include "core/export/pictures.h"
 #include "core/export/rows.h"
+#include "core/export/skeleton_obj.h"
 #include "core/geometry/leaf_instances.h"
 
 namespace tw {
@@ -84,9 +85,8 @@ Materials encode_materials(const Output& output, const Lod& lod) {
     return {text, pictures};
 }
 
-}  // namespace
-
-void write_obj(const Output& output, const Lod& lod) {
+void write_surfaces(const Output& output) {
+    const Lod& lod = output.first_level();
     output.files.add(output.path, fmt::format("# Treewright: {}\nmtllib {}\n",
                                               FileAxes(output.options, UpAxis::y).description(),
                                               mtl_name(output.path)));
@@ -110,6 +110,13 @@ void write_obj(const Output& output, const Lod& lod) {
         output.files.add(folder / picture.file_name(output.path), picture.png);
     output.files.add(folder / mtl_name(output.path), materials.text);
     output.progress.advance(0.2);
+}
+
+}  // namespace
+
+Result<> write_obj(const Output& output) {
+    output.options.skeleton ? write_skeleton_obj(output) : write_surfaces(output);
+    return {};
 }
 
 }  // namespace tw

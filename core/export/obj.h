@@ -5,6 +5,6 @@
 
 namespace tw {
 
-void write_obj(const Output& output, const Lod& lod);
+Result<> write_obj(const Output& output);
 
 }  // namespace tw

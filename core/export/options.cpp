@@ -6,17 +6,6 @@
 namespace tw {
 namespace {
 
-// clang-format off
-constexpr std::array<FormatInfo, 6> kFormats{{
-    {Format::glb, ".glb", "GLB", "One file with its textures, wind and recipe. Best for Blender and game engines."},
-    {Format::gltf, ".gltf", "glTF", "As GLB, with the textures as separate pictures."},
-    {Format::obj, ".obj", "OBJ", "With a material file and textures. Nearly everything reads it."},
-    {Format::ply, ".ply", "PLY", "Outlined leaves and vertex colours, but no textures."},
-    {Format::arbaro, ".xml", "Arbaro", "The Weber-Penn parameters alone, as an Arbaro species."},
-    {Format::preset, ".json", "Preset", "The editable tree, with no mesh."},
-}};
-// clang-format on
-
 constexpr std::array<Choice, 3> kWindForms{
     {{"none", "None"}, {"data", "Shader data"}, {"bones", "Animated bones"}}};
 constexpr std::array<Choice, 6> kTextureSides{{{"own", "The tree's own"},
@@ -48,22 +37,6 @@ const char* unless_levels_share(Format format, const ExportOptions& options) {
 }
 
 }  // namespace
-
-std::span<const FormatInfo> all_formats() {
-    return kFormats;
-}
-
-const FormatInfo& info_of(Format format) {
-    return kFormats.at(static_cast<std::size_t>(format));
-}
-
-Result<Format> format_of(const Path& path) {
-    for (const FormatInfo& info : kFormats) {
-        if (info.extension == extension_of(path)) return info.format;
-    }
-    return fail("cannot write {}: the name must end in .glb, .gltf, .obj, .ply, .xml or .json",
-                path.string());
-}
 
 Param ExportRow::as_param(std::string name) const {
     return {.key = std::move(name),

@@ -1,33 +1,12 @@
-// The formats and choices of an export. One table drives the dialog, the flags and the settings.
+// The choices of an export. One table drives the dialog, the flags and the settings.
 #pragma once
 
 #include <optional>
 
-#include "core/io/files.h"
+#include "core/export/formats.h"
 #include "core/params/rows.h"
 
 namespace tw {
-
-enum class Format { glb, gltf, obj, ply, arbaro, preset };
-
-struct FormatInfo {
-    Format format;
-    std::string_view extension;
-    std::string_view label;
-    std::string_view help;
-};
-
-std::span<const FormatInfo> all_formats();
-const FormatInfo& info_of(Format format);
-Result<Format> format_of(const Path& path);
-
-constexpr bool is_gltf(Format format) {
-    return format <= Format::gltf;
-}
-
-constexpr bool is_mesh(Format format) {
-    return format <= Format::ply;
-}
 
 enum class WindForm { none, data, bones };
 enum class UpAxis { usual, y, z };

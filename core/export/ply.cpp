@@ -90,7 +90,8 @@ FlatCall ply_call(const Tree& tree, DrawCall call) {
     return FlatCall(call);
 }
 
-void write_ply(const Output& output, const Lod& lod) {
+Result<> write_ply(const Output& output) {
+    const Lod& lod = output.first_level();
     const FileAxes axes(output.options, UpAxis::z);
     const bool ascii = output.options.ascii;
     std::vector<Part> parts;
@@ -120,6 +121,7 @@ void write_ply(const Output& output, const Lod& lod) {
                     });
         first += part.call.corner_count();
     }
+    return {};
 }
 
 }  // namespace tw

@@ -9,6 +9,6 @@ namespace tw {
 // The triangles that stand for a draw call in the file.
 FlatCall ply_call(const Tree& tree, DrawCall call);
 
-void write_ply(const Output& output, const Lod& lod);
+Result<> write_ply(const Output& output);
 
 }  // namespace tw

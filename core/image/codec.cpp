@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "core/base/limits.h"
+#include "core/image/orientation.h"
 
 namespace tw {
 namespace {
@@ -62,7 +63,7 @@ Result<Image> decode_image(std::string_view bytes) {
     for (int y = 0; y < height; ++y) {
         std::memcpy(static_cast<void*>(&image.at(0, height - 1 - y)), pixels.get() + y * row, row);
     }
-    return image;
+    return turned_upright(std::move(image), bytes);
 }
 
 Image resized(const Image& image, int width, int height) {

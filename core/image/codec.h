@@ -8,7 +8,7 @@
 
 namespace tw {
 
-// PNG, JPEG, TGA or BMP, of any depth.
+// PNG, JPEG, TGA or BMP, of any depth. A photograph is turned upright.
 Result<Image> decode_image(std::string_view bytes);
 
 // Filters in linear light, weighted by alpha.

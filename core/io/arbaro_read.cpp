@@ -4,7 +4,7 @@
 
 #include "core/base/limits.h"
 #include "core/io/arbaro.h"
-#include "core/io/json.h"
+#include "core/params/json.h"
 #include "core/params/table.h"
 #include "core/params/values.h"
 

@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "core/io/arbaro.h"
-#include "core/io/json.h"
+#include "core/params/json.h"
 #include "core/params/table.h"
 #include "core/params/values.h"
 

@@ -101,6 +101,11 @@ void FileSet::open(const Path& path) {
             fmt::format("cannot write {}: it is a folder or a device, not a file", path.string());
         return;
     }
+    // Renaming would replace it all the same.
+    if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
+        fault_ = fmt::format("cannot write {}: it is read-only", path.string());
+        return;
+    }
     Entry& entry = entries_.emplace_back();
     // A link is written through, not replaced.
     entry.path = fs::exists(old) ? fs::canonical(path, ignored) : path;

@@ -13,6 +13,12 @@ namespace tw {
 
 using Path = std::filesystem::path;
 
+// A folder that people know by a name, such as Home.
+struct Place {
+    std::string name;
+    Path folder;
+};
+
 // Lower case, with its dot.
 std::string extension_of(const Path& path);
 

@@ -8,6 +8,7 @@
 
 #include "core/base/limits.h"
 #include "core/mesh/outline.h"
+#include "core/params/values.h"
 
 namespace tw {
 namespace {
@@ -114,9 +115,50 @@ private:
     Box box_;
 };
 
-Result<Mesh> parse_model(std::string_view text) {
-    // The library would drop the first line with the mark.
-    std::istringstream stream{std::string(without_byte_order_mark(text))};
+// The library takes "1,5" for 1, and "abc" or a missing number for 0.
+Result<> check_numbers(std::string_view line) {
+    if (!line.starts_with('v')) return {};
+    std::istringstream words{std::string(line)};
+    std::string kind;
+    words >> kind;
+    if (kind != "v" && kind != "vn" && kind != "vt") return {};
+    int count = 0;
+    for (std::string word; words >> word; ++count) {
+        if (parse_value({.range = {-kHuge, kHuge}}, word)) continue;
+        return fail("'{:.60}' is not a number with a point before any decimals", word);
+    }
+    if (count < (kind == "vt" ? 1 : 3)) return fail("{} has too few numbers", kind);
+    return {};
+}
+
+// The library knows no byte order mark, comment after a face, or line that a backslash continues.
+Result<std::string> checked_lines(std::string_view text) {
+    if (is_utf16(text)) return fail("it is UTF-16; save it as UTF-8");
+    std::string lines;
+    std::size_t start = 0;
+    for (int number = 0; const std::string_view whole : lines_of(without_byte_order_mark(text))) {
+        ++number;
+        const std::string_view line =
+            trimmed(whole.substr(0, std::min(whole.find(" #"), whole.find("\t#"))));
+        lines += line;
+        if (line.ends_with('\\') && !line.starts_with('#')) {
+            lines.back() = ' ';
+            continue;
+        }
+        if (Result<> sound = check_numbers(std::string_view(lines).substr(start)); !sound)
+            return fail("line {}: {}", number, sound.error().message);
+        lines += '\n';
+        start = lines.size();
+    }
+    return lines;
+}
+
+}  // namespace
+
+Result<Mesh> read_leaf_model(std::string_view text) {
+    const Result<std::string> lines = checked_lines(text);
+    if (!lines) return lines.error();
+    std::istringstream stream(*lines);
     tinyobj::attrib_t data;
     std::vector<tinyobj::shape_t> shapes;
     std::vector<tinyobj::material_t> materials;
@@ -139,12 +181,10 @@ Result<Mesh> parse_model(std::string_view text) {
     return builder.finish();
 }
 
-}  // namespace
-
-Result<Mesh> read_leaf_model(const Path& path) {
+Result<Mesh> load_leaf_model(const Path& path) {
     const Result<std::string> text = read_file(path, kMostLeafMeshBytes);
     if (!text) return text.error();
-    Result<Mesh> model = parse_model(*text);
+    Result<Mesh> model = read_leaf_model(*text);
     if (!model) return fail("cannot read {}: {}", path.string(), model.error().message);
     return model;
 }

@@ -1,7 +1,7 @@
 // The "edits" list of a preset.
 #pragma once
 
-#include "core/io/json.h"
+#include "core/params/json.h"
 
 namespace tw {
 

@@ -46,13 +46,18 @@ Result<> save_picture(const Image& image, const Document& document, const Path& 
 }
 
 Result<Document> load_recipe(const Path& path) {
-    const std::string extension = extension_of(path);
-    const Result<std::string> bytes = extension == ".gltf" ? read_file(path, kMostRecipeSearch)
-                                                           : read_start(path, kMostRecipeSearch);
+    const Result<std::string> bytes = extension_of(path) == ".gltf"
+                                          ? read_file(path, kMostRecipeSearch)
+                                          : read_start(path, kMostRecipeSearch);
     if (!bytes) return bytes.error();
-    const Result<std::string> recipe = extension == ".png"   ? png_note(*bytes, kRecipeKey)
-                                       : extension == ".glb" ? recipe_in_glb(*bytes)
-                                                             : recipe_in_gltf(*bytes);
+    return read_recipe(*bytes, path);
+}
+
+Result<Document> read_recipe(std::string_view bytes, const Path& path) {
+    const std::string extension = extension_of(path);
+    const Result<std::string> recipe = extension == ".png"   ? png_note(bytes, kRecipeKey)
+                                       : extension == ".glb" ? recipe_in_glb(bytes)
+                                                             : recipe_in_gltf(bytes);
     if (!recipe) return fail("{}: {}", path.string(), recipe.error().message);
     if (recipe->empty()) {
         return fail(

@@ -19,5 +19,7 @@ Result<> save_picture(const Image& image, const Document& document, const Path& 
 
 // Of a .glb, .gltf or .png file. Its mesh or pixels are not read.
 Result<Document> load_recipe(const Path& path);
+// The same, of a file's first bytes. `path` gives its kind and its folder.
+Result<Document> read_recipe(std::string_view bytes, const Path& path);
 
 }  // namespace tw

@@ -4,7 +4,7 @@
 #include <optional>
 #include <stop_token>
 
-#include "core/pipeline/tree.h"
+#include "core/tree/tree.h"
 
 namespace tw {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/mesh/bark_plan.h"
-#include "core/pipeline/tree.h"
+#include "core/tree/tree.h"
 
 namespace tw {
 

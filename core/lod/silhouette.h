@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/geometry/geometry.h"
-#include "core/pipeline/tree.h"
+#include "core/tree/tree.h"
 
 namespace tw {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/lod/raster.h"
-#include "core/pipeline/tree.h"
+#include "core/tree/tree.h"
 
 namespace tw {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/io/json.h"
 #include "core/params/edit_rows.h"
+#include "core/params/json.h"
 #include "core/params/table.h"
 #include "core/params/values.h"
 

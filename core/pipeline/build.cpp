@@ -98,9 +98,11 @@ Result<TreePtr> Builder::build(const Document& document, Stages forced) {
 }
 
 Result<> Builder::generate(const Document& document, Skeleton& out) {
-    if (document.generator == Generator::growth) return growth::generate(document, out);
-    if (document.generator == Generator::lsystem)
-        return lsystem::generate(document.lsystem, document.seed, out);
+    switch (document.generator) {
+        case Generator::growth: return growth::generate(document, out);
+        case Generator::lsystem: return lsystem::generate(document.lsystem, document.seed, out);
+        case Generator::weber_penn: break;
+    }
     return weber_penn::generate(document.weber_penn, document.seed, weber_penn_, out);
 }
 
@@ -123,7 +125,7 @@ void Builder::make_materials(Cache& next, Stages stale) const {
         next.leaf_model.reset();
         next.model_warnings.clear();
         if (!document.leaf.mesh.empty()) {
-            Result<Mesh> model = read_leaf_model(document.leaf.mesh);
+            Result<Mesh> model = load_leaf_model(document.leaf.mesh);
             if (model) next.leaf_model = std::make_shared<Mesh>(std::move(*model));
             if (!model)
                 next.model_warnings = {"leaf.mesh: " + model.error().message +

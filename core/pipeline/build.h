@@ -3,7 +3,7 @@
 
 #include "core/mesh/bark_plan.h"
 #include "core/params/param.h"
-#include "core/pipeline/tree.h"
+#include "core/tree/tree.h"
 #include "core/weber_penn/generate.h"
 
 namespace tw {

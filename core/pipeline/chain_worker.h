@@ -7,7 +7,7 @@
 #include <optional>
 #include <thread>
 
-#include "core/pipeline/tree.h"
+#include "core/tree/tree.h"
 
 namespace tw {
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "core/pipeline/tree.h"
+#include "core/tree/tree.h"
 
 namespace tw {
 

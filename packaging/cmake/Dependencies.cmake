@@ -10,6 +10,7 @@ find_package(SDL2 CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(TinyGLTF CONFIG REQUIRED)
 find_package(tinyobjloader CONFIG REQUIRED)
+pkg_check_modules(EXIF REQUIRED IMPORTED_TARGET GLOBAL libexif)
 pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET GLOBAL spng)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET GLOBAL stb)
 

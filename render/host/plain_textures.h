@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/base/result.h"
-#include "core/pipeline/tree.h"
+#include "core/tree/tree.h"
 #include "render/gl/handles.h"
 
 namespace tw {

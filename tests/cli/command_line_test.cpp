@@ -1,6 +1,6 @@
 // The commands, their output and their exit status.
 #include "core/image/mipmaps.h"
-#include "core/io/json.h"
+#include "core/params/json.h"
 #include "core/params/table.h"
 #include "tests/support/process.h"
 #include "tests/support/trees.h"

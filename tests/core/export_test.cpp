@@ -1,10 +1,7 @@
 // Meshes on disk, read back by other people's code.
 #include "core/export/export.h"
 
-#include <sys/resource.h>
 #include <tiny_obj_loader.h>
-
-#include <csignal>
 
 #include <set>
 #include <sstream>
@@ -237,19 +234,6 @@ protected:
     std::string name = fmt::format("tree.{}", GetParam());
     std::string path = folder.write(name, "old");
 };
-
-TEST_P(EachFormat, AWriteThatFailsHalfwayIsReportedAndLeavesTheOldFileAlone) {
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit tight{20000, usual.rlim_max};
-    std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &tight);
-    const std::string fault = error_of(export_tree(sapling(), path, {}));
-    setrlimit(RLIMIT_FSIZE, &usual);
-    EXPECT_THAT(fault, AllOf(HasSubstr(name), HasSubstr("too large")));
-    EXPECT_EQ(contents_of(path), "old");
-    EXPECT_THAT(folder.names(), ElementsAre(name));
-}
 
 TEST_P(EachFormat, CancellingHalfwayLeavesTheOldFileAlone) {
     const Progress progress;

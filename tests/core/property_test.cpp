@@ -44,9 +44,21 @@ Document any_document(Document document, Stages stages, int most) {
     return document;
 }
 
+// Any share of all the rows, up to every one at once, which is nearly always too large a tree.
+Document any_tree_of(Document document) {
+    const Generator generator = document.generator;
+    const int percent = *rc::gen::element(3, 10, 10, 30, 100);
+    for (const Param& param : all_params()) {
+        if (*rc::gen::resize(100, rc::gen::inRange(0, 100)) < percent) randomise(param, document);
+    }
+    document.generator = generator;
+    return document;
+}
+
 void expect_sound_or_refused(const Document& document, Parts parts) {
     RC_LOG() << write_preset(document, {});
     const Result<TreePtr> tree = build_tree(document, {.parts = parts});
+    RC_TAG(tree ? "sound" : "refused");
     if (!tree) {
         RC_ASSERT(tree.error().message.find(" too ") != std::string::npos);
         return;
@@ -56,18 +68,13 @@ void expect_sound_or_refused(const Document& document, Parts parts) {
 }
 
 TEST(Property, AnySettingsGiveASoundMeshOrAClearRefusal) {
-    EXPECT_TRUE(rc::check([] {
-        expect_sound_or_refused(
-            any_document(sapling(), stage::kSkeleton | stage::kBark | stage::kFoliage, 14),
-            Parts::geometry);
-    }));
+    EXPECT_TRUE(
+        rc::check([] { expect_sound_or_refused(any_tree_of(sapling()), Parts::geometry); }));
 }
 
 TEST(Property, AnyGrowthGivesASoundMeshOrAClearRefusal) {
     EXPECT_TRUE(rc::check([] {
-        Document document = any_document(sapling({"generator=growth"}), stage::kSkeleton, 20);
-        document.growth.age = std::min(document.growth.age, 16.F);
-        expect_sound_or_refused(document, Parts::geometry);
+        expect_sound_or_refused(any_tree_of(sapling({"generator=growth"})), Parts::geometry);
     }));
 }
 
@@ -77,9 +84,7 @@ TEST(Property, AnyTurtleWalkGivesASoundMeshOrAClearRefusal) {
         "F(-2)", "F(1e-9)", "!(0)", "!(1e9)", "+(180)", "+(1e30)", "[A]", "[&F~]", "[fF]", "[]");
     EXPECT_TRUE(rc::check([&] {
         Document document =
-            any_document(sapling({"generator=lsystem", "lsystem.axiom=FA", "lsystem.rules=A ->"}),
-                         stage::kSkeleton, 5);
-        document.lsystem.iterations = std::min(document.lsystem.iterations, 3);
+            any_tree_of(sapling({"generator=lsystem", "lsystem.axiom=FA", "lsystem.rules=A ->"}));
         for (const std::string& part :
              *rc::gen::scale(0.3, rc::gen::container<std::vector<std::string>>(command)))
             document.lsystem.rules += part;

@@ -1,6 +1,7 @@
-// The library as `cmake --install` leaves it, with the examples built against that.
+// What `cmake --install` leaves, with the library's examples built against that.
 #include <sstream>
 
+#include "core/base/text.h"
 #include "tests/support/process.h"
 #include "tests/support/trees.h"
 
@@ -23,6 +24,21 @@ protected:
     Scratch folder;
     const std::string library = folder / "usr/lib/libtreewright.so";
 };
+
+TEST_F(Installed, TheProgramHasItsPlaceOnTheDesktop) {
+    EXPECT_THAT(output_of({"env", "-C", "/", folder / "usr/bin/treewright", "presets"}),
+                HasSubstr("black_oak"));
+    const Path share = folder / "usr/share";
+    const std::string id = "org.treewright.Treewright";
+    EXPECT_EQ(output_of({"desktop-file-validate", share / "applications" / (id + ".desktop")}), "");
+    EXPECT_EQ(image_in(share / "icons/hicolor/128x128/apps" / (id + ".png")).width, 128);
+    const std::string version = treewright({"--version"}).out;
+    EXPECT_THAT(
+        contents_of(share / "metainfo" / (id + ".metainfo.xml")),
+        HasSubstr(fmt::format("version=\"{}\"", trimmed(version.substr(version.find(' '))))));
+    EXPECT_THAT(output_of({"zcat", share / "man/man1/treewright.1.gz"}), HasSubstr(".SS export"));
+    EXPECT_THAT(contents_of(share / "doc/treewright/third-party/fonts-inter"), HasSubstr("OFL"));
+}
 
 TEST_F(Installed, TheLibraryExportsOnlyItsInterfaceAndNeedsNoWindow) {
     const std::string header = contents_of(folder / "usr/include/treewright.h");

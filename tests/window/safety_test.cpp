@@ -1,6 +1,6 @@
 // What the real program does when it is killed, started again, or cannot draw.
 #include "core/io/preset.h"
-#include "core/io/settings.h"
+#include "core/settings/settings.h"
 #include "tests/support/desktop.h"
 #include "tests/support/driver.h"
 #include "tests/support/trees.h"

@@ -42,7 +42,7 @@ void draw_image_offer(Workbench& bench) {
 
 void take_dropped_file(Workbench& bench, const Path& path) {
     if (takes("leaf.mesh", path)) {
-        const Result<Mesh> model = read_leaf_model(path);
+        const Result<Mesh> model = load_leaf_model(path);
         if (model) bench.session.edit(param_at("leaf.mesh"), path.string());
         bench.session.notices.push_back(model
                                             ? Notice{path.filename().string() + " is now the leaf"}

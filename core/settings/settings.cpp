@@ -1,7 +1,7 @@
-#include "core/io/settings.h"
+#include "core/settings/settings.h"
 
 #include "core/base/limits.h"
-#include "core/io/json.h"
+#include "core/params/json.h"
 #include "core/params/values.h"
 
 namespace tw {

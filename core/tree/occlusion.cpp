@@ -1,4 +1,4 @@
-#include "core/scene/occlusion.h"
+#include "core/tree/occlusion.h"
 
 #include "core/base/jobs.h"
 #include "core/image/image.h"

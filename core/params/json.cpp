@@ -1,4 +1,4 @@
-#include "core/io/json.h"
+#include "core/params/json.h"
 
 #include <set>
 

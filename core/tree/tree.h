@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/geometry/geometry.h"
-#include "core/scene/occlusion.h"
 #include "core/skeleton/wind.h"
 #include "core/texture/materials.h"
+#include "core/tree/occlusion.h"
 
 namespace tw {
 

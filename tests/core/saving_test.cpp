@@ -1,0 +1,102 @@
+// No save loses the file that it would replace, and a tree's name stays text in every format.
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "core/export/export.h"
+#include "tests/support/process.h"
+#include "tests/support/trees.h"
+
+namespace tw::test {
+namespace {
+
+// No file can grow past a few hundred bytes while it lives, as if the disk were full.
+class FullDisk {
+public:
+    FullDisk() : earlier_(std::signal(SIGXFSZ, SIG_IGN)) {
+        getrlimit(RLIMIT_FSIZE, &usual_);
+        const rlimit tight{500, usual_.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &tight);
+    }
+    FullDisk(const FullDisk&) = delete;
+    FullDisk& operator=(const FullDisk&) = delete;
+    ~FullDisk() {
+        setrlimit(RLIMIT_FSIZE, &usual_);
+        std::signal(SIGXFSZ, earlier_);
+    }
+
+private:
+    void (*earlier_)(int);
+    rlimit usual_{};
+};
+
+class Saving : public testing::TestWithParam<std::string> {
+protected:
+    void expect_untouched() const {
+        EXPECT_EQ(contents_of(path), "old");
+        EXPECT_THAT(folder.names(), ElementsAre(name));
+    }
+
+    Scratch folder;
+    std::string name = "tree." + GetParam();
+    std::string path = folder.write(name, "old");
+};
+
+TEST_P(Saving, AFullDiskIsReportedAndLeavesTheOldFile) {
+    const std::string fault = [&] {
+        const FullDisk disk;
+        return error_of(export_tree(sapling(), path, {}));
+    }();
+    EXPECT_THAT(fault, AllOf(HasSubstr("tree"), HasSubstr("too large")));
+    expect_untouched();
+}
+
+TEST_P(Saving, AReadOnlyFileIsNotReplaced) {
+    std::filesystem::permissions(path, std::filesystem::perms::owner_read);
+    EXPECT_THAT(error_of(export_tree(sapling(), path, {})),
+                AllOf(HasSubstr(name), HasSubstr("read-only")));
+    expect_untouched();
+}
+
+// The limit's signal is fatal, so it kills the program in the middle of a write.
+TEST_P(Saving, AKillLeavesTheOldFile) {
+    Process program({"prlimit", "--fsize=500", "--core=0", TREEWRIGHT_PROGRAM, "export",
+                     "lsystem_plant", "--set", "generator=weber_penn", "-o", path});
+    EXPECT_EQ(program.wait().status, -1);
+    EXPECT_EQ(contents_of(path), "old");
+}
+
+TEST_P(Saving, ANameStaysText) {
+    Document document = sapling();
+    document.name = "Bob's \"oak\"\nv 1 2 3\r\nend_header\n</species> <&amp;> \\ é %s {}\t--";
+    must(export_tree(document, path, {.ascii = true}));
+    const Format format = must(format_of(path));
+    if (is_gltf(format)) {
+        EXPECT_EQ(gltf_faults({path}), "");
+    }
+    // Arbaro shows a name on one line.
+    if (format == Format::arbaro)
+        std::ranges::replace_if(document.name, [](unsigned char c) { return c < ' '; }, ' ');
+    if (is_gltf(format) || !is_mesh(format)) {
+        EXPECT_EQ(preset(path).name, document.name);
+        return;
+    }
+    for (const std::string& file : folder.names()) {
+        if (extension_of(file) == ".png") continue;
+        EXPECT_THAT(
+            contents_of(folder / file),
+            AllOf(Not(HasSubstr("v 1 2 3")), Not(HasSubstr("\"oak")), Not(HasSubstr("\r"))));
+    }
+}
+
+std::vector<std::string> every_extension() {
+    std::vector<std::string> extensions;
+    for (const FormatInfo& info : all_formats()) extensions.emplace_back(info.extension.substr(1));
+    return extensions;
+}
+
+INSTANTIATE_TEST_SUITE_P(Formats, Saving, testing::ValuesIn(every_extension()),
+                         [](const auto& format) { return format.param; });
+
+}  // namespace
+}  // namespace tw::test

@@ -25,9 +25,11 @@
   </provides>
   <requires>
     <display_length compare="ge">560</display_length>
+  </requires>
+  <recommends>
     <control>pointing</control>
     <control>keyboard</control>
-  </requires>
+  </recommends>
   <content_rating type="oars-1.1"/>
   <releases>
     <release version="0.1.0" date="2026-12-26"/>

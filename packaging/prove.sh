@@ -10,14 +10,16 @@ mirror=${2:-}
 work=$(mktemp -d)
 trap 'rm -rf --one-file-system "$work"' EXIT
 
-# The mounts are made in a namespace of their own, so they end with the command.
+# The mounts are made in a namespace of their own, so they end with the command. The shell stays
+# as its first process, in whose place xvfb-run would never hear from its server.
 # shellcheck disable=SC2016 # The inner shell expands them.
 inside() {
   unshare --mount --pid --fork sh -ec '
     mount -t proc proc "$1/proc"
     mount --rbind /dev "$1/dev"
-    exec chroot "$1" env -i HOME=/root PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive \
-      bash -euo pipefail -c "$2"' sh "$work/$1" "$2"
+    chroot "$1" env -i HOME=/root PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive \
+      bash -euo pipefail -c "$2"
+    exit' sh "$work/$1" "$2"
 }
 
 main_job() {

@@ -16,7 +16,7 @@ void main() {
 out vec4 result;
 
 void main() {
-    result = vec4(1.0 - radius_and_darkness.y * smoothstep(1.0, 0.0, radius_and_darkness.x));
+    result = vec4(1.0 - radius_and_darkness.y * fade_out(0.0, 1.0, radius_and_darkness.x));
 #if DEVELOPED
     result = sqrt(result);  // About what the tone curve and sRGB would make of it.
 #endif

@@ -47,6 +47,11 @@ float saturate(float x) {
     return clamp(x, 0.0, 1.0);
 }
 
+// GLSL leaves smoothstep undefined when its edges are reversed.
+float fade_out(float low, float high, float x) {
+    return 1.0 - smoothstep(low, high, x);
+}
+
 vec3 rotate(vec4 quaternion, vec3 v) {
     return v + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, v) + quaternion.w * v);
 }

@@ -30,7 +30,7 @@ void main() {
     vec4 seen = sky_seen_from(root);
     vec2 from_centre = abs(root.xz - grid_centre) / grid_width;
     float range = distance(root, eye);
-    float presence = smoothstep(0.5, 0.32, max(from_centre.x, from_centre.y)) * smoothstep(90.0, 50.0, range) *
+    float presence = fade_out(0.32, 0.5, max(from_centre.x, from_centre.y)) * fade_out(50.0, 90.0, range) *
                      step(0.93 * bareness(patches, seen.z), more.x);
 #if SNOW
     presence *= 1.0 - snow_cover(patches, seen.z);

@@ -15,7 +15,7 @@ vec4 sky_seen_from(vec3 position) {
     vec4 texel = textureLod(occlusion_map, cell, 0.0);
     vec4 seen = vec4(texel.r, 2.0 * texel.b - 1.0, texel.g, 2.0 * texel.a - 1.0);
     vec2 from_middle = 2.0 * cell.xz - 1.0;
-    return mix(kOpenSky, seen, occlusion_strength * smoothstep(1.0, 0.5, dot(from_middle, from_middle)));
+    return mix(kOpenSky, seen, occlusion_strength * fade_out(0.5, 1.0, dot(from_middle, from_middle)));
 }
 
 float sky_share(vec4 seen, vec3 direction) {

@@ -58,6 +58,7 @@ struct Shot {
 // Totals for the latest shot.
 struct RenderStats {
     std::size_t triangles = 0;
+    // Tests check these three for work that should not have been done.
     std::size_t shadow_triangles = 0;
     std::size_t indices = 0;
     std::size_t bytes_uploaded = 0;

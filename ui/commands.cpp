@@ -1,5 +1,6 @@
 #include "ui/commands.h"
 
+#include "ui/export_jobs.h"
 #include "ui/panels/export_dialog.h"
 #include "ui/panels/file_dialogs.h"
 #include "ui/panels/shaping.h"
@@ -14,7 +15,9 @@ void flip(bool& value) {
 void quit(Workbench& bench) {
     bench.browser.cancel();
     bench.sheet = Sheet::none;
-    bench.once_saved("quitting", [&bench] { bench.quit(); });
+    // Asked twice, it waits no longer.
+    bench.wants_to_quit = !bench.wants_to_quit;
+    if (!bench.wants_to_quit) bench.quit();
 }
 
 void look_from(Workbench& bench, float azimuth, float elevation) {
@@ -58,7 +61,7 @@ constexpr std::array<Command, 27> kCommands{{
     {"quit", icon::kClose, "Quit", "Ctrl+Q", quit},
     {"search", icon::kSearch, "Find a setting", "Ctrl+F", [](Workbench& bench) { bench.wants_search = true; }},
     {"parent", icon::kUp, "Pick what it grows on", "Up", select_parent, has_parent},
-    {"prune", icon::kScissors, "Prune at the mark", "P", [](Workbench& bench) { prune_selection(bench, false); }, has_selection},
+    {"prune", icon::kScissors, "Cut at mark", "P", [](Workbench& bench) { prune_selection(bench, false); }, has_selection},
     {"remove", icon::kTrash, "Remove the branch", "Delete", [](Workbench& bench) { prune_selection(bench, true); }, has_selection},
     {"frame", icon::kFrame, "Frame the tree", "F", [](Workbench& bench) { bench.frame_tree(); }},
     {"front", "", "Front view", "1", [](Workbench& bench) { look_from(bench, 0, 0); }},

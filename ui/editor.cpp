@@ -46,6 +46,7 @@ void Editor::draw(const DrawPicture& draw_picture, std::string_view activity) {
     ImGui::GetIO().UserData = &landmarks;
     bench.wanted_thumbnails.clear();
     bench.session.poll();
+    bench.quit_when_idle(!activity.empty());
 
     const Vec2 size = to_vec(ImGui::GetIO().DisplaySize);
     const Vec2 corner(panel_edge(bench, size.x), em(3));

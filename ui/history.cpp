@@ -1,4 +1,4 @@
-#include "core/document/history.h"
+#include "ui/history.h"
 
 namespace tw {
 

@@ -10,7 +10,7 @@
 
 namespace tw::ui {
 
-// Such as "19,996 triangles, 93% overlap".
+// Such as "19,996 triangles, 93% match".
 std::string figures_of_level(const Geometry& geometry, int level);
 
 class LodSheet {

@@ -16,18 +16,6 @@ namespace {
 
 using theme::em;
 
-std::optional<Value> choice(const Param& param, int index, float width) {
-    if (!begin_dropdown(param.key, param.choices[index].label, width)) return std::nullopt;
-    std::optional<Value> chosen;
-    for (int i = 0; const Choice& option : param.choices) {
-        if (list_item(fmt::format("{}={}", param.key, option.name), option.label, i == index))
-            chosen = i;
-        ++i;
-    }
-    ImGui::EndPopup();
-    return chosen;
-}
-
 std::optional<Value> colour(Colour value, float width) {
     Vec3 channels(to_unit(value.r), to_unit(value.g), to_unit(value.b));
     if (ImGui::ColorButton("swatch", {channels.r, channels.g, channels.b, 1},
@@ -165,7 +153,8 @@ void ParamRows::draw_control(const Param& param, float width) {
         case Type::number: changed = number(param, value, width); break;
         case Type::choice:
             changed = is_pictured ? pick_crown_shape(param, session_.document().weber_penn, width)
-                                  : choice(param, std::get<int>(value), width);
+                                  : std::optional<Value>(choice_dropdown(
+                                        param.key, param.choices, std::get<int>(value), width));
             break;
         case Type::vector: changed = vector(param, std::get<Vec3>(value), width); break;
         case Type::colour: changed = colour(std::get<Colour>(value), width); break;

@@ -9,6 +9,18 @@
 #include "core/scene/layouts.h"
 
 namespace tw {
+namespace {
+
+const char* starter_of(Generator generator) {
+    switch (generator) {
+        case Generator::growth: return "grown_tree";
+        case Generator::lsystem: return "monopodial_tree";
+        case Generator::weber_penn: break;
+    }
+    return "black_oak";
+}
+
+}  // namespace
 
 Session::Session(const Origin& origin, const std::function<void()>& wake)
     : document_(origin.saved),
@@ -39,9 +51,7 @@ void Session::reload(Stages stages) {
 }
 
 void Session::switch_generator(Generator generator) {
-    constexpr std::array kStarters{"black_oak", "grown_tree", "monopodial_tree"};
-    const Document& starter =
-        find_preset(kStarters.at(static_cast<std::size_t>(generator)))->document;
+    const Document& starter = find_preset(starter_of(generator))->document;
     const Document fresh;
     const bool untouched = std::ranges::all_of(all_params(), [&](const Param& param) {
         return param.generator != generator || param.get(document_) == param.get(fresh);

@@ -5,11 +5,11 @@
 #include <list>
 
 #include "core/base/progress.h"
-#include "core/document/history.h"
 #include "core/io/files.h"
 #include "core/pipeline/chain_worker.h"
 #include "core/pipeline/worker.h"
 #include "core/scene/composition.h"
+#include "ui/history.h"
 
 namespace tw {
 
@@ -73,6 +73,7 @@ public:
 
     // Collects finished builds and writes.
     void poll();
+    // For tests and benchmarks: the editor never waits.
     void wait_until_idle();
     void wait_for_lods();
 

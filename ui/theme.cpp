@@ -23,8 +23,10 @@ void add_font(std::string_view name, float size, const ImWchar* ranges, bool is_
 }
 
 void load_fonts(float scale) {
-    // Latin, Greek, Cyrillic and punctuation, for whatever names files have.
-    static constexpr std::array<ImWchar, 7> kLetters{0x20, 0x24F, 0x370, 0x4FF, 0x2010, 0x2027, 0};
+    // Latin, Greek, Cyrillic and punctuation, for whatever names files have. Then grammars' signs.
+    static constexpr auto kLetters =
+        std::to_array<ImWchar>({0x20, 0x24F, 0x370, 0x4FF, 0x2010, 0x2032, 0x2192, 0x2192, 0x2212,
+                                0x2265, 0x27F6, 0x27F6, 0});
     static constexpr std::array<ImWchar, 3> kAscii{0x20, 0xFF, 0};
     static constexpr std::array<ImWchar, 3> kIcons{0xF000, 0xF1FF, 0};
     const auto add = [&](std::string_view name, float size, const ImWchar* ranges,
@@ -34,7 +36,7 @@ void load_fonts(float scale) {
     };
     add("Inter-Regular", kTextSize, kLetters.data(), 14);
     add("Inter-SemiBold", kTextSize, kLetters.data(), 14);
-    add("Inter-Regular", 13.5F, kAscii.data(), 0);
+    add("Inter-Regular", 13.5F, kLetters.data(), 0);
     add("Inter-SemiBold", 20, kAscii.data(), 19);
 }
 

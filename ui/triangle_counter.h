@@ -18,9 +18,6 @@ public:
     const Counts* counts_for(const Document& document, Format format, const ExportOptions& options);
 
     bool busy() const { return pending_.valid() && !is_ready(); }
-    void wait() const {
-        if (pending_.valid()) pending_.wait();
-    }
 
 private:
     bool is_ready() const {

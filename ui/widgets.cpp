@@ -8,6 +8,10 @@ namespace tw::ui {
 
 using theme::em;
 
+float room() {
+    return ImGui::GetContentRegionAvail().x - theme::em(1.4F);
+}
+
 Rect last_item() {
     return {to_vec(ImGui::GetItemRectMin()), to_vec(ImGui::GetItemRectMax())};
 }
@@ -97,8 +101,7 @@ void text_in(Rect area, std::string_view words, float align, ImU32 colour) {
 
 bool section_heading(const std::string& name, std::optional<bool> folded) {
     ImGui::Dummy({0, em(0.1F)});
-    const bool pressed = ImGui::InvisibleButton(
-        ("section " + name).c_str(), {ImGui::GetContentRegionAvail().x - em(1.4F), em(1.5F)});
+    const bool pressed = ImGui::InvisibleButton(("section " + name).c_str(), {room(), em(1.5F)});
     mark("section:" + name);
     const Rect item = last_item();
     ImDrawList& draw = *ImGui::GetWindowDrawList();
@@ -121,7 +124,7 @@ float row_label(std::string_view label, bool changed) {
     text_in({item.lower - Vec2(ImGui::GetStyle().FramePadding.x, 0), item.upper + Vec2(em(), 0)},
             label, 0, changed ? theme::kAccent : IM_COL32(200, 206, 203, 255));
     ImGui::SameLine(0, 0);
-    return ImGui::GetContentRegionAvail().x - em(1.4F);
+    return room();
 }
 
 bool reset_button(const std::string& name) {
@@ -237,6 +240,19 @@ bool list_item(std::string_view name, std::string_view label, bool selected) {
     text_over_item(label, 0);
     mark(name);
     return pressed;
+}
+
+std::optional<int> choice_dropdown(std::string_view name, std::span<const Choice> choices,
+                                   int chosen, float width) {
+    if (!begin_dropdown(name, choices[chosen].label, width)) return std::nullopt;
+    std::optional<int> picked;
+    for (int index = 0; const Choice& choice : choices) {
+        if (list_item(fmt::format("{}={}", name, choice.name), choice.label, index == chosen))
+            picked = index;
+        ++index;
+    }
+    ImGui::EndPopup();
+    return picked;
 }
 
 }  // namespace tw::ui

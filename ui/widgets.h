@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/base/math.h"
+#include "core/params/param.h"
 #include "ui/theme.h"
 
 namespace tw::ui {
@@ -25,6 +26,9 @@ struct Rect {
     Vec2 centre() const { return (lower + upper) / 2.F; }
     Vec2 size() const { return upper - lower; }
 };
+
+// The width that is left in the inspector, short of its right margin.
+float room();
 
 Rect last_item();
 // The identity of what is being dragged or typed into, or 0.
@@ -85,5 +89,9 @@ bool begin_list_below(const std::string& name, float width);
 
 // A row of a list. Its label is never taken for markup.
 bool list_item(std::string_view name, std::string_view label, bool selected);
+
+// Returns the index that was picked, if any.
+std::optional<int> choice_dropdown(std::string_view name, std::span<const Choice> choices,
+                                   int chosen, float width);
 
 }  // namespace tw::ui

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/io/library.h"
 #include "core/scene/layouts.h"
+#include "core/scene/lod_select.h"
 #include "ui/pages.h"
 
 namespace tw::ui {
@@ -55,9 +56,16 @@ bool Workbench::save(const Path& path) {
 }
 
 void Workbench::quit() {
-    recovery.finish();
-    save_settings();
-    quits = true;
+    once_saved("quitting", [this] {
+        recovery.finish();
+        save_settings();
+        quits = true;
+    });
+}
+
+void Workbench::quit_when_idle(bool is_photographing) {
+    if (std::ranges::count(session.notices, Tone::error, &Notice::tone) > 0) wants_to_quit = false;
+    if (!session.writing() && !is_photographing && std::exchange(wants_to_quit, false)) quit();
 }
 
 void Workbench::open_level(int stem_level) {
@@ -113,6 +121,13 @@ Composition Workbench::composition() const {
     if (view.layout == Layout::forest && !session.forest().empty())
         composition.plantings = session.forest();
     return composition;
+}
+
+int Workbench::shown_level() const {
+    const TreePtr& tree = session.tree();
+    if (view.layout == Layout::range && tree)
+        return level_at(tree->geometry, tree->document.render, view.distance).level;
+    return view.layout == Layout::one ? view.level : 0;
 }
 
 void Workbench::arrange_grid() {

@@ -87,11 +87,13 @@ struct Workbench {
     int variations = 1;
     bool export_opens_blender = false;
     glm::ivec2 screenshot_size{0};  // The view's, until it is changed.
+    glm::ivec2 offered_size{0};     // The view's, when a picture was last asked for.
     glm::ivec2 sheet_size{2400, 1600};
     bool screenshot_transparent = false;
     std::optional<ScreenshotRequest> screenshot;  // For the application to take.
 
     std::optional<UnsavedQuestion> unsaved_question;
+    bool wants_to_quit = false;
     bool quits = false;
 
     // Runs `then` at once, or after asking what is to become of unsaved changes.
@@ -99,6 +101,8 @@ struct Workbench {
     void open(const Path& path);
     bool save(const Path& path);
     void quit();
+    // If it is wanted: once every file is written, and not at all if one of them fails.
+    void quit_when_idle(bool is_photographing);
 
     void open_level(int stem_level);
     void select(const Stem& stem, float along);
@@ -111,6 +115,8 @@ struct Workbench {
 
     // Needs a tree.
     Composition composition() const;
+    // It may not be built yet. Views of many levels count as LOD 0.
+    int shown_level() const;
     void frame_tree();
     void set_layout(Layout layout);
     // Keeps the grid of levels up to date, and square to the camera.

@@ -62,7 +62,7 @@ void add_export_options(CLI::App& app, Options& options) {
             ->type_name(names.substr(1));
     }
     app.add_flag("--open-in-blender", options.open_in_blender,
-                 "Then start Blender on the first file");
+                 "Then start Blender with the files, side by side");
 }
 
 void add_render_options(CLI::App& render, Options& options) {

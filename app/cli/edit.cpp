@@ -11,7 +11,11 @@ Result<> run_edit(const Options& options, const Console& /*console*/) {
     if (!document) return document.error();
     const Path path =
         find_preset(options.tree) != nullptr ? Path() : std::filesystem::absolute(options.tree);
-    return run_editor({path, *document}, !options.no_leaves, warnings);
+    // What the options change in a file is unsaved work.
+    Warnings again;
+    const Result<Document> saved = path.empty() ? document : open_tree(options.tree, again);
+    if (!saved) return saved.error();
+    return run_editor({path, *saved}, *document, !options.no_leaves, warnings);
 }
 
 }  // namespace tw::cli

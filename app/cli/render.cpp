@@ -113,7 +113,7 @@ Result<Exported> draw_seeds(const Options& options, Document document, SeedRange
         document.seed = seeds.first + index;
         const Result<TreePtr> tree = chosen_tree(options, document, Parts::lighting);
         if (!tree) return tree.error();
-        drawn.warnings = (*tree)->warnings;
+        add_new(drawn.warnings, warnings_of(**tree));
         Result<Composition> composition = composition_for(options, *tree, *level);
         if (!composition) return composition.error();
         composition->time = options.time;

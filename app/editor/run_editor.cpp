@@ -35,8 +35,8 @@ void wake_event_loop() {
 
 class Application {
 public:
-    Application(const GlWindow& window, const Origin& origin, bool show_leaves,
-                const Warnings& warnings)
+    Application(const GlWindow& window, const Origin& origin, const Document& document,
+                bool show_leaves, const Warnings& warnings)
         : window_(window),
           imgui_(window),
           editor_(origin, {user_places(), settings_file(), cache_folder(), presets_folder(),
@@ -44,6 +44,8 @@ public:
                            open_in_blender, upload_picture}) {
         for (const std::string& warning : warnings)
             editor_.bench.session.notices.push_back({warning, Tone::warning});
+        editor_.bench.session.change(document, "Options from the command line");
+        editor_.bench.session.end_gesture();
         editor_.bench.view.show_leaves = show_leaves;
         Settings& settings = editor_.bench.settings;
         if (!origin.path.empty()) settings.add_recent(origin.path);
@@ -162,13 +164,14 @@ private:
 
 }  // namespace
 
-Result<> run_editor(const Origin& origin, bool show_leaves, const Warnings& warnings) {
+Result<> run_editor(const Origin& origin, const Document& document, bool show_leaves,
+                    const Warnings& warnings) {
     const Result<std::unique_ptr<GlWindow>> window = GlWindow::open();
     if (!window && !errors_are_kept())
         SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Treewright", window.error().message.c_str(),
                                  nullptr);
     if (!window) return window.error();
-    Application(**window, origin, show_leaves, warnings).run();
+    Application(**window, origin, document, show_leaves, warnings).run();
     return {};
 }
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/document/history.h"
+#include "ui/history.h"
 
 namespace tw {
 
-Result<> run_editor(const Origin& origin, bool show_leaves, const Warnings& warnings);
+// `document` is what the command line made of the origin's.
+Result<> run_editor(const Origin& origin, const Document& document, bool show_leaves,
+                    const Warnings& warnings);
 
 }  // namespace tw

@@ -1,36 +1,20 @@
 #include "core/base/colour.h"
 
-#include <array>
+#include <cmath>
 
 namespace tw {
 
 // The transfer functions are those of IEC 61966-2-1, tabulated.
-Vec3 to_linear(Colour colour) {
-    static const auto table = [] {
-        std::array<float, 256> values{};
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            const float x = static_cast<float>(i) / 255;
-            values[i] = x <= 0.04045F ? x / 12.92F : std::pow((x + 0.055F) / 1.055F, 2.4F);
-        }
-        return values;
-    }();
-    return {table[colour.r], table[colour.g], table[colour.b]};
-}
-
-Colour to_srgb(Vec3 linear) {
-    static constexpr std::size_t kSteps = 8191;
-    static const auto table = [] {
-        std::array<std::uint8_t, kSteps + 1> values{};
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            const float x = static_cast<float>(i) / kSteps;
-            const float encoded =
-                x <= 0.0031308F ? 12.92F * x : 1.055F * std::pow(x, 1 / 2.4F) - 0.055F;
-            values[i] = static_cast<std::uint8_t>(std::lround(encoded * 255));
-        }
-        return values;
-    }();
-    const auto encode = [](float x) { return table[round_to_int(saturate(x) * kSteps)]; };
-    return {encode(linear.r), encode(linear.g), encode(linear.b)};
+SrgbTables::SrgbTables() {
+    for (std::size_t i = 0; i < linear.size(); ++i) {
+        const float x = static_cast<float>(i) / 255;
+        linear[i] = x <= 0.04045F ? x / 12.92F : std::pow((x + 0.055F) / 1.055F, 2.4F);
+    }
+    for (std::size_t i = 0; i < encoded.size(); ++i) {
+        const float x = static_cast<float>(i) / kSteps;
+        const float value = x <= 0.0031308F ? 12.92F * x : 1.055F * std::pow(x, 1 / 2.4F) - 0.055F;
+        encoded[i] = static_cast<std::uint8_t>(std::lround(value * 255));
+    }
 }
 
 }  // namespace tw

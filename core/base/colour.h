@@ -1,6 +1,7 @@
 // Colours as people pick them (8-bit sRGB) and as light adds up (linear).
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "core/base/math.h"
@@ -20,9 +21,31 @@ constexpr Colour rgb(std::uint32_t hex) {
             static_cast<std::uint8_t>(hex)};
 }
 
-Vec3 to_linear(Colour colour);
+struct SrgbTables {
+    static constexpr std::size_t kSteps = 8191;
+    std::array<float, 256> linear{};
+    std::array<std::uint8_t, kSteps + 1> encoded{};
+
+    SrgbTables();
+    static const SrgbTables& get() {
+        static const SrgbTables tables;
+        return tables;
+    }
+};
+
+// These are inline because they run for every texel.
+inline Vec3 to_linear(Colour colour) {
+    const auto& table = SrgbTables::get().linear;
+    return {table[colour.r], table[colour.g], table[colour.b]};
+}
 
 // Clamps to [0, 1].
-Colour to_srgb(Vec3 linear);
+inline Colour to_srgb(Vec3 linear) {
+    const auto& table = SrgbTables::get().encoded;
+    const auto encode = [&](float x) {
+        return table[round_to_int(saturate(x) * SrgbTables::kSteps)];
+    };
+    return {encode(linear.r), encode(linear.g), encode(linear.b)};
+}
 
 }  // namespace tw

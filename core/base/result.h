@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
@@ -16,6 +17,12 @@ struct Error {
 };
 
 using Warnings = std::vector<std::string>;
+
+inline void add_new(Warnings& all, const Warnings& more) {
+    for (const std::string& warning : more) {
+        if (std::ranges::find(all, warning) == all.end()) all.push_back(warning);
+    }
+}
 
 template <class... Args>
 Error fail(fmt::format_string<Args...> format, Args&&... args) {

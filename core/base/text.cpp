@@ -6,7 +6,6 @@
 #include <vector>
 
 namespace tw {
-namespace {
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
     std::vector<std::size_t> row(to.size() + 1);
@@ -21,8 +20,6 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     }
     return row.back();
 }
-
-}  // namespace
 
 std::string with_commas(std::size_t number) {
     std::string digits = std::to_string(number);
@@ -63,8 +60,9 @@ std::vector<std::string_view> lines_of(std::string_view text) {
     return lines;
 }
 
-std::string_view without_byte_order_mark(std::string_view text) {
-    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+Result<std::string_view> utf8_text(std::string_view bytes) {
+    if (is_utf16(bytes)) return fail("it is UTF-16; save it as UTF-8");
+    return bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
 bool is_utf16(std::string_view text) {

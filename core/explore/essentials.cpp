@@ -84,10 +84,13 @@ std::span<const Essential> essentials() {
     return all;
 }
 
-std::span<const std::string_view> size_keys(Generator generator) {
-    static const std::array<std::vector<std::string_view>, 3> keys{
-        {{"weber_penn.scale", "weber_penn.scale_variation"}, {"growth.scale"}, {"lsystem.scale"}}};
-    return keys.at(static_cast<std::size_t>(generator));
+std::vector<std::string_view> size_keys(Generator generator) {
+    switch (generator) {
+        case Generator::growth: return {"growth.scale"};
+        case Generator::lsystem: return {"lsystem.scale"};
+        case Generator::weber_penn: break;
+    }
+    return {"weber_penn.scale", "weber_penn.scale_variation"};
 }
 
 Document resized(Document document, float factor) {

@@ -27,7 +27,7 @@ struct Essential {
 std::span<const Essential> essentials();
 
 // The parameters that scale a generator's tree, the main one first.
-std::span<const std::string_view> size_keys(Generator generator);
+std::vector<std::string_view> size_keys(Generator generator);
 
 // With every length of the tree multiplied.
 Document resized(Document document, float factor);

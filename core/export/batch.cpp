@@ -54,10 +54,7 @@ Result<Exported> export_seeds(const Document& document, SeedRange seeds, const P
                         result->error().message, finished, seeds.count);
         }
         std::ranges::copy((*result)->files, std::back_inserter(all.files));
-        for (const std::string& warning : (*result)->warnings) {
-            if (std::ranges::find(all.warnings, warning) == all.warnings.end())
-                all.warnings.push_back(warning);
-        }
+        add_new(all.warnings, (*result)->warnings);
         ++index;
     }
     return all;

@@ -62,10 +62,7 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
     const double building = options.level == 0 ? 0.2 : 0.5;
     progress.advance(building);
 
-    Exported exported{level_files(document, path, options), tree.warnings};
-    if (!tree.lost_edits.empty())
-        exported.warnings.emplace_back(
-            "some hand edits are for branches that this seed does not have");
+    Exported exported{level_files(document, path, options), warnings_of(tree)};
     if (document.scene.snow > 0 && !options.skeleton)
         exported.warnings.emplace_back("snow is drawn by the viewport, and is not exported");
     if (options.wind == WindForm::bones && document.scene.wind == Vec3(0))

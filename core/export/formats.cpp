@@ -12,7 +12,7 @@ constexpr auto kFormats = std::to_array<FormatInfo>({
     {Format::glb, ".glb", "GLB", write_gltf, "One file with its textures, wind and recipe. Best for Blender and game engines."},
     {Format::gltf, ".gltf", "glTF", write_gltf, "As GLB, with the textures as separate pictures."},
     {Format::obj, ".obj", "OBJ", write_obj, "With a material file and textures. Nearly everything reads it."},
-    {Format::ply, ".ply", "PLY", write_ply, "Outlined leaves and vertex colours, but no textures."},
+    {Format::ply, ".ply", "PLY", write_ply, "Outlined leaves and vertex colours. Only cards have a texture."},
     {Format::arbaro, ".xml", "Arbaro", nullptr, "The Weber-Penn parameters alone, as an Arbaro species."},
     {Format::preset, ".json", "Preset", nullptr, "The editable tree, with no mesh."},
 });

@@ -140,9 +140,10 @@ Result<Document> read_arbaro_xml(std::string_view text, Warnings& warnings) {
 }
 
 Result<Document> read_arbaro_cfg(std::string_view text, Warnings& warnings) {
-    if (is_utf16(text)) return fail("it is UTF-16; save it as UTF-8");
+    const Result<std::string_view> plain = utf8_text(text);
+    if (!plain) return plain.error();
     SpeciesReader reader(warnings);
-    for (int number = 0; const std::string_view whole : lines_of(without_byte_order_mark(text))) {
+    for (int number = 0; const std::string_view whole : lines_of(*plain)) {
         ++number;
         const std::string_view line = trimmed(whole.substr(0, whole.find('#')));
         if (line.empty()) continue;

@@ -69,6 +69,9 @@ public:
         if (indices_.empty()) return fail("it has no faces");
         const float longest = std::max({box_.size().x, box_.size().y, box_.size().z});
         if (longest < 1e-12F) return fail("its vertices are all at one point");
+        if (glm::length(box_.centre()) > 1000 * longest)
+            return fail(
+                "it lies over 1,000 times its size from its origin, by which it would hang");
         std::vector<Vertex> vertices;
         for (const Point& point : points_) {
             const Vec3 within =
@@ -133,10 +136,11 @@ Result<> check_numbers(std::string_view line) {
 
 // The library knows no byte order mark, comment after a face, or line that a backslash continues.
 Result<std::string> checked_lines(std::string_view text) {
-    if (is_utf16(text)) return fail("it is UTF-16; save it as UTF-8");
+    const Result<std::string_view> plain = utf8_text(text);
+    if (!plain) return plain.error();
     std::string lines;
     std::size_t start = 0;
-    for (int number = 0; const std::string_view whole : lines_of(without_byte_order_mark(text))) {
+    for (int number = 0; const std::string_view whole : lines_of(*plain)) {
         ++number;
         const std::string_view line =
             trimmed(whole.substr(0, std::min(whole.find(" #"), whole.find("\t#"))));

@@ -24,9 +24,12 @@ const Param* setting_named(std::string_view name) {
 
 Result<> apply(const Param& param, std::string_view whole, std::string_view line, std::size_t start,
                const Path& folder, Document& document) {
+    if (param.key == "generator") return fail("a grammar cannot choose another generator");
+    std::string text(trimmed(line.substr(start)));
     // A colour starts with the sign that otherwise starts a comment.
-    std::string text(trimmed(param.type == Type::colour ? trimmed(whole.substr(start)).substr(0, 7)
-                                                        : line.substr(start)));
+    const std::string_view rest = trimmed(whole.substr(start));
+    if (param.type == Type::colour && rest.starts_with('#'))
+        text = fmt::format("#{}", lsystem::without_comment(rest.substr(1)));
     if (param.type == Type::file && !text.empty())
         text = (folder / text).lexically_normal().string();
     const Result<Value> value = parse_value(param, text);
@@ -35,7 +38,14 @@ Result<> apply(const Param& param, std::string_view whole, std::string_view line
     return {};
 }
 
-// An unused "name: value" is more likely a misspelt setting than a constant.
+// One letter wrong, or two swapped.
+bool is_slip_for(std::string_view typed, std::string_view meant) {
+    const std::size_t edits = edit_distance(typed, meant);
+    return edits == 1 || (edits == 2 && std::ranges::is_permutation(typed, meant));
+}
+
+// An unused "name: value" is more likely a misspelt setting than a constant. So is an unused
+// "name = value" whose name is nearly a setting's.
 Result<> check_constants(const lsystem::Grammar& grammar, std::span<const std::string_view> lines) {
     std::vector<std::string_view> names{"seed"};
     for (const Param& param : all_params()) {
@@ -47,12 +57,14 @@ Result<> check_constants(const lsystem::Grammar& grammar, std::span<const std::s
             return fail(
                 "line {}: no rule uses n. If it is the number of steps, write 'iterations: {}'",
                 constant.line, constant.value);
-        if (constant.is_used ||
-            lsystem::without_comment(lines[constant.line - 1]).find(':') == std::string_view::npos)
-            continue;
+        if (constant.is_used) continue;
+        const std::string_view nearest = nearest_word(constant.name, names);
+        const std::string_view line = lsystem::without_comment(lines[constant.line - 1]);
+        const bool is_near = is_slip_for(lower_case(constant.name), nearest);
+        if (line.find_first_of(is_near ? ":=" : ":") == std::string_view::npos) continue;
         return fail(
             "line {}: '{:.40}' is not a setting, and no rule uses it. The nearest setting is '{}'",
-            constant.line, constant.name, nearest_word(constant.name, names));
+            constant.line, constant.name, nearest);
     }
     return {};
 }
@@ -60,8 +72,9 @@ Result<> check_constants(const lsystem::Grammar& grammar, std::span<const std::s
 }  // namespace
 
 Result<Document> read_lsys(std::string_view text, const Path& folder) {
-    if (is_utf16(text)) return fail("it is UTF-16; save it as UTF-8");
-    const std::vector<std::string_view> lines = lines_of(without_byte_order_mark(text));
+    const Result<std::string_view> plain = utf8_text(text);
+    if (!plain) return plain.error();
+    const std::vector<std::string_view> lines = lines_of(*plain);
     Document document{.generator = Generator::lsystem};
     std::string numbered;  // With a blank for each setting, so that faults name the file's lines.
     std::optional<lsystem::Cursor> axiom;

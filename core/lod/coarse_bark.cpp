@@ -1,6 +1,7 @@
 #include "core/lod/coarse_bark.h"
 
 #include "core/mesh/tubes.h"
+#include "core/skeleton/ranking.h"
 
 namespace tw {
 

@@ -77,7 +77,8 @@ void ScrapPainter::paint(const Scrap& scrap, Tile& tile) const {
         return Node{skeleton.nodes[index].position,
                     kFlats * std::max(skeleton.nodes[index].radius, least_radius_)};
     };
-    const bool young = skeleton.nodes[stem.first_node].radius < tree_.document.bark.twig_radius;
+    const bool young =
+        stem.level > 0 && skeleton.nodes[stem.first_node].radius < tree_.document.bark.twig_radius;
     tile.draw_stem(node(scrap.index), node(scrap.index + scrap.node_steps),
                    young ? twig_bark_ : old_bark_, unit_field(stem.key, 2));
 }

@@ -91,4 +91,10 @@ Error Cursor::fault(std::string_view what) {
     return fail("line {}, column {}: {}", number_, letters + 1, what);
 }
 
+Result<> Cursor::check_no_comment() const {
+    const std::size_t open = line_.find("/*", at_);
+    if (open >= end_) return {};
+    return part(open, end_).fault("a /* comment */ must close on its line, with nothing after it");
+}
+
 }  // namespace tw::lsystem

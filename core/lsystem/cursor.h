@@ -33,6 +33,8 @@ public:
     // The same line, between two offsets.
     Cursor part(std::size_t from, std::size_t to) const;
     int line_number() const { return number_; }
+    // Refuses the start of a C comment in what is left, as its marks are also the turtle's.
+    Result<> check_no_comment() const;
 
     // Such as "line 2, column 7: ...".
     Error fault(std::string_view what);

@@ -215,6 +215,15 @@ Result<> read_definition(Cursor cursor, std::size_t line_offset, Grammar& gramma
     return {};
 }
 
+// Where the line's arrow starts, if it is a rule.
+std::optional<std::size_t> find_arrow(std::string_view line) {
+    const std::size_t place = std::min({line.find("->"), line.find("→"), line.find("⟶")});
+    if (place == kNowhere) return std::nullopt;
+    const bool is_long = place > 1 && line.substr(place - 1, 3) == "-->" &&
+                         !trimmed(line.substr(0, place - 1)).empty();
+    return is_long ? place - 1 : place;
+}
+
 bool hides(const Rule& earlier, const Rule& later) {
     return !earlier.has_context() && !later.has_context() && !earlier.condition &&
            !(earlier.weight && later.weight) &&
@@ -228,18 +237,15 @@ std::string_view without_comment(std::string_view line) {
     const std::string_view start = trimmed(line);
     const bool directive = start.starts_with("#define ") || start.starts_with("#define\t") ||
                            start.starts_with("#ignore");
-    line = line.substr(0, line.find('#', directive ? line.find('#') + 1 : 0));
-    // The book ends lines with comments as C does.
-    if (line.find("*/") != kNowhere) line = line.substr(0, line.find("/*"));
+    std::size_t comment = line.find('#', directive ? line.find('#') + 1 : 0);
+    // The book ends lines with comments as C does. One that ends otherwise stays, to be refused.
+    if (const std::size_t open = line.find("/*"); open < comment) {
+        const std::size_t close = line.find("*/", open + 2);
+        const std::string_view rest = close == kNowhere ? line : trimmed(line.substr(close + 2));
+        comment = close != kNowhere && (rest.empty() || rest.starts_with('#')) ? open : comment;
+    }
+    line = line.substr(0, comment);
     return line.substr(0, line.find_last_not_of(" \t\r") + 1);
-}
-
-std::optional<std::size_t> find_arrow(std::string_view line) {
-    const std::size_t place = std::min({line.find("->"), line.find("→"), line.find("⟶")});
-    if (place == kNowhere) return std::nullopt;
-    const bool is_long = place > 1 && line.substr(place - 1, 3) == "-->" &&
-                         !trimmed(line.substr(0, place - 1)).empty();
-    return is_long ? place - 1 : place;
 }
 
 Result<Grammar> parse_rules(std::string_view text) {
@@ -250,6 +256,7 @@ Result<Grammar> parse_rules(std::string_view text) {
         const std::string_view line = without_comment(whole);
         Cursor cursor(line, ++number);
         if (cursor.at_end()) continue;
+        if (Result<> plain = cursor.check_no_comment(); !plain) return plain.error();
         if (rules.size() + grammar.constants.size() == kMostGrammarLines)
             return cursor.fault(fmt::format("this is past the limit of {} rules and constants",
                                             with_commas(kMostGrammarLines)));
@@ -277,6 +284,7 @@ Result<Grammar> parse_rules(std::string_view text) {
 
 Result<std::vector<Template>> parse_axiom(Cursor cursor, Grammar& grammar) {
     if (cursor.at_end()) return cursor.fault("the axiom is empty");
+    if (Result<> plain = cursor.check_no_comment(); !plain) return plain.error();
     return read_word(cursor, {{}, grammar.constants});
 }
 

@@ -49,9 +49,6 @@ Result<std::vector<Template>> parse_axiom(Cursor cursor, Grammar& grammar);
 // The line up to any comment. "#define" and "#ignore" are not comments.
 std::string_view without_comment(std::string_view line);
 
-// Where the line's arrow starts, if it is a rule.
-std::optional<std::size_t> find_arrow(std::string_view line);
-
 // The text with one constant's number replaced.
 std::string with_constant(std::string text, const Constant& constant, float value);
 

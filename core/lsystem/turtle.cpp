@@ -6,8 +6,6 @@
 namespace tw::lsystem {
 namespace {
 
-constexpr float kFarthest = 1e5F;
-
 // The frame's x, y and z are the book's left, up and heading.
 struct Turtle {
     Vec3 position{0};
@@ -24,15 +22,14 @@ public:
     explicit Walker(const LSystem& system) : system_(system) {}
 
     Result<Armature> walk(const Word& word) {
+        // Untouched room is free, and growing would copy.
+        armature_.joints.reserve(word.modules.size());
         for (std::size_t index = 0; index < word.modules.size(); ++index) {
             const Module& module = word.modules[index];
             if (module.symbol == '%') index = word.end_of_branch(index) - 1;
             obey(module, word.arguments_of(module));
         }
-        if (is_lost_)
-            return fail(
-                "the tree is too large: it reaches past the limit of 100 km. Use shorter steps or "
-                "fewer iterations");
+        if (is_lost_) return too_far("shorter steps or fewer iterations");
         if (!armature_.joints.empty()) thicken();
         armature_.flare = system_.flare;
         return std::move(armature_);

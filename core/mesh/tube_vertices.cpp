@@ -84,6 +84,9 @@ struct VertexFields {
     Vec2 uv;
     Anchor anchor;
 };
+static_assert(sizeof(VertexFields) == sizeof(Vertex) &&
+              offsetof(VertexFields, uv) == offsetof(Vertex, uv) &&
+              offsetof(VertexFields, normal) == offsetof(Vertex, normal));
 
 class TubeWriter {
 public:

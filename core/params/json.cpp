@@ -40,7 +40,7 @@ private:
 }  // namespace
 
 Result<Json> parse_json(std::string_view text) {
-    if (is_utf16(text)) return fail("it is UTF-16; save it as UTF-8");
+    if (const Result<std::string_view> plain = utf8_text(text); !plain) return plain.error();
     std::string fault;
     try {
         Json json = Json::parse(text, Watchman(fault), true, /*ignore_comments=*/true);

@@ -1,4 +1,4 @@
-// The project's JSON type. It is slow to compile: include it from source files only.
+// The project's JSON type. It is slow to compile: keep it out of widely used headers.
 #pragma once
 
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-// The notation in which the table is written. Only the *_rows.cpp files use it.
+// The notation in which the table is written. The export choices borrow its Field.
 #pragma once
 
 #include <initializer_list>

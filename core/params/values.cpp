@@ -127,8 +127,12 @@ std::string format_value(const Param& param, const Value& value) {
             const Colour colour = std::get<Colour>(value);
             return fmt::format("#{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b);
         }
-        case Type::list:
-            return fmt::format("{}", fmt::join(std::get<std::vector<int>>(value), ","));
+        case Type::list: {
+            // Rising items could be read as one number with a thousands separator.
+            const auto& items = std::get<std::vector<int>>(value);
+            const bool falls = std::ranges::is_sorted(items, std::greater());
+            return fmt::format("{}", fmt::join(items, falls ? "," : ", "));
+        }
         case Type::text:
         case Type::file: break;
     }

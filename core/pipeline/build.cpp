@@ -6,11 +6,11 @@
 #include "core/growth/generate.h"
 #include "core/io/leaf_model.h"
 #include "core/lsystem/turtle.h"
-#include "core/mesh/foliage.h"
 #include "core/mesh/tubes.h"
 #include "core/params/table.h"
 #include "core/skeleton/hand_edits.h"
-#include "core/skeleton/measure.h"
+#include "core/skeleton/ranking.h"
+#include "core/tree/assembly.h"
 
 namespace tw {
 namespace {
@@ -24,53 +24,6 @@ Stages with_dependents(Stages stale, const Document& document) {
     if ((stale & stage::kSkeleton) != 0) stale |= stage::kBark | stage::kFoliage;
     if ((stale & stage::kLeafTexture) != 0 && is_outlined(document)) stale |= stage::kFoliage;
     return stale;
-}
-
-DrawCall leaf_call(const Tree& tree, const Mesh* model) {
-    const Document& document = tree.document;
-    DrawCall call{cut_out_state(Surface::leaves), nullptr,
-                  leaves_in_season(document, tree.skeleton)};
-    if (model != nullptr) {
-        call.mesh = std::make_shared<Mesh>(leaf_model_mesh(document, *tree.skeleton, *model));
-        call.is_modelled = true;
-    } else if (document.leaf.form == LeafForm::berry) {
-        call.mesh = std::make_shared<Mesh>(leaf_berry(document, *tree.skeleton));
-        call.is_modelled = true;
-    } else if (is_outlined(document)) {
-        const Outline outline = trace_outline(*tree.foliage->leaves.colour, kOutlinePoints);
-        call.mesh = std::make_shared<Mesh>(leaf_outline_mesh(document, *tree.skeleton, outline));
-    } else {
-        call.mesh = std::make_shared<Mesh>(leaf_card(document, *tree.skeleton));
-        if (document.leaf.form == LeafForm::camera_facing) {
-            call.state.facing = document.leaf.rotate ? Facing::camera_rotated : Facing::camera;
-        }
-    }
-    return call;
-}
-
-// Leaves count even when they are off the tree, so that the framing does not jump with them.
-void measure_extent(const Skeleton& skeleton, const DrawCall& leaves, Geometry& geometry) {
-    constexpr std::size_t kSamples = 2000;
-    std::vector<Vec4> balls;
-    for (std::size_t i = 0; i < skeleton.stems.size(); ++i) {
-        const Stem& stem = skeleton.stems[i];
-        const std::span<const Node> nodes = skeleton.nodes_of(stem);
-        for (const Node& node : stem.level == 0 ? nodes : nodes.last(1))
-            balls.emplace_back(node.position, node.radius);
-        if (stem.level > 0) i += skeleton.stems.size() / kSamples;
-    }
-    const Box blade = leaves.mesh->bounds();
-    for (std::size_t i = 0; i < skeleton.leaves.size();
-         i += 1 + skeleton.leaves.size() / kSamples) {
-        const Leaf& leaf = skeleton.leaves[i];
-        balls.emplace_back(leaf.position + unpack(leaf.orientation) * blade.centre() * leaf.size,
-                           blade.radius() * leaf.size);
-    }
-    geometry.bounds = skeleton.bounds;
-    for (const Vec4 ball : balls) geometry.bounds.add(Box{ball, ball}.grown(ball.w));
-    for (const Vec4 ball : balls)
-        geometry.radius =
-            std::max(geometry.radius, glm::distance(Vec3(ball), geometry.bounds.centre()) + ball.w);
 }
 
 }  // namespace
@@ -111,10 +64,12 @@ Result<> Builder::make_skeleton(Cache& next) {
     next.tree.skeleton = skeleton;
     next.tree.lost_edits.clear();
     const Document& document = next.tree.document;
-    if (document.edits.empty()) return generate(document, *skeleton);
-    if (Result<> made = generate(document, unedited_); !made) return made;
-    next.tree.lost_edits = apply_edits(unedited_, document.edits, *skeleton);
-    return {};
+    const bool is_edited = !document.edits.empty();
+    if (Result<> made = generate(document, is_edited ? unedited_ : *skeleton); !made) return made;
+    if (is_edited) next.tree.lost_edits = apply_edits(unedited_, document.edits, *skeleton);
+    const Vec3 reach = glm::max(-skeleton->bounds.lower, skeleton->bounds.upper);
+    if (glm::all(glm::lessThanEqual(reach, Vec3(kFarthest)))) return {};
+    return too_far("a smaller scale or shorter branches");
 }
 
 void Builder::make_materials(Cache& next, Stages stale) const {

@@ -133,10 +133,7 @@ private:
 }  // namespace
 
 Result<> flatten(const Armature& armature, Skeleton& out) {
-    out.stems.clear();
-    out.nodes.clear();
-    out.leaves.clear();
-    out.bounds = {};
+    out.clear();
     if (Result<> fits = check_limit(kLeafLimit, armature.leaves.size()); !fits) return fits;
     if (Result<> done = Flattener(armature, out).run(); !done) return done;
     const Vec3 size = out.bounds.size();

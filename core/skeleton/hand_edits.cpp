@@ -175,10 +175,7 @@ private:
 
 std::vector<Key> apply_edits(const Skeleton& grown, std::span<const StemEdit> edits,
                              Skeleton& out) {
-    out.stems.clear();
-    out.nodes.clear();
-    out.leaves.clear();
-    out.bounds = {};
+    out.clear();
     out.scale = grown.scale;
     out.leaf_width = grown.leaf_width;
     out.leaf_offset = grown.leaf_offset;

@@ -2,20 +2,6 @@
 
 namespace tw {
 
-std::vector<std::uint8_t> thickest_stems(const Skeleton& tree, std::size_t count) {
-    std::vector<std::uint8_t> flags(tree.stems.size(), 1);
-    if (tree.stems.size() <= count) return flags;
-    std::vector<float> radii;
-    radii.reserve(tree.stems.size());
-    for (const Stem& stem : tree.stems) radii.push_back(tree.nodes[stem.first_node].radius);
-    std::ranges::nth_element(radii, radii.begin() + static_cast<std::ptrdiff_t>(count),
-                             std::greater());
-    std::ranges::transform(tree.stems, flags.begin(), [&](const Stem& stem) {
-        return stem.parent == kNoStem || tree.nodes[stem.first_node].radius >= radii[count];
-    });
-    return flags;
-}
-
 Figures measure(const Skeleton& tree) {
     Figures figures;
     if (tree.stems.empty()) return figures;

@@ -20,7 +20,4 @@ struct Figures {
 
 Figures measure(const Skeleton& tree);
 
-// Flags about `count` of the thickest stems, and every trunk.
-std::vector<std::uint8_t> thickest_stems(const Skeleton& tree, std::size_t count);
-
 }  // namespace tw

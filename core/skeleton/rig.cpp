@@ -1,23 +1,11 @@
 #include "core/skeleton/rig.h"
 
 #include <algorithm>
-#include <numeric>
 
+#include "core/skeleton/ranking.h"
 #include "core/skeleton/wind.h"
 
 namespace tw {
-
-std::vector<std::uint32_t> stems_by_worth(const Skeleton& tree, std::vector<float> worth) {
-    for (std::size_t index = worth.size(); index-- > 0;) {
-        const std::uint32_t parent = tree.stems[index].parent;
-        if (parent != kNoStem) worth[parent] = std::max(worth[parent], worth[index]);
-    }
-    std::vector<std::uint32_t> order(worth.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(),
-                             [&](std::uint32_t index) { return worth[index]; });
-    return order;
-}
 
 Rig make_rig(const Skeleton& tree, std::size_t most_bones) {
     std::vector<float> lengths(tree.stems.size());

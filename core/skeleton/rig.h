@@ -28,7 +28,4 @@ struct Rig {
 // `most_bones` counts the ground, and is at least 1.
 Rig make_rig(const Skeleton& tree, std::size_t most_bones);
 
-// Stems by falling worth, but never one before its parent: any first few make a whole tree.
-std::vector<std::uint32_t> stems_by_worth(const Skeleton& tree, std::vector<float> worth);
-
 }  // namespace tw

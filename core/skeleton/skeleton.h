@@ -103,6 +103,13 @@ struct Skeleton {
     std::span<const Node> nodes_of(const Stem& stem) const {
         return {nodes.data() + stem.first_node, stem.node_count};
     }
+    // Keeps the storage.
+    void clear() {
+        stems.clear();
+        nodes.clear();
+        leaves.clear();
+        bounds = {};
+    }
 };
 
 }  // namespace tw

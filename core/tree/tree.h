@@ -50,4 +50,12 @@ struct Tree {
 
 using TreePtr = std::shared_ptr<const Tree>;
 
+// For files made from it. The editor shows lost edits in its own way.
+inline Warnings warnings_of(const Tree& tree) {
+    Warnings warnings = tree.warnings;
+    if (!tree.lost_edits.empty())
+        warnings.emplace_back("some hand edits are for branches that this seed does not have");
+    return warnings;
+}
+
 }  // namespace tw

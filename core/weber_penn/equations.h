@@ -104,7 +104,7 @@ float flare_factor(float flare, float z);
 float leaf_count(const WeberPenn& tree, const Seat& seat);
 float leaf_length(const WeberPenn& tree);
 
-// 4.7. The turns, in radians, that would face a leaf at `x`, `z` outward and then upward.
+// The turns, in radians, that would face a leaf at `x`, `z` outward and then upward.
 struct Light {
     float swing;
     float lift;

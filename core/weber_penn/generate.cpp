@@ -93,10 +93,7 @@ Result<> generate(const WeberPenn& parameters, int seed, Scratch& scratch, Skele
     const Key root = derive(0, Draw::seed, seed);
     const float stretch = varied_scale(parameters.z_scale, parameters.z_scale_v,
                                        signed_uniform(root, Draw::scale, 1));
-    out.stems.clear();
-    out.nodes.clear();
-    out.leaves.clear();
-    out.bounds = {};
+    out.clear();
     out.scale =
         varied_scale(parameters.scale, parameters.scale_v, signed_uniform(root, Draw::scale, 0));
     out.leaf_width = parameters.leaf_scale_x;

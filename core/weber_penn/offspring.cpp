@@ -20,6 +20,9 @@ struct LeafFields {
     Anchor anchor;
     std::uint32_t chance;
 };
+static_assert(sizeof(LeafFields) == sizeof(Leaf) &&
+              offsetof(LeafFields, anchor) == offsetof(Leaf, anchor) &&
+              offsetof(LeafFields, orientation_xy) == offsetof(Leaf, orientation));
 
 std::uint32_t packed_pair(float low, float high) {
     static_assert(std::endian::native == std::endian::little);

@@ -21,7 +21,7 @@ install(FILES ${PROJECT_BINARY_DIR}/treewright.pc DESTINATION ${CMAKE_INSTALL_LI
 
 # The manual.
 install(FILES README.md LICENSE TYPE DOC)
-install(DIRECTORY docs TYPE DOC REGEX "\\.(sh|py)$" EXCLUDE)
+install(DIRECTORY docs TYPE DOC PATTERN "*.sh" EXCLUDE)
 
 if(NOT LINUX)
   return()

@@ -7,7 +7,7 @@ namespace tw {
 namespace {
 
 // `shrink` is 2 for an atlas of which only the first cell is wanted.
-void fill_texture(const gl::Texture& target, const Texture& source, float anisotropy, int shrink) {
+void fill_texture(const gl::Texture& target, const Texture& source, int shrink) {
     glBindTexture(GL_TEXTURE_2D, target.id());
     GLint level = 0;
     for (const Image& image : source.levels) {
@@ -19,7 +19,12 @@ void fill_texture(const gl::Texture& target, const Texture& source, float anisot
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, level - 1);
     gl::set_sampling(GL_TEXTURE_2D, GL_LINEAR_MIPMAP_LINEAR,
                      source.kind == Texels::cut_out ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+}
+
+GLuint filtered(const gl::Texture& texture, float anisotropy) {
+    glBindTexture(GL_TEXTURE_2D, texture.id());
     gl::set_anisotropy(anisotropy);
+    return texture.id();
 }
 
 }  // namespace
@@ -28,8 +33,8 @@ std::array<GLuint, 3> PlainTextures::of(const Tree& tree, float anisotropy) {
     std::erase_if(of_materials_, [](const auto& entry) { return entry.first.expired(); });
     const auto texture = [&](const std::shared_ptr<const Texture>& source, int shrink) {
         const auto [entry, added] = of_materials_.try_emplace(source);
-        if (added) fill_texture(entry->second, *source, anisotropy, shrink);
-        return entry->second.id();
+        if (added) fill_texture(entry->second, *source, shrink);
+        return filtered(entry->second, anisotropy);
     };
     return {texture(tree.bark->old_bark.colour, 1), texture(tree.bark->old_bark.normal, 1),
             texture(tree.foliage->leaves.colour, 2)};
@@ -39,9 +44,9 @@ GLuint PlainTextures::named(const std::string& name, const std::function<Texture
                             float anisotropy) {
     if (!named_.contains(name)) {
         const Texture source = make();
-        fill_texture(named_[name], source, anisotropy, 1);
+        fill_texture(named_[name], source, 1);
     }
-    return named_.at(name).id();
+    return filtered(named_.at(name), anisotropy);
 }
 
 Result<Image> read_texture(GLuint texture) {

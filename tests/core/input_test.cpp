@@ -8,7 +8,11 @@
 #include "core/image/codec.h"
 #include "core/io/leaf_model.h"
 #include "core/io/library.h"
+#include "core/io/lsys.h"
 #include "core/io/preset.h"
+#include "core/lsystem/word.h"
+#include "core/params/table.h"
+#include "core/params/values.h"
 #include "tests/support/process.h"
 #include "tests/support/trees.h"
 
@@ -132,6 +136,48 @@ TEST(Input, APhotographIsTurnedAsItsCameraNoted) {
         EXPECT_EQ(shown.width, orientation <= 4 ? 32 : 16);
         EXPECT_GT(shown.at(mark.x, mark.y).colour.g, 200) << orientation;
     }
+}
+
+TEST(Input, ACommentInAGrammarIsNeverTakenForCommands) {
+    const auto word_of = [](const std::string& text) {
+        return must(lsystem::derive_word(must(read_lsys("iterations: 1\n" + text, {})).lsystem, 0))
+            .text();
+    };
+    EXPECT_EQ(word_of("axiom: A\nA -> F /* fig #3 */"), "F");
+    EXPECT_EQ(word_of("axiom: A /* Start */\nA -> F /* fig */ # 3"), "F");
+    EXPECT_EQ(word_of("axiom: A\nA -> F # /* fig"), "F");
+    for (const char* text :
+         {"axiom: A\nA -> F /* x */ [+A]", "axiom: A\nA -> F /* fig\n3 */", "\naxiom: F /* x */ F"})
+        EXPECT_THAT(error_of(read_lsys(text, {})),
+                    AllOf(HasSubstr("line 2, column"), HasSubstr("must close on its line")));
+}
+
+TEST(Input, AGrammarsSettingIsReadWholeOrRefused) {
+    const auto read = [](const std::string& line) { return read_lsys("axiom: F\n" + line, {}); };
+    EXPECT_THAT(error_of(read("angel = 30")), HasSubstr("nearest setting is 'angle'"));
+    EXPECT_THAT(error_of(read("iteration = 6")), HasSubstr("nearest setting is 'iterations'"));
+    EXPECT_TRUE(read("spare = 6"));
+    EXPECT_EQ(must(read("leaf.colour: #112233 # Dark")).leaf.colour, rgb(0x112233));
+    EXPECT_THAT(error_of(read("leaf.colour: #11223344")), HasSubstr("#11223344"));
+    EXPECT_THAT(error_of(read("generator: growth")), HasSubstr("another generator"));
+}
+
+TEST(Input, WhatReachesTooFarForAFloatIsRefused) {
+    Document document =
+        sapling({"Scale=500", "ZScale=20", "Levels=9", "Shape=cylindrical", "Leaves=0"});
+    for (auto& level : document.weber_penn.levels) {
+        level.length = 100;
+        level.branches = 2;
+    }
+    EXPECT_THAT(error_of(build_tree(document)), HasSubstr("limit of 100 km"));
+    EXPECT_THAT(error_of(read_leaf_model("v 1e14 0 0\nv 1e14 1e-9 0\nv 1e14 0 1e-9\nf 1 2 3")),
+                HasSubstr("from its origin"));
+}
+
+TEST(Input, BudgetsInAnyOrderReadBackFromTheirText) {
+    const Param& param = param_at("lod.budgets");
+    for (const std::vector<int>& budgets : {std::vector{100, 500}, {20000, 500, 100}})
+        EXPECT_EQ(must(parse_value(param, format_value(param, budgets))), Value(budgets));
 }
 
 TEST(Input, TheManualStatesEveryLimit) {

@@ -1,4 +1,6 @@
 // The editor's workflows, through real ImGui frames and input.
+#include <latch>
+
 #include <imgui_internal.h>
 
 #include "core/io/preset.h"
@@ -176,6 +178,21 @@ TEST_F(EditorTest, OpeningABrokenFileKeepsTheTree) {
     editor.enter("broken.json");
     EXPECT_TRUE(editor.shows("error_notice"));
     EXPECT_EQ(changed_stages(editor.document(), sapling()), 0);
+}
+
+TEST_F(EditorTest, QuittingWaitsForAWriteAndStopsIfItFails) {
+    for (const Tone outcome : {Tone::error, Tone::done}) {
+        std::latch finish(1);
+        editor.session().run_in_background("Exporting", [&](const Progress&) {
+            finish.wait();
+            return std::vector<Notice>{{"It ended", outcome}};
+        });
+        editor.press("Ctrl+Q");
+        EXPECT_FALSE(editor.bench().quits);
+        finish.count_down();
+        editor.settle();
+        EXPECT_EQ(editor.bench().quits, outcome == Tone::done);
+    }
 }
 
 TEST_F(EditorTest, QuittingWithChangesAsksFirst) {

@@ -8,6 +8,19 @@
 namespace tw::test {
 namespace {
 
+TEST(Window, OptionsThatChangeAFileCountAsUnsavedWork) {
+    const Scratch home;
+    const Desktop desktop;
+    must(save_preset(sapling({"name=Ash"}), home / "ash.json"));
+    std::vector<std::string> command = desktop.editor(home);
+    command.insert(command.end(), {home / "ash.json", "--seed", "77"});
+    const Process program(command);
+    desktop.wait_for_title("^\\*Ash");
+    const Path recovery = home / ".local/state/treewright/recovery";
+    wait_for("the recovery copy", [&] { return !files_in(recovery, ".json").empty(); });
+    EXPECT_EQ(must(load_preset(files_in(recovery, ".json").at(0))).seed, 77);
+}
+
 TEST(Window, WorkSurvivesAKill) {
     const Scratch home;
     const Desktop desktop;

@@ -34,7 +34,7 @@ void draw_edits(Workbench& bench, bool lost) {
     Session& session = bench.session;
     const std::vector<StemEdit> edits = session.document().edits;
     const float side = ImGui::GetFrameHeight();
-    const float width = ImGui::GetContentRegionAvail().x - em(1.4F);
+    const float width = room();
     const std::set<Key> missing(session.tree()->lost_edits.begin(),
                                 session.tree()->lost_edits.end());
     bool has_heading = false;
@@ -79,7 +79,7 @@ void draw_edit_list(Workbench& bench) {
         "There are no edits yet.\n\nA branch can be pruned, removed, lengthened, bent or rolled "
         "anew. Edits are saved with the tree, and survive changes to its sliders.\n\nPress L to "
         "hide the leaves while you work.",
-        ImGui::GetContentRegionAvail().x - em(1.4F), theme::kDim);
+        room(), theme::kDim);
 }
 
 }  // namespace tw::ui

@@ -29,7 +29,7 @@ bool is_changed(const Session& session, std::string_view key) {
 void draw_height(Workbench& bench) {
     Session& session = bench.session;
     const Document& document = session.document();
-    const std::span<const std::string_view> keys = size_keys(document.generator);
+    const std::vector<std::string_view> keys = size_keys(document.generator);
     const bool changed = is_changed(session, keys[0]);
     const float width = row_label("Height", changed);
     const TreePtr& tree = session.tree();
@@ -147,7 +147,7 @@ void EssentialsPage::draw(Workbench& bench) {
             ? "A grammar decides most of its own form. Its rules and their constants are on the "
               "Tree page."
             : "Click a branch in the picture to prune or bend it. F1 shows the mouse and keys.",
-        ImGui::GetContentRegionAvail().x - em(1.4F), theme::kDim);
+        room(), theme::kDim);
     ImGui::PopFont();
 }
 

@@ -51,7 +51,8 @@ void draw_picture_options(Workbench& bench, glm::ivec2& size, glm::ivec2 natural
 
 void ask_for_picture(Workbench& bench, bool is_sheet) {
     constexpr glm::ivec2 kSheet(1200, 800);
-    if (bench.screenshot_size == glm::ivec2(0)) bench.screenshot_size = bench.view.size;
+    if (bench.screenshot_size == std::exchange(bench.offered_size, bench.view.size))
+        bench.screenshot_size = bench.view.size;
     glm::ivec2& size = is_sheet ? bench.sheet_size : bench.screenshot_size;
     bench.browser.ask(
         {.title = is_sheet ? "Save a sheet of every level" : "Save a picture",

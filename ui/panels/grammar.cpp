@@ -26,7 +26,7 @@ Range range_around(float value) {
 
 void GrammarBox::draw(Workbench& bench, const Param& rules) {
     std::string typed = bench.session.document().lsystem.rules;
-    const float width = ImGui::GetContentRegionAvail().x - em(1.4F);
+    const float width = room();
     const float lines =
         std::clamp(static_cast<float>(std::ranges::count(typed, '\n')) + 2.5F, 7.F, 20.F);
     if (ImGui::InputTextMultiline("##rules", &typed, {width, lines * ImGui::GetTextLineHeight()}))
@@ -65,8 +65,7 @@ void GrammarBox::draw_constants(Workbench& bench, const Param& rules) {
         ImGui::Dummy({em(7.4F), ImGui::GetFrameHeight()});
         text_over_item(constant.name, 0);
         ImGui::SameLine(0, 0);
-        if (const auto value = bench.rows.draw_loose(slider, constant.value,
-                                                     ImGui::GetContentRegionAvail().x - em(1.4F)))
+        if (const auto value = bench.rows.draw_loose(slider, constant.value, room()))
             bench.session.edit(rules, lsystem::with_constant(bench.session.document().lsystem.rules,
                                                              constant, static_cast<float>(*value)));
     }

@@ -11,24 +11,30 @@ namespace {
 
 using theme::em;
 
+const char* summary_of(Generator generator) {
+    switch (generator) {
+        case Generator::growth: return "Grow it year by year, competing for light.";
+        case Generator::lsystem: return "Write the tree as a grammar.";
+        case Generator::weber_penn: break;
+    }
+    return "Set each level of branches directly.";
+}
+
 void draw_generators(Session& session) {
-    constexpr std::array kHelp{"Set each level of branches directly.",
-                               "Grow it year by year, competing for light.",
-                               "Write the tree as a grammar."};
+    const std::span<const Choice> choices = param_at("generator").choices;
     const float gap = em(0.2F);
-    const float width = (ImGui::GetContentRegionAvail().x - em(1.4F) - 2 * gap) / 3;
+    const float width = (room() + gap) / static_cast<float>(choices.size()) - gap;
     ImGui::Spacing();
-    for (int index = 0; const Choice& choice : param_at("generator").choices) {
-        const auto generator = static_cast<Generator>(index);
+    for (int index = 0; const Choice& choice : choices) {
         if (index > 0) ImGui::SameLine(0, gap);
+        const auto generator = static_cast<Generator>(index++);
         if (button(fmt::format("generator={}", choice.name), choice.label,
                    session.document().generator == generator ? Look::chosen : Look::plain, width))
             session.switch_generator(generator);
-        tooltip(kHelp.at(index++));
+        tooltip(summary_of(generator));
     }
     mark("generator");
-    text(kHelp.at(static_cast<std::size_t>(session.document().generator)), theme::kDim,
-         theme::small_font());
+    text(summary_of(session.document().generator), theme::kDim, theme::small_font());
 }
 
 std::string level_role(const Document& document, int level) {
@@ -158,8 +164,7 @@ void Inspector::draw(Workbench& bench, Rect area) {
     begin_area("inspector", {{edge, area.lower.y}, area.upper}, theme::kPanel, {0, em(0.7F)});
     ImGui::Indent(em(0.9F));
     if (std::exchange(bench.wants_search, false)) ImGui::SetKeyboardFocusHere();
-    search_field("search.field", "Find a setting", bench.search,
-                 ImGui::GetContentRegionAvail().x - em(1.4F));
+    search_field("search.field", "Find a setting", bench.search, room());
     ImGui::Spacing();
     if (trimmed(bench.search).empty()) {
         draw_page(bench);

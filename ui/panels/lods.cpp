@@ -11,10 +11,6 @@ namespace {
 
 using theme::em;
 
-float room() {
-    return ImGui::GetContentRegionAvail().x - em(1.4F);
-}
-
 ImU32 packed(Colour colour) {
     return IM_COL32(colour.r, colour.g, colour.b, 255);
 }

@@ -57,7 +57,7 @@ void draw_leaf_pair(const Picture& picture, Rect area, float aspect) {
 
 void Swatch::draw(const Workbench& bench) {
     const float height = em(7.5F);
-    ImGui::Dummy({ImGui::GetContentRegionAvail().x - em(1.4F), height});
+    ImGui::Dummy({room(), height});
     mark("swatch");
     const TreePtr& tree = bench.session.tree();
     if (!tree) return;

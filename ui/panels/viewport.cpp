@@ -50,11 +50,7 @@ void follow_new_trees(Workbench& bench, glm::ivec2 size) {
 
 void draw_figures(const Workbench& bench, Rect area) {
     const Tree& tree = *bench.session.tree();
-    int level = bench.view.layout == Layout::one
-                    ? std::min(bench.view.level, tree.geometry.level_count() - 1)
-                    : 0;
-    if (bench.view.layout == Layout::range)
-        level = level_at(tree.geometry, tree.document.render, bench.view.distance).level;
+    int level = std::min(bench.shown_level(), tree.geometry.level_count() - 1);
     const bool pictured = bench.view.layout == Layout::range &&
                           bench.view.distance >= tree.document.render.imposter_range;
     if (pictured && tree.geometry.billboards) level = tree.geometry.level_count();

@@ -227,7 +227,8 @@ bool tw_preload_global_textures(void);
 int tw_preload_texture(const char* file, bool equalize);
 /* From a grey height map. */
 int tw_preload_normal_map(const char* file);
-/* Deletes all that the library has made in the current context. */
+/* Deletes all that the library has made in the current context. The names of textures that it gave
+   out are void until their tree is drawn, or they are preloaded, again. */
 bool tw_release_context(void);
 
 #ifdef __cplusplus

@@ -1,0 +1,53 @@
+#include "core/tree/assembly.h"
+
+#include "core/mesh/foliage.h"
+
+namespace tw {
+
+DrawCall leaf_call(const Tree& tree, const Mesh* model) {
+    const Document& document = tree.document;
+    DrawCall call{cut_out_state(Surface::leaves), nullptr,
+                  leaves_in_season(document, tree.skeleton)};
+    if (model != nullptr) {
+        call.mesh = std::make_shared<Mesh>(leaf_model_mesh(document, *tree.skeleton, *model));
+        call.is_modelled = true;
+    } else if (document.leaf.form == LeafForm::berry) {
+        call.mesh = std::make_shared<Mesh>(leaf_berry(document, *tree.skeleton));
+        call.is_modelled = true;
+    } else if (document.leaf.form == LeafForm::outline) {
+        const Outline outline = trace_outline(*tree.foliage->leaves.colour, kOutlinePoints);
+        call.mesh = std::make_shared<Mesh>(leaf_outline_mesh(document, *tree.skeleton, outline));
+    } else {
+        call.mesh = std::make_shared<Mesh>(leaf_card(document, *tree.skeleton));
+        if (document.leaf.form == LeafForm::camera_facing) {
+            call.state.facing = document.leaf.rotate ? Facing::camera_rotated : Facing::camera;
+        }
+    }
+    return call;
+}
+
+void measure_extent(const Skeleton& skeleton, const DrawCall& leaves, Geometry& geometry) {
+    constexpr std::size_t kSamples = 2000;
+    std::vector<Vec4> balls;
+    for (std::size_t i = 0; i < skeleton.stems.size(); ++i) {
+        const Stem& stem = skeleton.stems[i];
+        const std::span<const Node> nodes = skeleton.nodes_of(stem);
+        for (const Node& node : stem.level == 0 ? nodes : nodes.last(1))
+            balls.emplace_back(node.position, node.radius);
+        if (stem.level > 0) i += skeleton.stems.size() / kSamples;
+    }
+    const Box blade = leaves.mesh->bounds();
+    for (std::size_t i = 0; i < skeleton.leaves.size();
+         i += 1 + skeleton.leaves.size() / kSamples) {
+        const Leaf& leaf = skeleton.leaves[i];
+        balls.emplace_back(leaf.position + unpack(leaf.orientation) * blade.centre() * leaf.size,
+                           blade.radius() * leaf.size);
+    }
+    geometry.bounds = skeleton.bounds;
+    for (const Vec4 ball : balls) geometry.bounds.add(Box{ball, ball}.grown(ball.w));
+    for (const Vec4 ball : balls)
+        geometry.radius =
+            std::max(geometry.radius, glm::distance(Vec3(ball), geometry.bounds.centre()) + ball.w);
+}
+
+}  // namespace tw

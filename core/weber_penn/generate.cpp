@@ -38,7 +38,8 @@ Result<std::vector<Counts>> grow_broods(const LevelRules& rules, std::span<const
             unreported += plan_family(rules, buds[i], brood);
             if (unreported > kReportEvery) segments += std::exchange(unreported, 0);
         }
-        if ((segments += unreported) > kNodeLimit.most) return;
+        segments += unreported;
+        if (segments > kNodeLimit.most) return;
         grow_brood(rules, brood);
         counts[chunk.index] = {brood.stem_count, count_nodes(rules, brood),
                                count_offspring(rules, brood)};

@@ -84,8 +84,7 @@ TEST(Input, ALeafReadsTheSameHoweverItsObjIsLaidOut) {
     for (const char* text : {
              "\xEF\xBB\xBFv 0 0 0\r\nv 1.5 0 0\r\nv 0 2 0\r\nf 1 2 3",
              "v 0 0 0\rv 1.5 0 0\rv 0 2 0\rf 1 2 3\r",
-             "# C:\\leaves\\\n  v\t0 0 0 # The stalk.\nv +15e-1 .0 0. \n\nv 0 2 0 1 0.5 0\nf 1 2 "
-             "3\n",
+             "# C:\\leaves\\\n  v\t0 0 0 # Stalk.\nv +15e-1 .0 0. \n\nv 0 2 0 1 0.5 0\nf 1 2 3\n",
              "mtllib gone.mtl\nv 0 0 \\\n0\nv 1.5 0 0\nv 0 2 0\nusemtl é\nf 1 \\\r\n 2 3\n",
              "v 0 0 0\nv 1.5 0 0\nv 0 2 0\nf 1 2 3 # The blade.\n",
          }) {

@@ -3,11 +3,13 @@
 #include <stb_image.h>
 #include <stb_image_resize.h>
 
+#include <algorithm>
 #include <cstring>
 #include <memory>
 
 #include "core/base/limits.h"
 #include "core/image/orientation.h"
+#include "core/image/png.h"
 
 namespace tw {
 namespace {
@@ -36,6 +38,29 @@ struct Source {
     static int at_end(void* user) { return static_cast<Source*>(user)->rest.empty() ? 1 : 0; }
 };
 
+bool decode_with_stb(std::string_view bytes, Image& image) {
+    Source source{bytes};
+    const stbi_io_callbacks callbacks{Source::read, Source::skip, Source::at_end};
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load_from_callbacks(&callbacks, &source, &width, &height, &channels, kChannels),
+        stbi_image_free);
+    if (!pixels || source.overrun || width != image.width || height != image.height) return false;
+    std::memcpy(static_cast<void*>(image.cells.data()), pixels.get(),
+                image.cells.size() * sizeof(Pixel));
+    return true;
+}
+
+// Files hold the top row first.
+void reverse_rows(Image& image) {
+    for (int y = 0; y < image.height / 2; ++y) {
+        Pixel* row = &image.at(0, y);
+        std::swap_ranges(row, row + image.width, &image.at(0, image.height - 1 - y));
+    }
+}
+
 }  // namespace
 
 Result<Image> decode_image(std::string_view bytes) {
@@ -46,23 +71,18 @@ Result<Image> decode_image(std::string_view bytes) {
                               static_cast<int>(bytes.size()), &width, &height, &channels) == 0) {
         return fail("it is not a PNG, JPEG, TGA or BMP image");
     }
-    if (std::max(width, std::abs(height)) > kMostImageSide) {
-        return fail("at {}x{} pixels it is past the limit of {} a side", width, height,
+    // A BMP's is negative if its top row comes first.
+    const std::int64_t rows = std::abs(std::int64_t{height});
+    if (width < 0 || std::max<std::int64_t>(width, rows) > kMostImageSide) {
+        return fail("at {}x{} pixels it is past the limit of {} a side", width, rows,
                     kMostImageSide);
     }
-    Source source{bytes};
-    const stbi_io_callbacks callbacks{Source::read, Source::skip, Source::at_end};
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_callbacks(&callbacks, &source, &width, &height, &channels, kChannels),
-        stbi_image_free);
-    if (!pixels || source.overrun || width == 0 || height == 0)
+    Image image(width, static_cast<int>(rows));
+    // stb would inflate all of a PNG's data, however far that runs past the picture.
+    const auto decode = bytes.starts_with("\x89PNG") ? decode_png : decode_with_stb;
+    if (image.cells.empty() || !decode(bytes, image))
         return fail("the image is damaged or cut short");
-
-    Image image(width, height);
-    const std::size_t row = static_cast<std::size_t>(width) * kChannels;
-    for (int y = 0; y < height; ++y) {
-        std::memcpy(static_cast<void*>(&image.at(0, height - 1 - y)), pixels.get() + y * row, row);
-    }
+    reverse_rows(image);
     return turned_upright(std::move(image), bytes);
 }
 

@@ -53,6 +53,18 @@ std::string encode_png(const Image& image, std::string_view keyword, std::string
     return {static_cast<const char*>(bytes.get()), size};
 }
 
+bool decode_png(std::string_view bytes, Image& image) {
+    constexpr std::size_t kMostNotes = std::size_t{64} << 20U;
+    const PngContext context(spng_ctx_new(SPNG_CTX_IGNORE_ADLER32), spng_ctx_free);
+    spng_ctx* png = context.get();
+    // Viewers show a file with wrong checksums too.
+    spng_set_crc_action(png, SPNG_CRC_USE, SPNG_CRC_USE);
+    spng_set_chunk_limits(png, kMostNotes, kMostNotes);
+    spng_set_png_buffer(png, bytes.data(), bytes.size());
+    return spng_decode_image(png, image.cells.data(), image.cells.size() * sizeof(Pixel),
+                             SPNG_FMT_RGBA8, SPNG_DECODE_TRNS) == 0;
+}
+
 Result<std::string> png_note(std::string_view bytes, std::string_view keyword) {
     const PngContext context(spng_ctx_new(0), spng_ctx_free);
     spng_ctx* png = context.get();

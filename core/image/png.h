@@ -1,4 +1,4 @@
-// Writes PNG files, and reads back the text that they can carry, through libspng.
+// Writes and reads PNG files, with the text that they can carry, through libspng.
 #pragma once
 
 #include <string>
@@ -10,6 +10,9 @@ namespace tw {
 
 // Unless `note` is empty, it is stored as UTF-8 under `keyword`, ahead of the pixels.
 std::string encode_png(const Image& image, std::string_view keyword = {}, std::string note = {});
+
+// Fills `image`, which must have the file's size. False if the file is damaged.
+bool decode_png(std::string_view bytes, Image& image);
 
 // Empty if there is none. The file need only be whole as far as its first pixels.
 Result<std::string> png_note(std::string_view bytes, std::string_view keyword);

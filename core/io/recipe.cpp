@@ -1,8 +1,8 @@
 #include "core/io/recipe.h"
 
 #include <cstring>
-#include <nlohmann/json.hpp>
 
+#include "core/base/json_visitor.h"
 #include "core/base/limits.h"
 #include "core/image/png.h"
 #include "core/io/preset.h"
@@ -10,17 +10,43 @@
 namespace tw {
 namespace {
 
+// Keeps nothing else, so that a large file from elsewhere costs no memory.
+class RecipeFinder : public JsonVisitor {
+public:
+    bool key(std::string& name) override {
+        if (depth_ < keys_.size()) keys_[depth_] = name;
+        return true;
+    }
+    bool string(std::string& value) override {
+        if (recipe.empty() && depth_ == 4 && keys_[1] == "scenes" && keys_[3] == "extras" &&
+            keys_[4] == kRecipeKey)
+            recipe = value;
+        return true;
+    }
+
+    bool is_object() const { return !keys_[1].empty(); }
+
+    std::string recipe;
+
+private:
+    bool open() override {
+        if (++depth_ < keys_.size()) keys_[depth_].clear();
+        return true;
+    }
+    bool close() override {
+        --depth_;
+        return true;
+    }
+
+    std::size_t depth_ = 0;
+    std::array<std::string, 5> keys_;  // The latest at each depth.
+};
+
 Result<std::string> recipe_in_gltf(std::string_view text) {
-    // Only these are kept, so that a large file from elsewhere costs no memory.
-    const auto on_the_way = [](int depth, nlohmann::json::parse_event_t event,
-                               const nlohmann::json& parsed) {
-        return depth <= 4 && (event != nlohmann::json::parse_event_t::key || parsed == "scenes" ||
-                              parsed == "extras" || parsed == kRecipeKey);
-    };
-    const auto root = nlohmann::json::parse(text, on_the_way, /*allow_exceptions=*/false);
-    if (!root.is_object()) return fail("it is damaged or cut short, or is not glTF");
-    const nlohmann::json::json_pointer place(fmt::format("/scenes/0/extras/{}", kRecipeKey));
-    return root.contains(place) && root[place].is_string() ? root[place].get<std::string>() : "";
+    RecipeFinder finder;
+    if (!finder.walk(text) || !finder.is_object())
+        return fail("it is damaged or cut short, or is not glTF");
+    return finder.recipe;
 }
 
 Result<std::string> recipe_in_glb(std::string_view bytes) {

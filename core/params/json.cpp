@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/base/json_visitor.h"
 #include "core/base/limits.h"
 #include "core/params/values.h"
 
@@ -9,31 +10,33 @@ namespace tw {
 namespace {
 
 // The library lets the last of two equal keys win, and crashes when it copies deep nesting.
-class Watchman {
+class Watchman : public JsonVisitor {
 public:
-    explicit Watchman(std::string& fault) : fault_(fault) {}
-
-    bool operator()(int depth, Json::parse_event_t event, const Json& parsed) {
+    bool key(std::string& name) override {
         constexpr std::size_t kMostKeys = 1000;  // Its ordered objects take quadratic time.
-        if (!fault_.empty()) return false;
-        if (depth > kMostPresetNesting) {
-            fault_ = fmt::format("it nests deeper than the limit of {}", kMostPresetNesting);
-        } else if (event == Json::parse_event_t::object_start) {
-            keys_.emplace_back();
-        } else if (event == Json::parse_event_t::object_end) {
-            keys_.pop_back();
-        } else if (event == Json::parse_event_t::key &&
-                   !keys_.back().insert(parsed.get<std::string>()).second) {
-            fault_ = fmt::format("{:.100} appears twice in one object; keep the one you mean",
-                                 parsed.dump());
-        } else if (event == Json::parse_event_t::key && keys_.back().size() > kMostKeys) {
-            fault_ = fmt::format("an object has more than {} keys", kMostKeys);
+        if (!keys_.back().insert(name).second) {
+            fault = fmt::format("{:.100} appears twice in one object; keep the one you mean",
+                                Json(name).dump());
+        } else if (keys_.back().size() > kMostKeys) {
+            fault = fmt::format("an object has more than {} keys", kMostKeys);
         }
-        return fault_.empty();
+        return fault.empty();
     }
 
+    std::string fault;
+
 private:
-    std::string& fault_;
+    bool open() override {
+        keys_.emplace_back();
+        if (std::ssize(keys_) > kMostPresetNesting)
+            fault = fmt::format("it nests deeper than the limit of {}", kMostPresetNesting);
+        return fault.empty();
+    }
+    bool close() override {
+        keys_.pop_back();
+        return true;
+    }
+
     std::vector<std::set<std::string>> keys_;
 };
 
@@ -41,17 +44,15 @@ private:
 
 Result<Json> parse_json(std::string_view text) {
     if (const Result<std::string_view> plain = utf8_text(text); !plain) return plain.error();
-    std::string fault;
+    Watchman watchman;
+    watchman.walk(text);
+    if (!watchman.fault.empty()) return Error{watchman.fault};
     try {
-        Json json = Json::parse(text, Watchman(fault), true, /*ignore_comments=*/true);
-        if (fault.empty()) return json;
+        return Json::parse(text, nullptr, true, /*ignore_comments=*/true);
     } catch (const Json::exception& exception) {
         const std::string_view message = exception.what();
-        if (fault.empty())
-            fault = fmt::format("it is not valid JSON: {:.300}",
-                                message.substr(message.find("] ") + 2));
+        return fail("it is not valid JSON: {:.300}", message.substr(message.find("] ") + 2));
     }
-    return Error{fault};
 }
 
 Json to_json(const Param& param, const Value& value) {

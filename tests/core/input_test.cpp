@@ -6,6 +6,7 @@
 #include "core/base/limits.h"
 #include "core/export/export.h"
 #include "core/image/codec.h"
+#include "core/image/png.h"
 #include "core/io/leaf_model.h"
 #include "core/io/library.h"
 #include "core/io/lsys.h"
@@ -114,6 +115,16 @@ TEST(Input, GreyAndSixteenBitImagesReadLikePlainOnes) {
                                              Pixel{rgb(0x000000), 255}, Pixel{rgb(0x555555), 255}))
             << name;
     }
+}
+
+TEST(Input, APngIsReadOnlyAsFarAsItsPictureGoes) {
+    Image tall(3, 200);
+    tall.at(1, 199) = {rgb(0x123456), 78};
+    std::string png = encode_png(tall);
+    constexpr std::size_t kHeightByte = 23;
+    png[kHeightByte] = 1;
+    EXPECT_THAT(must(decode_image(png)).cells,
+                ElementsAre(tall.at(0, 199), tall.at(1, 199), tall.at(2, 199)));
 }
 
 TEST(Input, APhotographIsTurnedAsItsCameraNoted) {

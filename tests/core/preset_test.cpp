@@ -54,6 +54,7 @@ TEST(Preset, ReadsTheSameHoweverItWasSavedOrTyped) {
 
 TEST(Preset, AFaultNamesTheFileTheFieldAndTheCause) {
     const Scratch folder;
+    const std::vector<std::string_view> many_edits(400000, "{}");
     const std::vector<std::pair<std::string, std::string>> cases{
         {"", "not valid JSON"},
         {"{\"format\": 1,\n\"seed\": }", "line 2"},
@@ -68,6 +69,8 @@ TEST(Preset, AFaultNamesTheFileTheFieldAndTheCause) {
         {R"({"format": 1, "weber_penn": 3})", "weber_penn must be a group"},
         {R"({"format": 1, "name": null})", "name cannot be 'null'"},
         {std::string(100000, '['), "nests deeper"},
+        {R"({"format": 1, "edits": [)" + fmt::to_string(fmt::join(many_edits, ",")) + "]}",
+         "limit of 10,000"},
         {std::string(5 << 20, ' '), "past the limit"},
         {"\xFF\xFE{", "UTF-16"},
     };

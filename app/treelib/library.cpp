@@ -23,7 +23,7 @@ struct State {
     int last_slot = 0;
     std::map<tw_tree*, std::shared_ptr<Plant>> plants;
     std::uintptr_t last_handle = 0;
-    std::optional<ThreadLimit> thread_limit;
+    std::unique_ptr<ThreadLimit> thread_limit;
 };
 
 // It is never destroyed, so that a host's own destructors may still discard trees.
@@ -117,7 +117,7 @@ bool tw_set_threads(int count) {
         if (count < 0) refuse("the count of threads cannot be {}: it must be 0 or more", count);
         with_state([&](State& all) {
             all.thread_limit.reset();
-            if (count > 0) all.thread_limit.emplace(count);
+            if (count > 0) all.thread_limit = std::make_unique<ThreadLimit>(count);
         });
     });
 }

@@ -169,7 +169,7 @@ void FileBrowser::draw_new_folder() {
     }
     tooltip("New folder");
     if (!begin_list_below("new folder", em(14))) return;
-    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    if (ImGui::IsWindowAppearing()) focus_next_field();
     ImGui::SetNextItemWidth(em(14));
     if (ImGui::InputTextWithHint("##folder", "The new folder's name", &new_folder_,
                                  ImGuiInputTextFlags_EnterReturnsTrue)) {
@@ -192,8 +192,7 @@ void FileBrowser::draw_footer() {
     const float buttons = em(5.5F);
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x -
                             2 * (buttons + ImGui::GetStyle().ItemSpacing.x));
-    if (wants_focus_ && !ImGui::IsMouseDown(0) && !ImGui::IsAnyItemActive())
-        ImGui::SetKeyboardFocusHere();
+    if (wants_focus_ && !ImGui::IsMouseDown(0) && !ImGui::IsAnyItemActive()) focus_next_field();
     bool go = ImGui::InputTextWithHint(
         "##name", "A file's name, or a whole path", &name_,
         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);

@@ -106,7 +106,7 @@ std::optional<double> NumberFields::slide(const Param& param, double value, floa
 std::optional<double> NumberFields::type(const Param& param, float width,
                                          std::vector<Notice>& notices) {
     constexpr int kFramesToFocus = 3;
-    if (typing_frames_++ == 0) ImGui::SetKeyboardFocusHere();
+    if (typing_frames_++ == 0) focus_next_field();
     ImGui::SetNextItemWidth(width);
     ImGui::InputText("##typed", &typed_, ImGuiInputTextFlags_AutoSelectAll);
     if (!ImGui::IsItemDeactivated() && (ImGui::IsItemActive() || typing_frames_ <= kFramesToFocus))

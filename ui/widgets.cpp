@@ -132,6 +132,11 @@ bool reset_button(const std::string& name) {
     return button(name + ".reset", icon::kUndo, Look::quiet, em(1.2F));
 }
 
+void focus_next_field() {
+    ImGui::SetWindowFocus();  // ImGui 1.90.1 ignores the request from any other window.
+    ImGui::SetKeyboardFocusHere();
+}
+
 void search_field(const char* name, const char* hint, std::string& words, float width) {
     const float margin = em(1.9F);
     ImGui::SetNextItemWidth(width);

@@ -68,6 +68,7 @@ float row_label(std::string_view label, bool changed);
 bool reset_button(const std::string& name);
 
 void search_field(const char* name, const char* hint, std::string& words, float width);
+void focus_next_field();
 
 // Whether the pointer has rested on the last item for long enough to want its tooltip.
 bool wants_tooltip();

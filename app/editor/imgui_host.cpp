@@ -75,9 +75,11 @@ void ImGuiHost::set_scale(float scale) {
 void ImGuiHost::begin_frame() {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
-#if IMGUI_VERSION_NUM < 18700
     // The backend has just read the devices as they are now, which may be several events ahead.
     ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM >= 18700
+    io.AddMousePosEvent(pointer_.x, pointer_.y);
+#else
     io.MousePos = {pointer_.x, pointer_.y};
     std::ranges::copy(buttons_, std::begin(io.MouseDown));
     io.KeyCtrl = (modifiers_ & KMOD_CTRL) != 0;

@@ -20,6 +20,14 @@ def travel(first: int, second: int) -> float:
     return float(numpy.linalg.norm(steps, axis=1).max())
 
 
+def alpha_mode(material: bpy.types.Material) -> str:
+    if bpy.app.version < (4, 2):
+        return str(material.blend_method)
+    # Later versions clip by a node.
+    links = material.node_tree.nodes["Principled BSDF"].inputs["Alpha"].links
+    return "OPAQUE" if not links else "CLIP" if links[0].from_node.type == "MATH" else "BLEND"
+
+
 path = Path(sys.argv[-1])
 bpy.ops.wm.read_factory_settings(use_empty=True)
 ply = bpy.ops.wm.ply_import if bpy.app.version >= (3, 6) else bpy.ops.import_mesh.ply
@@ -27,7 +35,8 @@ importers = {".ply": ply, ".obj": bpy.ops.wm.obj_import}
 importers.get(path.suffix, bpy.ops.import_scene.gltf)(filepath=str(path))
 
 scene = bpy.context.scene
-items = [item for item in scene.objects if item.type == "MESH"]
+# Blender 4 adds a hidden mesh to draw bones with.
+items = [item for item in scene.objects if item.type == "MESH" and item.visible_get()]
 heights = [point[2] for point in points_at(1)]
 print(f"spans {round(min(heights))} to {round(max(heights))} m")
 print(f"{sum(len(item.data.polygons) for item in items)} faces,",
@@ -39,7 +48,7 @@ for material in bpy.data.materials:
     inputs = material.node_tree.nodes["Principled BSDF"].inputs
     print(f"material {material.name}: metallic {inputs['Metallic'].default_value:g}, maps",
           ", ".join(socket.name for socket in inputs if socket.links),
-          f"({material.blend_method}, {1 if material.use_backface_culling else 2} sides)")
+          f"({alpha_mode(material)}, {1 if material.use_backface_culling else 2} sides)")
 print(f"{sum(not image.size[0] for image in bpy.data.images)} missing images")
 for armature in bpy.data.armatures:
     # From the timeline's last frame to its first must be a step like its neighbours.

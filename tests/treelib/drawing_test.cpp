@@ -119,6 +119,12 @@ TEST_P(Drawing, TheHostsOwnShadersGetTheDocumentedAttributes) {
     EXPECT_LT(mismatch(from_points, tw_render_leaves, leaves), 0.05F);
 }
 
+// The clock, and the free memory that ATI_meminfo and NVX_gpu_memory_info report, are no state.
+bool is_gauge(int name) {
+    return name == GL_TIMESTAMP || (name >= 0x87FB && name <= 0x87FD) ||
+           (name >= 0x9047 && name <= 0x904B);
+}
+
 // All that OpenGL 3.3 tells of, by trying every name in the ranges where its state is numbered.
 std::map<int, std::array<GLdouble, 16>> whole_state() {
     std::map<int, std::array<GLdouble, 16>> state;
@@ -128,7 +134,7 @@ std::map<int, std::array<GLdouble, 16>> whole_state() {
         for (int name = first; name < last; ++name) {
             std::array<GLdouble, 1024> values{};
             glGetDoublev(name, values.data());
-            if (glGetError() == GL_NO_ERROR && name != GL_TIMESTAMP)
+            if (glGetError() == GL_NO_ERROR && !is_gauge(name))
                 std::copy_n(values.begin(), 16, state[name].begin());
         }
     }

@@ -35,6 +35,9 @@ TEST(Window, OpensTheOakSwitchesSpeciesDragsSavesAndExportsToBlender) {
     }
     desktop.wait_for_title("^Black Tupelo");
     twin.settle();
+    // Until the new tree is built, its height is only a guess from the old one's.
+    desktop.write_file("F12", folder / "tupelo.png");
+    EXPECT_EQ(preset(folder / "tupelo.png").name, "Black Tupelo");
 
     desktop.point_at(twin.place_of("essential:Height"));
     desktop.xdotool({"mousedown", "1"});

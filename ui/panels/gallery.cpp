@@ -70,7 +70,7 @@ void Gallery::draw(Workbench& bench) {
     if (ImGui::IsWindowAppearing()) {
         list(bench.host);
         search_.clear();
-        ImGui::SetKeyboardFocusHere();
+        focus_next_field();
     }
     search_field("gallery.search", "Search, as in oak, conifer or palm", search_, em(22));
     ImGui::SameLine(ImGui::GetContentRegionMax().x - em(15));

@@ -163,7 +163,7 @@ void Inspector::draw(Workbench& bench, Rect area) {
     draw_rail(bench, {area.lower, {edge, area.upper.y}});
     begin_area("inspector", {{edge, area.lower.y}, area.upper}, theme::kPanel, {0, em(0.7F)});
     ImGui::Indent(em(0.9F));
-    if (std::exchange(bench.wants_search, false)) ImGui::SetKeyboardFocusHere();
+    if (std::exchange(bench.wants_search, false)) focus_next_field();
     search_field("search.field", "Find a setting", bench.search, room());
     ImGui::Spacing();
     if (trimmed(bench.search).empty()) {

@@ -143,12 +143,18 @@ void draw_viewport(Workbench& bench, Shaping& shaping, Rect area, const DrawPict
     const ImGuiIO& io = ImGui::GetIO();
     const Vec2 size = glm::max(area.size(), 1.F);
     begin_area("viewport", area, bench.session.tree() ? 0 : theme::kField, {0, 0});
+    // Handles lie over the picture.
+#if IMGUI_VERSION_NUM >= 18970
+    ImGui::SetNextItemAllowOverlap();
+#endif
     const bool released = ImGui::InvisibleButton("picture", to_im(size),
                                                  ImGuiButtonFlags_MouseButtonLeft |
                                                      ImGuiButtonFlags_MouseButtonRight |
                                                      ImGuiButtonFlags_MouseButtonMiddle);
     mark("viewport");
+#if IMGUI_VERSION_NUM < 18970
     ImGui::SetItemAllowOverlap();
+#endif
     const bool clicked =
         released && io.MouseReleased[0] && io.MouseDragMaxDistanceSqr[0] < square(kClickSlack);
     steer(bench.view, size.y);

@@ -155,6 +155,7 @@ private:
 
     // Until now, a place in a spiral has had its parent's frame.
     void flush() {
+        if (batch_.count == 0) return;
         const DownAngle down(rules_.tree, level_);
         if (!bears_fans(rules_)) {
             for_each_lane<Places::kSize>([&](std::size_t i) {

@@ -1,6 +1,8 @@
 // Preset files: what is stored, what is forgiven and what is refused.
 #include "core/io/preset.h"
 
+#include <fmt/format.h>
+
 #include "core/io/library.h"
 #include "core/params/table.h"
 #include "core/skeleton/measure.h"

@@ -2,6 +2,9 @@ cmake_minimum_required(VERSION 3.25)
 project(Treewright VERSION 0.1.0 LANGUAGES C CXX)
 
 option(TREEWRIGHT_TESTS "Build the tests and benchmarks" OFF)
+# A source file on its own spends most of its time on library templates that its neighbours share.
+option(CMAKE_UNITY_BUILD "Compile the sources in batches" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 24 CACHE STRING "Sources in a batch; 0 is a whole layer")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

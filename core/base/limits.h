@@ -45,11 +45,11 @@ inline constexpr std::size_t kMostLeafMeshBytes = std::size_t{8} << 20U;
 inline constexpr std::size_t kMostLeafMeshTriangles = 5000;
 
 // In metres from the trunk's foot. Much further, and squares of distances overflow.
-inline constexpr float kFarthest = 1e5F;
+inline constexpr float kMostReach = 1e5F;
 
 inline Error too_far(std::string_view remedy) {
     return fail("the tree is too large: it reaches past the limit of {} km. Use {}",
-                kFarthest / 1000, remedy);
+                kMostReach / 1000, remedy);
 }
 
 inline Result<> check_limit(const Limit& limit, std::size_t count) {

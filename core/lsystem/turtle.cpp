@@ -74,7 +74,7 @@ private:
     void narrow() { turtle_.narrowing *= system_.width_decay; }
 
     void set_width(float width) {
-        turtle_.width = std::clamp(width * system_.scale, 0.F, kFarthest);
+        turtle_.width = std::clamp(width * system_.scale, 0.F, kMostReach);
         turtle_.narrowing = 1;
     }
 
@@ -90,8 +90,8 @@ private:
         turtle_.frame = glm::normalize(turtle_.frame);
         const Vec3 heading = axis_z(turtle_.frame);
         const Vec3 end = turtle_.position + heading * std::clamp(length * system_.scale,
-                                                                 -2 * kFarthest, 2 * kFarthest);
-        is_lost_ |= glm::length(end) > kFarthest;
+                                                                 -2 * kMostReach, 2 * kMostReach);
+        is_lost_ |= glm::length(end) > kMostReach;
         // A step too short for a float to tell from none would give a ring no direction.
         if (is_lost_ || glm::distance(end, turtle_.position) <= 1e-6F * (glm::length(end) + 1e-3F))
             return;
@@ -119,7 +119,7 @@ private:
     void add_leaf(Key key, float size) {
         if (size <= 0) return;
         const Leaf leaf{turtle_.position,
-                        std::min(size * system_.leaf_size * system_.scale, kFarthest),
+                        std::min(size * system_.leaf_size * system_.scale, kMostReach),
                         pack(glm::normalize(turtle_.frame)), 0, static_cast<std::uint32_t>(key)};
         armature_.leaves.push_back({leaf, turtle_.holder == kNoJoint ? 0 : turtle_.holder});
     }

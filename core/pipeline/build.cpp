@@ -68,7 +68,7 @@ Result<> Builder::make_skeleton(Cache& next) {
     if (Result<> made = generate(document, is_edited ? unedited_ : *skeleton); !made) return made;
     if (is_edited) next.tree.lost_edits = apply_edits(unedited_, document.edits, *skeleton);
     const Vec3 reach = glm::max(-skeleton->bounds.lower, skeleton->bounds.upper);
-    if (glm::all(glm::lessThanEqual(reach, Vec3(kFarthest)))) return {};
+    if (glm::all(glm::lessThanEqual(reach, Vec3(kMostReach)))) return {};
     return too_far("a smaller scale or shorter branches");
 }
 

@@ -17,19 +17,24 @@ Document small_levels(const Settings& settings = {}) {
                 settings);
 }
 
-TEST(Gltf, EveryPresetIsValidAtEveryLevel) {
-    int turn = 0;
-    for (const Preset& entry : built_in_presets()) {
-        const Scratch folder;
-        const Document document = with(entry.document, {"lod.billboard_size=16"});
-        const ExportOptions options{.level = std::nullopt,
-                                    .one_file = true,
-                                    .wind = static_cast<WindForm>(turn++ % 3),
-                                    .texture_choice = 1};
-        EXPECT_EQ(gltf_faults(must(export_tree(document, folder / "a.glb", options)).files), "")
-            << entry.id;
-    }
+using GltfPreset = testing::TestWithParam<std::size_t>;
+
+TEST_P(GltfPreset, IsValidAtEveryLevel) {
+    const Scratch folder;
+    const Document document =
+        with(built_in_presets()[GetParam()].document, {"lod.billboard_size=16"});
+    const ExportOptions options{.level = std::nullopt,
+                                .one_file = true,
+                                .wind = static_cast<WindForm>(GetParam() % 3),
+                                .texture_choice = 1};
+    EXPECT_EQ(gltf_faults(must(export_tree(document, folder / "a.glb", options)).files), "");
 }
+
+INSTANTIATE_TEST_SUITE_P(Every, GltfPreset,
+                         testing::Range<std::size_t>(0, built_in_presets().size()),
+                         [](const auto& index) {
+                             return std::string(built_in_presets()[index.param].id);
+                         });
 
 TEST(Gltf, EveryFormIsValidWhateverTheNames) {
     const Scratch folder;

@@ -84,26 +84,35 @@ void Room::along(Vec3 from, Vec3 to, Visit visit) const {
             mix(from, to, static_cast<float>(step) / static_cast<float>(steps)) * per_unit_ +
             524288.5F);
         const Key hash = derive(cell.x, cell.y, cell.z);
-        visit(hash & (cells_.size() - 1), static_cast<std::uint32_t>(hash >> 32U) | 1U);
+        visit(static_cast<std::uint32_t>(hash), static_cast<std::uint32_t>(hash >> 32U) | 1U);
     }
 }
 
-void Room::clear(float clearance, std::size_t expected_shoots) {
-    per_unit_ = clearance < 0.01F ? 0 : 1 / clearance;
-    cells_.assign(std::bit_ceil(8 * expected_shoots + 256), {});
+void Room::enter(const Claim& claim) {
+    Cell& cell = cells_[claim.slot & (cells_.size() - 1)];
+    // The first to come keeps it. A mask, because no processor could predict the branch.
+    const std::uint32_t keeps = -static_cast<std::uint32_t>(cell.name == claim.cell.name);
+    cell = {claim.cell.name, (cell.branch & keeps) | (claim.cell.branch & ~keeps)};
+}
+
+void Room::renew(const Plant& plant) {
+    std::erase_if(claims_,
+                  [&](const Claim& claim) { return plant.branches[claim.cell.branch].is_shed; });
+    cells_.assign(std::bit_ceil(8 * plant.living.size() + 256), {});
+    for (const Claim& claim : claims_) enter(claim);
 }
 
 void Room::take(Vec3 from, Vec3 to, std::uint32_t branch) {
-    along(from, to, [&](std::size_t slot, std::uint32_t name) {
-        if (cells_[slot].name != name) cells_[slot] = {name, branch};
+    along(from, to, [&](std::uint32_t slot, std::uint32_t name) {
+        enter(claims_.emplace_back(Claim{slot, {name, branch}}));
     });
 }
 
 bool Room::is_taken(Vec3 from, Vec3 to, std::uint32_t own, std::uint32_t parent) const {
     bool taken = false;
-    along(from, to, [&](std::size_t slot, std::uint32_t name) {
-        taken |= cells_[slot].name == name && cells_[slot].branch != own &&
-                 cells_[slot].branch != parent;
+    along(from, to, [&](std::uint32_t slot, std::uint32_t name) {
+        const Cell& cell = cells_[slot & (cells_.size() - 1)];
+        taken |= cell.name == name && cell.branch != own && cell.branch != parent;
     });
     return taken;
 }

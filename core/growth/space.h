@@ -33,7 +33,9 @@ private:
 class Room {
 public:
     // With a `clearance` of 0, everywhere is free.
-    void clear(float clearance, std::size_t expected_shoots);
+    explicit Room(float clearance) : per_unit_(clearance < 0.01F ? 0 : 1 / clearance) {}
+    // Frees the cells of the branches that have been shed.
+    void renew(const Plant& plant);
     void take(Vec3 from, Vec3 to, std::uint32_t branch);
     // By a branch that is neither of those given.
     bool is_taken(Vec3 from, Vec3 to, std::uint32_t own, std::uint32_t parent) const;
@@ -44,10 +46,17 @@ private:
         std::uint32_t branch = 0;
     };
 
+    struct Claim {
+        std::uint32_t slot;  // Before it is wrapped to the table's size.
+        Cell cell;
+    };
+
     template <class Visit>
     void along(Vec3 from, Vec3 to, Visit visit) const;
+    void enter(const Claim& claim);
 
-    float per_unit_ = 0;
+    float per_unit_;
+    std::vector<Claim> claims_;  // Oldest first. Wood never moves, so each is worked out once.
     std::vector<Cell> cells_;
 };
 

@@ -26,9 +26,11 @@ struct Proposal {
 
 class Years {
 public:
-    Years(const Growth& growth, int seed) : growth_(growth) {
-        for (int level = 0; level < Growth::kLevelSets; ++level)
+    Years(const Growth& growth, int seed) : growth_(growth), room_(growth.clearance) {
+        for (int level = 0; level < Growth::kLevelSets; ++level) {
             habits_[level] = growth.habit_at(level);
+            most_branching_ = std::max(most_branching_, habits_[level].branching);
+        }
         plant_.shoots.push_back({derive(0, Chance::seed, seed), Vec3(0), kUp, kNoJoint, 0, 0});
         plant_.branches.push_back({0, 0, kNoJoint, Vec3(0), 0, 0, 0, kHuge});
         plant_.living = {0};
@@ -48,6 +50,9 @@ public:
                 if (!fits) return fits.error();
             }
         }
+        for (const std::uint32_t index : plant_.living) {
+            if (plant_.shoots[index].year < years) measure_light(plant_.shoots[index]);
+        }
         return std::move(plant_);
     }
 
@@ -62,30 +67,36 @@ private:
         return shoot.next == kNoJoint || plant_.years - shoot.year <= kLeafyYears;
     }
 
-    // Undergrowth rises with the tree, and so spares the seedling.
-    float light_at(Vec3 point) const {
-        const float undergrowth =
-            std::min(growth_.clear_trunk, 0.35F * plant_.shoots[plant_.branches[0].last].tip.y);
+    // It rises with the tree, and so spares the seedling.
+    float undergrowth() const {
+        return std::min(growth_.clear_trunk, 0.35F * plant_.shoots[plant_.branches[0].last].tip.y);
+    }
+    float light_at(Vec3 point, float undergrowth) const {
         return light_.at(point) *
                smoothstep(0.5F * undergrowth - 0.01F, 1.1F * undergrowth, point.y);
     }
+    void measure_light(Shoot& shoot) const {
+        shoot.light = light_at(shoot.tip, surveyed_undergrowth_);
+    }
 
-    // Measures the light and the room that last year left.
+    // Measures the light and the room that last year left. Bare wood, which is most of an old tree,
+    // has its light measured only when that is needed.
     void survey() {
-        foliage_.clear();
-        room_.clear(growth_.clearance, plant_.living.size());
-        for (const std::uint32_t index : std::span(plant_.living).subspan(1)) {
+        room_.renew(plant_);
+        std::erase_if(leafy_, [&](std::uint32_t index) {
             const Shoot& shoot = plant_.shoots[index];
-            if (is_leafy(shoot)) foliage_.push_back(shoot.tip);
-            room_.take(plant_.shoots[shoot.parent].tip, shoot.tip, shoot.branch);
-        }
+            return !is_leafy(shoot) || plant_.branches[shoot.branch].is_shed;
+        });
+        foliage_.clear();
+        for (const std::uint32_t index : leafy_) foliage_.push_back(plant_.shoots[index].tip);
         light_.measure(foliage_, 0.4F * growth_.shade);
+        surveyed_undergrowth_ = undergrowth();
         for (const std::uint32_t index : standing_) plant_.branches[index].best_light = 0;
-        for (const std::uint32_t index : plant_.living) {
+        for (const std::uint32_t index : leafy_) {
             Shoot& shoot = plant_.shoots[index];
-            shoot.light = light_at(shoot.tip);
+            measure_light(shoot);
             float& best = plant_.branches[shoot.branch].best_light;
-            if (is_leafy(shoot)) best = std::max(best, shoot.light);
+            best = std::max(best, shoot.light);
         }
         for (std::size_t place = standing_.size(); place-- > 1;) {
             const Branch& branch = plant_.branches[standing_[place]];
@@ -137,7 +148,7 @@ private:
                  float score) const {
         const Vec3 tip = from.tip + direction * length;
         if (tip.y < kLowest && direction.y < 0) return;
-        score += light_at(from.tip + direction * std::max(length, 0.8F));
+        score += light_at(from.tip + direction * std::max(length, 0.8F), undergrowth());
         if (score > best.score &&
             !room_.is_taken(from.tip, tip, from.branch, plant_.branches[from.branch].parent))
             best = {direction, score};
@@ -150,6 +161,7 @@ private:
         plant_.shoots.push_back(
             {key, start + direction * length, direction, parent, branch, plant_.years});
         plant_.living.push_back(index);
+        leafy_.push_back(index);
         room_.take(start, start + direction * length, branch);
         return index;
     }
@@ -225,19 +237,23 @@ private:
 
     // Buds on young wood open readily in good light; on old wood only now and then.
     void sprout_from(std::uint32_t index) {
-        const Shoot node = plant_.shoots[index];
+        constexpr float kMostReadiness = 2;
+        Shoot& node = plant_.shoots[index];
+        const float youth = plant_.years - node.year <= kMostSprouts ? 1 : 0.04F;
+        const float draw = uniform(node.key, Chance::bud, plant_.years);
+        // Most wood is old, and is dismissed here without a look at its branch.
+        if (draw >= most_branching_ * youth * kMostReadiness) return;
         const Branch parent = plant_.branches[node.branch];
         const auto slot = static_cast<std::uint32_t>(std::ranges::count_if(
             node.sprouts, [](std::uint32_t sprout) { return sprout != kNoJoint; }));
         if (slot == kMostSprouts) return;
         const int level = parent.level + 1;
         const Habit& habit = habit_at(level);
-        const float youth = plant_.years - node.year <= kMostSprouts ? 1 : 0.04F;
+        measure_light(node);
         const float readiness =
             level == 1 ? 1.9F * node.light
                        : 1.3F * node.light * std::sqrt(node.light) / static_cast<float>(1 + slot);
-        if (uniform(node.key, Chance::bud, plant_.years) >= habit.branching * youth * readiness)
-            return;
+        if (draw >= habit.branching * youth * readiness) return;
 
         const Key key = derive(node.key, Chance::sprout, plant_.years);
         const int limb_year = level == 1 ? plant_.years : parent.limb_year;
@@ -245,6 +261,7 @@ private:
         const Vec3 root = level == 1 ? node.tip : parent.root;
         const Proposal best = best_sprout(node, habit, key, length, root);
         if (best.direction == Vec3(0)) return;
+        const std::uint32_t parent_index = node.branch;  // A new shoot may move `node`.
         const std::uint32_t shoot =
             add_shoot(index, plant_.branches.size(), key, best.direction, length);
         plant_.shoots[index].sprouts[slot] = shoot;
@@ -252,14 +269,17 @@ private:
                                    uniform(key, Chance::lifetime));
         standing_.push_back(plant_.branches.size());
         plant_.branches.push_back(
-            {shoot, shoot, node.branch, root, level, plant_.years, limb_year, lifetime});
+            {shoot, shoot, parent_index, root, level, plant_.years, limb_year, lifetime});
     }
 
     const Growth& growth_;
     std::array<Habit, Growth::kLevelSets> habits_;
+    float most_branching_ = 0;
     Plant plant_;
     std::vector<std::uint32_t> standing_{0};  // The branches that have not been shed, in order.
+    std::vector<std::uint32_t> leafy_;        // Shoots.
     LightGrid light_;
+    float surveyed_undergrowth_ = 0;
     Room room_;
     std::vector<Vec3> foliage_;
 };

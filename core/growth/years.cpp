@@ -50,6 +50,7 @@ public:
                 if (!fits) return fits.error();
             }
         }
+        // The last survey passed over bare wood.
         for (const std::uint32_t index : plant_.living) {
             if (plant_.shoots[index].year < years) measure_light(plant_.shoots[index]);
         }
@@ -237,7 +238,10 @@ private:
 
     // Buds on young wood open readily in good light; on old wood only now and then.
     void sprout_from(std::uint32_t index) {
-        constexpr float kMostReadiness = 2;
+        constexpr float kForLimb = 1.9F;
+        constexpr float kForTwig = 1.3F;
+        // Light is at most 1, but for rounding.
+        constexpr float kMostReadiness = 1.01F * std::max(kForLimb, kForTwig);
         Shoot& node = plant_.shoots[index];
         const float youth = plant_.years - node.year <= kMostSprouts ? 1 : 0.04F;
         const float draw = uniform(node.key, Chance::bud, plant_.years);
@@ -250,9 +254,9 @@ private:
         const int level = parent.level + 1;
         const Habit& habit = habit_at(level);
         measure_light(node);
-        const float readiness =
-            level == 1 ? 1.9F * node.light
-                       : 1.3F * node.light * std::sqrt(node.light) / static_cast<float>(1 + slot);
+        const float readiness = level == 1 ? kForLimb * node.light
+                                           : kForTwig * node.light * std::sqrt(node.light) /
+                                                 static_cast<float>(1 + slot);
         if (draw >= habit.branching * youth * readiness) return;
 
         const Key key = derive(node.key, Chance::sprout, plant_.years);

@@ -7,6 +7,26 @@
 #include "ui/pages.h"
 
 namespace tw::ui {
+namespace {
+
+// Steps back until the crown is below the tools that lie over the picture. A box cannot tell how
+// near to the eye the highest twigs are.
+void make_headroom(Camera& camera, const Skeleton& skeleton) {
+    constexpr float kFree = 0.85F;  // Of the picture's upper half, on the smallest screen.
+    const float slope = kFree * std::tan(camera.field_of_view * kDegree / 2);
+    const Mat4 view = camera.view();
+    float step = 0;
+    const auto fit = [&](Vec3 point, float radius) {
+        const Vec3 seen = view * Vec4(point, 1);
+        const float depth = camera.orthographic ? camera.distance : -seen.z;
+        step = std::max(step, (seen.y + radius) / slope - depth);
+    };
+    for (const Node& node : skeleton.nodes) fit(node.position, 0);
+    for (const Leaf& leaf : skeleton.leaves) fit(leaf.position, leaf.size);
+    camera.distance += step;
+}
+
+}  // namespace
 
 Workbench::Workbench(const Origin& origin, Host machine)
     : host(std::move(machine)), session(origin, host.wake), browser(host.places) {
@@ -153,6 +173,7 @@ void Workbench::set_layout(Layout layout) {
 void Workbench::frame_tree() {
     if (!session.tree()) return;
     view.camera.frame(session.tree()->geometry.bounds, view.aspect());
+    make_headroom(view.camera, *session.tree()->skeleton);
     if (view.layout == Layout::grid) {
         view.grid = grid_of_levels(session.tree(), view.camera.azimuth, view.aspect());
         frame_grid(view.camera, *session.tree(), view.aspect());

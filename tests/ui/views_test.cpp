@@ -46,6 +46,21 @@ TEST_F(Views, FrontSideAndTopLookAlongTheAxesAndOrthographicHasNoPerspective) {
     EXPECT_LT(step_along({1, 0, 0}).x, 0.9F * step_along({1, 0, 0}, 4.F * kUp).x);
 }
 
+TEST(Framing, LeavesTheCrownBelowTheTools) {
+    for (const char* id : {"grown_oak", "umbrella_acacia", "lombardy_poplar"}) {
+        const Scratch folder;
+        Driver editor{preset(id), folder, {1280, 720}};
+        editor.press("F");
+        const Screen screen = editor.screen();
+        float top = kHuge;
+        for (const Leaf& leaf : editor.bench().session.tree()->skeleton->leaves)
+            top = std::min(top, screen.place_of(leaf.position).value_or(Vec2(0)).y);
+        const float tools = editor.area_of("frame").upper.y;
+        EXPECT_GT(top, tools) << id;
+        EXPECT_LT(top, tools + 100) << id;
+    }
+}
+
 TEST_F(Views, TheTurntableTurnsUntilItIsStopped) {
     const Camera& camera = editor.bench().view.camera;
     editor.click("turntable");

@@ -6,6 +6,20 @@
 
 namespace tw {
 
+namespace {
+
+// 0 unless the picture has contact shadows, which need the depths of our own perspective.
+float contact_near_plane(const Shot& shot) {
+    const Camera& camera = shot.camera;
+    const bool has_them = !shot.quality.draft && !shot.composition.plantings.empty() &&
+                          !camera.given && !camera.orthographic &&
+                          shot.composition.settings.view == View::shaded &&
+                          shot.composition.scene.occlusion > 0;
+    return has_them ? -camera.projection(1)[3][2] / 2 : 0;
+}
+
+}  // namespace
+
 void Film::Target::allocate(GLint format, gl::Size size) const {
     gl::bind(gl::Unit::colour, GL_TEXTURE_2D, colour);
     glTexImage2D(GL_TEXTURE_2D, 0, format, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
@@ -24,6 +38,7 @@ void Film::resize(gl::Size size, int oversampling) {
     gl::bind(gl::Unit::colour, GL_TEXTURE_2D, depth_);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, scene_size().x, scene_size().y, 0,
                  GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, nullptr);
+    gl::set_sampling(GL_TEXTURE_2D, GL_NEAREST, GL_CLAMP_TO_EDGE);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_.id(), 0);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         size_ = gl::Size(0);
@@ -35,7 +50,16 @@ void Film::resize(gl::Size size, int oversampling) {
 void Film::schedule_exposure(DrawContext& context, int passes_so_far) {
     context.schedule.begin({sum_.framebuffer.id(), size_, context.schedule.pass().frame});
     context.schedule.add_in_bands([this, &context, passes_so_far] {
-        context.resources.programs.use("film", oversampling_ > 1 ? gl::feature::kOversampled : 0);
+        const float near_plane = contact_near_plane(context.shot);
+        const gl::Uniforms uniforms = context.resources.programs.use(
+            "film", (oversampling_ > 1 ? gl::feature::kOversampled : 0) |
+                        (near_plane > 0 ? gl::feature::kContact : 0));
+        uniforms.set("near_plane", near_plane);
+        uniforms.set(
+            "contact_range",
+            near_plane > 0 ? 2 * context.shot.composition.plantings[0].tree->geometry.radius : 0);
+        uniforms.set("pass_number", passes_so_far);
+        gl::bind(gl::Unit::normal, GL_TEXTURE_2D, depth_);
         gl::bind(gl::Unit::colour, GL_TEXTURE_2D, scene_.colour);
         gl::set_enabled(GL_BLEND, passes_so_far > 0);
         glBlendColor(0, 0, 0, 1 / static_cast<float>(passes_so_far + 1));

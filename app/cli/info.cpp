@@ -40,6 +40,7 @@ std::string as_json(const Tree& tree, const Figures& figures, const Description&
         {"levels", Json::array()},    {"leaves", tree.leaf_count()},
     };
     const Vec3 size = exact_bounds(tree.geometry.lods[0]).size();
+    info["species"] = tree.document.species;
     info["blades"] = blade_count(tree);
     info["size"] = {size.x, size.y, size.z};
     for (const LevelFigures& level : figures.levels)

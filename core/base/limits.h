@@ -48,6 +48,8 @@ inline constexpr std::size_t kMostImageBytes = std::size_t{256} << 20U;
 inline constexpr int kMostImageSide = 8192;
 inline constexpr std::size_t kMostLeafMeshBytes = std::size_t{8} << 20U;
 inline constexpr std::size_t kMostLeafMeshTriangles = 5000;
+inline constexpr std::size_t kMostShootMeshTriangles = 50000;
+inline constexpr std::size_t kMostModelMaterials = 8;
 
 // In metres from the trunk's foot. Much further, and squares of distances overflow.
 inline constexpr float kMostReach = 1e5F;

@@ -21,6 +21,7 @@ using Mat4 = glm::mat4;
 inline constexpr float kPi = std::numbers::pi_v<float>;
 inline constexpr float kTau = 2 * kPi;
 inline constexpr float kDegree = kPi / 180;
+inline constexpr float kGoldenAngle = 2.39996F;
 inline constexpr float kHuge = std::numeric_limits<float>::max();
 inline constexpr Vec3 kUp{0, 1, 0};
 

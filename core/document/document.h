@@ -12,6 +12,7 @@
 #include "core/document/lsystem.h"
 #include "core/document/scene.h"
 #include "core/document/weber_penn.h"
+#include "core/document/wood.h"
 
 namespace tw {
 
@@ -30,6 +31,7 @@ struct LodSettings {
 struct Document {
     std::string name = "Untitled";
     std::string description;
+    std::string species;
     Generator generator = Generator::weber_penn;
     int seed = 1;
     float season = 0.4F;
@@ -38,6 +40,7 @@ struct Document {
     LSystem lsystem;
     std::vector<StemEdit> edits;
     MeshSettings mesh;
+    Wood wood;
     BarkLook bark;
     LeafLook leaf;
     std::vector<Layer> layers;

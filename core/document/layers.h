@@ -73,6 +73,10 @@ struct Layer {
     Colour colour = rgb(0x47652a);
     Colour second_colour = rgb(0xc98a22);
 
+    // The artist's own.
+    std::string image;
+    std::string mesh;
+
     bool operator==(const Layer&) const = default;
 };
 

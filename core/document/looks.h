@@ -52,6 +52,7 @@ enum class LeafShape {
     frond,
     fan,
     blossom,
+    scale_spray,  // This and any later ones came after format 1.
 };
 
 enum class LeafForm { card, folded_card, outline, camera_facing, berry };
@@ -85,6 +86,7 @@ struct LeafLook {
     int resolution = 512;
     std::string image;
     std::string mesh;
+    bool fit = false;
 
     bool operator==(const LeafLook&) const = default;
 };

@@ -10,6 +10,10 @@ namespace {
 void give_sizes_to_leaf(const Layer& layer, Document& document) {
     LeafLook& leaf = document.leaf;
     leaf.size = leaf.width = 1;
+    leaf.sprig = 1;
+    leaf.form = LeafForm::folded_card;
+    if (layer.shape == LeafShape::scale_spray) leaf.shape = layer.shape;
+    if (layer.shape == LeafShape::scale_spray) leaf.stalk = 0;
     leaf.fold = layer.organ == Organ::frond ? -25 : 18;
     leaf.curl = layer.organ == Organ::needled_shoot ? 0 : 30;
     leaf.evergreen = leaf.evergreen || layer.lasts;
@@ -19,6 +23,7 @@ void give_sizes_to_leaf(const Layer& layer, Document& document) {
         leaf.shape = layer.shape;
     const std::optional<LeafKeys>& keys = descriptor_of(document.generator).leaf_keys;
     if (!keys) return;
+    keys->make_neutral(document);
     param_at(keys->count).set(document, layer.blades);
     for (const auto& [key, value] : {std::pair{keys->length, layer.blade_length},
                                      {keys->width, layer.blade_width},
@@ -43,6 +48,8 @@ std::span<const Layer> ready_layers() {
          .blades = 1000, .bare = 0.03F, .blade_length = 0.025F, .blade_width = 0.09F, .blade_angle = 68, .blade_droop = 0, .seek_light = 0.9F, .colour = rgb(0x2c4c2c)},
         {.name = "Larch rosettes", .organ = needled_shoot, .lift = -0.6F, .thickness = 0.004F, .zigzag = 5,
          .blades = 1200, .bundle = 25, .bare = 0.05F, .blade_length = 0.028F, .blade_width = 0.035F, .blade_angle = 85, .blade_droop = 0, .seek_light = 0, .colour = rgb(0x62853a)},
+        {.name = "Scale sprays", .density = 6, .flatness = 0.9F, .lift = -0.3F, .lasts = true, .length = 0.35F, .thickness = 0.004F, .side_shoots = 2, .zigzag = 6, .arch = 25, .arrangement = two_ranked,
+         .blades = 14, .bare = 0.1F, .blade_length = 0.13F, .blade_width = 0.7F, .blade_angle = 42, .blade_droop = 0.1F, .seek_light = 0.8F, .shape = LeafShape::scale_spray, .colour = rgb(0x40602a)},
         {.name = "Palm fronds", .organ = frond, .density = 0, .at_tips = 26, .least_level = 0, .most_level = 0, .thickest = 2, .least_light = 0, .angle = 58, .angle_spread = 52, .flatness = 0, .lift = 0,
          .lasts = true, .length = 4.4F, .thickness = 0.08F, .side_shoots = 0, .zigzag = 1, .arch = 70, .arrangement = two_ranked,
          .blades = 190, .blade_length = 0.95F, .blade_width = 0.055F, .blade_angle = 62, .blade_droop = 0.3F, .seek_light = 0.8F, .wear = 0.08F},
@@ -68,8 +75,8 @@ Layer with_documents_leaf(const Document& document, Layer layer) {
         const auto value = [&](std::string_view key) {
             return as_number(param_at(key).get(document));
         };
-        layer.blades = std::abs(round_to_int(value(keys->count)));
-        layer.blade_length = value(keys->length);
+        layer.blades = std::abs(round_to_int(value(keys->count) * value(keys->quality)));
+        layer.blade_length = value(keys->length) / std::sqrt(value(keys->quality));
         layer.blade_width = value(keys->width);
         layer.seek_light = value(keys->seek_light);
     }
@@ -93,6 +100,7 @@ Document with_copy_of_layer(const Document& document, int index) {
     if (index == main_layer(document.layers)) {
         copy = with_documents_leaf(document, copy);
         copy.shape = document.leaf.shape;
+        copy.image = document.leaf.image;
         copy.colour = document.leaf.colour;
         copy.second_colour = document.leaf.autumn_colour;
         copy.lasts = copy.lasts || document.leaf.evergreen;

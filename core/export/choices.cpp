@@ -70,7 +70,7 @@ RowsOf<ExportChoices> make_export_rows() {
          .help = "Data is three extra UV sets for your shader. Bones are a skin with a looping animation."},
         {.key = "instances", .label = "Instances", .field = &Options::instances, .idle = unless_instances,
          .help = "Writes each shoot or leaf once, with a list of its places: a far smaller file, in full detail. It needs EXT_mesh_gpu_instancing, which Blender 3.4 lacks."},
-{.key = "texture-size", .label = "Textures", .field = &Options::texture_size, .choices = kTextureSides, .idle = unless_surfaces,
+        {.key = "texture-size", .label = "Textures", .field = &Options::texture_size, .choices = kTextureSides, .idle = unless_surfaces,
          .help = "Paints the generated textures at this size, and shrinks any that are larger."},
         {.key = "up", .label = "Up axis", .field = &Options::up, .choices = kUpAxes, .idle = unless_free_axes,
          .help = "The usual one is what Blender expects: Y in an OBJ and Z in a PLY."},

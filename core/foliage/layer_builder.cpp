@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/foliage/placing.h"
+#include "core/generators/registry.h"
 #include "core/geometry/flat_part.h"
 
 namespace tw {
@@ -9,27 +10,37 @@ namespace {
 
 using Placements = std::shared_ptr<Buffer<Placement>>;
 
-// What a fully grown organ covers, on average over directions.
-float shade_of(const Layer& layer) {
-    constexpr float kOfItsRectangle = 0.35F;
-    return is_green(layer.organ) ? kOfItsRectangle * static_cast<float>(layer.blades) *
-                                       square(layer.blade_length) * layer.blade_width
-                                 : 0;
-}
-
 // The edge of the shade is soft, so that no shell shows. The bits are not those of rank or colour.
 bool has_light(const Placement& organ, float light, float least) {
     const float draw = unit_field(derive(organ.random_bits, 0), 0);
     return light >= least * mix(0.6F, 1.4F, draw);
 }
 
-std::string material_name(std::size_t layer, bool is_main, Organ organ) {
-    const char* kind = is_green(organ) ? "leaves" : organ == Organ::flower ? "blossom" : "fruit";
-    return is_main ? kind : fmt::format("layer{}_{}", layer, kind);
+// The generator may give some twigs fewer of the main layer's shoots.
+void thin_as_generator_asks(const Tree& tree, Buffer<Placement>& shoots) {
+    const std::optional<LeafKeys>& keys = descriptor_of(tree.document.generator).leaf_keys;
+    if (!keys) return;
+    const Buffer<Stem>& stems = tree.skeleton->stems;
+    std::erase_if(shoots, [&](const Placement& shoot) {
+        const Stem& stem = stems[anchor_stem(shoot.anchor)];
+        return stem.parent != kNoStem &&
+               unit_field(derive(shoot.random_bits, 0), 1) >
+                   keys->share_at(tree.document, stem.attachment / stems[stem.parent].span);
+    });
 }
 
-std::array<Placements, Prototypes::kVariants> by_variant(const Buffer<Placement>& all, float kept) {
-    std::array<Placements, Prototypes::kVariants> lists;
+// Of a material's name, by which importers tell what it is.
+const char* last_word(const Prototypes& organ, MaterialIndex material) {
+    const auto is_stems = [&](const OrganPiece& piece) {
+        return piece.is_stem && piece.forms.solid.material == material;
+    };
+    if (std::ranges::any_of(organ.pieces, is_stems)) return "twig_bark";
+    if (is_green(organ.spec.layer.organ)) return "leaves";
+    return organ.spec.layer.organ == Organ::flower ? "blossom" : "fruit";
+}
+
+std::vector<Placements> by_variant(const Buffer<Placement>& all, int variants, float kept) {
+    std::vector<Placements> lists(variants);
     for (Placements& list : lists) list = std::make_shared<Buffer<Placement>>();
     for (const Placement& organ : all) {
         if (leaf_rank(organ) < kept)
@@ -46,7 +57,8 @@ Result<> LayerBuilder::make_organs(const Document& document, const PrototypeInpu
     for (int layer = 0; layer < std::ssize(document.layers); ++layer) {
         const OrganSpec spec = organ_of(document, layer);
         const bool is_main = layer == main_layer(document.layers);
-        const bool reads_files = !spec.look.image.empty() || !spec.look.mesh.empty();
+        const bool reads_files =
+            !spec.look.image.empty() || !spec.look.mesh.empty() || !spec.layer.mesh.empty();
         const Prototypes* before = layer < std::ssize(earlier) && !(afresh && reads_files)
                                        ? earlier[layer].get()
                                        : nullptr;
@@ -64,34 +76,37 @@ Result<> LayerBuilder::make_organs(const Document& document, const PrototypeInpu
 
 void LayerBuilder::list_materials(Tree& tree) {
     materials_.clear();
+    twig_bark_ = tree.roles.twigs;
     for (std::size_t layer = 0; layer < prototypes_.size(); ++layer) {
         const Prototypes& organ = *prototypes_[layer];
         const bool is_main = static_cast<int>(layer) == main_layer(tree.document.layers);
-        Material own = organ.own.leaves;
-        own.name = material_name(layer, is_main, organ.spec.layer.organ);
-        if (is_main) tree.materials[tree.roles.leaves] = own;
-        auto& indices = materials_.emplace_back(
-            std::array{tree.roles.twigs, is_main ? tree.roles.leaves : tree.add_material(own),
-                       MaterialIndex{0}});
-        if (organ.cards) {
-            indices[Prototypes::kCards] = tree.add_material(*organ.cards);
-            tree.materials.back().name = "shoot_" + own.name;
+        std::vector<MaterialIndex>& indices = materials_.emplace_back();
+        for (Material material : organ.materials) {
+            material.name = (is_main ? "" : fmt::format("layer{}_", layer)) + material.name +
+                            last_word(organ, indices.size());
+            const bool replaces = is_main && indices.empty();
+            if (replaces) tree.materials[tree.roles.leaves] = material;
+            indices.push_back(replaces ? tree.roles.leaves : tree.add_material(material));
         }
         add_new(tree.warnings, organ.own.warnings);
     }
 }
 
-Part LayerBuilder::part_of(std::size_t layer, int variant, PartKind kind) const {
-    const Prototypes& organ = *prototypes_[layer];
-    const auto forms =
-        std::make_shared<Forms>((kind == PartKind::wood ? organ.stems : organ.blades).at(variant));
-    for (Form& form : forms->chain) form.material = materials_[layer].at(form.material);
-    forms->solid.material = materials_[layer].at(forms->solid.material);
-    const bool counts = kind == PartKind::organs && is_green(organ.spec.layer.organ);
-    return Part{.kind = kind,
+Part LayerBuilder::part_of(std::size_t layer, const OrganPiece& piece) const {
+    const auto forms = std::make_shared<Forms>(piece.forms);
+    const auto put_in_tree = [&](Form& form) {
+        form.material = form.material == Prototypes::kTwigBark
+                            ? twig_bark_
+                            : materials_[layer].at(form.material);
+    };
+    std::ranges::for_each(forms->chain, put_in_tree);
+    put_in_tree(forms->solid);
+    // A stalk comes and goes with its flower or fruit.
+    const bool stays = piece.is_stem && is_shoot(prototypes_[layer]->spec.layer.organ);
+    return Part{.kind = stays ? PartKind::wood : PartKind::organs,
                 .is_modelled = true,
                 .forms = forms,
-                .blades = counts ? organ.spec.layer.blades : 0}
+                .blades = piece.blades}
         .in_form(Forms::kModelled);
 }
 
@@ -106,7 +121,9 @@ Result<LayerBuilder::Placed> LayerBuilder::place(Tree& tree) const {
     std::vector<std::pair<const Buffer<Placement>*, float>> shading;
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
         if (layers[layer].shown) places[layer] = place_organs(*tree.skeleton, layers[layer]);
-        shading.emplace_back(&places[layer], shade_of(prototypes_[layer]->spec.layer));
+        if (static_cast<int>(layer) == main_layer(layers))
+            thin_as_generator_asks(tree, places[layer]);
+        shading.emplace_back(&places[layer], prototypes_[layer]->shade);
     }
     if (std::ranges::any_of(layers, [](const Layer& layer) { return layer.least_light > 0; })) {
         const Occlusion shade = shade_among(shading, tree.skeleton->bounds);
@@ -126,19 +143,14 @@ Result<LayerBuilder::Placed> LayerBuilder::place(Tree& tree) const {
         std::make_shared<Buffer<Placement>>(1, Placement{Vec3(0), 1, pack(Quat(1, 0, 0, 0)), 0, 0});
     tree.specimens.assign(layers.size(), {});
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-        const auto all = by_variant(places[layer], 2);
-        const auto kept = by_variant(places[layer], prototypes_[layer]->spec.life.kept);
-        for (int variant = 0; variant < Prototypes::kVariants; ++variant) {
-            Part stems = part_of(layer, variant, PartKind::wood);
-            const Part blades = part_of(layer, variant, PartKind::organs);
-            // A stalk comes and goes with its flower or fruit.
-            if (!is_shoot(layers[layer].organ)) stems.kind = PartKind::organs;
-            add(placed.in_season, stems, (stems.is_foliage() ? kept : all).at(variant));
-            add(placed.in_season, blades, kept.at(variant));
-            add(placed.all_year, blades.mesh->vertices.empty() ? stems : blades, all.at(variant));
-            if (variant > 0) continue;
-            add(tree.specimens[layer], stems, alone);
-            add(tree.specimens[layer], blades, alone);
+        const Prototypes& organ = *prototypes_[layer];
+        const auto all = by_variant(places[layer], organ.variants, 2);
+        const auto kept = by_variant(places[layer], organ.variants, organ.spec.life.kept);
+        for (const OrganPiece& piece : organ.pieces) {
+            const Part part = part_of(layer, piece);
+            add(placed.in_season, part, (part.is_foliage() ? kept : all).at(piece.variant));
+            add(placed.all_year, part, all.at(piece.variant));
+            if (piece.variant == 0) add(tree.specimens[layer], part, alone);
         }
     }
     return placed;

@@ -1,7 +1,7 @@
 // Makes the parts and materials of a tree's layers, keeping the organs that have not changed.
 #pragma once
 
-#include "core/foliage/prototypes.h"
+#include "core/foliage/organ_maker.h"
 #include "core/tree/tree.h"
 
 namespace tw {
@@ -22,10 +22,12 @@ public:
     Result<Placed> place(Tree& tree) const;
 
 private:
-    Part part_of(std::size_t layer, int variant, PartKind kind) const;
+    Part part_of(std::size_t layer, const OrganPiece& piece) const;
 
     std::vector<std::shared_ptr<const Prototypes>> prototypes_;  // By layer.
-    std::vector<std::array<MaterialIndex, 3>> materials_;        // By layer, and by what is worn.
+    std::vector<std::vector<MaterialIndex>>
+        materials_;  // Where each layer's are in the tree's list.
+    MaterialIndex twig_bark_ = 0;
 };
 
 }  // namespace tw

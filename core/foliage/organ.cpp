@@ -2,6 +2,7 @@
 
 #include "core/explore/ready_layers.h"
 #include "core/generators/registry.h"
+#include "core/params/values.h"
 #include "core/table/table.h"
 
 namespace tw {
@@ -25,7 +26,12 @@ LeafLook own_look(const Layer& layer) {
     LeafLook look{.shape = layer.shape,
                   .colour = layer.colour,
                   .autumn_colour = layer.second_colour,
-                  .resolution = 256};
+                  .form = LeafForm::folded_card,
+                  .resolution = 512,
+                  .image = layer.image,
+                  .fit = true};
+    if (layer.shape == LeafShape::scale_spray) look.stalk = 0;
+    if (layer.organ >= Organ::fruit) look.variation = 0.1F;
     if (layer.organ != Organ::flower) return look;
     look.shape = LeafShape::blossom;
     look.stalk = 0;
@@ -33,7 +39,7 @@ LeafLook own_look(const Layer& layer) {
     look.variation = 0.1F;
     look.fold = 22;
     look.curl = -55;
-    look.resolution = 128;
+    look.resolution = layer.image.empty() ? 128 : 256;
     return look;
 }
 
@@ -52,18 +58,32 @@ bool OrganSpec::looks_like(const OrganSpec& other) const {
         own.fold = own.curl = 0;
         return own;
     };
-    return layer.organ == other.layer.organ && unshaped(look) == unshaped(other.look) &&
+    return layer.organ == other.layer.organ && layer.wear == other.layer.wear &&
+           layer.mesh == other.layer.mesh && unshaped(look) == unshaped(other.look) &&
            life.spring == other.life.spring && life.autumn == other.life.autumn;
+}
+
+bool is_cut_out(const OrganSpec& spec) {
+    const Organ organ = spec.layer.organ;
+    return organ < Organ::fruit && !spec.bears_berries() &&
+           (organ == Organ::leafy_shoot || organ == Organ::flower || !spec.look.image.empty());
 }
 
 OrganSpec organ_of(const Document& document, int layer) {
     const Layer& own = document.layers[layer];
     OrganSpec spec{without_placing(own), own_look(own)};
-    if (layer == main_layer(document.layers))
+    if (layer == main_layer(document.layers)) {
         spec = {with_documents_leaf(document, spec.layer), document.leaf};
+        if (const std::optional<LeafKeys>& keys = descriptor_of(document.generator).leaf_keys)
+            spec.gap =
+                std::max(as_number(param_at(keys->gap).get(document)) - document.leaf.stalk, 0.F);
+    }
     LeafLook& look = spec.look;
-    look.sprig = 1;
-    look.size = look.width = look.gloss = look.translucency = 1;  // Applied elsewhere.
+    if (own.organ != Organ::leafy_shoot || !look.image.empty() || !look.mesh.empty() ||
+        spec.bears_berries() || descriptor_of(document.generator).leaves_a_card != nullptr)
+        look.sprig = 1;
+    if (!look.fit || look.image.empty()) look.width = 1;
+    look.size = look.gloss = look.translucency = 1;  // Applied elsewhere.
     look.evergreen = look.evergreen || own.lasts;
 
     const float year = (document.season - own.appears) / std::max(own.falls - own.appears, 1e-6F);

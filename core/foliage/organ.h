@@ -10,11 +10,23 @@ struct OrganSpec {
     LeafLook look;
     float year = 0;  // Its own season: 0 in bud, and 1 when the last has fallen.
     Season life{};
+    float gap = 0;  // Between the stem and a blade's stalk, in blade lengths.
 
+    bool bears_berries() const { return is_green(layer.organ) && look.form == LeafForm::berry; }
     // Whether the two have the same textures.
     bool looks_like(const OrganSpec& other) const;
     bool operator==(const OrganSpec&) const = default;
 };
+
+// Whether its blades get their outline from their texture.
+bool is_cut_out(const OrganSpec& spec);
+
+// Whether each of its generated blades wears one of four cells, two by two, of the organ's texture.
+inline bool has_cells(const OrganSpec& spec) {
+    return is_green(spec.layer.organ) && !spec.bears_berries();
+}
+inline constexpr int kCells = 4;
+inline constexpr int kStalkCell = 3;  // Of a frond.
 
 OrganSpec organ_of(const Document& document, int layer);
 

@@ -1,5 +1,6 @@
 #include "core/foliage/organ_material.h"
 
+#include "core/foliage/blade_masks.h"
 #include "core/image/normal_map.h"
 #include "core/image/paint.h"
 #include "core/texture/leaf_atlas.h"
@@ -14,42 +15,20 @@ std::shared_ptr<const Texture> organ_texture(Image image, Texels kind) {
     return std::make_shared<Texture>(make_texture(std::move(image), kind, kLeastOrganMip));
 }
 
-// The same heights in each quarter.
-std::shared_ptr<const Texture> quartered_normals(const Grid<float>& heights, float depth) {
-    const Image one = normal_map_of_heights(heights, depth);
-    return organ_texture(paint(2 * one.width, 2 * one.height,
-                               [&](int x, int y) { return one.at(x % one.width, y % one.height); }),
-                         Texels::normals);
-}
-
-// Adds the net of small veins between the large ones, and returns the blade's relief: it is
-// quilted, and sinks along every vein.
-Grid<float> add_vein_net(LeafMask& mask) {
-    constexpr Cells kCoarse{13, 17};
-    constexpr Cells kFine{37, 47};
-    return paint(mask.width, mask.height, [&](int x, int y) {
-        LeafTexel& texel = mask.at(x, y);
-        const Vec2 uv = Vec2(x, y) / static_cast<float>(mask.width);
-        const float coarse = cell_noise(uv, kCoarse, 5).edge;
-        const float fine = cell_noise(uv, kFine, 6).edge;
-        const float height = 3 * texel.shade - 0.25F * saturate(texel.vein) +
-                             0.05F * smoothstep(0, 0.5F, coarse) + 1.2F * noise(uv, {3, 4}, 7);
-        texel.vein = std::max(
-            {texel.vein, 0.22F * smoothstep(0.1F, 0, coarse), 0.1F * smoothstep(0.2F, 0, fine)});
-        // The relief now gives what the painted light did.
-        texel.shade = mix(1.F, texel.shade, 0.5F) * (1 + 0.12F * noise(uv, {9, 9}, 8));
-        return height;
-    });
-}
-
-// A needle or leaflet: darker at its foot, with a midrib.
-LeafMask narrow_mask(bool has_midrib) {
-    constexpr int kSide = 64;
-    return paint(kSide, kSide, [&](int x, int y) {
-        const Vec2 uv = (Vec2(x, y) + 0.5F) / float{kSide};
-        const float midrib = has_midrib ? 2 * smoothstep(0.09F, 0.03F, std::abs(uv.x - 0.5F)) : 0;
-        return LeafTexel{1, mix(0.8F, 1.15F, uv.y) * (1 + 0.15F * noise(uv, {14, 1}, 3)), midrib};
-    });
+// From the four colourings of each of four blades. In each quarter, one blade has the next
+// quarter's colouring, so that no shoot is all of one colour.
+std::shared_ptr<const Texture> in_cells(const std::array<Image, kCells>& blades, Texels kind) {
+    const int side = blades[0].width / 2;
+    return organ_texture(
+        paint(4 * side, 4 * side,
+              [&](int x, int y) {
+                  const int cell = x / side % 2 + 2 * (y / side % 2);
+                  const int colouring =
+                      (x / (2 * side) + 2 * (y / (2 * side)) + (cell == 2 ? 1 : 0)) % 4;
+                  return blades.at(cell).at(colouring % 2 * side + x % side,
+                                            colouring / 2 * side + y % side);
+              }),
+        kind);
 }
 
 // How far a point is down the scale that shows there, from 0 in a gap to 1 at its rim.
@@ -88,30 +67,60 @@ Material fruit_material(const OrganSpec& spec) {
                   return Pixel{to_srgb(mix(second, colour, saturate(share))), 255};
               }),
         Texels::colour)};
-    if (is_scaly) material.normal = quartered_normals(scales, 0.05F);
+    if (is_scaly)
+        material.normal =
+            organ_texture(quartered(normal_map_of_heights(scales, 0.05F)), Texels::normals);
     material.polish = is_scaly ? 0 : 1;
     return material;
 }
 
 }  // namespace
 
-LeafMaterial make_organ_material(const OrganSpec& spec, bool solid, const GivenImages& given) {
+OrganMaterial make_organ_material(const OrganSpec& spec, bool solid, const GivenImages& given) {
     constexpr float kLeafRelief = 0.022F;
-    const Organ organ = spec.layer.organ;
-    if (organ >= Organ::fruit) return {fruit_material(spec)};
+    constexpr std::size_t kSolidLeafPoints = 6;
     const Document wearer{.season = spec.year, .leaf = spec.look};
-    if (solid || !spec.look.image.empty() || organ == Organ::flower)
-        return make_leaf_material(wearer, solid, given);
-
-    Material material{.leaf_optics = LeafOptics{}};
-    LeafMask mask = organ == Organ::leafy_shoot ? draw_leaf_mask(spec.look, spec.look.resolution)
-                                                : narrow_mask(organ == Organ::frond);
-    if (organ == Organ::leafy_shoot) {
-        material.normal = quartered_normals(add_vein_net(mask), kLeafRelief);
-        material.underside = 1;
+    OrganMaterial made;
+    const bool is_fruit = spec.layer.organ >= Organ::fruit;
+    const std::vector<Scan> own = own_leaves(spec.look, solid || is_fruit, given, made.warnings);
+    if (is_fruit && own.empty()) return {fruit_material(spec), made.warnings};
+    const auto finish = [&](const Texture& one_blade) {
+        if (is_cut_out(spec)) made.outline = trace_outline(one_blade, kSolidLeafPoints);
+        if (is_fruit) made.material.leaf_optics.reset();
+        if (is_fruit) made.material.polish = 1;
+        if (!own.empty() && spec.look.fit && !solid && !is_fruit)
+            made.proportions =
+                material_of_leaves({.leaf = {.resolution = kLeastOrganMip}}, own).proportions;
+        return made;
+    };
+    if (solid || !has_cells(spec)) {
+        made.material = (own.empty() ? make_leaf_material(wearer, solid, given)
+                                     : material_of_leaves(wearer, own))
+                            .leaves;
+        return finish(*made.material.colour);
     }
-    material.colour = organ_texture(colour_leaf_mask(wearer, mask), Texels::cut_out);
-    return {material};
+
+    std::array<Image, kCells> colours;
+    std::array<Image, kCells> normals;
+    for (int cell = 0; cell < kCells; ++cell) {
+        if (own.empty()) {
+            const BladeMask blade = draw_blade(spec, cell);
+            colours.at(cell) = colour_leaf_mask(wearer, blade.mask);
+            if (!blade.relief.cells.empty())
+                normals.at(cell) = quartered(normal_map_of_heights(blade.relief, kLeafRelief));
+        } else {
+            const Material leaf = material_of_leaves(wearer, {&own[cell % own.size()], 1}).leaves;
+            colours.at(cell) = leaf.colour->image();
+            if (leaf.normal) normals.at(cell) = leaf.normal->image();
+        }
+    }
+    made.material = {
+        .colour = in_cells(colours, Texels::cut_out),
+        .normal = normals[0].cells.empty() ? nullptr : in_cells(normals, Texels::normals),
+        .leaf_optics = LeafOptics{},
+        .underside = spec.layer.organ == Organ::leafy_shoot ? 1.F : 0.F,
+        .has_roughness = !own.empty() && own[0].has_roughness};
+    return finish(*organ_texture(colours[0], Texels::cut_out));
 }
 
 }  // namespace tw

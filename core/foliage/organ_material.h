@@ -2,11 +2,20 @@
 #pragma once
 
 #include "core/foliage/organ.h"
+#include "core/mesh/outline.h"
 #include "core/texture/materials.h"
 
 namespace tw {
 
-// Like any leaf's, it holds four colourings, two by two. A `solid` one has no outline.
-LeafMaterial make_organ_material(const OrganSpec& spec, bool solid, const GivenImages& given);
+struct OrganMaterial {
+    Material material;
+    Warnings warnings;
+    std::optional<Outline> outline;    // Of one blade, if it is cut out.
+    std::optional<float> proportions;  // Of the artist's own picture, if it is to be kept.
+};
+
+// Like any leaf's, it holds four colourings, two by two. If the organ has_cells(), each of those
+// holds four different blades. A `solid` one has no outline.
+OrganMaterial make_organ_material(const OrganSpec& spec, bool solid, const GivenImages& given);
 
 }  // namespace tw

@@ -25,6 +25,12 @@ struct MeshDraft {
     }
 };
 
+// Moves the coordinates of what was last added into one cell, just clear of its neighbours.
+void wear_cell(MeshDraft& draft, std::size_t first, int cell, float inset) {
+    for (Vertex& vertex : std::span(draft.vertices).subspan(first))
+        vertex.uv = (mix(Vec2(inset), Vec2(1 - inset), vertex.uv) + Vec2(cell % 2, cell / 2)) / 2.F;
+}
+
 // `flutter` is from 0 to 1.
 Vertex organ_vertex(Vec3 position, Vec3 normal, Vec3 tangent, Vec2 uv, float flutter = 0) {
     Vertex vertex{position, pack(normalize_or(normal, kUp)), pack(normalize_or(tangent, {1, 0, 0})),
@@ -71,6 +77,27 @@ void add_axis_tube(MeshDraft& draft, const ShootAxis& axis, Forms::Index form, V
              });
 }
 
+// A frond's stalk is flat on top, and widens at its foot into a sheath that clasps the trunk.
+void add_frond_stalk(MeshDraft& draft, const ShootAxis& axis, Forms::Index form) {
+    constexpr std::array<glm::ivec2, Forms::kCount> kSidesAndRings{{{8, 18}, {4, 8}, {3, 4}}};
+    const glm::ivec2 size = kSidesAndRings.at(form);
+    const std::size_t first = draft.vertices.size();
+    draft.add_grid(size.x, size.y, true, [&](Vec2 uv) {
+        const float t = uv.y * uv.y;  // The rings crowd at the foot.
+        const float sheath = axis.order == 0 ? std::exp(-t * axis.length / (9 * axis.radius)) : 0;
+        const Vec3 along = axis.direction_at(t);
+        const Vec3 side = normalize_or(Vec3(1, 0, 0) - along * along.x, kUp);
+        const Vec3 top = glm::cross(along, side);
+        const Vec2 round(std::sin(kTau * uv.x), -std::cos(kTau * uv.x));
+        const Vec3 offset =
+            side * (round.x * (1.05F + 3 * sheath)) +
+            top * (round.y * (0.65F + 0.6F * sheath) + (0.3F + 1.8F * sheath) * round.x * round.x);
+        return organ_vertex(axis.point_at(t) + offset * (t == 1 ? 0 : axis.radius_at(t)),
+                            side * (0.6F * round.x) + top * round.y, side, uv);
+    });
+    wear_cell(draft, first, kStalkCell, 0.04F);
+}
+
 // One upright triangle, as wide on average as the stem.
 void add_axis_sliver(MeshDraft& draft, const ShootAxis& axis) {
     constexpr float kGain = 2.4F;
@@ -115,11 +142,20 @@ Vertex blade_vertex(const BladePose& blade, Vec2 uv, float width, float rounding
 }
 
 void add_leaf(MeshDraft& draft, BladePose blade, Forms::Index form, const Outline* outline) {
+    // No real leaf is flat: normals that fan out let the light roll across it.
+    constexpr float kDome = 0.55F;
     if (form != Forms::kModelled) {
         blade.width *= std::cos(blade.fold / 2);
         blade.fold = 0;
     }
-    const auto at = [&](Vec2 uv) { return blade_vertex(blade, uv, 1, 0); };
+    const auto at = [&](Vec2 uv) {
+        Vertex vertex = blade_vertex(blade, uv, 1, 0);
+        vertex.normal = pack(
+            glm::normalize(unpack(vertex.normal) +
+                           unpack(vertex.tangent) * (kDome * (2 * uv.x - 1) * blade.twist * 2) +
+                           blade.along * (kDome * (uv.y - 0.5F))));
+        return vertex;
+    };
     if (outline == nullptr) {
         form == Forms::kModelled ? draft.add_grid(2, 4, false, at)
                                  : draft.add_grid(1, 1, false, at);
@@ -160,12 +196,14 @@ void add_narrow_blades(MeshDraft& draft, const Shoot& shoot, bool is_needle, For
         blade.width *= rule.width * static_cast<float>(rule.stride);
         if (rule.columns == 1) blade.fold = 0;
         if (is_needle) blade.twist = 0;
+        const std::size_t first = draft.vertices.size();
         draft.add_grid(rule.columns, rule.rows, true, [&](Vec2 uv) {
             const float foot = rule.rows > 2 ? std::min(0.45F + 3 * uv.y, 1.F) : 1;
             const float side = glm::dot(blade.up, blade.outward) < 0 ? -1 : 1;
             return blade_vertex(blade, uv, foot * (1 - uv.y * uv.y * uv.y),
                                 is_needle ? 0.9F * side : 0);
         });
+        wear_cell(draft, first, blade.cell, 0.04F);
     }
 }
 
@@ -209,11 +247,6 @@ void add_model(MeshDraft& draft, const BladePose& blade, const Mesh& model) {
 
 }  // namespace
 
-bool is_cut_out(const OrganSpec& spec) {
-    return spec.layer.organ == Organ::leafy_shoot || spec.layer.organ == Organ::flower ||
-           !spec.look.image.empty();
-}
-
 Mesh stem_mesh(const OrganSpec& spec, const Shoot& shoot, Forms::Index form) {
     MeshDraft draft;
     if (spec.layer.organ == Organ::frond) return {};
@@ -229,22 +262,29 @@ Mesh stem_mesh(const OrganSpec& spec, const Shoot& shoot, Forms::Index form) {
 Mesh blade_mesh(const OrganSpec& spec, const Shoot& shoot, Forms::Index form, BladeModel model) {
     MeshDraft draft;
     const Organ organ = spec.layer.organ;
-    // A frond's stem wears the middle of its leaflets' texture, which is their midrib.
     for (const ShootAxis& axis :
          organ == Organ::frond ? std::span(shoot.axes) : std::span<const ShootAxis>())
-        add_axis_tube(draft, axis, form, {0.01F, 0.5F});
-    if (model.mesh == nullptr && (organ == Organ::needled_shoot || organ == Organ::frond)) {
+        add_frond_stalk(draft, axis, form);
+    const bool is_solid = organ >= Organ::fruit || spec.bears_berries();
+    if (model.mesh == nullptr && !is_solid &&
+        (organ == Organ::needled_shoot || organ == Organ::frond)) {
         add_narrow_blades(draft, shoot, organ == Organ::needled_shoot, form);
         return {draft.vertices, draft.indices};
     }
+    const bool is_flat =
+        spec.look.form == LeafForm::card || spec.look.form == LeafForm::camera_facing;
     for (BladePose blade : shoot.blades) {
         if (model.mesh != nullptr) {
             add_model(draft, blade, *model.mesh);
-        } else if (organ >= Organ::fruit) {
+        } else if (is_solid) {
             add_fruit(draft, blade, spec.layer, form);
         } else {
             blade.length *= 1 + spec.look.stalk;
-            add_leaf(draft, organ == Organ::flower ? opened(blade) : blade, form, model.outline);
+            if (is_flat) blade.fold = blade.curl = blade.twist = 0;
+            const std::size_t first = draft.vertices.size();
+            add_leaf(draft, organ == Organ::flower ? opened(blade) : blade,
+                     is_flat ? Forms::kPlain : form, model.outline);
+            if (has_cells(spec)) wear_cell(draft, first, blade.cell, 0);
         }
     }
     return {draft.vertices, draft.indices};

@@ -19,7 +19,4 @@ Mesh stem_mesh(const OrganSpec& spec, const Shoot& shoot, Forms::Index form);
 Mesh blade_mesh(const OrganSpec& spec, const Shoot& shoot, Forms::Index form,
                 BladeModel model = {});
 
-// Whether its blades get their outline from their texture.
-bool is_cut_out(const OrganSpec& spec);
-
 }  // namespace tw

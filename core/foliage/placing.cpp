@@ -9,8 +9,6 @@ namespace {
 // Saved trees depend on these numbers. They are apart from any generator's.
 enum class PlaceDraw : std::uint8_t { layer = 200, along = 201, tip = 202, pose = 203 };
 
-constexpr float kPhyllotaxis = 2.39996F;
-
 bool bears_layer(const Stem& stem, const Layer& layer) {
     return stem.level >= layer.least_level && stem.level <= layer.most_level;
 }
@@ -41,11 +39,11 @@ public:
             const float rank =
                 (static_cast<float>(place) + 0.5F) / static_cast<float>(layer_.at_tips);
             // The older and wider an organ of a rosette is, the further down it stands.
-            const float below = layer_.at_tips == 1 ? 0 : rank * 3 * nodes.back().radius;
+            const float below = layer_.at_tips == 1 ? 0 : rank * 5 * nodes.back().radius;
             const float angle =
                 layer_.at_tips == 1 ? 0 : layer_.angle + layer_.angle_spread * (2 * rank - 1);
             add(index, std::max(tip - below, nodes[0].arc), angle,
-                start + kPhyllotaxis * static_cast<float>(place),
+                start + kGoldenAngle * static_cast<float>(place),
                 derive(key, PlaceDraw::tip, place));
         }
         const float count = bearing_length(nodes, layer_) * layer_.density;
@@ -55,7 +53,7 @@ public:
             if (steps < count)
                 add(index, tip - steps / layer_.density,
                     layer_.angle + layer_.angle_spread * signed_field(draws, 1),
-                    start - kPhyllotaxis * static_cast<float>(place + 1), draws);
+                    start - kGoldenAngle * static_cast<float>(place + 1), draws);
         }
     }
 

@@ -1,35 +1,39 @@
 // The few variants of one layer's organ, each in every form, and what they wear.
 #pragma once
 
-#include "core/base/result.h"
-#include "core/foliage/organ.h"
+#include "core/foliage/organ_material.h"
 #include "core/geometry/part.h"
-#include "core/texture/materials.h"
 
 namespace tw {
 
+// What one variant has of one material.
+struct OrganPiece {
+    int variant = 0;
+    bool is_stem = false;
+    Forms forms;
+    int blades = 0;  // Leaves or needles.
+};
+
 struct Prototypes {
-    static constexpr int kVariants = 3;
-    // What a Form's material counts until the parts are put in a tree.
-    enum Wears : std::uint8_t { kTwigBark, kOwn, kCards };
+    // A Form's material counts `materials` until the parts are put in a tree, or else is this.
+    static constexpr MaterialIndex kTwigBark = ~MaterialIndex{0};
 
     OrganSpec spec;
-    bool is_textured = false;
-    LeafMaterial own;
-    std::optional<Material> cards;
-    std::array<Forms, kVariants> stems;  // Their meshes may be empty.
-    std::array<Forms, kVariants> blades;
+    int variants = 1;
+    OrganMaterial own;  // Of generated blades.
+    // Their names are the starts of their names in the tree. The first is that of the blades.
+    std::vector<Material> materials;
+    std::vector<OrganPiece> pieces;
+    float shade =
+        0;  // What a fully grown one covers, on average over directions, in square metres.
 };
 
-struct PrototypeInputs {
-    bool is_textured;
-    const Mesh* model;  // The artist's own blade, or null.
-    const GivenImages& images;
-};
-
-// `earlier` may be null. Its textures are used again if they still fit.
-Result<std::shared_ptr<const Prototypes>> make_prototypes(const OrganSpec& spec,
-                                                          const PrototypeInputs& inputs,
-                                                          const Prototypes* earlier);
+// From the foot to the furthest vertex.
+inline float reach_of(const Mesh& mesh) {
+    float reach = 0;
+    for (const Vertex& vertex : mesh.vertices)
+        reach = std::max(reach, glm::length(vertex.position));
+    return reach;
+}
 
 }  // namespace tw

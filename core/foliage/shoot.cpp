@@ -5,8 +5,6 @@
 namespace tw {
 namespace {
 
-constexpr float kGoldenAngle = 2.39996F;
-
 // Saved trees depend on these numbers: add to the list, but never renumber it.
 enum class ShootDraw : std::uint8_t {
     variant = 1,
@@ -193,7 +191,8 @@ private:
                    (is_broken ? 2.F : 0.F);
         blade.along = normalize_or(along, blade.along);
         const Vec3 wanted = (is_frond ? blade.up : mix(blade.up, kUp, std::sqrt(seek))) +
-                            random_offset(derive(draws, ShootDraw::pose)) * mix(0.9F, 0.3F, seek);
+                            random_offset(derive(draws, ShootDraw::pose)) *
+                                mix(0.9F, is_frond ? 0.3F : 0.42F, seek);
         blade.up = normalize_or(wanted - blade.along * glm::dot(wanted, blade.along),
                                 perpendicular(blade.along));
     }
@@ -213,6 +212,12 @@ private:
         blade.curl = spec_.look.curl * kDegree * (1 + 0.6F * signed_field(draws, 2)) +
                      (is_leaf ? 0.35F * signed_field(draws, 2) : 0);
         blade.twist = 0.6F * signed_field(draws, 3);
+        blade.foot += blade.along * (spec_.gap * blade.length);
+        const float draw = unit_field(derive(draws, ShootDraw::shape), 1);
+        const float place = layer_.organ == Organ::needled_shoot ? 0.6F * t * t + 0.5F * draw
+                            : layer_.organ == Organ::frond       ? 0.74F * draw
+                                                                 : draw;
+        blade.cell = std::min(static_cast<int>(place * kCells), kCells - 1);
     }
 
     const OrganSpec& spec_;

@@ -32,6 +32,7 @@ struct BladePose {
     float fold;  // These three are in radians.
     float curl;
     float twist;
+    int cell;  // Of the organ's texture.
 };
 
 struct Shoot {

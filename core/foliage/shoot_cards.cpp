@@ -1,6 +1,7 @@
 #include "core/foliage/shoot_cards.h"
 
 #include "core/base/jobs.h"
+#include "core/geometry/simplify.h"
 
 namespace tw {
 namespace {
@@ -21,7 +22,37 @@ ImagePlane card_around(const Mesh& blades, ImagePlane plane) {
     return plane;
 }
 
+// From above, from the side and along the shoot.
+std::array<ImagePlane, 3> planes_along(Vec3 chord) {
+    const Vec3 side(1, 0, 0);
+    const Vec3 top = glm::cross(chord, side);
+    return {{{Vec3(0), -side, chord}, {Vec3(0), top, chord}, {Vec3(0), side, top}}};
+}
+
+// The card across the shoot flattens the most, so it is the last choice.
+int plane_facing(Vec3 normal, Vec3 chord) {
+    const Vec3 squareness = glm::abs(Vec3(glm::dot(normal, glm::cross(chord, Vec3(1, 0, 0))),
+                                          normal.x, 0.6F * glm::dot(normal, chord)));
+    if (squareness.x >= std::max(squareness.y, squareness.z)) return 0;
+    return squareness.y >= squareness.z ? 1 : 2;
+}
+
 }  // namespace
+
+ShootCards::ShootCards(const Mesh& blades, bool is_cut_out) : views_(1), is_cut_out_(is_cut_out) {
+    const Vec3 chord(0, 0, 1);
+    for (int view = 0; view < kViews; ++view) {
+        std::vector<std::uint32_t> indices;
+        for (std::size_t i = 0; i < blades.index_count(); i += 3) {
+            if (plane_facing(unpack(blades.vertices[blades.index(i)].normal), chord) == view)
+                indices.insert(indices.end(),
+                               {blades.index(i), blades.index(i + 1), blades.index(i + 2)});
+        }
+        if (indices.empty()) continue;
+        const auto facing = std::make_shared<Mesh>(part_of_mesh(blades, indices));
+        views_[0].at(view) = {card_around(*facing, planes_along(chord).at(view)), facing};
+    }
+}
 
 ShootCards::ShootCards(const OrganSpec& spec, std::span<const Shoot> shoots, const Mesh* model)
     : is_cut_out_(is_cut_out(spec)) {
@@ -29,20 +60,11 @@ ShootCards::ShootCards(const OrganSpec& spec, std::span<const Shoot> shoots, con
     constexpr float kWidening = 1.15F;
     for (const Shoot& shoot : shoots) {
         const Vec3 chord = normalize_or(shoot.axes[0].points.back() * Vec3(0, 1, 1), {0, 0, 1});
-        const Vec3 side(1, 0, 0);
-        const Vec3 top = glm::cross(chord, side);
-        const std::array<ImagePlane, kViews> planes{
-            {{Vec3(0), -side, chord}, {Vec3(0), top, chord}, {Vec3(0), side, top}}};
+        const std::array<ImagePlane, kViews> planes = planes_along(chord);
         std::array<Shoot, kViews> facing;
         for (BladePose blade : shoot.blades) {
-            // The card across the shoot flattens the most, so it is the last choice.
-            const Vec3 squareness = glm::abs(Vec3(glm::dot(blade.up, top), glm::dot(blade.up, side),
-                                                  0.6F * glm::dot(blade.up, chord)));
-            const int view = squareness.x >= std::max(squareness.y, squareness.z) ? 0
-                             : squareness.y >= squareness.z                       ? 1
-                                                                                  : 2;
             blade.width *= kWidening;
-            facing.at(view).blades.push_back(blade);
+            facing.at(plane_facing(blade.up, chord)).blades.push_back(blade);
         }
         std::array<View, kViews>& views = views_.emplace_back();
         for (int view = 0; view < kViews; ++view) {

@@ -10,6 +10,8 @@ class ShootCards {
 public:
     // There is a shoot for each variant.
     ShootCards(const OrganSpec& spec, std::span<const Shoot> shoots, const Mesh* model);
+    // For the artist's own shoot, which has one variant.
+    ShootCards(const Mesh& blades, bool is_cut_out);
 
     Mesh mesh(std::size_t variant) const;
     // From the blades' own.

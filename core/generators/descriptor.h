@@ -50,6 +50,12 @@ struct LeafKeys {
     std::string_view length;
     std::string_view width;
     std::string_view seek_light;
+    std::string_view quality;
+    std::string_view gap;
+    // The share of its leaves that a twig keeps, by how far along its parent it stands.
+    float (*share_at)(const Document& document, float along);
+    // Makes the other rows leave a shoot as its layer describes it.
+    void (*make_neutral)(Document& document);
 };
 
 struct GeneratorDescriptor {

@@ -19,11 +19,19 @@ struct Material {
     std::shared_ptr<const Texture> colour;  // Null until BuildGoal::materials.
     std::shared_ptr<const Texture> normal;  // Null if the surface is smooth.
     std::optional<LeafOptics> leaf_optics;
-    std::string name;       // The end of its name in a file, such as "twig_bark".
-    bool is_baked = false;  // From the full tree, for one of its LODs.
-    float polish = 0;       // The gloss of something solid, such as fruit.
-    float underside = 0;    // How much paler a leaf is beneath.
+    std::string name;            // The end of its name in a file, such as "twig_bark".
+    bool is_baked = false;       // From the full tree, for one of its LODs.
+    float polish = 0;            // The gloss of something solid, such as fruit.
+    float underside = 0;         // How much paler a leaf is beneath.
+    bool has_roughness = false;  // As the normal map's alpha.
 };
+
+// A leaf's underside is paler and greyer. data/shaders/surface/material.glsl does the same.
+inline Vec3 colour_beneath(Vec3 colour, float underside) {
+    constexpr float kGreying = 0.2F;
+    constexpr float kGain = 0.25F;
+    return mix(colour, Vec3(colour.g), kGreying * underside) * (1 + kGain * underside);
+}
 
 // A place in a tree's list of materials.
 using MaterialIndex = std::size_t;

@@ -31,6 +31,20 @@ Image normal_map_of_brightness(const Image& image, float relief) {
     return normal_map_of_heights(heights, kUsualDepth * relief);
 }
 
+// The slopes of any real surface have no curl: red changes upward as green does to the right.
+Image with_green_up(Image normals) {
+    double agreement = 0;
+    for (int y = 1; y + 1 < normals.height; ++y) {
+        for (int x = 1; x + 1 < normals.width; ++x)
+            agreement += (normals.at(x, y + 1).colour.r - normals.at(x, y - 1).colour.r) *
+                         (normals.at(x + 1, y).colour.g - normals.at(x - 1, y).colour.g);
+    }
+    if (agreement < 0) {
+        for (Pixel& pixel : normals.cells) pixel.colour.g = 255 - pixel.colour.g;
+    }
+    return normals;
+}
+
 Image normal_map_of_image(const Image& bump, float relief) {
     if (!holds_normals(bump)) return normal_map_of_brightness(bump, relief);
     return paint(bump.width, bump.height, [&](int x, int y) {

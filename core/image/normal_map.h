@@ -14,6 +14,9 @@ Image normal_map_of_brightness(const Image& image, float relief);
 // A grey image is taken as heights and a blue one as normals already. `relief` scales either.
 Image normal_map_of_image(const Image& bump, float relief);
 
+// Flips the green of a map made for DirectX, which is told by its slopes and not by its name.
+Image with_green_up(Image normals);
+
 // The depth of bark at a relief of 1.
 inline constexpr float kUsualDepth = 0.03F;
 

@@ -23,4 +23,10 @@ auto paint(int width, int height, Shade shade) {
     return grid;
 }
 
+// The same picture in each quarter of one twice as large.
+inline Image quartered(const Image& one) {
+    return paint(2 * one.width, 2 * one.height,
+                 [&](int x, int y) { return one.at(x % one.width, y % one.height); });
+}
+
 }  // namespace tw

@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/io/leaf_scans.h"
+#include "core/io/scans.h"
 #include "core/table/table.h"
 
 namespace tw {
@@ -33,6 +33,14 @@ std::vector<Path> files_after(const Path& holder,
 
 }  // namespace
 
+Path material_library_of(const Path& obj) {
+    for (const Path& materials : files_after(obj, {"mtllib"})) {
+        if (std::error_code ignored; std::filesystem::is_regular_file(materials, ignored))
+            return materials;
+    }
+    return {};
+}
+
 Path colour_map_of(const Path& obj) {
     for (const Path& materials : files_after(obj, {"mtllib"})) {
         for (const Path& texture : files_after(materials, {"map_Kd"})) {
@@ -49,8 +57,10 @@ std::vector<Input> inputs_of(const Document& document) {
         const Path file = std::get<std::string>(param.get(document));
         if (file.empty()) continue;
         inputs.push_back({file, param.key});
-        if (const Path map = opacity_map_of(file); !map.empty())
-            inputs.push_back({map, "the opacity of " + param.key});
+        const ScanFiles scan = scan_files_of(file);
+        for (const Path& map : {scan.opacity, scan.normal, scan.roughness, scan.height}) {
+            if (!map.empty()) inputs.push_back({map, "a map of " + param.key});
+        }
         if (extension_of(file) != ".obj") continue;
         for (const Path& materials : files_after(file, {"mtllib"})) {
             inputs.push_back({materials, "the materials of " + param.key});

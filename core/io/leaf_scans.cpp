@@ -1,9 +1,6 @@
 #include "core/io/leaf_scans.h"
 
-#include <regex>
-
 #include "core/image/paint.h"
-#include "core/io/image_file.h"
 
 namespace tw {
 namespace {
@@ -33,8 +30,12 @@ Island flood(const Image& image, glm::ivec2 start, int label, Grid<int>& labels,
     return island;
 }
 
+}  // namespace
+
 // White within the leaf is kept, as only what is joined to a corner goes.
 Image without_white_ground(Image image) {
+    if (std::ranges::any_of(image.cells, [](Pixel pixel) { return pixel.alpha < 255; }))
+        return image;
     const auto is_white = [](Pixel pixel) {
         return std::min({pixel.colour.r, pixel.colour.g, pixel.colour.b}) > 205;
     };
@@ -52,42 +53,8 @@ Image without_white_ground(Image image) {
     return image;
 }
 
-}  // namespace
-
-Path opacity_map_of(const Path& colour) {
-    static const std::regex kColourWord("base_?colou?r|colou?r|albedo|diffuse|diff",
-                                        std::regex::icase);
-    const std::string stem = colour.stem().string();
-    if (!std::regex_search(stem, kColourWord)) return {};
-    for (const char* word : {"Opacity", "opacity", "Alpha", "alpha", "Mask", "mask"}) {
-        for (const char* extension : {".png", ".jpg", ".jpeg", ".tga", ".bmp"}) {
-            Path map =
-                colour.parent_path() / (std::regex_replace(stem, kColourWord, word) + extension);
-            if (std::error_code ignored; std::filesystem::is_regular_file(map, ignored)) return map;
-        }
-    }
-    return {};
-}
-
-Image cut_out_scan(Image image, const Path& file, Warnings& warnings) {
-    if (std::ranges::any_of(image.cells, [](Pixel pixel) { return pixel.alpha < 255; }))
-        return image;
-    const Path map = opacity_map_of(file);
-    if (map.empty()) return without_white_ground(std::move(image));
-    const Result<Image> opacity = load_image(map);
-    if (!opacity) {
-        warnings.push_back(
-            fmt::format("leaf.image: {}. Using no opacity map", opacity.error().message));
-        return image;
-    }
-    for (int y = 0; y < image.height; ++y) {
-        for (int x = 0; x < image.width; ++x)
-            image.at(x, y).alpha = opacity->nearest(image.uv_of(x, y)).colour.g;
-    }
-    return image;
-}
-
-std::vector<Image> leaves_of_sheet(const Image& image) {
+std::vector<Scan> leaves_of_sheet(const Scan& sheet) {
+    const Image& image = sheet.colour;
     constexpr std::size_t kMostLeaves = 16;
     constexpr int kClear = 64;  // A JPEG leaves faint noise between the leaves.
     Grid<int> labels(image.width, image.height);
@@ -104,23 +71,28 @@ std::vector<Image> leaves_of_sheet(const Image& image) {
     }
     // Specks are ignored. The pieces of a sprig overlap one another's boxes, and a sheet's do not.
     std::erase_if(islands, [&](const auto& entry) { return entry.second.area < largest / 20; });
-    if (islands.size() < 2 || islands.size() > kMostLeaves) return {image};
-    std::vector<Image> leaves;
+    if (islands.size() < 2 || islands.size() > kMostLeaves) return {sheet};
+    std::vector<Scan> leaves;
     for (const auto& [label, island] : islands) {
         for (const auto& [other_label, other] : islands) {
             const bool overlaps = glm::all(glm::lessThan(glm::max(island.lower, other.lower),
                                                          glm::min(island.upper, other.upper)));
-            if (other_label != label && overlaps) return {image};
+            if (other_label != label && overlaps) return {sheet};
         }
         const glm::ivec2 corner = island.lower;
         const glm::ivec2 size = island.upper - corner + 1;
         // A clear border keeps an atlas's leaves apart. The stalk runs off the bottom.
         const int border = 1 + size.x / 40;
-        leaves.push_back(paint(size.x + 2 * border, size.y + border, [&](int x, int y) {
-            return x >= border && x < size.x + border && y < size.y
-                       ? image.at(corner.x + x - border, corner.y + y)
-                       : Pixel{};
-        }));
+        const auto cropped = [&](const Image& map, Pixel outside) {
+            return paint(size.x + 2 * border, size.y + border, [&](int x, int y) {
+                return x >= border && x < size.x + border && y < size.y
+                           ? map.at(corner.x + x - border, corner.y + y)
+                           : outside;
+            });
+        };
+        Scan& leaf =
+            leaves.emplace_back(Scan{cropped(image, {}), std::nullopt, sheet.has_roughness});
+        if (sheet.surface) leaf.surface = cropped(*sheet.surface, {encode_normal({0, 0, 1}), 255});
     }
     return leaves;
 }

@@ -17,9 +17,13 @@ int present_format() {
 // Such a tree is saved as format 1, so that the first release still opens it.
 bool fits_format_1(const Document& document) {
     const Document defaults;
-    return document.layers.empty() && std::ranges::none_of(all_params(), [&](const Param& param) {
-               return param.has(trait::kAfterFormat1) && param.get(document) != param.get(defaults);
-           });
+    return document.layers.empty() && document.leaf.shape < LeafShape::scale_spray &&
+           std::ranges::none_of(
+               all_params(),
+               [&](const Param& param) {
+                   return param.has(trait::kAfterFormat1) &&
+                          param.get(document) != param.get(defaults);
+               });
 }
 
 bool is_newer(const Json& root) {

@@ -61,12 +61,7 @@ Grid<std::uint8_t> hard_alpha(const Grid<TileTexel>& texels) {
 void Tile::plot(const Fragment& fragment) {
     const Vec3 normal = plane_.to_own_axes(fragment.normal());
     Vec3 colour = to_linear(fragment.texture.nearest(glm::fract(fragment.uv)).colour);
-    if (normal.z < 0 && underside_ > 0) {
-        // As material.glsl has it.
-        constexpr float kGreying = 0.2F;
-        constexpr float kGain = 0.25F;
-        colour = mix(colour, Vec3(colour.g), kGreying * underside_) * (1 + kGain * underside_);
-    }
+    if (normal.z < 0 && underside_ > 0) colour = colour_beneath(colour, underside_);
     texels_.at(fragment.x, fragment.y) = {colour, normal.z < 0 ? -normal : normal, fragment.depth,
                                           1};
 }

@@ -36,11 +36,6 @@ Node between(const Node& from, const Node& to, float t) {
             mix(from.arc, to.arc, t)};
 }
 
-Node node_at(std::span<const Node> nodes, float arc) {
-    const auto [before, t] = place_on(nodes, arc);
-    return between(nodes[before], nodes[before + 1], t);
-}
-
 // Inside a bend tighter than the stem's own radius, rings square to the line would pass through
 // one another. Neighbours share out their difference in tilt until they no longer do.
 void untangle(std::span<Ring> rings, float lobe_depth) {

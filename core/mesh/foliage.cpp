@@ -13,9 +13,10 @@ float leaf_scale(const Document& document) {
 // Lays the texture's unit square out as a leaf.
 class Sheet {
 public:
-    Sheet(const Document& document, const Skeleton& tree)
+    Sheet(const Document& document, const Skeleton& tree, std::optional<float> proportions)
         : scale_(leaf_scale(document)),
-          width_(tree.leaf_width * document.leaf.width),
+          width_((proportions ? *proportions * (1 + document.leaf.stalk) : tree.leaf_width) *
+                 document.leaf.width),
           length_(1 + document.leaf.stalk),
           start_(tree.leaf_offset < 0 ? tree.leaf_offset
                                       : std::max(tree.leaf_offset - document.leaf.stalk, 0.F)) {
@@ -60,8 +61,8 @@ private:
 
 }  // namespace
 
-Mesh leaf_card(const Document& document, const Skeleton& tree) {
-    const Sheet sheet(document, tree);
+Mesh leaf_card(const Document& document, const Skeleton& tree, std::optional<float> proportions) {
+    const Sheet sheet(document, tree, proportions);
     const std::uint32_t stride = sheet.columns() + 1;
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
@@ -101,8 +102,9 @@ Mesh leaf_berry(const Document& document, const Skeleton& tree) {
     return leaf_model_mesh(document, tree, {vertices, indices});
 }
 
-Mesh leaf_outline_mesh(const Document& document, const Skeleton& tree, const Outline& outline) {
-    const Sheet sheet(document, tree);
+Mesh leaf_outline_mesh(const Document& document, const Skeleton& tree, const Outline& outline,
+                       std::optional<float> proportions) {
+    const Sheet sheet(document, tree, proportions);
     std::vector<Vertex> vertices;
     vertices.reserve(outline.points.size());
     for (const Vec2 point : outline.points) vertices.push_back(sheet.at(point));

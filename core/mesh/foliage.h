@@ -9,11 +9,12 @@ namespace tw {
 
 // A leaf's mesh lies along z with its upper side towards y, and is scaled by its record's size.
 
-// Any form but the outline.
-Mesh leaf_card(const Document& document, const Skeleton& tree);
+// Any form but the outline. `proportions` is its width in its lengths, in place of the generator's.
+Mesh leaf_card(const Document& document, const Skeleton& tree, std::optional<float> proportions);
 Mesh leaf_berry(const Document& document, const Skeleton& tree);
 
-Mesh leaf_outline_mesh(const Document& document, const Skeleton& tree, const Outline& outline);
+Mesh leaf_outline_mesh(const Document& document, const Skeleton& tree, const Outline& outline,
+                       std::optional<float> proportions);
 
 // `model` is of unit length, as read_leaf_model() gives it.
 Mesh leaf_model_mesh(const Document& document, const Skeleton& tree, Mesh model);

@@ -68,6 +68,8 @@ inline constexpr Traits kAfterFormat1 = 1U << 6U;
 inline constexpr Traits kRequired = 1U << 7U;     // Each item of its list must state it.
 inline constexpr Traits kNotInArbaro = 1U << 8U;  // Though the paper names it.
 inline constexpr Traits kPlainLeaves = 1U << 9U;  // A green layer replaces what it describes.
+inline constexpr Traits kOwnLeaf = 1U << 10U;     // Naming a file here turns on leaf.fit,
+inline constexpr Traits kLeafWidth = 1U << 11U;   // unless one of these is given with it.
 }  // namespace trait
 
 // In the library, each tree has its own value, or the whole scene has one.

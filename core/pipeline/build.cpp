@@ -5,7 +5,8 @@
 #include "core/base/stopwatch.h"
 #include "core/generators/registry.h"
 #include "core/geometry/form_budget.h"
-#include "core/io/leaf_model.h"
+#include "core/io/obj_model.h"
+#include "core/mesh/seating.h"
 #include "core/skeleton/ranking.h"
 #include "core/skeleton/steps.h"
 #include "core/table/table.h"
@@ -101,7 +102,9 @@ Result<> Builder::make_materials(Cache& next, Stages stale) const {
         next.model_warnings.clear();
         if (!document.leaf.mesh.empty()) {
             Result<Mesh> model = load_leaf_model(document.leaf.mesh);
-            if (model) next.leaf_model = std::make_shared<Mesh>(std::move(*model));
+            if (model)
+                next.leaf_model = std::make_shared<Mesh>(
+                    document.leaf.fit ? seated(*model, Seating::leaf) : *model);
             if (!model)
                 next.model_warnings = {"leaf.mesh: " + model.error().message +
                                        ". Using the generated leaf"};
@@ -111,7 +114,7 @@ Result<> Builder::make_materials(Cache& next, Stages stale) const {
     // Side by side, as each has steps that use only one core.
     for_each_chunk(2, 1, [&](Chunk which) {
         if (which.index == 0 && main_layer(document.layers) < 0 && !next.foliage.leaves.colour &&
-            (wanted || is_outlined(document))) {
+            (wanted || is_outlined(document) || document.leaf.fit)) {
             next.foliage = make_leaf_material(
                 document, next.leaf_model || document.leaf.form == LeafForm::berry, images);
         }
@@ -120,6 +123,7 @@ Result<> Builder::make_materials(Cache& next, Stages stale) const {
     });
     list_materials(next.bark, next.foliage, tree);
 
+    tree.leaf_proportions = document.leaf.fit ? next.foliage.proportions : std::nullopt;
     tree.warnings = next.model_warnings;
     add_new(tree.warnings, next.foliage.warnings);
     add_new(tree.warnings, next.bark.warnings);

@@ -65,4 +65,26 @@ std::optional<StemPick> pick_stem(const Skeleton& tree, const Screen& screen, Ve
     return best;
 }
 
+std::optional<StemPick> pick_organ(std::span<const Part> parts, const Screen& screen, Vec2 place) {
+    constexpr float kFilled = 0.6F;  // Of the ball around it.
+    std::optional<StemPick> best;
+    float nearest = -kHuge;
+    for (const Part& part : parts) {
+        if (!part.forms) continue;
+        const Box box = part.mesh->bounds();
+        for (const Placement& organ : *part.placements) {
+            const Vec3 middle =
+                organ.position + unpack(organ.orientation) * box.centre() * organ.size;
+            const std::optional<Vec2> at = screen.place_of(middle);
+            if (!at || glm::dot(middle, screen.to_eye()) < nearest ||
+                glm::distance(*at, place) >
+                    kFilled * box.radius() * organ.size * screen.pixels_a_metre(middle))
+                continue;
+            nearest = glm::dot(middle, screen.to_eye());
+            best = {anchor_stem(organ.anchor), anchor_fraction(organ.anchor)};
+        }
+    }
+    return best;
+}
+
 }  // namespace tw

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "core/geometry/part.h"
 #include "core/scene/camera.h"
 #include "core/skeleton/skeleton.h"
 
@@ -40,5 +41,8 @@ struct StemPick {
 // `hidden_levels` is as in a Composition.
 std::optional<StemPick> pick_stem(const Skeleton& tree, const Screen& screen, Vec2 place,
                                   float reach, unsigned hidden_levels = 0);
+
+// The place on the stem that bears the nearest shoot, flower or fruit under a place.
+std::optional<StemPick> pick_organ(std::span<const Part> parts, const Screen& screen, Vec2 place);
 
 }  // namespace tw

@@ -177,10 +177,7 @@ private:
 
 std::vector<Key> apply_edits(const Skeleton& grown, std::span<const StemEdit> edits,
                              Skeleton& out) {
-    out.clear();
-    out.scale = grown.scale;
-    out.leaf_width = grown.leaf_width;
-    out.leaf_offset = grown.leaf_offset;
+    out.start_from(grown);
 
     std::unordered_map<Key, const StemEdit*> waiting;
     for (const StemEdit& edit : edits) waiting[edit.stem] = &edit;

@@ -51,6 +51,17 @@ NodePlace place_on(std::span<const Point> points, float arc) {
     return {before, saturate((arc - from) / std::max(points[before + 1].arc - from, 1e-20F))};
 }
 
+inline Node node_at(std::span<const Node> nodes, float arc) {
+    const auto [before, t] = place_on(nodes, arc);
+    return {mix(nodes[before].position, nodes[before + 1].position, t),
+            mix(nodes[before].radius, nodes[before + 1].radius, t), arc};
+}
+
+inline Vec3 direction_at(std::span<const Node> nodes, float arc) {
+    const std::size_t before = place_on(nodes, arc).before;
+    return normalize_or(nodes[before + 1].position - nodes[before].position, kUp);
+}
+
 struct Stem {
     Key key;
     std::uint32_t parent;      // kNoStem on a trunk.
@@ -120,6 +131,13 @@ struct Skeleton {
         nodes.clear();
         leaves.clear();
         bounds = {};
+    }
+    // Empties it for a step that will copy from `other`.
+    void start_from(const Skeleton& other) {
+        clear();
+        scale = other.scale;
+        leaf_width = other.leaf_width;
+        leaf_offset = other.leaf_offset;
     }
 };
 

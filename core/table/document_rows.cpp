@@ -27,6 +27,8 @@ void add_document_rows(Table& table) {
          .help = "The tree's name, which exported objects and materials take."},
         {.key = "description", .label = "Description", .field = &Document::description,
          .help = "A note to whoever opens the preset."},
+        {.key = "species", .traits = trait::kAfterFormat1, .label = "Species", .field = &Document::species,
+         .help = "Its Latin name, if it is a real one."},
     });
     add_rows(table, Group<Document>{"", kItself, stage::kSkeleton}, {
         {.key = "generator", .label = "Generator", .field = &Document::generator,

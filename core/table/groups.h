@@ -7,11 +7,13 @@ namespace tw {
 
 void add_document_rows(Table& table);
 void add_look_rows(Table& table);
+void add_wood_rows(Table& table);
 void add_lod_rows(Table& table);
 void add_scene_rows(Table& table);
 void add_edit_list(TableOf<Document>& table);
 void add_layer_list(TableOf<Document>& table);
 
 std::span<const Choice> leaf_shapes();
+std::vector<std::string> image_extensions();
 
 }  // namespace tw

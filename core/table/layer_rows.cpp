@@ -20,11 +20,22 @@ constexpr std::array<Choice, 5> kArrangements{{{"alternate", "Alternate"},
                                                {"whorled", "Whorled"},
                                                {"bunched", "Bunched at the tip"}}};
 
+const char* with_own_mesh(const Document& document, int index) {
+    return document.layers[index].mesh.empty() ? nullptr : "Your mesh is in use.";
+}
+
 const char* on_main_layer(const Document& document, int index) {
+    if (const char* reason = with_own_mesh(document, index)) return reason;
     return index == main_layer(document.layers) ? "The Leaf look page has this layer's." : nullptr;
 }
 
+const char* with_own_look(const Document& document, int index) {
+    return document.layers[index].image.empty() ? on_main_layer(document, index)
+                                                : "Your image is in use.";
+}
+
 const char* with_leaf_keys(const Document& document, int index) {
+    if (const char* reason = with_own_mesh(document, index)) return reason;
     const bool is_replaced =
         index == main_layer(document.layers) && descriptor_of(document.generator).leaf_keys;
     return is_replaced ? "The Leaves page has this layer's." : nullptr;
@@ -32,16 +43,18 @@ const char* with_leaf_keys(const Document& document, int index) {
 
 const char* unless_leafy(const Document& document, int index) {
     return document.layers[index].organ == Organ::leafy_shoot
-               ? on_main_layer(document, index)
+               ? with_own_look(document, index)
                : "Only a leafy shoot has a choice of leaf.";
 }
 
 const char* unless_solid(const Document& document, int index) {
-    return document.layers[index].organ >= Organ::fruit ? nullptr : "Only fruit and cones taper.";
+    return document.layers[index].organ >= Organ::fruit ? with_own_mesh(document, index)
+                                                        : "Only fruit and cones taper.";
 }
 
 const char* unless_branched(const Document& document, int index) {
-    return document.layers[index].side_shoots > 0 ? nullptr : "It has no side shoots.";
+    return document.layers[index].side_shoots > 0 ? with_own_mesh(document, index)
+                                                  : "It has no side shoots.";
 }
 
 const char* unless_along(const Document& document, int index) {
@@ -64,7 +77,7 @@ void add_layer_list(TableOf<Document>& table) {
         {.key = "density", .label = "Per metre", .field = &Layer::density, .range = {0, 1000}, .slider = {0, 20},
          .help = "How many grow along each metre of the wood that suits them."},
         {.key = "length", .label = "Stem length", .field = &Layer::length, .range = {0.001, 20}, .slider = {0.01, 1.2}, .unit = Unit::metres,
-         .help = "Of one shoot, frond or stalk."},
+         .help = "Of one shoot, frond or stalk, or of the whole of your own mesh."},
         {.key = "blades", .label = "Count", .field = &Layer::blades, .range = {0, 5000}, .slider = {0, 60}, .idle = with_leaf_keys,
          .help = "The leaves, needles, leaflets, flowers or fruit on one stem and its side shoots."},
         {.key = "blade_length", .label = "Size", .field = &Layer::blade_length, .range = {0.001, 5}, .slider = {0.005, 0.3}, .unit = Unit::metres, .idle = with_leaf_keys,
@@ -74,7 +87,7 @@ void add_layer_list(TableOf<Document>& table) {
         {.key = "taper", .label = "Taper", .field = &Layer::taper, .range = {-1, 1}, .idle = unless_solid,
          .help = "From a pear, widest at its end, to a cone, widest at its stalk."},
         {.key = "shape", .label = "Leaf", .field = &Layer::shape, .choices = leaf_shapes(), .idle = unless_leafy, .help = "The outline of its leaves."},
-        {.key = "colour", .label = "Colour", .field = &Layer::colour, .idle = on_main_layer, .help = "Of a leaf in summer, a petal, or ripe fruit."},
+        {.key = "colour", .label = "Colour", .field = &Layer::colour, .idle = with_own_look, .help = "Of a leaf in summer, a petal, or ripe fruit."},
         {.key = "second_colour", .label = "Second colour", .field = &Layer::second_colour, .idle = on_main_layer,
          .help = "Of a leaf in autumn, a flower's heart, a fruit's shaded side, or the gaps between scales."},
 
@@ -98,18 +111,23 @@ void add_layer_list(TableOf<Document>& table) {
         {.key = "flatness", .label = "Flat sprays", .field = &Layer::flatness, .range = {0, 1}, .help = "Draws it, and its side shoots, into the horizontal plane."},
         {.key = "lift", .label = "Lift", .field = &Layer::lift, .range = {-20, 20}, .slider = {-4, 2}, .help = "Above 0 it reaches for the sky, and below 0 it hangs by its weight."},
 
-        {.key = "side_shoots", .label = "Side shoots", .field = &Layer::side_shoots, .range = {0, 24}, .slider = {0, 10}, .help = "How often its stem branches."},
+        {.key = "side_shoots", .label = "Side shoots", .field = &Layer::side_shoots, .range = {0, 24}, .slider = {0, 10}, .idle = with_own_mesh, .help = "How often its stem branches."},
         {.key = "branches_twice", .label = "Branch again", .field = &Layer::branches_twice, .idle = unless_branched, .help = "Gives the longer side shoots some of their own."},
-        {.key = "thickness", .label = "Thickness", .field = &Layer::thickness, .range = {0.0002, 0.5}, .slider = {0.001, 0.02}, .unit = Unit::metres, .help = "The diameter of its stem's foot."},
-        {.key = "zigzag", .label = "Zigzag", .field = &Layer::zigzag, .range = {0, 60}, .unit = Unit::degrees, .help = "How far its stem turns at each node."},
-        {.key = "arch", .label = "Arch", .field = &Layer::arch, .range = {-180, 180}, .unit = Unit::degrees, .help = "How far its stem bends down from foot to tip."},
-        {.key = "arrangement", .label = "Arrangement", .field = &Layer::arrangement, .choices = kArrangements, .help = "How blades stand on the stem."},
-        {.key = "bundle", .label = "Bundle", .field = &Layer::bundle, .range = {1, 60}, .slider = {1, 30}, .help = "How many share a foot: 2 for a pine's needles, and 25 for a larch's rosettes."},
-        {.key = "bare", .label = "Bare foot", .field = &Layer::bare, .range = {0, 1}, .help = "The share of its stem that has no blades."},
-        {.key = "blade_angle", .label = "Blade angle", .field = &Layer::blade_angle, .range = {0, 150}, .unit = Unit::degrees, .help = "Between a blade and the stem."},
-        {.key = "blade_droop", .label = "Blade droop", .field = &Layer::blade_droop, .range = {-3, 3}, .slider = {-1, 2}, .help = "How far blades hang."},
+        {.key = "thickness", .label = "Thickness", .field = &Layer::thickness, .range = {0.0002, 0.5}, .slider = {0.001, 0.02}, .unit = Unit::metres, .idle = with_own_mesh, .help = "The diameter of its stem's foot."},
+        {.key = "zigzag", .label = "Zigzag", .field = &Layer::zigzag, .range = {0, 60}, .unit = Unit::degrees, .idle = with_own_mesh, .help = "How far its stem turns at each node."},
+        {.key = "arch", .label = "Arch", .field = &Layer::arch, .range = {-180, 180}, .unit = Unit::degrees, .idle = with_own_mesh, .help = "How far its stem bends down from foot to tip."},
+        {.key = "arrangement", .label = "Arrangement", .field = &Layer::arrangement, .choices = kArrangements, .idle = with_own_mesh, .help = "How blades stand on the stem."},
+        {.key = "bundle", .label = "Bundle", .field = &Layer::bundle, .range = {1, 60}, .slider = {1, 30}, .idle = with_own_mesh, .help = "How many share a foot: 2 for a pine's needles, and 25 for a larch's rosettes."},
+        {.key = "bare", .label = "Bare foot", .field = &Layer::bare, .range = {0, 1}, .idle = with_own_mesh, .help = "The share of its stem that has no blades."},
+        {.key = "blade_angle", .label = "Blade angle", .field = &Layer::blade_angle, .range = {0, 150}, .unit = Unit::degrees, .idle = with_own_mesh, .help = "Between a blade and the stem."},
+        {.key = "blade_droop", .label = "Blade droop", .field = &Layer::blade_droop, .range = {-3, 3}, .slider = {-1, 2}, .idle = with_own_mesh, .help = "How far blades hang."},
         {.key = "seek_light", .label = "Seek light", .field = &Layer::seek_light, .range = {0, 1}, .idle = with_leaf_keys, .help = "From blades that face any way to ones that lie flat under the sky."},
-        {.key = "wear", .label = "Wear", .field = &Layer::wear, .range = {0, 1}, .help = "The share of blades that are torn short or hang broken."},
+        {.key = "wear", .label = "Wear", .field = &Layer::wear, .range = {0, 1}, .idle = with_own_mesh, .help = "The share of blades that are torn short or hang broken, and how spotted and nibbled leaves are."},
+
+        {.key = "image", .label = "Image", .field = &Layer::image, .extensions = image_extensions(), .idle = on_main_layer,
+         .help = "A picture or scan of its leaf, flower or skin. Opacity, normal and roughness maps beside it are found by their names."},
+        {.key = "mesh", .label = "Mesh", .field = &Layer::mesh, .extensions = {".obj"},
+         .help = "An OBJ of a whole shoot, flower or fruit, with its materials. A shoot stands on its lower end, and a fruit hangs from its top."},
 
         {.key = "appears", .label = "Appears", .field = &Layer::appears, .range = {0, 1}, .idle = if_it_lasts, .help = "The season at which it is in bud."},
         {.key = "falls", .label = "Has fallen", .field = &Layer::falls, .range = {0, 1}, .idle = if_it_lasts, .help = "The season by which the last has fallen."},

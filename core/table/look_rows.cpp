@@ -22,7 +22,7 @@ constexpr std::array<Choice, 2> kCaps{{
     {"pointed", "Pointed", "TL_POINTY_CAP"},
 }};
 
-constexpr std::array<Choice, 15> kLeafShapes{{
+constexpr std::array<Choice, 16> kLeafShapes{{
     {"oval", "Oval"},
     {"triangle", "Triangle"},
     {"three_lobed_oak", "Three-lobed oak"},
@@ -38,6 +38,7 @@ constexpr std::array<Choice, 15> kLeafShapes{{
     {"frond", "Frond"},
     {"fan", "Fan"},
     {"blossom", "Blossom"},
+    {"scale_spray", "Spray of scales"},
 }};
 
 constexpr std::array<Choice, 5> kLeafForms{{
@@ -48,20 +49,17 @@ constexpr std::array<Choice, 5> kLeafForms{{
     {"berry", "Berry or grain"},
 }};
 
-std::vector<std::string> image_extensions() {
-    return {".png", ".jpg", ".jpeg", ".tga", ".bmp"};
-}
-
 const char* with_bark_image(const Document& document, int /*index*/) {
     return document.bark.image.empty() ? nullptr : "Your bark image is in use.";
 }
 
 const char* with_leaf_file(const Document& document, int /*index*/) {
     const int layer = main_layer(document.layers);
+    if (layer >= 0 && !document.layers[layer].mesh.empty())
+        return "The layer's own mesh is in use.";
     if (layer >= 0 && document.layers[layer].organ != Organ::leafy_shoot)
         return "Needles and leaflets have their own outline.";
-    if (layer < 0 && document.leaf.form == LeafForm::berry)
-        return "A berry has no outline or veins.";
+    if (document.leaf.form == LeafForm::berry) return "A berry has no outline or veins.";
     return document.leaf.image.empty() && document.leaf.mesh.empty()
                ? nullptr
                : "Your leaf image or mesh is in use.";
@@ -73,8 +71,9 @@ const char* with_leaf_mesh(const Document& document, int /*index*/) {
 
 const char* unless_bendable(const Document& document, int index) {
     const LeafForm form = document.leaf.form;
-    return main_layer(document.layers) >= 0 || form == LeafForm::folded_card ||
-                   form == LeafForm::outline
+    const int layer = main_layer(document.layers);
+    return (layer >= 0 && document.layers[layer].organ != Organ::leafy_shoot) ||
+                   form == LeafForm::folded_card || form == LeafForm::outline
                ? with_leaf_mesh(document, index)
                : "Only folded cards and outline meshes bend.";
 }
@@ -154,7 +153,7 @@ void add_outline_rows(Table& table, Group<LeafLook> group) {
          .unit = Unit::times, .stages = stage::kLeafTexture | stage::kFoliage,
          .idle = [](const Document& d, int) { return d.leaf.mesh.empty() && d.leaf.form != LeafForm::berry ? nullptr : with_leaf_file(d, 0); },
          .help = "The stalk's length, in blade lengths."},
-        {.key = "sprig", .traits = trait::kPlainLeaves, .label = "Leaves per card", .field = &LeafLook::sprig, .range = {1, 60}, .slider = {1, 24},
+        {.key = "sprig", .label = "Leaves per card", .field = &LeafLook::sprig, .range = {1, 60}, .slider = {1, 24},
          .idle = [](const Document& d, int) { return descriptor_of(d.generator).leaves_a_card != nullptr ? "This generator has its own count, on the Leaves page." : with_leaf_file(d, 0); },
          .help = "Above 1, each card shows a sprig of leaves: a full crown from few triangles."},
     });
@@ -185,12 +184,12 @@ void add_leaf_rows(Table& table) {
     });
     group.stages = stage::kFoliage;
     add_rows(table, group, {
-        {.key = "form", .traits = trait::kPlainLeaves, .label = "Form", .field = &LeafLook::form, .choices = kLeafForms,
+        {.key = "form", .label = "Form", .field = &LeafLook::form, .choices = kLeafForms,
          .stages = stage::kFoliage | stage::kLeafTexture, .idle = with_leaf_mesh,
          .help = "What a leaf is made of. Leaves that face the camera are exported as crossed cards."},
         {.key = "size", .label = "Enlarge", .field = &LeafLook::size, .range = {0.01, 50}, .slider = {0.3, 4},
          .unit = Unit::times, .help = "Scales every leaf, to make up for a lobed outline or to fit a sprig."},
-        {.key = "width", .label = "Widen", .field = &LeafLook::width, .range = {0.01, 50}, .slider = {0.3, 3},
+        {.key = "width", .traits = trait::kLeafWidth, .label = "Widen", .field = &LeafLook::width, .range = {0.01, 50}, .slider = {0.3, 3},
          .unit = Unit::times, .idle = with_leaf_mesh, .help = "Scales every leaf across."},
         {.key = "fold", .label = "Fold", .field = &LeafLook::fold, .range = {-80, 80}, .unit = Unit::degrees,
          .idle = unless_bendable, .help = "How far each half rises from the midrib."},
@@ -203,11 +202,14 @@ void add_leaf_rows(Table& table) {
     });
     group.stages = stage::kLeafTexture;
     add_rows(table, group, {
-        {.key = "image", .alias = "TL_LEAF_TEXTURE", .label = "Image", .field = &LeafLook::image, .extensions = image_extensions(),
+        {.key = "image", .traits = trait::kOwnLeaf, .alias = "TL_LEAF_TEXTURE", .label = "Image", .field = &LeafLook::image, .extensions = image_extensions(), .stages = stage::kLeafTexture | stage::kFoliage,
          .help = "A picture with alpha, stalk at the bottom, that replaces the generated leaf."},
-        {.key = "mesh", .label = "Mesh", .field = &LeafLook::mesh, .extensions = {".obj"},
+        {.key = "mesh", .traits = trait::kOwnLeaf, .label = "Mesh", .field = &LeafLook::mesh, .extensions = {".obj"},
          .stages = stage::kLeafTexture | stage::kFoliage,
          .help = "An OBJ leaf or fruit. It hangs by its origin, points along +Y and faces +Z."},
+        {.key = "fit", .traits = trait::kAfterFormat1 | trait::kLeafWidth, .label = "Fit to the file", .field = &LeafLook::fit, .stages = stage::kLeafTexture | stage::kFoliage,
+         .idle = [](const Document& d, int) { return d.leaf.image.empty() && d.leaf.mesh.empty() ? "There is no image or mesh." : nullptr; },
+         .help = "Keeps your picture's proportions, and seats a mesh that lies flat or away from its origin. Choosing a file turns it on."},
 
         {.key = "resolution", .traits = trait::kHasNoBetween, .label = "Texture size", .field = &LeafLook::resolution, .range = {32, 2048},
          .slider = {128, 1024}, .unit = Unit::pixels, .help = "The side of one leaf in the texture, which holds four."},
@@ -216,6 +218,10 @@ void add_leaf_rows(Table& table) {
 // clang-format on
 
 }  // namespace
+
+std::vector<std::string> image_extensions() {
+    return {".png", ".jpg", ".jpeg", ".tga", ".bmp"};
+}
 
 std::span<const Choice> leaf_shapes() {
     return kLeafShapes;

@@ -36,6 +36,7 @@ const TableOf<Document>& document_table() {
             }
             ++index;
         }
+        add_wood_rows(table.rows);
         add_look_rows(table.rows);
         add_lod_rows(table.rows);
         add_scene_rows(table.rows);
@@ -63,6 +64,14 @@ void warn_if_unread(const ParamSpec& param, const Document& document, Warnings& 
                 "{}{} has no effect: it belongs to the {} generator, and this tree uses {}",
                 param.key, param.alias.empty() ? "" : " (" + param.alias + ")",
                 descriptor_of(*param.generator).name, descriptor_of(document.generator).name)});
+}
+
+void fit_chosen_leaf(std::span<const Param> chosen, Document& document) {
+    const auto has = [&](Traits trait) {
+        return std::ranges::any_of(chosen, [&](const Param& param) { return param.has(trait); });
+    };
+    if (has(trait::kOwnLeaf) && !has(trait::kLeafWidth))
+        document.leaf.fit = !document.leaf.image.empty() || !document.leaf.mesh.empty();
 }
 
 const Param& param_at(std::string_view key) {

@@ -82,12 +82,14 @@ Image colour_leaf_mask(const Document& document, const LeafMask& mask) {
     const Vec3 green = to_linear(look.colour);
     const Vec3 vein = to_linear(look.vein_colour);
     const Vec3 wood = to_linear(document.bark.twig_colour);
+    const Vec3 dead = to_linear(rgb(0x6e5530));
     // Clear texels are coloured like the rest, so filtering draws no fringe from them.
     return paint_atlas(mask.width, [&](int x, int y, const Variant& variant, float patch) {
         const LeafTexel& texel = mask.at(x, y);
         const Vec3 blade = palette.colour(green, texel.shade * (1 + 0.2F * patch), variant, patch);
         const Vec3 veined = mix(blade, vein, saturate(texel.vein * look.veins));
-        return Pixel{to_srgb(mix(veined, wood, texel.wood)), to_byte(texel.cover)};
+        return Pixel{to_srgb(mix(mix(veined, dead * texel.shade, texel.dead), wood, texel.wood)),
+                     to_byte(texel.cover)};
     });
 }
 

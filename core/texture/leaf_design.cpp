@@ -206,6 +206,38 @@ LeafDesign blossom(const LeafLook& look) {
     return design;
 }
 
+// A cord of overlapping scales that branches in one plane, as a thuja's does.
+LeafDesign scale_spray(const LeafLook& look) {
+    const Blade cord{.half_width = 0.023F * slimness(look),
+                     .widest = 0.75F,
+                     .base_power = 0.12F,
+                     .tip_power = 0.4F,
+                     .midrib = 0};
+    LeafDesign design{{with_tip(cord, look)}};
+    std::size_t first = 0;
+    for (int order = 0; order < 2; ++order) {
+        const std::size_t last = design.blades.size();
+        for (; first < last; ++first) {
+            const Blade parent = design.blades[first];
+            const int count =
+                order == 0 ? count_or(look, 11) : static_cast<int>(parent.length * 14);
+            for (int i = 0; i < count; ++i) {
+                const Key draws = derive(first, 7, i);
+                const float along = mix(0.12F, 0.88F, fraction(i, count));
+                Blade& side = design.blades.emplace_back(parent);
+                side.origin += parent.direction() * (parent.length * along);
+                side.angle += static_cast<float>(i % 2 * 2 - 1) *
+                              (0.66F + 0.15F * look.base + 0.1F * signed_field(draws, 0));
+                side.length *= 0.52F * (1.05F - 0.8F * along) * (1 + 0.2F * signed_field(draws, 1));
+                side.shade *= 1.08F + 0.12F * signed_field(draws, 2);
+            }
+        }
+    }
+    for (Blade& blade : design.blades)
+        blade.teeth = look.teeth > 0 ? look.teeth : 1 + round_to_int(30 * blade.length);
+    return design;
+}
+
 LeafDesign blades_of(const LeafLook& look) {
     const Blade maple{.half_width = 0.17F,
                       .widest = 0.52F,
@@ -229,6 +261,7 @@ LeafDesign blades_of(const LeafLook& look) {
         case LeafShape::needle_tuft: return comb(look, {90, 0.52F, 0.0085F, 1.0F, 0.4F, 0.95F, 0.5F}, true);
         case LeafShape::frond: return comb(look, {110, 0.2F, 0.0062F, 1.15F, 0.4F, 0.1F, 0.94F}, false);
         case LeafShape::blossom: return blossom(look);
+        case LeafShape::scale_spray: return scale_spray(look);
     }
     // clang-format on
     return {};

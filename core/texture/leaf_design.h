@@ -22,6 +22,7 @@ struct Blade {
     int side_veins = 0;
     float midrib = 1;  // Its weight; 0 for none.
     float shade = 1;
+    unsigned individual = 0;  // Above 0, it seeds side veins that wander and fork.
 
     Vec2 direction() const { return {std::sin(angle), std::cos(angle)}; }
     // At `t` from base to tip.

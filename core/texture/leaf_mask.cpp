@@ -67,6 +67,29 @@ struct BladeSample {
     float shade = 1;
 };
 
+// Side veins leave the midrib unevenly, curve towards the tip, and fork twice before the margin.
+// Returns the distance to the nearest, in their spacings, and its share of a full vein's width.
+Vec2 nearest_branching_vein(const Blade& blade, Vec2 local) {
+    const float out = std::abs(local.x) / blade.half_width;
+    const float phase = (local.y - std::abs(local.x) * (0.6F + 0.3F * out * out)) *
+                        static_cast<float>(blade.side_veins) / blade.length;
+    Vec2 nearest(1, 1);
+    for (int step = -1; step <= 1; ++step) {
+        const int vein = round_to_int(phase) + step;
+        const Key draws = derive(blade.individual, local.x > 0 ? 1 : 2, vein + 64);
+        const float course = static_cast<float>(vein) + 0.22F * signed_field(draws, 0) +
+                             0.3F * out * signed_field(draws, 1);
+        const float first = out - mix(0.3F, 0.6F, unit_field(draws, 2));
+        const float second = out - mix(0.55F, 0.8F, unit_field(draws, 3));
+        for (const Vec3 branch : {Vec3(course, 1, 1), Vec3(course - 1.1F * first, 0.6F, first),
+                                  Vec3(course + 1.2F * second, 0.5F, second)}) {
+            if (branch.z > 0 && std::abs(phase - branch.x) < nearest.x)
+                nearest = {std::abs(phase - branch.x), branch.y};
+        }
+    }
+    return nearest;
+}
+
 BladeSample sample_blade(const Blade& blade, Vec2 local, float tooth_depth, float texel) {
     const float across = std::abs(local.x);
     const float back = sweep(blade, across);
@@ -94,9 +117,12 @@ BladeSample sample_blade(const Blade& blade, Vec2 local, float tooth_depth, floa
         const float spacing = blade.length / static_cast<float>(blade.side_veins);
         const float phase = (local.y - across * (0.75F + 0.5F * across / blade.length)) / spacing +
                             (local.x > 0 ? 0.35F : 0);
-        const float from_vein = std::abs(phase - std::round(phase));
-        sample.side_vein = 0.6F * line(0.75F * from_vein * spacing,
-                                       0.003F * blade.midrib * (1.2F - across / blade.half_width));
+        const Vec2 vein = blade.individual > 0 ? nearest_branching_vein(blade, local)
+                                               : Vec2(std::abs(phase - std::round(phase)), 1);
+        const float from_vein = vein.x;
+        sample.side_vein =
+            0.6F * line(0.75F * from_vein * spacing,
+                        0.003F * vein.y * blade.midrib * (1.2F - across / blade.half_width));
         sample.shade *= 0.94F + 0.24F * from_vein;
     }
     return sample;
@@ -237,8 +263,18 @@ LeafMask draw_sprig(const LeafDesign& design, int count, int side) {
 
 }  // namespace
 
-LeafMask draw_leaf_mask(const LeafLook& look, int side) {
-    const LeafDesign design = design_leaf(look);
+LeafMask draw_leaf_mask(const LeafLook& look, int side, unsigned individual) {
+    LeafDesign design = design_leaf(look);
+    for (unsigned index = 0;
+         Blade & blade : individual > 0 ? std::span(design.blades) : std::span<Blade>()) {
+        const Key draws = derive(individual, 8, index);
+        blade.individual = individual + 16 * index++;
+        blade.widest *= 1 + 0.13F * signed_field(draws, 0);
+        blade.tip_power *= 1 + 0.15F * signed_field(draws, 1);
+        if (index == 1) continue;
+        blade.length *= 1 + 0.09F * signed_field(draws, 2);
+        blade.angle += 0.05F * signed_field(draws, 3);
+    }
     return look.sprig > 1 ? draw_sprig(design, look.sprig, side)
                           : draw_design(design, window_of(design), side);
 }

@@ -11,11 +11,13 @@ struct LeafTexel {
     float shade = 1;
     float vein = 0;  // Stalks count as veins.
     float wood = 0;
+    float dead = 0;  // Spots, and dry tips and edges.
 };
 
 using LeafMask = Grid<LeafTexel>;
 
 // Fills the square from edge to edge, stalk at the bottom middle. The card restores proportions.
-LeafMask draw_leaf_mask(const LeafLook& look, int side);
+// Each `individual` above 0 is a slightly different leaf of the kind, with veins that branch.
+LeafMask draw_leaf_mask(const LeafLook& look, int side, unsigned individual = 0);
 
 }  // namespace tw

@@ -4,6 +4,7 @@
 
 #include "core/generators/registry.h"
 #include "core/image/normal_map.h"
+#include "core/image/paint.h"
 #include "core/io/image_file.h"
 #include "core/io/inputs.h"
 #include "core/io/leaf_scans.h"
@@ -12,6 +13,8 @@
 
 namespace tw {
 namespace {
+
+constexpr int kLeastLeafMip = 16;
 
 std::optional<Image> own_image(const std::string& path, const GivenImages& given,
                                std::string_view key, Warnings& warnings) {
@@ -53,28 +56,65 @@ BarkMaterials make_bark_materials(const BarkLook& look, const GivenImages& given
     return materials;
 }
 
+std::vector<Scan> own_leaves(const LeafLook& look, bool solid, const GivenImages& given,
+                             Warnings& warnings) {
+    const bool is_mesh_textured = look.image.empty() && !look.mesh.empty();
+    const char* key = is_mesh_textured ? "leaf.mesh" : "leaf.image";
+    const std::string file = is_mesh_textured ? colour_map_of(look.mesh).string() : look.image;
+    std::optional<Image> own = own_image(file, given, key, warnings);
+    if (!own) return {};
+    const ScanFiles files = scan_files_of(file);
+    Scan scan = complete_scan(std::move(*own), files, key, warnings);
+    if (files.opacity.empty()) scan.colour = without_white_ground(std::move(scan.colour));
+    // A mesh's coordinates are into the whole picture.
+    return solid ? std::vector{scan} : leaves_of_sheet(scan);
+}
+
+LeafMaterial material_of_leaves(const Document& document, std::span<const Scan> leaves) {
+    leaves = leaves.first(std::min<std::size_t>(leaves.size(), 4));
+    std::vector<Image> colours;
+    float proportions = 0;
+    for (const Scan& leaf : leaves) {
+        colours.push_back(leaf.colour);
+        proportions += static_cast<float>(leaf.colour.width) /
+                       static_cast<float>(leaf.colour.height * leaves.size());
+    }
+    Material material{
+        .colour = share(colour_leaf_image(document, colours), Texels::cut_out, kLeastLeafMip),
+        .leaf_optics = LeafOptics{},
+        .has_roughness = leaves[0].has_roughness};
+    if (!leaves[0].surface) return {material, {}, proportions};
+    const int side = document.leaf.resolution;
+    material.normal =
+        share(paint(2 * side, 2 * side,
+                    [&](int x, int y) {
+                        const std::optional<Image>& map =
+                            leaves[(x / side + 2 * (y / side)) % leaves.size()].surface;
+                        return map ? map->nearest((Vec2(x % side, y % side) + 0.5F) /
+                                                  static_cast<float>(side))
+                                   : Pixel{};
+                    }),
+              Texels::normals, kLeastLeafMip);
+    return {material, {}, proportions};
+}
+
 LeafMaterial make_leaf_material(const Document& document, bool solid, const GivenImages& given) {
-    constexpr int kLeastSide = 16;
-    LeafMaterial material{.leaves = {.leaf_optics = LeafOptics{}}};
+    Warnings warnings;
+    const std::vector<Scan> own = own_leaves(document.leaf, solid, given, warnings);
+    LeafMaterial material = own.empty() ? LeafMaterial{{.leaf_optics = LeafOptics{}}}
+                                        : material_of_leaves(document, own);
+    material.warnings = warnings;
+    if (!own.empty()) return material;
     Image atlas;
-    const bool is_mesh_textured = document.leaf.image.empty() && !document.leaf.mesh.empty();
-    const std::string file =
-        is_mesh_textured ? colour_map_of(document.leaf.mesh).string() : document.leaf.image;
-    if (const std::optional<Image> own = own_image(
-            file, given, is_mesh_textured ? "leaf.mesh" : "leaf.image", material.warnings)) {
-        const Image cut_out = cut_out_scan(*own, file, material.warnings);
-        // A mesh's coordinates are into the whole picture.
-        atlas =
-            colour_leaf_image(document, solid ? std::vector{cut_out} : leaves_of_sheet(cut_out));
-    } else if (solid) {
-        atlas = colour_leaf_mask(document, LeafMask(kLeastSide, kLeastSide, {.cover = 1}));
+    if (solid) {
+        atlas = colour_leaf_mask(document, LeafMask(kLeastLeafMip, kLeastLeafMip, {.cover = 1}));
     } else {
         LeafLook look = document.leaf;
         if (const auto own_count = descriptor_of(document.generator).leaves_a_card)
             look.sprig = own_count(document);
         atlas = colour_leaf_mask(document, draw_leaf_mask(look, look.resolution));
     }
-    material.leaves.colour = share(std::move(atlas), Texels::cut_out, kLeastSide);
+    material.leaves.colour = share(std::move(atlas), Texels::cut_out, kLeastLeafMip);
     return material;
 }
 

@@ -7,6 +7,7 @@
 #include "core/base/result.h"
 #include "core/document/document.h"
 #include "core/geometry/material.h"
+#include "core/io/scans.h"
 
 namespace tw {
 
@@ -19,12 +20,19 @@ struct BarkMaterials {
 struct LeafMaterial {
     Material leaves;
     Warnings warnings;
+    std::optional<float> proportions;  // The width of the artist's own leaf, in its lengths.
 };
 
 // Pictures in memory, which stand in for the files of those names.
 using GivenImages = std::map<std::string, std::shared_ptr<const Image>>;
 
 BarkMaterials make_bark_materials(const BarkLook& look, const GivenImages& given = {});
+
+// The leaves in the artist's picture, or on their mesh. None if there is none that can be read.
+std::vector<Scan> own_leaves(const LeafLook& look, bool solid, const GivenImages& given,
+                             Warnings& warnings);
+// Four colourings of the first four, two by two.
+LeafMaterial material_of_leaves(const Document& document, std::span<const Scan> leaves);
 
 // A leaf mesh has its own outline, so with `solid` the generated texture has none.
 LeafMaterial make_leaf_material(const Document& document, bool solid,

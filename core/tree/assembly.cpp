@@ -16,9 +16,11 @@ Part leaf_part(const Tree& tree, const Mesh* model) {
         part.is_modelled = true;
     } else if (document.leaf.form == LeafForm::outline) {
         const Outline outline = trace_outline(*tree.material(part).colour, kOutlinePoints);
-        part.mesh = std::make_shared<Mesh>(leaf_outline_mesh(document, *tree.skeleton, outline));
+        part.mesh = std::make_shared<Mesh>(
+            leaf_outline_mesh(document, *tree.skeleton, outline, tree.leaf_proportions));
     } else {
-        part.mesh = std::make_shared<Mesh>(leaf_card(document, *tree.skeleton));
+        part.mesh =
+            std::make_shared<Mesh>(leaf_card(document, *tree.skeleton, tree.leaf_proportions));
         if (document.leaf.form == LeafForm::camera_facing) {
             part.state.facing = document.leaf.rotate ? Facing::camera_rotated : Facing::camera;
         }

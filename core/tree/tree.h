@@ -22,6 +22,7 @@ struct Tree {
     Geometry geometry;
     std::vector<Material> materials;  // Those that are baked for its LODs come last.
     MaterialRoles roles;
+    std::optional<float> leaf_proportions;  // Of the picture that its plain leaves are fitted to.
     // By layer: the parts of one of its organs, fully grown or as the season has it.
     std::vector<std::vector<Part>> specimens;
     Warnings warnings;            // Of files that could not be read.

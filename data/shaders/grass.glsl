@@ -43,7 +43,7 @@ void main() {
     float range = distance(root, eye);
     float presence = fade_out(0.32, 0.5, max(from_centre.x, from_centre.y)) * fade_out(kFadeStart, kFadeEnd, range) *
                      step(0.93 * bareness(patches, seen.z), more.x);
-if (SNOW) presence *= 1.0 - snow_cover(patches, seen.z);
+    if (SNOW) presence *= 1.0 - snow_cover(patches, seen.z);
     float tuft = smoothstep(0.4, 0.85, patches.b);
     float height = (kShortest + kTaller * random.z * random.z + kTuftGain * tuft * random.z) * presence * blade_scale;
     float half_width = max(kHalfWidth * blade_scale, kLeastBlade * range * pixel_angle) * step(0.02, presence);

@@ -35,7 +35,7 @@ vec3 skylight(vec3 normal, vec4 seen) {
 
 // `blur` widens the penumbra. Neighbouring samples look in different directions.
 float sunlit(vec3 position, vec4 seen, float blur) {
-const float kLeastGuess = 0.25, kDitherReach = 0.7, kMapFadeStart = 0.47;
+    const float kLeastGuess = 0.25, kDitherReach = 0.7, kMapFadeStart = 0.47;
     // A leaf is too small to cast a full shadow from far off, so some light always gets through.
     const float kLeak = 0.06;
     float guess = mix(kLeastGuess, 1.0, sky_share(seen, to_sun) * sky_share(seen, to_sun));
@@ -69,7 +69,7 @@ vec3 lamplight(Lamp lamp, samplerCubeShadow shadow_map, vec3 position, out vec3 
 // For a surface that is lit only from the front.
 vec3 light_on_solid(vec3 position, vec3 normal, vec4 seen, float sun) {
     vec3 light = sun_colour * (max(dot(normal, to_sun), 0.0) * sun);
-if (!LAMPS) return light;
+    if (!LAMPS) return light;
     vec3 way;
     vec3 lamp = lamplight(lamps[0], lamp_shadow_map0, position, way);
     light += lamp * max(dot(normal, way), 0.0);

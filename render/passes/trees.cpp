@@ -104,6 +104,7 @@ gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part,
     uniforms.set("gloss", optics.gloss);
     uniforms.set("translucency", optics.translucency);
     uniforms.set("underside", material.underside);
+    uniforms.set("roughness_mapped", material.has_roughness ? 1.F : 0.F);
     const float solid =
         style == Style::depth ? kCutOut : std::max(settings.depth_alpha_threshold, 0.004F);
     uniforms.set("alpha_range", style == Style::fringe ? Vec2(kCutOut, solid) : Vec2(solid, 2));

@@ -84,6 +84,15 @@ void time_exports(const Document& document, Counters& counters) {
     }
 }
 
+void time_layers(const Document& document, Counters& counters) {
+    const Scratch folder;
+    counters["blades"] = static_cast<double>(built(document)->leaf_count());
+    counters["paper_oaks"] = rebuild_ms(document) / rebuild_ms(preset("paper_black_oak"));
+    must(export_tree(document, folder / "tree.glb", {.instances = true}));
+    counters["instanced_mb"] =
+        static_cast<double>(std::filesystem::file_size(folder / "tree.glb")) / 1e6;
+}
+
 [[maybe_unused]] const bool kHasStages = [] {
     using Timer = void (*)(const Document&, Counters&);
     const auto add = [](const char* name, Timer timer, const char* id, const Settings& settings) {
@@ -99,6 +108,7 @@ void time_exports(const Document& document, Counters& counters) {
         for (const char* id : {"paper_black_oak", "paper_black_tupelo", "weeping_willow"})
             add(name, timer, id, {});
     }
+    for (const char* id : {"european_beech", "scots_pine"}) add("layers", time_layers, id, {});
     add("rebuild", time_rebuild, "grown_tree", {"TL_AGE=30"});
     add("rebuild", time_rebuild, "grown_tree", {"TL_AGE=100"});
     // Its word has 1,058,783 symbols.

@@ -2,11 +2,13 @@
 #include <rapidcheck.h>
 
 #include "core/explore/ready_layers.h"
+#include "core/explore/variations.h"
 #include "core/export/export.h"
 #include "core/foliage/shoot.h"
 #include "core/geometry/flat_part.h"
 #include "core/io/preset.h"
 #include "core/params/values.h"
+#include "core/scene/screen.h"
 #include "core/table/table.h"
 #include "tests/support/gltf_file.h"
 #include "tests/support/params.h"
@@ -103,6 +105,13 @@ TEST(Foliage, TodaysLeafKeysActOnTheFirstGreenLayer) {
     EXPECT_EQ(changed("Leaves=0")->leaf_count(), 0);
     EXPECT_NEAR(blades(*changed("LeafScale=0.144")) / blades(*usual), 4, 0.01);
     EXPECT_NEAR(blades(*changed("leaf.size=2")) / blades(*usual), 4, 0.01);
+    EXPECT_EQ(changed("leaf.sprig=3")->leaf_count(), 3 * usual->leaf_count());
+    EXPECT_EQ(changed("LeafQuality=0.5")->leaf_count(), usual->leaf_count() / 2);
+    EXPECT_LT(changed("LeafDistrib=conical")->leaf_count(), usual->leaf_count() * 9 / 10);
+    for (const char* setting : {"LeafStemLen=1", "LeafBend=1", "LeafScaleX=1", "leaf.form=card",
+                                "leaf.form=outline", "leaf.form=berry"})
+        EXPECT_NE(hash_of(changed(setting)->geometry.lods[0]), hash_of(usual->geometry.lods[0]))
+            << setting;
     const TreePtr red =
         built(small_apple({"leaf.colour=#ff0000", "season=0.4"}), BuildGoal::materials);
     const Vec3 colour = mean_colour(*red->materials[red->roles.leaves].colour);
@@ -174,7 +183,8 @@ TEST(Foliage, EveryRowThatIsNotIdleChangesTheTree) {
     for (const Param& item_row : list.item_rows) {
         const Param row = list.row_at(item_row, item_row.key == "taper" ? 2 : 1);
         ASSERT_EQ(row.why_idle(document), nullptr) << row.key;
-        if (row.stages == stage::kNothing) continue;
+        if (row.stages == stage::kNothing || row.type == Type::file)
+            continue;  // Files are tried in own_organ_test.cpp.
         std::vector<Value> values{another_value(row, document)};
         if (row.type == Type::number || row.type == Type::integer)
             values.insert(values.end(), {nearest_allowed(row, row.range.min),
@@ -185,6 +195,43 @@ TEST(Foliage, EveryRowThatIsNotIdleChangesTheTree) {
             return look_of(*must(builder.build(changed))) != before;
         })) << row.key;
     }
+}
+
+TEST(Foliage, OrgansFollowAHandEditAndPickTheirStem) {
+    Document document = small_apple({"layers.0.least_light=0"});
+    const TreePtr whole = built(document);
+    const Placement shoot = placements_of(*whole, "leaves").back();
+    const Stem& stem = whole->skeleton->stems[anchor_stem(shoot.anchor)];
+    const auto place_of_shoot = [&](const StemEdit& edit) {
+        document.edits = {edit};
+        const std::vector<Placement> all = placements_of(*built(document), "leaves");
+        const auto same = std::ranges::find(all, shoot.random_bits, &Placement::random_bits);
+        return same == all.end() ? Vec3(-1) : same->position;
+    };
+    EXPECT_EQ(place_of_shoot({.stem = stem.key, .keep = 0}), Vec3(-1));
+    const Key limb = whole->skeleton->stems[stem.parent].key;
+    EXPECT_THAT(glm::distance(place_of_shoot({.stem = limb, .bend = {20, 20, 0}}), shoot.position),
+                AllOf(testing::Gt(0.01F), testing::Lt(1.5F)));
+
+    Part alone = whole->specimens[0].back();
+    alone.placements = std::make_shared<Buffer<Placement>>(1, shoot);
+    const Vec3 middle =
+        FlatPart(alone).pose(0).rotation * alone.mesh->bounds().centre() * shoot.size +
+        shoot.position;
+    const Screen screen({.target = middle, .distance = 3}, Vec2(0), Vec2(500));
+    EXPECT_EQ(pick_organ({&alone, 1}, screen, Vec2(250)).value_or(StemPick{}).stem,
+              anchor_stem(shoot.anchor));
+    EXPECT_FALSE(pick_organ({&alone, 1}, screen, Vec2(20)));
+}
+
+TEST(Foliage, ABlendMovesLikeLayersAndTakesOthersFromTheNearerTree) {
+    const Document oak = preset("black_oak");
+    const Document beech = preset("european_beech");
+    EXPECT_NEAR(blended(oak, beech, 0.5F).layers[0].length,
+                std::sqrt(oak.layers[0].length * beech.layers[0].length), 1e-3);
+    const Document pine = preset("scots_pine");
+    EXPECT_EQ(blended(oak, pine, 0.4F).weber_penn.leaves, oak.weber_penn.leaves);
+    EXPECT_EQ(blended(oak, pine, 0.6F).layers, pine.layers);
 }
 
 TEST(Foliage, TheFullTreeKeepsToItsBudgetByLighterForms) {

@@ -78,6 +78,9 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
             document.layers = {Layer{}};
             document.lod.full_budget = 1000;
         }
+        if (param.key == "leaf.fit") {
+            document.leaf.image = source_path("tests/fixtures/images/grey8.png").string();
+        }
         // The text that another_value() appends is no grammar.
         const bool is_grammar = param.generator && param.type == Type::text;
         ASSERT_EQ(param.why_idle(document), nullptr) << param.key;

@@ -3,8 +3,8 @@
 
 #include "core/generators/lsystem/turtle.h"
 #include "core/io/arbaro.h"
-#include "core/io/leaf_model.h"
 #include "core/io/lsys.h"
+#include "core/io/obj_model.h"
 #include "core/io/overrides.h"
 #include "core/io/preset.h"
 #include "core/io/recipe.h"

@@ -36,5 +36,14 @@ TEST(LayersPage, AddsDuplicatesHidesAndRemovesEachAsOneStepOfUndo) {
     EXPECT_FALSE(editor.shows("specimen"));
 }
 
+TEST(LayersPage, TheSearchFindsALayersRows) {
+    const Scratch folder;
+    Driver editor(preset("apple", {"1Branches=3", "2Branches=3"}), folder);
+    editor.press("Ctrl+F");
+    editor.type("apples taper");
+    editor.drag("layers.2.taper", {30, 0});
+    EXPECT_GT(editor.document().layers[2].taper, 0.15F);
+}
+
 }  // namespace
 }  // namespace tw::test

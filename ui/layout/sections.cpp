@@ -49,6 +49,7 @@ SectionsByKey section_starts() {
         {"lsystem.thickness", {trunk, "Thickness"}},
         {"lsystem.leaf_size", {leaves, "Size"}},
 
+        {"wood.elbows", {bark, "Form"}},
         {"bark.kind", {bark, "Pattern"}},
         {"bark.colour", {bark, "Colour"}},
         {"bark.image", {bark, "Your own images"}},
@@ -123,6 +124,7 @@ const char* layer_heading_at(std::string_view key) {
         {"at_tips", "Where it grows"},
         {"angle", "How it hangs"},
         {"side_shoots", "Stem and blades"},
+        {"image", "Your own"},
         {"appears", "Calendar"}};
     return kHeadings.contains(key) ? kHeadings.at(key) : nullptr;
 }

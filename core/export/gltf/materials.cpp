@@ -27,7 +27,10 @@ void add_materials(tinygltf::Model& model, const ExportScene& scene, const Outpu
         surface.baseColorTexture.index =
             add_texture(model, append(images, own.colour), own.repeats);
         surface.metallicFactor = 0;
-        surface.roughnessFactor = own.roughness;
+        surface.roughnessFactor = own.roughness_map ? 1 : own.roughness;
+        if (own.roughness_map)
+            surface.metallicRoughnessTexture.index =
+                add_texture(model, append(images, *own.roughness_map), own.repeats);
         if (own.normal)
             material.normalTexture.index =
                 add_texture(model, append(images, *own.normal), own.repeats);

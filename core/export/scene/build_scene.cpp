@@ -26,11 +26,14 @@ ExportMaterial export_material(const Tree& tree, const Part& part, const std::st
         .roughness = 1 - kMostSmoothness * optics.gloss - kSmoothnessOfFruit * own.polish,
         .is_cut_out = part.state.alpha_test,
         .is_two_sided = part.state.is_two_sided,
-        .repeats = !part.is_foliage() || part.material == tree.roles.twigs,
+        .repeats = !part.is_foliage() || part.material == tree.roles.twigs ||
+                   (part.forms && own.colour && own.colour->kind == Texels::colour),
         .is_baked = own.is_baked,
     };
     if (own.leaf_optics) material.colour.translucency = optics.translucency;
     if (own.normal) material.normal = {ending + "_normal", own.normal, most_side};
+    if (own.has_roughness)
+        material.roughness_map = {ending + "_roughness", own.normal, most_side, std::nullopt, true};
     return material;
 }
 
@@ -59,7 +62,8 @@ Part part_for_format(const Tree& tree, Part part, Format format) {
     const std::size_t points =
         std::clamp<std::size_t>(kPointsInAll / part.copies(), 5, kOutlinePoints);
     part.mesh = std::make_shared<Mesh>(leaf_outline_mesh(
-        tree.document, *tree.skeleton, trace_outline(*tree.material(part).colour, points)));
+        tree.document, *tree.skeleton, trace_outline(*tree.material(part).colour, points),
+        tree.leaf_proportions));
     return part;
 }
 

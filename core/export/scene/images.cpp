@@ -33,7 +33,9 @@ Image pixels_of(const ExportImage& image) {
     const Image& fitting = *std::find_if(mips.begin(), mips.end() - 1, [&](const Image& mip) {
         return std::max(mip.width, mip.height) <= image.most_side;
     });
-    if (image.is_opacity) return as_opacity(fitting);
+    if (image.is_opacity)
+        return image.texture->kind == Texels::normals ? opaque(as_opacity(fitting))
+                                                      : as_opacity(fitting);
     if (image.translucency) return with_light_let_through(fitting, *image.translucency);
     // A baked normal map keeps depth in its alpha, which others would take for transparency.
     return image.texture->kind == Texels::cut_out ? fitting : opaque(fitting);

@@ -13,6 +13,7 @@ struct ExportMaterial {
     std::string name;  // It ends in a word by which importers tell bark from leaves.
     ExportImage colour;
     std::optional<ExportImage> normal;
+    std::optional<ExportImage> roughness_map;  // Grey. It stands in for `roughness`.
     double roughness = 1;
     bool is_cut_out = false;  // By the colour's alpha.
     bool is_two_sided = false;

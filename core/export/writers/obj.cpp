@@ -68,6 +68,8 @@ std::string mtl_text(const ExportScene& scene, const Path& path, std::vector<Exp
                             material.name, file_of(material.colour));
         if (material.is_cut_out)
             text += fmt::format("map_d {}\n", file_of(material.colour.opacity()));
+        if (material.roughness_map)
+            text += fmt::format("map_Pr {}\n", file_of(*material.roughness_map));
         // Blender knows only map_Bump. Others take that for a height, and prefer norm.
         if (material.normal)
             text += fmt::format("norm {0}\nmap_Bump -bm 1 {0}\n", file_of(*material.normal));

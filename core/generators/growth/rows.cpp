@@ -93,7 +93,7 @@ void add_whole_tree_rows(Table& table) {
 
         {.key = "leaf_size", .traits = trait::kPlainLeaves, .alias = "TL_LEAF_SIZE", .label = "Size", .field = &Growth::leaf_size, .range = {0.001, 20}, .slider = {0.1, 2.5}, .unit = Unit::metres,
          .help = "The length of one batch of leaves."},
-        {.key = "leaf_width", .traits = trait::kPlainLeaves, .label = "Width", .field = &Growth::leaf_width, .range = {0.01, 10}, .slider = {0.1, 1.5}, .unit = Unit::times,
+        {.key = "leaf_width", .traits = trait::kPlainLeaves | trait::kLeafWidth, .label = "Width", .field = &Growth::leaf_width, .range = {0.01, 10}, .slider = {0.1, 1.5}, .unit = Unit::times,
          .help = "A batch's width as a share of its length."},
         {.key = "batch_leaves", .traits = trait::kPlainLeaves, .label = "Per batch", .field = &Growth::batch_leaves, .range = {1, 60}, .stages = stage::kLeafTexture,
          .help = "How many leaves each batch shows."},

@@ -86,7 +86,7 @@ void add_lsystem_rows(Table& table) {
     add_rows(table, group, {
         {.key = "leaf_size", .traits = trait::kPlainLeaves, .label = "Length", .field = &LSystem::leaf_size, .range = {0.0001, 100}, .slider = {0.02, 1.5}, .unit = Unit::metres,
          .help = "The length of the leaf that ~ places. Its argument multiplies this."},
-        {.key = "leaf_width", .traits = trait::kPlainLeaves, .label = "Width", .field = &LSystem::leaf_width, .range = {0.01, 10}, .slider = {0.1, 1.5}, .unit = Unit::times,
+        {.key = "leaf_width", .traits = trait::kPlainLeaves | trait::kLeafWidth, .label = "Width", .field = &LSystem::leaf_width, .range = {0.01, 10}, .slider = {0.1, 1.5}, .unit = Unit::times,
          .help = "A leaf's width as a share of its length."},
     });
 }

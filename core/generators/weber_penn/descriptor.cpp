@@ -1,6 +1,7 @@
 #include "core/generators/weber_penn/descriptor.h"
 
 #include "core/generators/weber_penn/advice.h"
+#include "core/generators/weber_penn/equations.h"
 #include "core/generators/weber_penn/generate.h"
 
 namespace tw::weber_penn {
@@ -36,7 +37,9 @@ GeneratorDescriptor descriptor() {
         .name = "weber_penn", .label = "Weber–Penn", .summary = "Set each level of branches directly.",
         .add_rows = add_weber_penn_rows, .make_generate = make_generate,
         .size_keys = {"weber_penn.scale", "weber_penn.scale_variation"},
-        .leaf_keys = LeafKeys{"weber_penn.leaves", "weber_penn.leaf_scale", "weber_penn.leaf_scale_x", "weber_penn.leaf_bend"},
+        .leaf_keys = LeafKeys{"weber_penn.leaves", "weber_penn.leaf_scale", "weber_penn.leaf_scale_x", "weber_penn.leaf_bend", "weber_penn.leaf_quality", "weber_penn.leaf_stem_length",
+            [](const Document& d, float along) { return shape_ratio(d.weber_penn, d.weber_penn.leaf_distribution, along); },
+            [](Document& d) { d.weber_penn.leaf_distribution = Shape::cylindrical; d.weber_penn.leaf_quality = 1; d.weber_penn.leaf_stem_length = 0; }},
         .starter = "paper_black_oak", .first_keys = {"weber_penn.shape"},
         .essentials = {
             {"Crown width", kWidth, "weber_penn.levels.1.length", {0.02, 1.2},

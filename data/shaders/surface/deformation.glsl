@@ -41,12 +41,12 @@ void deform_vertex(float exposure) {
     vec3 point = vertex_position;
     vec3 facing = vertex_normal;
     vec3 sideways = vertex_tangent.xyz;
-uint anchor = vertex_anchor;
+    uint anchor = vertex_anchor;
     float seconds = time + dot(instance_place.xz, vec2(kWindLeadX, kWindLeadZ));
     uv = vertex_uv;
     if (PLACEMENTS) exposure = leaf_exposure(fract(kRemix * place_copy(point, facing, sideways, uv, anchor, seconds)));
     if (SHOOTS) exposure = mix(exposure, 1.0, 0.5);
-if (BILLBOARD) spread_billboard(point, facing);
+    if (BILLBOARD) spread_billboard(point, facing);
     exposure_to_sky = exposure;
     fade = instance_fade;
     own_position = point;

@@ -3,6 +3,7 @@ uniform sampler2D colour_map;
 uniform sampler2D normal_map;
 uniform vec3 plain_colour;
 uniform float underside;
+uniform float roughness_mapped;  // 1 if the normal map's alpha is roughness.
 uniform vec2 alpha_range;  // What is drawn. If it ends at 1 or below, this is the blended fringe.
 
 struct Surface {
@@ -13,6 +14,7 @@ struct Surface {
     vec3 smooth_normal;
     vec3 facing;  // With its bumps.
     vec4 sky;
+    float shine;  // Scales its gloss.
 };
 
 // Follows the line of sight to the crown's blurred surface, so that the picture turns and looms
@@ -31,6 +33,7 @@ void apply_normal_map(inout Surface surface, vec4 bump) {
     // From whichever side a card is seen, it stands for the side of its bundle that faces the eye.
     vec3 front = BAKED ? normalize(eye - position) : surface.smooth_normal;
     surface.facing = normalize(bump.x * tangent + bump.y * cross(surface.smooth_normal, tangent) + bump.z * front);
+    if (!BAKED) surface.shine = mix(1.0, 1.0 - bump.a, roughness_mapped);
     if (!BAKED) return;
     float depth = bump.a * depth_reach;
     surface.point += front * (depth * tree_scale);
@@ -39,7 +42,7 @@ void apply_normal_map(inout Surface surface, vec4 bump) {
     surface.smooth_normal = surface.facing;
 }
 
-// A leaf's underside is paler and greyer.
+// As core/geometry/material.h has it.
 vec3 beneath(vec3 colour) {
     const float kGreying = 0.2, kGain = 0.25;
     return mix(colour, vec3(colour.g), kGreying * underside) * (1.0 + kGain * underside);
@@ -59,7 +62,7 @@ float snow_on(Surface surface) {
 Surface surface_here() {
     vec2 place = BILLBOARD ? with_parallax(uv) : uv;
     vec4 texel = texture(colour_map, place);
-    Surface surface = Surface(texel.rgb, 1.0, false, position, normalize(normal), normalize(normal), seen);
+    Surface surface = Surface(texel.rgb, 1.0, false, position, normalize(normal), normalize(normal), seen, 1.0);
     if (BILLBOARD) surface.is_cut_out = place != clamp(place, picture_tile.xy, picture_tile.zw);
     if (ALPHA_TEST) {
         surface.is_cut_out = surface.is_cut_out || texel.a <= alpha_range.x || texel.a > alpha_range.y;
@@ -67,7 +70,7 @@ Surface surface_here() {
         surface.alpha = alpha_range.y > 1.0 ? 1.0 : texel.a;
     }
     if (SHOOTS && FOLIAGE && LIT && dot(normal, eye - position) < 0.0) surface.colour = beneath(surface.colour);
-if (PLAIN || LEVELS) surface.colour = PLAIN ? plain_colour : level_colour;
+    if (PLAIN || LEVELS) surface.colour = PLAIN ? plain_colour : level_colour;
     if (LIT && NORMAL_MAP) apply_normal_map(surface, 2.0 * texture(normal_map, place) - 1.0);
     if (LIT && SNOW) surface.colour = mix(surface.colour, kSnowColour, snow_on(surface));
     return surface;

@@ -20,7 +20,7 @@ vec4 surface_colour() {
     if (LIT) {
         vec3 diffuse = vertex_diffuse, sheen = vertex_sheen;
         if (!PER_VERTEX) shade(surface.point, surface.smooth_normal, surface.facing, surface.sky, diffuse, sheen);
-        colour = with_fog(colour * diffuse + sheen, position);
+        colour = with_fog(colour * diffuse + sheen * surface.shine, position);
     }
     if (MARKED) colour = mix(colour, kHighlight + 2.0 * colour, highlight);
     return vec4(colour, surface.alpha);

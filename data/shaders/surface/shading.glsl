@@ -76,11 +76,11 @@ vec3 banded(vec3 direct, float towards_eye) {
 void shade(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, out vec3 diffuse, out vec3 sheen) {
     vec3 to_eye = normalize(eye - point);
     const float kFruitGlint = 2.5;
-vec3 direct, ambient;
+    vec3 direct, ambient;
     sheen = vec3(0);
     if (FOLIAGE) light_leaf(point, facing, to_eye, sky, direct, ambient, sheen);
     else light_bark(point, smooth_normal, facing, sky, direct, ambient);
     if (SHOOTS && !FOLIAGE) sheen = leaf_sheen(facing, to_eye, sky, kFruitGlint * direct.g / (sun_colour.g + 1e-6));
-diffuse = BANDS ? banded(direct, dot(smooth_normal, to_eye)) : direct + ambient;
+    diffuse = BANDS ? banded(direct, dot(smooth_normal, to_eye)) : direct + ambient;
     if (BANDS) sheen = vec3(0);
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/generators/registry.h"
+#include "core/params/rows.h"
 #include "core/table/table.h"
 #include "ui/layout/sections.h"
 #include "ui/panels/inspector/rail.h"
@@ -42,6 +43,27 @@ std::string address_of(const Param& param) {
         "{}: {}",
         section.page == Page::branches ? name_of_stems(param.index) : page_info(section.page).name,
         section.name);
+}
+
+// The rows of the document's layers that have all the words, by the layer's name.
+std::vector<std::pair<std::string, Table>> found_in_layers(const Document& document,
+                                                           std::string_view search) {
+    const auto& list = *std::ranges::find(document_table().lists, "layers", &ListOf<Document>::key);
+    std::vector<std::pair<std::string, Table>> found;
+    for (std::size_t layer = 0; layer < document.layers.size(); ++layer) {
+        const std::string heading =
+            fmt::format("Layer {}: {}", layer + 1, document.layers[layer].name);
+        Table rows;
+        for (const Param& item_row : list.item_rows) {
+            const Param row = list.row_at(item_row, layer);
+            if (row.why_idle(document) == nullptr &&
+                has_every_word(fmt::format("{} {} {} {}", heading, row.label, row.key, row.help),
+                               search))
+                rows.push_back(row);
+        }
+        if (!rows.empty()) found.emplace_back(heading, rows);
+    }
+    return found;
 }
 
 bool is_found(const Param& param, const Param* variation, std::string_view search) {
@@ -114,7 +136,14 @@ void Inspector::draw_sections(const std::function<std::string(const Param&)>& he
             control_of(*row) == Control::grammar ? grammar_.draw(*row)
                                                  : rows_.draw_row(*row, variation_of(*row));
     }
-    if (shown.empty() && is_search) text("No setting has all of those words.", theme::kDim);
+    if (!is_search) return;
+    const auto in_layers = found_in_layers(session_.document(), navigation_.search);
+    for (const auto& [heading, rows] : in_layers) {
+        bool& folded = is_folded_[heading];
+        if (section_heading(heading, folded)) folded = !folded;
+        for (const Param& row : folded ? Table() : rows) rows_.draw_row(row, nullptr);
+    }
+    if (shown.empty() && in_layers.empty()) text("No setting has all of those words.", theme::kDim);
 }
 
 void Inspector::draw_page(const DrawExtra& above, const DrawExtra& first) {

@@ -15,9 +15,11 @@ using theme::em;
 // The main layer's sizes and colours are the document's own rows, so those are shown in their
 // place.
 const Param* stand_in_for(const Document& document, int layer, std::string_view key) {
-    if (layer != main_layer(document.layers)) return nullptr;
+    if (layer != main_layer(document.layers) || !document.layers[layer].mesh.empty())
+        return nullptr;
     std::map<std::string_view, std::string_view> keys{{"shape", "leaf.shape"},
                                                       {"colour", "leaf.colour"},
+                                                      {"image", "leaf.image"},
                                                       {"second_colour", "leaf.autumn_colour"}};
     if (const std::optional<LeafKeys>& own = descriptor_of(document.generator).leaf_keys)
         keys.insert({{"blades", own->count},

@@ -1,6 +1,6 @@
 #include "ui/panels/viewport/prompts.h"
 
-#include "core/io/leaf_model.h"
+#include "core/io/obj_model.h"
 #include "core/io/recipe.h"
 #include "core/table/table.h"
 

@@ -41,6 +41,8 @@ void Shaping::point_at_stems(const Screen& screen, bool clicked) {
     if (clicked || hovered_in_.lock() != tree || hovered_at_ != pointer ||
         hovered_from_ != view_.camera) {
         hovered_ = pick_stem(*tree, screen, pointer, em(0.45F), view_.display.hidden_levels);
+        if (!hovered_ && view_.display.hidden_levels == 0 && view_.display.show_leaves)
+            hovered_ = pick_organ(live_.tree()->geometry.lods[0].parts, screen, pointer);
         hovered_in_ = tree;
         hovered_at_ = pointer;
         hovered_from_ = view_.camera;

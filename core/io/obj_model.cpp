@@ -1,4 +1,4 @@
-#include "core/io/leaf_model.h"
+#include "core/io/obj_model.h"
 
 #include <tiny_obj_loader.h>
 
@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "core/base/limits.h"
+#include "core/io/inputs.h"
 #include "core/mesh/outline.h"
 #include "core/params/values.h"
 
@@ -30,10 +31,11 @@ Vec3 to_leaf_axes(Vec3 v) {
 
 class ModelBuilder {
 public:
-    explicit ModelBuilder(const tinyobj::attrib_t& data) : data_(data) {}
+    ModelBuilder(const tinyobj::attrib_t& data, std::size_t most_triangles)
+        : data_(data), most_triangles_(most_triangles) {}
 
     // The library's own triangulation gets concave quads wrong.
-    Result<> add_face(std::span<const tinyobj::index_t> corners) {
+    Result<> add_face(std::span<const tinyobj::index_t> corners, int material) {
         constexpr std::size_t kMostCorners = 256;
         if (corners.size() > kMostCorners)
             return fail("a face has more than {} corners", kMostCorners);
@@ -58,14 +60,14 @@ public:
                               glm::dot(point.position, glm::cross(normal, x)));
         }
         for (const std::uint32_t corner : triangulate(flat)) indices_.push_back(face[corner]);
-        if (indices_.size() > 3 * kMostLeafMeshTriangles) {
-            return fail("it is past the limit of {} triangles for one leaf",
-                        kMostLeafMeshTriangles);
-        }
+        material_of_.resize(indices_.size() / 3, material);
+        if (material_of_.size() > most_triangles_)
+            return fail("it is past the limit of {} triangles for one leaf or shoot",
+                        most_triangles_);
         return {};
     }
 
-    Result<Mesh> finish() const {
+    Result<Model> finish() const {
         if (indices_.empty()) return fail("it has no faces");
         const float longest = std::max({box_.size().x, box_.size().y, box_.size().z});
         if (longest < 1e-12F) return fail("its vertices are all at one point");
@@ -77,11 +79,11 @@ public:
             const Vec3 within =
                 (point.position - box_.lower) / glm::max(box_.size(), longest * 1e-6F);
             const Vec3 normal = normalize_or(point.normal, kUp);
-            const Vec2 uv = glm::clamp(point.uv.value_or(Vec2(1 - within.x, within.z)), 0.F, 1.F);
+            const Vec2 uv = point.uv.value_or(Vec2(1 - within.x, within.z));
             vertices.push_back(
                 {point.position / longest, pack(normal), pack(perpendicular(normal)), uv, 0});
         }
-        return Mesh(vertices, indices_);
+        return Model{Mesh(vertices, indices_), material_of_};
     }
 
 private:
@@ -112,6 +114,8 @@ private:
     }
 
     const tinyobj::attrib_t& data_;
+    std::size_t most_triangles_;
+    std::vector<int> material_of_;
     std::map<std::array<int, 3>, std::uint32_t> known_;
     std::vector<Point> points_;
     std::vector<std::uint32_t> indices_;
@@ -157,9 +161,14 @@ Result<std::string> checked_lines(std::string_view text) {
     return lines;
 }
 
-}  // namespace
-
-Result<Mesh> read_leaf_model(std::string_view text) {
+// `library` is the MTL file, or empty.
+Result<Model> read_model(std::string_view text, const Path& library, std::size_t most_triangles) {
+    const Result<std::string> bytes =
+        library.empty() ? std::string() : read_file(library, kMostLeafMeshBytes);
+    const Result<std::string_view> described = bytes ? utf8_text(*bytes) : bytes.error();
+    if (!described) return fail("{}: {}", library.filename().string(), described.error().message);
+    std::istringstream library_stream{std::string(*described)};
+    tinyobj::MaterialStreamReader library_reader(library_stream);
     const Result<std::string> lines = checked_lines(text);
     if (!lines) return lines.error();
     std::istringstream stream(*lines);
@@ -168,21 +177,55 @@ Result<Mesh> read_leaf_model(std::string_view text) {
     std::vector<tinyobj::material_t> materials;
     std::string warning;
     std::string error;
-    if (!tinyobj::LoadObj(&data, &shapes, &materials, &warning, &error, &stream, nullptr,
+    if (!tinyobj::LoadObj(&data, &shapes, &materials, &warning, &error, &stream, &library_reader,
                           /*triangulate=*/false)) {
         return fail("{:.200}", trimmed(error));
     }
-    ModelBuilder builder(data);
+    ModelBuilder builder(data, most_triangles);
     for (const tinyobj::shape_t& shape : shapes) {
         std::span<const tinyobj::index_t> rest = shape.mesh.indices;
-        for (const std::size_t count : shape.mesh.num_face_vertices) {
-            if (Result<> added = builder.add_face(rest.first(count)); !added) return added.error();
+        for (std::size_t face = 0; const std::size_t count : shape.mesh.num_face_vertices) {
+            if (Result<> added =
+                    builder.add_face(rest.first(count), shape.mesh.material_ids[face++]);
+                !added)
+                return added.error();
             rest = rest.subspan(count);
         }
         // Some versions count a face's corners in one byte.
         if (!rest.empty()) return fail("a face has more than 255 corners");
     }
-    return builder.finish();
+    Result<Model> model = builder.finish();
+    if (!model) return model;
+    const auto file = [&](const std::string& name) {
+        return name.empty() ? Path() : file_named_in(library, name);
+    };
+    for (const tinyobj::material_t& own : materials) {
+        const Vec3 diffuse(own.diffuse[0], own.diffuse[1], own.diffuse[2]);
+        model->materials.push_back(
+            {own.name, to_srgb(glm::any(glm::isnan(diffuse)) ? Vec3(1) : diffuse),
+             file(own.diffuse_texname), file(own.alpha_texname),
+             file(own.normal_texname.empty() ? own.bump_texname : own.normal_texname),
+             file(own.roughness_texname)});
+    }
+    return model;
+}
+
+}  // namespace
+
+Result<Model> load_model(const Path& path) {
+    const Result<std::string> text = read_file(path, kMostLeafMeshBytes);
+    if (!text) return text.error();
+    Result<Model> model = read_model(*text, material_library_of(path), kMostShootMeshTriangles);
+    if (!model) return fail("cannot read {}: {}", path.string(), model.error().message);
+    return model;
+}
+
+Result<Mesh> read_leaf_model(std::string_view text) {
+    Result<Model> model = read_model(text, {}, kMostLeafMeshTriangles);
+    if (!model) return model.error();
+    // A leaf has only its quarter of the texture.
+    for (Vertex& vertex : model->mesh.vertices) vertex.uv = glm::clamp(vertex.uv, 0.F, 1.F);
+    return std::move(model->mesh);
 }
 
 Result<Mesh> load_leaf_model(const Path& path) {

@@ -1,0 +1,17 @@
+// Draws the four different blades that a shoot or frond wears, with no colour yet.
+#pragma once
+
+#include "core/foliage/organ.h"
+#include "core/texture/leaf_mask.h"
+
+namespace tw {
+
+struct BladeMask {
+    LeafMask mask;
+    Grid<float> relief;  // Empty if it is flat.
+};
+
+// Needles run from the oldest, in cell 0, to the youngest. A frond's last cell is its stalk.
+BladeMask draw_blade(const OrganSpec& spec, int cell);
+
+}  // namespace tw

@@ -1,0 +1,50 @@
+#include "core/geometry/simplify.h"
+
+#include <meshoptimizer.h>
+
+#include <numeric>
+
+namespace tw {
+
+std::vector<std::uint32_t> indices_of(const Mesh& mesh) {
+    std::vector<std::uint32_t> indices(mesh.index_count());
+    for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = mesh.index(i);
+    return indices;
+}
+
+Mesh part_of_mesh(const Mesh& mesh, std::vector<std::uint32_t> indices) {
+    std::vector<Vertex> vertices(mesh.vertices.size());
+    vertices.resize(meshopt_optimizeVertexFetch(vertices.data(), indices.data(), indices.size(),
+                                                mesh.vertices.data(), mesh.vertices.size(),
+                                                sizeof(Vertex)));
+    return {vertices, indices};
+}
+
+Mesh simplified(const Mesh& mesh, std::size_t triangles, float error) {
+    if (mesh.triangle_count() <= triangles) return mesh;
+    std::vector<std::uint32_t> indices = indices_of(mesh);
+    indices.resize(meshopt_simplify(indices.data(), indices.data(), indices.size(),
+                                    &mesh.vertices[0].position.x, mesh.vertices.size(),
+                                    sizeof(Vertex), 3 * triangles, error, 0, nullptr));
+    return indices.empty() ? mesh : part_of_mesh(mesh, std::move(indices));
+}
+
+int count_pieces(const Mesh& mesh) {
+    std::vector<std::uint32_t> indices = indices_of(mesh);
+    meshopt_generateShadowIndexBuffer(indices.data(), indices.data(), indices.size(),
+                                      mesh.vertices.data(), mesh.vertices.size(), sizeof(Vec3),
+                                      sizeof(Vertex));
+    std::vector<std::uint32_t> leader(mesh.vertices.size());
+    std::iota(leader.begin(), leader.end(), 0);
+    const auto root = [&](std::uint32_t vertex) {
+        while (leader[vertex] != vertex) vertex = leader[vertex] = leader[leader[vertex]];
+        return vertex;
+    };
+    for (std::size_t i = 0; i < indices.size(); ++i)
+        leader[root(indices[i])] = root(indices[i - i % 3]);
+    std::vector<std::uint8_t> is_root(leader.size());
+    for (const std::uint32_t index : indices) is_root[root(index)] = 1;
+    return static_cast<int>(std::ranges::count(is_root, 1));
+}
+
+}  // namespace tw

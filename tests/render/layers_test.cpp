@@ -1,0 +1,46 @@
+// Layers in pictures: wind, snow, the views and the shade between leaves.
+#include "core/explore/ready_layers.h"
+#include "tests/support/studio.h"
+
+namespace tw::test {
+namespace {
+
+using LayerPictures = Studio;
+
+Document layered(const Settings& settings = {}) {
+    return with(with_layer(sapling({"1Branches=8", "2Branches=5"}), ready_layers()[0]), settings);
+}
+
+TEST_F(LayerPictures, WindMovesShootsWithoutChangingTheirSize) {
+    Shot shot = shot_of(layered({"scene.wind=2,0,0"}));
+    shot.transparent = true;
+    const float at_rest = cover_of(picture(shot));
+    shot.composition.time = 1;
+    const Image first = picture(shot);
+    shot.composition.time = 1.4F;
+    EXPECT_GT(difference(first, picture(shot)), 0.01F);
+    EXPECT_NEAR(cover_of(first) / at_rest, 1, 0.15);
+}
+
+TEST_F(LayerPictures, SnowLiesOnShoots) {
+    const auto blue = [&](const char* snow) {
+        Shot shot = shot_of(layered({snow}));
+        shot.transparent = true;
+        return mean_of(picture(shot)).b;
+    };
+    EXPECT_GT(blue("scene.snow=1"), 2 * blue("scene.snow=0"));
+}
+
+TEST_F(LayerPictures, TheDegradedViewThinsShoots) {
+    Shot shot = shot_of(layered({"render.view=degraded"}));
+    const auto triangles = [&](float distance) {
+        shot.composition.distance = distance;
+        shot.composition.plantings[0].lod = 0;
+        picture(shot);
+        return renderer.stats().triangles;
+    };
+    EXPECT_LT(triangles(40), triangles(1) / 2);
+}
+
+}  // namespace
+}  // namespace tw::test

@@ -1,6 +1,7 @@
 """Run by Blender: imports a GLB untouched, and renders it as `treewright render` would.
 
-Its arguments, after `--`, are the GLB and the picture to write.
+Its arguments, after `--`, are the GLB and the picture to write. A third, such as 2, gives the
+trunk from that many metres.
 """
 import math
 import sys
@@ -12,7 +13,7 @@ from mathutils import Euler, Vector
 # Blender 3.4's glTF importer uses a name that Debian 12's numpy has dropped.
 setattr(numpy, "bool", bool)
 
-mesh, picture = sys.argv[-2:]
+mesh, picture, *near = sys.argv[sys.argv.index("--") + 1:]
 bpy.ops.wm.read_factory_settings(use_empty=True)
 bpy.ops.import_scene.gltf(filepath=mesh)
 scene = bpy.context.scene
@@ -26,6 +27,9 @@ rise = math.hypot(height * math.cos(pitch), reach * math.sin(pitch))
 distance = 1.1 * max(rise, reach) / math.tan(view / 2) + 0.35 * reach
 turn = Euler((math.pi / 2 + pitch, 0, 0))
 eye = Vector((lower + upper) / 2) + turn.to_matrix() @ Vector((0, 0, distance))
+if near:
+    turn = Euler((math.radians(76), 0, math.radians(20)))
+    eye = Vector((0, 0, 0.85)) + turn.to_matrix() @ Vector((0, 0, float(near[0]) + 0.9))
 bpy.ops.object.camera_add(location=eye, rotation=turn)
 scene.camera = bpy.context.object
 scene.camera.data.angle = view

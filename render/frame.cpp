@@ -90,7 +90,14 @@ Frame frame_for(const Shot& shot, gl::Size size, Sample sample) {
                   lamp_values(scene.lamps[1], composition)},
         .dither_shift = static_cast<float>(sample.index) / static_cast<float>(4 * sample.count),
         .exposure_gain = std::exp2(scene.exposure),
+        .ground_rise = {ground_rise_of(composition).x, ground_rise_of(composition).z},
     };
+}
+
+Vec3 ground_rise_of(const Composition& composition) {
+    const std::vector<Planting>& plantings = composition.plantings;
+    const bool is_alone = plantings.size() == 1 && plantings[0].transforms->size() == 1;
+    return is_alone ? ground_rise(plantings[0].tree->document.wood) : Vec3(0);
 }
 
 gl::Features lighting_features(const Composition& composition) {

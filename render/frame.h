@@ -50,7 +50,7 @@ struct Frame {
     std::array<LampValues, Scene::kLamps> lamps;
     float dither_shift;
     float exposure_gain;
-    Vec2 padding;
+    Vec2 ground_rise;
 };
 
 // Which of a picture's passes this is. Each looks through a slightly different part of a pixel.
@@ -64,6 +64,9 @@ Frame frame_for(const Shot& shot, gl::Size size, Sample sample);
 
 // What the composition's settings ask of every lit shader.
 gl::Features lighting_features(const Composition& composition);
+
+// The slope that a single tree is planted on. Several stand on level ground.
+Vec3 ground_rise_of(const Composition& composition);
 
 bool draws_lines(View view);
 bool is_windy(const Composition& composition);

@@ -53,7 +53,8 @@ void Renderer::schedule_pass() {
     const bool lines = draws_lines(shot.composition.settings.view);
     // Sky and ground need a perspective, from above the ground.
     const bool has_backdrop =
-        !shot.transparent && !lines && !shot.camera.orthographic && shot.camera.eye().y > 0;
+        !shot.transparent && !lines && !shot.camera.orthographic &&
+        shot.camera.eye().y > glm::dot(ground_rise_of(shot.composition), shot.camera.eye());
     const Vec3 plain = lines ? Vec3(kPaperWhite) : Vec3(0.3F, 0.33F, 0.37F);
     const Vec4 background = shot.transparent ? Vec4(0) : Vec4(plain, 1);
     context_.stats.triangles = 0;

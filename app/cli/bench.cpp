@@ -6,6 +6,25 @@
 
 namespace tw::cli {
 
+namespace {
+
+// The median time from a draft to its fused and painted wood. 0 if the tree has none.
+Result<double> finished_wood_ms(const Document& document) {
+    std::array<double, 3> times{};
+    Builder builder({.goal = BuildGoal::materials});
+    for (double& time : is_fused(document) ? std::span(times) : std::span<double>()) {
+        if (const Result<TreePtr> draft = builder.build_draft(document, stage::kSkeleton); !draft)
+            return draft.error();
+        const Stopwatch watch;
+        if (const Result<TreePtr> finished = builder.finish(); !finished) return finished.error();
+        time = watch.ms();
+    }
+    std::ranges::sort(times);
+    return times[1];
+}
+
+}  // namespace
+
 Result<> run_bench(const Options& options, const Console& console) {
     constexpr int kWarmUps = 3;
     constexpr std::size_t kLeastRuns = 7;
@@ -27,15 +46,21 @@ Result<> run_bench(const Options& options, const Console& console) {
     std::ranges::sort(times);
     const double median = times[times.size() / 2];
     const std::size_t triangles = tree->geometry.lods[0].triangle_count();
+    const Result<double> finished = finished_wood_ms(*document);
+    if (!finished) return finished.error();
     if (options.json) {
         console.out << to_text({{"median_ms", median},
                                 {"triangles", triangles},
                                 {"bytes", tree->bytes_written()},
-                                {"runs", times.size()}});
+                                {"runs", times.size()},
+                                {"finished_wood_ms", *finished}});
     } else {
         console.out << fmt::format("{:.2f} ms, the median of {} rebuilds: {} triangles, {} bytes\n",
                                    median, times.size(), with_commas(triangles),
                                    with_commas(tree->bytes_written()));
+        if (*finished > 0)
+            console.out << fmt::format(
+                "That is its draft. The finished wood takes {:.0f} ms more\n", *finished);
     }
     return {};
 }

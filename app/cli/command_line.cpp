@@ -52,13 +52,14 @@ void add_export_options(CLI::App& app, Options& options) {
         const auto keep = [&options, key = std::string_view(row.key)](const std::string& text) {
             options.export_flags[key] = text;
         };
-        if (row.choices.empty()) {
+        if (row.type == Type::flag) {
             app.add_flag_callback(flag, [keep] { keep("on"); }, row.help);
             continue;
         }
         std::string names;
         for (const Choice& choice : row.choices) names += fmt::format("|{}", choice.name);
-        app.add_option_function<std::string>(flag, keep, row.help)->type_name(names.substr(1));
+        app.add_option_function<std::string>(flag, keep, row.help)
+            ->type_name(names.empty() ? "METRES" : names.substr(1));
     }
     app.add_flag("--open-in-blender", options.open_in_blender,
                  "Then start Blender with the files, side by side");

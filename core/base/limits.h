@@ -25,6 +25,9 @@ inline constexpr Limit kPlacementLimit{1'000'000, "shoots, flowers and fruit",
                                        "a lower density in its layers"};
 inline constexpr Limit kOrganLimit{400'000, "triangles in one shoot", "fewer or simpler blades"};
 inline constexpr std::size_t kMostLayers = 12;
+inline constexpr std::size_t kMostFusedLimbs = 250;
+inline constexpr Limit kSolidLimit{12'000'000, "triangles in its solid",
+                                   "a greater least thickness"};
 
 inline constexpr Limit kShootLimit{200'000, "living shoots",
                                    "less age or branching, or more shade or clearance"};

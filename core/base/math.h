@@ -92,6 +92,10 @@ struct Box {
         return {index % 2 == 0 ? lower.x : upper.x, index / 2 % 2 == 0 ? lower.y : upper.y,
                 index / 4 == 0 ? lower.z : upper.z};
     }
+    bool overlaps(const Box& other) const {
+        return lower.x <= other.upper.x && lower.y <= other.upper.y && lower.z <= other.upper.z &&
+               other.lower.x <= upper.x && other.lower.y <= upper.y && other.lower.z <= upper.z;
+    }
     bool empty() const { return lower.x > upper.x; }
     Vec3 centre() const { return (lower + upper) * 0.5F; }
     Vec3 size() const { return upper - lower; }

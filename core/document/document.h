@@ -50,4 +50,12 @@ struct Document {
     RenderSettings render;
 };
 
+// Whether its thick wood is one surface, which its age and any scar or break also call for.
+inline bool is_fused(const Document& document) {
+    return aged(document.wood).fused ||
+           std::ranges::any_of(document.edits, [](const StemEdit& edit) {
+               return edit.is_broken || edit.scar != ScarKind::none;
+           });
+}
+
 }  // namespace tw

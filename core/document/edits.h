@@ -8,12 +8,19 @@
 
 namespace tw {
 
+enum class ScarKind { none, knot, burl, hollow };
+
 struct StemEdit {
     Key stem = 0;  // The hash of its path from the seed, which no slider changes.
     float keep = 1;
     float length = 1;
     Vec3 bend{0};
     int roll = 0;
+    bool is_dead = false;
+    bool is_broken = false;
+    ScarKind scar = ScarKind::none;
+    float scar_at = 0.5F;
+    float scar_bearing = 0;
 
     bool changes_nothing() const { return *this == StemEdit{stem}; }
     bool operator==(const StemEdit&) const = default;

@@ -12,6 +12,8 @@ namespace tw {
 enum class Organ { leafy_shoot, needled_shoot, frond, flower, fruit, cone };
 enum class Arrangement { alternate, opposite, two_ranked, whorled, bunched };
 
+enum class Bearer { tree, ivy, lianas };
+
 constexpr bool is_green(Organ organ) {
     return organ <= Organ::frond;
 }
@@ -28,6 +30,8 @@ struct Layer {
     int seed = 0;
 
     // Where it goes.
+    Bearer bearer = Bearer::tree;
+    int vines = 6;
     float density = 4;
     int at_tips = 1;
     int least_level = 1;
@@ -80,10 +84,14 @@ struct Layer {
     bool operator==(const Layer&) const = default;
 };
 
-// The first green layer, which wears the document's leaf and takes the place of the generator's
-// leaves, even while it is hidden. -1 if there is none.
+inline bool is_foliage_of_tree(const Layer& layer) {
+    return is_green(layer.organ) && layer.bearer == Bearer::tree;
+}
+
+// The tree's own first green layer, which wears the document's leaf and takes the place of the
+// generator's leaves, even while it is hidden. -1 if there is none.
 inline int main_layer(std::span<const Layer> layers) {
-    const auto found = std::ranges::find_if(layers, is_green, &Layer::organ);
+    const auto found = std::ranges::find_if(layers, is_foliage_of_tree);
     return found == layers.end() ? -1 : static_cast<int>(found - layers.begin());
 }
 

@@ -17,7 +17,21 @@ struct MeshSettings {
     float cap_steepness = 1;
 };
 
-enum class BarkKind { furrowed, plated, smooth, fibrous, ringed, jointed, ribbed };
+// Those from `ridged` on came after format 1.
+enum class BarkKind {
+    furrowed,
+    plated,
+    smooth,
+    fibrous,
+    ringed,
+    jointed,
+    ribbed,
+    ridged,
+    scaly,
+    flaking,
+    peeling,
+    mottled
+};
 
 struct BarkLook {
     BarkKind kind = BarkKind::furrowed;
@@ -33,6 +47,9 @@ struct BarkLook {
     int resolution = 512;
     std::string image;
     std::string bump_image;
+    bool whole_set = false;
+
+    bool operator==(const BarkLook&) const = default;
 };
 
 // The first six are the paper's.
@@ -53,6 +70,7 @@ enum class LeafShape {
     fan,
     blossom,
     scale_spray,  // This and any later ones came after format 1.
+    ivy,
 };
 
 enum class LeafForm { card, folded_card, outline, camera_facing, berry };

@@ -55,6 +55,11 @@ std::span<const Layer> ready_layers() {
          .blades = 190, .blade_length = 0.95F, .blade_width = 0.055F, .blade_angle = 62, .blade_droop = 0.3F, .seek_light = 0.8F, .wear = 0.08F},
         {.name = "Spines", .organ = needled_shoot, .density = 12, .least_level = 0, .least_light = 0, .angle = 80, .flatness = 0, .lift = 0, .lasts = true, .length = 0.008F, .side_shoots = 0,
          .blades = 3, .blade_length = 0.05F, .blade_width = 0.04F, .blade_angle = 60, .blade_droop = 0, .seek_light = 0, .colour = rgb(0xcfc4a4)},
+        {.name = "Ivy", .bearer = Bearer::ivy, .density = 11, .least_light = 0, .highest = 0.45F, .angle = 55, .angle_spread = 30, .flatness = 0.9F, .lift = 0, .lasts = true,
+         .length = 0.2F, .thickness = 0.004F, .side_shoots = 1, .arch = 25, .arrangement = two_ranked, .blades = 7, .bare = 0.1F, .blade_length = 0.062F, .blade_width = 1.15F,
+         .blade_angle = 70, .blade_droop = -0.1F, .seek_light = 0.8F, .wear = 0.05F, .shape = LeafShape::ivy, .colour = rgb(0x27401e)},
+        {.name = "Lianas", .bearer = Bearer::lianas, .vines = 24, .density = 5, .least_light = 0, .lowest = 0.25F, .angle = 60, .flatness = 0, .lift = -0.6F, .lasts = true,
+         .length = 0.25F, .thickness = 0.004F, .side_shoots = 1, .blades = 6, .blade_length = 0.09F, .blade_width = 0.8F, .blade_droop = 0.5F, .shape = LeafShape::heart, .colour = rgb(0x3c5c26)},
         {.name = "Blossom", .organ = flower, .density = 14, .least_light = 0.1F, .angle = 70, .flatness = 0, .lift = 0.5F, .falls = 0.26F, .length = 0.04F, .thickness = 0.002F, .side_shoots = 0,
          .blades = 6, .bare = 0.4F, .blade_length = 0.038F, .blade_width = 1, .blade_angle = 80, .blade_droop = 0, .seek_light = 0, .colour = rgb(0xf8e4e8), .second_colour = rgb(0xd8c050)},
         {.name = "Fruit", .organ = fruit, .density = 0.5F, .at_tips = 0, .angle = 80, .lift = -6, .appears = 0.2F, .falls = 0.85F, .length = 0.035F, .thickness = 0.003F, .side_shoots = 0,
@@ -88,7 +93,7 @@ Layer with_documents_leaf(const Document& document, Layer layer) {
 Document with_layer(Document document, Layer layer) {
     while (std::ranges::count(document.layers, layer.seed, &Layer::seed) > 0)
         layer.seed = layer.seed % 1'000'000 + 1;
-    if (is_green(layer.organ) && main_layer(document.layers) < 0)
+    if (is_foliage_of_tree(layer) && main_layer(document.layers) < 0)
         give_sizes_to_leaf(layer, document);
     document.layers.push_back(std::move(layer));
     return document;

@@ -22,8 +22,19 @@ constexpr std::array<Choice, 5> kLengthUnits{{{"m", "Metres"},
                                               {"in", "Inches"},
                                               {"ft", "Feet"}}};
 
+bool is_solid(const ExportChoices& choices) {
+    return is_mesh(choices.format) &&
+           (choices.options.solid || !holds(choices.format, Holds::surfaces));
+}
+
+const char* unless_solid_is_optional(const ExportChoices& choices, int /*index*/) {
+    if (!is_mesh(choices.format)) return "This format holds no mesh.";
+    return holds(choices.format, Holds::surfaces) ? nullptr : "This format is always a solid.";
+}
+
 template <Holds What>
 const char* unless_held(const ExportChoices& choices, int /*index*/) {
+    if (is_solid(choices) && What != Holds::text_form) return "A solid is one plain mesh.";
     static const std::string reason =
         fmt::format("Only {} files have this choice.", formats_that_hold(What));
     return holds(choices.format, What) ? nullptr : reason.c_str();
@@ -31,6 +42,7 @@ const char* unless_held(const ExportChoices& choices, int /*index*/) {
 
 const char* unless_surfaces(const ExportChoices& choices, int /*index*/) {
     if (!is_mesh(choices.format)) return "This format holds no mesh.";
+    if (is_solid(choices)) return "A solid is the bare wood.";
     return holds(choices.format, Holds::lines) && choices.options.skeleton
                ? "The skeleton is only lines."
                : nullptr;
@@ -80,6 +92,11 @@ RowsOf<ExportChoices> make_export_rows() {
          .help = "Writes the bark as four-sided faces, for modelling and subdivision."},
         {.key = "skeleton", .label = "Skeleton alone", .field = &Options::skeleton, .idle = unless_held<Holds::lines>,
          .help = "Writes only the stems' centre lines, joined where they meet."},
+        {.key = "solid", .label = "Solid wood", .field = &Options::solid, .idle = unless_solid_is_optional,
+         .help = "Writes the wood alone as one closed surface, for printing or sculpting."},
+        {.key = "least-thickness", .label = "Least thickness", .field = &Options::least_thickness, .range = {0, 10}, .slider = {0, 0.3}, .unit = Unit::metres,
+         .idle = [](const ExportChoices& c, int) { return is_solid(c) ? nullptr : "Only a solid has one."; },
+         .help = "In metres on the tree. Far thinner wood is left out, and the rest is made this thick. 0 takes a 170th of the tree's size."},
         {.key = "ascii", .label = "As text", .field = &Options::ascii, .idle = unless_held<Holds::text_form>,
          .help = "Writes a PLY as text."},
     });
@@ -112,7 +129,8 @@ ExportOptions in_force(const ExportOptions& options, Format format) {
     for (const ExportRow& row : export_rows()) {
         if (row.why_idle(wanted) != nullptr) row.set(used, row.get({}));
     }
-    if (used.options.skeleton || !is_mesh(format)) used.options.lod = 0;
+    used.options.solid = is_solid(wanted);
+    if (used.options.skeleton || used.options.solid || !is_mesh(format)) used.options.lod = 0;
     return used.options;
 }
 

@@ -8,6 +8,7 @@
 #include "core/io/recipe.h"
 #include "core/lod/chain.h"
 #include "core/pipeline/build.h"
+#include "core/wood/solid.h"
 
 namespace tw {
 namespace {
@@ -17,12 +18,28 @@ Document with_texture_side(Document document, std::optional<int> side) {
     document.bark.resolution = *side;
     document.leaf.resolution = *side / 2;  // The texture holds four leaves.
     document.lod.texture_size = *side;
+    document.wood.texture_size = *side;
     return document;
+}
+
+Result<TreePtr> solid_to_export(const Document& document, const ExportOptions& options,
+                                const Progress& progress) {
+    const Result<TreePtr> draft =
+        Builder({.goal = BuildGoal::materials, .leaves = false}).build_draft(document);
+    if (!draft) return draft.error();
+    Result<Mesh> mesh =
+        solid_wood(*(*draft)->skeleton, document, options.least_thickness, progress);
+    if (!mesh) return mesh.error();
+    const auto tree = std::make_shared<Tree>(**draft);
+    tree->geometry.lods[0].parts = {
+        {.material = tree->roles.old_bark, .mesh = std::make_shared<Mesh>(std::move(*mesh))}};
+    return TreePtr(tree);
 }
 
 // Null if it was stopped.
 Result<TreePtr> tree_to_export(const Document& document, const ExportOptions& options,
-                               const ChainOptions& chain) {
+                               const ChainOptions& chain, const Progress& progress = {}) {
+    if (options.solid) return solid_to_export(document, options, progress);
     const bool full_only = options.lod == 0;
     const BuildGoal goal = options.skeleton                              ? BuildGoal::geometry
                            : full_only && options.wind == WindForm::none ? BuildGoal::materials
@@ -58,7 +75,7 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
                              const ExportOptions& options, const Progress& progress) {
     const Error cancelled = fail("the export of {} was cancelled", path.filename().string());
     const Result<TreePtr> built =
-        tree_to_export(document, options, {options.lod, progress.stop_token()});
+        tree_to_export(document, options, {options.lod, progress.stop_token()}, progress);
     if (!built) return built.error();
     if (progress.cancelled()) return cancelled;
     const Tree& tree = **built;

@@ -5,20 +5,22 @@
 #include "core/export/gltf/gltf.h"
 #include "core/export/writers/obj.h"
 #include "core/export/writers/ply.h"
+#include "core/export/writers/stl.h"
 
 namespace tw {
 std::span<const FormatInfo> all_formats() {
     using enum Holds;
     // clang-format off
     static const std::vector<FormatInfo> formats{
-        {Format::glb, ".glb", "GLB", write_glb, {cut_outs, several_lods, wind, instances, for_blender},
+        {Format::glb, ".glb", "GLB", write_glb, {cut_outs, several_lods, wind, instances, surfaces, for_blender},
          "One file with its textures, wind and recipe. Best for Blender and game engines."},
-        {Format::gltf, ".gltf", "glTF", write_gltf, {cut_outs, several_lods, wind, instances, for_blender},
+        {Format::gltf, ".gltf", "glTF", write_gltf, {cut_outs, several_lods, wind, instances, surfaces, for_blender},
          "As GLB, with the textures as separate pictures."},
-        {Format::obj, ".obj", "OBJ", write_obj, {cut_outs, any_axes, quads, lines, for_blender},
+        {Format::obj, ".obj", "OBJ", write_obj, {cut_outs, any_axes, quads, lines, surfaces, for_blender},
          "With a material file and textures. Nearly everything reads it."},
-        {Format::ply, ".ply", "PLY", write_ply, {any_axes, text_form, for_blender},
+        {Format::ply, ".ply", "PLY", write_ply, {any_axes, text_form, surfaces, for_blender},
          "Outlined leaves and vertex colours. Only cards have a texture."},
+        {Format::stl, ".stl", "STL", write_stl, {any_axes}, "The wood alone, as one closed solid for printing."},
         {Format::arbaro, ".xml", "Arbaro", nullptr, {}, "The Weber-Penn parameters alone, as an Arbaro species."},
         {Format::preset, ".json", "Preset", nullptr, {}, "The editable tree, with no mesh."},
     };

@@ -23,6 +23,8 @@ struct ExportOptions {
     UpAxis up = UpAxis::usual;
     LengthUnit unit = LengthUnit::metre;
     bool instances = false;
+    bool solid = false;
+    float least_thickness = 0;
 
     // None if the tree's own sizes are to be used.
     std::optional<int> texture_side() const {

@@ -113,14 +113,15 @@ Part LayerBuilder::part_of(std::size_t layer, const OrganPiece& piece) const {
 Result<LayerBuilder::Placed> LayerBuilder::place(Tree& tree) const {
     const std::vector<Layer>& layers = tree.document.layers;
     std::size_t most = 0;
-    for (const Layer& layer : layers)
-        most += layer.shown ? most_placements(*tree.skeleton, layer) : 0;
+    for (int layer = 0; layer < std::ssize(layers); ++layer)
+        most += layers[layer].shown ? most_placements(*tree.skeleton, layers[layer], layer) : 0;
     if (Result<> fits = check_limit(kPlacementLimit, most); !fits) return fits.error();
 
     std::vector<Buffer<Placement>> places(layers.size());
     std::vector<std::pair<const Buffer<Placement>*, float>> shading;
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-        if (layers[layer].shown) places[layer] = place_organs(*tree.skeleton, layers[layer]);
+        if (layers[layer].shown)
+            places[layer] = place_organs(*tree.skeleton, layers[layer], static_cast<int>(layer));
         if (static_cast<int>(layer) == main_layer(layers))
             thin_as_generator_asks(tree, places[layer]);
         shading.emplace_back(&places[layer], prototypes_[layer]->shade);

@@ -15,7 +15,8 @@ Layer without_placing(Layer layer) {
                              &Layer::lowest, &Layer::highest, &Layer::angle, &Layer::angle_spread,
                              &Layer::lift, &Layer::appears, &Layer::falls})
         layer.*field = usual.*field;
-    for (const auto field : {&Layer::at_tips, &Layer::least_level, &Layer::most_level})
+    for (const auto field :
+         {&Layer::at_tips, &Layer::least_level, &Layer::most_level, &Layer::vines})
         layer.*field = usual.*field;
     layer.name.clear();
     layer.shown = true;

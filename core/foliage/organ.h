@@ -25,7 +25,7 @@ bool is_cut_out(const OrganSpec& spec);
 inline bool has_cells(const OrganSpec& spec) {
     return is_green(spec.layer.organ) && !spec.bears_berries();
 }
-inline constexpr int kCells = 4;
+inline constexpr int kBladeCells = 4;
 inline constexpr int kStalkCell = 3;  // Of a frond.
 
 OrganSpec organ_of(const Document& document, int layer);

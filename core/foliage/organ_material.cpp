@@ -12,12 +12,12 @@ namespace {
 constexpr int kLeastOrganMip = 16;
 
 std::shared_ptr<const Texture> organ_texture(Image image, Texels kind) {
-    return std::make_shared<Texture>(make_texture(std::move(image), kind, kLeastOrganMip));
+    return shared_texture(std::move(image), kind, kLeastOrganMip);
 }
 
 // From the four colourings of each of four blades. In each quarter, one blade has the next
 // quarter's colouring, so that no shoot is all of one colour.
-std::shared_ptr<const Texture> in_cells(const std::array<Image, kCells>& blades, Texels kind) {
+std::shared_ptr<const Texture> in_cells(const std::array<Image, kBladeCells>& blades, Texels kind) {
     const int side = blades[0].width / 2;
     return organ_texture(
         paint(4 * side, 4 * side,
@@ -100,9 +100,9 @@ OrganMaterial make_organ_material(const OrganSpec& spec, bool solid, const Given
         return finish(*made.material.colour);
     }
 
-    std::array<Image, kCells> colours;
-    std::array<Image, kCells> normals;
-    for (int cell = 0; cell < kCells; ++cell) {
+    std::array<Image, kBladeCells> colours;
+    std::array<Image, kBladeCells> normals;
+    for (int cell = 0; cell < kBladeCells; ++cell) {
         if (own.empty()) {
             const BladeMask blade = draw_blade(spec, cell);
             colours.at(cell) = colour_leaf_mask(wearer, blade.mask);

@@ -9,11 +9,14 @@ namespace {
 // Saved trees depend on these numbers. They are apart from any generator's.
 enum class PlaceDraw : std::uint8_t { layer = 200, along = 201, tip = 202, pose = 203 };
 
-bool bears_layer(const Stem& stem, const Layer& layer) {
-    return stem.level >= layer.least_level && stem.level <= layer.most_level;
+bool bears_layer(const Stem& stem, const Layer& layer, int index) {
+    if (layer.bearer != Bearer::tree) return stem.vine_layer == index + 1;
+    return stem.is_live_branch() && stem.level >= layer.least_level &&
+           stem.level <= layer.most_level;
 }
 
 float bearing_length(std::span<const Node> nodes, const Layer& layer) {
+    if (layer.bearer != Bearer::tree) return nodes.back().arc - nodes[0].arc;
     const auto first_thin = std::ranges::find_if(
         nodes, [&](const Node& node) { return 2 * node.radius <= layer.thickest; });
     if (first_thin == nodes.end()) return 0;
@@ -64,38 +67,48 @@ private:
         const auto [before, t] = place_on(nodes, arc);
         const Vec3 position = mix(nodes[before].position, nodes[before + 1].position, t);
         const float height = saturate(position.y / std::max(tree_.bounds.upper.y, 1e-6F));
-        if (2 * mix(nodes[before].radius, nodes[before + 1].radius, t) > layer_.thickest ||
+        if ((stem.vine_layer == 0 &&
+             2 * mix(nodes[before].radius, nodes[before + 1].radius, t) > layer_.thickest) ||
             height < layer_.lowest || height > layer_.highest)
             return;
 
         const Vec3 along = normalize_or(nodes[before + 1].position - nodes[before].position, kUp);
-        const Vec3 side = normalize_or(glm::cross(kUp, along), {1, 0, 0});
+        // Ivy lies against its host, and so has that in place of the ground.
+        const bool climbs = layer_.bearer == Bearer::ivy;
+        const Vec3 above =
+            climbs ? normalize_or(
+                         position - node_at(tree_.nodes_of(tree_.stems[stem.parent]), arc).position,
+                         kUp)
+                   : kUp;
+        const Vec3 side = normalize_or(glm::cross(above, along), {1, 0, 0});
         const SinCos around = sin_cos(azimuth);
         // An upright stem has no sides to keep to.
-        const float squash = 1 - 0.9F * layer_.flatness * (1 - square(along.y));
+        const float squash = 1 - 0.9F * layer_.flatness * (climbs ? 1 : 1 - square(along.y));
         const Vec3 radial =
             normalize_or(side * around.cos + glm::cross(along, side) * (around.sin * squash), side);
         const SinCos out = sin_cos(angle * kDegree);
-        const Vec3 forward =
-            normalize_or(along * out.cos + radial * out.sin + kUp * layer_.lift, kUp);
+        const Vec3 forward = normalize_or(
+            along * out.cos + radial * out.sin + kUp * layer_.lift + above * (climbs ? 0.35F : 0),
+            kUp);
 
         const Key pose = derive(draws, PlaceDraw::pose);
         const float spread = layer_.organ == Organ::frond ? 0.1F : 0.25F;
-        out_.push_back({position, 1 + spread * signed_field(pose, 3),
-                        pack(facing_light(forward, position, pose)),
-                        make_anchor(index, arc / stem.span),
-                        static_cast<std::uint32_t>(derive(pose, PlaceDraw::pose))});
+        out_.push_back(
+            {position, 1 + spread * signed_field(pose, 3),
+             pack(facing_light(forward, position, climbs ? above + 0.4F * kUp : kUp, pose)),
+             make_anchor(index, arc / stem.span),
+             static_cast<std::uint32_t>(derive(pose, PlaceDraw::pose))});
     }
 
     // Its upper side faces the sky or, if it hangs or stands upright, out of the crown.
-    Quat facing_light(Vec3 forward, Vec3 position, Key draws) const {
+    Quat facing_light(Vec3 forward, Vec3 position, Vec3 sky, Key draws) const {
         constexpr float kOutward = 0.35F;
         const bool is_frond = layer_.organ == Organ::frond;
         const Vec3 roll =
             Vec3(signed_field(draws, 0), 0, signed_field(draws, 1)) *
             (is_frond ? 0.4F * (1 - square(forward.y)) : mix(0.6F, 0.25F, layer_.flatness));
         const Vec3 light =
-            kUp + roll +
+            sky + roll +
             normalize_or(position * Vec3(1, 0, 1), Vec3(0)) * (is_frond ? 0 : kOutward);
         const Vec3 right = normalize_or(glm::cross(light, forward), perpendicular(forward));
         return glm::normalize(
@@ -109,10 +122,10 @@ private:
 
 }  // namespace
 
-std::size_t most_placements(const Skeleton& tree, const Layer& layer) {
+std::size_t most_placements(const Skeleton& tree, const Layer& layer, int index) {
     double count = 0;
     for (const Stem& stem : tree.stems) {
-        if (bears_layer(stem, layer))
+        if (bears_layer(stem, layer, index))
             count += layer.at_tips +
                      std::ceil(static_cast<double>(bearing_length(tree.nodes_of(stem), layer)) *
                                layer.density);
@@ -120,13 +133,13 @@ std::size_t most_placements(const Skeleton& tree, const Layer& layer) {
     return static_cast<std::size_t>(count);
 }
 
-Buffer<Placement> place_organs(const Skeleton& tree, const Layer& layer) {
+Buffer<Placement> place_organs(const Skeleton& tree, const Layer& layer, int index) {
     constexpr std::size_t kStemsAChunk = 512;
     std::vector<Buffer<Placement>> chunks(chunk_count(tree.stems.size(), kStemsAChunk));
     for_each_chunk(tree.stems.size(), kStemsAChunk, [&](Chunk chunk) {
         OrganPlacer placer(tree, layer, chunks[chunk.index]);
-        for (auto index = static_cast<std::uint32_t>(chunk.begin); index < chunk.end; ++index) {
-            if (bears_layer(tree.stems[index], layer)) placer.place_on_stem(index);
+        for (auto stem = static_cast<std::uint32_t>(chunk.begin); stem < chunk.end; ++stem) {
+            if (bears_layer(tree.stems[stem], layer, index)) placer.place_on_stem(stem);
         }
     });
     Buffer<Placement> all;

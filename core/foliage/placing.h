@@ -6,10 +6,12 @@
 
 namespace tw {
 
+// `index` is the layer's place in its document.
+
 // No fewer than place_organs() would give, found without placing any.
-std::size_t most_placements(const Skeleton& tree, const Layer& layer);
+std::size_t most_placements(const Skeleton& tree, const Layer& layer, int index);
 
 // Before any has been lost to shade. A place on one stem depends on no other stem.
-Buffer<Placement> place_organs(const Skeleton& tree, const Layer& layer);
+Buffer<Placement> place_organs(const Skeleton& tree, const Layer& layer, int index);
 
 }  // namespace tw

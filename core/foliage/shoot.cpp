@@ -217,7 +217,7 @@ private:
         const float place = layer_.organ == Organ::needled_shoot ? 0.6F * t * t + 0.5F * draw
                             : layer_.organ == Organ::frond       ? 0.74F * draw
                                                                  : draw;
-        blade.cell = std::min(static_cast<int>(place * kCells), kCells - 1);
+        blade.cell = std::min(static_cast<int>(place * kBladeCells), kBladeCells - 1);
     }
 
     const OrganSpec& spec_;

@@ -24,6 +24,8 @@ struct Material {
     float polish = 0;            // The gloss of something solid, such as fruit.
     float underside = 0;         // How much paler a leaf is beneath.
     bool has_roughness = false;  // As the normal map's alpha.
+    std::shared_ptr<const Texture>
+        height;  // Grey, with white high. Only files use it. It may be null.
 };
 
 // A leaf's underside is paler and greyer. data/shaders/surface/material.glsl does the same.

@@ -29,7 +29,10 @@ Mesh simplified(const Mesh& mesh, std::size_t triangles, float error) {
     return indices.empty() ? mesh : part_of_mesh(mesh, std::move(indices));
 }
 
-int count_pieces(const Mesh& mesh) {
+namespace {
+
+// By triangle: a number that all of its piece share.
+std::vector<std::uint32_t> piece_labels(const Mesh& mesh) {
     std::vector<std::uint32_t> indices = indices_of(mesh);
     meshopt_generateShadowIndexBuffer(indices.data(), indices.data(), indices.size(),
                                       mesh.vertices.data(), mesh.vertices.size(), sizeof(Vec3),
@@ -42,9 +45,29 @@ int count_pieces(const Mesh& mesh) {
     };
     for (std::size_t i = 0; i < indices.size(); ++i)
         leader[root(indices[i])] = root(indices[i - i % 3]);
-    std::vector<std::uint8_t> is_root(leader.size());
-    for (const std::uint32_t index : indices) is_root[root(index)] = 1;
-    return static_cast<int>(std::ranges::count(is_root, 1));
+    std::vector<std::uint32_t> labels(mesh.triangle_count());
+    for (std::size_t i = 0; i < labels.size(); ++i) labels[i] = root(indices[3 * i]);
+    return labels;
+}
+
+}  // namespace
+
+int count_pieces(const Mesh& mesh) {
+    std::vector<std::uint8_t> is_label(mesh.vertices.size());
+    for (const std::uint32_t label : piece_labels(mesh)) is_label[label] = 1;
+    return static_cast<int>(std::ranges::count(is_label, 1));
+}
+
+Mesh largest_piece(const Mesh& mesh) {
+    const std::vector<std::uint32_t> labels = piece_labels(mesh);
+    std::vector<std::uint32_t> counts(mesh.vertices.size());
+    for (const std::uint32_t label : labels) ++counts[label];
+    const auto largest = std::ranges::max_element(counts) - counts.begin();
+    std::vector<std::uint32_t> indices;
+    for (std::size_t i = 0; i < mesh.index_count(); ++i) {
+        if (labels[i / 3] == largest) indices.push_back(mesh.index(i));
+    }
+    return part_of_mesh(mesh, std::move(indices));
 }
 
 }  // namespace tw

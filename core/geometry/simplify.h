@@ -16,5 +16,7 @@ std::vector<std::uint32_t> indices_of(const Mesh& mesh);
 
 // The pieces that share no position with one another.
 int count_pieces(const Mesh& mesh);
+// The one of those with the most triangles.
+Mesh largest_piece(const Mesh& mesh);
 
 }  // namespace tw

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/base/lanes.h"
 #include "core/image/paint.h"
 
 namespace tw {
@@ -9,24 +10,41 @@ namespace {
 
 constexpr int kHalfAlpha = 128;
 
+template <bool IsNormals>
+Pixel mean_of_four(const std::array<Pixel, 4>& pixels) {
+    Vec3 sum(0);
+    float weights = 0;
+    int alpha = 0;
+    for (const Pixel& pixel : pixels) {
+        const float weight = to_unit(pixel.alpha) + 1e-4F;
+        sum += weight * (IsNormals ? decode_normal(pixel.colour) : to_linear(pixel.colour));
+        weights += weight;
+        alpha += pixel.alpha;
+    }
+    // Rounding up keeps a lone visible pixel visible all the way down.
+    return {IsNormals ? encode_normal(unit_or(sum, {0, 0, 1})) : to_srgb(sum / weights),
+            static_cast<std::uint8_t>((alpha + 3) / 4)};
+}
+
+TW_HOT void halve_row(const Image& image, Texels kind, int y, Image& half) {
+    const Pixel* lower = &image.at(0, 2 * y);
+    const Pixel* upper = &image.clamped(0, 2 * y + 1);
+    for (int x = 0; x < half.width; ++x) {
+        const int left = 2 * x;
+        const int right = std::min(left + 1, image.width - 1);
+        const std::array pixels{lower[left], lower[right], upper[left], upper[right]};
+        half.at(x, y) =
+            kind == Texels::normals ? mean_of_four<true>(pixels) : mean_of_four<false>(pixels);
+    }
+}
+
 Image halved(const Image& image, Texels kind) {
-    return paint((image.width + 1) / 2, (image.height + 1) / 2, [&](int x, int y) {
-        Vec3 sum(0);
-        float weights = 0;
-        int alpha = 0;
-        for (int corner = 0; corner < 4; ++corner) {
-            const Pixel& pixel = image.clamped(2 * x + corner % 2, 2 * y + corner / 2);
-            const float weight = to_unit(pixel.alpha) + 1e-4F;
-            sum += weight * (kind == Texels::normals ? decode_normal(pixel.colour)
-                                                     : to_linear(pixel.colour));
-            weights += weight;
-            alpha += pixel.alpha;
-        }
-        // Rounding up keeps a lone visible pixel visible all the way down.
-        return Pixel{kind == Texels::normals ? encode_normal(normalize_or(sum, {0, 0, 1}))
-                                             : to_srgb(sum / weights),
-                     static_cast<std::uint8_t>((alpha + 3) / 4)};
+    Image half((image.width + 1) / 2, (image.height + 1) / 2);
+    for_each_chunk(half.height, 16, [&](Chunk rows) {
+        for (std::size_t y = rows.begin; y < rows.end; ++y)
+            halve_row(image, kind, static_cast<int>(y), half);
     });
+    return half;
 }
 
 // After Castaño, "Computing Alpha Mipmaps" (2010): scales alpha until as much passes the test.
@@ -76,13 +94,12 @@ Texture make_texture(Image image, Texels kind, int least_side) {
         const int height = std::max(last.height / 2, 1);
         if (std::max(last.width, last.height) / 2 < least_side) break;
         // OpenGL rounds the sizes of mips down.
-        const Image half = halved(last, kind);
-        texture.mips.push_back(half.width == width && half.height == height
-                                   ? half
-                                   : paint(width, height, [&](int x, int y) {
-                                         return half.nearest((Vec2(x, y) + 0.5F) /
-                                                             Vec2(width, height));
-                                     }));
+        Image half = halved(last, kind);
+        if (half.width != width || half.height != height)
+            half = paint(width, height, [&](int x, int y) {
+                return half.nearest((Vec2(x, y) + 0.5F) / Vec2(width, height));
+            });
+        texture.mips.push_back(std::move(half));
     }
     if (kind == Texels::cut_out) {
         const float wanted = coverage(texture.image());

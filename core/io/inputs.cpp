@@ -57,7 +57,8 @@ std::vector<Input> inputs_of(const Document& document) {
         const Path file = std::get<std::string>(param.get(document));
         if (file.empty()) continue;
         inputs.push_back({file, param.key});
-        const ScanFiles scan = scan_files_of(file);
+        const ScanFiles scan = scan_files_of(colour_of_set(file));
+        if (scan.colour != file) inputs.push_back({scan.colour, "a map of " + param.key});
         for (const Path& map : {scan.opacity, scan.normal, scan.roughness, scan.height}) {
             if (!map.empty()) inputs.push_back({map, "a map of " + param.key});
         }

@@ -24,7 +24,7 @@ Result<> apply_overrides(Document& document, std::span<const std::string> overri
         if (!value) return value.error();
         param.set(document, *value);
     }
-    fit_chosen_leaf(named, document);
+    adopt_chosen_files(named, document);
     // Only now, as one of them may have changed the generator.
     for (const Param& param : named) warn_if_unread(param, document, warnings);
     return document_table().check(document);

@@ -17,7 +17,11 @@ int present_format() {
 // Such a tree is saved as format 1, so that the first release still opens it.
 bool fits_format_1(const Document& document) {
     const Document defaults;
-    return document.layers.empty() && document.leaf.shape < LeafShape::scale_spray &&
+    const auto is_old = [](const StemEdit& edit) {
+        return edit == StemEdit{edit.stem, edit.keep, edit.length, edit.bend, edit.roll};
+    };
+    return document.layers.empty() && std::ranges::all_of(document.edits, is_old) &&
+           document.bark.kind < BarkKind::ridged && document.leaf.shape < LeafShape::scale_spray &&
            std::ranges::none_of(
                all_params(),
                [&](const Param& param) {

@@ -67,7 +67,8 @@ ElementPainter::ElementPainter(const Tree& tree)
     : tree_(tree),
       parts_(tree.geometry.lods[0].parts.begin(), tree.geometry.lods[0].parts.end()),
       least_radius_(bark_options(tree.document, *tree.skeleton).least_radius),
-      old_bark_(mean_colour(*tree.materials[tree.roles.old_bark].colour)),
+      old_bark_(mean_colour(*tree.materials[tree.roles.limbs].colour)),
+      dead_wood_(mean_colour(*tree.materials[tree.roles.dead].colour)),
       twig_bark_(mean_colour(*tree.materials[tree.roles.twigs].colour)) {}
 
 void ElementPainter::paint(const CardElement& element, Tile& tile) const {
@@ -87,7 +88,10 @@ void ElementPainter::paint(const CardElement& element, Tile& tile) const {
     const bool young =
         stem.level > 0 && skeleton.nodes[stem.first_node].radius < tree_.document.bark.twig_radius;
     tile.draw_stem(node(element.index), node(element.index + element.node_steps),
-                   young ? twig_bark_ : old_bark_, unit_field(stem.key, 2));
+                   stem.is_dead ? dead_wood_
+                   : young      ? twig_bark_
+                                : old_bark_,
+                   unit_field(stem.key, 2));
 }
 
 }  // namespace tw

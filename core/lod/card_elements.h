@@ -37,6 +37,7 @@ private:
     std::vector<FlatPart> parts_;
     float least_radius_;
     Vec3 old_bark_;
+    Vec3 dead_wood_;
     Vec3 twig_bark_;
 };
 

@@ -42,7 +42,13 @@ public:
         const bool keeps_leaves = leaf_triangles <= budget * kMostKeptTenths / 10;
         if (keeps_leaves) budget -= leaf_triangles;
 
-        bark_.fit(budget * (keeps_leaves ? 85 : 30) / 100);
+        const std::size_t for_bark = budget * (keeps_leaves ? 85 : 30) / 100;
+        bark_.fuse(tree_, for_bark * 3 / 5,
+                   atlas_side
+                       ? std::optional(std::min(*atlas_side, tree_.document.wood.texture_size) / 2)
+                       : std::nullopt,
+                   stop_);
+        bark_.fit(for_bark);
         std::vector<CardElement> elements = card_elements_of(tree_, bark_, !keeps_leaves);
         if (const std::size_t most = elements.size() * kTrianglesACluster;
             most + bark_.triangle_count() < budget) {

@@ -20,17 +20,36 @@ CoarseBark::CoarseBark(const Tree& tree)
     order_ = stems_by_worth(skeleton_, std::move(worth));
 }
 
+void CoarseBark::fuse(Tree& tree, std::size_t budget, std::optional<int> texture_side,
+                      const std::stop_token& stop) {
+    if (!tree.bark_tiles) return;
+    fused_ = fuse_wood(skeleton_, tree.document, *tree.bark_tiles, {budget, texture_side, stop});
+    if (!fused_) return;
+    Material material = texture_side ? fused_->material : tree.materials[tree.roles.old_bark];
+    material.name = "trunk_bark";
+    material.is_baked = true;
+    material.height.reset();
+    roles_.fused = tree.add_material(material);
+}
+
+std::vector<Part> CoarseBark::parts() {
+    std::vector<Part> parts = mesher_->mesh(fused_ ? roles_.limbs : roles_.old_bark, roles_.twigs);
+    if (fused_) parts.insert(parts.begin(), {.material = roles_.fused, .mesh = fused_->mesh});
+    return parts;
+}
+
 void CoarseBark::plan(float tolerance, std::size_t stems) {
     kept_count_ = std::min(stems, order_.size());
     kept_.assign(order_.size(), 0);
-    for (const std::uint32_t stem : std::span(order_).first(kept_count_)) kept_[stem] = 1;
+    for (const std::uint32_t stem : std::span(order_).first(kept_count_))
+        kept_[stem] = is_fused(stem) ? 0 : 1;
     options_.kept = kept_;
     options_.tolerance = tolerance;
     mesher_->plan(skeleton_, options_);
 }
 
 std::size_t CoarseBark::stems_within(std::size_t budget) const {
-    std::size_t triangles = 0;
+    std::size_t triangles = fused_triangles();
     for (std::size_t i = 0; i < kept_count_; ++i) {
         triangles += mesher_->triangles_of(order_[i]);
         if (triangles > budget) return i;
@@ -53,7 +72,8 @@ void CoarseBark::fit(std::size_t budget) {
     options_.lobed = true;
     constexpr std::size_t kLeastTube = 6;
     constexpr int kMostTries = 40;
-    const std::size_t most_stems = budget / kLeastTube;
+    const std::size_t most_stems =
+        budget / kLeastTube + (fused_ ? std::ranges::count(fused_->holds, 1) : 0);
     // At this tolerance the facets are about as wide as the thinnest stem that is kept.
     float tolerance =
         std::max(finest_, 0.5F * skeleton_.scale * std::pow(static_cast<float>(budget + 1), -0.7F));

@@ -5,6 +5,7 @@
 
 #include "core/mesh/tube_mesher.h"
 #include "core/tree/tree.h"
+#include "core/wood/fused_wood.h"
 
 namespace tw {
 
@@ -12,14 +13,21 @@ class CoarseBark {
 public:
     explicit CoarseBark(const Tree& tree);
 
+    // Gives the thickest limbs of a fused tree a coarse surface of their own, in place of any
+    // earlier
+    // one. Its material is added to the tree, and is painted only if there is a `texture_side`.
+    void fuse(Tree& tree, std::size_t budget, std::optional<int> texture_side,
+              const std::stop_token& stop);
     // Plans as much as fits, in place of any earlier plan.
     void fit(std::size_t budget);
 
-    std::size_t triangle_count() const { return mesher_->triangle_count(); }
-    bool keeps(std::size_t stem) const { return mesher_->triangles_of(stem) > 0; }
-    std::vector<Part> parts() { return mesher_->mesh(roles_.old_bark, roles_.twigs); }
+    std::size_t triangle_count() const { return mesher_->triangle_count() + fused_triangles(); }
+    bool keeps(std::size_t stem) const { return is_fused(stem) || mesher_->triangles_of(stem) > 0; }
+    std::vector<Part> parts();
 
 private:
+    bool is_fused(std::size_t stem) const { return fused_ && fused_->holds[stem] != 0; }
+    std::size_t fused_triangles() const { return fused_ ? fused_->mesh->triangle_count() : 0; }
     void plan(float tolerance, std::size_t stems);
     // The finest tolerance, from `tolerance` down, at which every stem fits. It is left planned.
     float refine(float tolerance, std::size_t budget);
@@ -33,6 +41,7 @@ private:
     std::vector<std::uint32_t> order_;
     std::vector<std::uint8_t> kept_;
     std::size_t kept_count_ = 0;
+    std::optional<FusedWood> fused_;
     std::unique_ptr<WoodMesher> mesher_ = make_tube_mesher();
 };
 

@@ -24,7 +24,7 @@ void align_forks(const Skeleton& tree, const BarkOptions& options, BarkPlan& pla
     for (std::size_t index = 0; index < tree.stems.size(); ++index) {
         const Stem& stem = tree.stems[index];
         StemPlan& fork = plan.stems[index];
-        if (!stem.is_fork || fork.ring_count == 0 || fork.sides < 5 ||
+        if (!stem.is_fork || stem.vine_layer != 0 || fork.ring_count == 0 || fork.sides < 5 ||
             plan.stems[stem.parent].ring_count == 0)
             continue;
         const float start = plan.rings_of(index)[1].arc;
@@ -61,7 +61,7 @@ void plan_bark(const Skeleton& tree, const BarkOptions& options, BarkPlan& out) 
             const float radius = gauge.radius;
             plan.sides = static_cast<std::uint16_t>(
                 side_count(stem, radius, gauge.tolerance, options.lobed));
-            plan.is_twig = stem.level > 0 && radius < options.twig_radius;
+            plan.is_twig = (stem.level > 0 || stem.vine_layer != 0) && radius < options.twig_radius;
             plan.collar_end = line.append_rings(stem, gauge, rings);
             plan.ring_count = rings.size() - plan.first_ring;
             plan.side = far_from(rings[plan.first_ring].tangent);

@@ -88,7 +88,7 @@ StemGauge gauge_of(std::span<const Node> nodes, bool bears_stems, float toleranc
                             ? std::clamp(radius / 2 / gauge.tolerance, kLeastStray, 1.F)
                             : kBareTwigStray;
     simplify(tree_.nodes_of(stem), gauge.tolerance * (limb ? 1 : stray));
-    if (stem.is_fork && limb) start_inside_parent(stem);
+    if (stem.is_fork && limb && stem.vine_layer == 0) start_inside_parent(stem);
     if (limb) round_corners();
     const bool collared = stem.parent != kNoStem && radius > kCollarRadius * gauge_.tolerance &&
                           (limb || !stem.is_fork);

@@ -70,6 +70,8 @@ inline constexpr Traits kNotInArbaro = 1U << 8U;  // Though the paper names it.
 inline constexpr Traits kPlainLeaves = 1U << 9U;  // A green layer replaces what it describes.
 inline constexpr Traits kOwnLeaf = 1U << 10U;     // Naming a file here turns on leaf.fit,
 inline constexpr Traits kLeafWidth = 1U << 11U;   // unless one of these is given with it.
+inline constexpr Traits kOwnBark = 1U << 12U;     // Likewise for bark.whole_set.
+inline constexpr Traits kBarkSet = 1U << 13U;
 }  // namespace trait
 
 // In the library, each tree has its own value, or the whole scene has one.

@@ -31,11 +31,16 @@ void write_table(const TableOf<Root>& table, const Root& root, const Rename& ren
     for (const ListOf<Root>& list : table.lists) {
         if (!list.is_saved_empty && list.size(root) == 0) continue;
         Json& items = at(json, list.key) = Json::array();
+        Root blank;
+        list.resize(blank, 1);
         for (int item = 0; item < static_cast<int>(list.size(root)); ++item) {
             items.push_back(Json::object());
-            for (const ParamOf<Root>& row : list.item_rows)
+            for (const ParamOf<Root>& row : list.item_rows) {
+                if (row.has(trait::kAfterFormat1) && row.read(root, item) == row.read(blank, 0))
+                    continue;
                 at(items.back(), row.key) =
                     to_json(row, renamed(row, row.read(root, item), rename));
+            }
         }
     }
 }

@@ -5,10 +5,12 @@
 #include "core/base/stopwatch.h"
 #include "core/generators/registry.h"
 #include "core/geometry/form_budget.h"
+#include "core/geometry/simplify.h"
 #include "core/io/obj_model.h"
 #include "core/mesh/seating.h"
 #include "core/skeleton/ranking.h"
 #include "core/skeleton/steps.h"
+#include "core/skeleton/vines.h"
 #include "core/table/table.h"
 #include "core/tree/assembly.h"
 
@@ -23,18 +25,13 @@ bool is_outlined(const Document& document) {
 Stages with_dependents(Stages stale, const Document& document, const Document& before) {
     if ((main_layer(document.layers) < 0) != (main_layer(before.layers) < 0))
         stale |= stage::kSkeleton | stage::kLeafTexture;
+    if (vine_settings(document.layers) != vine_settings(before.layers)) stale |= stage::kSkeleton;
+    if (is_fused(document) != is_fused(before)) stale |= stage::kBarkTexture;
+    if (is_fused(document) && (stale & stage::kBarkTexture) != 0) stale |= stage::kBark;
     if ((stale & stage::kLeafTexture) != 0 && !document.layers.empty()) stale |= stage::kFoliage;
     if ((stale & stage::kSkeleton) != 0) stale |= stage::kBark | stage::kFoliage;
     if ((stale & stage::kLeafTexture) != 0 && is_outlined(document)) stale |= stage::kFoliage;
     return stale;
-}
-
-Result<std::vector<Part>> mesh_wood(const Tree& tree, const BarkOptions& options,
-                                    WoodMesher& mesher) {
-    mesher.plan(*tree.skeleton, options);
-    if (Result<> fits = check_limit(kBarkLimit, mesher.triangle_count()); !fits)
-        return fits.error();
-    return mesher.mesh(tree.roles.old_bark, tree.roles.twigs);
 }
 
 void list_materials(const BarkMaterials& bark, const LeafMaterial& foliage, Tree& tree) {
@@ -50,11 +47,34 @@ void list_materials(const BarkMaterials& bark, const LeafMaterial& foliage, Tree
 }  // namespace
 
 Result<TreePtr> Builder::build(const Document& document, Stages forced) {
+    const Result<TreePtr> draft = build_draft(document, forced);
+    return draft && (*draft)->is_draft ? finish() : draft;
+}
+
+Result<TreePtr> Builder::finish(const std::stop_token& stop) {
+    Cache next = last_;
+    Tree& tree = next.tree;
+    std::optional<FusedWood> fused =
+        fuse_wood(*tree.skeleton, tree.document, *tree.bark_tiles,
+                  {.texture_side = tree.document.wood.texture_size, .stop = stop});
+    if (!fused) return TreePtr();
+    next.fused = std::make_shared<FusedWood>(std::move(*fused));
+    tree.is_draft = false;
+    const std::string name = tree.materials[tree.roles.fused].name;
+    (tree.materials[tree.roles.fused] = next.fused->material).name = name;
+    if (Result<> made = make_geometry(next, stage::kBark); !made) return made.error();
+    if (Result<> made = make_coarse_wood(next); !made) return made.error();
+    last_ = std::move(next);
+    return TreePtr(std::make_shared<Tree>(last_.tree));
+}
+
+Result<TreePtr> Builder::build_draft(const Document& document, Stages forced) {
     const Stages changed =
         last_.tree.skeleton ? changed_stages(last_.tree.document, document) : stage::kAll;
     const Stages stale = with_dependents(changed | forced, document, last_.tree.document);
     Cache next = last_;
     next.tree.document = document;
+    if ((stale & stage::kBark) != 0) next.fused.reset();
 
     // The skeleton comes first, so that an oversized tree is refused before textures are painted.
     Stopwatch watch;
@@ -86,8 +106,9 @@ Result<> Builder::make_skeleton(Cache& next) {
         return made;
     StepReport report;
     for (std::size_t step = 0; step < steps.size(); ++step)
-        steps[step].apply(document, after(step), after(step + 1), report);
+        steps[step](after(step), after(step + 1), report);
     next.tree.lost_edits = std::move(report.lost_edits);
+    if (Result<> fits = check_limit(kStemLimit, skeleton->stems.size()); !fits) return fits;
     const Vec3 reach = glm::max(-skeleton->bounds.lower, skeleton->bounds.upper);
     if (glm::all(glm::lessThanEqual(reach, Vec3(kMostReach)))) return {};
     return too_far("a smaller scale or shorter branches");
@@ -119,9 +140,11 @@ Result<> Builder::make_materials(Cache& next, Stages stale) const {
                 document, next.leaf_model || document.leaf.form == LeafForm::berry, images);
         }
         if (which.index == 1 && wanted && (stale & stage::kBarkTexture) != 0)
-            next.bark = make_bark_materials(document.bark, images);
+            next.bark = make_bark_materials(document, images);
     });
     list_materials(next.bark, next.foliage, tree);
+    list_wood_materials(next.bark, next.fused.get(), tree);
+    tree.is_draft = tree.bark_tiles && !next.fused;
 
     tree.leaf_proportions = document.leaf.fit ? next.foliage.proportions : std::nullopt;
     tree.warnings = next.model_warnings;
@@ -141,7 +164,7 @@ Result<> Builder::make_geometry(Cache& next, Stages stale) {
     Tree& tree = next.tree;
     if ((stale & stage::kBark) != 0) {
         Result<std::vector<Part>> wood =
-            mesh_wood(tree, bark_options(tree.document, *tree.skeleton), *mesher_);
+            wood_.mesh(tree, bark_options(tree.document, *tree.skeleton), next.fused.get());
         if (!wood) return wood.error();
         next.wood = std::move(*wood);
     }
@@ -174,14 +197,23 @@ Result<> Builder::make_view_aids(Cache& next, Stages stale) {
         tree.occlusion = std::make_shared<Occlusion>(
             measure_occlusion(*tree.skeleton, tree.geometry, tree.materials));
     }
-    if (options_.goal < BuildGoal::draft || (stale & stage::kBark) == 0) return {};
+    return (stale & stage::kBark) == 0 ? Result<>() : make_coarse_wood(next);
+}
+
+Result<> Builder::make_coarse_wood(Cache& next) {
+    Tree& tree = next.tree;
+    if (options_.goal < BuildGoal::draft) return {};
     constexpr std::size_t kDraftStems = 900;
     BarkOptions coarse = bark_options(tree.document, *tree.skeleton);
     coarse.tolerance *= 8;
     const std::vector<std::uint8_t> kept = thickest_stems(*tree.skeleton, kDraftStems);
     coarse.kept = kept;
-    Result<std::vector<Part>> draft = mesh_wood(tree, coarse, *draft_mesher_);
+    Result<std::vector<Part>> draft = coarse_wood_.mesh(tree, coarse, next.fused.get());
     if (!draft) return draft.error();
+    constexpr std::size_t kDraftTriangles = 20000;
+    if (next.fused)
+        draft->front().mesh =
+            std::make_shared<Mesh>(simplified(*next.fused->mesh, kDraftTriangles, 0.003F));
     tree.draft_bark = std::move(*draft);
     return {};
 }

@@ -5,13 +5,14 @@
 
 #include "core/foliage/layer_builder.h"
 #include "core/generators/descriptor.h"
-#include "core/mesh/tube_mesher.h"
+#include "core/pipeline/wood_builder.h"
 #include "core/texture/materials.h"
 #include "core/tree/tree.h"
 
 namespace tw {
 
-// How far to build. Each includes those before it.
+// How far to build. Each includes those before it. Fused wood is painted as it is made, so the
+// first has its draft.
 enum class BuildGoal { geometry, materials, lighting, draft };
 
 struct BuildOptions {
@@ -26,6 +27,10 @@ public:
 
     // `forced` stages are made again even if unchanged. A failure disturbs no earlier tree.
     Result<TreePtr> build(const Document& document, Stages forced = 0);
+    // The same, but with a draft in place of fused wood that would have to be made again.
+    Result<TreePtr> build_draft(const Document& document, Stages forced = 0);
+    // The last tree, with its fused wood. Null if it was stopped.
+    Result<TreePtr> finish(const std::stop_token& stop = {});
 
     GivenImages images;
 
@@ -33,6 +38,7 @@ private:
     struct Cache {
         Tree tree;
         std::vector<Part> wood;
+        std::shared_ptr<const FusedWood> fused;
         BarkMaterials bark;
         LeafMaterial foliage;
         LayerBuilder layers;
@@ -44,13 +50,14 @@ private:
     Result<> make_skeleton(Cache& next);
     Result<> make_geometry(Cache& next, Stages stale);
     Result<> make_materials(Cache& next, Stages stale) const;
+    Result<> make_coarse_wood(Cache& next);
     Result<> make_view_aids(Cache& next, Stages stale);
 
     BuildOptions options_;
     Cache last_;
     std::map<Generator, Generate> generators_;
-    std::unique_ptr<WoodMesher> mesher_ = make_tube_mesher();
-    std::unique_ptr<WoodMesher> draft_mesher_ = make_tube_mesher();
+    WoodBuilder wood_;
+    WoodBuilder coarse_wood_;
     std::array<Skeleton, 2> unfinished_;  // Between one step and the next.
     Pool<Skeleton> skeletons_;
 };

@@ -3,9 +3,9 @@
 namespace tw {
 namespace {
 
-Result<TreePtr> build_without_throwing(Builder& builder, const Document& document, Stages forced) {
+Result<TreePtr> without_throwing(const std::function<Result<TreePtr>()>& build) {
     try {
-        return builder.build(document, forced);
+        return build();
     } catch (const std::exception& exception) {
         return fail("the tree could not be built: {}", exception.what());
     }
@@ -21,6 +21,7 @@ void Worker::request(const Document& document, Stages forced) {
     const std::scoped_lock lock(mutex_);
     request_ = document;
     forced_ |= forced;
+    finishing_.request_stop();
     changed_.notify_all();
 }
 
@@ -43,10 +44,25 @@ void Worker::run(const std::stop_token& stop) {
         const Stages forced = std::exchange(forced_, 0);
         building_ = true;
         lock.unlock();
-        Result<TreePtr> result = build_without_throwing(builder, document, forced);
+        Result<TreePtr> result =
+            without_throwing([&] { return builder.build_draft(document, forced); });
         lock.lock();
         if (!result) forced_ |= forced;  // They are still out of date.
+        building_ = result && (*result)->is_draft;
         result_ = std::move(result);
+        if (on_result_) on_result_();
+        if (!building_) continue;
+
+        // A slider that is still moving would only stop it again.
+        constexpr std::chrono::milliseconds kRest(120);
+        if (changed_.wait_for(lock, stop, kRest, [&] { return request_.has_value(); })) continue;
+        std::stop_source finishing = finishing_ = {};
+        const std::stop_callback on_closing(stop, [&] { finishing.request_stop(); });
+        lock.unlock();
+        const Result<TreePtr> finished =
+            without_throwing([&] { return builder.finish(finishing.get_token()); });
+        lock.lock();
+        if (!finished || *finished) result_ = finished;
         building_ = false;
         if (on_result_) on_result_();
     }

@@ -16,7 +16,8 @@ public:
     explicit Worker(std::function<void()> on_result = {});
 
     // Replaces any request that has not started. One that has is left to finish, or a dragged
-    // slider would never show a tree.
+    // slider would never show a tree. A draft is followed by its finished wood, unless another
+    // request comes first.
     void request(const Document& document, Stages forced = 0);
 
     // The newest result that has not been taken yet.
@@ -33,6 +34,7 @@ private:
     std::optional<Document> request_;
     Stages forced_ = 0;
     bool building_ = false;
+    std::stop_source finishing_;
     std::optional<Result<TreePtr>> result_;
     std::jthread thread_;  // Last, so that it stops before the rest is destroyed.
 };

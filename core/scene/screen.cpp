@@ -40,7 +40,7 @@ std::optional<StemPick> pick_stem(const Skeleton& tree, const Screen& screen, Ve
     float best_score = kHuge;
     for (std::uint32_t index = 0; index < tree.stems.size(); ++index) {
         const Stem& stem = tree.stems[index];
-        if (is_hidden(hidden_levels, stem.level)) continue;
+        if (is_hidden(hidden_levels, stem.level) || stem.vine_layer != 0) continue;
         const std::span<const Node> nodes = tree.nodes_of(stem);
         std::optional<Vec2> to = screen.place_of(nodes[0].position);
         for (std::size_t i = 1; i < nodes.size(); ++i) {

@@ -64,6 +64,9 @@ public:
             move_nodes(stem, fate, edit.bend * kDegree, {&out_.nodes[first], nodes.size()});
         // Its children find their places on the whole stem, so the cut comes last.
         stem.first_node = first;
+        stem.is_dead = stem.is_dead || edit.is_dead ||
+                       (parent.index != kNoStem && out_.stems[parent.index].is_dead);
+        stem.is_broken = stem.is_broken || edit.is_broken;
         stem.parent = parent.index;
         stem.attachment *= parent.arc_scale;
         stem.span *= fate.arc_scale;
@@ -75,7 +78,7 @@ public:
         const std::uint32_t stem = anchor_stem(leaf.anchor);
         const Fate& fate = fates_[stem];
         const float arc = anchor_fraction(leaf.anchor) * grown_.stems[stem].span;
-        if (fate.index == kNoStem || arc > fate.cut) return;
+        if (fate.index == kNoStem || arc > fate.cut || out_.stems[fate.index].is_dead) return;
         if (fate.is_moved) {
             const Carrier carrier = carrier_at(stem, arc);
             leaf.position = carrier.carry(leaf.position);

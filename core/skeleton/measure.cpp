@@ -8,6 +8,7 @@ Figures measure(const Skeleton& tree) {
     figures.height = tree.bounds.upper.y;
     figures.crown_width = (tree.bounds.size().x + tree.bounds.size().z) / 2;
     for (const Stem& stem : tree.stems) {
+        if (stem.is_root || stem.vine_layer != 0) continue;
         if (stem.level >= figures.levels.size()) figures.levels.resize(stem.level + 1);
         ++figures.levels[stem.level].stems;
         figures.levels[stem.level].length += stem.length;

@@ -12,7 +12,8 @@ Rig make_rig(const Skeleton& tree, std::size_t most_bones) {
     std::ranges::transform(tree.stems, lengths.begin(), &Stem::length);
     std::vector<std::uint32_t> chosen = stems_by_worth(tree, std::move(lengths));
     std::erase_if(chosen, [&](std::uint32_t index) {
-        return tree.stems[index].is_fork || tree.stems[index].level > kDeepestSway;
+        return tree.stems[index].is_fork || tree.stems[index].is_root ||
+               tree.stems[index].level > kDeepestSway;
     });
     chosen.resize(std::min(chosen.size(), most_bones - 1));
 
@@ -27,7 +28,7 @@ Rig make_rig(const Skeleton& tree, std::size_t most_bones) {
             rig.bones.push_back(
                 {index, bone, nodes[0].position, nodes.back().position, nodes[0].radius});
             bone = static_cast<int>(rig.bones.size()) - 1;
-        } else if (stem.is_fork && bone > 0 &&
+        } else if (stem.is_fork && stem.vine_layer == 0 && bone > 0 &&
                    stem.level == tree.stems[rig.bones[bone].stem].level) {
             // A bone points at the middle of its forks' tips.
             Vec3& tail = rig.bones[bone].tail;

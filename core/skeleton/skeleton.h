@@ -74,6 +74,12 @@ struct Stem {
     std::uint8_t lobes;
     std::uint8_t level;
     bool is_fork;  // A fork continues its parent; any other stem sprouts from its side.
+    bool is_root : 1;
+    bool is_dead : 1;
+    bool is_broken : 1;           // If it has been cut, its end is splintered and not sawn.
+    std::uint8_t vine_layer : 4;  // From 1, the layer whose vine it is. 0 for the tree's own wood.
+
+    bool is_live_branch() const { return !is_root && !is_dead && vine_layer == 0; }
 };
 
 // A unit quaternion as x, y, z, w in signed 16-bit fractions.
@@ -124,6 +130,16 @@ struct Skeleton {
 
     std::span<const Node> nodes_of(const Stem& stem) const {
         return {nodes.data() + stem.first_node, stem.node_count};
+    }
+    // Its `first_node`, `node_count` and `length` are filled in. Returns its index.
+    std::uint32_t add_stem(Stem stem, std::span<const Node> line) {
+        stem.first_node = nodes.size();
+        stem.node_count = line.size();
+        stem.length = line.back().arc - line[0].arc;
+        nodes.insert(nodes.end(), line.begin(), line.end());
+        for (const Node& node : line) bounds.add(node.position);
+        stems.push_back(stem);
+        return stems.size() - 1;
     }
     // Keeps the storage.
     void clear() {

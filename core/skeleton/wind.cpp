@@ -18,15 +18,16 @@ Buffer<Sway> plan_sway(const Skeleton& tree) {
         // Past these proportions the paper's rules give twigs that never swing back.
         constexpr float kMostRadii = 150;
         const float radius = std::max(middle.radius, stem.span * (1 - z) / kMostRadii);
-        const float along =
-            stem.parent == kNoStem ? 0 : stem.attachment / tree.stems[stem.parent].span;
+        const float along = stem.parent == kNoStem || (stem.is_root && stem.level > 1)
+                                ? 0
+                                : stem.attachment / tree.stems[stem.parent].span;
         const float flexibility =
             kWindFlexibilityStep *
             std::round(wind_flexibility(stem.span, radius, z) / kWindFlexibilityStep);
         sways[index] = {
             .pivot = nodes[0].position,
             .parent = make_anchor(stem.parent, along),
-            .flexibility = stem.level > kDeepestSway ? 0 : flexibility,
+            .flexibility = stem.level > kDeepestSway || stem.is_root ? 0 : flexibility,
             .rate = wind_rate(flexibility),
             .phase = kPhaseStep * std::floor(kWindPhaseSteps * unit_field(stem.key, 3)),
             .level = static_cast<float>(stem.level),

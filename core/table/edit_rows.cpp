@@ -8,6 +8,9 @@
 namespace tw {
 namespace {
 
+constexpr std::array<Choice, 4> kScarKinds{
+    {{"none", "None"}, {"knot", "Knot"}, {"burl", "Burl"}, {"hollow", "Hollow"}}};
+
 Result<> check_one_edit_a_stem(const Document& document) {
     std::set<Key> stems;
     for (const StemEdit& edit : document.edits) {
@@ -33,6 +36,12 @@ void add_edit_list(TableOf<Document>& table) {
          .help = "The axis about which the stem bends, as long as the angle in degrees."},
         {.key = "roll", .label = "Roll", .field = &StemEdit::roll, .range = {0, INT_MAX},
          .help = "Unless it is 0, a seed for new twists and lengths of the stem and all that grows on it."},
+        {.key = "dead", .traits = trait::kAfterFormat1, .label = "Dead", .field = &StemEdit::is_dead, .help = "The stem and all that grows on it stand grey and leafless."},
+        {.key = "broken", .traits = trait::kAfterFormat1, .label = "Broken", .field = &StemEdit::is_broken, .help = "Where it is cut, it is splintered and not sawn."},
+        {.key = "scar", .traits = trait::kAfterFormat1, .label = "Scar", .field = &StemEdit::scar, .choices = kScarKinds, .help = "What the stem bears at one place."},
+        {.key = "scar_at", .traits = trait::kAfterFormat1, .label = "Scar at", .field = &StemEdit::scar_at, .range = {0, 1}, .help = "How far along the stem that is."},
+        {.key = "scar_bearing", .traits = trait::kAfterFormat1, .label = "Scar faces", .field = &StemEdit::scar_bearing, .range = {-360, 360}, .unit = Unit::degrees,
+         .help = "The bearing that it faces. 0 is +Z, and 90 is +X."},
     }).check = check_one_edit_a_stem;
     // clang-format on
 }

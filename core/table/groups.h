@@ -14,6 +14,7 @@ void add_edit_list(TableOf<Document>& table);
 void add_layer_list(TableOf<Document>& table);
 
 std::span<const Choice> leaf_shapes();
+std::span<const Choice> bark_kinds();
 std::vector<std::string> image_extensions();
 
 }  // namespace tw

@@ -20,6 +20,18 @@ constexpr std::array<Choice, 5> kArrangements{{{"alternate", "Alternate"},
                                                {"whorled", "Whorled"},
                                                {"bunched", "Bunched at the tip"}}};
 
+constexpr std::array<Choice, 3> kBearers{{{"tree", "On the tree's branches"},
+                                          {"ivy", "On climbing vines"},
+                                          {"lianas", "On hanging vines"}}};
+
+const char* unless_on_vines(const Document& document, int index) {
+    return document.layers[index].bearer == Bearer::tree ? "It grows on the tree itself." : nullptr;
+}
+
+const char* on_vines(const Document& document, int index) {
+    return document.layers[index].bearer == Bearer::tree ? nullptr : "It grows on its vines.";
+}
+
 const char* with_own_mesh(const Document& document, int index) {
     return document.layers[index].mesh.empty() ? nullptr : "Your mesh is in use.";
 }
@@ -58,7 +70,8 @@ const char* unless_branched(const Document& document, int index) {
 }
 
 const char* unless_along(const Document& document, int index) {
-    return document.layers[index].density > 0 ? nullptr : "It grows only at tips.";
+    return document.layers[index].density > 0 ? on_vines(document, index)
+                                              : "It grows only at tips.";
 }
 
 const char* if_it_lasts(const Document& document, int index) {
@@ -74,6 +87,8 @@ void add_layer_list(TableOf<Document>& table) {
         {.key = "name", .label = "Name", .field = &Layer::name, .stages = stage::kNothing, .help = "What the editor calls it."},
         {.key = "shown", .label = "Shown", .field = &Layer::shown, .help = "A hidden layer is left out of pictures and exports."},
         {.key = "organ", .label = "Organ", .field = &Layer::organ, .choices = kOrgans, .help = "What the layer is made of."},
+        {.key = "vines", .label = "Vines", .field = &Layer::vines, .range = {0, 200}, .slider = {0, 40}, .stages = stage::kSkeleton, .idle = unless_on_vines,
+         .help = "How many climb from the ground, or hang from the limbs."},
         {.key = "density", .label = "Per metre", .field = &Layer::density, .range = {0, 1000}, .slider = {0, 20},
          .help = "How many grow along each metre of the wood that suits them."},
         {.key = "length", .label = "Stem length", .field = &Layer::length, .range = {0.001, 20}, .slider = {0.01, 1.2}, .unit = Unit::metres,
@@ -93,14 +108,15 @@ void add_layer_list(TableOf<Document>& table) {
 
         {.key = "at_tips", .label = "At each tip", .field = &Layer::at_tips, .range = {0, 200}, .slider = {0, 8},
          .help = "One carries on its branch. More make a rosette, such as a palm's crown."},
+        {.key = "bearer", .label = "Grows", .field = &Layer::bearer, .choices = kBearers, .stages = stage::kSkeleton, .help = "On the tree itself, on ivy that climbs its wood, or on lianas that hang from it."},
         {.key = "reach", .label = "Near tips", .field = &Layer::reach, .range = {0, 1000}, .slider = {0, 5}, .unit = Unit::metres, .idle = unless_along,
          .help = "None grows further than this from the tip of its branch."},
         {.key = "thickest", .label = "Thickest wood", .field = &Layer::thickest, .range = {0, 100}, .slider = {0, 0.2}, .unit = Unit::metres,
-         .help = "None grows on wood of a greater diameter."},
+         .idle = on_vines, .help = "None grows on wood of a greater diameter."},
         {.key = "least_light", .label = "Needs light", .field = &Layer::least_light, .range = {0, 1},
          .help = "None grows where it would see less than about this share of the sky. It empties the inside of a crown."},
-        {.key = "least_level", .label = "From level", .field = &Layer::least_level, .range = {0, 255}, .slider = {0, 5}, .help = "The first level of branches that bears it. The trunk is 0."},
-        {.key = "most_level", .label = "To level", .field = &Layer::most_level, .range = {0, 255}, .slider = {0, 20}, .help = "The last level that bears it."},
+        {.key = "least_level", .label = "From level", .field = &Layer::least_level, .range = {0, 255}, .slider = {0, 5}, .idle = on_vines, .help = "The first level of branches that bears it. The trunk is 0."},
+        {.key = "most_level", .label = "To level", .field = &Layer::most_level, .range = {0, 255}, .slider = {0, 20}, .idle = on_vines, .help = "The last level that bears it."},
         {.key = "lowest", .label = "From height", .field = &Layer::lowest, .range = {0, 1}, .help = "As a share of the tree's."},
         {.key = "highest", .label = "To height", .field = &Layer::highest, .range = {0, 1}, .help = "As a share of the tree's."},
         {.key = "seed", .traits = trait::kIsName, .label = "Seed", .field = &Layer::seed, .range = {0, INT_MAX}, .slider = {0, 100},

@@ -7,7 +7,7 @@
 namespace tw {
 namespace {
 
-constexpr std::array<Choice, 7> kBarkKinds{{
+constexpr std::array<Choice, 12> kBarkKinds{{
     {"furrowed", "Furrowed"},
     {"plated", "Plated"},
     {"smooth", "Smooth, with lenticels"},
@@ -15,6 +15,11 @@ constexpr std::array<Choice, 7> kBarkKinds{{
     {"ringed", "Ringed, as a palm"},
     {"jointed", "Jointed, as bamboo"},
     {"ribbed", "Ribbed, as a cactus"},
+    {"ridged", "Deeply ridged, as an oak"},
+    {"scaly", "Scaly, as a pine"},
+    {"flaking", "Flaking in patches, as a plane"},
+    {"peeling", "Peeling, as a birch"},
+    {"mottled", "Mottled, as a beech"},
 }};
 
 constexpr std::array<Choice, 2> kCaps{{
@@ -22,7 +27,7 @@ constexpr std::array<Choice, 2> kCaps{{
     {"pointed", "Pointed", "TL_POINTY_CAP"},
 }};
 
-constexpr std::array<Choice, 16> kLeafShapes{{
+constexpr std::array<Choice, 17> kLeafShapes{{
     {"oval", "Oval"},
     {"triangle", "Triangle"},
     {"three_lobed_oak", "Three-lobed oak"},
@@ -39,6 +44,7 @@ constexpr std::array<Choice, 16> kLeafShapes{{
     {"fan", "Fan"},
     {"blossom", "Blossom"},
     {"scale_spray", "Spray of scales"},
+    {"ivy", "Ivy"},
 }};
 
 constexpr std::array<Choice, 5> kLeafForms{{
@@ -107,11 +113,14 @@ void add_bark_rows(Table& table) {
          .slider = {0, 0.06}, .unit = Unit::metres, .stages = stage::kBark,
          .help = "Branches that start thinner than this radius have young bark."},
 
-        {.key = "image", .alias = "TL_BARK_TEXTURE", .label = "Colour image", .field = &BarkLook::image,
+        {.key = "image", .traits = trait::kOwnBark, .alias = "TL_BARK_TEXTURE", .label = "Colour image", .field = &BarkLook::image,
          .extensions = image_extensions(), .help = "A tileable PNG, JPEG, TGA or BMP that replaces the generated bark."},
         {.key = "bump_image", .alias = "TL_BARK_BUMP_MAP", .label = "Bump image",
          .field = &BarkLook::bump_image, .extensions = image_extensions(),
          .help = "A grey height map, white high, or a tangent-space normal map with green up."},
+        {.key = "whole_set", .traits = trait::kAfterFormat1 | trait::kBarkSet, .label = "Whole scanned set", .field = &BarkLook::whole_set,
+         .idle = [](const Document& d, int) { return d.bark.image.empty() ? "There is no colour image." : nullptr; },
+         .help = "Also reads the normal, roughness and height maps that are named after the image. Choosing an image turns it on."},
 
         {.key = "resolution", .traits = trait::kHasNoBetween, .label = "Texture size", .field = &BarkLook::resolution, .range = {32, 4096},
          .slider = {128, 2048}, .unit = Unit::pixels, .idle = with_bark_image, .help = "The side of the generated texture."},
@@ -221,6 +230,10 @@ void add_leaf_rows(Table& table) {
 
 std::vector<std::string> image_extensions() {
     return {".png", ".jpg", ".jpeg", ".tga", ".bmp"};
+}
+
+std::span<const Choice> bark_kinds() {
+    return kBarkKinds;
 }
 
 std::span<const Choice> leaf_shapes() {

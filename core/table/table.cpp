@@ -66,10 +66,12 @@ void warn_if_unread(const ParamSpec& param, const Document& document, Warnings& 
                 descriptor_of(*param.generator).name, descriptor_of(document.generator).name)});
 }
 
-void fit_chosen_leaf(std::span<const Param> chosen, Document& document) {
+void adopt_chosen_files(std::span<const Param> chosen, Document& document) {
     const auto has = [&](Traits trait) {
         return std::ranges::any_of(chosen, [&](const Param& param) { return param.has(trait); });
     };
+    if (has(trait::kOwnBark) && !has(trait::kBarkSet))
+        document.bark.whole_set = !document.bark.image.empty();
     if (has(trait::kOwnLeaf) && !has(trait::kLeafWidth))
         document.leaf.fit = !document.leaf.image.empty() || !document.leaf.mesh.empty();
 }

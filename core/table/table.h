@@ -18,9 +18,9 @@ const ParamSpec& item_row_at(std::string_view list, std::string_view key);
 // Says so if the parameter is another generator's than the document's.
 void warn_if_unread(const ParamSpec& param, const Document& document, Warnings& warnings);
 
-// For after the `chosen` rows have been set. A leaf that the artist has just chosen is fitted to
-// its file, and one in a stored tree stays as it was.
-void fit_chosen_leaf(std::span<const Param> chosen, Document& document);
+// For after the `chosen` rows have been set. A leaf or bark that the artist has just chosen is
+// fitted to its files, and one in a stored tree stays as it was.
+void adopt_chosen_files(std::span<const Param> chosen, Document& document);
 
 // The value in force: its own, or the one that it inherits.
 Value effective_value(const Param& param, const Document& document);

@@ -1,16 +1,10 @@
 #include "core/texture/bark.h"
 
 #include "core/image/paint.h"
-#include "core/texture/noise.h"
+#include "core/texture/layered_bark.h"
 
 namespace tw {
 namespace {
-
-struct Patch {
-    float height;
-    float groove;  // How far the colour goes from the ridges' to the grooves'.
-    float tone;    // Brightness about 1.
-};
 
 int at_least(int least, int count) {
     return std::max(least, count);
@@ -19,11 +13,6 @@ int at_least(int least, int count) {
 // 0 on a whole number and 1 half-way between two.
 float zigzag(float x) {
     return 2 * std::abs(x - std::round(x));
-}
-
-Vec2 warped(Vec2 uv, Cells cells, Vec2 amount, unsigned seed) {
-    return uv +
-           amount * Vec2(fractal_noise(uv, cells, 4, seed), fractal_noise(uv, cells, 3, seed + 1));
 }
 
 // Long interlacing ridges, broken across into blocks.
@@ -135,6 +124,11 @@ Patch patch_of(const BarkLook& look, Vec2 uv) {
         case BarkKind::ringed: return ringed(uv, look.features, look.marks);
         case BarkKind::jointed: return jointed(uv, look.features, look.marks);
         case BarkKind::ribbed: return ribbed(uv, look.features, look.marks);
+        case BarkKind::ridged: return ridged_bark(uv, look.features, look.marks);
+        case BarkKind::scaly: return scaly_bark(uv, look.features, look.marks);
+        case BarkKind::flaking: return flaking_bark(uv, look.features, look.marks);
+        case BarkKind::peeling: return peeling_bark(uv, look.features, look.marks);
+        case BarkKind::mottled: return mottled_bark(uv, look.features, look.marks);
     }
     return {};
 }
@@ -149,7 +143,7 @@ BarkMaps paint_bark(const BarkLook& look) {
     for_each_cell(maps.colour, [&](int x, int y) {
         const Vec2 uv = maps.colour.uv_of(x, y);
         const Patch patch = patch_of(look, uv);
-        const float warmth = 0.09F * noise(uv, {5, 3}, 71);
+        const float warmth = 0.09F * noise(uv, {5, 3}, 71) + 0.4F * patch.warmth;
         Vec3 colour = ridge * Vec3(1 + warmth, 1, 1 - warmth);
         if (look.lichen > 0) {
             const float growth = fractal_noise(uv, {9, 6}, 5, 72) + look.lichen - 0.45F;

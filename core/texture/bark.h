@@ -8,7 +8,8 @@ namespace tw {
 
 struct BarkMaps {
     Image colour;
-    Grid<float> heights;  // From 0 to 1.
+    Grid<float> heights;    // From 0 to 1.
+    Grid<float> roughness;  // Likewise. Empty unless it was scanned.
 };
 
 BarkMaps paint_bark(const BarkLook& look);

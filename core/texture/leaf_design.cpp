@@ -261,6 +261,7 @@ LeafDesign blades_of(const LeafLook& look) {
         case LeafShape::needle_tuft: return comb(look, {90, 0.52F, 0.0085F, 1.0F, 0.4F, 0.95F, 0.5F}, true);
         case LeafShape::frond: return comb(look, {110, 0.2F, 0.0062F, 1.15F, 0.4F, 0.1F, 0.94F}, false);
         case LeafShape::blossom: return blossom(look);
+        case LeafShape::ivy: return palmate(look, 5, 1.95F, 0.52F, {.half_width = 0.29F, .widest = 0.36F, .base_power = 0.5F, .tip_power = 1.1F, .side_veins = 4, .midrib = 1.6F}, 0);
         case LeafShape::scale_spray: return scale_spray(look);
     }
     // clang-format on

@@ -3,18 +3,18 @@
 #include <optional>
 
 #include "core/generators/registry.h"
-#include "core/image/normal_map.h"
 #include "core/image/paint.h"
 #include "core/io/image_file.h"
 #include "core/io/inputs.h"
 #include "core/io/leaf_scans.h"
-#include "core/texture/bark.h"
 #include "core/texture/leaf_atlas.h"
 
 namespace tw {
 namespace {
 
 constexpr int kLeastLeafMip = 16;
+
+}  // namespace
 
 std::optional<Image> own_image(const std::string& path, const GivenImages& given,
                                std::string_view key, Warnings& warnings) {
@@ -27,33 +27,8 @@ std::optional<Image> own_image(const std::string& path, const GivenImages& given
     return std::nullopt;
 }
 
-std::shared_ptr<const Texture> share(Image image, Texels kind, int least_side = 1) {
+std::shared_ptr<const Texture> shared_texture(Image image, Texels kind, int least_side) {
     return std::make_shared<Texture>(make_texture(std::move(image), kind, least_side));
-}
-
-Material material_of(BarkMaps maps, float relief) {
-    return {share(std::move(maps.colour), Texels::colour),
-            share(normal_map_of_heights(maps.heights, kUsualDepth * relief), Texels::normals)};
-}
-
-}  // namespace
-
-BarkMaterials make_bark_materials(const BarkLook& look, const GivenImages& given) {
-    BarkMaterials materials{.twigs = material_of(paint_twig_bark(look), 1)};
-    const std::optional<Image> colour =
-        own_image(look.image, given, "bark.image", materials.warnings);
-    const std::optional<Image> bump =
-        own_image(look.bump_image, given, "bark.bump_image", materials.warnings);
-    if (!colour) materials.old_bark = material_of(paint_bark(look), look.relief);
-    if (colour) materials.old_bark.colour = share(opaque(*colour), Texels::colour);
-    // Generated relief would not match the artist's picture, whose own dark and light stand in.
-    if (bump) {
-        materials.old_bark.normal = share(normal_map_of_image(*bump, look.relief), Texels::normals);
-    } else if (colour) {
-        materials.old_bark.normal =
-            share(normal_map_of_brightness(*colour, look.relief / 2), Texels::normals);
-    }
-    return materials;
 }
 
 std::vector<Scan> own_leaves(const LeafLook& look, bool solid, const GivenImages& given,
@@ -79,22 +54,22 @@ LeafMaterial material_of_leaves(const Document& document, std::span<const Scan> 
         proportions += static_cast<float>(leaf.colour.width) /
                        static_cast<float>(leaf.colour.height * leaves.size());
     }
-    Material material{
-        .colour = share(colour_leaf_image(document, colours), Texels::cut_out, kLeastLeafMip),
-        .leaf_optics = LeafOptics{},
-        .has_roughness = leaves[0].has_roughness};
+    Material material{.colour = shared_texture(colour_leaf_image(document, colours),
+                                               Texels::cut_out, kLeastLeafMip),
+                      .leaf_optics = LeafOptics{},
+                      .has_roughness = leaves[0].has_roughness};
     if (!leaves[0].surface) return {material, {}, proportions};
     const int side = document.leaf.resolution;
     material.normal =
-        share(paint(2 * side, 2 * side,
-                    [&](int x, int y) {
-                        const std::optional<Image>& map =
-                            leaves[(x / side + 2 * (y / side)) % leaves.size()].surface;
-                        return map ? map->nearest((Vec2(x % side, y % side) + 0.5F) /
-                                                  static_cast<float>(side))
-                                   : Pixel{};
-                    }),
-              Texels::normals, kLeastLeafMip);
+        shared_texture(paint(2 * side, 2 * side,
+                             [&](int x, int y) {
+                                 const std::optional<Image>& map =
+                                     leaves[(x / side + 2 * (y / side)) % leaves.size()].surface;
+                                 return map ? map->nearest((Vec2(x % side, y % side) + 0.5F) /
+                                                           static_cast<float>(side))
+                                            : Pixel{};
+                             }),
+                       Texels::normals, kLeastLeafMip);
     return {material, {}, proportions};
 }
 
@@ -114,7 +89,7 @@ LeafMaterial make_leaf_material(const Document& document, bool solid, const Give
             look.sprig = own_count(document);
         atlas = colour_leaf_mask(document, draw_leaf_mask(look, look.resolution));
     }
-    material.leaves.colour = share(std::move(atlas), Texels::cut_out, kLeastLeafMip);
+    material.leaves.colour = shared_texture(std::move(atlas), Texels::cut_out, kLeastLeafMip);
     return material;
 }
 

@@ -1,4 +1,5 @@
-// The textures that a tree wears: generated, or the artist's own where those can be read.
+// The textures that a tree's plain leaves wear: generated, or the artist's own where those can be
+// read.
 #pragma once
 
 #include <map>
@@ -11,12 +12,6 @@
 
 namespace tw {
 
-struct BarkMaterials {
-    Material old_bark;
-    Material twigs;
-    Warnings warnings;
-};
-
 struct LeafMaterial {
     Material leaves;
     Warnings warnings;
@@ -26,7 +21,11 @@ struct LeafMaterial {
 // Pictures in memory, which stand in for the files of those names.
 using GivenImages = std::map<std::string, std::shared_ptr<const Image>>;
 
-BarkMaterials make_bark_materials(const BarkLook& look, const GivenImages& given = {});
+// None if the path is empty or cannot be read, which `warnings` then says of `key`.
+std::optional<Image> own_image(const std::string& path, const GivenImages& given,
+                               std::string_view key, Warnings& warnings);
+
+std::shared_ptr<const Texture> shared_texture(Image image, Texels kind, int least_side = 1);
 
 // The leaves in the artist's picture, or on their mesh. None if there is none that can be read.
 std::vector<Scan> own_leaves(const LeafLook& look, bool solid, const GivenImages& given,

@@ -5,6 +5,7 @@
 #include "core/document/document.h"
 #include "core/geometry/geometry.h"
 #include "core/skeleton/wind.h"
+#include "core/texture/bark_materials.h"
 #include "core/tree/occlusion.h"
 
 namespace tw {
@@ -14,6 +15,10 @@ struct MaterialRoles {
     MaterialIndex old_bark = 0;
     MaterialIndex twigs = 0;
     MaterialIndex leaves = 0;
+    // A tree that has no need of these has its old bark for them.
+    MaterialIndex limbs = 0;  // Tubes beside fused wood.
+    MaterialIndex dead = 0;
+    MaterialIndex fused = 0;
 };
 
 struct Tree {
@@ -29,6 +34,10 @@ struct Tree {
     Warnings advice;              // From its generator.
     std::vector<Key> lost_edits;  // The stems of hand edits that this tree does not have.
     double geometry_ms = 0;       // The time that the skeleton and geometry took, when last made.
+
+    // From BuildGoal::materials on, if its wood is to be fused.
+    std::shared_ptr<const BarkTiles> bark_tiles;
+    bool is_draft = false;  // Tubes stand in for the fused wood.
 
     // From BuildGoal::lighting on.
     std::shared_ptr<const Occlusion> occlusion;

@@ -37,6 +37,7 @@ layout(std140) uniform Frame {
     Lamp lamps[2];
     float dither_shift;  // Differs from pass to pass, so that a cross-fade ends up smooth.
     float exposure_gain;
+    vec2 ground_rise;  // For each metre along x and z.
 };
 
 const float kPi = 3.14159265;

@@ -36,6 +36,7 @@ void main() {
     vec4 random = randoms(cell, grid_width);
     vec4 more = randoms(cell, -grid_width);
     vec3 root = vec3(cell.x, 0, cell.y) * spacing + vec3(random.x, 0, random.y) * spacing;
+    root.y = dot(ground_rise, root.xz);
 
     vec4 patches = textureLod(noise_map, root.xz * kPatchesAMetre, 0.0);
     vec4 seen = sky_seen_from(root);
@@ -43,6 +44,7 @@ void main() {
     float range = distance(root, eye);
     float presence = fade_out(0.32, 0.5, max(from_centre.x, from_centre.y)) * fade_out(kFadeStart, kFadeEnd, range) *
                      step(0.93 * bareness(patches, seen.z), more.x);
+    presence *= smoothstep(0.7 * bare_foot, 1.6 * bare_foot, length(root.xz) * (0.5 + 1.3 * more.y * more.y));
     if (SNOW) presence *= 1.0 - snow_cover(patches, seen.z);
     float tuft = smoothstep(0.4, 0.85, patches.b);
     float height = (kShortest + kTaller * random.z * random.z + kTuftGain * tuft * random.z) * presence * blade_scale;

@@ -1,5 +1,6 @@
 // The colour of the turf, which the ground and its blades of grass share.
 uniform sampler2D noise_map;
+uniform float bare_foot;  // How far from the origin roots and litter keep the grass down.
 
 const float kPatchesAMetre = 1.0 / 46.0;
 

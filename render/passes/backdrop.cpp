@@ -30,6 +30,15 @@ float blade_scale_for(const Composition& composition) {
                       1e-3F, 1.F);
 }
 
+constexpr float kNoBareFoot = 1e-6F;
+
+// Grass would hide the roots.
+float bare_foot_of(const Tree& tree) {
+    const Wood wood = aged(tree.document.wood);
+    const float foot = tree.skeleton->nodes_of(tree.skeleton->stems[0])[0].radius;
+    return std::max(wood.roots > 0 ? foot * (1 + 0.45F * wood.root_reach) : 0, kNoBareFoot);
+}
+
 bool is_studio(const DrawContext& context) {
     return context.shot.composition.scene.backdrop == Backdrop::studio;
 }
@@ -49,6 +58,7 @@ gl::Uniforms Backdrops::prepare(DrawContext& context, std::string_view shader) {
     const bool alone =
         composition.plantings.size() == 1 && composition.plantings[0].transforms->size() == 1;
     uniforms.set("occlusion_scale", Vec3(0));
+    uniforms.set("bare_foot", alone ? bare_foot_of(*composition.plantings[0].tree) : kNoBareFoot);
     if (alone) {
         const Tree& tree = *composition.plantings[0].tree;
         context.resources.bind(tree.occlusion);

@@ -24,7 +24,8 @@ gl::Features features_of(const Shot& shot, const Batch& batch, const Part& part,
     if (style == Style::depth) return features | kDepthOnly;
 
     const bool pictured = part.kind == PartKind::billboard;
-    const bool is_old_bark = part.material == batch.tree->roles.old_bark;
+    const bool is_old_bark =
+        part.material == batch.tree->roles.old_bark || part.material == batch.tree->roles.fused;
     const bool per_vertex =
         !pictured && (!settings.per_pixel_lighting || (shot.quality.draft && !is_old_bark));
     features |= lighting_features(shot.composition) | (per_vertex ? kPerVertex : 0);

@@ -70,7 +70,7 @@ void time_threads(const Document& document, Counters& counters) {
 }
 
 void time_looks(const Document& document, Counters& counters) {
-    counters["bark_texture_ms"] = median_ms(7, [&] { make_bark_materials(document.bark); });
+    counters["bark_texture_ms"] = median_ms(7, [&] { make_bark_materials(document); });
     counters["leaf_texture_ms"] = median_ms(7, [&] { make_leaf_material(document, false); });
     const TreePtr tree = built(document, BuildGoal::lighting);
     counters["chain_ms"] = median_ms(1, [&] { with_chain(*tree); });
@@ -93,6 +93,14 @@ void time_layers(const Document& document, Counters& counters) {
         static_cast<double>(std::filesystem::file_size(folder / "tree.glb")) / 1e6;
 }
 
+void time_wood(const Document& document, Counters& counters) {
+    Builder builder({.goal = BuildGoal::materials});
+    must(builder.build_draft(document));
+    counters["draft_ms"] = rebuild_ms(document);
+    counters["finished_ms"] = median_ms(5, [&] { must(builder.finish()); });
+    counters["paper_oaks"] = counters["finished_ms"] / rebuild_ms(preset("paper_black_oak"));
+}
+
 [[maybe_unused]] const bool kHasStages = [] {
     using Timer = void (*)(const Document&, Counters&);
     const auto add = [](const char* name, Timer timer, const char* id, const Settings& settings) {
@@ -108,6 +116,7 @@ void time_layers(const Document& document, Counters& counters) {
         for (const char* id : {"paper_black_oak", "paper_black_tupelo", "weeping_willow"})
             add(name, timer, id, {});
     }
+    add("wood", time_wood, "veteran_oak", {});
     for (const char* id : {"european_beech", "scots_pine"}) add("layers", time_layers, id, {});
     add("rebuild", time_rebuild, "grown_tree", {"TL_AGE=30"});
     add("rebuild", time_rebuild, "grown_tree", {"TL_AGE=100"});

@@ -1,4 +1,5 @@
 // What every generator in the registry must do. A new one is checked here with no new code.
+#include "core/foliage/organ.h"
 #include "core/generators/registry.h"
 #include "core/io/library.h"
 #include "core/table/table.h"
@@ -19,7 +20,7 @@ protected:
     Skeleton generated(const Document& document) const {
         Skeleton skeleton;
         Warnings advice;
-        must(descriptor.make_generate()(document, skeleton, advice));
+        must(descriptor.make_generate()(without_plain_leaves(document), skeleton, advice));
         return skeleton;
     }
 

@@ -18,9 +18,9 @@ namespace tw::test {
 namespace {
 
 Document small_apple(const Settings& settings = {}) {
-    return with(
-        preset("apple", {"1Branches=6", "2Branches=8", "leaf.resolution=64", "bark.resolution=64"}),
-        settings);
+    return with(preset("apple", {"1Branches=6", "2Branches=8", "leaf.resolution=64",
+                                 "bark.resolution=64", "wood.texture_size=128"}),
+                settings);
 }
 
 // Of the organs whose material's name ends so.
@@ -182,6 +182,7 @@ TEST(Foliage, EveryRowThatIsNotIdleChangesTheTree) {
     const auto before = look_of(*must(builder.build(document)));
     for (const Param& item_row : list.item_rows) {
         const Param row = list.row_at(item_row, item_row.key == "taper" ? 2 : 1);
+        if (item_row.key == "vines") continue;  // Wood.IvyLiesOnTheWoodAndMovesWithIt tries it.
         ASSERT_EQ(row.why_idle(document), nullptr) << row.key;
         if (row.stages == stage::kNothing || row.type == Type::file)
             continue;  // Files are tried in own_organ_test.cpp.

@@ -61,6 +61,7 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
                  "3SplitAngle=150", "2CurveRes=4", "PruneRatio=1", "PruneWidth=0.3", "season=0.7",
                  "leaf.teeth=5", "leaf.form=folded_card", "TL_BOTTOM_CAP=pointed"});
     Builder builder({.goal = BuildGoal::materials});
+    const Scratch folder;
     for (const Param& param : all_params()) {
         if ((param.stages & stage::kTree) == 0) continue;
         Document document =
@@ -77,6 +78,18 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
         if (param.key == "lod.full_budget") {
             document.layers = {Layer{}};
             document.lod.full_budget = 1000;
+        }
+        if (param.key.starts_with("wood.") && param.key != "wood.fused")
+            document = with(base, {"wood.fused=on", "wood.texture_size=128", "wood.thinnest=0.01",
+                                   "wood.roots=3", "wood.prop_roots=2", "wood.slope=5",
+                                   "wood.moss=0.4", "wood.foot_height=1", "wood.upper_from=0.4"});
+        if (param.key == "bark.whole_set") {
+            folder.write("a_normal.png",
+                         contents_of(source_path("tests/fixtures/images/rgb16.png")));
+            folder.write("a_rough.png",
+                         contents_of(source_path("tests/fixtures/images/grey8.png")));
+            document.bark.image = folder.write(
+                "a_colour.png", contents_of(source_path("tests/fixtures/images/grey8.png")));
         }
         if (param.key == "leaf.fit") {
             document.leaf.image = source_path("tests/fixtures/images/grey8.png").string();

@@ -55,6 +55,21 @@ TEST_P(ByHand, AClickOpensTheLevelAndPruneCutsThere) {
     EXPECT_EQ(hash_of(tree()), whole);
 }
 
+TEST_P(ByHand, DamageKillsBreaksOrScarsThePickedStem) {
+    const std::size_t whole = hash_of(tree());
+    for (const char* kind : {"dead", "hollow", "break"}) {
+        editor.click("stem.damage");
+        editor.click(fmt::format("stem.damage={}", kind));
+    }
+    EXPECT_TRUE(stem()->is_dead && stem()->is_broken);
+    EXPECT_EQ(editor.document().edits.at(0).scar, ScarKind::hollow);
+    const Tree& shown = *editor.work().live.tree();
+    EXPECT_FALSE(shown.is_draft);
+    EXPECT_EQ(shown.material(shown.geometry.lods[0].parts[0]).name, "trunk_bark");
+    for (int step = 0; step < 3; ++step) editor.press("Ctrl+Z");
+    EXPECT_EQ(hash_of(tree()), whole);
+}
+
 TEST_P(ByHand, UpPicksWhatTheStemGrowsOn) {
     const Key parent = tree().stems[stem()->parent].key;
     editor.press("Up");

@@ -22,6 +22,7 @@ enum class Page {
     layers,
     leaves,
     foliage,
+    wood,
     bark,
     lod,
     scene,
@@ -35,7 +36,7 @@ struct PageInfo {
     const char* summary;
 };
 
-inline constexpr std::array<PageInfo, 13> kPages{{
+inline constexpr std::array<PageInfo, 14> kPages{{
     {Page::essentials, icon::kSliders, "Essentials", "Start here. These drive the other pages."},
     {Page::tree, icon::kTree, "Tree", "Its size and overall form."},
     {Page::trunk, icon::kTrunk, "Trunk", "The first stem, from which all others grow."},
@@ -47,6 +48,8 @@ inline constexpr std::array<PageInfo, 13> kPages{{
      "Shoots, needles, blossom and fruit, at their true size."},
     {Page::leaves, icon::kSprig, "Leaves", "How many there are, and how they hang."},
     {Page::foliage, icon::kLeaf, "Leaf look", "The outline and colours of one leaf."},
+    {Page::wood, icon::kAnchor, "Wood",
+     "Roots, forks, age and damage, for a tree seen from close by."},
     {Page::bark, icon::kBark, "Bark", "The surface of the stems."},
     {Page::lod, icon::kLayers, "LODs", "Lighter versions for games, made to a budget."},
     {Page::scene, icon::kSun, "Scene", "Season, weather and light."},

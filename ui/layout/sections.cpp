@@ -49,7 +49,13 @@ SectionsByKey section_starts() {
         {"lsystem.thickness", {trunk, "Thickness"}},
         {"lsystem.leaf_size", {leaves, "Size"}},
 
-        {"wood.elbows", {bark, "Form"}},
+        {"wood.age", {wood, "Character"}},
+        {"wood.roots", {wood, "Foot"}},
+        {"wood.elbows", {wood, "Form"}},
+        {"wood.dead", {wood, "Damage", folded}},
+        {"wood.moss", {wood, "Bark's history", folded}},
+        {"wood.thinnest", {wood, "Advanced", last_and_folded}},
+
         {"bark.kind", {bark, "Pattern"}},
         {"bark.colour", {bark, "Colour"}},
         {"bark.image", {bark, "Your own images"}},

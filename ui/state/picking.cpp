@@ -28,6 +28,7 @@ void Picking::prune(bool whole) {
     if (!selection) return;
     StemEdit edit = edit_of(session_.document().edits, selection->stem);
     edit.keep = whole ? 0 : selection->kept_share();
+    edit.is_broken = false;
     change_stem(session_, edit, whole ? "Remove a stem" : "Prune a stem");
     session_.end_gesture();
     selection.reset();

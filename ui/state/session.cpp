@@ -42,7 +42,7 @@ void Session::switch_generator(Generator generator) {
 void Session::edit(const Param& param, const Value& value) {
     Document document = document_;
     param.set(document, value);
-    fit_chosen_leaf({&param, 1}, document);
+    adopt_chosen_files({&param, 1}, document);
     std::string label = param.label;
     if (ui::section_of(param).page == ui::Page::branches)
         label += fmt::format(" of level {}", param.index);

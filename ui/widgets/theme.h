@@ -37,6 +37,7 @@ float em(float count = 1);
 // From Fork Awesome.
 namespace tw::icon {
 
+inline constexpr const char* kAnchor = "\uf13d";
 inline constexpr const char* kBark = "\uf039";
 inline constexpr const char* kBranches = "\uf126";
 inline constexpr const char* kCamera = "\uf030";

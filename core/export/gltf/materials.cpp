@@ -34,6 +34,13 @@ void add_materials(tinygltf::Model& model, const ExportScene& scene, const Outpu
         if (own.normal)
             material.normalTexture.index =
                 add_texture(model, append(images, *own.normal), own.repeats);
+        if (own.specular) {
+            const std::string extension = "KHR_materials_specular";
+            material.extensions[extension] = tinygltf::Value(
+                tinygltf::Value::Object{{"specularFactor", tinygltf::Value(*own.specular)}});
+            if (std::ranges::count(model.extensionsUsed, extension) == 0)
+                model.extensionsUsed.push_back(extension);
+        }
         if (own.is_cut_out) material.alphaMode = "MASK";
         material.doubleSided = own.is_two_sided;
     }

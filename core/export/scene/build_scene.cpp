@@ -28,12 +28,19 @@ ExportMaterial export_material(const Tree& tree, const Part& part, const std::st
         .is_two_sided = part.state.is_two_sided,
         .repeats = !part.is_foliage() || part.material == tree.roles.twigs ||
                    (part.forms && own.colour && own.colour->kind == Texels::colour),
-        .is_baked = own.is_baked,
+        .is_baked = part.is_baked(),
     };
     if (own.leaf_optics) material.colour.translucency = optics.translucency;
     if (own.normal) material.normal = {ending + "_normal", own.normal, most_side};
+    // Roughness changes slowly, so half the size will do.
     if (own.has_roughness)
-        material.roughness_map = {ending + "_roughness", own.normal, most_side, std::nullopt, true};
+        material.roughness_map = {ending + "_roughness", own.normal,
+                                  std::min(most_side, own.normal->image().width / 2), std::nullopt,
+                                  true};
+    // Cork is all but matt, and the usual sheen would grey its furrows.
+    constexpr double kSpecularOfBark = 0.2;
+    if (own.has_roughness && !part.is_foliage()) material.specular = kSpecularOfBark;
+    if (own.height) material.height = {ending + "_height", own.height, most_side};
     return material;
 }
 

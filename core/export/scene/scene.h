@@ -14,8 +14,10 @@ struct ExportMaterial {
     ExportImage colour;
     std::optional<ExportImage> normal;
     std::optional<ExportImage> roughness_map;  // Grey. It stands in for `roughness`.
+    std::optional<ExportImage> height;
     double roughness = 1;
-    bool is_cut_out = false;  // By the colour's alpha.
+    std::optional<double> specular;  // A share of the usual, if it is less.
+    bool is_cut_out = false;         // By the colour's alpha.
     bool is_two_sided = false;
     bool repeats = false;
     bool is_baked = false;  // Its parts are plain rectangles without it.

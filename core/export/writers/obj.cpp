@@ -70,6 +70,7 @@ std::string mtl_text(const ExportScene& scene, const Path& path, std::vector<Exp
             text += fmt::format("map_d {}\n", file_of(material.colour.opacity()));
         if (material.roughness_map)
             text += fmt::format("map_Pr {}\n", file_of(*material.roughness_map));
+        if (material.height) text += fmt::format("disp {}\n", file_of(*material.height));
         // Blender knows only map_Bump. Others take that for a height, and prefer norm.
         if (material.normal)
             text += fmt::format("norm {0}\nmap_Bump -bm 1 {0}\n", file_of(*material.normal));

@@ -79,9 +79,16 @@ void draw_lods(const ExportDialog& dialog) {
     ImGui::EndPopup();
 }
 
-void draw_export_row(const ExportRow& row, ExportChoices& choices) {
+void draw_export_row(const ExportRow& row, ExportChoices& choices, ParamRows& rows) {
     const std::string name = fmt::format("export.{}", row.key);
     draw_caption(row.label, row.help);
+    if (row.type == Type::number) {
+        if (const auto value = rows.draw_loose(row.named(name), std::get<float>(row.get(choices)),
+                                               em(kExportControl)))
+            row.set(choices, static_cast<float>(*value));
+        tooltip(row.help);
+        return;
+    }
     if (row.choices.empty()) {
         bool value = std::get<bool>(row.get(choices));
         ImGui::PushID(name.c_str());
@@ -127,7 +134,7 @@ void draw_export_choices(const ExportDialog& dialog, std::string& name) {
     }
     for (const ExportRow& row : export_rows()) {
         if (row.why_idle(choices) != nullptr) continue;
-        draw_export_row(row, choices);
+        draw_export_row(row, choices, dialog.rows);
         if (row.key != "wind" || options.wind != WindForm::bones) continue;
         draw_caption(param_at("lod.bones").label, param_at("lod.bones").help);
         dialog.rows.draw_control(param_at("lod.bones"), em(kExportControl));

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/base/text.h"
+#include "core/table/table.h"
 #include "ui/layout/pages.h"
 #include "ui/widgets/widgets.h"
 
@@ -16,7 +17,13 @@ using theme::em;
 std::string summary_of(const StemEdit& edit) {
     std::vector<std::string> parts;
     if (edit.keep == 0) return "Removed";
-    if (edit.keep < 1) parts.push_back(fmt::format("pruned at {:.0f}%", 100 * edit.keep));
+    if (edit.keep < 1)
+        parts.push_back(
+            fmt::format("{} at {:.0f}%", edit.is_broken ? "broken" : "pruned", 100 * edit.keep));
+    if (edit.is_dead) parts.emplace_back("dead");
+    if (edit.scar != ScarKind::none)
+        parts.push_back(fmt::format(
+            "a {}", item_row_at("edits", "scar").choices[static_cast<int>(edit.scar)].name));
     if (edit.length != 1) parts.push_back(fmt::format("length {:.3g}×", edit.length));
     if (edit.bend != Vec3(0)) parts.push_back(fmt::format("bent {:.0f}°", glm::length(edit.bend)));
     if (edit.roll != 0) parts.emplace_back("rolled anew");

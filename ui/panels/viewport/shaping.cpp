@@ -98,6 +98,29 @@ void Shaping::draw_over_picture(const Screen& screen, bool clicked) {
     bend(screen, *stem);
 }
 
+void Shaping::draw_damage(StemEdit edit, float width) {
+    if (button("stem.damage", "Damage…", Look::plain, width)) ImGui::OpenPopup("damage");
+    if (!picking_.selection || !begin_list_below("damage", width)) return;
+    const StemEdit before = edit;
+    if (list_item("stem.damage=dead", "Dead", edit.is_dead)) edit.is_dead = !edit.is_dead;
+    if (list_item("stem.damage=break", "Break at the mark", false)) {
+        edit.keep = picking_.selection->kept_share();
+        edit.is_broken = true;
+    }
+    for (int index = 0; const Choice& choice : item_row_at("edits", "scar").choices.subspan(1)) {
+        const auto scar = static_cast<ScarKind>(++index);
+        if (!list_item(fmt::format("stem.damage={}", choice.name),
+                       fmt::format("{} at the mark", choice.label), edit.scar == scar))
+            continue;
+        // It faces the artist.
+        edit.scar = scar;
+        edit.scar_at = picking_.selection->kept_share();
+        edit.scar_bearing = std::remainder(view_.camera.azimuth, 360.F);
+    }
+    ImGui::EndPopup();
+    if (edit != before) change_stem(session_, edit, "Damage a stem");
+}
+
 void Shaping::draw_tools(const Commands& commands, ParamRows& rows, Rect area) {
     const Stem* stem = picking_.stem();
     if (stem == nullptr || !picking_.selection) return;
@@ -121,6 +144,7 @@ void Shaping::draw_tools(const Commands& commands, ParamRows& rows, Rect area) {
     ImGui::SameLine();
     commands.button("remove", "Remove", Look::plain, half);
 
+    draw_damage(edit, width);
     const ParamSpec slider = item_row_at("edits", "length").named("stem.length");
     ImGui::Dummy({em(4), ImGui::GetFrameHeight()});
     text_over_item(slider.label, 0);

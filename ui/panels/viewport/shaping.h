@@ -21,6 +21,7 @@ public:
 
 private:
     void point_at_stems(const Screen& screen, bool clicked);
+    void draw_damage(StemEdit edit, float width);
     void bend(const Screen& screen, const Stem& stem);
 
     Session& session_;

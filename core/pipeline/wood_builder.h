@@ -1,0 +1,24 @@
+// Makes the parts and materials of a tree's wood: tubes, and the fused surface of its thick limbs.
+#pragma once
+
+#include "core/mesh/tube_mesher.h"
+#include "core/tree/tree.h"
+#include "core/wood/fused_wood.h"
+
+namespace tw {
+
+// Adds them to the tree's list, and sets their roles. `fused` may be null.
+void list_wood_materials(const BarkMaterials& bark, const FusedWood* fused, Tree& tree);
+
+// Holds working memory.
+class WoodBuilder {
+public:
+    // Tubes for the stems that `options` keep, other than those of `fused`, which may be null.
+    Result<std::vector<Part>> mesh(const Tree& tree, BarkOptions options, const FusedWood* fused);
+
+private:
+    std::unique_ptr<WoodMesher> living_ = make_tube_mesher();
+    std::unique_ptr<WoodMesher> dead_ = make_tube_mesher();
+};
+
+}  // namespace tw

@@ -1,0 +1,151 @@
+#include "core/texture/layered_bark.h"
+
+#include "core/base/key.h"
+
+namespace tw {
+namespace {
+
+Cells cells_of(int count, float across, float along) {
+    return glm::max(Cells(Vec2(across, along) * static_cast<float>(count)), 1);
+}
+
+// Sheets lie one on another, and each has broken away along a contour of the noise.
+struct Sheet {
+    float level;   // About -1 to 1, in steps.
+    float random;  // From -1 to 1, and the same over one sheet.
+    float rim;     // 1 in the shadow of the sheet above.
+};
+
+Sheet sheet_at(float noise, float sheets) {
+    const float step = std::floor(noise * sheets);
+    const float within = noise * sheets - step;
+    return {(step + smoothstep(0.85F, 1, within)) / sheets,
+            signed_uniform(static_cast<Key>(static_cast<int>(step) + 64), 1),
+            smoothstep(0.7F, 0.92F, within) * smoothstep(1, 0.92F, within)};
+}
+
+// Cork weathers into small chips, each at its own height and tilt.
+struct Chip {
+    float height;  // About -1 to 1.
+    float random;
+    float gap;  // 1 between two, where that has opened.
+};
+
+Chip chip_at(Vec2 uv, Cells cells, unsigned seed) {
+    const Cell cell = cell_noise(uv, cells, seed);
+    const Vec2 tilt = 2.F * glm::fract(cell.random * Vec2(17, 43)) - 1.F;
+    const float gap =
+        smoothstep(0.16F, 0, cell.edge) * smoothstep(-0.3F, 0.3F, noise(uv, cells, seed + 1));
+    return {1.2F * cell.random - 0.6F + glm::dot(tilt, cell.offset) - 0.8F * gap,
+            2 * glm::fract(7 * cell.random) - 1, gap};
+}
+
+}  // namespace
+
+// Long ridges part and meet. Finer furrows split them lengthwise, and cracks break them into
+// blocks.
+Patch ridged_bark(Vec2 uv, int count, float marks) {
+    const auto n = static_cast<float>(count);
+    const Vec2 p = warped(uv, cells_of(count, 1.1F, 0.9F), Vec2(0.24F, 0.25F) / n, 101);
+    const Vec2 ragged = warped(uv, cells_of(count, 5, 4), Vec2(0.05F, 0.09F) / n, 109);
+    const float grit = fractal_noise(uv, cells_of(count, 11, 8), 2, 104);
+    const Chip block = chip_at(p, cells_of(count, 1.9F, 1), 107);
+    const Chip chip = chip_at(ragged, cells_of(count, 5.5F, 2.4F), 111);
+    const Cell ridge = cell_noise(p, cells_of(count, 1.25F, 0.24F), 105);
+    const float split = smoothstep(
+        0.3F, 0, cell_noise(p, cells_of(count, 2.7F, 0.45F), 106).edge + 0.1F * chip.height);
+    const float crest = smoothstep(
+        -0.2F, 0.52F,
+        ridge.edge +
+            0.9F * square(ridge.offset.y) * smoothstep(0.4F, 0.1F, std::abs(ridge.offset.x)) +
+            0.11F * block.height + 0.07F * chip.height);
+    const float height = crest * (0.86F + 0.17F * marks * block.height - 0.22F * split) +
+                         0.065F * chip.height + 0.03F * grit;
+    return {height,
+            saturate(0.93F * smoothstep(0.6F, 0.08F, height) + 0.5F * marks * block.gap +
+                     0.25F * chip.gap + 0.15F * split),
+            0.55F + 0.5F * height + 0.14F * block.random + 0.17F * chip.random + 0.4F * grit,
+            0.4F * smoothstep(0.85F, 0.45F, height) - 0.05F + 0.08F * chip.random};
+}
+
+// Long plates between uneven fissures, each a stack of thin scales.
+Patch scaly_bark(Vec2 uv, int count, float marks) {
+    const auto n = static_cast<float>(count);
+    const Vec2 p = warped(uv, cells_of(count, 1.5F, 1), Vec2(0.2F, 0.3F) / n, 111);
+    const Vec2 ragged = warped(uv, cells_of(count, 5, 4), Vec2(0.09F, 0.14F) / n, 117);
+    const Cell plate = cell_noise(p, cells_of(count, 1.15F, 0.34F), 113);
+    const float grit = fractal_noise(uv, cells_of(count, 13, 9), 2, 114);
+    const Chip scale = chip_at(ragged, cells_of(count, 3, 1.6F), 115);
+    const Chip flake = chip_at(ragged, cells_of(count, 7, 4), 119);
+    // Fissures are wide where they run with the grain, and may all but close.
+    const float width = (0.05F + 0.7F * std::abs(plate.offset.x)) *
+                            (1 + 0.6F * noise(uv, cells_of(count, 0.8F, 0.5F), 116)) +
+                        0.04F;
+    const float wall =
+        saturate((plate.edge + 0.09F * scale.height + 0.04F * flake.height + 0.02F) / width);
+    const float face = wall + 0.045F * std::sin(4 * kTau * wall);
+    return {face * (0.66F + 0.2F * plate.random + 0.2F * marks * scale.height) +
+                0.075F * marks * flake.height + 0.02F * grit,
+            saturate(0.92F * smoothstep(0.7F, 0.05F, face) +
+                     marks * (0.7F * scale.gap + 0.35F * flake.gap)),
+            0.6F + 0.25F * face + 0.25F * plate.random +
+                marks * (0.33F * scale.random + 0.25F * flake.random) + 0.35F * grit,
+            0.3F * smoothstep(1, 0.6F, face) - 0.3F * scale.height - 0.12F * flake.height};
+}
+
+Patch flaking_bark(Vec2 uv, int count, float marks) {
+    const Sheet patch = sheet_at(fractal_noise(uv, cells_of(count, 0.9F, 0.5F), 4, 121), 2.6F);
+    const Sheet paper = sheet_at(fractal_noise(uv, cells_of(count, 3, 2), 3, 122), 2);
+    const float grit = fractal_noise(uv, cells_of(count, 8, 6), 3, 123);
+    return {
+        0.55F + 0.3F * patch.level + 0.2F * paper.level + 0.04F * grit,
+        0.6F * patch.rim + 0.45F * paper.rim + 0.55F * marks * smoothstep(0.2F, 0.5F, patch.level),
+        1 + marks * (0.35F * patch.random - 0.3F * patch.level) + 0.12F * paper.random +
+            0.22F * grit,
+        -0.3F * patch.level + 0.08F * paper.random};
+}
+
+// Papery bands lift and curl. Dark lenticels and ragged black scars lie across them.
+Patch peeling_bark(Vec2 uv, int count, float marks) {
+    const Vec2 p = warped(uv, {5, 8}, {0.02F, 0.005F}, 131);
+    const float ragged = fractal_noise(uv, cells_of(count, 5, 7), 3, 133);
+    const Sheet band = sheet_at(fractal_noise(p, cells_of(count, 0.5F, 2.6F), 4, 134), 2.2F);
+    const Cell pore = cell_noise(p, cells_of(count, 2, 12), 135);
+    const float dash =
+        smoothstep(1, 0.55F, glm::length(pore.offset / Vec2(0.1F + 0.45F * pore.random, 0.17F))) *
+        smoothstep(0.3F, 0.7F, pore.random);
+    const float streaks = fractal_noise(p, cells_of(count, 1.5F, 14), 3, 137);
+    const float scarring = fractal_noise(p, cells_of(count, 0.7F, 2.4F), 4, 136) + 0.25F * ragged +
+                           0.2F * streaks - 0.8F + 0.62F * marks;
+    const float scar = smoothstep(-0.09F, 0.07F, scarring);
+    const float stain = saturate(smoothstep(-0.6F, 0, scarring) * (0.7F + ragged) +
+                                 0.8F * smoothstep(0, 0.6F, fractal_noise(uv, {5, 4}, 4, 138)));
+    return {
+        0.6F + 0.2F * band.level + 0.3F * band.rim + 0.15F * dash + 0.1F * streaks +
+            scar * (0.7F * ragged + 0.2F),
+        saturate(0.75F * dash + scar * (0.93F - 0.14F * ragged) + 0.38F * stain + 0.45F * band.rim),
+        0.92F + 0.07F * band.random + 0.2F * streaks + 0.14F * ragged,
+        0.22F * smoothstep(-0.2F, -0.6F, band.level) - 0.03F};
+}
+
+// Thin and tight, with fine wrinkles across it, pale blotches and streaks from the rain.
+Patch mottled_bark(Vec2 uv, int count, float marks) {
+    const Vec2 p = warped(uv, {4, 5}, {0.02F, 0.012F}, 141);
+    const float wrinkles = fractal_noise(p, cells_of(count, 0.6F, 6), 3, 143);
+    const float grit =
+        fractal_noise(warped(uv, {24, 24}, Vec2(0.008F), 149), cells_of(count, 9, 11), 2, 144);
+    const float blotches = fractal_noise(uv, cells_of(count, 0.9F, 1.1F), 5, 145);
+    const float streaks = fractal_noise(p, cells_of(count, 2, 0.25F), 4, 146);
+    const float crease =
+        smoothstep(0.07F, 0, std::abs(wrinkles)) * smoothstep(0.1F, 0.5F, noise(uv, {4, 7}, 147));
+    const float split = smoothstep(0.45F, 0.7F, fractal_noise(p, cells_of(count, 7, 1.5F), 2, 148));
+    return {0.6F + 0.3F * wrinkles + 0.07F * grit + 0.3F * streaks + 0.3F * blotches -
+                0.3F * (crease + split),
+            saturate(0.5F * crease + 0.45F * split + marks * smoothstep(0.05F, 0.6F, streaks)),
+            0.92F + 0.2F * wrinkles + 0.45F * grit +
+                marks * (1.1F * smoothstep(0.24F, 0.27F, blotches + 0.08F * grit) -
+                         0.7F * smoothstep(-0.15F, -0.35F, blotches + 0.2F * grit)),
+            -0.1F * blotches};
+}
+
+}  // namespace tw

@@ -1,0 +1,156 @@
+// What the Wood page does to a skeleton: roots, elbows, decay and vines.
+#include <rapidcheck.h>
+
+#include "core/explore/ready_layers.h"
+#include "core/io/preset.h"
+#include "core/params/values.h"
+#include "core/table/table.h"
+#include "tests/support/invariants.h"
+#include "tests/support/scratch.h"
+#include "tests/support/trees.h"
+
+namespace tw::test {
+namespace {
+
+const Layer& ready(std::string_view name) {
+    return *std::ranges::find(ready_layers(), name, &Layer::name);
+}
+
+TEST(Wood, AnySettingsOnAnyGeneratorKeepTheInvariants) {
+    const std::array documents{sapling(), preset("grown_tree", {"TL_AGE=14"}),
+                               preset("sympodial_tree", {"lsystem.iterations=5"}),
+                               preset("coconut_palm")};
+    EXPECT_TRUE(rc::check([&] {
+        Document document =
+            with_layer(with_layer(*rc::gen::elementOf(documents), ready("Ivy")), ready("Lianas"));
+        document.seed = *rc::gen::arbitrary<int>();
+        for (const Param& row : all_params()) {
+            if (row.key.starts_with("wood.") &&
+                (row.type == Type::number || row.type == Type::integer))
+                row.set(document,
+                        nearest_allowed(row, *rc::gen::resize(
+                                                 100, rc::gen::element(row.range.min, row.range.max,
+                                                                       row.slider.max / 2, 0.))));
+        }
+        RC_LOG() << write_preset(document, {});
+        const TreePtr tree = built(document);
+        RC_ASSERT(faults_of(*tree->skeleton) == std::string());
+        RC_ASSERT(faults_of(tree->geometry.lods[0]) == std::string());
+    }));
+}
+
+TEST(Wood, ALeaningTreeIsPlantedOnASlopeAndItsRootsDive) {
+    const Document document =
+        sapling({"Ratio=0.05", "Flare=1.5", "0DownAngle=30", "wood.slope=25", "wood.downhill=40",
+                 "wood.roots=5", "wood.prop_roots=3", "wood.fused=on", "wood.texture_size=128"});
+    const TreePtr tree = built(document, BuildGoal::materials);
+    const auto height_of = [&](Vec3 point) {
+        return point.y - glm::dot(ground_rise(document.wood), point);
+    };
+    const Skeleton& skeleton = *tree->skeleton;
+    const Node& foot = skeleton.nodes_of(skeleton.stems[0])[0];
+    const Vec3 along = direction_at(skeleton.nodes_of(skeleton.stems[0]), foot.arc);
+    int on_underside = 0;
+    for (const Vertex& vertex : tree->geometry.lods[0].parts[0].mesh->vertices) {
+        if (anchor_stem(vertex.anchor) != 0 ||
+            glm::dot(vertex.position - foot.position, along) > 0.01F)
+            continue;
+        EXPECT_LT(height_of(vertex.position), 0);
+        ++on_underside;
+    }
+    EXPECT_GT(on_underside, 20);
+    int roots = 0;
+    for (const Stem& stem : skeleton.stems) {
+        if (!stem.is_root) continue;
+        EXPECT_LT(height_of(skeleton.nodes_of(stem).back().position),
+                  -skeleton.nodes_of(stem).back().radius);
+        EXPECT_EQ((*built(document, BuildGoal::lighting)->sway)[&stem - skeleton.stems.data()]
+                      .flexibility,
+                  0);
+        ++roots;
+    }
+    EXPECT_EQ(roots, 5 * 3 + 3);
+}
+
+TEST(Wood, ElbowsKinkLimbsAndKeepTheirChildrenOnThem) {
+    const TreePtr plain = built(sapling());
+    const TreePtr kinked = built(sapling({"wood.elbows=1"}));
+    const Skeleton& tree = *kinked->skeleton;
+    EXPECT_GT(tree.nodes.size(), plain->skeleton->nodes.size());
+    EXPECT_NEAR(tree.bounds.radius() / plain->skeleton->bounds.radius(), 1, 0.05);
+    for (const Stem& stem : std::span(tree.stems).subspan(1)) {
+        const Node under = node_at(tree.nodes_of(tree.stems[stem.parent]), stem.attachment);
+        EXPECT_LT(glm::distance(under.position, tree.nodes[stem.first_node].position),
+                  under.radius + 1e-4F);
+    }
+}
+
+TEST(Wood, ShadeKillsLowLimbsWhichStandGreyAndLeafless) {
+    for (const Document& document :
+         {sapling({"wood.dead=0.3"}),
+          with_layer(sapling({"wood.dead=0.3"}), ready("Leafy shoots"))}) {
+        const TreePtr tree = built(document, BuildGoal::materials);
+        std::array<Vec2, 2> heights{Vec2(0),
+                                    Vec2(0)};  // Sums and counts, of the living and the dead.
+        for (const Stem& stem : tree->skeleton->stems) {
+            if (stem.level == 1) heights.at(stem.is_dead ? 1 : 0) += Vec2(stem.attachment, 1);
+        }
+        EXPECT_NEAR(heights[1].y / (heights[0].y + heights[1].y), 0.3, 0.05);
+        EXPECT_LT(heights[1].x / heights[1].y, heights[0].x / heights[0].y);
+        for (const Part& part : tree->geometry.lods[0].parts) {
+            const Anchor first = part.mesh->vertices[0].anchor;
+            if (!part.placements) {
+                EXPECT_EQ(tree->skeleton->stems[anchor_stem(first)].is_dead,
+                          tree->material(part).name == "dead_bark");
+                continue;
+            }
+            for (const Placement& organ : *part.placements)
+                ASSERT_FALSE(tree->skeleton->stems[anchor_stem(organ.anchor)].is_dead);
+        }
+    }
+}
+
+TEST(Wood, IvyLiesOnTheWoodAndMovesWithIt) {
+    const Document bare = sapling({"Ratio=0.04"});
+    const Document document = with_layer(bare, ready("Ivy"));
+    const TreePtr tree = built(document, BuildGoal::lighting);
+    const Skeleton& skeleton = *tree->skeleton;
+    EXPECT_EQ(skeleton.leaves.size(), built(bare)->skeleton->leaves.size());
+    EXPECT_GT(tree->leaf_count(), skeleton.leaves.size() + 200);
+    EXPECT_LT(built(with(document, {"layers.0.vines=1"}))->leaf_count(), tree->leaf_count());
+    for (std::size_t index = built(bare)->skeleton->stems.size(); index < skeleton.stems.size();
+         ++index) {
+        const Stem& vine = skeleton.stems[index];
+        EXPECT_EQ((*tree->sway)[index].pivot, (*tree->sway)[vine.parent].pivot);
+        EXPECT_EQ(vine.span, skeleton.stems[vine.parent].span);
+        for (const Node& node : skeleton.nodes_of(vine)) {
+            const Node under = node_at(skeleton.nodes_of(skeleton.stems[vine.parent]), node.arc);
+            EXPECT_THAT(
+                glm::distance(node.position, under.position),
+                AllOf(testing::Gt(under.radius), testing::Lt(1.2F * under.radius + 0.012F)));
+        }
+    }
+    EXPECT_EQ(hash_of(*built(with(document, {"layers.0.shown=off"}))->skeleton),
+              hash_of(*built(bare)->skeleton));
+}
+
+TEST(Wood, OnlyItsOwnSettingsNeedFormat2) {
+    Document document = sapling();
+    document.edits = {{.stem = 1, .keep = 0.5F}};
+    EXPECT_THAT(write_preset(document, {}),
+                AllOf(HasSubstr("\"format\": 1"), Not(HasSubstr("scar")), Not(HasSubstr("wood"))));
+    document.edits[0].scar = ScarKind::hollow;
+    for (const Document& newer : {document, sapling({"wood.roots=3"}),
+                                  sapling({"bark.kind=peeling"}), sapling({"leaf.shape=ivy"})}) {
+        const std::string text = write_preset(newer, {});
+        EXPECT_THAT(text, HasSubstr("\"format\": 2"));
+        EXPECT_EQ(changed_stages(must(read_preset(text, {})), newer), 0);
+    }
+    const Document stored = preset(source_path("tests/fixtures/format2_wood.json").string());
+    EXPECT_TRUE(is_fused(stored));
+    EXPECT_TRUE(std::ranges::any_of(built(stored)->skeleton->stems,
+                                    [](const Stem& stem) { return stem.vine_layer != 0; }));
+}
+
+}  // namespace
+}  // namespace tw::test

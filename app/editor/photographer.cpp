@@ -9,7 +9,9 @@ namespace {
 bool can_photograph(const ui::Workspace& work, const ui::ScreenshotRequest& request) {
     const bool needs_lods =
         request.is_sheet || work.view.layout() != ui::Layout::one || work.view.lod > 0;
-    return work.live.tree() && !(needs_lods && work.live.building_lods());
+    // A life that is being played never comes to rest.
+    return work.live.tree() && (work.live.is_current() || work.live.previewed_age()) &&
+           !(needs_lods && work.live.building_lods());
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ namespace {
 Result<TreePtr> build_small(Document document) {
     document.bark.resolution = 64;
     document.leaf.resolution = 128;
+    document.wood.texture_size = 256;
     document.mesh.detail = std::min(document.mesh.detail, 0.3F);
     document.scene = {};
     document.render = {};

@@ -44,7 +44,8 @@ void add_tangents(Mesh& mesh, float flutter) {
 
 Scan scan_of(const ModelMaterial& own, Warnings& warnings) {
     constexpr std::string_view kKey = "a layer's mesh";
-    Image colour(1, 1, {own.colour, 255});
+    constexpr int kPlainSide = 256;  // The other maps are read at the colour's size.
+    Image colour(kPlainSide, kPlainSide, {own.colour, 255});
     if (!own.colour_map.empty()) {
         Result<Image> read = load_image(own.colour_map);
         if (read) colour = std::move(*read);

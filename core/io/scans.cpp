@@ -14,20 +14,28 @@ enum MapKind : std::uint8_t { kColourMap, kOpacityMap, kNormalMap, kRoughnessMap
 
 // The last word of a name that says what it holds, and the rest of the name.
 std::optional<std::pair<MapKind, std::string>> map_named(const Path& file) {
+    constexpr std::size_t kLongestName = 255;
+    if (file.stem().string().size() > kLongestName) return std::nullopt;
+    // The shortest words must stand alone, and the others may be run into the name.
     static const std::regex kName(
-        "(.*[^a-z]|)(?:(base_?colou?r|colou?r|col|albedo|diffuse|diff)|(opacity|alpha|mask)|"
-        "((?:normal|nor|nrm)(?:[_-]?(?:gl|dx|opengl|directx))?)|(roughness|rough)|"
-        "(displacement|disp|height|bump))(|[^a-z].*)");
-    static const std::regex kCapital("([a-z])([A-Z])(?!olor|olour|L|X)");
+        "(base_?colou?r|colou?r|albedo|diffuse|diff|[^a-z]col(?![a-z]))|(opacity|alpha|mask)|"
+        "((?:normal|nrm|[^a-z]nor(?![a-z]))(?:[_-]?(?:gl|dx|opengl|directx))?)|(rough(?:ness)?)|"
+        "(displacement|height|bump|disp)");
     static const std::regex kPicture("\\.(png|jpe?g|tga|bmp)");
-    const std::string stem =
-        lower_case(std::regex_replace(file.stem().string(), kCapital, "$1_$2"));
-    std::smatch parts;
-    if (!std::regex_match(extension_of(file), kPicture) || !std::regex_match(stem, parts, kName))
-        return std::nullopt;
-    int kind = 0;
-    while (!parts[2 + kind].matched) ++kind;
-    return std::pair(static_cast<MapKind>(kind), parts.str(1) + '*' + parts.str(7));
+    const std::string stem = lower_case(file.stem().string());
+
+    if (!std::regex_match(extension_of(file), kPicture)) return std::nullopt;
+    std::optional<std::pair<MapKind, std::string>> last;
+    for (std::sregex_iterator word(stem.begin(), stem.end(), kName), end; word != end; ++word) {
+        int kind = 0;
+        while (!(*word)[1 + kind].matched) ++kind;
+        std::string rest =
+            stem.substr(0, word->position()) + stem.substr(word->position() + word->length());
+        std::erase_if(rest,
+                      [](char letter) { return letter == '_' || letter == '-' || letter == ' '; });
+        last = {static_cast<MapKind>(kind), rest};
+    }
+    return last;
 }
 
 std::array<Path, 5> set_around(const Path& file, const std::string& rest) {

@@ -1,5 +1,6 @@
 #include "core/lod/coarse_bark.h"
 
+#include "core/geometry/simplify.h"
 #include "core/skeleton/ranking.h"
 
 namespace tw {
@@ -32,8 +33,27 @@ void CoarseBark::fuse(Tree& tree, std::size_t budget, std::optional<int> texture
     roles_.fused = tree.add_material(material);
 }
 
+std::vector<Part> CoarseBark::with_dead_apart(std::span<const Part> tubes) const {
+    std::vector<Part> parts;
+    for (const Part& part : tubes) {
+        std::array<std::vector<std::uint32_t>, 2> indices;
+        for (const std::uint32_t index : indices_of(*part.mesh))
+            indices
+                .at(skeleton_.stems[anchor_stem(part.mesh->vertices[index].anchor)].is_dead ? 1 : 0)
+                .push_back(index);
+        for (const int dead : {0, 1}) {
+            if (!indices.at(dead).empty())
+                parts.push_back(
+                    {.material = dead == 1 ? roles_.dead : part.material,
+                     .mesh = std::make_shared<Mesh>(part_of_mesh(*part.mesh, indices.at(dead)))});
+        }
+    }
+    return parts;
+}
+
 std::vector<Part> CoarseBark::parts() {
     std::vector<Part> parts = mesher_->mesh(fused_ ? roles_.limbs : roles_.old_bark, roles_.twigs);
+    if (roles_.dead != roles_.old_bark) parts = with_dead_apart(parts);
     if (fused_) parts.insert(parts.begin(), {.material = roles_.fused, .mesh = fused_->mesh});
     return parts;
 }

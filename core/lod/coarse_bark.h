@@ -28,6 +28,7 @@ public:
 private:
     bool is_fused(std::size_t stem) const { return fused_ && fused_->holds[stem] != 0; }
     std::size_t fused_triangles() const { return fused_ ? fused_->mesh->triangle_count() : 0; }
+    std::vector<Part> with_dead_apart(std::span<const Part> tubes) const;
     void plan(float tolerance, std::size_t stems);
     // The finest tolerance, from `tolerance` down, at which every stem fits. It is left planned.
     float refine(float tolerance, std::size_t budget);

@@ -26,7 +26,9 @@ Stages with_dependents(Stages stale, const Document& document, const Document& b
     if ((main_layer(document.layers) < 0) != (main_layer(before.layers) < 0))
         stale |= stage::kSkeleton | stage::kLeafTexture;
     if (vine_settings(document.layers) != vine_settings(before.layers)) stale |= stage::kSkeleton;
-    if (is_fused(document) != is_fused(before)) stale |= stage::kBarkTexture;
+    if (is_fused(document) != is_fused(before) ||
+        (document.wood.foot_height > 0 && document.bark.tile_size != before.bark.tile_size))
+        stale |= stage::kBarkTexture;
     if (is_fused(document) && (stale & stage::kBarkTexture) != 0) stale |= stage::kBark;
     if ((stale & stage::kLeafTexture) != 0 && !document.layers.empty()) stale |= stage::kFoliage;
     if ((stale & stage::kSkeleton) != 0) stale |= stage::kBark | stage::kFoliage;

@@ -32,6 +32,8 @@ public:
     // The last tree, with its fused wood. Null if it was stopped.
     Result<TreePtr> finish(const std::stop_token& stop = {});
 
+    bool has_draft() const { return last_.tree.is_draft; }
+
     GivenImages images;
 
 private:

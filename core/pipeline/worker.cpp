@@ -30,6 +30,11 @@ std::optional<Result<TreePtr>> Worker::take() {
     return std::exchange(result_, std::nullopt);
 }
 
+TreePtr Worker::take_kept() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(kept_, nullptr);
+}
+
 bool Worker::busy() const {
     const std::scoped_lock lock(mutex_);
     return building_ || request_;
@@ -46,7 +51,14 @@ void Worker::run(const std::stop_token& stop) {
         lock.unlock();
         Result<TreePtr> result =
             without_throwing([&] { return builder.build_draft(document, forced); });
+        // The tree that stays in view after a refusal should not be a draft.
+        const Result<TreePtr> kept = !result && builder.has_draft()
+                                         ? without_throwing([&] { return builder.finish(stop); })
+                                         : TreePtr();
         lock.lock();
+        if (!result && result_ && *result_) kept_ = **result_;  // It has not been taken yet.
+        if (kept && *kept) kept_ = *kept;
+        if (result) kept_.reset();
         if (!result) forced_ |= forced;  // They are still out of date.
         building_ = result && (*result)->is_draft;
         result_ = std::move(result);

@@ -23,6 +23,9 @@ public:
     // The newest result that has not been taken yet.
     std::optional<Result<TreePtr>> take();
 
+    // After a refusal: the last good tree, finished, unless it has been taken already.
+    TreePtr take_kept();
+
     bool busy() const;
 
 private:
@@ -35,6 +38,7 @@ private:
     Stages forced_ = 0;
     bool building_ = false;
     std::stop_source finishing_;
+    TreePtr kept_;
     std::optional<Result<TreePtr>> result_;
     std::jthread thread_;  // Last, so that it stops before the rest is destroyed.
 };

@@ -15,8 +15,14 @@ public:
     explicit Overhead(const Skeleton& tree)
         : box_(tree.bounds.grown(1e-4F)), counts_(std::size_t{kSide} * kSide * kSide) {
         for (const Stem& stem : tree.stems) ++counts_[cell_of(tree.nodes_of(stem).back().position)];
-        for (std::size_t cell = counts_.size(); cell-- > 0;) {
-            if (cell % kSide != 0) counts_[cell - 1] += counts_[cell];
+        // Shade spreads as it falls.
+        for (int y = kSide - 2; y >= 0; --y) {
+            for (int column = 0; column < kSide * kSide; ++column) {
+                const glm::ivec3 cell(column % kSide, y, column / kSide);
+                for (const glm::ivec3 step :
+                     {glm::ivec3(0, 1, 0), {1, 1, 0}, {-1, 1, 0}, {0, 1, 1}, {0, 1, -1}})
+                    counts_[index_of(cell)] += counts_[index_of(cell + step)] / 5;
+            }
         }
         most_ = std::ranges::max(counts_);
     }
@@ -26,10 +32,12 @@ public:
 private:
     static constexpr int kSide = 8;
 
-    std::size_t cell_of(Vec3 point) const {
-        const glm::ivec3 cell =
-            glm::clamp((point - box_.lower) / box_.size() * float{kSide}, 0.F, kSide - 1.F);
+    static std::size_t index_of(glm::ivec3 cell) {
+        cell = glm::clamp(cell, 0, kSide - 1);
         return cell.y + kSide * (cell.x + kSide * cell.z);
+    }
+    std::size_t cell_of(Vec3 point) const {
+        return index_of((point - box_.lower) / box_.size() * float{kSide});
     }
 
     Box box_;

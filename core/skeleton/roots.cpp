@@ -36,7 +36,7 @@ public:
                               kTau * (static_cast<float>(root) + 0.3F * signed_field(key, 1)) /
                                       static_cast<float>(wood_.roots) +
                                   unit_field(stem.key, 2),
-                              0.42F * bole * vigour * crowding,
+                              0.48F * bole * vigour * crowding,
                               foot + bole * wood_.root_reach * vigour, 1.25F * foot});
         }
         for (int prop = 0; prop < wood_.prop_roots; ++prop) {
@@ -68,18 +68,23 @@ private:
                 const float out = t * start.length;
                 const float radius =
                     start.radius *
-                    mix(1.F, 0.2F,
-                        std::sqrt(t) * smoothstep(0.4F * start.descent, 1.8F * start.descent, out));
+                    mix(1.F, 0.33F,
+                        std::sqrt(t) * smoothstep(0.4F * start.descent, 2 * start.descent, out));
                 const float turn = 0.42F * signed_field(draws, 0) *
                                    smoothstep(0.6F * start.descent, start.descent, out);
                 bearings.push_back(mix(bearings.back(), start.bearing, 0.12F) + turn);
                 place += bearing_of(bearings.back() / kDegree) * (start.length / kSteps);
+                // It goes from sight by sinking, while it is still thick.
+                const float sunk =
+                    saturate((out - start.descent) /
+                             std::max(start.length - start.descent, start.length / 4));
                 const float lying =
-                    radius * (-0.28F + 0.3F * std::sin(9 * t + kTau * unit_field(start.key, 3))) -
-                    start.radius * smoothstep(0.7F, 1, t);
+                    -radius * (0.42F + 0.75F * sunk +
+                               0.1F * std::sin(9 * t + kTau * unit_field(start.key, 3))) -
+                    start.radius * smoothstep(0.8F, 1, t);
                 place.y = glm::dot(rise_, place) +
-                          mix(height, lying,
-                              smoothstep(0.25F * start.descent, 1.15F * start.descent, out));
+                          mix(height, std::min(lying, height + 0.3F * start.radius),
+                              1 - square(saturate(1 - (out / start.descent - 0.35F) / 1.15F)));
                 line.push_back(
                     {place, radius, line.back().arc + glm::distance(place, line.back().position)});
             }
@@ -88,14 +93,15 @@ private:
                 const Key key = derive(start.key, RootDraw::fork, fork);
                 const float out =
                     mix(start.descent, start.length,
-                        0.08F + 0.25F * static_cast<float>(fork) + 0.1F * unit_field(key, 0));
+                        0.05F + 0.17F * static_cast<float>(fork) + 0.1F * unit_field(key, 0));
                 const int step =
                     std::clamp(round_to_int(kSteps * out / start.length), 1, kSteps - 2);
                 const float side = (fork + start.key % 2) % 2 == 0 ? 1 : -1;
                 waiting.push_back({key, index, line[step].arc,
                                    bearings[step] + side * mix(0.6F, 1.F, unit_field(key, 1)),
                                    0.66F * line[step].radius,
-                                   start.length * mix(0.25F, 0.5F, unit_field(key, 2)),
+                                   std::max(start.length * mix(0.25F, 0.5F, unit_field(key, 2)),
+                                            7 * line[step].radius),
                                    4 * line[step].radius});
             }
         }

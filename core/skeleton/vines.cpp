@@ -174,13 +174,13 @@ void add_vines(const Skeleton& in, std::span<const Layer> layers, Skeleton& out)
     }
 }
 
-std::vector<std::array<float, 6>> vine_settings(std::span<const Layer> layers) {
-    std::vector<std::array<float, 6>> settings;
-    for (float index = 0; const Layer& layer : layers) {
+std::vector<std::tuple<int, Bearer, int, int, float, float>> vine_settings(
+    std::span<const Layer> layers) {
+    std::vector<std::tuple<int, Bearer, int, int, float, float>> settings;
+    for (int index = 0; const Layer& layer : layers) {
         if (layer.shown && layer.bearer != Bearer::tree)
-            settings.push_back({index, static_cast<float>(layer.bearer),
-                                static_cast<float>(layer.vines), static_cast<float>(layer.seed),
-                                layer.lowest, layer.highest});
+            settings.emplace_back(index, layer.bearer, layer.vines, layer.seed, layer.lowest,
+                                  layer.highest);
         ++index;
     }
     return settings;

@@ -11,6 +11,7 @@ namespace tw {
 void add_vines(const Skeleton& in, std::span<const Layer> layers, Skeleton& out);
 
 // All that decides them, for telling when they must be grown again.
-std::vector<std::array<float, 6>> vine_settings(std::span<const Layer> layers);
+std::vector<std::tuple<int, Bearer, int, int, float, float>> vine_settings(
+    std::span<const Layer> layers);
 
 }  // namespace tw

@@ -54,10 +54,19 @@ BarkMaps wear_scan(const Scan& scan, const std::optional<Image>& bump, float rel
     return maps;
 }
 
+// `read(x, y)` gives one texel of the maps. A large scan is sampled no more finely than is of use.
+template <class Read>
+BarkTile tile_from(const BarkMaps& maps, Read read) {
+    constexpr int kMostSide = 2048;
+    const int stride = 1 + (std::min(maps.colour.width, maps.colour.height) - 1) / kMostSide;
+    return BarkTile(paint(maps.colour.width / stride, maps.colour.height / stride,
+                          [&](int x, int y) { return read(x * stride, y * stride); }));
+}
+
 BarkTile tile_of(const BarkMaps& maps) {
-    return BarkTile(paint(maps.colour.width, maps.colour.height, [&](int x, int y) {
+    return tile_from(maps, [&](int x, int y) {
         return Vec4(to_linear(maps.colour.at(x, y).colour), maps.heights.at(x, y));
-    }));
+    });
 }
 
 BarkTile weathering_tile() {
@@ -108,9 +117,8 @@ BarkMaterials make_bark_materials(const Document& document, const GivenImages& g
     const auto tiles =
         std::make_shared<BarkTiles>(BarkTiles{tile_of(main), tile_of(young), weathering_tile()});
     if (!main.roughness.cells.empty())
-        tiles->roughness = BarkTile(paint(main.colour.width, main.colour.height, [&](int x, int y) {
-            return Vec4(main.roughness.at(x, y));
-        }));
+        tiles->roughness =
+            tile_from(main, [&](int x, int y) { return Vec4(main.roughness.at(x, y)); });
     if (wood.foot_height > 0)
         tiles->foot =
             tile_of(paint_bark({.kind = BarkKind::ridged,

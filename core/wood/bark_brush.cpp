@@ -25,7 +25,7 @@ float past_half(float amount, float ragged, float softness) {
 }
 
 void add_growth(const BarkHistory& history, Vec4 noises, float crest, BarkTexel& texel) {
-    constexpr float kMossDepth = 0.007F;
+    constexpr float kMossDepth = 0.003F;
     if (const float rosette = noises.y + 0.2F * noises.z + history.weather.y - 0.62F; rosette > 0) {
         const float lichen =
             saturate(10 * rosette) * saturate(4 * (crest - 0.3F)) * saturate(6 * history.weather.y);
@@ -37,10 +37,10 @@ void add_growth(const BarkHistory& history, Vec4 noises, float crest, BarkTexel&
     // A film of algae goes before it.
     texel.colour *= mix(Vec3(1), Vec3(0.68F, 0.8F, 0.5F), saturate(2.5F * moss));
     const float cushion =
-        past_half(saturate(moss), 0.3F * noises.x + 0.3F * noises.z + 0.3F * (crest - 0.6F), 0.14F);
+        past_half(saturate(moss), 0.5F * noises.x + 0.3F * noises.z + 0.3F * (crest - 0.6F), 0.14F);
     if (cushion == 0) return;
     texel.colour = mix(texel.colour,
-                       mix(Vec3(0.022F, 0.03F, 0.009F), Vec3(0.085F, 0.1F, 0.026F),
+                       mix(Vec3(0.022F, 0.03F, 0.009F), Vec3(0.06F, 0.078F, 0.022F),
                            saturate(0.15F + 0.9F * noises.z + 0.3F * noises.x + 0.4F * crest)),
                        cushion);
     texel.height =
@@ -79,7 +79,7 @@ BarkBrush::BarkBrush(const Document& document, const BarkTiles& tiles, std::span
       bole_(limbs[0].girth),
       is_regular_(look_.image.empty() && look_.kind >= BarkKind::ringed &&
                   look_.kind <= BarkKind::ribbed) {
-    constexpr float kMostRows = 2000;
+    constexpr float kMostRows = 300;
     for (const Limb& limb : limbs) {
         const float step = std::max(kPatchInTiles * look_.tile_size, limb.length() / kMostRows);
         rows_a_metre_.push_back(1 / step);
@@ -91,7 +91,7 @@ BarkBrush::BarkBrush(const Document& document, const BarkTiles& tiles, std::span
             const float size =
                 look_.tile_size * std::clamp(std::pow(radius / bole_, 0.25F), 0.65F, 1.F);
             rows.push_back(
-                {arc, std::clamp(std::round(kTau * radius / (kPatchInTiles * size)), 1.F, 200.F),
+                {arc, std::clamp(std::round(kTau * radius / (kPatchInTiles * size)), 1.F, 64.F),
                  Vec2(kTau * radius, 1) / size});
             PatchRow& added = rows.back();
             added.tiles_a_patch = added.tiles.x / added.count;
@@ -115,30 +115,30 @@ BarkHistory BarkBrush::history_at(const WoodPoint& point, Vec3 normal) const {
                       0.45F * blotches(position, Vec2(0.22F, 4) * bole_, 5);
     const float dampness = glm::dot(normal, bearing_of(wood_.damp_side)) + wet;
     const float low = std::exp(-height / (2.2F * bole_));
-    const float young = limbs_[limb].is_root ? 0
-                                             : smoothstep(2.2F * look_.twig_radius,
-                                                          0.6F * look_.twig_radius, radius);
+    const float young =
+        limbs_[limb].is_root || look_.twig_radius <= 0
+            ? 0
+            : smoothstep(2.2F * look_.twig_radius, 0.6F * look_.twig_radius, radius);
     const float foot =
         tiles_.foot
-            ? saturate(1.15F - 0.85F * height / wood_.foot_height + 0.4F * fine + 0.2F * broad)
+            ? saturate(1.05F - 0.7F * height / wood_.foot_height + 0.4F * fine + 0.3F * broad)
             : 0;
     const float upper =
         tiles_.upper
             ? saturate(0.5F + (height / tree_height_ - wood_.upper_from) / 0.25F + 0.2F * broad)
             : 0;
-    const float habitat = 0.95F * low + 0.3F * dampness + 0.55F * std::max(normal.y, 0.F) +
-                          0.3F * broad + 0.15F * fine - 0.3F * height / tree_height_;
+    const float habitat = 0.95F * low + 0.3F * dampness + 0.4F * std::max(normal.y, 0.F) +
+                          0.3F * broad + 0.35F * fine - 0.3F * height / tree_height_;
     const float depth = wood_.furrows * std::clamp(radius / bole_, 0.2F, 1.F);
-    return {
-        {foot, upper, look_.twig_radius > 0 ? young : 0, deadness * saturate(0.85F + 0.5F * fine)},
-        {wood_.moss > 0
-             ? std::max(std::sqrt(wood_.moss) * (habitat + 0.6F * wood_.moss - 0.12F), 0.F) *
-                   (1 - young)
-             : 0,
-         look_.lichen * saturate(1 - 0.35F * dampness - low - 0.9F * broad),
-         (1 + 0.22F * broad + 0.12F * fine - 0.5F * wet) *
-             (1 - 0.25F * low - 0.35F * smoothstep(0.35F * bole_, 0, height * (1 + fine))),
-         std::min(std::max(depth, 0.022F * foot) * (1 - 0.65F * upper), 0.25F * radius)}};
+    return {{foot, upper, young, deadness * saturate(0.85F + 0.5F * fine)},
+            {wood_.moss > 0
+                 ? std::max(std::sqrt(wood_.moss) * (habitat + 0.6F * wood_.moss - 0.12F), 0.F) *
+                       (1 - young)
+                 : 0,
+             look_.lichen * saturate(1 - 0.35F * dampness - low - 0.9F * broad),
+             (1 + 0.22F * broad + 0.12F * fine - 0.5F * wet) *
+                 (1 - 0.25F * low - 0.35F * smoothstep(0.35F * bole_, 0, height * (1 + fine))),
+             std::min(std::max(depth, 0.022F * foot) * (1 - 0.65F * upper), 0.25F * radius)}};
 }
 
 // As water does round a post.
@@ -233,8 +233,13 @@ BarkBrush::Pattern BarkBrush::pattern_at(const Mips& mips, int limb, Vec2 grain,
                    past_half(layers.y, 0.35F * noises.x + 0.4F * (0.6F - bark.w), 0.2F));
     if (layers.x > 0) {
         const Vec4 rough = patches.of(*mips.foot);
+        // The old bark greys and cracks before it gives way.
+        const float greying =
+            saturate(2.4F * layers.x) * saturate(0.75F + 0.6F * noises.x + 0.5F * noises.w);
+        bark =
+            mix(bark, Vec4(mix(Vec3(rough), Vec3(bark), 0.16F * rough.w), rough.w), 0.8F * greying);
         bark = mix(bark, rough,
-                   past_half(layers.x, 0.15F * noises.x + 0.6F * (0.6F - rough.w), 0.04F));
+                   past_half(layers.x, 0.15F * noises.x + 0.6F * (0.6F - rough.w), 0.12F));
     }
     if (layers.z > 0)
         bark = mix(bark, patches.of(*mips.young), past_half(layers.z, 0.45F * noises.x, 0.3F));

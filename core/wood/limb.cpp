@@ -24,7 +24,7 @@ Section section_between(const Section& from, const Section& to, float t) {
 // A trunk's flare follows the ground, and not its own axis. It gathers into the buttresses.
 float foot_radius(const Limb& trunk, const Section& section, Vec3 outward) {
     constexpr float kFadesBy = 5;  // In radii above the ground.
-    constexpr float kSharpness = 9;
+    constexpr float kSharpness = 7;
     const float above = glm::dot(section.position, trunk.ground_normal);
     const float nearness = smoothstep(kFadesBy * trunk.girth, trunk.girth, above);
     if (nearness == 0) return section.radius;

@@ -169,7 +169,7 @@ private:
         frame_sections(limb.sections, std::tan(std::clamp(wood_.twist, -60.F, 60.F) * kDegree));
         limb.key = stem.key;
         limb.is_root = stem.is_root;
-        limb.fluting = std::min(wood_.fluting, 1.5F);
+        limb.fluting = std::min(wood_.fluting + (stem.is_root ? 0.5F : 0), 1.5F);
         limb.lobes = stem.lobes;
         limb.lobe_depth = std::min(stem.lobe_depth, 0.5F);
         limb.girth = std::max(stem.parent == kNoStem ? bole_radius(nodes) : nodes[0].radius,
@@ -187,7 +187,7 @@ private:
             if (!is_prop)
                 trunk.buttresses.push_back(
                     {normalize_or((root[1].position - root[0].position) * Vec3(1, 0, 1), {1, 0, 0}),
-                     1.9F * wood_.buttress * root[0].radius, 1.6F * stem.attachment + 1e-6F});
+                     1.7F * wood_.buttress * root[0].radius, 1.6F * stem.attachment + 1e-6F});
         }
     }
 

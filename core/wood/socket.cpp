@@ -270,6 +270,10 @@ std::optional<OpenSocket> open_socket(std::span<const Limb> limbs, int index, in
                                       WoodSurface& surface) {
     constexpr std::size_t kAll = 12;
     SocketCutter cutter(limbs, index, columns, surface);
+    // A root runs into its buttress in a long curve.
+    if (std::optional<OpenSocket> socket =
+            limbs[index].is_root ? cutter.open(0.5F, 1) : std::nullopt)
+        return socket;
     for (const auto& [gap, obstacles] :
          {std::pair{0.3F, kAll}, {0.16F, kAll}, {0.25F, 1}, {0.1F, 1}}) {
         if (std::optional<OpenSocket> socket = cutter.open(gap, obstacles)) return socket;

@@ -144,6 +144,8 @@ Result<Mesh> solid_wood(const Skeleton& tree, const Document& document, float le
     constexpr float kCellsAcross = 2.3F;      // Any fewer, and a thin limb could come apart.
     constexpr float kThinnestKept = 0.4F;
     constexpr float kTrianglesACell = 3;
+    constexpr float kTrianglesAnInnerCell =
+        4;  // What the cells in and around thick wood cost as much as.
     constexpr std::size_t kMostLimbs = 20000;
     const Vec3 size = tree.bounds.size();
     const float least =
@@ -154,15 +156,21 @@ Result<Mesh> solid_wood(const Skeleton& tree, const Document& document, float le
     const float cell = least / kCellsAcross;
     Limbs limbs = trace_limbs(tree, document, {kThinnestKept * least, kMostLimbs, least / 2});
     double area = 0;
+    double volume = 0;
     for (Limb& limb : limbs.all) {
         if (!is_fused(document)) limb.fluting = 0;
         for (std::size_t i = 1; i < limb.sections.size(); ++i)
             area += kTau * limb.sections[i].radius *
                     (limb.sections[i].arc - limb.sections[i - 1].arc + cell);
         area += 2 * kTau * square(limb.sections[0].radius);
+        volume += kPi * square(limb.girth) * limb.length();
     }
-    if (Result<> fits = check_limit(kSolidLimit, static_cast<std::size_t>(std::min(
-                                                     kTrianglesACell * area / square(cell), 1e12)));
+    if (Result<> fits = check_limit(
+            kSolidLimit,
+            static_cast<std::size_t>(
+                std::min(std::max(kTrianglesACell * area, kTrianglesAnInnerCell * volume / cell) /
+                             square(cell),
+                         1e12)));
         !fits)
         return fits.error();
     std::vector<Scar> scars =

@@ -112,8 +112,9 @@ TEST(FusedWood, AnySkeletonGivesASoundMeshOrTubesAtThatFork) {
 }
 
 TEST(FusedWood, ShowsNoSeamInColourShadingOrWind) {
-    const FusedWood wood = fused(bole({"wood.roots=5", "wood.moss=0.4", "wood.texture_size=1024",
-                                       "bark.features=3", "bark.resolution=256"}));
+    const FusedWood wood =
+        fused(bole({"Shape=cylindrical", "wood.roots=5", "wood.moss=0.4", "wood.texture_size=1024",
+                    "bark.features=3", "bark.resolution=256"}));
     ASSERT_EQ(wood.loose_limbs, 0);
     const auto colour_at = [&](const Vertex& vertex) {
         return to_linear(wood.material.colour->image().nearest(vertex.uv).colour);
@@ -241,6 +242,16 @@ TEST(FusedWood, ADraftComesFirstAndTheFinishedWoodOutlastsAChangeOfSeason) {
     wait_until_idle(worker);
     EXPECT_EQ(hash_of(must(worker.take().value_or(Error{"nothing"}))->geometry.lods[0]),
               hash_of(built(bole({"seed=5"}), BuildGoal::materials)->geometry.lods[0]));
+
+    // Whether or not the refusal overtakes the wood, a finished tree is left to show.
+    worker.request(bole({"seed=6"}));
+    TreePtr shown;
+    while (!shown) shown = must(worker.take().value_or(TreePtr()));
+    worker.request(bole({"0SegSplits=20"}));
+    wait_until_idle(worker);
+    EXPECT_FALSE(worker.take().value_or(TreePtr()));
+    const TreePtr kept = worker.take_kept();
+    EXPECT_FALSE((kept ? kept : shown)->is_draft);
 }
 
 TEST(SolidWood, IsOneShellOfTheRightVolumeEvenFromSeveralTrunks) {

@@ -44,6 +44,10 @@ TEST(LeafScan, ItsOtherMapsAreFoundUnderTheNamesThatLibrariesGiveThem) {
              {"Leaf001_2K-JPG_Color.jpg", "Leaf001_2K-JPG_NormalGL.jpg",
               "Leaf001_2K-JPG_Roughness.jpg"},
              {"oak_bark_diff_4k.jpg", "oak_bark_nor_dx_4k.png", "oak_bark_rough_4k.jpg"},
+             {"LeafColor.png", "LeafNormal.png", "LeafRoughness.png"},
+             {"leafdiffuse.png", "leafnormal.png", "leafrough.png"},
+             {"norway_colorado_albedo_v2.png", "norway_colorado_nor_v2.png",
+              "norway_colorado_rough_v2.png"},
              {"OakBaseColor.PNG", "OakNormal.PNG", "OakRoughness.tga"},
              {"rough oak albedo.png", "rough oak normal.png", "rough oak roughness.png"}}) {
         const Scratch folder;

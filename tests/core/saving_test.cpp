@@ -84,8 +84,11 @@ TEST_P(Saving, ANameStaysText) {
     }
     for (const std::string& file : folder.names()) {
         if (extension_of(file) == ".png") continue;
+        // After its header an STL is all numbers, which may be any bytes.
+        constexpr std::size_t kStlHeader = 80;
         EXPECT_THAT(
-            contents_of(folder / file),
+            contents_of(folder / file)
+                .substr(0, format == Format::stl ? kStlHeader : std::string::npos),
             AllOf(Not(HasSubstr("v 1 2 3")), Not(HasSubstr("\"oak")), Not(HasSubstr("\r"))));
     }
 }

@@ -42,7 +42,8 @@ void LiveLods::resume() {
     if (!tree_) return;
     const int wanted = wants_forest_ ? tree_->document.forest.seeds : 1;
     pending_ = std::ssize(variants_) < wanted;
-    pending_ ? worker_.request(tree_, variants_, wanted) : worker_.cancel();
+    // A draft's LODs would only be thrown away.
+    pending_ && !tree_->is_draft ? worker_.request(tree_, variants_, wanted) : worker_.cancel();
 }
 
 void LiveLods::poll(Notices& notices) {

@@ -26,10 +26,13 @@ void LiveTree::reload(Stages stages) {
     if (previewed_age_)
         param_at(descriptor_of(shown.generator).age_key).set(shown, *previewed_age_);
     worker_.request(shown, stages);
+    is_current_ = false;
 }
 
 void LiveTree::poll(Notices& notices) {
     lods.poll(notices);
+    is_current_ = !worker_.busy();  // Before taking, so that no result can come between.
+    if (const TreePtr kept = worker_.take_kept()) lods.take(kept);
     if (const std::optional<Result<TreePtr>> result = worker_.take()) {
         build_error_ = *result ? "" : result->error().message;
         *result ? lods.take(**result) : lods.resume();

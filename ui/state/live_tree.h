@@ -15,6 +15,8 @@ public:
     const TreePtr& tree() const { return lods.tree(); }
     const std::string& build_error() const { return build_error_; }
     bool building() const { return worker_.busy(); }
+    // Whether `tree()` is the finished answer to the last change, or will have to do for it.
+    bool is_current() const { return is_current_; }
     bool building_lods() const { return building() || lods.pending(); }
 
     void follow(const Document& document);
@@ -33,6 +35,7 @@ private:
     Document document_;
     std::optional<float> previewed_age_;
     std::string build_error_;
+    bool is_current_ = false;
     Worker worker_;
 };
 

@@ -1,7 +1,6 @@
 #include "core/skeleton/decay.h"
 
 #include "core/skeleton/hand_edits.h"
-#include "core/skeleton/roots.h"
 
 namespace tw {
 namespace {
@@ -74,12 +73,12 @@ std::vector<std::uint8_t> killed_by_shade(const Skeleton& tree, float share) {
 }
 
 // A twig is as old as the wood that it grows on, and few last until that is thick.
-bool is_shed(const Skeleton& tree, const Stem& stem, float share, float bole) {
+bool is_shed(const Skeleton& tree, const Stem& stem, float share, float thickest_limb) {
     if (stem.is_fork || stem.level < 2) return false;
     const float host = node_at(tree.nodes_of(tree.stems[stem.parent]), stem.attachment).radius;
     return tree.nodes[stem.first_node].radius < 0.6F * host &&
            unit_field(derive(stem.key, DecayDraw::fate), 3) <
-               share * smoothstep(0.1F * bole, 0.24F * bole, host);
+               share * smoothstep(0.22F * thickest_limb, 0.52F * thickest_limb, host);
 }
 
 // Dead wood soon drops its tip and most of its twigs.
@@ -87,12 +86,16 @@ std::vector<StemEdit> damage_to(const Skeleton& tree, const Wood& wood) {
     constexpr float kDropped = 0.6F;
     std::vector<std::uint8_t> is_dead = killed_by_shade(tree, wood.dead);
     std::vector<StemEdit> edits;
-    const float bole = bole_radius(tree.nodes_of(tree.stems[0]));
+    float thickest_limb = 1e-9F;
+    for (const Stem& stem : tree.stems) {
+        if (stem.level == 1)
+            thickest_limb = std::max(thickest_limb, tree.nodes[stem.first_node].radius);
+    }
     for (std::uint32_t index = 0; index < tree.stems.size(); ++index) {
         const Stem& stem = tree.stems[index];
         const Key draws = derive(stem.key, DecayDraw::fate);
         const bool is_on_dead = stem.parent != kNoStem && is_dead[stem.parent] != 0;
-        if (is_shed(tree, stem, wood.shedding, bole)) {
+        if (is_shed(tree, stem, wood.shedding, thickest_limb)) {
             edits.push_back({.stem = stem.key, .keep = 0});
         } else if (is_on_dead) {
             is_dead[index] = 1;

@@ -32,11 +32,11 @@ public:
             const float vigour = mix(0.6F, 1.25F, unit_field(key, 0));
             const float crowding = std::sqrt(std::min(6 / static_cast<float>(wood_.roots), 1.F));
             add_surface_root({key, trunk,
-                              std::min(bole * vigour * (0.25F + 0.45F * wood_.buttress), top / 2),
+                              std::min(bole * vigour * (0.12F + 0.24F * wood_.buttress), top / 2),
                               kTau * (static_cast<float>(root) + 0.3F * signed_field(key, 1)) /
                                       static_cast<float>(wood_.roots) +
                                   unit_field(stem.key, 2),
-                              0.48F * bole * vigour * crowding,
+                              0.46F * bole * vigour * crowding,
                               foot + bole * wood_.root_reach * vigour, 1.25F * foot});
         }
         for (int prop = 0; prop < wood_.prop_roots; ++prop) {
@@ -89,17 +89,20 @@ private:
                     {place, radius, line.back().arc + glm::distance(place, line.back().position)});
             }
             const std::uint32_t index = add(start, line);
-            for (int fork = 0; next == 0 && fork < 2; ++fork) {
+            // A short root is under the ground before it divides.
+            const float run = (start.length - start.descent) / start.radius;
+            const int forks = next > 0 || run < 6 ? 0 : run < 10 ? 1 : 2;
+            for (int fork = 0; fork < forks; ++fork) {
                 const Key key = derive(start.key, RootDraw::fork, fork);
                 const float out =
                     mix(start.descent, start.length,
-                        0.05F + 0.17F * static_cast<float>(fork) + 0.1F * unit_field(key, 0));
+                        0.14F + 0.2F * static_cast<float>(fork) + 0.1F * unit_field(key, 0));
                 const int step =
                     std::clamp(round_to_int(kSteps * out / start.length), 1, kSteps - 2);
                 const float side = (fork + start.key % 2) % 2 == 0 ? 1 : -1;
                 waiting.push_back({key, index, line[step].arc,
                                    bearings[step] + side * mix(0.6F, 1.F, unit_field(key, 1)),
-                                   0.66F * line[step].radius,
+                                   0.8F * line[step].radius,
                                    std::max(start.length * mix(0.25F, 0.5F, unit_field(key, 2)),
                                             7 * line[step].radius),
                                    4 * line[step].radius});

@@ -54,7 +54,7 @@ public:
             const Node top = node_at(
                 nodes, mix(nodes[0].arc, nodes.back().arc, mix(0.25F, 0.85F, unit_field(key, 1))));
             const float height = top.position.y / host_.bounds.upper.y;
-            if (!(height > layer_.lowest && height < layer_.highest) ||
+            if (std::isnan(height) || height <= layer_.lowest || height >= layer_.highest ||
                 std::abs(direction_at(nodes, top.arc).y) > 0.85F)
                 continue;
             const float length = top.position.y * mix(0.45F, 0.95F, unit_field(key, 2));

@@ -10,17 +10,17 @@ Cells cells_of(int count, float across, float along) {
 }
 
 // Sheets lie one on another, and each has broken away along a contour of the noise.
-struct Sheet {
+struct Lamina {
     float level;   // About -1 to 1, in steps.
     float random;  // From -1 to 1, and the same over one sheet.
     float rim;     // 1 in the shadow of the sheet above.
 };
 
-Sheet sheet_at(float noise, float sheets) {
+Lamina lamina_at(float noise, float sheets) {
     const float step = std::floor(noise * sheets);
     const float within = noise * sheets - step;
     return {(step + smoothstep(0.85F, 1, within)) / sheets,
-            signed_uniform(static_cast<Key>(static_cast<int>(step) + 64), 1),
+            signed_uniform(static_cast<Key>(step + 64), 1),
             smoothstep(0.7F, 0.92F, within) * smoothstep(1, 0.92F, within)};
 }
 
@@ -94,8 +94,8 @@ Patch scaly_bark(Vec2 uv, int count, float marks) {
 }
 
 Patch flaking_bark(Vec2 uv, int count, float marks) {
-    const Sheet patch = sheet_at(fractal_noise(uv, cells_of(count, 0.9F, 0.5F), 4, 121), 2.6F);
-    const Sheet paper = sheet_at(fractal_noise(uv, cells_of(count, 3, 2), 3, 122), 2);
+    const Lamina patch = lamina_at(fractal_noise(uv, cells_of(count, 0.9F, 0.5F), 4, 121), 2.6F);
+    const Lamina paper = lamina_at(fractal_noise(uv, cells_of(count, 3, 2), 3, 122), 2);
     const float grit = fractal_noise(uv, cells_of(count, 8, 6), 3, 123);
     return {
         0.55F + 0.3F * patch.level + 0.2F * paper.level + 0.04F * grit,
@@ -109,7 +109,7 @@ Patch flaking_bark(Vec2 uv, int count, float marks) {
 Patch peeling_bark(Vec2 uv, int count, float marks) {
     const Vec2 p = warped(uv, {5, 8}, {0.02F, 0.005F}, 131);
     const float ragged = fractal_noise(uv, cells_of(count, 5, 7), 3, 133);
-    const Sheet band = sheet_at(fractal_noise(p, cells_of(count, 0.5F, 2.6F), 4, 134), 2.2F);
+    const Lamina band = lamina_at(fractal_noise(p, cells_of(count, 0.5F, 2.6F), 4, 134), 2.2F);
     const Cell pore = cell_noise(p, cells_of(count, 2, 12), 135);
     const float dash =
         smoothstep(1, 0.55F, glm::length(pore.offset / Vec2(0.1F + 0.45F * pore.random, 0.17F))) *

@@ -162,9 +162,10 @@ private:
             const bool is_cut = line.back().arc < 0.999F * own.span;
             limb.end = !is_cut ? LimbEnd::tip : own.is_broken ? LimbEnd::broken : LimbEnd::sawn;
         }
-        if (limb.sections.size() == 1)
-            limb.sections.emplace_back(Section(limb.sections[0])).position.y +=
-                limb.sections[0].radius;
+        if (limb.sections.size() == 1) {
+            limb.sections.resize(2, limb.sections[0]);
+            limb.sections[1].position.y += limb.sections[0].radius;
+        }
         smooth_sections(limb.sections);
         frame_sections(limb.sections, std::tan(std::clamp(wood_.twist, -60.F, 60.F) * kDegree));
         limb.key = stem.key;
@@ -187,7 +188,7 @@ private:
             if (!is_prop)
                 trunk.buttresses.push_back(
                     {normalize_or((root[1].position - root[0].position) * Vec3(1, 0, 1), {1, 0, 0}),
-                     1.7F * wood_.buttress * root[0].radius, 1.6F * stem.attachment + 1e-6F});
+                     1.9F * wood_.buttress * root[0].radius, 3 * stem.attachment + 1e-6F});
         }
     }
 

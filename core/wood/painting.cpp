@@ -92,7 +92,7 @@ private:
         }
         for (int last = 2; last < face.count; ++last)
             paint_triangle({at[0], at.at(last - 1), at.at(last)},
-                           {&values[0], &values.at(last - 1), &values.at(last)}, face.host);
+                           {values.data(), &values.at(last - 1), &values.at(last)}, face.host);
     }
 
     void paint_triangle(std::array<Vec2, 3> at, std::array<const SpotValues*, 3> values, int host) {

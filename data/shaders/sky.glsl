@@ -53,6 +53,14 @@ vec3 with_hills(vec3 colour, vec3 way) {
     return with_ridge(colour, way, copses * (0.003 + 0.009 * woods.r + 0.002 * woods.a + 0.004 * woods.b), foliage * (0.2 + woods.b * woods.b * 3.0), kCopses);
 }
 
+// Hazy fields below the horizon, which show only where the ground slopes away.
+vec3 with_valley(vec3 colour, vec3 way) {
+    const float kFieldsAway = 260.0;
+    vec4 fields = textureLod(noise_map, way.xz * (0.12 / max(-way.y, 0.01)), 1.0);
+    vec3 turf = mix(vec3(0.05, 0.09, 0.02), vec3(0.13, 0.15, 0.04), fields.r) * (1.0 + dryness * vec3(0.8, 0.3, 0.5));
+    return way.y < 0.0 ? with_ridge(colour, way, 0.0, turf, kFieldsAway) : colour;
+}
+
 vec3 sun_and_halo(vec3 way) {
     const float kHalo = 0.0016, kHaloSpread = 1.012, kDisc = 3.0, kRim = 0.9996, kCore = 0.9999;
     float sunward = max(dot(way, to_sun), 0.0);
@@ -67,9 +75,9 @@ void main() {
     thinning *= thinning;
     thinning *= thinning;
     vec3 colour = mix(zenith_colour, horizon_colour, thinning * (0.55 + 0.45 * thinning));
-if (!STUDIO) {
+    if (!STUDIO) {
         colour = with_clouds(colour + sun_and_halo(way), vec3(way.x, height, way.z));
-        if (way.y < kHighestHill) colour = with_hills(colour, way);
+        if (way.y < kHighestHill) colour = with_valley(with_hills(colour, way), way);
         colour = mix(colour, horizon_colour, saturate(50.0 * fog_density - 0.05) * sqrt(thinning));
     }
     result = vec4(colour, 1);

@@ -113,8 +113,8 @@ TEST(FusedWood, AnySkeletonGivesASoundMeshOrTubesAtThatFork) {
 
 TEST(FusedWood, ShowsNoSeamInColourShadingOrWind) {
     const FusedWood wood =
-        fused(bole({"Shape=cylindrical", "wood.roots=5", "wood.moss=0.4", "wood.texture_size=1024",
-                    "bark.features=3", "bark.resolution=256"}));
+        fused(bole({"Shape=cylindrical", "wood.roots=5", "wood.root_reach=2", "wood.moss=0.4",
+                    "wood.texture_size=1024", "bark.features=3", "bark.resolution=256"}));
     ASSERT_EQ(wood.loose_limbs, 0);
     const auto colour_at = [&](const Vertex& vertex) {
         return to_linear(wood.material.colour->image().nearest(vertex.uv).colour);

@@ -80,10 +80,10 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
             document.lod.full_budget = 1000;
         }
         if (param.key.starts_with("wood.") && param.key != "wood.fused")
-            document = with(base, {"wood.fused=on", "wood.texture_size=128", "wood.thinnest=0.01",
-                                   "wood.roots=3", "RatioPower=1.6", "1Length=0.8", "2Length=0.3",
-                                   "wood.prop_roots=2", "wood.slope=5", "wood.moss=0.4",
-                                   "wood.foot_height=1", "wood.upper_from=0.4"});
+            document =
+                with(base, {"wood.fused=on", "wood.texture_size=128", "wood.thinnest=0.01",
+                            "wood.roots=3", "RatioPower=1.6", "wood.prop_roots=2", "wood.slope=5",
+                            "wood.moss=0.4", "wood.foot_height=1", "wood.upper_from=0.4"});
         if (param.key == "bark.whole_set") {
             folder.write("a_normal.png",
                          contents_of(source_path("tests/fixtures/images/rgb16.png")));

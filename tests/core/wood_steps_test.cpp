@@ -42,7 +42,8 @@ TEST(Wood, AnySettingsOnAnyGeneratorKeepTheInvariants) {
 TEST(Wood, ALeaningTreeIsPlantedOnASlopeAndItsRootsDive) {
     const Document document =
         sapling({"Ratio=0.05", "Flare=1.5", "0DownAngle=30", "wood.slope=25", "wood.downhill=40",
-                 "wood.roots=5", "wood.prop_roots=3", "wood.fused=on", "wood.texture_size=128"});
+                 "wood.roots=5", "wood.root_reach=12", "wood.prop_roots=3", "wood.fused=on",
+                 "wood.texture_size=128"});
     const TreePtr tree = built(document, BuildGoal::materials);
     const auto height_of = [&](Vec3 point) {
         return point.y - glm::dot(ground_rise(document.wood), point);

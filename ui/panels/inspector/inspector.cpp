@@ -109,6 +109,16 @@ void Inspector::draw_level_tabs() {
     text(level_role(session_.document(), shown), theme::kDim, theme::small_font());
 }
 
+bool Inspector::draw_found_in_layers() {
+    const auto found = found_in_layers(session_.document(), navigation_.search);
+    for (const auto& [heading, rows] : found) {
+        bool& folded = is_folded_[heading];
+        if (section_heading(heading, folded)) folded = !folded;
+        for (const Param& row : folded ? Table() : rows) rows_.draw_row(row, nullptr);
+    }
+    return !found.empty();
+}
+
 void Inspector::draw_sections(const std::function<std::string(const Param&)>& heading_of) {
     struct Shown {
         std::string heading;
@@ -136,14 +146,8 @@ void Inspector::draw_sections(const std::function<std::string(const Param&)>& he
             control_of(*row) == Control::grammar ? grammar_.draw(*row)
                                                  : rows_.draw_row(*row, variation_of(*row));
     }
-    if (!is_search) return;
-    const auto in_layers = found_in_layers(session_.document(), navigation_.search);
-    for (const auto& [heading, rows] : in_layers) {
-        bool& folded = is_folded_[heading];
-        if (section_heading(heading, folded)) folded = !folded;
-        for (const Param& row : folded ? Table() : rows) rows_.draw_row(row, nullptr);
-    }
-    if (shown.empty() && in_layers.empty()) text("No setting has all of those words.", theme::kDim);
+    if (is_search && !draw_found_in_layers() && shown.empty())
+        text("No setting has all of those words.", theme::kDim);
 }
 
 void Inspector::draw_page(const DrawExtra& above, const DrawExtra& first) {

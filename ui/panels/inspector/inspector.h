@@ -28,6 +28,8 @@ public:
 private:
     void draw_page(const DrawExtra& above, const DrawExtra& first);
     void draw_level_tabs();
+    // Returns whether the search found any.
+    bool draw_found_in_layers();
     // `heading_of` gives no name to a row that is not to be shown.
     void draw_sections(const std::function<std::string(const Param&)>& heading_of);
 

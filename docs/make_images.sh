@@ -44,7 +44,7 @@ for season in 0.12 0.54 1; do
 done
 convert "$scratch"/apple{0.12,0.54,1}.png +append -quality 85 -strip images/layers.jpg
 
-"$program" render veteran_oak --target 0,1.7,0 --elevation 3 --zoom 3 --size 700x700 -o "$scratch/wood0.png" >/dev/null
+"$program" render veteran_oak --target 0,1.5,0 --elevation 0 --zoom 3 --size 700x700 -o "$scratch/wood0.png" >/dev/null
 "$program" render silver_birch --target 0,0.85,0 --elevation 14 --zoom 8 --size 370x700 -o "$scratch/wood1.png" >/dev/null
 "$program" render scots_pine --target 0,0.85,0 --elevation 14 --zoom 8 --size 370x700 -o "$scratch/wood2.png" >/dev/null
 convert "$scratch"/wood[012].png +append -quality 85 -strip images/wood.jpg

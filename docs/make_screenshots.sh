@@ -30,18 +30,19 @@ photograph tutorial/variations 15
 press Escape
 
 press l
-click 890 587
+click 885 512
+press Up
 photograph tutorial/branch
 press Delete
 press l
 
 press ctrl+e
-click 996 264
-click 996 318
-enter 996 295 15000
-enter 996 419 3
-click 922 450
+click 996 292
+click 996 346
+enter 996 308 15000
+enter 996 494 3
+click 922 526
 photograph tutorial/export
-click 1045 570
+click 1045 587
 xdotool search --sync --name '^Blender' >/dev/null
 photograph tutorial/blender 60

@@ -54,7 +54,8 @@ NodePlace place_on(std::span<const Point> points, float arc) {
 inline Node node_at(std::span<const Node> nodes, float arc) {
     const auto [before, t] = place_on(nodes, arc);
     return {mix(nodes[before].position, nodes[before + 1].position, t),
-            mix(nodes[before].radius, nodes[before + 1].radius, t), arc};
+            mix(nodes[before].radius, nodes[before + 1].radius, t),
+            mix(nodes[before].arc, nodes[before + 1].arc, t)};
 }
 
 inline Vec3 direction_at(std::span<const Node> nodes, float arc) {

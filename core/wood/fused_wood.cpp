@@ -132,6 +132,7 @@ std::optional<Woven> woven(const Skeleton& tree, const Document& document,
     Weave weave{.doubling = std::max(0.16F * tree.scale, 4 * limbs.all[0].girth),
                 .stretch = 2.2F,
                 .least_sides = options.budget ? 4 : 6,
+                .least_cut_sides = options.budget ? 4 : 18,
                 .collar = document.mesh.collar};
     const float detail = std::min(document.mesh.detail * document.lod.density, 3.F);
     const float triangles = options.budget ? 0.6F * static_cast<float>(*options.budget)

@@ -58,6 +58,7 @@ public:
 
     std::vector<glm::ivec3> blocks() const {
         std::vector<glm::ivec3> all;
+        all.reserve(pieces_.size());
         for (const auto& entry : pieces_)
             all.emplace_back(entry.first[0], entry.first[1], entry.first[2]);
         return all;

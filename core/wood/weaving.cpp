@@ -53,8 +53,11 @@ private:
     int sides_at(float arc) const {
         constexpr float kMostSides = 400;
         const float radius = std::min(limb_.at(arc).radius, 1.15F * limb_.girth);
-        return static_cast<int>(std::clamp(kTau * radius / edge_at(arc),
-                                           static_cast<float>(weave_.least_sides), kMostSides));
+        return static_cast<int>(
+            std::clamp(kTau * radius / edge_at(arc),
+                       static_cast<float>(limb_.end == LimbEnd::tip ? weave_.least_sides
+                                                                    : weave_.least_cut_sides),
+                       kMostSides));
     }
     // Thin wood needs rings for its bends, however few its sides.
     float step_at(float arc) const {
@@ -330,7 +333,7 @@ private:
         const auto seed = static_cast<unsigned>(limb_.key % 4096);
         const float torn =
             square(saturate(0.5F + 0.5F * place.x / radius + 0.5F * noise(uv, {4, 4}, seed)));
-        return radius * (0.15F + 1.7F * torn) *
+        return radius * (0.45F + 1.7F * torn) *
                (0.35F + 1.3F * square(cell_noise(uv, {13, 13}, seed).random));
     }
 
@@ -357,7 +360,7 @@ private:
         begin_chart(tip.arc, true);
         lay_flat(tip);
         const int rings =
-            std::min(static_cast<int>(ring_.size() / 8), limb_.end == LimbEnd::broken ? 7 : 1);
+            std::min(static_cast<int>(ring_.size() / 5), limb_.end == LimbEnd::broken ? 7 : 1);
         const WoodRing outer = ring_;
         for (int ring = 1; ring <= rings; ++ring) {
             WoodRing next = outer;

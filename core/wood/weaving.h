@@ -12,6 +12,7 @@ struct Weave {
     float doubling;  // and are twice as large this far up.
     float stretch;   // How much longer than wide they are.
     int least_sides;
+    int least_cut_sides;  // Of a limb that is sawn or broken, whose end needs more.
     float collar;
 };
 

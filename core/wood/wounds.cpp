@@ -5,8 +5,8 @@
 namespace tw {
 namespace {
 
-constexpr Vec3 kSapwood(0.42F, 0.3F, 0.17F);
-constexpr Vec3 kHeartwood(0.24F, 0.135F, 0.065F);
+constexpr Vec3 kSapwood(0.3F, 0.21F, 0.12F);
+constexpr Vec3 kHeartwood(0.19F, 0.11F, 0.055F);
 constexpr Vec3 kRot(0.06F, 0.04F, 0.025F);
 
 // Around the pith and out from it, for noise that must wrap.
@@ -32,8 +32,10 @@ Vec4 sawn_wood(Vec2 place, Vec4 noises, Vec3 bark) {
                         smoothstep(0.8F, 0.5F, out);
     const Vec3 wood = mix(kHeartwood, kSapwood, smoothstep(0.55F, 0.7F, out)) *
                       (1 - 0.45F * latewood) * (1 + 0.25F * noises.x) * (1 - 0.85F * check);
-    return {mix(wood, 0.6F * bark, smoothstep(0.84F, 0.88F, glm::length(place))),
-            0.3F * latewood - 2 * check};
+    return {
+        mix(wood * (1 + 0.3F * noises.z), bark * saturate(0.6F + 0.4F * noises.x + 0.5F * noises.z),
+            smoothstep(0.87F, 0.9F, glm::length(place) + 0.02F * noises.x)),
+        0.3F * latewood - 2 * check};
 }
 
 Vec4 torn_wood(Vec2 place, Vec4 noises, bool is_dead) {

@@ -9,7 +9,8 @@ Cells cells_of(int count, float across, float along) {
     return glm::max(Cells(Vec2(across, along) * static_cast<float>(count)), 1);
 }
 
-// Sheets lie one on another, and each has broken away along a contour of the noise.
+// Thin sheets of bark, or laminae, lie one on another, and each has broken away along a contour of
+// the noise.
 struct Lamina {
     float level;   // About -1 to 1, in steps.
     float random;  // From -1 to 1, and the same over one sheet.

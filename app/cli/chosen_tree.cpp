@@ -3,20 +3,70 @@
 #include "core/export/choices.h"
 #include "core/io/library.h"
 
+#include "core/base/limits.h"
+#include "core/io/environment_files.h"
 #include "core/io/overrides.h"
+#include "core/shaping/steps.h"
+#include "core/table/table.h"
 
 namespace tw::cli {
+
+namespace {
+
+// A crown or an outline that is asked for takes the place of the tree's own. Obstacles add up.
+Result<> add_shapes(const Options& options, Document& document) {
+    if (!options.inside.empty() || options.outline) {
+        std::erase_if(document.shapes, [](const SceneShape& shape) { return shape.holds_crown(); });
+        document.loops.clear();
+        document.outline.front = document.outline.side = "";
+    }
+    for (const auto& [files, role] :
+         {std::pair{&options.inside, ShapeRole::crown}, {&options.avoid, ShapeRole::obstacle}}) {
+        for (const std::string& file : *files)
+            document.shapes.push_back({.role = role, .mesh = file_named_in(".", file).string()});
+    }
+    if (document.shapes.size() > kMostShapes)
+        return fail("shapes is past the limit of {} entries", kMostShapes);
+    return {};
+}
+
+// If the settings have taken away stems that were edited, the edits learn where those were.
+void keep_edits(const Document& before, Document& document) {
+    if (document.seed != before.seed ||
+        (changed_stages(before, document) & stage::kSkeleton) == 0 ||
+        std::ranges::none_of(document.edits,
+                             [](const StemEdit& edit) { return edit.place.level < 0; }))
+        return;
+    Builder builder({.goal = BuildGoal::geometry});
+    if (const Result<TreePtr> now = builder.build(document); !now || (*now)->lost_edits.empty())
+        return;
+    if (const Result<TreePtr> was = builder.build(before))
+        note_places((*was)->found_edits, document.edits);
+}
+
+}  // namespace
 
 Result<Document> chosen_document(const Options& options, Warnings& warnings) {
     Result<Document> document = open_tree(options.tree, warnings);
     if (!document) return document;
+    const Document opened = *document;
+    if (Result<> added = add_shapes(options, *document); !added) return added.error();
     std::vector<std::string> settings = options.settings;
+    if (options.outline) settings.push_back("outline.front=" + *options.outline);
+    if (options.outline_side) settings.push_back("outline.side=" + *options.outline_side);
     if (options.seed) settings.push_back("seed=" + *options.seed);
     if (options.bark) settings.push_back("bark.image=" + *options.bark);
     if (options.triangles) settings.push_back("lod.budgets=" + *options.triangles);
     if (options.forest) settings.push_back("forest.count=" + *options.forest);
     if (Result<> applied = apply_overrides(*document, settings, warnings); !applied)
         return applied.error();
+    // Even a command that builds nothing refuses a file that cannot be used.
+    if (!options.inside.empty() || !options.avoid.empty() || options.outline ||
+        options.outline_side) {
+        if (const Result<Environment> read = EnvironmentReader().read(*document); !read)
+            return read.error();
+    }
+    keep_edits(opened, *document);
     return document;
 }
 

@@ -23,6 +23,17 @@ void add_tree_options(CLI::App& app, Options& options) {
         ->type_name("NAME=VALUE")
         ->allow_extra_args(false);
     app.add_option("--bark", options.bark, "Use this image as the bark")->type_name("FILE");
+    app.add_option("--inside", options.inside, "The crown fills this closed mesh; repeatable")
+        ->type_name("FILE.obj")
+        ->allow_extra_args(false);
+    app.add_option("--avoid", options.avoid, "The tree keeps out of this mesh; repeatable")
+        ->type_name("FILE.obj")
+        ->allow_extra_args(false);
+    app.add_option("--outline", options.outline,
+                   "Seen from azimuth 0, the tree takes this picture's outline")
+        ->type_name("FILE.png");
+    app.add_option("--outline-side", options.outline_side, "The same, seen from azimuth 90")
+        ->type_name("FILE.png");
     app.add_option("--triangles", options.triangles, "The budgets of LOD 1, 2, 3 and so on")
         ->type_name("A,B,C");
     app.add_option("--threads", options.threads, "Use at most this many threads")

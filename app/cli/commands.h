@@ -15,6 +15,10 @@ struct Options {
     std::optional<std::string> seed;
     std::optional<std::string> bark;
     std::optional<std::string> triangles;
+    std::vector<std::string> inside;
+    std::vector<std::string> avoid;
+    std::optional<std::string> outline;
+    std::optional<std::string> outline_side;
     std::vector<std::string> settings;
     int threads = 0;
     bool no_leaves = false;

@@ -22,6 +22,16 @@ struct UninitialisedAllocator : std::allocator<T> {
 template <class T>
 using Buffer = std::vector<T, UninitialisedAllocator<T>>;
 
+template <class T>
+Buffer<T> joined(const std::vector<Buffer<T>>& parts) {
+    std::size_t size = 0;
+    for (const Buffer<T>& part : parts) size += part.size();
+    Buffer<T> all;
+    all.reserve(size);
+    for (const Buffer<T>& part : parts) all.insert(all.end(), part.begin(), part.end());
+    return all;
+}
+
 // Hands out objects that come back, memory and all, when their last owner lets go on any thread.
 // Page faults on fresh memory cost more than filling it.
 template <class T>

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/document/direction.h"
 #include "core/document/edits.h"
 #include "core/document/generator.h"
 #include "core/document/growth.h"
@@ -39,6 +40,12 @@ struct Document {
     Growth growth;
     LSystem lsystem;
     std::vector<StemEdit> edits;
+    Direction direction;
+    std::vector<DrawnStem> drawn;
+    std::vector<SceneShape> shapes;
+    std::vector<Stroke> strokes;
+    OutlinePictures outline;
+    std::vector<OutlineLoop> loops;
     MeshSettings mesh;
     Wood wood;
     BarkLook bark;
@@ -49,6 +56,24 @@ struct Document {
     Forest forest;
     RenderSettings render;
 };
+
+inline bool has_outline(const Document& document) {
+    return !document.outline.front.empty() || !document.outline.side.empty() ||
+           std::ranges::count(document.loops, false, &OutlineLoop::erases) > 0;
+}
+
+// Whether it is made to fill a volume. A trellis with wires only bounds it.
+inline bool fills_crown(const Document& document) {
+    return has_outline(document) ||
+           std::ranges::any_of(document.shapes, [](const SceneShape& shape) {
+               return shape.role == ShapeRole::crown ||
+                      (shape.role == ShapeRole::trellis && shape.wires == 0);
+           });
+}
+
+inline bool is_directed(const Document& document) {
+    return !document.shapes.empty() || !document.drawn.empty() || has_outline(document);
+}
 
 // Whether its thick wood is one surface, which its age and any scar or break also call for.
 inline bool is_fused(const Document& document) {

@@ -5,10 +5,22 @@
 
 #include "core/base/key.h"
 #include "core/base/math.h"
+#include "core/base/polyline.h"
 
 namespace tw {
 
 enum class ScarKind { none, knot, burl, hollow };
+
+// Where an edit's stem was, by which it finds another if a setting takes that one away.
+struct StemPlace {
+    int level = -1;  // Until it is known.
+    int seed = 0;
+    bool is_added = false;
+    Vec3 foot{0};  // Both in shares of the tree's size.
+    Vec3 tip{0};
+
+    bool operator==(const StemPlace&) const = default;
+};
 
 struct StemEdit {
     Key stem = 0;  // The hash of its path from the seed, which no slider changes.
@@ -22,7 +34,11 @@ struct StemEdit {
     float scar_at = 0.5F;
     float scar_bearing = 0;
 
-    bool changes_nothing() const { return *this == StemEdit{stem}; }
+    float thickness = 1;
+    Polyline moves;
+    StemPlace place;
+
+    bool changes_nothing() const { return *this == StemEdit{.stem = stem, .place = place}; }
     bool operator==(const StemEdit&) const = default;
 };
 

@@ -57,6 +57,22 @@ Document resized(Document document, float factor) {
         const Param& param = param_at(key);
         param.set(document, nearest_allowed(param, as_number(param.get(document)) * factor));
     }
+    // What was drawn on the tree goes with it. Walls stay where they are.
+    const auto scale = [&](Vec3& place) {
+        place = glm::clamp(place * factor, -kMostPlace, kMostPlace);
+    };
+    for (DrawnStem& stem : document.drawn) std::ranges::for_each(stem.path, scale);
+    for (Stroke& stroke : document.strokes) {
+        std::ranges::for_each(stroke.path, scale);
+        stroke.eye = glm::clamp(stroke.eye * factor, -1e6F, 1e6F);
+        stroke.radius = std::clamp(stroke.radius * factor, 0.001F, kMostPlace);
+    }
+    for (SceneShape& shape : document.shapes) {
+        if (!shape.holds_crown()) continue;
+        scale(shape.position);
+        shape.size = glm::clamp(shape.size * factor, 0.01F, kMostPlace);
+        if (shape.is_mesh()) shape.scale = std::clamp(shape.scale * factor, 1e-4F, 1e3F);
+    }
     return document;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/foliage/placing.h"
+#include "core/foliage/trimming.h"
 #include "core/generators/registry.h"
 #include "core/geometry/flat_part.h"
 
@@ -37,6 +38,23 @@ const char* last_word(const Prototypes& organ, MaterialIndex material) {
     if (std::ranges::any_of(organ.pieces, is_stems)) return "twig_bark";
     if (is_green(organ.spec.layer.organ)) return "leaves";
     return organ.spec.layer.organ == Organ::flower ? "blossom" : "fruit";
+}
+
+Box extent_of(const Prototypes& organ) {
+    Box box;
+    for (const OrganPiece& piece : organ.pieces)
+        box.add(piece.forms.chain[Forms::kModelled].mesh->bounds());
+    return box;
+}
+
+// A clipped face is leafy even where it looks at the ground.
+void shed_in_shade(const Tree& tree, const Occlusion& shade, const Layer& layer, float reach,
+                   Buffer<Placement>& organs) {
+    const bool keeps_shell = is_foliage_of_tree(layer) && tree.environment->has_crown();
+    std::erase_if(organs, [&](const Placement& organ) {
+        return !has_light(organ, shade.openness_at(organ.position), layer.least_light) &&
+               (!keeps_shell || tree.environment->crown_distance(organ.position) < -reach);
+    });
 }
 
 std::vector<Placements> by_variant(const Buffer<Placement>& all, int variants, float kept) {
@@ -121,7 +139,9 @@ Result<LayerBuilder::Placed> LayerBuilder::place(Tree& tree) const {
     std::vector<std::pair<const Buffer<Placement>*, float>> shading;
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
         if (layers[layer].shown)
-            places[layer] = place_organs(*tree.skeleton, layers[layer], static_cast<int>(layer));
+            places[layer] = place_organs(*tree.skeleton,
+                                         layer_as_placed(tree.document, static_cast<int>(layer)),
+                                         static_cast<int>(layer));
         if (static_cast<int>(layer) == main_layer(layers))
             thin_as_generator_asks(tree, places[layer]);
         shading.emplace_back(&places[layer], prototypes_[layer]->shade);
@@ -129,10 +149,8 @@ Result<LayerBuilder::Placed> LayerBuilder::place(Tree& tree) const {
     if (std::ranges::any_of(layers, [](const Layer& layer) { return layer.least_light > 0; })) {
         const Occlusion shade = shade_among(shading, tree.skeleton->bounds);
         for (std::size_t layer = 0; layer < layers.size(); ++layer)
-            std::erase_if(places[layer], [&](const Placement& organ) {
-                return !has_light(organ, shade.openness_at(organ.position),
-                                  layers[layer].least_light);
-            });
+            shed_in_shade(tree, shade, layers[layer],
+                          glm::length(extent_of(*prototypes_[layer]).size()) / 2, places[layer]);
     }
 
     Placed placed;
@@ -145,6 +163,11 @@ Result<LayerBuilder::Placed> LayerBuilder::place(Tree& tree) const {
     tree.specimens.assign(layers.size(), {});
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
         const Prototypes& organ = *prototypes_[layer];
+        if (const Box extent = extent_of(organ); trims_foliage(tree.document, *tree.environment) &&
+                                                 layers[layer].bearer == Bearer::tree &&
+                                                 !extent.empty())
+            places[layer] =
+                trimmed_foliage(places[layer], extent, tree.document, *tree.environment);
         const auto all = by_variant(places[layer], organ.variants, 2);
         const auto kept = by_variant(places[layer], organ.variants, organ.spec.life.kept);
         for (const OrganPiece& piece : organ.pieces) {

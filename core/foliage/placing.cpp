@@ -142,9 +142,16 @@ Buffer<Placement> place_organs(const Skeleton& tree, const Layer& layer, int ind
             if (bears_layer(tree.stems[stem], layer, index)) placer.place_on_stem(stem);
         }
     });
-    Buffer<Placement> all;
-    for (const Buffer<Placement>& chunk : chunks) all.insert(all.end(), chunk.begin(), chunk.end());
-    return all;
+    return joined(chunks);
+}
+
+Layer layer_as_placed(const Document& document, int index) {
+    Layer layer = document.layers[index];
+    if (index == main_layer(document.layers) && fills_crown(document)) {
+        layer.lowest = 0;
+        layer.highest = 1;
+    }
+    return layer;
 }
 
 }  // namespace tw

@@ -1,6 +1,7 @@
 // Where on a skeleton a layer's organs go, and how they hang there.
 #pragma once
 
+#include "core/document/document.h"
 #include "core/document/layers.h"
 #include "core/skeleton/skeleton.h"
 
@@ -13,5 +14,8 @@ std::size_t most_placements(const Skeleton& tree, const Layer& layer, int index)
 
 // Before any has been lost to shade. A place on one stem depends on no other stem.
 Buffer<Placement> place_organs(const Skeleton& tree, const Layer& layer, int index);
+
+// The main layer of a tree that fills a volume grows at every height.
+Layer layer_as_placed(const Document& document, int index);
 
 }  // namespace tw

@@ -1,6 +1,7 @@
 // All that the rest of the program knows of a generator. It asks this, and never which one ran.
 #pragma once
 
+#include "core/environment/environment.h"
 #include "core/params/rows.h"
 #include "core/skeleton/skeleton.h"
 
@@ -32,7 +33,9 @@ inline constexpr std::string_view kThickness = "The trunk's girth. Branches foll
 
 // Fills `out`, whose storage it may reuse, and keeps a skeleton's invariants. On failure the
 // contents are unspecified. `advice` gets what is legal but probably not meant.
-using Generate = std::function<Result<>(const Document& document, Skeleton& out, Warnings& advice)>;
+// It need not keep to `around`: later steps see to that.
+using Generate = std::function<Result<>(const Document& document, const Environment& around,
+                                        Skeleton& out, Warnings& advice)>;
 
 // What `treewright info` adds for a generator.
 struct Description {

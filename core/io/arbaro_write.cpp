@@ -45,7 +45,9 @@ void list_losses(const Document& own, const Document& held, Warnings& warnings) 
     if (tree.level_count > WeberPenn::kLevelSets)
         warnings.emplace_back("Arbaro cannot grow more than 4 levels");
     std::vector<std::string> groups;
-    if (!own.edits.empty()) groups.emplace_back("edits");
+    for (const ListOf<Document>& list : document_table().lists) {
+        if (list.size(own) > 0) groups.push_back(list.key);
+    }
     for (const Param& param : all_params()) {
         if (param.get(own) == param.get(held) || !param.belongs_to(own)) continue;
         const std::string group = param.key.substr(0, param.key.find('.'));

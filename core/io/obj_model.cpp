@@ -31,8 +31,8 @@ Vec3 to_leaf_axes(Vec3 v) {
 
 class ModelBuilder {
 public:
-    ModelBuilder(const tinyobj::attrib_t& data, std::size_t most_triangles)
-        : data_(data), most_triangles_(most_triangles) {}
+    ModelBuilder(tinyobj::attrib_t data, std::size_t most_triangles)
+        : data_(std::move(data)), most_triangles_(most_triangles) {}
 
     // The library's own triangulation gets concave quads wrong.
     Result<> add_face(std::span<const tinyobj::index_t> corners, int material) {
@@ -62,9 +62,19 @@ public:
         for (const std::uint32_t corner : triangulate(flat)) indices_.push_back(face[corner]);
         material_of_.resize(indices_.size() / 3, material);
         if (material_of_.size() > most_triangles_)
-            return fail("it is past the limit of {} triangles for one leaf or shoot",
-                        most_triangles_);
+            return fail("it is past the limit of {} triangles", most_triangles_);
         return {};
+    }
+
+    Result<std::vector<Triangle>> triangles() const {
+        if (indices_.empty()) return fail("it has no faces");
+        if (glm::length(box_.centre()) + box_.radius() > kMostReach)
+            return fail("it reaches past the limit of {} km", kMostReach / 1000);
+        std::vector<Triangle> all(indices_.size() / 3);
+        // The change of axes is its own inverse.
+        for (std::size_t i = 0; i < indices_.size(); ++i)
+            all[i / 3][i % 3] = to_leaf_axes(points_[indices_[i]].position);
+        return all;
     }
 
     Result<Model> finish() const {
@@ -113,7 +123,7 @@ private:
         return entry->second;
     }
 
-    const tinyobj::attrib_t& data_;
+    tinyobj::attrib_t data_;
     std::size_t most_triangles_;
     std::vector<int> material_of_;
     std::map<std::array<int, 3>, std::uint32_t> known_;
@@ -162,7 +172,9 @@ Result<std::string> checked_lines(std::string_view text) {
 }
 
 // `library` is the MTL file, or empty.
-Result<Model> read_model(std::string_view text, const Path& library, std::size_t most_triangles) {
+Result<ModelBuilder> read_faces(std::string_view text, const Path& library,
+                                std::size_t most_triangles,
+                                std::vector<tinyobj::material_t>& materials) {
     const Result<std::string> bytes =
         library.empty() ? std::string() : read_file(library, kMostLeafMeshBytes);
     const Result<std::string_view> described = bytes ? utf8_text(*bytes) : bytes.error();
@@ -174,14 +186,14 @@ Result<Model> read_model(std::string_view text, const Path& library, std::size_t
     std::istringstream stream(*lines);
     tinyobj::attrib_t data;
     std::vector<tinyobj::shape_t> shapes;
-    std::vector<tinyobj::material_t> materials;
+
     std::string warning;
     std::string error;
     if (!tinyobj::LoadObj(&data, &shapes, &materials, &warning, &error, &stream, &library_reader,
                           /*triangulate=*/false)) {
         return fail("{:.200}", trimmed(error));
     }
-    ModelBuilder builder(data, most_triangles);
+    ModelBuilder builder(std::move(data), most_triangles);
     for (const tinyobj::shape_t& shape : shapes) {
         std::span<const tinyobj::index_t> rest = shape.mesh.indices;
         for (std::size_t face = 0; const std::size_t count : shape.mesh.num_face_vertices) {
@@ -194,7 +206,13 @@ Result<Model> read_model(std::string_view text, const Path& library, std::size_t
         // Some versions count a face's corners in one byte.
         if (!rest.empty()) return fail("a face has more than 255 corners");
     }
-    Result<Model> model = builder.finish();
+    return builder;
+}
+
+Result<Model> read_model(std::string_view text, const Path& library, std::size_t most_triangles) {
+    std::vector<tinyobj::material_t> materials;
+    const Result<ModelBuilder> faces = read_faces(text, library, most_triangles, materials);
+    Result<Model> model = faces ? faces->finish() : faces.error();
     if (!model) return model;
     const auto file = [&](const std::string& name) {
         return name.empty() ? Path() : file_named_in(library, name);
@@ -218,6 +236,16 @@ Result<Model> load_model(const Path& path) {
     Result<Model> model = read_model(*text, material_library_of(path), kMostShootMeshTriangles);
     if (!model) return fail("cannot read {}: {}", path.string(), model.error().message);
     return model;
+}
+
+Result<std::vector<Triangle>> load_triangles(const Path& path) {
+    const Result<std::string> text = read_file(path, kMostShapeBytes);
+    if (!text) return text.error();
+    std::vector<tinyobj::material_t> ignored;
+    const Result<ModelBuilder> faces = read_faces(*text, {}, kMostShapeTriangles, ignored);
+    Result<std::vector<Triangle>> triangles = faces ? faces->triangles() : faces.error();
+    if (!triangles) return fail("cannot read {}: {}", path.string(), triangles.error().message);
+    return triangles;
 }
 
 Result<Mesh> read_leaf_model(std::string_view text) {

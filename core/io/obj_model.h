@@ -1,7 +1,8 @@
-// Reads the artist's own leaf, shoot or fruit from an OBJ file.
+// Reads the artist's own leaf, shoot, fruit or shape from an OBJ file.
 #pragma once
 
 #include "core/base/colour.h"
+#include "core/environment/triangle_tree.h"
 #include "core/geometry/mesh.h"
 #include "core/io/files.h"
 
@@ -25,6 +26,9 @@ struct Model {
 };
 
 Result<Model> load_model(const Path& path);
+
+// For a shape, in the file's own axes and units.
+Result<std::vector<Triangle>> load_triangles(const Path& path);
 
 // For one blade, with one material.
 Result<Mesh> read_leaf_model(std::string_view text);

@@ -20,8 +20,10 @@ bool fits_format_1(const Document& document) {
     const auto is_old = [](const StemEdit& edit) {
         return edit == StemEdit{edit.stem, edit.keep, edit.length, edit.bend, edit.roll};
     };
-    return document.layers.empty() && std::ranges::all_of(document.edits, is_old) &&
-           document.bark.kind < BarkKind::ridged && document.leaf.shape < LeafShape::scale_spray &&
+    return document.layers.empty() && document.drawn.empty() && document.shapes.empty() &&
+           document.strokes.empty() && document.loops.empty() &&
+           std::ranges::all_of(document.edits, is_old) && document.bark.kind < BarkKind::ridged &&
+           document.leaf.shape < LeafShape::scale_spray &&
            std::ranges::none_of(
                all_params(),
                [&](const Param& param) {

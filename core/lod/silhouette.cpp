@@ -11,7 +11,7 @@ constexpr int kCellsASide = 64;
 constexpr int kSamplesASide = 7;
 constexpr int kMaskSide = kCellsASide * kSamplesASide;
 
-struct Mask {
+struct CoverMask {
     Grid<std::uint8_t> covered{kMaskSide, kMaskSide};
 
     bool hides(int x, int y, float /*depth*/) const { return covered.at(x, y) != 0; }
@@ -25,7 +25,7 @@ void add_view(const Tree& tree, std::span<const Part> parts, std::size_t view, f
     const Vec3 size = tree.geometry.bounds.size();
     plane.half_size = Vec2(0.6F * std::max({size.x, size.y, size.z}));
     Rasteriser rasteriser(plane, kMaskSide);
-    Mask mask;
+    CoverMask mask;
     for (const Part& part : parts) {
         const FlatPart flat(part);
         for (std::size_t copy = 0; copy < part.copies(); ++copy)

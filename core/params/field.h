@@ -21,6 +21,14 @@ public:
           set([member](Owner& owner, const Value& value) {
               owner.*member = from_value<T>(value);
           }) {}
+    // For a member of a member.
+    template <class Part, class T>
+    Field(Part Owner::* part, T Part::* member)
+        : type(type_of<T>()),
+          get([=](const Owner& owner) { return to_value(owner.*part.*member); }),
+          set([=](Owner& owner, const Value& value) {
+              owner.*part.*member = from_value<T>(value);
+          }) {}
 
     Type type = Type::number;
     std::function<Value(const Owner&)> get;
@@ -38,6 +46,7 @@ private:
         if (std::is_same_v<T, Vec3>) return Type::vector;
         if (std::is_same_v<T, std::vector<int>>) return Type::list;
         if (std::is_same_v<T, Curve>) return Type::curve;
+        if (std::is_same_v<T, Polyline>) return Type::line;
         if (std::is_same_v<T, Key>) return Type::identity;
         return std::is_same_v<T, Colour> ? Type::colour : Type::text;
     }

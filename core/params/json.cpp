@@ -72,6 +72,12 @@ Json to_json(const ParamSpec& param, const Value& value) {
                 points.push_back({point.x, point.y});
             return points;
         }
+        case Type::line: {
+            Json points = Json::array();
+            for (const Vec3 point : std::get<Polyline>(value))
+                points.push_back({point.x, point.y, point.z});
+            return points;
+        }
         default: return format_value(param, value);
     }
 }
@@ -90,6 +96,13 @@ Result<Value> from_json(const ParamSpec& param, const Json& json) {
             const bool is_point = item.is_array() && item.size() == 2;
             text += (text.empty() ? "" : ", ") +
                     (is_point ? item[0].dump() + ':' + item[1].dump() : item.dump());
+        }
+    }
+    if (json.is_array() && param.type == Type::line) {
+        text.clear();
+        for (const Json& point : json) {
+            const std::string numbers = point.dump();
+            text += (point.is_array() ? numbers.substr(1, numbers.size() - 2) : numbers) + ';';
         }
     }
     return parse_value(param, text);

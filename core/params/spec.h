@@ -8,6 +8,7 @@
 
 #include "core/base/colour.h"
 #include "core/base/curve.h"
+#include "core/base/polyline.h"
 #include "core/document/generator.h"
 
 namespace tw {
@@ -16,8 +17,8 @@ namespace tw {
 using Inherit = std::monostate;
 
 // A choice is held as its index, a file as its name, and an identity as 16 hexadecimal digits.
-using Value =
-    std::variant<bool, int, float, Vec3, Colour, std::string, std::vector<int>, Curve, Inherit>;
+using Value = std::variant<bool, int, float, Vec3, Colour, std::string, std::vector<int>, Curve,
+                           Polyline, Inherit>;
 
 enum class Type {
     flag,
@@ -30,7 +31,8 @@ enum class Type {
     file,
     list,
     curve,
-    identity
+    identity,
+    line
 };
 
 // The editor shows radians in degrees.

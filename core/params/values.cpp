@@ -101,6 +101,19 @@ std::optional<Value> parse_curve(std::string_view text, Range range) {
     return curve;
 }
 
+// "0,0,0; 1,2,0".
+std::optional<Value> parse_line(std::string_view text, Range range) {
+    Polyline line;
+    for (text = trimmed(text); !text.empty();) {
+        const std::size_t end = std::min(text.find(';'), text.size());
+        const std::optional<Value> point = parse_vector(text.substr(0, end), range);
+        if (!point || line.size() == kMostLinePoints) return std::nullopt;
+        line.push_back(std::get<Vec3>(*point));
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return line;
+}
+
 std::optional<Value> parse_identity(std::string_view text) {
     if (text.size() != 16 || !whole_text_as<std::uint64_t>(text, 16)) return std::nullopt;
     return lower_case(text);
@@ -124,6 +137,7 @@ std::optional<Value> parse(const ParamSpec& param, std::string_view text) {
         case Type::colour: return parse_colour(trimmed(text));
         case Type::list: return parse_list(text, param.range);
         case Type::curve: return parse_curve(text, param.range);
+        case Type::line: return parse_line(text, param.range);
         case Type::identity: return parse_identity(text);
         case Type::text:
         case Type::file: return std::string(text);
@@ -134,8 +148,8 @@ std::optional<Value> parse(const ParamSpec& param, std::string_view text) {
 }  // namespace
 
 std::string_view type_name(Type type) {
-    constexpr std::array kNames{"bool", "int",  "float", "choice", "vector",  "colour",
-                                "text", "file", "list",  "curve",  "identity"};
+    constexpr std::array kNames{"bool", "int",  "float", "choice", "vector",   "colour",
+                                "text", "file", "list",  "curve",  "identity", "line"};
     return kNames.at(static_cast<std::size_t>(type));
 }
 
@@ -181,6 +195,13 @@ std::string format_value(const ParamSpec& param, const Value& value) {
                 text += fmt::format("{}{}:{}", text.empty() ? "" : ", ", point.x, point.y);
             return text;
         }
+        case Type::line: {
+            std::string text;
+            for (const Vec3 point : std::get<Polyline>(value))
+                text +=
+                    fmt::format("{}{},{},{}", text.empty() ? "" : "; ", point.x, point.y, point.z);
+            return text;
+        }
         case Type::identity:
         case Type::text:
         case Type::file: break;
@@ -206,6 +227,10 @@ std::string allowed_values(const ParamSpec& param) {
                 "up to {} points x:y, such as 0:1, 0.5:0.8, 1:0, with x rising from 0 to 1 and "
                 "each y {}",
                 Curve::kMostPoints, range);
+        case Type::line:
+            return fmt::format(
+                "up to {} points x,y,z with a semicolon after each, and every number {}",
+                kMostLinePoints, range);
         case Type::identity: return "16 hexadecimal digits, in quotes";
         case Type::text: return "text";
         case Type::file: return "a file name";

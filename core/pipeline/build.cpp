@@ -3,13 +3,15 @@
 #include "core/base/jobs.h"
 #include "core/base/limits.h"
 #include "core/base/stopwatch.h"
+#include "core/foliage/trimming.h"
 #include "core/generators/registry.h"
 #include "core/geometry/form_budget.h"
 #include "core/geometry/simplify.h"
 #include "core/io/obj_model.h"
 #include "core/mesh/seating.h"
+#include "core/scene/scenery.h"
+#include "core/shaping/steps.h"
 #include "core/skeleton/ranking.h"
-#include "core/skeleton/steps.h"
 #include "core/skeleton/vines.h"
 #include "core/table/table.h"
 #include "core/tree/assembly.h"
@@ -19,6 +21,28 @@ namespace {
 
 bool is_outlined(const Document& document) {
     return document.leaf.form == LeafForm::outline && main_layer(document.layers) < 0;
+}
+
+bool sizes_foliage_otherwise(const Document& document, const Document& before) {
+    return document.layers != before.layers || document.leaf.size != before.leaf.size ||
+           document.leaf.width != before.leaf.width;
+}
+
+// The leaves that the season has left, and then all of them.
+std::array<Part, 2> plain_leaves(const Tree& tree, const Mesh* model) {
+    std::array parts{leaf_part(tree, model), Part()};
+    const bool has_all = parts[0].copies() == tree.skeleton->leaves.size();
+    const auto trim = [&](Part& part) {
+        if (trims_foliage(tree.document, *tree.environment))
+            part.placements = std::make_shared<Buffer<Placement>>(trimmed_foliage(
+                *part.placements, part.mesh->bounds(), tree.document, *tree.environment));
+    };
+    trim(parts[0]);
+    parts[1] = parts[0];
+    if (has_all) return parts;
+    parts[1].placements = {tree.skeleton, &tree.skeleton->leaves};
+    trim(parts[1]);
+    return parts;
 }
 
 // Adds the stages that depend on those given.
@@ -31,6 +55,11 @@ Stages with_dependents(Stages stale, const Document& document, const Document& b
         stale |= stage::kBarkTexture;
     if (is_fused(document) && (stale & stage::kBarkTexture) != 0) stale |= stage::kBark;
     if ((stale & stage::kLeafTexture) != 0 && !document.layers.empty()) stale |= stage::kFoliage;
+    // Wood leaves room for its foliage, and fills a crown with as much as that needs.
+    if ((stale & stage::kFoliage) != 0 &&
+        (is_directed(document) || document.direction.above_ground) &&
+        sizes_foliage_otherwise(document, before))
+        stale |= stage::kSkeleton;
     if ((stale & stage::kSkeleton) != 0) stale |= stage::kBark | stage::kFoliage;
     if ((stale & stage::kLeafTexture) != 0 && is_outlined(document)) stale |= stage::kFoliage;
     return stale;
@@ -98,22 +127,21 @@ Result<> Builder::make_skeleton(Cache& next) {
     next.tree.skeleton = skeleton;
     next.tree.advice.clear();
     const Document& document = next.tree.document;
-    const std::vector<SkeletonStep> steps = steps_for(document);
-    const auto after = [&](std::size_t done) -> Skeleton& {
-        return done == steps.size() ? *skeleton : unfinished_[done % 2];
-    };
+    Result<Environment> around = environments_.read(document);
+    if (!around) return around.error();
     Generate& generate = generators_[document.generator];
     if (!generate) generate = descriptor_of(document.generator).make_generate();
-    if (Result<> made = generate(without_plain_leaves(document), after(0), next.tree.advice); !made)
+    if (Result<> made =
+            generate(without_plain_leaves(document), *around, *skeleton, next.tree.advice);
+        !made)
         return made;
-    StepReport report;
-    for (std::size_t step = 0; step < steps.size(); ++step)
-        steps[step](after(step), after(step + 1), report);
-    next.tree.lost_edits = std::move(report.lost_edits);
-    if (Result<> fits = check_limit(kStemLimit, skeleton->stems.size()); !fits) return fits;
-    const Vec3 reach = glm::max(-skeleton->bounds.lower, skeleton->bounds.upper);
-    if (glm::all(glm::lessThanEqual(reach, Vec3(kMostReach)))) return {};
-    return too_far("a smaller scale or shorter branches");
+    Result<StepReport> report = run_steps(document, *around, *skeleton, spare_);
+    if (!report) return report.error();
+    next.tree.lost_edits = std::move(report->lost_edits);
+    next.tree.found_edits = std::move(report->found_edits);
+    add_new(next.tree.advice, report->advice);
+    next.tree.environment = std::make_shared<Environment>(std::move(*around));
+    return {};
 }
 
 Result<> Builder::make_materials(Cache& next, Stages stale) const {
@@ -174,10 +202,9 @@ Result<> Builder::make_geometry(Cache& next, Stages stale) {
     Result<LayerBuilder::Placed> organs = next.layers.place(tree);
     if (!organs) return organs.error();
     if (main_layer(tree.document.layers) < 0) {
-        Part leaves = leaf_part(tree, next.leaf_model.get());
-        if (!leaves.placements->empty()) organs->in_season.push_back(leaves);
-        leaves.placements = {tree.skeleton, &tree.skeleton->leaves};
-        organs->all_year.push_back(leaves);
+        const auto [in_season, all_year] = plain_leaves(tree, next.leaf_model.get());
+        if (!in_season.placements->empty()) organs->in_season.push_back(in_season);
+        organs->all_year.push_back(all_year);
     }
     tree.geometry = {{Lod{next.wood}}};
     measure_extent(*tree.skeleton, organs->all_year, tree.geometry);
@@ -193,8 +220,10 @@ Result<> Builder::make_geometry(Cache& next, Stages stale) {
 Result<> Builder::make_view_aids(Cache& next, Stages stale) {
     Tree& tree = next.tree;
     if (options_.goal < BuildGoal::lighting) return {};
-    if ((stale & stage::kSkeleton) != 0)
+    if ((stale & stage::kSkeleton) != 0) {
         tree.sway = std::make_shared<Buffer<Sway>>(plan_sway(*tree.skeleton));
+        tree.scenery = make_scenery(*tree.environment);
+    }
     if ((stale & (stage::kFoliage | stage::kLeafTexture)) != 0) {
         tree.occlusion = std::make_shared<Occlusion>(
             measure_occlusion(*tree.skeleton, tree.geometry, tree.materials));

@@ -5,6 +5,7 @@
 
 #include "core/foliage/layer_builder.h"
 #include "core/generators/descriptor.h"
+#include "core/io/environment_files.h"
 #include "core/pipeline/wood_builder.h"
 #include "core/texture/materials.h"
 #include "core/tree/tree.h"
@@ -60,7 +61,8 @@ private:
     std::map<Generator, Generate> generators_;
     WoodBuilder wood_;
     WoodBuilder coarse_wood_;
-    std::array<Skeleton, 2> unfinished_;  // Between one step and the next.
+    EnvironmentReader environments_;
+    Skeleton spare_;  // Between one step and the next.
     Pool<Skeleton> skeletons_;
 };
 

@@ -178,8 +178,7 @@ private:
 
 }  // namespace
 
-std::vector<Key> apply_edits(const Skeleton& grown, std::span<const StemEdit> edits,
-                             Skeleton& out) {
+void apply_edits(const Skeleton& grown, std::span<const StemEdit> edits, Skeleton& out) {
     out.start_from(grown);
 
     std::unordered_map<Key, const StemEdit*> waiting;
@@ -192,12 +191,6 @@ std::vector<Key> apply_edits(const Skeleton& grown, std::span<const StemEdit> ed
     }
     for (const Placement& leaf : grown.leaves) shaper.add_leaf(leaf);
     shaper.cut_stems();
-
-    std::vector<Key> lost;
-    for (const StemEdit& edit : edits) {
-        if (waiting.contains(edit.stem)) lost.push_back(edit.stem);
-    }
-    return lost;
 }
 
 }  // namespace tw

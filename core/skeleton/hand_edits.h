@@ -6,7 +6,7 @@
 
 namespace tw {
 
-// Returns the stems of the edits that found none. Reuses `out`'s storage.
-std::vector<Key> apply_edits(const Skeleton& grown, std::span<const StemEdit> edits, Skeleton& out);
+// Reuses `out`'s storage.
+void apply_edits(const Skeleton& grown, std::span<const StemEdit> edits, Skeleton& out);
 
 }  // namespace tw

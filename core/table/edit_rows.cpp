@@ -42,6 +42,20 @@ void add_edit_list(TableOf<Document>& table) {
         {.key = "scar_at", .traits = trait::kAfterFormat1, .label = "Scar at", .field = &StemEdit::scar_at, .range = {0, 1}, .help = "How far along the stem that is."},
         {.key = "scar_bearing", .traits = trait::kAfterFormat1, .label = "Scar faces", .field = &StemEdit::scar_bearing, .range = {-360, 360}, .unit = Unit::degrees,
          .help = "The bearing that it faces. 0 is +Z, and 90 is +X."},
+    {.key = "thickness", .traits = trait::kAfterFormat1, .label = "Thickness", .field = &StemEdit::thickness, .range = {0.05, 10}, .slider = {0.3, 3}, .unit = Unit::times,
+         .help = "Of the stem and its forks. A branch is never thicker than what it grows on."},
+        {.key = "moves", .traits = trait::kAfterFormat1, .label = "Moves", .field = &StemEdit::moves, .range = {-100, 100},
+         .help = "How far evenly spaced points between its foot and tip have been moved, in its own lengths."},
+        {.key = "place.level", .traits = trait::kAfterFormat1, .label = "Level", .field = {&StemEdit::place, &StemPlace::level}, .range = {-1, 255},
+         .help = "The stem's level, or -1 if its place is not known. If a setting takes the stem away, the edit goes to the one nearest that place."},
+        {.key = "place.seed", .traits = trait::kAfterFormat1, .label = "Seed", .field = {&StemEdit::place, &StemPlace::seed}, .range = {INT_MIN, INT_MAX},
+         .help = "The seed whose tree that place is in."},
+        {.key = "place.added", .traits = trait::kAfterFormat1, .label = "Added", .field = {&StemEdit::place, &StemPlace::is_added},
+         .help = "The stem is a root, or it clothes a drawn stem or fills a volume."},
+        {.key = "place.foot", .traits = trait::kAfterFormat1, .label = "Foot", .field = {&StemEdit::place, &StemPlace::foot}, .range = {-1000, 1000},
+         .help = "Where the stem started, in shares of the tree's size."},
+        {.key = "place.tip", .traits = trait::kAfterFormat1, .label = "Tip", .field = {&StemEdit::place, &StemPlace::tip}, .range = {-1000, 1000},
+         .help = "Where it ended."},
     }).check = check_one_edit_a_stem;
     // clang-format on
 }

@@ -36,12 +36,14 @@ const TableOf<Document>& document_table() {
             }
             ++index;
         }
+        add_direction_rows(table.rows);
         add_wood_rows(table.rows);
         add_look_rows(table.rows);
         add_lod_rows(table.rows);
         add_scene_rows(table.rows);
         add_layer_list(table);
         add_edit_list(table);
+        add_direction_lists(table);
         return table;
     }();
     return whole;

@@ -3,6 +3,7 @@
 
 #include "core/base/result.h"
 #include "core/document/document.h"
+#include "core/environment/environment.h"
 #include "core/geometry/geometry.h"
 #include "core/skeleton/wind.h"
 #include "core/texture/bark_materials.h"
@@ -30,10 +31,12 @@ struct Tree {
     std::optional<float> leaf_proportions;  // Of the picture that its plain leaves are fitted to.
     // By layer: the parts of one of its organs, fully grown or as the season has it.
     std::vector<std::vector<Part>> specimens;
-    Warnings warnings;            // Of files that could not be read.
-    Warnings advice;              // From its generator.
-    std::vector<Key> lost_edits;  // The stems of hand edits that this tree does not have.
-    double geometry_ms = 0;       // The time that the skeleton and geometry took, when last made.
+    Warnings warnings;                  // Of files that could not be read.
+    Warnings advice;                    // From its generator.
+    std::vector<Key> lost_edits;        // The stems of hand edits that this tree does not have.
+    std::vector<StemEdit> found_edits;  // The others, each with its stem's present place.
+    std::shared_ptr<const Environment> environment = std::make_shared<Environment>();
+    double geometry_ms = 0;  // The time that the skeleton and geometry took, when last made.
 
     // From BuildGoal::materials on, if its wood is to be fused.
     std::shared_ptr<const BarkTiles> bark_tiles;
@@ -42,6 +45,8 @@ struct Tree {
     // From BuildGoal::lighting on.
     std::shared_ptr<const Occlusion> occlusion;
     std::shared_ptr<const Buffer<Sway>> sway;
+    std::shared_ptr<const Mesh>
+        scenery;  // Its obstacles and trellises, for pictures. It may be null.
 
     // With BuildGoal::draft: coarse bark, for while the view moves on a slow machine.
     std::vector<Part> draft_bark;
@@ -84,7 +89,7 @@ inline Warnings warnings_of(const Tree& tree) {
     Warnings warnings = tree.warnings;
     add_new(warnings, tree.advice);
     if (!tree.lost_edits.empty())
-        warnings.emplace_back("some hand edits are for branches that this seed does not have");
+        warnings.emplace_back("some hand edits are for branches that this tree does not have");
     return warnings;
 }
 

@@ -11,6 +11,31 @@ Vec3 standing_place(const Composition& composition) {
     return {0.85F * composition.plantings[0].tree->geometry.bounds.upper.x + 0.6F, 0, 0};
 }
 
+void draw_plain(DrawContext& context, bool depth_only, const std::shared_ptr<const Mesh>& shape,
+                Colour colour, Vec3 place) {
+    using namespace gl::feature;
+    const Composition& composition = context.shot.composition;
+    const gl::Features shading =
+        draws_lines(composition.settings.view) ? kUnlit : lighting_features(composition) & ~kSnow;
+    const gl::Uniforms uniforms =
+        context.resources.programs.use("surface", depth_only ? kDepthOnly : shading | kPlain);
+    uniforms.set("plain_colour", to_linear(colour));
+    uniforms.set("occlusion_scale", Vec3(0));
+    context.set_line_width(1);
+    const GpuMesh& mesh = context.resources.mesh(shape);
+    const Instance instance{place, 1, {0, 0, 0, 1}};
+    context.draw(mesh, 0, mesh.index_count, {&instance, 1});
+}
+
+// Only a tree that stands alone, where it was designed, has its scenery.
+std::shared_ptr<const Mesh> scenery_of(const Composition& composition) {
+    if (composition.plantings.size() != 1 || composition.is_mixed) return nullptr;
+    const Planting& only = composition.plantings[0];
+    return only.transforms->size() == 1 && only.transforms->front().position == Vec3(0)
+               ? only.tree->scenery
+               : nullptr;
+}
+
 }  // namespace
 
 Box figure_bounds(const Composition& composition) {
@@ -19,22 +44,15 @@ Box figure_bounds(const Composition& composition) {
 }
 
 void schedule_figure(DrawContext& context, bool depth_only) {
-    if (!context.shot.composition.scene.figure || context.shot.transparent) return;
+    if (context.shot.transparent) return;
+    if (const std::shared_ptr<const Mesh> scenery = scenery_of(context.shot.composition))
+        context.schedule.add(
+            [=, &context] { draw_plain(context, depth_only, scenery, rgb(0xa39a8a), Vec3(0)); });
+    if (!context.shot.composition.scene.figure) return;
     context.schedule.add([&context, depth_only] {
-        using namespace gl::feature;
         static const auto kFigure = std::make_shared<const Mesh>(make_figure());
-        const Composition& composition = context.shot.composition;
-        const gl::Features shading = draws_lines(composition.settings.view)
-                                         ? kUnlit
-                                         : lighting_features(composition) & ~kSnow;
-        const gl::Uniforms uniforms =
-            context.resources.programs.use("surface", depth_only ? kDepthOnly : shading | kPlain);
-        uniforms.set("plain_colour", to_linear(rgb(0xc8552e)));
-        uniforms.set("occlusion_scale", Vec3(0));
-        context.set_line_width(1);
-        const GpuMesh& mesh = context.resources.mesh(kFigure);
-        const Instance instance{standing_place(composition), 1, {0, 0, 0, 1}};
-        context.draw(mesh, 0, mesh.index_count, {&instance, 1});
+        draw_plain(context, depth_only, kFigure, rgb(0xc8552e),
+                   standing_place(context.shot.composition));
     });
 }
 

@@ -1,4 +1,4 @@
-// Draws the person who stands beside the tree, if the scene has one.
+// Draws what stands beside the tree: a person, if the scene has one, and its scenery.
 #pragma once
 
 #include "render/draw_context.h"

@@ -20,7 +20,7 @@ protected:
     Skeleton generated(const Document& document) const {
         Skeleton skeleton;
         Warnings advice;
-        must(descriptor.make_generate()(without_plain_leaves(document), skeleton, advice));
+        must(descriptor.make_generate()(without_plain_leaves(document), {}, skeleton, advice));
         return skeleton;
     }
 
@@ -59,8 +59,8 @@ TEST_P(EveryGenerator, GivesTheSameTreeIntoUsedStorage) {
     const Generate generate = descriptor.make_generate();
     Skeleton skeleton;
     Warnings advice;
-    must(generate(other, skeleton, advice));
-    must(generate(starter(), skeleton, advice));
+    must(generate(other, {}, skeleton, advice));
+    must(generate(starter(), {}, skeleton, advice));
     EXPECT_EQ(hash_of(skeleton), hash_of(generated(starter())));
 }
 

@@ -161,7 +161,8 @@ void ParamRows::draw_control(const Param& param, float width) {
         case Type::colour: changed = colour(std::get<Colour>(value), width); break;
         case Type::list: changed = list(param, std::get<std::vector<int>>(value), width); break;
         case Type::curve: changed = curve_field(param, std::get<Curve>(value), width); break;
-        case Type::identity: text(std::get<std::string>(value), theme::kDim); break;
+        case Type::line:
+        case Type::identity: text(format_value(param, value), theme::kDim); break;
         case Type::text: changed = words(std::get<std::string>(value), width); break;
         case Type::file: changed = file(param, std::get<std::string>(value), width); break;
     }

@@ -6,9 +6,8 @@ namespace tw::growth {
 namespace {
 
 Generate make_generate() {
-    return [](const Document& document, Skeleton& out, Warnings& /*advice*/) {
-        return generate(document, out);
-    };
+    return [](const Document& document, const Environment& around, Skeleton& out,
+              Warnings& /*advice*/) { return generate(document, around, out); };
 }
 
 std::string level_role(const Document& /*document*/, int level) {

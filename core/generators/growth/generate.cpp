@@ -6,9 +6,9 @@ namespace tw::growth {
 namespace {
 
 // The living shoots as joints, which are in the order of `living`.
-class Body {
+class Timber {
 public:
-    Body(const Growth& growth, const Plant& plant, float age)
+    Timber(const Growth& growth, const Plant& plant, float age)
         : growth_(growth),
           plant_(plant),
           age_(age),
@@ -24,10 +24,10 @@ public:
         }
     }
 
-    JointGraph shape(bool rotate_leaves) {
+    JointGraph shape(bool rotate_leaves, bool may_balance) {
         JointGraph graph{.flare = growth_.flare};
         add_joints(graph);
-        if (growth_.auto_balance) balance(graph.joints);
+        if (growth_.auto_balance && may_balance) balance(graph.joints);
         for (std::uint32_t joint = 1; joint < graph.joints.size(); ++joint)
             add_leaves(joint, rotate_leaves, graph);
         return graph;
@@ -127,16 +127,19 @@ private:
 
 }  // namespace
 
-Result<> generate(const Document& document, Skeleton& out) {
+Result<> generate(const Document& document, const Environment& around, Skeleton& out) {
     const Growth& growth = document.growth;
     // A seed that has just broken the ground.
     const float age = std::max(growth.age, 0.1F);
-    const Result<Plant> plant = grow(growth, document.seed, static_cast<int>(std::ceil(age)));
+    const Result<Plant> plant =
+        grow(growth, document.seed, static_cast<int>(std::ceil(age)), around);
     if (!plant) return plant.error();
     out.leaf_width = growth.leaf_width;
     // A batch overlaps its shoot, so that the crown is not much larger than its wood.
     out.leaf_offset = -0.3F;
-    return flatten(Body(growth, *plant, age).shape(document.leaf.rotate), out);
+    // Balancing would undo its lean towards the light.
+    return flatten(Timber(growth, *plant, age).shape(document.leaf.rotate, !around.has_obstacles()),
+                   out);
 }
 
 }  // namespace tw::growth

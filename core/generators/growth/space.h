@@ -2,8 +2,10 @@
 #pragma once
 
 #include <span>
+#include <unordered_map>
 #include <vector>
 
+#include "core/environment/environment.h"
 #include "core/generators/growth/plant.h"
 
 namespace tw::growth {
@@ -27,6 +29,24 @@ private:
     glm::ivec3 size_{1};
     std::vector<float> passed_;
     std::vector<float> light_{1};
+};
+
+// The obstacles and neighbours around a plant, in its own units of length.
+class Surroundings {
+public:
+    Surroundings(const Environment& around, float metres_a_unit)
+        : around_(around), unit_(metres_a_unit), is_open_(!around.has_obstacles()) {}
+
+    float light_at(Vec3 point) const { return is_open_ ? 1 : measured_light(point); }
+    bool blocks(Vec3 from, Vec3 to) const;
+
+private:
+    float measured_light(Vec3 point) const;
+
+    const Environment& around_;
+    float unit_;
+    bool is_open_;
+    mutable std::unordered_map<Key, float> light_;  // By cell. Obstacles never move.
 };
 
 // The cells that wood has taken.

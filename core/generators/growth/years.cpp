@@ -24,7 +24,10 @@ struct Proposal {
 
 class Years {
 public:
-    Years(const Growth& growth, int seed) : growth_(growth), room_(growth.clearance) {
+    Years(const Growth& growth, int seed, const Environment& around)
+        : growth_(growth),
+          surroundings_(around, growth.habit.segment_length * growth.scale),
+          room_(growth.clearance) {
         for (int level = 0; level < Growth::kLevelSets; ++level) {
             habits_[level] = growth.habit_at(level);
             most_branching_ = std::max(most_branching_, habits_[level].branching);
@@ -70,7 +73,8 @@ private:
         return undergrowth_height(growth_, plant_.shoots[plant_.branches[0].last].tip.y);
     }
     float light_at(Vec3 point, float undergrowth) const {
-        return light_.at(point) * light_above_undergrowth(point.y, undergrowth);
+        return light_.at(point) * light_above_undergrowth(point.y, undergrowth) *
+               surroundings_.light_at(point);
     }
     void measure_light(Shoot& shoot) const {
         shoot.light = light_at(shoot.tip, surveyed_undergrowth_);
@@ -133,7 +137,7 @@ private:
         const Vec3 tip = from.tip + direction * length;
         if (tip.y < kLowest && direction.y < 0) return;
         score += light_at(from.tip + direction * std::max(length, kLeastLookAhead), undergrowth());
-        if (score > best.score &&
+        if (score > best.score && !surroundings_.blocks(from.tip, tip) &&
             !room_.is_taken(from.tip, tip, from.branch, plant_.branches[from.branch].parent))
             best = {direction, score};
     }
@@ -251,6 +255,7 @@ private:
     }
 
     const Growth& growth_;
+    Surroundings surroundings_;
     std::array<Habit, Growth::kLevelSets> habits_;
     float most_branching_ = 0;
     Plant plant_;
@@ -264,8 +269,8 @@ private:
 
 }  // namespace
 
-Result<Plant> grow(const Growth& growth, int seed, int years) {
-    return Years(growth, seed).grow(years);
+Result<Plant> grow(const Growth& growth, int seed, int years, const Environment& around) {
+    return Years(growth, seed, around).grow(years);
 }
 
 }  // namespace tw::growth

@@ -1,10 +1,11 @@
 // The simulation. Each year reads only the one before, so an older tree continues a younger one.
 #pragma once
 
+#include "core/environment/environment.h"
 #include "core/generators/growth/plant.h"
 
 namespace tw::growth {
 
-Result<Plant> grow(const Growth& growth, int seed, int years);
+Result<Plant> grow(const Growth& growth, int seed, int years, const Environment& around = {});
 
 }  // namespace tw::growth

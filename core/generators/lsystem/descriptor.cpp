@@ -7,9 +7,8 @@ namespace tw::lsystem {
 namespace {
 
 Generate make_generate() {
-    return [](const Document& document, Skeleton& out, Warnings& advice) {
-        return generate(document.lsystem, document.seed, out, advice);
-    };
+    return [](const Document& document, const Environment& /*around*/, Skeleton& out,
+              Warnings& advice) { return generate(document.lsystem, document.seed, out, advice); };
 }
 
 void mutate_constants(Document& document, const Mutator& factor) {

@@ -8,7 +8,8 @@ namespace tw::weber_penn {
 namespace {
 
 Generate make_generate() {
-    return [scratch = std::make_shared<Scratch>()](const Document& document, Skeleton& out,
+    return [scratch = std::make_shared<Scratch>()](const Document& document,
+                                                   const Environment& /*around*/, Skeleton& out,
                                                    Warnings& advice) {
         advise_on_variations(document.weber_penn, advice);
         return generate(document.weber_penn, document.seed, *scratch, out);

@@ -1,0 +1,116 @@
+// What an artist asks of a tree of any generator. core/table/direction_rows.cpp explains each
+// field.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "core/base/curve.h"
+#include "core/base/key.h"
+#include "core/base/polyline.h"
+
+namespace tw {
+
+// In metres from the tree's foot, of anything that is drawn or placed.
+inline constexpr float kMostPlace = 1000;
+
+// Factors on one level's stems, by how far along its parent each stands.
+struct LevelCurves {
+    Curve length;
+    Curve angle;
+    Curve thickness;
+    Curve density;
+    Curve droop;
+
+    bool operator==(const LevelCurves&) const = default;
+};
+
+enum class OwnWood { all, trunk, none };
+
+struct Direction {
+    static constexpr int kCurvedLevels = 3;
+
+    float lean = 0;
+    float lean_towards = 90;
+    std::array<LevelCurves, kCurvedLevels> curves;  // From level 1. Deeper ones reuse the last.
+    OwnWood own_wood = OwnWood::all;
+    bool above_ground = false;
+    float fullness = 1;
+
+    const LevelCurves& curves_at(int level) const {
+        return curves[std::min(level, kCurvedLevels) - 1];
+    }
+};
+
+enum class DrawnKind { limb, trunk, root };
+
+struct DrawnStem {
+    Key key = 0;
+    DrawnKind kind = DrawnKind::limb;
+    Key host = 0;
+    Polyline path;
+    float thickness = 1;
+    float branches = 1;
+    float reach = 1;
+    float bare = 0.25F;
+
+    bool operator==(const DrawnStem&) const = default;
+};
+
+enum class ShapeRole { crown, obstacle, neighbour, trellis };
+enum class ShapeForm { box, sphere, cone, cylinder };
+
+struct SceneShape {
+    ShapeRole role = ShapeRole::crown;
+    ShapeForm form = ShapeForm::box;
+    std::string mesh;
+    Vec3 position{0};
+    Vec3 size{1};
+    float scale = 1;
+    float turn = 0;
+    float looseness = 0;
+    int wires = 0;
+    bool shown = true;
+
+    bool holds_crown() const { return role == ShapeRole::crown || role == ShapeRole::trellis; }
+    bool has_wires() const { return role == ShapeRole::trellis && wires > 0; }
+    bool is_mesh() const { return !mesh.empty() && role != ShapeRole::trellis; }
+    Quat rotation() const { return glm::angleAxis(turn * kDegree, kUp); }
+    // Of a trellis, from its middle. The wires are evenly spaced, with half a space at each end.
+    float wire_height(int wire) const {
+        return size.y * ((static_cast<float>(wire) + 0.5F) / static_cast<float>(wires) - 0.5F);
+    }
+    bool operator==(const SceneShape&) const = default;
+};
+
+enum class Brush { prune, thin, thicken };
+
+struct Stroke {
+    Brush brush = Brush::prune;
+    Polyline path;
+    Vec3 eye{0, 0, 100};
+    float radius = 0.5F;
+    float strength = 0.6F;
+    bool through = true;
+
+    bool operator==(const Stroke&) const = default;
+};
+
+// The pictures whose outline the tree takes.
+struct OutlinePictures {
+    std::string front;
+    std::string side;
+    float depth = 1;
+    float looseness = 0;
+};
+
+// A loop that is painted onto that outline.
+struct OutlineLoop {
+    Polyline path;
+    bool is_side = false;
+    bool erases = false;
+
+    bool operator==(const OutlineLoop&) const = default;
+};
+
+}  // namespace tw

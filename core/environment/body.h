@@ -1,0 +1,34 @@
+// One of a document's shapes, standing in the scene.
+#pragma once
+
+#include <memory>
+
+#include "core/document/direction.h"
+#include "core/environment/triangle_tree.h"
+
+namespace tw {
+
+class Body {
+public:
+    // `mesh` is null unless the shape has one.
+    Body(SceneShape shape, std::shared_ptr<const TriangleTree> mesh);
+
+    const SceneShape& shape() const { return shape_; }
+    const TriangleTree* mesh() const { return mesh_.get(); }
+    // Before it is scaled, turned and moved.
+    Box own_bounds() const;
+    Vec3 to_scene(Vec3 own) const;
+    const Box& bounds() const { return bounds_; }
+    // Negative inside.
+    float distance(Vec3 point) const;
+    // In the scene.
+    std::vector<Triangle> surface() const;
+
+private:
+    SceneShape shape_;
+    std::shared_ptr<const TriangleTree> mesh_;
+    Quat rotation_;
+    Box bounds_;
+};
+
+}  // namespace tw

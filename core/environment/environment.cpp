@@ -1,0 +1,170 @@
+#include "core/environment/environment.h"
+
+namespace tw {
+namespace {
+
+// Value noise, within ±1, with one bump to a unit.
+float bumps_at(Vec3 point) {
+    point = glm::clamp(point, -1e6F, 1e6F);
+    const Vec3 floor = glm::floor(point);
+    const Vec3 t = glm::smoothstep(Vec3(0), Vec3(1), point - floor);
+    float sum = 0;
+    for (int index = 0; index < 8; ++index) {
+        const Vec3 corner = Box{Vec3(0), Vec3(1)}.corner(index);
+        const glm::uvec3 cell = glm::ivec3(floor + corner);
+        const Vec3 weight = mix(1.F - t, t, corner);
+        sum += weight.x * weight.y * weight.z * signed_field(derive(cell.x, cell.y, cell.z), 0);
+    }
+    return sum;
+}
+
+// How far a loose crown of this size stands out from its shape: in billows, and in tufts.
+float straggle_at(Vec3 point, float size, float looseness) {
+    if (looseness == 0) return 0;
+    return looseness * size *
+           (0.02F + 0.16F * bumps_at(point * (3.3F / size)) + 0.08F * bumps_at(point * (9 / size)));
+}
+
+// Seen from azimuth 90, -Z is to the right.
+Vec3 from_side(Vec3 seen) {
+    return {seen.z, seen.y, -seen.x};
+}
+
+// In the outline's heights.
+float outline_distance(const Environment& around, Vec3 point) {
+    const Vec2 in_front(point.x, point.y);
+    const Vec2 in_side(-point.z, point.y);
+    if (around.front && around.side) {
+        // Each level slice is rounded, and still reaches every part of both outlines.
+        const float deepest_front = around.front->most_swell(point.y) + 1e-4F;
+        const float deepest_side = around.side->most_swell(point.y) + 1e-4F;
+        const float corner = 0.8F - square(around.front->swell(in_front) / deepest_front) -
+                             square(around.side->swell(in_side) / deepest_side);
+        return std::max({around.front->distance(in_front), around.side->distance(in_side),
+                         corner * std::min(deepest_front, deepest_side) / 2});
+    }
+    const OutlineView& view = around.front ? *around.front : *around.side;
+    const Vec2 place = around.front ? in_front : in_side;
+    // The picture says nothing of its near and far sides, so those billow.
+    const float swell = view.swell(place) * around.outline.depth *
+                        (0.95F + 0.34F * bumps_at(point * 5.F) + 0.12F * bumps_at(point * 12.F));
+    return std::max(view.distance(place),
+                    0.7F * (std::abs(around.front ? point.z : point.x) - swell));
+}
+
+// By sphere tracing (Hart 1996).
+bool meets(const Body& body, Vec3 from, Vec3 way) {
+    const float end = glm::distance(from, body.bounds().centre()) + body.bounds().radius();
+    float along = 0;
+    for (int step = 0; step < 24 && along < end; ++step) {
+        const float free = body.distance(from + way * along);
+        if (free <= 0.03F * along) return true;
+        along += free;
+    }
+    return false;
+}
+
+}  // namespace
+
+bool Environment::has_crown() const {
+    return front || side || std::ranges::any_of(bodies, &SceneShape::holds_crown, &Body::shape);
+}
+
+bool Environment::has_obstacles() const {
+    return !std::ranges::all_of(bodies, &SceneShape::holds_crown, &Body::shape);
+}
+
+Box Environment::crown_bounds() const {
+    Box box;
+    if (front || side) {
+        Box seen = (front ? front : side)->bounds();
+        seen.upper.z *= 1.2F * outline.depth;
+        seen.lower.z = -seen.upper.z;
+        if (front && side) {
+            seen.lower.z = -side->bounds().upper.x;
+            seen.upper.z = -side->bounds().lower.x;
+        }
+        for (const Vec3 corner : {seen.lower, seen.upper})
+            box.add(height * (front ? corner : from_side(corner)));
+    }
+    for (const Body& body : bodies) {
+        if (body.shape().holds_crown()) box.add(body.bounds());
+    }
+    return box;
+}
+
+float Environment::crown_distance(Vec3 point) const {
+    float least = kHuge;
+    if (front || side)
+        least = height * outline_distance(*this, point / height) -
+                straggle_at(point, 0.6F * height, outline.looseness);
+    for (const Body& body : bodies) {
+        if (!body.shape().holds_crown()) continue;
+        const Vec3 size = body.own_bounds().size() * body.shape().scale;
+        const float looseness = body.shape().looseness;
+        least = std::min(
+            least, body.distance(point) -
+                       (looseness == 0
+                            ? 0
+                            : straggle_at(point, std::cbrt(size.x * size.y * size.z), looseness)));
+    }
+    return least;
+}
+
+float Environment::leafiness_at(Vec3 point) const {
+    const float cover = std::min(front ? front->cover(Vec2(point) / height) : 1,
+                                 side ? side->cover(Vec2(-point.z, point.y) / height) : 1);
+    // Many leaves lie behind each other, so most must go before any sky shows.
+    return square(smoothstep(0.35F, 1, cover));
+}
+
+std::vector<Vec4> Environment::trunk() const {
+    const auto across_at = [](const OutlineView* view, float up) {
+        if (view == nullptr || view->trunk().empty()) return 0.F;
+        const Polyline& line = view->trunk();
+        const auto after =
+            std::ranges::lower_bound(line, up, {}, [](Vec3 point) { return point.y; });
+        if (after == line.begin() || after == line.end())
+            return (after == line.begin() ? line.front() : line.back()).x;
+        return mix((after - 1)->x, after->x, (up - (after - 1)->y) / (after->y - (after - 1)->y));
+    };
+    const OutlineView* shown = front && !front->trunk().empty() ? front.get() : side.get();
+    std::vector<Vec4> line;
+    for (const Vec3 point : shown == nullptr ? Polyline() : shown->trunk())
+        line.push_back(height * Vec4(across_at(front.get(), point.y), point.y,
+                                     -across_at(side.get(), point.y), point.z));
+    return line;
+}
+
+float Environment::obstacle_distance(Vec3 point, float far) const {
+    float least = kHuge;
+    for (const Body& body : bodies) {
+        if (body.shape().holds_crown()) continue;
+        const float from_box =
+            glm::distance(point, glm::clamp(point, body.bounds().lower, body.bounds().upper));
+        if (from_box > std::max(least, 0.F)) continue;
+        least = std::min(least, from_box > far ? from_box : body.distance(point));
+    }
+    return least;
+}
+
+float Environment::light_at(Vec3 point) const {
+    constexpr int kRays = 20;
+    constexpr float kThroughFoliage = 0.25F;
+    float light = 0;
+    for (int ray = 0; ray < kRays; ++ray) {
+        const float up = (static_cast<float>(ray) + 0.5F) / kRays;
+        const float angle = kGoldenAngle * static_cast<float>(ray);
+        const Vec3 way =
+            Vec3(std::cos(angle), 0, std::sin(angle)) * std::sqrt(1 - up * up) + kUp * up;
+        float passed = 1;
+        for (const Body& body : bodies) {
+            if (passed > 0 && !body.shape().holds_crown() && meets(body, point, way))
+                passed *= body.shape().role == ShapeRole::neighbour ? kThroughFoliage : 0;
+        }
+        light += passed / kRays;
+    }
+    return light;
+}
+
+}  // namespace tw

@@ -1,0 +1,34 @@
+// Makes a document's environment, from the meshes and pictures that it names.
+#pragma once
+
+#include <map>
+
+#include "core/document/document.h"
+#include "core/environment/environment.h"
+#include "core/io/files.h"
+
+namespace tw {
+
+// Keeps what it read for the last document, until a file changes.
+class EnvironmentReader {
+public:
+    // An error names the field, the file and the cause.
+    Result<Environment> read(const Document& document);
+
+private:
+    using FileState = std::pair<std::string, std::filesystem::file_time_type>;
+    struct Source {
+        FileState file;
+        std::optional<Tracing> traced;
+        std::vector<OutlineLoop> loops;
+        std::shared_ptr<const OutlineView> view;
+    };
+
+    static Result<> update(Source& source, const Document& document, bool is_side);
+
+    std::map<FileState, std::shared_ptr<const TriangleTree>> meshes_;
+    Source front_;
+    Source side_;
+};
+
+}  // namespace tw

@@ -1,0 +1,138 @@
+#include "core/shaping/crown_grid.h"
+
+#include <queue>
+
+#include "core/base/jobs.h"
+
+namespace tw {
+namespace {
+
+// So many cells would fill the crown.
+float side_for(const Environment& around, float cells) {
+    constexpr int kSamples = 2000;
+    const Box box = around.crown_bounds();
+    int inside = 1;
+    for (int sample = 0; sample < kSamples; ++sample) {
+        const Key draws = derive(0, 0, sample);
+        const Vec3 share(unit_field(draws, 0), unit_field(draws, 1), unit_field(draws, 2));
+        inside += around.crown_distance(mix(box.lower, box.upper, share)) < 0 ? 1 : 0;
+    }
+    return std::cbrt(box.size().x * box.size().y * box.size().z * static_cast<float>(inside) /
+                     kSamples / cells);
+}
+
+}  // namespace
+
+CrownGrid::CrownGrid(const Environment& around, const Box& wood, float least_side, float inset,
+                     Key seed)
+    : seed_(seed) {
+    constexpr float kCellsInside = 3000;
+    constexpr float kMostCells = 120000;
+    Box box = around.crown_bounds();
+    box = box.grown(0.08F * box.radius());
+    box.add(wood);
+    side_ = std::max({least_side, side_for(around, kCellsInside), 1e-3F});
+    const auto cells_across = [&] { return glm::floor(box.size() / side_) + 2.F; };
+    while (cells_across().x * cells_across().y * cells_across().z > kMostCells) side_ *= 1.1F;
+    size_ = cells_across();
+    corner_ = box.centre() - Vec3(size_) * (side_ / 2);
+    cells_.resize(static_cast<std::size_t>(size_.x) * size_.y * size_.z);
+    for_each_chunk(cells_.size(), 1024, [&](Chunk chunk) {
+        for (std::size_t cell = chunk.begin; cell < chunk.end; ++cell)
+            cells_[cell] = survey(cell, around, inset);
+    });
+}
+
+glm::ivec3 CrownGrid::place_of(std::uint32_t cell) const {
+    const auto index = static_cast<int>(cell);
+    return {index % size_.x, index / size_.x % size_.y, index / size_.x / size_.y};
+}
+
+std::uint32_t CrownGrid::cell_at(Vec3 point) const {
+    const Vec3 at = (point - corner_) / side_;
+    if (glm::clamp(at, Vec3(0), Vec3(size_) - 0.01F) != at) return kNoCell;
+    const glm::ivec3 place = at;
+    return place.x + size_.x * (place.y + size_.y * place.z);
+}
+
+// Tolls that differ widely make the ways wander, and join as branches do.
+CrownGrid::Cell CrownGrid::survey(std::uint32_t cell, const Environment& around,
+                                  float inset) const {
+    constexpr float kOutsideToll = 8;
+    const Key draws = key_of(cell);
+    const Vec3 middle = corner_ + (Vec3(place_of(cell)) + 0.5F) * side_;
+    const auto distance = [&](Vec3 point) { return around.crown_distance(point); };
+    Cell own{
+        middle + 0.35F * side_ *
+                     Vec3(signed_field(draws, 0), signed_field(draws, 1), signed_field(draws, 2)),
+        distance(middle), 0.3F + 2 * square(unit_field(draws, 3))};
+    const float depth = 1.3F * inset + 0.1F * side_;
+    for (int step = 0; step < 2 && std::abs(own.distance) < side_ + depth; ++step) {
+        if (const float outside = distance(own.point) + depth; outside > 0)
+            own.point -=
+                gradient_of(distance, own.point, 0.2F * side_) * std::min(outside, 0.6F * side_);
+    }
+    if (own.distance > 0.5F * side_) own.toll *= kOutsideToll;
+    if (around.obstacle_distance(own.point, side_) < 0.5F * side_ ||
+        around.ground_distance(own.point) < 0.1F * side_)
+        own.toll = kHuge;
+    return own;
+}
+
+// Thick wood is a better start than a twig.
+void CrownGrid::enter_wood(const Skeleton& tree) {
+    constexpr float kThinnessCost = 1.3F;
+    for (std::uint32_t index = 0; index < tree.stems.size(); ++index) {
+        const Stem& stem = tree.stems[index];
+        if (!stem.is_live_branch()) continue;
+        const std::span<const Node> nodes = tree.nodes_of(stem);
+        const int steps = 1 + static_cast<int>(std::min(1.5F * stem.length / side_, 200.F));
+        for (int step = 0; step < steps; ++step) {
+            const Node node =
+                node_at(nodes, mix(nodes[0].arc, nodes.back().arc,
+                                   (static_cast<float>(step) + 0.4F) / static_cast<float>(steps)));
+            const std::uint32_t cell = cell_at(node.position);
+            const float cost =
+                -kThinnessCost * std::log(std::clamp(node.radius / side_, 1e-3F, 0.15F));
+            if (cell == kNoCell || cost >= cells_[cell].cost) continue;
+            cells_[cell].cost = cost;
+            cells_[cell].stem = index;
+            cells_[cell].arc = std::min(node.arc, nodes.back().arc);
+        }
+    }
+}
+
+// Dijkstra's search.
+void CrownGrid::find_ways(const Skeleton& tree) {
+    for (Cell& cell : cells_) cell = {cell.point, cell.distance, cell.toll};
+    enter_wood(tree);
+    using Entry = std::pair<float, std::uint32_t>;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> nearest;
+    for (std::uint32_t cell = 0; cell < cells_.size(); ++cell) {
+        if (cells_[cell].stem != kNoStem) nearest.emplace(cells_[cell].cost, cell);
+    }
+    const auto is_wanted = [&](const Cell& cell) {
+        return cell.distance < side_ && cell.toll < kHuge;
+    };
+    for (auto left = std::ranges::count_if(cells_, is_wanted); left > 0 && !nearest.empty();) {
+        const auto [cost, cell] = nearest.top();
+        nearest.pop();
+        if (cost > cells_[cell].cost) continue;
+        left -= is_wanted(cells_[cell]) ? 1 : 0;
+        const glm::ivec3 here = place_of(cell);
+        for (int way = 0; way < 27; ++way) {
+            const glm::ivec3 step(way % 3 - 1, way / 3 % 3 - 1, way / 9 - 1);
+            if (glm::clamp(here + step, glm::ivec3(0), size_ - 1) != here + step) continue;
+            const std::uint32_t index = cell + step.x + size_.x * (step.y + size_.y * step.z);
+            Cell& next = cells_[index];
+            if (next.toll == kHuge) continue;
+            const float further = cost + next.toll * glm::length(Vec3(step));
+            if (further >= next.cost) continue;
+            next.cost = further;
+            next.from = cell;
+            nearest.emplace(further, index);
+        }
+    }
+}
+
+}  // namespace tw

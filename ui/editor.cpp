@@ -54,7 +54,7 @@ void Editor::draw_inspector(Rect area) {
     const auto draw_first = [&](Page page) {
         if (page == Page::essentials) essentials_.draw();
         if (page == Page::layers) layers_.draw();
-        if (page == Page::edits) draw_edit_list(work.session, work.live, work.picking);
+        if (page == Page::edits) draw_edit_list({work.session, work.live, work.picking, commands_});
         if (page == Page::lod)
             draw_lod_panel({work.session, work.live, work.view, work.rows, commands_});
     };
@@ -63,14 +63,15 @@ void Editor::draw_inspector(Rect area) {
 }
 
 void Editor::draw_view(Rect area, const DrawPicture& draw_picture) {
-    draw_viewport(work.view, work.live, area, draw_picture,
-                  [&](const Screen& screen, bool clicked) {
-                      const bool shows_envelope =
-                          work.navigation.page == Page::pruning && work.navigation.search.empty();
-                      if (shows_envelope) work.picking.selection.reset();
-                      shows_envelope ? draw_envelope(work.session, *work.live.tree(), screen)
-                                     : shaping_.draw_over_picture(screen, clicked);
-                  });
+    const auto draw_over = [&](const Screen& screen, const Pointer& pointer) {
+        if (work.navigation.page != Page::pruning || !work.navigation.search.empty() ||
+            work.tools.chosen != Tool::pick)
+            return toolbox_.draw_over(screen, pointer);
+        work.picking.clear();
+        draw_envelope(work.session, *work.live.tree(), screen);
+    };
+    draw_viewport(work.view, work.live, work.tools, area, draw_picture,
+                  {[&](const Screen& screen) { toolbox_.draw_behind(screen); }, draw_over});
     const bool below_timeline = has_timeline(work.session.document());
     draw_view_tools(work.view, commands_, below_timeline, area);
     draw_faults(work.live, below_timeline, area);
@@ -78,8 +79,7 @@ void Editor::draw_view(Rect area, const DrawPicture& draw_picture) {
     draw_figures(*work.live.tree(), work.view, area);
     draw_lod_overlay(*work.live.tree(), work.view, area);
     draw_timeline(work.session, work.live, work.rows, area);
-    shaping_.draw_tools(commands_, work.rows,
-                        {area.lower + Vec2(em(0.7F), em(3.4F)), area.upper - em(0.7F)});
+    toolbox_.draw_panels(area);
 }
 
 void Editor::draw(const DrawPicture& draw_picture, std::string_view activity) {
@@ -127,9 +127,11 @@ bool Editor::is_asking() const {
 }
 
 void Editor::press(std::string_view keys) {
+    if (keys == "Escape" && close_menus()) return;
     if (keys == "Escape") {
         if (!is_asking() && !ImGui::GetIO().WantTextInput) {
-            work.picking.selection.reset();
+            work.picking.clear();
+            work.choose_tool(Tool::pick);
             work.navigation.search.clear();
         }
         work.browser.cancel();
@@ -146,6 +148,7 @@ void Editor::press(std::string_view keys) {
 }
 
 void Editor::drop(const Path& path) {
+    close_menus();
     press("Escape");
     prompts_.take_dropped_file(path);
 }

@@ -10,7 +10,7 @@
 #include "ui/panels/inspector/swatch.h"
 #include "ui/panels/viewport/notice_list.h"
 #include "ui/panels/viewport/prompts.h"
-#include "ui/panels/viewport/shaping.h"
+#include "ui/panels/viewport/toolbox.h"
 #include "ui/panels/viewport/viewport.h"
 #include "ui/state/file_watch.h"
 
@@ -54,8 +54,10 @@ private:
     EssentialsPage essentials_{work.session, work.live, work.rows};
     Swatch swatch_{work.services, work.live};
     LayersPage layers_{work.session, work.live, work.rows, work.services};
-    Shaping shaping_{work.session, work.live, work.view, work.picking};
-    Prompts prompts_{work.session, work.files, work.recovery, work.notices};
+    Toolbox toolbox_{{work.session, work.live, work.view, work.picking, work.tools, work.rows,
+                      work.browser, work.notices, work.services, commands_}};
+    Prompts prompts_{work.session, work.files,   work.recovery,
+                     work.notices, work.picking, commands_};
     Gallery gallery_{work.session, work.files, commands_, work.services.presets_folder};
     Variations variations_{work.session, work.rows};
     NoticeList notice_list_;

@@ -1,11 +1,42 @@
 #include "ui/workspace.h"
+#include "core/shaping/steps.h"
+#include "core/table/table.h"
 
 namespace tw::ui {
 
 Workspace::Workspace(const Origin& origin, Services given)
     : services(std::move(given)),
       live(origin.saved, services.wake),
-      session(origin, [this](const Document& document) { live.follow(document); }) {}
+      session(origin, [this](const Document& document) { live.follow(document); }) {
+    session.before_change = [this](Document& next) { place_edits(next); };
+}
+
+// Before a setting can take their stems away, edits learn where those are.
+void Workspace::place_edits(Document& next) const {
+    const Document& now = session.document();
+    if (next.edits.empty() || !live.tree() || live.tree()->document.seed != next.seed) return;
+    if (std::ranges::any_of(all_params(),
+                            [&](const Param& param) {
+                                return (param.stages & stage::kSkeleton) != 0 &&
+                                       param.get(now) != param.get(next);
+                            }) ||
+        now.shapes != next.shapes || now.drawn != next.drawn || now.loops != next.loops)
+        note_places(live.tree()->found_edits, next.edits);
+}
+
+void Workspace::choose_tool(Tool tool) {
+    if (tools.chosen == Tool::outline && tool != Tool::outline) {
+        view.camera.orthographic = false;
+        view.camera.keep_above_ground();
+    }
+    if (tool != Tool::pick) view.set_layout(Layout::one);
+    if (tool == Tool::outline) view.face_squarely(0);
+    if (tool != Tool::pick) picking.clear();
+    picking.shape.reset();
+    if (tool == Tool::shapes && !session.document().shapes.empty())
+        picking.shape = session.document().shapes.size() - 1;
+    tools.chosen = tool;
+}
 
 void Workspace::poll(bool is_photographing) {
     live.poll(notices);

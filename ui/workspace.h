@@ -6,6 +6,7 @@
 #include "ui/state/exporter.h"
 #include "ui/state/picking.h"
 #include "ui/state/recovery.h"
+#include "ui/state/tools.h"
 #include "ui/state/tree_files.h"
 
 namespace tw::ui {
@@ -22,9 +23,12 @@ public:
     void ask_to_quit();
     bool quits() const { return quits_; }
 
+    void choose_tool(Tool tool);
+
     Services services;
     Notices notices;
     Navigation navigation;
+    Tools tools;
     Preferences preferences{services.settings_file, navigation, notices};
     Jobs jobs;
     LiveTree live;
@@ -40,6 +44,7 @@ public:
 
 private:
     void quit();
+    void place_edits(Document& next) const;
 
     bool wants_to_quit_ = false;
     bool quits_ = false;

@@ -125,13 +125,19 @@ private:
         return {work.view.composition(), work.view.camera, work.view.size()};
     }
 
+    Shot viewport_shot() const {
+        Shot shot = current_shot();
+        shot.transparent = editor_.work.view.display.is_cut_out;
+        return shot;
+    }
+
     void draw() {
         const bool thumbnails_wanted = !editor_.wanted_thumbnails().empty();
         imgui_.begin_frame();
         const auto draw_picture = [&](bool moving) {
             // Keys that are waiting are answered first.
             if (!has_backlog_)
-                viewport_.update(current_shot(),
+                viewport_.update(viewport_shot(),
                                  moving || photographer_.busy() || thumbnails_wanted,
                                  window_.refresh_ms());
             editor_.work.view.counts = {viewport_.stats().trees_by_lod,

@@ -2,6 +2,7 @@
 
 #include <regex>
 
+#include "core/base/text.h"
 #include "core/image/codec.h"
 #include "core/image/normal_map.h"
 #include "core/image/paint.h"

@@ -51,6 +51,13 @@ void Camera::orbit(Vec2 drag) {
     keep_above_ground();
 }
 
+void Camera::orbit_about(Vec3 pivot, Vec2 drag) {
+    const Vec3 seen = glm::conjugate(orientation(*this)) * (target - pivot);
+    orbit(drag);
+    target = pivot + orientation(*this) * seen;
+    if (!orthographic) target.y += std::max(0.025F * distance - eye().y, 0.F);
+}
+
 void Camera::pan(Vec2 drag) {
     const float height = 2 * distance * std::tan(field_of_view * kDegree / 2);
     target += orientation(*this) * Vec3(-drag.x, drag.y, 0) * height;
@@ -58,8 +65,11 @@ void Camera::pan(Vec2 drag) {
     keep_above_ground();
 }
 
-void Camera::zoom(float wheel_steps) {
-    distance = std::clamp(distance * std::pow(0.86F, wheel_steps), 0.02F, 1e5F);
+void Camera::zoom(float wheel_steps, Vec3 anchor) {
+    const float closer = std::clamp(distance * std::pow(0.86F, wheel_steps), 0.02F, 1e5F);
+    target = mix(anchor, target, closer / distance);
+    target.y = std::max(target.y, 0.F);
+    distance = closer;
     keep_above_ground();
 }
 

@@ -34,8 +34,11 @@ struct Camera {
 
     // `drag` is in picture heights, with y down.
     void orbit(Vec2 drag);
+    // The same about another point than the target, which keeps its place in the picture.
+    void orbit_about(Vec3 pivot, Vec2 drag);
     void pan(Vec2 drag);
-    void zoom(float wheel_steps);
+    // `anchor` keeps its place in the picture.
+    void zoom(float wheel_steps, Vec3 anchor);
 
     // Fits the box from whichever side it is seen, and keeps the angles.
     void frame(const Box& box, float aspect);

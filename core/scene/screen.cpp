@@ -35,7 +35,7 @@ std::optional<Vec3> Screen::point_at(Vec2 place, Vec3 in_plane, Vec3 normal) con
 }
 
 std::optional<StemPick> pick_stem(const Skeleton& tree, const Screen& screen, Vec2 place,
-                                  float reach, unsigned hidden_levels) {
+                                  float reach, unsigned hidden_levels, float least_radius) {
     std::optional<StemPick> best;
     float best_score = kHuge;
     for (std::uint32_t index = 0; index < tree.stems.size(); ++index) {
@@ -45,7 +45,7 @@ std::optional<StemPick> pick_stem(const Skeleton& tree, const Screen& screen, Ve
         std::optional<Vec2> to = screen.place_of(nodes[0].position);
         for (std::size_t i = 1; i < nodes.size(); ++i) {
             const std::optional<Vec2> from = std::exchange(to, screen.place_of(nodes[i].position));
-            if (!from || !to) continue;
+            if (!from || !to || nodes[i - 1].radius < least_radius) continue;
             const Vec2 run = *to - *from;
             const float t = saturate(glm::dot(place - *from, run) / (glm::dot(run, run) + 1e-9F));
             const Vec3 point = mix(nodes[i - 1].position, nodes[i].position, t);

@@ -38,9 +38,9 @@ struct StemPick {
 };
 
 // The stem at or within `reach` pixels of a place. A limb wins over the twigs that cross it.
-// `hidden_levels` is as in a Composition.
+// `hidden_levels` is as in a Composition. Wood thinner than `least_radius` is passed over.
 std::optional<StemPick> pick_stem(const Skeleton& tree, const Screen& screen, Vec2 place,
-                                  float reach, unsigned hidden_levels = 0);
+                                  float reach, unsigned hidden_levels = 0, float least_radius = 0);
 
 // The place on the stem that bears the nearest shoot, flower or fruit under a place.
 std::optional<StemPick> pick_organ(std::span<const Part> parts, const Screen& screen, Vec2 place);

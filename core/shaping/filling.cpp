@@ -25,18 +25,28 @@ struct Cover {
     float area;
 };
 
+// From its description, as the shoot itself is made later and changes with the season.
+float shoot_area(const Layer& layer, float reach) {
+    constexpr float kOfBlade = 0.28F;
+    const float blades = static_cast<float>(layer.blades * layer.bundle) *
+                         square(layer.blade_length) * layer.blade_width * kOfBlade;
+    return layer.organ == Organ::leafy_shoot && layer.mesh.empty()
+               ? std::clamp(blades, 0.03F * square(reach), 0.35F * square(reach))
+               : 0.16F * square(reach);
+}
+
 // A tree with no foliage is filled as if each twig hid `twig_area`.
 std::vector<Cover> cover_of(const Skeleton& tree, const Document& document, float twig_area) {
-    constexpr float kOfShoot = 0.16F;  // Of the square of its reach.
     constexpr float kOfCard = 0.22F;
     std::vector<Cover> covers;
     if (const int main = main_layer(document.layers); main >= 0) {
         const Layer layer = layer_as_placed(document, main);
         const float reach = foliage_reach(document, tree);
+        const float area = shoot_area(with_documents_leaf(document, layer), reach);
         const bool fits = most_placements(tree, layer, main) <= kPlacementLimit.most;
         for (const Placement& shoot : fits ? place_organs(tree, layer, main) : Buffer<Placement>())
             covers.push_back({shoot.position + unpack(shoot.orientation) * Vec3(0, 0, 0.3F * reach),
-                              anchor_stem(shoot.anchor), kOfShoot * square(reach)});
+                              anchor_stem(shoot.anchor), area});
     }
     for (std::size_t i = 0; main_layer(document.layers) < 0 && i < tree.leaves.size(); ++i) {
         const Placement& leaf = tree.leaves[i];

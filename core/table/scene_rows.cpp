@@ -60,7 +60,7 @@ void add_outdoor_rows(Table& table) {
         {.key = "snow", .alias = "TL_SNOW_DENSITY", .label = "Snow", .field = &Scene::snow, .range = {0, 1},
          .help = "Snow on whatever faces the sky."},
         {.key = "wind", .alias = "TL_WIND", .label = "Wind", .field = &Scene::wind, .range = {-20, 20},
-         .slider = {-3, 3}, .help = "The wind's direction and strength. 0.5 is a breeze and 3 a gale."},
+         .slider = {-3, 3}, .help = "The wind's strength, and the way that it blows. 0.5 is a breeze and 3 a gale. A bearing of 0 is +Z, and 90 is +X."},
         {.key = "gusts", .label = "Gusts", .field = &Scene::gusts, .range = {0, 5}, .slider = {0, 2},
          .unit = Unit::times, .idle = unless_windy, .help = "How much gusts add to the wind."},
         {.key = "wind_tempo", .label = "Sway speed", .field = &Scene::wind_tempo, .range = {0, 20000},

@@ -59,6 +59,13 @@ const ParamSpec& item_row_at(std::string_view list, std::string_view key) {
     return rows.at(std::ranges::find(rows, key, &Param::key) - rows.begin());
 }
 
+Param row_of_item(std::string_view list, std::size_t item, std::string_view key) {
+    const auto& own = *std::ranges::find(document_table().lists, list, &ListOf<Document>::key);
+    return own.row_at(own.item_rows.at(std::ranges::find(own.item_rows, key, &Param::key) -
+                                       own.item_rows.begin()),
+                      item);
+}
+
 void warn_if_unread(const ParamSpec& param, const Document& document, Warnings& warnings) {
     if (!param.generator || *param.generator == document.generator) return;
     add_new(warnings,

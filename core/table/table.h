@@ -15,6 +15,9 @@ const Param& param_at(std::string_view key);
 // Likewise for a row of a list's items, such as "edits" and "length".
 const ParamSpec& item_row_at(std::string_view list, std::string_view key);
 
+// The same, bound to one item of a document.
+Param row_of_item(std::string_view list, std::size_t item, std::string_view key);
+
 // Says so if the parameter is another generator's than the document's.
 void warn_if_unread(const ParamSpec& param, const Document& document, Warnings& warnings);
 

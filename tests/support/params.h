@@ -22,6 +22,7 @@ inline Value another_value(const Param& param, const Document& document) {
         case Type::vector: return std::get<Vec3>(value) + Vec3(1, 0, 1.5F);
         case Type::colour: return rgb(0xd020c0);
         case Type::list: return std::vector{5000, 700};
+        case Type::curve: return Curve{{{0, 0.3F}, {0.5F, 1.7F}, {1, 0.4F}}};
         case Type::file: return "/trees/my files/écorce" + param.extensions[0];
         default: return std::get<std::string>(value) + "\n# \"é\" \\ %s";
     }

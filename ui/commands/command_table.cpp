@@ -42,12 +42,30 @@ CommandList edit_commands(Workspace& work) {
         {"quit", icon::kClose, "Quit", "Ctrl+Q", anywhere, [&] { work.ask_to_quit(); }},
         {"search", icon::kSearch, "Find a setting", "Ctrl+F", outside_dialogs, [&] { work.navigation.wants_search = true; }},
         {"parent", icon::kUp, "Pick what it grows on", "Up", outside_text, [&] { work.picking.select_parent(); }, has_parent},
-        {"prune", icon::kScissors, "Cut at mark", "P", outside_text, [&] { work.picking.prune(false); }, has_stem},
-        {"remove", icon::kTrash, "Remove the branch", "Delete", outside_text, [&] { work.picking.prune(true); }, has_stem},
+        {"prune", icon::kScissors, "Cut at mark", "P", outside_text, [&] { work.picking.prune(); }, has_stem},
+        {"remove", icon::kTrash, "Remove", "Delete", outside_text, [&] { work.picking.remove(); },
+         [=, &work] { return has_stem() || work.picking.picked_shape() != nullptr; }},
     };
 }
 
-CommandList view_commands(TreeView& view, Navigation& navigation) {
+CommandList tool_commands(Workspace& work) {
+    const auto a_tool = [&work](Tool tool, const char* name, const char* icon, const char* label, const char* keys) {
+        return Command{name, icon, label, keys, outside_text, [=, &work] { work.choose_tool(tool); }, {}, [=, &work] { return work.tools.chosen == tool; }};
+    };
+    return {
+        a_tool(Tool::pick, "tool:Pick", icon::kHand, "Pick and bend stems", "V"),
+        a_tool(Tool::draw, "tool:Draw", icon::kPencil, "Draw a trunk, limb or root", "D"),
+        a_tool(Tool::brush, "tool:Brush", icon::kBrush, "Prune, thin or thicken", "B"),
+        a_tool(Tool::shapes, "tool:Shapes", icon::kCube, "Crowns, walls and trellises", "S"),
+        a_tool(Tool::outline, "tool:Outline", icon::kPicture, "Match a picture", "O"),
+    };
+}
+
+CommandList view_commands(TreeView& view, const Picking& picking, Navigation& navigation) {
+    const auto frame = [&] {
+        const Box picked = picking.bounds();
+        picked.empty() ? view.frame_tree() : view.frame_box(picked);
+    };
     const auto look_from = [&view](float azimuth, float elevation) {
         return [=, &view] {
             view.display.is_turntable_on = false;
@@ -64,7 +82,7 @@ CommandList view_commands(TreeView& view, Navigation& navigation) {
         return Command{name, icon, label, keys, outside_text, [&value] { value = !value; }, {}, [&value] { return value; }};
     };
     return {
-        {"frame", icon::kFrame, "Frame the tree", "F", outside_text, [&] { view.frame_tree(); }},
+        {"frame", icon::kFrame, "Frame the pick or the tree", "F", outside_text, frame},
         {"front", "", "Front view", "1", outside_text, look_from(0, 0)},
         {"side", "", "Side view", "3", outside_text, look_from(90, 0)},
         {"top", "", "Top view", "7", outside_text, look_from(0, 90)},
@@ -81,8 +99,9 @@ CommandList view_commands(TreeView& view, Navigation& navigation) {
 
 std::vector<Command> make_commands(Workspace& workspace) {
     CommandList all;
-    for (const CommandList& group : {file_commands(workspace), edit_commands(workspace),
-                                     view_commands(workspace.view, workspace.navigation)})
+    for (const CommandList& group :
+         {file_commands(workspace), edit_commands(workspace), tool_commands(workspace),
+          view_commands(workspace.view, workspace.picking, workspace.navigation)})
         all.insert(all.end(), group.begin(), group.end());
     return all;
 }

@@ -43,7 +43,7 @@ inline constexpr std::array<PageInfo, 14> kPages{{
     {Page::branches, icon::kBranches, "Branches", "Each level grows on the one before."},
     {Page::pruning, icon::kScissors, "Pruning",
      "Off at Strength 0. Drag a handle to trim the crown."},
-    {Page::edits, icon::kHand, "By hand", "Click a branch in the picture to shape it."},
+    {Page::edits, icon::kHand, "By hand", "What the tools beside the picture have done."},
     {Page::layers, icon::kFruit, "Layers",
      "Shoots, needles, blossom and fruit, at their true size."},
     {Page::leaves, icon::kSprig, "Leaves", "How many there are, and how they hang."},
@@ -60,6 +60,8 @@ inline const PageInfo& page_info(Page page) {
 }
 
 inline std::string name_of_stem(const Stem& stem) {
+    if (stem.is_root) return stem.is_drawn ? "Drawn root" : "Root";
+    if (stem.is_drawn) return stem.level == 0 ? "Drawn trunk" : "Drawn limb";
     if (stem.level == 0) return stem.is_fork ? "Fork of the trunk" : "Trunk";
     return fmt::format("Level {} {}", stem.level, stem.is_fork ? "fork" : "branch");
 }

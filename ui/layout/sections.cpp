@@ -49,6 +49,10 @@ SectionsByKey section_starts() {
         {"lsystem.thickness", {trunk, "Thickness"}},
         {"lsystem.leaf_size", {leaves, "Size"}},
 
+        {"lean.angle", {tree, "Lean"}},
+        {"direction.own_wood", {edits, "Whole tree"}},
+        {"outline.front", {edits, "Outline", folded}},
+        {"curves.1.length", {branches, "Along the parent"}},
         {"wood.age", {wood, "Character"}},
         {"wood.roots", {wood, "Foot"}},
         {"wood.elbows", {wood, "Form"}},
@@ -137,7 +141,28 @@ const char* layer_heading_at(std::string_view key) {
 
 Control control_of(const ParamSpec& param) {
     if (param.key == "weber_penn.shape") return Control::crown_shapes;
+    if (param.key == "scene.wind") return Control::wind;
     return param.key == "lsystem.rules" ? Control::grammar : Control::usual;
+}
+
+const Param* curve_beside(const ParamSpec& param) {
+    static const auto kCurves = [] {
+        std::unordered_map<std::string, const Param*> curves;
+        for (int level = 1; level <= Direction::kCurvedLevels; ++level) {
+            for (const auto& [curve, direct, grown] :
+                 {std::array{"length", "length", "segment_length"},
+                  {"angle", "down_angle", "ideal_child_deviation"},
+                  {"density", "branches", "branching"},
+                  {"droop", "curve", "sag"}}) {
+                const Param* own = &param_at(fmt::format("curves.{}.{}", level, curve));
+                curves[param_at(fmt::format("weber_penn.levels.{}.{}", level, direct)).key] = own;
+                curves[param_at(fmt::format("growth.levels.{}.{}", level, grown)).key] = own;
+            }
+        }
+        return curves;
+    }();
+    const auto found = kCurves.find(param.key);
+    return found == kCurves.end() ? nullptr : found->second;
 }
 
 bool has_page(const Document& document, Page page) {

@@ -6,7 +6,7 @@
 
 namespace tw::ui {
 
-enum class Control { usual, crown_shapes, grammar };
+enum class Control { usual, crown_shapes, grammar, wind };
 
 struct Section {
     // Only what most people need is open at first. The other two come last on their page.
@@ -26,6 +26,9 @@ const Section& section_of(const ParamSpec& param);
 // shown.
 const char* layer_heading_at(std::string_view key);
 Control control_of(const ParamSpec& param);
+
+// The curve that is edited beside this row, or null.
+const Param* curve_beside(const ParamSpec& param);
 
 // Some are for one generator only.
 bool has_page(const Document& document, Page page);

@@ -1,37 +1,112 @@
 #include "ui/state/picking.h"
 
+#include "core/base/limits.h"
+#include "core/explore/drawing.h"
+
 namespace tw::ui {
 
-const Stem* Picking::stem() const {
-    if (!selection || !live_.tree() || view_.layout() != Layout::one) return nullptr;
+std::uint32_t limb_of(const Skeleton& tree, std::uint32_t stem) {
+    while (tree.stems[stem].is_fork && tree.stems[tree.stems[stem].parent].parent != kNoStem)
+        stem = tree.stems[stem].parent;
+    return stem;
+}
+
+const Stem* Picking::find(Key key) const {
+    if (!live_.tree() || view_.layout() != Layout::one) return nullptr;
     const Buffer<Stem>& stems = live_.tree()->skeleton->stems;
-    const auto found = std::ranges::find(stems, selection->stem, &Stem::key);
+    const auto found = std::ranges::find(stems, key, &Stem::key);
     return found == stems.end() ? nullptr : &*found;
 }
 
-void Picking::select(const Stem& stem, float along) {
-    // The tools keep away from the tip's handle.
-    const Vec3 tip = live_.tree()->skeleton->nodes_of(stem).back().position;
-    selection = {stem.key, along, (view_.camera.view() * Vec4(tip, 1)).x > 0};
-    navigation_.open_level(stem.level);
+const SceneShape* Picking::picked_shape() const {
+    const std::vector<SceneShape>& shapes = session_.document().shapes;
+    return shape && *shape < shapes.size() ? &shapes[*shape] : nullptr;
+}
+
+Box Picking::bounds() const {
+    if (!live_.tree() || view_.layout() != Layout::one) return {};
+    if (const std::vector<Body>& bodies = live_.tree()->environment->bodies;
+        shape && *shape < bodies.size())
+        return bodies[*shape].bounds();
+    const Skeleton& tree = *live_.tree()->skeleton;
+    std::vector<bool> is_borne(tree.stems.size());
+    Box box;
+    for (std::size_t index = 0; index < tree.stems.size(); ++index) {
+        const Stem& own = tree.stems[index];
+        is_borne[index] = has(own.key) || (own.parent != kNoStem && is_borne[own.parent]);
+        if (!is_borne[index]) continue;
+        for (const Node& node : tree.nodes_of(own)) box.add(node.position);
+    }
+    return box.empty() ? box : box.grown(0.02F * tree.scale);
+}
+
+void Picking::select(std::uint32_t stem, float along, bool adds) {
+    const Skeleton& tree = *live_.tree()->skeleton;
+    const Key own = tree.stems[stem].key;
+    const Key limb = tree.stems[limb_of(tree, stem)].key;
+    const bool narrows =
+        !adds && selection.size() == 1 && selection[0].marked == own && selection[0].stem == limb;
+    if (!adds) clear();
+    if (std::erase_if(selection, [&](const Selection& other) { return other.stem == limb; }) > 0)
+        return;
+    selection.push_back({narrows ? own : limb, along, own});
+    if (!tree.stems[stem].is_added) navigation_.open_level(tree.stems[stem].level);
 }
 
 void Picking::select_parent() {
     const Stem& child = *stem();
     const Stem& parent = live_.tree()->skeleton->stems[child.parent];
-    // The tools stay under the pointer.
-    selection = {parent.key, child.attachment / parent.span, selection && selection->tools_on_left};
+    selection = {{parent.key, child.attachment / parent.span}};
     navigation_.open_level(parent.level);
 }
 
-void Picking::prune(bool whole) {
-    if (!selection) return;
-    StemEdit edit = edit_of(session_.document().edits, selection->stem);
-    edit.keep = whole ? 0 : selection->kept_share();
-    edit.is_broken = false;
-    change_stem(session_, edit, whole ? "Remove a stem" : "Prune a stem");
+void Picking::change_each(const std::function<void(StemEdit&, const Selection&)>& change,
+                          std::string label, bool at_mark) {
+    Document document = session_.document();
+    for (const Selection& picked : selection) {
+        StemEdit edit = edit_of(document.edits, at_mark ? picked.marked : picked.stem);
+        change(edit, picked);
+        set_edit(document.edits, edit);
+    }
+    session_.change(document, std::move(label));
+}
+
+void Picking::prune() {
+    const auto cut = [](StemEdit& edit, const Selection& picked) {
+        edit.keep = picked.kept_share();
+        edit.is_broken = false;
+    };
+    change_each(cut, "Prune a stem", true);
     session_.end_gesture();
-    selection.reset();
+    clear();
+}
+
+void Picking::remove() {
+    Document document = session_.document();
+    const bool is_shape = picked_shape() != nullptr;
+    if (is_shape)
+        document.shapes.erase(document.shapes.begin() + static_cast<std::ptrdiff_t>(*shape));
+    for (const Selection& picked : selection) {
+        StemEdit edit = edit_of(document.edits, picked.stem);
+        edit.keep = 0;
+        edit.is_broken = false;
+        drawn_stem(document, picked.stem) != nullptr ? remove_drawn_stem(document, picked.stem)
+                                                     : set_edit(document.edits, edit);
+    }
+    session_.change(document, is_shape ? "Remove a shape" : "Remove a stem");
+    session_.end_gesture();
+    clear();
+    shape.reset();
+}
+
+void Picking::add_shape(const SceneShape& added) {
+    Document document = session_.document();
+    if (document.shapes.size() == kMostShapes) return;
+    document.shapes.push_back(added);
+    session_.change(document, "Add " + name_of(added));
+    session_.end_gesture();
+    clear();
+    shape = document.shapes.size() - 1;
 }
 
 void change_stem(Session& session, const StemEdit& edit, std::string label) {

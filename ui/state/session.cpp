@@ -59,7 +59,9 @@ void Session::edit(const Param& param, const Value& value) {
 void Session::change(const Document& document, std::string label) {
     if (changed_stages(document_, document) == 0) return;
     gesture_ = std::move(label);
-    show(document);
+    Document next = document;
+    if (before_change) before_change(next);
+    show(next);
 }
 
 void Session::end_gesture() {

@@ -34,6 +34,9 @@ public:
     void adopt(const Origin& origin, const std::optional<Document>& unsaved = std::nullopt);
     Result<> save(const Path& path);
 
+    // It may add to each document that change() is given.
+    std::function<void(Document& next)> before_change;
+
 private:
     void show(const Document& document);
 

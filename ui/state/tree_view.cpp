@@ -60,12 +60,28 @@ void TreeView::frame_tree() {
     }
     if (layout_ == Layout::forest) frame_forest(camera, *tree);
     camera.keep_above_ground();
+    pivot.reset();
     is_framed_ = true;
     framed_radius_ = tree->geometry.radius;
     framed_ = tree->document;
     // The tree that is shown may still be the one from before another was opened.
     if (changed_stages(tree->document, session_.document()) == 0)
         framed_origin_ = session_.history().current().origin;
+}
+
+void TreeView::frame_box(const Box& box) {
+    camera.frame(box, aspect());
+    camera.keep_above_ground();
+    pivot.reset();
+    stop_framing();
+}
+
+void TreeView::face_squarely(float azimuth) {
+    display.is_turntable_on = false;
+    camera.orthographic = true;
+    camera.azimuth = azimuth;
+    camera.elevation = 0;
+    frame_tree();
 }
 
 void TreeView::arrange_grid() {

@@ -15,6 +15,7 @@ struct Display {
     bool show_leaves = true;
     bool wind_plays = false;
     bool is_turntable_on = false;
+    bool is_cut_out = false;  // Nothing is drawn behind the tree.
     unsigned hidden_levels = 0;
     int lit_level = -1;
     float wind_time = 0;
@@ -33,6 +34,9 @@ public:
     // Once a frame, with the picture's size in pixels.
     void follow(glm::ivec2 size);
     void frame_tree();
+    void frame_box(const Box& box);
+    // From the front or the side, without perspective, as a picture of it is.
+    void face_squarely(float azimuth);
     // For when the user has moved closer or aside. New trees then leave the camera alone.
     void stop_framing() { is_framed_ = false; }
     void set_layout(Layout layout);
@@ -45,6 +49,7 @@ public:
     int shown_lod() const;
 
     Camera camera;
+    std::optional<Vec3> pivot;  // What the camera orbits, if not its target.
     Display display;
     int lod = 0;          // Of Layout::one.
     float distance = 40;  // Of Layout::range.

@@ -1,5 +1,6 @@
 #include "ui/widgets/curve_field.h"
 
+#include <fmt/core.h>
 #include "ui/widgets/widgets.h"
 
 namespace tw::ui {
@@ -42,7 +43,7 @@ int grab_point(const CurveArea& area, Vec2 pointer, bool may_add, std::vector<Ve
 std::optional<Curve> curve_field(const ParamSpec& param, Curve curve, float width) {
     const Curve before = curve;
     std::vector<Vec2>& points = curve.points;
-    ImGui::InvisibleButton("curve", {width, theme::em(4)});
+    ImGui::InvisibleButton("curve", {width, theme::em(6)});
     const Rect item = last_item();
     const CurveArea area{{item.lower + theme::em(0.4F), item.upper - theme::em(0.4F)},
                          param.slider};
@@ -66,6 +67,7 @@ std::optional<Curve> curve_field(const ParamSpec& param, Curve curve, float widt
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     draw.AddRectFilled(to_im(item.lower), to_im(item.upper), ImGui::GetColorU32(theme::kField),
                        ImGui::GetStyle().FrameRounding);
+    draw.AddLine(to_im(area.place_of({0, 1})), to_im(area.place_of({1, 1})), theme::kFieldHover);
     for (const Vec2 point : points) draw.PathLineTo(to_im(area.place_of(point)));
     draw.PathStroke(ImGui::GetColorU32(theme::kAccent), 0, theme::em(0.1F));
     for (const Vec2 point : points)
@@ -73,6 +75,35 @@ std::optional<Curve> curve_field(const ParamSpec& param, Curve curve, float widt
                              ImGui::GetColorU32(theme::kText));
     if (curve == before) return std::nullopt;
     return curve;
+}
+
+std::optional<Curve> curve_button(const ParamSpec& param, const Curve& curve, float width) {
+    using theme::em;
+    const bool is_flat = curve == Curve();
+    if (button(param.key, "", Look::plain, width)) ImGui::OpenPopup(param.key.c_str());
+    const Rect item = last_item();
+    const CurveArea area{{item.lower + em(0.3F), item.upper - em(0.3F)}, param.slider};
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    for (const Vec2 point : curve.points) draw.PathLineTo(to_im(area.place_of(point)));
+    draw.PathStroke(ImGui::GetColorU32(is_flat ? theme::kDim : theme::kAccent), 0, em(0.1F));
+    for (const Vec2 end : {curve.points.front(), curve.points.back()})
+        draw.AddCircleFilled(to_im(area.place_of(end)), em(0.14F),
+                             ImGui::GetColorU32(is_flat ? theme::kDim : theme::kAccent));
+    tooltip(fmt::format("{} along the parent: click to edit its curve", param.label));
+    const float side = em(17);
+    if (!begin_list_below(param.key, side)) return std::nullopt;
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+    text(fmt::format("{}, from the parent's foot to its tip", param.label), theme::kText,
+         theme::heading_font());
+    std::optional<Curve> changed = curve_field(param, curve, side);
+    mark(param.key + ".editor");
+    text("Click to add a point. Right-click removes one.", theme::kDim, theme::small_font());
+    ImGui::BeginDisabled(is_flat);
+    if (button(param.key + ".flatten", "Make it flat", Look::plain, side)) changed = Curve();
+    ImGui::EndDisabled();
+    ImGui::PopStyleVar();
+    ImGui::EndPopup();
+    return changed;
 }
 
 }  // namespace tw::ui

@@ -8,4 +8,7 @@ namespace tw::ui {
 // Its height spans the parameter's slider. Returns the new curve if it changed.
 std::optional<Curve> curve_field(const ParamSpec& param, Curve curve, float width);
 
+// A small picture of the curve, which opens that editor.
+std::optional<Curve> curve_button(const ParamSpec& param, const Curve& curve, float width);
+
 }  // namespace tw::ui

@@ -2,12 +2,17 @@
 #pragma once
 
 #include "core/scene/screen.h"
+#include "ui/widgets/theme.h"
 #include "ui/widgets/widgets.h"
 
 namespace tw::ui {
 
 // With a dark edge, so that it shows against sky and leaves alike.
 void draw_path(const Screen& screen, std::span<const Vec3> points, ImU32 colour, float thickness);
+
+// It lies over the picture, and is the last item afterwards. Returns whether it is being dragged.
+bool grip(std::string_view name, Vec2 place, std::string_view help, float size = 1,
+          ImU32 colour = theme::kMarker);
 
 // While it is dragged, returns where the pointer takes it in the plane through `point` that faces
 // `normal`.

@@ -88,13 +88,41 @@ std::optional<Value> ParamRows::vector(const Param& param, Vec3 value, float wid
     return changed;
 }
 
+// As a strength and a bearing. Any rise that a file gave it stays.
+std::optional<Value> ParamRows::wind(const Param& param, Vec3 value, float width) {
+    const float gap = em(0.2F);
+    const float strength = std::round(glm::length(Vec2(value.x, value.z)) * 1000) / 1000;
+    if (strength > 0) wind_bearing_ = std::round(std::atan2(value.x, value.z) / kDegree);
+    const ParamSpec how_hard{.key = param.key + ".strength",
+                             .label = "Wind",
+                             .range = {0, param.range.max},
+                             .slider = {0, param.slider.max}};
+    const ParamSpec which_way{.key = param.key + ".towards",
+                              .label = "Wind's bearing",
+                              .unit = Unit::degrees,
+                              .type = Type::integer,
+                              .range = {-360, 360},
+                              .slider = {-180, 180}};
+    const std::optional<double> harder = draw_loose(how_hard, strength, (width - gap) / 2);
+    explain(param);
+    ImGui::SameLine(0, gap);
+    const std::optional<double> turned =
+        draw_loose(which_way, wind_bearing_, (width - gap) / 2, "to ");
+    if (!harder && !turned) return std::nullopt;
+    wind_bearing_ = static_cast<float>(turned.value_or(wind_bearing_));
+    return glm::round(bearing_of(wind_bearing_) * static_cast<float>(harder.value_or(strength)) *
+                      1e4F) /
+               1e4F +
+           kUp * value.y;
+}
+
 std::optional<Value> ParamRows::file(const Param& param, const std::string& name, float width) {
     const float clear_width = name.empty() ? 0 : ImGui::GetFrameHeight();
     std::optional<Value> changed;
     if (!name.empty()) {
         if (button(param.key + ".clear", icon::kClose, Look::quiet, clear_width))
             changed = std::string();
-        tooltip("Go back to the generated one");
+        tooltip("Stop using this file");
         ImGui::SameLine(0, 0);
     }
     if (button(param.key, name.empty() ? "Choose…" : Path(name).filename().string(), Look::plain,
@@ -157,17 +185,21 @@ void ParamRows::draw_control(const Param& param, float width) {
                                   : std::optional<Value>(choice_dropdown(
                                         param.key, param.choices, std::get<int>(value), width));
             break;
-        case Type::vector: changed = vector(param, std::get<Vec3>(value), width); break;
+        case Type::vector:
+            changed = control_of(param) == Control::wind
+                          ? wind(param, std::get<Vec3>(value), width)
+                          : vector(param, std::get<Vec3>(value), width);
+            break;
         case Type::colour: changed = colour(std::get<Colour>(value), width); break;
         case Type::list: changed = list(param, std::get<std::vector<int>>(value), width); break;
-        case Type::curve: changed = curve_field(param, std::get<Curve>(value), width); break;
+        case Type::curve: changed = curve_button(param, std::get<Curve>(value), width); break;
         case Type::line:
         case Type::identity: text(format_value(param, value), theme::kDim); break;
         case Type::text: changed = words(std::get<std::string>(value), width); break;
         case Type::file: changed = file(param, std::get<std::string>(value), width); break;
     }
     mark(param.key);
-    if (param.type != Type::list && !is_pictured) explain(param);
+    if (param.type != Type::list && param.type != Type::curve && !is_pictured) explain(param);
     ImGui::PopID();
     if (changed) session_.edit(param, *changed);
 }
@@ -219,7 +251,10 @@ void ParamRows::draw_row(const Param& param, const Param* variation) {
                                              : inherited ? 0.65F
                                                          : 1);
     ImGui::PushID(param.key.c_str());
-    const float width = row_label(param.label, changed);
+    const Param* curve = curve_beside(param);
+    const float curve_width = em(1.7F);
+    const float width =
+        row_label(param.label, changed) - (curve != nullptr ? curve_width + gap : 0);
     ImGui::PopID();
     explain(param);
     const float main_width = variation != nullptr ? std::round(0.6F * width) : width;
@@ -227,6 +262,10 @@ void ParamRows::draw_row(const Param& param, const Param* variation) {
     if (variation != nullptr) {
         ImGui::SameLine(0, gap);
         draw_control(*variation, width - main_width - gap);
+    }
+    if (curve != nullptr) {
+        ImGui::SameLine(0, gap);
+        draw_control(*curve, curve_width);
     }
     ImGui::PopStyleVar();
     if (!changed) return;

@@ -26,6 +26,7 @@ private:
     std::optional<Value> list(const Param& param, std::vector<int> items, float width);
     std::optional<Value> number(const Param& param, const Value& value, float width);
     std::optional<Value> vector(const Param& param, Vec3 value, float width);
+    std::optional<Value> wind(const Param& param, Vec3 value, float width);
     std::optional<Value> file(const Param& param, const std::string& name, float width);
     void explain(const Param& param) const;
 
@@ -33,6 +34,7 @@ private:
     FileBrowser& browser_;
     Notices& notices_;
     NumberFields numbers_;
+    float wind_bearing_ = 90;  // Kept while there is no wind to give one.
 };
 
 }  // namespace tw::ui

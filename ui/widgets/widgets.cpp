@@ -239,6 +239,13 @@ bool begin_list_below(const std::string& name, float width) {
     return open;
 }
 
+bool close_menus() {
+    const ImVector<ImGuiPopupData>& open = ImGui::GetCurrentContext()->OpenPopupStack;
+    if (open.empty() || ImGui::GetTopMostPopupModal() != nullptr) return false;
+    ImGui::ClosePopupToLevel(0, true);
+    return true;
+}
+
 bool list_item(std::string_view name, std::string_view label, bool selected) {
     const float natural =
         ImGui::CalcTextSize(label.data(), label.data() + label.size()).x + em(1.5F);

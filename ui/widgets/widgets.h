@@ -96,6 +96,9 @@ bool begin_dropdown(std::string_view name, std::string_view shown, float width);
 // The popup of that name, if it is open, under the last item. Close it with ImGui::EndPopup().
 bool begin_list_below(const std::string& name, float width);
 
+// Returns whether a menu or a list was open. Dialogs stay.
+bool close_menus();
+
 // A row of a list. Its label is never taken for markup.
 bool list_item(std::string_view name, std::string_view label, bool selected);
 

@@ -177,7 +177,7 @@ void add_placement_rows(Table& table, int level) {
          .unit = trunk ? Unit::metres : Unit::none,
          .help = trunk ? "How far a trunk may stand from the centre."
                        : "1 spreads the stems along each segment of the parent; 0 gathers them in whorls."},
-        {.key = "down_angle", .traits = trait::kMutates, .alias = "DownAngle", .label = trunk ? "Lean" : "Angle",
+        {.key = "down_angle", .traits = trait::kMutates, .alias = "DownAngle", .label = trunk ? "Splay" : "Angle",
          .field = &Level::down_angle, .range = {-180, 180}, .slider = {0, trunk ? 60. : 140.},
          .unit = Unit::degrees, .idle = without_stems_or_leaves,
          .help = trunk ? "The angle between a trunk and the vertical." : "The angle between a stem or leaf and its parent.",

@@ -24,9 +24,12 @@ void draw_mouse_help() {
     };
     draw_part("In the picture", {{"Drag", "Orbit"},
                                  {"Right-drag", "Pan"},
-                                 {"Wheel", "Zoom"},
-                                 {"Click", "Pick a branch"},
+                                 {"Wheel", "Zoom to the pointer"},
+                                 {"Click", "Pick, and orbit there"},
+                                 {"Shift-click", "Pick several"},
+                                 {"Right-click", "What can be done"},
                                  {"Drop a file", "Open or use it"}});
+    draw_part("With a pencil or brush", {{"Right-drag", "Orbit"}, {"Shift-drag", "Pan"}});
     draw_part("On a value", {{"Drag", "Change it"},
                              {"Shift-drag", "Change it finely"},
                              {"Click", "Type a number"},

@@ -5,14 +5,13 @@
 #include <set>
 
 #include "core/base/text.h"
+#include "core/explore/drawing.h"
 #include "core/table/table.h"
 #include "ui/layout/pages.h"
 #include "ui/widgets/widgets.h"
 
 namespace tw::ui {
 namespace {
-
-using theme::em;
 
 std::string summary_of(const StemEdit& edit) {
     std::vector<std::string> parts;
@@ -26,6 +25,8 @@ std::string summary_of(const StemEdit& edit) {
             "a {}", item_row_at("edits", "scar").choices[static_cast<int>(edit.scar)].name));
     if (edit.length != 1) parts.push_back(fmt::format("length {:.3g}×", edit.length));
     if (edit.bend != Vec3(0)) parts.push_back(fmt::format("bent {:.0f}°", glm::length(edit.bend)));
+    if (edit.thickness != 1) parts.push_back(fmt::format("thickness {:.3g}×", edit.thickness));
+    if (!edit.moves.empty()) parts.emplace_back("points moved");
     if (edit.roll != 0) parts.emplace_back("rolled anew");
     return parts.empty() ? "Unchanged" : sentence(fmt::format("{}", fmt::join(parts, ", ")));
 }
@@ -37,50 +38,122 @@ std::string label_of(const StemEdit& edit, const Skeleton& tree, int number) {
                                                   lower_case(summary_of(edit)));
 }
 
-void draw_edits(Session& session, const LiveTree& live, Picking& picking, bool lost) {
-    const std::vector<StemEdit> edits = session.document().edits;
+enum class Press { none, pick, remove };
+
+// `label` is called only if the entry can be seen.
+Press draw_entry(const std::string& name, bool is_chosen, ImU32 colour,
+                 const std::function<std::string()>& label) {
     const float side = ImGui::GetFrameHeight();
-    const float width = room();
-    const std::set<Key> missing(live.tree()->lost_edits.begin(), live.tree()->lost_edits.end());
+    const bool picks = button(name, "", is_chosen ? Look::chosen : Look::plain, room() - side);
+    if (ImGui::IsItemVisible()) {
+        const std::string words = label();
+        text_over_item(words, 0, colour);
+        tooltip(words);
+    }
+    ImGui::SameLine(0, 0);
+    const bool removes = button(name + ".remove", icon::kUndo, Look::quiet, side);
+    tooltip("Take this back");
+    return picks ? Press::pick : removes ? Press::remove : Press::none;
+}
+
+void explain_lost(const Document& document, const StemEdit& edit) {
+    const bool is_other_seed = edit.place.level < 0 || edit.place.seed != document.seed;
+    wrapped_text(is_other_seed ? "These were made on another seed's branches, or on some that have "
+                                 "gone. If one comes back, so does its edit."
+                               : "A setting has taken these branches away, and left none like "
+                                 "them. If one comes back, so does its edit.",
+                 room(), theme::kDim);
+}
+
+void draw_edits(const EditList& list, bool lost) {
+    const std::vector<StemEdit> edits = list.session.document().edits;
+    const Tree& tree = *list.live.tree();
+    const std::set<Key> missing(tree.lost_edits.begin(), tree.lost_edits.end());
     bool has_heading = false;
     for (int index = 0; const StemEdit& edit : edits) {
         const std::string name = fmt::format("{}:{}", lost ? "lost_edit" : "edit", index++);
         if (missing.contains(edit.stem) != lost) continue;
         if (!std::exchange(has_heading, true)) {
-            section_heading(lost ? "Not in effect" : "In this tree");
-            if (lost)
-                wrapped_text(
-                    "The seed or a setting has taken these branches away. If one comes back, so "
-                    "does its edit.",
-                    width, theme::kDim);
+            section_heading(lost ? "Edits not in effect" : "Edits");
+            if (lost) explain_lost(tree.document, edit);
         }
-        const bool selected = picking.selection && picking.selection->stem == edit.stem;
-        if (button(name, "", selected ? Look::chosen : Look::plain, width - side))
-            picking.selection = {edit.stem, std::min(edit.keep, 0.5F)};
-        if (ImGui::IsItemVisible()) {
-            const std::string label = label_of(edit, *live.tree()->skeleton, index);
-            text_over_item(label, 0, lost ? theme::kDim : theme::kText);
-            tooltip(label);
-        }
-        ImGui::SameLine(0, 0);
-        if (button(name + ".remove", icon::kUndo, Look::quiet, side))
-            change_stem(session, {edit.stem}, "Reset a stem");
-        tooltip("Take this edit back");
+        const Press press =
+            draw_entry(name, list.picking.has(edit.stem), lost ? theme::kDim : theme::kText,
+                       [&] { return label_of(edit, *tree.skeleton, index); });
+        if (press == Press::remove) change_stem(list.session, {edit.stem}, "Reset a stem");
+        if (press != Press::pick) continue;
+        list.commands.run("tool:Pick");
+        list.picking.selection = {{edit.stem, std::min(edit.keep, 0.5F)}};
+    }
+}
+
+void draw_drawn(const EditList& list) {
+    const std::vector<DrawnStem> drawn = list.session.document().drawn;
+    if (!drawn.empty()) section_heading("Drawn stems");
+    for (int index = 0; const DrawnStem& stem : drawn) {
+        const Press press = draw_entry(
+            fmt::format("drawn:{}", index++), list.picking.has(stem.key), theme::kText, [&] {
+                return fmt::format(
+                    "{}.  {}, {:.1f} m", index,
+                    item_row_at("drawn", "kind").choices[static_cast<int>(stem.kind)].label,
+                    length_of(stem.path));
+            });
+        if (press == Press::none) continue;
+        list.commands.run("tool:Pick");
+        list.picking.selection = {{stem.key, 0.5F}};
+        if (press == Press::remove) list.picking.remove();
+    }
+}
+
+void draw_shapes(const EditList& list) {
+    const std::vector<SceneShape> shapes = list.session.document().shapes;
+    if (!shapes.empty()) section_heading("Shapes");
+    for (std::size_t index = 0; index < shapes.size(); ++index) {
+        const Press press =
+            draw_entry(fmt::format("shape:{}", index), list.picking.shape == index, theme::kText,
+                       [&] { return fmt::format("{}.  {}", index + 1, name_of(shapes[index])); });
+        if (press == Press::none) continue;
+        list.commands.run("tool:Shapes");
+        list.picking.shape = index;
+        if (press == Press::remove) list.picking.remove();
+    }
+}
+
+void draw_strokes(const EditList& list) {
+    if (list.session.document().strokes.empty()) return;
+    section_heading("Brush strokes");
+    for (int index = 0; const Choice& choice : item_row_at("strokes", "brush").choices) {
+        const auto brush = static_cast<Brush>(index++);
+        const auto count =
+            std::ranges::count(list.session.document().strokes, brush, &Stroke::brush);
+        if (count == 0) continue;
+        const Press press = draw_entry(fmt::format("strokes:{}", choice.name), false, theme::kText,
+                                       [&] { return fmt::format("{}: {}", choice.label, count); });
+        if (press == Press::pick) list.commands.run("tool:Brush");
+        if (press != Press::remove) continue;
+        Document document = list.session.document();
+        std::erase_if(document.strokes,
+                      [&](const Stroke& stroke) { return stroke.brush == brush; });
+        list.session.change(document, "Take back brush strokes");
     }
 }
 
 }  // namespace
 
-void draw_edit_list(Session& session, const LiveTree& live, Picking& picking) {
-    if (!live.tree()) return;
-    draw_edits(session, live, picking, false);
-    draw_edits(session, live, picking, true);
-    if (!session.document().edits.empty()) return;
+void draw_edit_list(const EditList& list) {
+    draw_drawn(list);
+    draw_shapes(list);
+    draw_strokes(list);
+    if (!list.live.tree()) return;
+    draw_edits(list, false);
+    draw_edits(list, true);
+    const Document& document = list.session.document();
+    if (!document.edits.empty() || !document.strokes.empty() || is_directed(document)) return;
     ImGui::Spacing();
     wrapped_text(
-        "There are no edits yet.\n\nA branch can be pruned, removed, lengthened, bent or rolled "
-        "anew. Edits are saved with the tree, and survive changes to its sliders.\n\nPress L to "
-        "hide the leaves while you work.",
+        "Nothing yet. The tools pick and bend a limb, draw a new one, brush the foliage, place a "
+        "crown or a wall, and match a picture. All of it is saved with the tree, and survives "
+        "changes to its sliders.",
         room(), theme::kDim);
 }
 

@@ -1,10 +1,19 @@
-// The page that lists the hand edits, those whose branch is gone included.
+// The By hand page: what has been drawn, placed, brushed and edited, each with a way to take it
+// back.
 #pragma once
 
+#include "ui/commands/commands.h"
 #include "ui/state/picking.h"
 
 namespace tw::ui {
 
-void draw_edit_list(Session& session, const LiveTree& live, Picking& picking);
+struct EditList {
+    Session& session;
+    const LiveTree& live;
+    Picking& picking;
+    const Commands& commands;
+};
+
+void draw_edit_list(const EditList& list);
 
 }  // namespace tw::ui

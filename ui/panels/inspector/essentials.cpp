@@ -129,6 +129,8 @@ void EssentialsPage::draw() {
     draw_height();
     for (const std::string_view key : descriptor.first_keys) rows_.draw_row(param_at(key), nullptr);
     for (const Essential& essential : descriptor.essentials) draw_essential(essential);
+    rows_.draw_row(param_at("lean.angle"), nullptr);
+    if (session_.document().direction.lean > 0) rows_.draw_row(param_at("lean.towards"), nullptr);
     rows_.draw_row(param_at("wood.age"), nullptr);
     rows_.draw_row(param_at("season"), nullptr);
     if (can_blend(generator)) draw_blend();

@@ -25,14 +25,40 @@ Range range_around(float value) {
 
 }  // namespace
 
-void GrammarBox::draw(const Param& rules) {
-    std::string typed = session_.document().lsystem.rules;
-    const float width = room();
+std::string GrammarBox::draw_field(const Param& rules, float width) {
+    const float most =
+        width - 2 * ImGui::GetStyle().FramePadding.x - ImGui::GetStyle().ScrollbarSize;
+    const std::string& own = session_.document().lsystem.rules;
+    if (wrapped_.text() != own || (wrapped_to_ != 0 && wrapped_to_ != most)) {
+        wrapped_ = {own, [&](std::string_view line) {
+                        return ImGui::CalcTextSize(line.data(), line.data() + line.size()).x <=
+                               most;
+                    }};
+        wrapped_to_ = most;
+    }
+    std::string shown = wrapped_.shown();
     const float lines =
-        std::clamp(static_cast<float>(std::ranges::count(typed, '\n')) + 2.5F, 7.F, 20.F);
-    if (ImGui::InputTextMultiline("##rules", &typed, {width, lines * ImGui::GetTextLineHeight()}))
-        session_.edit(rules, typed);
+        std::clamp(static_cast<float>(std::ranges::count(shown, '\n')) + 2.5F, 7.F, 20.F);
+    int cursor = 0;
+    const auto note_cursor = [](ImGuiInputTextCallbackData* data) {
+        *static_cast<int*>(data->UserData) = data->CursorPos;
+        return 0;
+    };
+    if (ImGui::InputTextMultiline("##rules", &shown, {width, lines * ImGui::GetTextLineHeight()},
+                                  ImGuiInputTextFlags_CallbackAlways, note_cursor, &cursor)) {
+        // Escape brings back the text as it was shown at the click.
+        shown == at_click_.shown() ? void(wrapped_ = at_click_) : wrapped_.edit(shown, cursor);
+        session_.edit(rules, wrapped_.text());
+    }
+    if (!ImGui::IsItemActive()) at_click_ = wrapped_;
+    wrapped_to_ = ImGui::IsItemActive() ? 0 : wrapped_to_ == 0 ? -1 : wrapped_to_;
     mark(rules.key);
+    return wrapped_.text();
+}
+
+void GrammarBox::draw(const Param& rules) {
+    const float width = room();
+    const std::string typed = draw_field(rules, width);
 
     if (parsed_text_ != typed) {
         parsed_text_ = typed;

@@ -74,6 +74,13 @@ bool is_found(const Param& param, const Param* variation, std::string_view searc
                           search);
 }
 
+bool is_beside_another(const Param& param, const Document& document) {
+    return param.type == Type::curve && std::ranges::any_of(all_params(), [&](const Param& other) {
+               return other.index == param.index && other.belongs_to(document) &&
+                      curve_beside(other) == &param;
+           });
+}
+
 const Param* variation_of(const Param& param) {
     const Param* next = &param + 1;
     return next != all_params().data() + all_params().size() && next->is_variation ? next : nullptr;
@@ -163,7 +170,8 @@ void Inspector::draw_page(const DrawExtra& above, const DrawExtra& first) {
     draw_sections([&](const Param& param) {
         const Section& section = section_of(param);
         return section.page == info.page &&
-                       (info.page != Page::branches || param.index == navigation_.level)
+                       (info.page != Page::branches || param.index == navigation_.level) &&
+                       !is_beside_another(param, session_.document())
                    ? section.name
                    : "";
     });

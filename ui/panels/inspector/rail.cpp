@@ -1,5 +1,6 @@
 #include "ui/panels/inspector/rail.h"
 
+#include <tuple>
 #include "core/table/table.h"
 #include "ui/layout/sections.h"
 
@@ -11,7 +12,10 @@ using theme::em;
 bool has_changes(const Session& session, Page page) {
     const Document& now = session.document();
     const Document& saved = session.origin().saved;
-    if (page == Page::edits) return now.edits != saved.edits;
+    if (page == Page::edits &&
+        std::tie(now.edits, now.drawn, now.shapes, now.strokes, now.loops) !=
+            std::tie(saved.edits, saved.drawn, saved.shapes, saved.strokes, saved.loops))
+        return true;
     if (page == Page::layers) return now.layers != saved.layers;
     return std::ranges::any_of(all_params(), [&](const Param& param) {
         return section_of(param).page == page && param.belongs_to(now) &&

@@ -1,5 +1,6 @@
 #include "ui/panels/viewport/prompts.h"
 
+#include "core/io/environment_files.h"
 #include "core/io/obj_model.h"
 #include "core/io/recipe.h"
 #include "core/table/table.h"
@@ -28,26 +29,56 @@ void Prompts::draw_recovery_prompt(const Recovery::Copy& copy) {
     if (restores) files_.once_saved("restoring the copy", [this] { recovery_.restore(); });
 }
 
-void Prompts::draw_image_prompt() {
-    wrapped_text(fmt::format("Use {} as", dropped_image_.filename().string()), em(22));
+void Prompts::draw_image_uses() {
+    for (const auto& [key, label] :
+         {std::pair{"outline.front", "Outline"}, {"outline.side", "Side outline"}}) {
+        if (button(fmt::format("drop:{}", key), label)) {
+            Document document = session_.document();
+            param_at(key).set(document, std::exchange(dropped_, {}).string());
+            const Result<Environment> read = EnvironmentReader().read(document);
+            if (!read) return notices_.push_back({read.error().message, Tone::error});
+            session_.change(document, "Match a picture");
+            commands_.run("tool:Outline");
+        }
+        ImGui::SameLine();
+    }
     for (const auto& [key, label] : {std::pair{"bark.image", "Bark"},
                                      {"bark.bump_image", "Bark's bumps"},
                                      {"leaf.image", "Leaf"}}) {
         if (button(fmt::format("drop:{}", key), label))
-            session_.edit(param_at(key), std::exchange(dropped_image_, {}).string());
+            session_.edit(param_at(key), std::exchange(dropped_, {}).string());
         ImGui::SameLine();
     }
-    if (button("drop.cancel", "Cancel", Look::quiet)) dropped_image_.clear();
+}
+
+void Prompts::draw_mesh_uses() {
+    for (const auto& [role, label] :
+         {std::pair{ShapeRole::crown, "Crown"}, {ShapeRole::obstacle, "Obstacle"}}) {
+        if (button(fmt::format("drop:{}", label), label)) {
+            picking_.add_shape({.role = role, .mesh = std::exchange(dropped_, {}).string()});
+            commands_.run("tool:Shapes");
+        }
+        ImGui::SameLine();
+    }
+    if (button("drop:leaf.mesh", "Leaf")) {
+        const Path path = std::exchange(dropped_, {});
+        const Result<Mesh> model = load_leaf_model(path);
+        model ? session_.edit(param_at("leaf.mesh"), path.string())
+              : notices_.push_back({model.error().message, Tone::error});
+    }
+    ImGui::SameLine();
+}
+
+void Prompts::draw_file_prompt() {
+    wrapped_text(fmt::format("Use {} as", dropped_.filename().string()), em(22));
+    takes("leaf.mesh", dropped_) ? draw_mesh_uses() : draw_image_uses();
+    if (button("drop.cancel", "Cancel", Look::quiet)) dropped_.clear();
 }
 
 void Prompts::take_dropped_file(const Path& path) {
-    if (takes("leaf.mesh", path)) {
-        const Result<Mesh> model = load_leaf_model(path);
-        if (model) session_.edit(param_at("leaf.mesh"), path.string());
-        notices_.push_back(model ? Notice{path.filename().string() + " is now the leaf"}
-                                 : Notice{model.error().message, Tone::error});
-    } else if (takes("bark.image", path) && !(extension_of(path) == ".png" && load_recipe(path))) {
-        dropped_image_ = path;
+    if (takes("leaf.mesh", path) ||
+        (takes("bark.image", path) && !(extension_of(path) == ".png" && load_recipe(path)))) {
+        dropped_ = path;
     } else {
         files_.open(path);
     }
@@ -55,10 +86,10 @@ void Prompts::take_dropped_file(const Path& path) {
 
 void Prompts::draw(Rect area) {
     const Recovery::Copy* copy = recovery_.left_behind();
-    if (copy == nullptr && dropped_image_.empty()) return;
+    if (copy == nullptr && dropped_.empty()) return;
     begin_overlay("prompt", {area.centre().x, area.lower.y + em(4)}, {0.5F, 0},
                   Overlay::text_and_buttons);
-    dropped_image_.empty() ? draw_recovery_prompt(*copy) : draw_image_prompt();
+    dropped_.empty() ? draw_recovery_prompt(*copy) : draw_file_prompt();
     ImGui::End();
 }
 

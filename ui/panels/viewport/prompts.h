@@ -1,6 +1,8 @@
-// Questions that wait over the picture without blocking it: recovered work, and a dropped image.
+// Questions that wait over the picture without blocking it: recovered work, and a dropped file.
 #pragma once
 
+#include "ui/commands/commands.h"
+#include "ui/state/picking.h"
 #include "ui/state/recovery.h"
 #include "ui/state/tree_files.h"
 #include "ui/widgets/widgets.h"
@@ -9,22 +11,32 @@ namespace tw::ui {
 
 class Prompts {
 public:
-    Prompts(Session& session, TreeFiles& files, Recovery& recovery, Notices& notices)
-        : session_(session), files_(files), recovery_(recovery), notices_(notices) {}
+    Prompts(Session& session, TreeFiles& files, Recovery& recovery, Notices& notices,
+            Picking& picking, const Commands& commands)
+        : session_(session),
+          files_(files),
+          recovery_(recovery),
+          notices_(notices),
+          picking_(picking),
+          commands_(commands) {}
 
-    // Opens a tree, takes a mesh as the leaf, or asks what an image is for.
+    // Opens a tree, or asks what a mesh or an image is for.
     void take_dropped_file(const Path& path);
     void draw(Rect area);
 
 private:
     void draw_recovery_prompt(const Recovery::Copy& copy);
-    void draw_image_prompt();
+    void draw_image_uses();
+    void draw_mesh_uses();
+    void draw_file_prompt();
 
     Session& session_;
     TreeFiles& files_;
     Recovery& recovery_;
     Notices& notices_;
-    Path dropped_image_;
+    Picking& picking_;
+    const Commands& commands_;
+    Path dropped_;
 };
 
 }  // namespace tw::ui

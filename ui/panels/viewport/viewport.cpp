@@ -7,19 +7,58 @@ using theme::em;
 
 constexpr float kClickSlack = 4;  // In pixels.
 
-void steer(TreeView& view, float height) {
+// The wood under the pointer, or else the place there that is as far away as the camera's target.
+Vec3 zoom_anchor(const TreeView& view, const LiveTree& live, const Screen& screen, Vec2 place) {
+    Vec3 depth = view.camera.target;
+    if (live.tree() && view.layout() == Layout::one) {
+        const Skeleton& tree = *live.tree()->skeleton;
+        if (const std::optional<StemPick> pick = pick_stem(tree, screen, place, em(0.45F)))
+            depth = node_at(tree.nodes_of(tree.stems[pick->stem]),
+                            pick->along * tree.stems[pick->stem].span)
+                        .position;
+    }
+    return screen.point_at(place, depth, screen.to_eye()).value_or(depth);
+}
+
+// A tool that takes drags leaves orbiting to the right button.
+void drag_camera(TreeView& view, bool is_tools, Vec2 drag) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool orbits = !io.KeyShift && io.MouseDown[is_tools ? 1 : 0];
+    if (orbits) view.pivot ? view.camera.orbit_about(*view.pivot, drag) : view.camera.orbit(drag);
+    if (!orbits && (!is_tools || !io.MouseDown[0] || io.KeyShift)) view.camera.pan(drag);
+}
+
+Pointer pointer_on_picture(bool released, bool is_tools) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const auto clicks = [&](int button) {
+        return released && io.MouseReleased[button] &&
+               io.MouseDragMaxDistanceSqr[button] < square(kClickSlack);
+    };
+    return {.place = to_vec(io.MousePos),
+            .hovers = ImGui::IsItemHovered() && !ImGui::IsAnyItemActive(),
+            .clicked = clicks(0),
+            .asks_for_menu = clicks(1),
+            .starts = is_tools && ImGui::IsItemActivated() && io.MouseDown[0] && !io.KeyShift,
+            .drags = is_tools && ImGui::IsItemActive() && io.MouseDown[0],
+            .ends = is_tools && ImGui::IsItemDeactivated()};
+}
+
+void steer(TreeView& view, const LiveTree& live, bool is_tools, Rect area) {
     const ImGuiIO& io = ImGui::GetIO();
     const Camera before = view.camera;
-    const Vec2 drag = to_vec(io.MouseDelta) / height;
+    const Vec2 drag = to_vec(io.MouseDelta) / area.size().y;
     // A click may wobble a little.
-    const bool drags = !io.MouseDown[0] || ImGui::IsMouseDragging(0, kClickSlack);
+    const bool drags = io.MouseDown[2] || ImGui::IsMouseDragging(0, kClickSlack) ||
+                       ImGui::IsMouseDragging(1, kClickSlack);
     if (view.display.is_turntable_on && !ImGui::IsItemActive())
         view.camera.azimuth =
             std::remainder(view.camera.azimuth + 24 * std::min(io.DeltaTime, 0.2F), 360.F);
-    if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && drags && drag != Vec2(0)) {
-        io.MouseDown[0] && !io.KeyShift ? view.camera.orbit(drag) : view.camera.pan(drag);
-    }
-    if (ImGui::IsItemHovered() && io.MouseWheel != 0) view.camera.zoom(io.MouseWheel);
+    if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && drags && drag != Vec2(0))
+        drag_camera(view, is_tools, drag);
+    if (ImGui::IsItemHovered() && io.MouseWheel != 0)
+        view.camera.zoom(
+            io.MouseWheel,
+            zoom_anchor(view, live, {view.camera, area.lower, area.size()}, to_vec(io.MousePos)));
     // Turning around the tree leaves it framed; moving closer or aside does not.
     if (view.camera.target != before.target || view.camera.distance != before.distance)
         view.stop_framing();
@@ -42,8 +81,8 @@ void draw_ruler(const Screen& screen, Rect area) {
 
 }  // namespace
 
-void draw_viewport(TreeView& view, const LiveTree& live, Rect area, const DrawPicture& draw_picture,
-                   const DrawHandles& draw_handles) {
+void draw_viewport(TreeView& view, const LiveTree& live, const Tools& tools, Rect area,
+                   const DrawPicture& draw_picture, const PictureExtras& extras) {
     const ImGuiIO& io = ImGui::GetIO();
     const Vec2 size = glm::max(area.size(), 1.F);
     begin_area("viewport", area, live.tree() ? 0 : theme::kField, {0, 0});
@@ -59,20 +98,23 @@ void draw_viewport(TreeView& view, const LiveTree& live, Rect area, const DrawPi
 #if IMGUI_VERSION_NUM < 18970
     ImGui::SetItemAllowOverlap();
 #endif
-    const bool clicked =
-        released && io.MouseReleased[0] && io.MouseDragMaxDistanceSqr[0] < square(kClickSlack);
-    steer(view, size.y);
+    const bool is_single = live.tree() && view.layout() == Layout::one;
+    const bool is_tools = is_single && tools.takes_drags();
+    const Pointer pointer = pointer_on_picture(released, is_tools);
+    steer(view, live, is_tools, {area.lower, area.lower + size});
     view.follow(glm::ivec2(size * to_vec(io.DisplayFramebufferScale)));
     if (view.display.wind_plays) view.display.wind_time += io.DeltaTime;
+    const Screen screen(view.camera, area.lower, size);
+    view.display.is_cut_out = false;
+    if (is_single) extras.draw_behind(screen);
     if (live.tree()) {
         const bool moving = live.building() || io.MouseDelta.x != 0 || io.MouseDelta.y != 0;
         ImGui::GetWindowDrawList()->AddImage(draw_picture(moving && ImGui::IsAnyItemActive()),
                                              to_im(area.lower), to_im(area.upper), {0, 1}, {1, 0});
     }
-    if (live.tree() && view.layout() == Layout::one) {
-        const Screen screen(view.camera, area.lower, size);
+    if (is_single) {
         if (view.camera.orthographic) draw_ruler(screen, area);
-        draw_handles(screen, clicked);
+        extras.draw_over(screen, pointer);
     }
     ImGui::End();
 }

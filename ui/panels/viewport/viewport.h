@@ -1,7 +1,11 @@
 // The picture of the tree, and the camera's mouse controls.
 #pragma once
 
+#include <imgui.h>
+#include <functional>
+
 #include "core/scene/screen.h"
+#include "ui/state/tools.h"
 #include "ui/state/tree_view.h"
 #include "ui/widgets/widgets.h"
 
@@ -9,10 +13,26 @@ namespace tw::ui {
 
 // Brings the picture up to date and returns it. It is told whether more changes are on their way.
 using DrawPicture = std::function<ImTextureID(bool moving)>;
-// Draws handles over a single tree, with the picture as the last item.
-using DrawHandles = std::function<void(const Screen& screen, bool clicked)>;
 
-void draw_viewport(TreeView& view, const LiveTree& live, Rect area, const DrawPicture& draw_picture,
-                   const DrawHandles& draw_handles);
+// What the pointer is doing on the picture, apart from moving the camera.
+struct Pointer {
+    Vec2 place{0};
+    bool hovers = false;
+    bool clicked = false;
+    bool asks_for_menu = false;
+    // Of a tool that takes drags.
+    bool starts = false;
+    bool drags = false;
+    bool ends = false;
+};
+
+// Both are for a single tree.
+struct PictureExtras {
+    std::function<void(const Screen& screen)> draw_behind;
+    std::function<void(const Screen& screen, const Pointer& pointer)> draw_over;
+};
+
+void draw_viewport(TreeView& view, const LiveTree& live, const Tools& tools, Rect area,
+                   const DrawPicture& draw_picture, const PictureExtras& extras);
 
 }  // namespace tw::ui

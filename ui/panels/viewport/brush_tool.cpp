@@ -1,0 +1,84 @@
+#include "ui/panels/viewport/brush_tool.h"
+
+#include "core/base/limits.h"
+#include "core/explore/drawing.h"
+#include "core/table/table.h"
+#include "ui/panels/viewport/tool_card.h"
+
+namespace tw::ui {
+
+void BrushTool::follow(const Screen& screen, const Pointer& pointer) {
+    const float pixels = tools_.brush_pixels * theme::scale();
+    if (pointer.hovers || pointer.drags) {
+        ImGui::GetWindowDrawList()->AddCircle(to_im(pointer.place), pixels, IM_COL32(0, 0, 0, 140),
+                                              48, 3.5F);
+        ImGui::GetWindowDrawList()->AddCircle(to_im(pointer.place), pixels, IM_COL32_WHITE, 48,
+                                              1.5F);
+    }
+    if (!pointer.drags) trail_.clear();
+    if (pointer.starts && session_.document().strokes.size() == kMostStrokes) {
+        notices_.push_back(
+            {fmt::format("A tree can have {} brush strokes", kMostStrokes), Tone::error});
+        return;
+    }
+    if (!pointer.starts && trail_.empty()) return;
+    if (pointer.starts) {
+        // From within the crown, the middle may be behind the eye.
+        const Vec3 middle = live_.tree()->skeleton->bounds.centre();
+        middle_ = screen.place_of(middle) ? middle : view_.camera.target;
+    }
+    const std::optional<Vec3> point = screen.point_at(pointer.place, middle_, screen.to_eye());
+    const float radius = pixels / screen.pixels_a_metre(middle_);
+    if (!point || (!trail_.empty() && glm::distance(trail_.back(), *point) < radius / 4)) return;
+    trail_.push_back(as_stored(*point));
+
+    Stroke stroke = tools_.brush;
+    stroke.path = with_fewer_points(trail_, radius / 6, kMostLinePoints);
+    stroke.radius = std::clamp(radius, 0.001F, kMostPlace);
+    constexpr float kAsGoodAsParallel = 300;  // In the tree's sizes.
+    stroke.eye =
+        view_.camera.orthographic
+            ? middle_ + screen.to_eye() * (kAsGoodAsParallel * live_.tree()->skeleton->scale)
+            : view_.camera.eye();
+    stroke.eye = glm::clamp(stroke.eye, -1e6F, 1e6F);
+    Document document = session_.history().current().document;
+    document.strokes.push_back(stroke);
+    session_.change(
+        document,
+        std::string(item_row_at("strokes", "brush").choices[static_cast<int>(stroke.brush)].label) +
+            " with the brush");
+}
+
+void BrushTool::draw_settings() {
+    Stroke& brush = tools_.brush;
+    for (int index = 0; const Choice& choice : item_row_at("strokes", "brush").choices) {
+        if (index > 0) ImGui::SameLine();
+        const auto own = static_cast<Brush>(index++);
+        if (button(fmt::format("brush={}", choice.name), choice.label,
+                   own == brush.brush ? Look::chosen : Look::plain, card_column(3)))
+            brush.brush = own;
+    }
+    const ParamSpec size{.key = "brush.size",
+                         .label = "Size",
+                         .unit = Unit::pixels,
+                         .type = Type::integer,
+                         .range = {2, 500},
+                         .slider = {8, 150}};
+    if (const auto value =
+            rows_.draw_loose(size, tools_.brush_pixels, row_label(size.label, false)))
+        tools_.brush_pixels = static_cast<float>(*value);
+    if (brush.brush != Brush::prune) {
+        const ParamSpec strength = item_row_at("strokes", "strength").named("brush.strength");
+        if (const auto value =
+                rows_.draw_loose(strength, brush.strength, row_label(strength.label, false)))
+            brush.strength = static_cast<float>(*value);
+    }
+    const ParamSpec& through = item_row_at("strokes", "through");
+    row_label(through.label, false);
+    toggle(brush.through);
+    mark("brush.through");
+    tooltip(through.help);
+    card_hint("Drag over the crown. Right-drag orbits.");
+}
+
+}  // namespace tw::ui

@@ -1,0 +1,145 @@
+#include "ui/panels/viewport/shape_handles.h"
+
+#include "core/explore/drawing.h"
+#include "ui/widgets/handles.h"
+
+namespace tw::ui {
+namespace {
+
+using theme::em;
+
+// In a cube from -1 to 1. A mesh is shown by its box.
+std::vector<Polyline> cage_of(ShapeForm form) {
+    const auto ring = [](Vec3 middle, Vec3 x, Vec3 y) {
+        Polyline points;
+        for (int step = 0; step <= 48; ++step) {
+            const float angle = kTau * static_cast<float>(step) / 48;
+            points.push_back(middle + x * std::cos(angle) + y * std::sin(angle));
+        }
+        return points;
+    };
+    const Vec3 x(1, 0, 0);
+    const Vec3 z(0, 0, 1);
+    if (form == ShapeForm::sphere)
+        return {ring(Vec3(0), x, z), ring(Vec3(0), x, kUp), ring(Vec3(0), z, kUp)};
+    const std::array feet =
+        form == ShapeForm::box ? std::array{x + z, z - x, -x - z, x - z} : std::array{x, z, -x, -z};
+    std::vector<Polyline> lines;
+    for (const Vec3 foot : feet)
+        lines.push_back({foot - kUp, form == ShapeForm::cone ? kUp : foot + kUp});
+    for (const Vec3 end : {-kUp, kUp}) {
+        if (form == ShapeForm::box)
+            lines.push_back(
+                {feet[0] + end, feet[1] + end, feet[2] + end, feet[3] + end, feet[0] + end});
+        if (form == ShapeForm::cylinder || (form == ShapeForm::cone && end.y < 0))
+            lines.push_back(ring(end, x, z));
+    }
+    return lines;
+}
+
+Vec3 point_of(const Body& body, Vec3 in_cube) {
+    return body.to_scene(body.own_bounds().centre() + in_cube * body.own_bounds().size() / 2.F);
+}
+
+Vec3 to_centimetres(Vec3 place) {
+    return as_stored(glm::round(place * 100.F) / 100.F);
+}
+
+}  // namespace
+
+std::optional<Body> ShapeHandles::body_of(std::size_t index) const {
+    const SceneShape& shape = session_.document().shapes[index];
+    if (!shape.is_mesh()) return Body(shape, nullptr);
+    const std::shared_ptr<const Environment>& around = live_.tree()->environment;
+    for (const Body& built : around->bodies) {
+        if (built.mesh() != nullptr && built.shape().mesh == shape.mesh)
+            return Body(shape, {around, built.mesh()});
+    }
+    return std::nullopt;
+}
+
+bool ShapeHandles::drags(std::string_view name, const Screen& screen, Vec3 point,
+                         std::string_view help, const SceneShape& shape, ImU32 colour) {
+    const std::optional<Vec2> place = screen.place_of(point);
+    if (!place) return false;
+    const bool is_dragged =
+        grip(name, *place, help, colour == theme::kMarker ? 1.1F : 0.8F, colour);
+    if (ImGui::IsItemActivated()) std::tie(grabbed_, grabbed_at_) = std::pair(shape, point);
+    return is_dragged;
+}
+
+// The opposite face stays where it is. A mesh is scaled as a whole.
+void ShapeHandles::drag_faces(const Screen& screen, const Body& body, SceneShape& shape) {
+    constexpr std::array kNames{"left", "right", "bottom", "top", "back", "front"};
+    for (int face = 0; face < 6; ++face) {
+        Vec3 own(0);
+        own[face / 2] = face % 2 == 0 ? -1 : 1;
+        const Vec3 outward = shape.rotation() * own;
+        // A face that looks at the eye could not follow the pointer.
+        if (std::abs(glm::dot(outward, screen.to_eye())) > 0.93F ||
+            !drags(fmt::format("shape.{}", kNames[face]), screen, point_of(body, own),
+                   "Drag to move this side", shape, theme::kFill))
+            continue;
+        const Vec3 facing =
+            glm::normalize(screen.to_eye() - outward * glm::dot(outward, screen.to_eye()));
+        const std::optional<Vec3> target =
+            screen.point_at(to_vec(ImGui::GetIO().MousePos), grabbed_at_, facing);
+        if (!target) continue;
+        const float moved = glm::dot(*target - grabbed_at_, outward);
+        if (shape.is_mesh()) {
+            const float arm = std::max(glm::dot(grabbed_at_ - grabbed_.position, outward),
+                                       body.own_bounds().radius() * grabbed_.scale / 4);
+            shape.scale =
+                std::clamp(grabbed_.scale * std::max(1 + moved / arm, 0.02F), 1e-4F, 1e3F);
+            continue;
+        }
+        shape.size = glm::max(to_centimetres(grabbed_.size + glm::abs(own) * moved), 0.02F);
+        shape.position =
+            as_stored(grabbed_.position + outward * ((shape.size - grabbed_.size)[face / 2] / 2));
+    }
+}
+
+void ShapeHandles::drag_turn(const Screen& screen, const Body& body, SceneShape& shape) {
+    constexpr float kDegreesAnEm = 6;
+    if (drags("shape.turn", screen, point_of(body, {1, 1, 1}), "Drag sideways to turn it", shape,
+              IM_COL32(90, 150, 255, 255)))
+        shape.turn = std::remainder(
+            std::round(grabbed_.turn + kDegreesAnEm * ImGui::GetMouseDragDelta().x / em()), 360.F);
+}
+
+void ShapeHandles::draw(const Screen& screen) {
+    for (std::size_t index = 0; index < session_.document().shapes.size(); ++index) {
+        const std::optional<Body> body = body_of(index);
+        if (!body) continue;
+        const bool is_picked = picking_.shape == index;
+        for (Polyline line :
+             cage_of(body->mesh() != nullptr ? ShapeForm::box : body->shape().form)) {
+            for (Vec3& point : line) point = point_of(*body, point);
+            draw_path(screen, line, is_picked ? theme::kMarker : IM_COL32(255, 255, 255, 170),
+                      is_picked ? em(0.11F) : 1);
+        }
+        SceneShape shape = session_.document().shapes[index];
+        if (drags(fmt::format("shape:{}.middle", index), screen, point_of(*body, Vec3(0)),
+                  "Drag to move it", shape, is_picked ? theme::kMarker : theme::kDim)) {
+            // Seen from the side it keeps its depth, and from above its height.
+            const Vec3 facing = std::abs(screen.to_eye().y) > 0.6F
+                                    ? kUp
+                                    : glm::normalize(screen.to_eye() * Vec3(1, 0, 1));
+            const Vec3 target =
+                screen.point_at(to_vec(ImGui::GetIO().MousePos), grabbed_at_, facing)
+                    .value_or(grabbed_at_);
+            shape.position = to_centimetres(grabbed_.position + target - grabbed_at_);
+        }
+        if (ImGui::IsItemActivated()) picking_.shape = index;
+        if (is_picked) {
+            drag_faces(screen, *body, shape);
+            drag_turn(screen, *body, shape);
+        }
+        if (shape == session_.document().shapes[index]) continue;
+        Document document = session_.document();
+        document.shapes[index] = shape;
+        session_.change(document, "Move " + name_of(shape));
+    }
+}
+
+}  // namespace tw::ui

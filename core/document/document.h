@@ -62,13 +62,9 @@ inline bool has_outline(const Document& document) {
            std::ranges::count(document.loops, false, &OutlineLoop::erases) > 0;
 }
 
-// Whether it is made to fill a volume. A trellis with wires only bounds it.
+// Whether it is made to fill a volume.
 inline bool fills_crown(const Document& document) {
-    return has_outline(document) ||
-           std::ranges::any_of(document.shapes, [](const SceneShape& shape) {
-               return shape.role == ShapeRole::crown ||
-                      (shape.role == ShapeRole::trellis && shape.wires == 0);
-           });
+    return has_outline(document) || std::ranges::any_of(document.shapes, &SceneShape::holds_crown);
 }
 
 inline bool is_directed(const Document& document) {

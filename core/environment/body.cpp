@@ -30,6 +30,17 @@ float distance_from_cone(Vec3 point, Vec3 half) {
     return at.y > -half.y && at.x < radius * (half.y - at.y) / (2 * half.y) ? -apart : apart;
 }
 
+// Foliage stands in a band on each wire, with air between the bands.
+float distance_from_tiers(const SceneShape& trellis, Vec3 point) {
+    const float space = trellis.size.y / static_cast<float>(trellis.wires);
+    const float nearest = std::clamp((point.y + trellis.size.y / 2) / space - 0.1F, 0.F,
+                                     static_cast<float>(trellis.wires - 1));
+    const float above = point.y - trellis.wire_height(static_cast<int>(nearest)) - 0.13F * space;
+    return distance_from_faces(
+        Vec2(distance_from_ellipse(Vec2(above, point.z), Vec2(0.3F * space, trellis.size.z / 2)),
+             std::abs(point.x) - trellis.size.x / 2));
+}
+
 // The radius and height of each ring of a form, from below, in halves of its size.
 std::vector<Vec2> profile_of(ShapeForm form) {
     if (form == ShapeForm::cone) return {{0, -1}, {1, -1}, {0, 1}};
@@ -64,6 +75,7 @@ Vec3 Body::to_scene(Vec3 own) const {
 float Body::distance(Vec3 point) const {
     const Vec3 own = glm::conjugate(rotation_) * (point - shape_.position);
     if (mesh_) return mesh_->distance(own / shape_.scale) * shape_.scale;
+    if (shape_.has_wires()) return distance_from_tiers(shape_, own);
     const Vec3 half = shape_.size / 2.F;
     switch (shape_.form) {
         case ShapeForm::sphere: return distance_from_ellipse(own, half);

@@ -101,7 +101,8 @@ float Environment::crown_distance(Vec3 point) const {
                 straggle_at(point, 0.6F * height, outline.looseness);
     for (const Body& body : bodies) {
         if (!body.shape().holds_crown()) continue;
-        const Vec3 size = body.own_bounds().size() * body.shape().scale;
+        const Vec3 size =
+            body.own_bounds().size() * body.shape().scale / (body.shape().has_wires() ? 2.F : 1.F);
         const float looseness = body.shape().looseness;
         least = std::min(
             least, body.distance(point) -

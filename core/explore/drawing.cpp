@@ -83,7 +83,7 @@ std::vector<ReadyShape> ready_shapes(const Document& document, const Box& tree) 
     const bool is_extra = std::ranges::any_of(document.shapes, &SceneShape::holds_crown);
     const Vec3 size = Vec3(width, 0.7F * height, width) * (is_extra ? 0.4F : 0.85F);
     const Vec3 middle(is_extra ? tree.upper.x : 0, 0.65F * height, 0);
-    const Vec3 flat(1.2F * height, 0.8F * height, 0.12F * height);
+    const Vec3 flat(1.2F * height, 0.8F * height, 0.16F * height);
     std::vector<ReadyShape> shapes{
         {"Box", {crown, box, "", middle, size}},
         {"Sphere", {crown, sphere, "", middle, size * 1.15F, 1, 0, 0.3F}},

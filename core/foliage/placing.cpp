@@ -69,7 +69,7 @@ private:
         const float height = saturate(position.y / std::max(tree_.bounds.upper.y, 1e-6F));
         if ((stem.vine_layer == 0 &&
              2 * mix(nodes[before].radius, nodes[before + 1].radius, t) > layer_.thickest) ||
-            height < layer_.lowest || height > layer_.highest)
+            (height < layer_.lowest && !stem.is_added) || height > layer_.highest)
             return;
 
         const Vec3 along = normalize_or(nodes[before + 1].position - nodes[before].position, kUp);

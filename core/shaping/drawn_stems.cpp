@@ -102,9 +102,9 @@ std::uint32_t add_trunk(const DrawnStem& drawn, const Skeleton& species, Skeleto
     return index;
 }
 
-std::uint32_t add_limb(const DrawnStem& drawn, const Skeleton& species, Skeleton& tree) {
+std::uint32_t add_limb(const DrawnStem& drawn, Skeleton& tree) {
     constexpr float kOfTrunk = 0.75F;  // Its stoutness.
-    const std::span<const Node> trunk = species.nodes_of(species.stems[0]);
+    const std::span<const Node> trunk = tree.nodes_of(tree.stems[0]);
     const float length = length_of(drawn.path);
     const float stoutness =
         node_at(trunk, 0.2F * trunk.back().arc).radius / std::max(trunk.back().arc, 1e-6F);
@@ -136,7 +136,7 @@ void add_espalier(const SceneShape& trellis, Key key, bool needs_trunk,
                          .kind = DrawnKind::trunk,
                          .path = {trellis.position * Vec3(1, 0, 1),
                                   wire_middle(trellis.wires - 1) + kUp * (0.4F * space)},
-                         .thickness = 0.8F,
+                         .thickness = 0.6F,
                          .branches = 0});
     for (int arm = 0; arm < 2 * trellis.wires; ++arm) {
         const Vec3 middle = wire_middle(arm / 2);
@@ -184,7 +184,7 @@ void add_drawn_stems(std::span<const DrawnStem> drawn, const Donor& species, int
         if (stem.kind == DrawnKind::root) continue;
         const std::uint32_t index = stem.kind == DrawnKind::trunk
                                         ? add_trunk(stem, species.tree(), tree)
-                                        : add_limb(stem, species.tree(), tree);
+                                        : add_limb(stem, tree);
         // At once, as the next may have been drawn from one of its branches.
         clothe(stem, index, species, seed, tree);
     }
@@ -205,7 +205,7 @@ void add_drawn_roots(std::span<const DrawnStem> drawn, Skeleton& tree) {
             node.radius = foot * mix(1.F, 0.3F, std::sqrt(t));
             // It goes from sight by sinking.
             node.position.y -=
-                node.radius * (0.3F * smoothstep(0, 0.3F, t) + 1.6F * smoothstep(0.7F, 1, t));
+                node.radius * (0.1F * smoothstep(0, 0.3F, t) + 1.6F * smoothstep(0.7F, 1, t));
         }
         add_course(root, junction, course, tree);
     }

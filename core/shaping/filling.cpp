@@ -145,7 +145,9 @@ private:
         const float depth = -cell.distance / grid_.side();
         const float needed =
             depth > kShell || cell.toll == kHuge ? 0 : full_ * saturate(0.55F + depth);
-        return area < kEnough * needed ? needed - area : 0;
+        // Where one twig would be too much, only some cells get one.
+        const float least = usual_spray_ * uniform(grid_.key_of(index), FillDraw::thinned);
+        return area < kEnough * needed && needed - area > least ? needed - area : 0;
     }
 
     // Those nearest in size to a cell, among the twigs that bear foliage.
@@ -170,6 +172,7 @@ private:
         for (const auto& [misfit, index] : std::span(misfits.begin(), last)) {
             const float scale = std::min(grid_.side() / species_.reach_of(index), 1.4F);
             sprays_.push_back({index, scale, areas[index] * std::min(std::sqrt(scale), 1.F)});
+            usual_spray_ += sprays_.back().area / static_cast<float>(last - misfits.begin());
         }
     }
 
@@ -270,6 +273,7 @@ private:
     CrownGrid grid_;
     float full_;  // The cover that a cell of the shell should have.
     std::vector<Spray> sprays_;
+    float usual_spray_ = 0;  // Its area.
     int round_ = 0;
 };
 

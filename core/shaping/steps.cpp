@@ -30,7 +30,7 @@ public:
     StepReport run() {
         pose();
         around_.height = std::max(tree_.bounds.upper.y + 0.4F * reach_, 0.01F);
-        const bool fills = fills_crown(document_) && around_.has_crown();
+        const bool fills = around_.has_crown();
         if (!drawn_.empty() || fills) {
             direct(fills);
         } else {
@@ -106,9 +106,9 @@ private:
         if (is_all_drawn)
             tree_.scale = std::max(
                 {tree_.bounds.size().x, tree_.bounds.size().y, tree_.bounds.size().z, 1e-3F});
-        if (around_.has_crown())
-            step(clip_to_crown, around_, crown_inset(document_, around_, species), std::size_t{0});
-        if (fills) step(fill_crown, document_, around_, donor);
+        if (!fills) return;
+        step(clip_to_crown, around_, crown_inset(document_, around_, species), std::size_t{0});
+        step(fill_crown, document_, around_, donor);
     }
 
     const Document& document_;

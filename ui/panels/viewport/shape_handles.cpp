@@ -101,8 +101,11 @@ void ShapeHandles::drag_faces(const Screen& screen, const Body& body, SceneShape
 
 void ShapeHandles::drag_turn(const Screen& screen, const Body& body, SceneShape& shape) {
     constexpr float kDegreesAnEm = 6;
-    if (drags("shape.turn", screen, point_of(body, {1, 1, 1}), "Drag sideways to turn it", shape,
-              IM_COL32(90, 150, 255, 255)))
+    if (drags("shape.turn", screen,
+              point_of(body, body.mesh() != nullptr || body.shape().form == ShapeForm::box ? Vec3(1)
+                             : body.shape().form == ShapeForm::sphere ? Vec3(0.707F, 0, 0.707F)
+                                                                      : Vec3(0.707F, -1, 0.707F)),
+              "Drag sideways to turn it", shape, IM_COL32(90, 150, 255, 255)))
         shape.turn = std::remainder(
             std::round(grabbed_.turn + kDegreesAnEm * ImGui::GetMouseDragDelta().x / em()), 360.F);
 }

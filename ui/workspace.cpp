@@ -15,22 +15,32 @@ Workspace::Workspace(const Origin& origin, Services given)
 void Workspace::place_edits(Document& next) const {
     const Document& now = session.document();
     if (next.edits.empty() || !live.tree() || live.tree()->document.seed != next.seed) return;
-    if (std::ranges::any_of(all_params(),
-                            [&](const Param& param) {
-                                return (param.stages & stage::kSkeleton) != 0 &&
-                                       param.get(now) != param.get(next);
-                            }) ||
-        now.shapes != next.shapes || now.drawn != next.drawn || now.loops != next.loops)
+    const auto moves_stems = [&](const Param& param) {
+        return (param.stages & stage::kSkeleton) != 0 && param.get(now) != param.get(next);
+    };
+    // Through a drag they keep the places that they had when it began.
+    if (changed_stages(session.history().current().document, now) != 0)
+        return note_places(now.edits, next.edits);
+    if (std::ranges::any_of(all_params(), moves_stems) || now.shapes != next.shapes ||
+        now.drawn != next.drawn || now.loops != next.loops)
         note_places(live.tree()->found_edits, next.edits);
 }
 
+bool Workspace::is_side_newest() const {
+    const std::string& side = session.document().outline.side;
+    return !side.empty() && side != session.history().current().document.outline.side;
+}
+
 void Workspace::choose_tool(Tool tool) {
-    if (tools.chosen == Tool::outline && tool != Tool::outline) {
-        view.camera.orthographic = false;
+    // The pencil keeps the outline's view, so that a sketch can be traced.
+    if (was_orthographic_ && tool != Tool::outline && tool != Tool::draw) {
+        view.camera.orthographic = *std::exchange(was_orthographic_, std::nullopt);
         view.camera.keep_above_ground();
     }
     if (tool != Tool::pick) view.set_layout(Layout::one);
-    if (tool == Tool::outline) view.face_squarely(0);
+    if (tool == Tool::outline && !was_orthographic_) was_orthographic_ = view.camera.orthographic;
+    // The view that was last given a picture comes first.
+    if (tool == Tool::outline) view.face_squarely(is_side_newest() ? 90 : 0);
     if (tool != Tool::pick) picking.clear();
     picking.shape.reset();
     if (tool == Tool::shapes && !session.document().shapes.empty())

@@ -46,6 +46,9 @@ private:
     void quit();
     void place_edits(Document& next) const;
 
+    bool is_side_newest() const;
+
+    std::optional<bool> was_orthographic_;  // Before the outline tool made it so.
     bool wants_to_quit_ = false;
     bool quits_ = false;
 };

@@ -57,7 +57,7 @@ struct DrawnStem {
     bool operator==(const DrawnStem&) const = default;
 };
 
-enum class ShapeRole { crown, obstacle, neighbour, trellis };
+enum class ShapeRole { crown, obstacle, neighbour, trellis, pad };
 enum class ShapeForm { box, sphere, cone, cylinder };
 
 struct SceneShape {
@@ -72,7 +72,9 @@ struct SceneShape {
     int wires = 0;
     bool shown = true;
 
-    bool holds_crown() const { return role == ShapeRole::crown || role == ShapeRole::trellis; }
+    // A pad is filled as a crown is, but leaves the rest of the tree as it was.
+    bool confines() const { return role == ShapeRole::crown || role == ShapeRole::trellis; }
+    bool holds_crown() const { return confines() || role == ShapeRole::pad; }
     bool has_wires() const { return role == ShapeRole::trellis && wires > 0; }
     bool is_mesh() const { return !mesh.empty() && role != ShapeRole::trellis; }
     Quat rotation() const { return glm::angleAxis(turn * kDegree, kUp); }

@@ -67,6 +67,21 @@ inline bool fills_crown(const Document& document) {
     return has_outline(document) || std::ranges::any_of(document.shapes, &SceneShape::holds_crown);
 }
 
+// Whether all of its crown is in such volumes.
+inline bool is_confined(const Document& document) {
+    return has_outline(document) || std::ranges::any_of(document.shapes, &SceneShape::confines);
+}
+
+inline bool has_drawn_trunk(const Document& document) {
+    return std::ranges::count(document.drawn, DrawnKind::trunk, &DrawnStem::kind) > 0;
+}
+
+// Whether its wood is all drawn or trained, and the species only clothes it.
+inline bool is_all_drawn(const Document& document) {
+    return std::ranges::any_of(document.shapes, &SceneShape::has_wires) ||
+           (has_drawn_trunk(document) && document.direction.own_wood == OwnWood::none);
+}
+
 inline bool is_directed(const Document& document) {
     return !document.shapes.empty() || !document.drawn.empty() || has_outline(document);
 }

@@ -59,7 +59,7 @@ bool meets(const Body& body, Vec3 from, Vec3 way) {
     float along = 0;
     for (int step = 0; step < 24 && along < end; ++step) {
         const float free = body.distance(from + way * along);
-        if (free <= 0.03F * along) return true;
+        if (free <= 0.03F * std::min(along, body.bounds().radius())) return true;
         along += free;
     }
     return false;
@@ -69,6 +69,10 @@ bool meets(const Body& body, Vec3 from, Vec3 way) {
 
 bool Environment::has_crown() const {
     return front || side || std::ranges::any_of(bodies, &SceneShape::holds_crown, &Body::shape);
+}
+
+bool Environment::confines() const {
+    return front || side || std::ranges::any_of(bodies, &SceneShape::confines, &Body::shape);
 }
 
 bool Environment::has_obstacles() const {
@@ -150,10 +154,10 @@ float Environment::obstacle_distance(Vec3 point, float far) const {
     return least;
 }
 
-float Environment::light_at(Vec3 point) const {
+SkyLight Environment::light_at(Vec3 point) const {
     constexpr int kRays = 20;
     constexpr float kThroughFoliage = 0.25F;
-    float light = 0;
+    SkyLight light;
     for (int ray = 0; ray < kRays; ++ray) {
         const float up = (static_cast<float>(ray) + 0.5F) / kRays;
         const float angle = kGoldenAngle * static_cast<float>(ray);
@@ -164,8 +168,10 @@ float Environment::light_at(Vec3 point) const {
             if (passed > 0 && !body.shape().holds_crown() && meets(body, point, way))
                 passed *= body.shape().role == ShapeRole::neighbour ? kThroughFoliage : 0;
         }
-        light += passed / kRays;
+        light.share -= (1 - passed) / kRays;
+        light.brighter -= way * Vec3(1, 0, 1) * ((1 - passed) / kRays);
     }
+    light.share = saturate(light.share);
     return light;
 }
 

@@ -8,6 +8,12 @@
 
 namespace tw {
 
+// What obstacles and neighbours leave of the sky's light.
+struct SkyLight {
+    float share = 1;
+    Vec3 brighter{0};  // Level, and longer the more the light comes from one side.
+};
+
 // Distances are in metres, and negative inside. The default is empty space.
 struct Environment {
     std::vector<Body> bodies;  // One for each of the document's shapes.
@@ -20,6 +26,7 @@ struct Environment {
     float height = 1;  // Of the outline, which is known only once the tree has grown.
 
     bool has_crown() const;
+    bool confines() const;       // Whether the tree is kept to it. Pads alone are only filled.
     bool has_obstacles() const;  // Beside the ground.
 
     Box crown_bounds() const;
@@ -34,8 +41,7 @@ struct Environment {
     float ground_distance(Vec3 point) const {
         return ground_normal ? glm::dot(point, *ground_normal) : kHuge;
     }
-    // The share of the sky's light that obstacles and neighbours leave.
-    float light_at(Vec3 point) const;
+    SkyLight light_at(Vec3 point) const;
 };
 
 // The way in which a distance grows fastest.

@@ -153,8 +153,12 @@ std::vector<CellRun> find_trunk(const Mask& mask) {
         if (is_past_foot && run.width() < narrowest.width()) narrowest = run;
         trunk.push_back(run);
     }
+    // A cone that stands on its base narrows too, but is no trunk.
+    const auto is_wide = [&](const CellRun& row) {
+        return static_cast<float>(row.width()) > 0.25F * box.size().x;
+    };
     if (std::ssize(trunk) <= shortest ||
-        static_cast<float>(narrowest.width()) > 0.25F * box.size().x)
+        3 * std::ranges::count_if(trunk, is_wide) > std::ssize(trunk))
         return {};
     return trunk;
 }

@@ -28,14 +28,15 @@ const DrawnStem* drawn_stem(const Document& document, Key key) {
 
 Document with_drawn_stem(Document document, DrawnStem stem) {
     stem.key = derive(document.drawn.empty() ? 0 : document.drawn.back().key, 0);
-    while (drawn_stem(document, stem.key) != nullptr) stem.key = derive(stem.key, 0);
+    while (drawn_stem(document, stem.key) != nullptr ||
+           !edit_of(document.edits, stem.key).changes_nothing())
+        stem.key = derive(stem.key, 0);
     if (stem.path.size() == 2)
         stem.path.insert(stem.path.begin() + 1, (stem.path[0] + stem.path[1]) / 2.F);
     std::ranges::transform(stem.path, stem.path.begin(), as_stored);
     if (stem.kind == DrawnKind::trunk) {
         stem.bare = 0.35F;
-        if (std::ranges::count(document.drawn, DrawnKind::trunk, &DrawnStem::kind) == 0)
-            document.direction.own_wood = OwnWood::none;
+        if (!has_drawn_trunk(document)) document.direction.own_wood = OwnWood::none;
     }
     document.drawn.push_back(std::move(stem));
     return document;
@@ -43,8 +44,7 @@ Document with_drawn_stem(Document document, DrawnStem stem) {
 
 void remove_drawn_stem(Document& document, Key key) {
     std::vector<Key> gone{key};
-    const bool had_trunk =
-        std::ranges::count(document.drawn, DrawnKind::trunk, &DrawnStem::kind) > 0;
+    const bool had_trunk = has_drawn_trunk(document);
     for (const DrawnStem& stem : document.drawn) {
         if (std::ranges::count(gone, stem.host) > 0) gone.push_back(stem.key);
     }
@@ -52,8 +52,7 @@ void remove_drawn_stem(Document& document, Key key) {
                   [&](const DrawnStem& stem) { return std::ranges::count(gone, stem.key) > 0; });
     std::erase_if(document.edits,
                   [&](const StemEdit& edit) { return std::ranges::count(gone, edit.stem) > 0; });
-    if (had_trunk && std::ranges::count(document.drawn, DrawnKind::trunk, &DrawnStem::kind) == 0)
-        document.direction.own_wood = OwnWood::all;
+    if (had_trunk && !has_drawn_trunk(document)) document.direction.own_wood = OwnWood::all;
 }
 
 void move_drawn_point(Document& document, Key key, std::size_t point, Vec3 to) {
@@ -68,6 +67,18 @@ void move_drawn_point(Document& document, Key key, std::size_t point, Vec3 to) {
             spline_at(drawn_stem(document, stem.host)->path, along) - spline_at(host->path, along);
         for (Vec3& own : stem.path) own = shift == Vec3(0) ? own : as_stored(own + shift);
     }
+    for (SceneShape& pad : document.shapes) {
+        if (pad.role != ShapeRole::pad) continue;
+        const auto apart = [&](const DrawnStem& stem) {
+            return distance_to_line(pad.position, stem.path);
+        };
+        const DrawnStem& bearer = *std::ranges::min_element(before.drawn, {}, apart);
+        const float along = place_on_line(pad.position, bearer.path);
+        if (apart(bearer) < glm::length(pad.size) / 2)
+            pad.position =
+                as_stored(pad.position + spline_at(drawn_stem(document, bearer.key)->path, along) -
+                          spline_at(bearer.path, along));
+    }
 }
 
 Vec3 as_stored(Vec3 place) {
@@ -80,7 +91,7 @@ std::vector<ReadyShape> ready_shapes(const Document& document, const Box& tree) 
     const float height = std::max(tree.upper.y, 0.1F);
     const float width = std::clamp((tree.size().x + tree.size().z) / 2, 0.3F * height, 3 * height);
     // A second crown is a smaller one beside the first.
-    const bool is_extra = std::ranges::any_of(document.shapes, &SceneShape::holds_crown);
+    const bool is_extra = is_confined(document);
     const Vec3 size = Vec3(width, 0.7F * height, width) * (is_extra ? 0.4F : 0.85F);
     const Vec3 middle(is_extra ? tree.upper.x : 0, 0.65F * height, 0);
     const Vec3 flat(1.2F * height, 0.8F * height, 0.16F * height);
@@ -90,6 +101,15 @@ std::vector<ReadyShape> ready_shapes(const Document& document, const Box& tree) 
         {"Cone", {crown, cone, "", middle - 0.1F * height * kUp, size * Vec3(1, 1.5F, 1)}},
         {"Cylinder", {crown, cylinder, "", middle, size}},
         {"Hedge", {crown, box, "", 0.35F * height * kUp, Vec3(1.6F, 0.7F, 0.5F) * height}},
+        {"Pad of foliage",
+         {pad,
+          sphere,
+          "",
+          {0.5F * width, 0.5F * height, 0},
+          Vec3(0.35F, 0.16F, 0.32F) * width,
+          1,
+          0,
+          0.5F}},
         {"Wall",
          {obstacle,
           box,

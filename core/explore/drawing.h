@@ -14,7 +14,7 @@ Document with_drawn_stem(Document document, DrawnStem stem);
 // What was drawn on it goes too.
 void remove_drawn_stem(Document& document, Key key);
 
-// What was drawn on it follows.
+// What was drawn on it follows, and so do its pads.
 void move_drawn_point(Document& document, Key key, std::size_t point, Vec3 to);
 
 // To the millimetre, and within what a preset allows.

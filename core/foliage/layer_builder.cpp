@@ -53,7 +53,7 @@ void shed_in_shade(const Tree& tree, const Occlusion& shade, const Layer& layer,
     const bool keeps_shell = is_foliage_of_tree(layer) && tree.environment->has_crown();
     std::erase_if(organs, [&](const Placement& organ) {
         return !has_light(organ, shade.openness_at(organ.position), layer.least_light) &&
-               (!keeps_shell || tree.environment->crown_distance(organ.position) < -reach);
+               (!keeps_shell || std::abs(tree.environment->crown_distance(organ.position)) > reach);
     });
 }
 
@@ -166,8 +166,8 @@ Result<LayerBuilder::Placed> LayerBuilder::place(Tree& tree) const {
         if (const Box extent = extent_of(organ); trims_foliage(tree.document, *tree.environment) &&
                                                  layers[layer].bearer == Bearer::tree &&
                                                  !extent.empty())
-            places[layer] =
-                trimmed_foliage(places[layer], extent, tree.document, *tree.environment);
+            places[layer] = trimmed_foliage(places[layer], extent, *tree.skeleton, tree.document,
+                                            *tree.environment);
         const auto all = by_variant(places[layer], organ.variants, 2);
         const auto kept = by_variant(places[layer], organ.variants, organ.spec.life.kept);
         for (const OrganPiece& piece : organ.pieces) {

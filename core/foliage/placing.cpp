@@ -147,7 +147,7 @@ Buffer<Placement> place_organs(const Skeleton& tree, const Layer& layer, int ind
 
 Layer layer_as_placed(const Document& document, int index) {
     Layer layer = document.layers[index];
-    if (index == main_layer(document.layers) && fills_crown(document)) {
+    if (index == main_layer(document.layers) && is_confined(document)) {
         layer.lowest = 0;
         layer.highest = 1;
     }

@@ -8,9 +8,9 @@ namespace {
 
 class Trimmer {
 public:
-    Trimmer(const Box& extent, const Document& document, const Environment& around)
+    Trimmer(const Box& extent, const Document& document, const Environment& around, bool has_crown)
         : around_(around),
-          has_crown_(around.has_crown()),
+          has_crown_(has_crown),
           middle_(extent.centre()),
           strokes_(document.strokes),
           covers_(document.strokes.begin(), document.strokes.end()) {
@@ -21,9 +21,14 @@ public:
                                  {-0.8F, 0, 0.3F},
                                  {0, 0.7F, 0.3F},
                                  {0, -0.7F, 0.3F},
-                                 {0.5F, 0, -0.4F},
-                                 {-0.5F, 0, -0.4F}})
+                                 {0.7F, 0, 0.8F},
+                                 {-0.7F, 0, 0.8F},
+                                 {0.6F, 0, -0.6F},
+                                 {-0.6F, 0, -0.6F}})
             probes_.push_back(middle_ + half * share);
+        for (int point = 0; point < 18; ++point)
+            hull_.push_back(middle_ +
+                            half * Vec3(point % 3 - 1, point / 9 * 2 - 1, point / 3 % 3 - 1));
         reach_ = glm::length(glm::max(-extent.lower, extent.upper));
     }
 
@@ -43,7 +48,7 @@ private:
     float density_at(const Placement& organ) const {
         constexpr float kDensest = 6;
         const Vec3 middle = organ.position + unpack(organ.orientation) * middle_ * organ.size;
-        float density = around_.leafiness_at(middle);
+        float density = has_crown_ ? around_.leafiness_at(middle) : 1;
         for (std::size_t i = 0; i < covers_.size(); ++i) {
             const float cover = covers_[i].at(middle);
             const float strength = strokes_[i].strength * smoothstep(0, 0.5F, cover);
@@ -72,13 +77,21 @@ private:
 
     bool fits(const Placement& organ, const Quat& rotation) const {
         const float reach = reach_ * organ.size;
-        return std::ranges::all_of(probes_, [&](Vec3 probe) {
-            const Vec3 point = organ.position + rotation * probe * organ.size;
-            // Leaves may just show over a clipped face, but must not touch a wall.
-            return around_.obstacle_distance(point, reach) > 0.22F * reach &&
-                   around_.ground_distance(point) > 0 &&
+        const auto placed = [&](Vec3 point) {
+            return organ.position + rotation * point * organ.size;
+        };
+        const auto is_within = [&](Vec3 point) {
+            return around_.ground_distance(point) > 0 &&
                    (!has_crown_ || around_.crown_distance(point) < 0);
-        });
+        };
+        // With room to spare, as a thin wall could pass between two points.
+        const auto is_clear = [&](Vec3 point) {
+            return around_.obstacle_distance(point, reach) > 0.2F * reach;
+        };
+        // Leaves may just show over a clipped face, but must not touch a wall.
+        return std::ranges::all_of(probes_, is_within, placed) &&
+               (around_.obstacle_distance(organ.position, 2 * reach) > reach ||
+                std::ranges::all_of(hull_, is_clear, placed));
     }
 
     bool fit(Placement& organ) const {
@@ -113,6 +126,7 @@ private:
     std::span<const Stroke> strokes_;
     std::vector<BrushCover> covers_;
     std::vector<Vec3> probes_;
+    std::vector<Vec3> hull_;
     float reach_;
 };
 
@@ -123,14 +137,17 @@ bool trims_foliage(const Document& document, const Environment& around) {
 }
 
 Buffer<Placement> trimmed_foliage(const Buffer<Placement>& organs, const Box& extent,
-                                  const Document& document, const Environment& around) {
+                                  const Skeleton& tree, const Document& document,
+                                  const Environment& around) {
     constexpr std::size_t kOrgansAChunk = 2048;
-    const Trimmer trimmer(extent, document, around);
+    const Trimmer confined(extent, document, around, around.has_crown());
+    const Trimmer free(extent, document, around, false);
     std::vector<Buffer<Placement>> chunks(chunk_count(organs.size(), kOrgansAChunk));
     for_each_chunk(organs.size(), kOrgansAChunk, [&](Chunk chunk) {
         chunks[chunk.index].reserve(kOrgansAChunk);
         for (std::size_t i = chunk.begin; i < chunk.end; ++i)
-            trimmer.add(organs[i], chunks[chunk.index]);
+            (tree.stems[anchor_stem(organs[i].anchor)].is_free ? free : confined)
+                .add(organs[i], chunks[chunk.index]);
     });
     return joined(chunks);
 }

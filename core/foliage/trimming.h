@@ -12,6 +12,7 @@ bool trims_foliage(const Document& document, const Environment& around);
 // `extent` is the box of one organ of size 1. One that would stick out is turned in or made
 // smaller, and is lost only if that fails.
 Buffer<Placement> trimmed_foliage(const Buffer<Placement>& organs, const Box& extent,
-                                  const Document& document, const Environment& around);
+                                  const Skeleton& tree, const Document& document,
+                                  const Environment& around);
 
 }  // namespace tw

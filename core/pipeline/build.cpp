@@ -34,8 +34,9 @@ std::array<Part, 2> plain_leaves(const Tree& tree, const Mesh* model) {
     const bool has_all = parts[0].copies() == tree.skeleton->leaves.size();
     const auto trim = [&](Part& part) {
         if (trims_foliage(tree.document, *tree.environment))
-            part.placements = std::make_shared<Buffer<Placement>>(trimmed_foliage(
-                *part.placements, part.mesh->bounds(), tree.document, *tree.environment));
+            part.placements = std::make_shared<Buffer<Placement>>(
+                trimmed_foliage(*part.placements, part.mesh->bounds(), *tree.skeleton,
+                                tree.document, *tree.environment));
     };
     trim(parts[0]);
     parts[1] = parts[0];

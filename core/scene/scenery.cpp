@@ -5,16 +5,12 @@
 namespace tw {
 namespace {
 
-// With flat faces, and a back to each if the mesh is the artist's, which may face either way.
 void add_body(const Body& body, std::vector<Vertex>& vertices) {
-    for (Triangle corners : body.surface()) {
-        for (int side = body.mesh() != nullptr ? 2 : 1; side > 0; --side) {
-            const Vec3 normal =
-                normalize_or(glm::cross(corners[1] - corners[0], corners[2] - corners[0]), kUp);
-            for (const Vec3 corner : corners)
-                vertices.push_back({corner, pack(normal), pack(perpendicular(normal)), {0, 0}, 0});
-            std::swap(corners[1], corners[2]);
-        }
+    for (const Triangle& corners : body.surface()) {
+        const Vec3 normal =
+            normalize_or(glm::cross(corners[1] - corners[0], corners[2] - corners[0]), kUp);
+        for (const Vec3 corner : corners)
+            vertices.push_back({corner, pack(normal), pack(perpendicular(normal)), {0, 0}, 0});
     }
 }
 

@@ -1,6 +1,7 @@
 #include "core/shaping/crown_grid.h"
 
 #include <queue>
+#include <utility>
 
 #include "core/base/jobs.h"
 
@@ -32,10 +33,17 @@ CrownGrid::CrownGrid(const Environment& around, const Box& wood, float least_sid
     box = box.grown(0.08F * box.radius());
     box.add(wood);
     side_ = std::max({least_side, side_for(around, kCellsInside), 1e-3F});
-    const auto cells_across = [&] { return glm::floor(box.size() / side_) + 2.F; };
-    while (cells_across().x * cells_across().y * cells_across().z > kMostCells) side_ *= 1.1F;
+    // Sides come in steps, and cells lie on one lattice, whatever the box.
+    constexpr float kStep = 1.25F;
+    const float wanted = std::exchange(side_, 1e-3F);
+    const auto cells_across = [&] {
+        return glm::floor(box.upper / side_) - glm::floor(box.lower / side_) + 1.F;
+    };
+    while (side_ * std::sqrt(kStep) < wanted ||
+           cells_across().x * cells_across().y * cells_across().z > kMostCells)
+        side_ *= kStep;
     size_ = cells_across();
-    corner_ = box.centre() - Vec3(size_) * (side_ / 2);
+    corner_ = glm::floor(box.lower / side_) * side_;
     cells_.resize(static_cast<std::size_t>(size_.x) * size_.y * size_.z);
     for_each_chunk(cells_.size(), 1024, [&](Chunk chunk) {
         for (std::size_t cell = chunk.begin; cell < chunk.end; ++cell)
@@ -46,6 +54,11 @@ CrownGrid::CrownGrid(const Environment& around, const Box& wood, float least_sid
 glm::ivec3 CrownGrid::place_of(std::uint32_t cell) const {
     const auto index = static_cast<int>(cell);
     return {index % size_.x, index / size_.x % size_.y, index / size_.x / size_.y};
+}
+
+Key CrownGrid::key_of(std::uint32_t cell) const {
+    const glm::uvec3 place = place_of(cell) + glm::ivec3(glm::round(corner_ / side_));
+    return derive(derive(seed_, 0, place.x), place.y, place.z);
 }
 
 std::uint32_t CrownGrid::cell_at(Vec3 point) const {
@@ -72,6 +85,8 @@ CrownGrid::Cell CrownGrid::survey(std::uint32_t cell, const Environment& around,
             own.point -=
                 gradient_of(distance, own.point, 0.2F * side_) * std::min(outside, 0.6F * side_);
     }
+    // Nothing is grown for a cell that has no room within the crown.
+    if (std::abs(own.distance) < side_ && distance(own.point) > 0) own.distance = side_;
     if (own.distance > 0.5F * side_) own.toll *= kOutsideToll;
     if (around.obstacle_distance(own.point, side_) < 0.5F * side_ ||
         around.ground_distance(own.point) < 0.1F * side_)

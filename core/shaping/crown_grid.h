@@ -29,7 +29,8 @@ public:
     const std::vector<Cell>& cells() const { return cells_; }
     // kNoCell outside the grid.
     std::uint32_t cell_at(Vec3 point) const;
-    Key key_of(std::uint32_t cell) const { return derive(seed_, 0, cell); }
+    // By its place in space, so that a change to one part of a crown leaves the rest alone.
+    Key key_of(std::uint32_t cell) const;
 
     // Finds the wood in each cell, and the cheapest way from any to every other cell.
     void find_ways(const Skeleton& tree);

@@ -14,7 +14,7 @@ struct Junction {
     Node at{};
 };
 
-// The nearest wood that is thick enough, or else the stem that it names if that is still there.
+// On the stem that it names if that is still there, and otherwise on the nearest thick wood.
 Junction junction_for(const DrawnStem& drawn, float radius, const Skeleton& tree) {
     constexpr float kThinnessCost = 40;
     Junction best;
@@ -81,7 +81,12 @@ std::uint32_t add_course(const DrawnStem& drawn, const Junction& junction, const
 }
 
 // It has the taper and flare of the species' own.
-std::uint32_t add_trunk(const DrawnStem& drawn, const Skeleton& species, Skeleton& tree) {
+std::uint32_t add_trunk(DrawnStem drawn, const Skeleton& species, Skeleton& tree) {
+    // It must rise from its foot, however the hand wavered there.
+    const float least = drawn.path[0].y + 0.02F * length_of(drawn.path);
+    const auto risen = std::find_if(drawn.path.begin() + 1, drawn.path.end() - 1,
+                                    [&](Vec3 point) { return point.y > least; });
+    drawn.path.erase(drawn.path.begin() + 1, risen);
     const Stem& model = species.stems[0];
     const std::span<const Node> nodes = species.nodes_of(model);
     Course course = course_along(drawn, drawn.path[0], 0.002F * length_of(drawn.path));
@@ -197,15 +202,15 @@ void add_drawn_roots(std::span<const DrawnStem> drawn, Skeleton& tree) {
         const Junction junction = junction_for(root, 0.02F * length, tree);
 
         const float foot =
-            std::min(std::min(0.07F * length, 0.6F * junction.at.radius) * root.thickness,
+            std::min(std::min(0.11F * length, 0.6F * junction.at.radius) * root.thickness,
                      junction.at.radius);
         Course course = course_along(root, junction.at.position, 0.006F * length);
         for (Node& node : course) {
             const float t = node.arc / course.back().arc;
-            node.radius = foot * mix(1.F, 0.3F, std::sqrt(t));
-            // It goes from sight by sinking.
-            node.position.y -=
-                node.radius * (0.1F * smoothstep(0, 0.3F, t) + 1.6F * smoothstep(0.7F, 1, t));
+            node.radius = foot * mix(1.F, 0.3F, t);
+            // It lies on the ground, and goes from sight by sinking.
+            node.position.y +=
+                node.radius * (0.6F * smoothstep(0, 0.2F, t) - 2.2F * smoothstep(0.75F, 1, t));
         }
         add_course(root, junction, course, tree);
     }

@@ -22,15 +22,18 @@ std::uint32_t nearest_like(const StemPlace& place, const Skeleton& tree,
                            const std::vector<bool>& taken) {
     constexpr float kOtherLevel = 0.3F;
     const float length = glm::distance(place.foot, place.tip);
-    std::pair<float, std::uint32_t> best{1.5F * length + 0.2F, kNoStem};
+    std::pair<float, std::uint32_t> best{2.5F * length + 0.8F, kNoStem};
     for (std::uint32_t index = 0; index < tree.stems.size(); ++index) {
         const Stem& stem = tree.stems[index];
         // A fork of the trunk and a main limb look alike, but the trunk itself is like neither.
-        if (taken[index] || stem.is_drawn || std::abs(stem.level - place.level) > 1 ||
+        const bool is_alike = stem.level == place.level || stem.level + place.level == 1;
+        if (taken[index] || stem.is_drawn || !is_alike ||
             (stem.parent == kNoStem && place.foot.y > 0.02F))
             continue;
         const StemPlace own = place_of(stem, tree, place.seed);
-        if (own.is_added != place.is_added) continue;
+        const float own_length = glm::distance(own.foot, own.tip);
+        if (own.is_added != place.is_added || own_length > 3 * length || 3 * own_length < length)
+            continue;
         best = std::min(best,
                         {glm::distance(own.foot, place.foot) + glm::distance(own.tip, place.tip) +
                              (own.level == place.level ? 0 : kOtherLevel * length),
@@ -64,7 +67,7 @@ void move_points(const Stem& stem, const Polyline& moves, Course& course) {
 // The share of its span at which a stroke cuts the stem, or 1.
 float kept_under(const BrushCover& cover, float radius, const Stem& stem,
                  std::span<const Node> nodes) {
-    // A limb that only passes under the brush is spared.
+    // Thick wood is spared, and so is a limb that only passes under the brush.
     constexpr float kLongestCut = 5;  // In the brush's radii.
     const float from = std::max(nodes[0].arc, nodes.back().arc - kLongestCut * radius);
     const int steps = 1 + static_cast<int>(3 * (nodes.back().arc - from) / radius);
@@ -79,10 +82,11 @@ float kept_under(const BrushCover& cover, float radius, const Stem& stem,
 
 }  // namespace
 
-std::vector<StemEdit> claim_stems(std::vector<StemEdit>& waiting, int seed, bool has_added_stems,
-                                  Skeleton& tree) {
+std::vector<StemEdit> claim_stems(std::vector<StemEdit>& waiting, const Document& document,
+                                  bool is_whole, Skeleton& tree) {
+    const int seed = document.seed;
     std::unordered_map<Key, std::uint32_t> stems;
-    for (const StemEdit& edit : waiting) stems[edit.stem] = kNoStem;
+    for (const StemEdit& edit : document.edits) stems[edit.stem] = kNoStem;
     std::vector<bool> taken(tree.stems.size());
     for (std::uint32_t index = 0; index < tree.stems.size(); ++index) {
         const auto named = stems.find(tree.stems[index].key);
@@ -93,7 +97,7 @@ std::vector<StemEdit> claim_stems(std::vector<StemEdit>& waiting, int seed, bool
     std::erase_if(waiting, [&](const StemEdit& edit) {
         std::uint32_t index = stems[edit.stem];
         if (index == kNoStem && edit.place.level >= 0 && edit.place.seed == seed &&
-            (has_added_stems || !edit.place.is_added))
+            (is_whole || !edit.place.is_added))
             index = nearest_like(edit.place, tree, taken);
         if (index == kNoStem) return false;
         taken[index] = true;

@@ -8,8 +8,9 @@ namespace tw {
 
 // Takes from `waiting` the edits whose stems the tree has, and returns them with their places. One
 // whose stem has gone takes the nearest that is like it, which gets its key.
-std::vector<StemEdit> claim_stems(std::vector<StemEdit>& waiting, int seed, bool has_added_stems,
-                                  Skeleton& tree);
+// Until the tree `is_whole`, the edits of added stems wait for them.
+std::vector<StemEdit> claim_stems(std::vector<StemEdit>& waiting, const Document& document,
+                                  bool is_whole, Skeleton& tree);
 
 // With their moved points and thicknesses, which apply_edits() leaves out.
 void edit_stems(const Skeleton& in, std::span<const StemEdit> edits, Skeleton& out);

@@ -87,9 +87,15 @@ public:
         const std::vector<float> areas = areas_of(in);
         const std::vector<float> reaches = stem_reaches(in);
         const float longest = 1.5F * grid_.side();
+        std::vector<bool> is_needed(in.stems.size());
+        for (std::size_t index = in.stems.size(); index-- > 0;) {
+            const Stem& stem = in.stems[index];
+            if (stem.parent == kNoStem || stem.is_drawn || stem.is_free) is_needed[index] = true;
+            if (is_needed[index] && stem.parent != kNoStem) is_needed[stem.parent] = true;
+        }
         const auto drop = [&](std::uint32_t index, Course& course) {
             const Stem& stem = in.stems[index];
-            if (stem.parent == kNoStem || stem.is_drawn || reaches[index] > longest ||
+            if (is_needed[index] || reaches[index] > longest ||
                 (reaches[stem.parent] <= longest && in.stems[stem.parent].level > 0))
                 return false;
             const std::uint32_t cell = grid_.cell_at(course.back().position);

@@ -56,10 +56,10 @@ public:
           to_trunk_(by_height(around.trunk(), [](Vec4 point) { return Node{point, point.w, 0}; })) {
         to_.lower.y = std::max(to_.lower.y, 0.F);
         from_.upper.y = std::max(from_.upper.y, 1e-3F);
-        const bool is_shown = to_trunk_[0].radius > 0;
+        const bool has_pictured_trunk = to_trunk_[0].radius > 0;
         from_bole_ = std::clamp(bole_height(tree), 0.02F * from_.upper.y, 0.9F * from_.upper.y);
-        to_bole_ =
-            std::max(is_shown ? to_trunk_.back().arc : to_.lower.y + 0.05F * to_.size().y, 1e-3F);
+        to_bole_ = std::max(
+            has_pictured_trunk ? to_trunk_.back().arc : to_.lower.y + 0.05F * to_.size().y, 1e-3F);
         const bool is_pole =
             std::ranges::count(tree.stems, kNoStem, &Stem::parent) == std::ssize(tree.stems);
         // A palm's fronds spread from the middle of its crown.
@@ -69,7 +69,7 @@ public:
         spread_ = glm::min(to_.size() / glm::max(from_.size(), 1e-3F), is_pole ? rise : 6 * rise);
         girth_ = std::min(std::cbrt(spread_.x * spread_.z * rise), rise);
         foot_radius_ = std::max(node_at(from_trunk_, 0.7F * from_bole_).radius, 1e-9F);
-        if (is_shown)
+        if (has_pictured_trunk)
             girth_ = std::clamp(to_trunk_[0].radius / foot_radius_, 0.1F * girth_, 4 * girth_);
         // Of several trunks, none is the middle.
         if (tree.stems.size() > 1 && tree.stems[1].parent == kNoStem)
@@ -112,7 +112,7 @@ private:
 // The arcs between which a stem is first inside. kHuge where it never enters, or never leaves.
 struct Passage {
     float enters = kHuge;
-    float leaves = kHuge;
+    float exits = kHuge;
 };
 
 // A trunk may cross a gap in the crown. A twig that starts outside is not followed.
@@ -125,9 +125,9 @@ Passage passage_of(const Stem& stem, std::span<const Node> nodes, const Environm
     for (float arc = start;;) {
         const float outside = around.crown_distance(node_at(nodes, arc).position) + inset;
         if (outside <= 0) passage = {std::min(passage.enters, arc), kHuge};
-        if (outside > 0 && passage.enters < kHuge && passage.leaves == kHuge)
-            passage.leaves = mix(before.x, arc, before.y / (before.y - outside));
-        const bool is_done = passage.leaves < kHuge
+        if (outside > 0 && passage.enters < kHuge && passage.exits == kHuge)
+            passage.exits = mix(before.x, arc, before.y / (before.y - outside));
+        const bool is_done = passage.exits < kHuge
                                  ? stem.parent != kNoStem
                                  : passage.enters == kHuge && stem.level > 0 &&
                                        (stem.level > 1 || arc > mix(start, end, 0.4F));
@@ -160,30 +160,52 @@ void stretch_to_crown(const Skeleton& in, const Environment& around, Skeleton& o
     out.scale = std::max({size.y, (size.x + size.z) / 2, 1e-3F});
 }
 
+void set_stems_free(const Environment& around, Skeleton& tree) {
+    for (Stem& stem : tree.stems) {
+        const std::span<const Node> nodes = tree.nodes_of(stem);
+        const bool is_on_free = stem.parent != kNoStem && tree.stems[stem.parent].is_free;
+        stem.is_free =
+            !around.confines() ||
+            (stem.is_drawn ? stem.level > 0 &&
+                                 around.crown_distance(nodes.back().position) > 0.15F * stem.length
+                           : is_on_free && (!tree.stems[stem.parent].is_drawn ||
+                                            around.crown_distance(nodes[0].position) > 0));
+    }
+}
+
 void clip_to_crown(const Skeleton& in, const Environment& around, float inset, std::size_t first,
                    Skeleton& out) {
     std::vector<Passage> passages(in.stems.size(), {0, kHuge});
     for_each_chunk(in.stems.size() - first, 512, [&](Chunk chunk) {
         for (std::size_t index = first + chunk.begin; index < first + chunk.end; ++index) {
             const Stem& stem = in.stems[index];
-            if (!stem.is_drawn && !stem.is_root)
+            if (!stem.is_drawn && !stem.is_root && !stem.is_free)
                 passages[index] = passage_of(stem, in.nodes_of(stem), around, inset);
         }
     });
-    // A stem that never enters stays for as far as it carries one that does.
+    // A stem also stays for as far as it carries a drawn one, and a trunk for any that enters.
     std::vector<float> ends(in.stems.size(), -kHuge);
+    std::vector<bool> carries_drawn(in.stems.size());
     for (std::size_t index = in.stems.size(); index-- > 0;) {
         const Stem& stem = in.stems[index];
         float& end = ends[index];
-        if (passages[index].enters < kHuge) end = passages[index].leaves;
+        if (passages[index].enters < kHuge)
+            end =
+                carries_drawn[index] ? std::max(end, passages[index].exits) : passages[index].exits;
         if (stem.parent == kNoStem) end = std::max(end, 0.1F * stem.span);
-        if (stem.parent != kNoStem && end > -kHuge && in.stems[stem.parent].level == 0)
-            ends[stem.parent] =
-                std::max(ends[stem.parent], stem.attachment + 0.1F * in.stems[stem.parent].span);
+        if (stem.parent == kNoStem || end == -kHuge) continue;
+        if (stem.is_drawn || carries_drawn[index]) carries_drawn[stem.parent] = true;
+        if (const Stem& parent = in.stems[stem.parent];
+            parent.level == 0 || stem.is_drawn || carries_drawn[index])
+            ends[stem.parent] = std::max(ends[stem.parent], stem.attachment + 0.1F * parent.span);
     }
     const auto cut = [&](std::uint32_t index, Course& course) {
         if (ends[index] >= course.back().arc) return false;
+        const float share = (ends[index] - course[0].arc) / (course.back().arc - course[0].arc);
         shorten(course, ends[index]);
+        // A limb that had only grown so far would be thinner, and not a cone.
+        if (!course.empty() && in.stems[index].parent != kNoStem)
+            thicken(course, std::min(1.25F * std::pow(share, 0.7F), 1.F));
         return true;
     };
     reshape(in, Following::shifted, cut, out);

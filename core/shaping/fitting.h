@@ -9,8 +9,12 @@ namespace tw {
 // Its trunk follows that of the outline, if there is one.
 void stretch_to_crown(const Skeleton& in, const Environment& around, Skeleton& out);
 
-// Stems end `inset` metres inside. Only drawn stems, and the wood that carries the crown, are left
-// outside. Those before `first` are known to fit.
+// Marks the stems that are not kept to the crown: all, if it is only pads, and otherwise those on a
+// drawn limb that reaches well out of it.
+void set_stems_free(const Environment& around, Skeleton& tree);
+
+// Stems end `inset` metres inside. Only drawn and free stems, and the wood that carries the crown,
+// are left outside. Those before `first` are known to fit.
 void clip_to_crown(const Skeleton& in, const Environment& around, float inset, std::size_t first,
                    Skeleton& out);
 

@@ -10,17 +10,20 @@ namespace {
 // Saved trees depend on these numbers. They are apart from any generator's.
 enum class CurveDraw : std::uint8_t { kept = 220, extra = 221 };
 
-// How far along its parent each branch stands. A trunk is counted from its lowest branch.
+// How far along its parent each branch stands. A trunk is counted over its branched part.
 class Stands {
 public:
     explicit Stands(const Skeleton& tree) : tree_(tree) {
         for (const Stem& stem : tree.stems) {
-            if (stem.level == 1 && !stem.is_fork) lowest_ = std::min(lowest_, share_of(stem));
+            if (stem.level != 1 || stem.is_fork) continue;
+            lowest_ = std::min(lowest_, share_of(stem));
+            highest_ = std::max(highest_, share_of(stem));
         }
     }
 
     float of(const Stem& stem) const {
-        return stem.level > 1 ? share_of(stem) : (share_of(stem) - lowest_) / (1 - lowest_);
+        return stem.level > 1 ? share_of(stem)
+                              : (share_of(stem) - lowest_) / std::max(highest_ - lowest_, 1e-6F);
     }
 
 private:
@@ -29,7 +32,8 @@ private:
     }
 
     const Skeleton& tree_;
-    float lowest_ = 0.9F;
+    float lowest_ = 1;
+    float highest_ = 0;
 };
 
 bool is_side_branch(const Stem& stem) {

@@ -29,10 +29,9 @@ public:
 
     StepReport run() {
         pose();
-        around_.height = std::max(tree_.bounds.upper.y + 0.4F * reach_, 0.01F);
-        const bool fills = around_.has_crown();
-        if (!drawn_.empty() || fills) {
-            direct(fills);
+        around_.height = std::max(own_height() + 0.4F * reach_, 0.01F);
+        if (!drawn_.empty() || around_.has_crown()) {
+            direct();
         } else {
             keep_own(document_.direction.own_wood);
             decay();
@@ -60,10 +59,21 @@ private:
         std::swap(tree_, spare_);
     }
 
+    float own_height() const {
+        Box drawn;
+        for (const DrawnStem& stem : document_.drawn) {
+            for (const Vec3 point : stem.path) drawn.add(point);
+        }
+        return has_drawn_trunk(document_) && document_.direction.own_wood == OwnWood::none
+                   ? drawn.upper.y
+                   : tree_.bounds.upper.y;
+    }
+
     void pose() {
         if (has_curves(document_.direction)) step(follow_curves, document_.direction);
         if (wood_.elbows > 0) step(add_elbows, wood_.elbows);
-        if (document_.direction.lean > 0) step(lean, document_.direction);
+        if (document_.direction.lean > 0 && !is_all_drawn(document_) && !is_confined(document_))
+            step(lean, document_.direction);
     }
 
     void decay() {
@@ -77,10 +87,9 @@ private:
         if (kept != OwnWood::all) step(keep_own_wood, has_other_trunk ? kept : OwnWood::trunk);
     }
 
-    void edit(bool has_added_stems) {
+    void edit(bool is_whole) {
         if (waiting_.empty()) return;
-        const std::vector<StemEdit> found =
-            claim_stems(waiting_, document_.seed, has_added_stems, tree_);
+        const std::vector<StemEdit> found = claim_stems(waiting_, document_, is_whole, tree_);
         report_.found_edits.insert(report_.found_edits.end(), found.begin(), found.end());
         step(edit_stems, std::span(found));
     }
@@ -90,23 +99,23 @@ private:
         if (may_collide(tree_, around_, margin)) step(steer, around_, margin);
     }
 
-    void direct(bool fills) {
-        const bool is_trained = std::ranges::any_of(document_.shapes, &SceneShape::has_wires);
-        const OwnWood kept = is_trained ? OwnWood::none : document_.direction.own_wood;
+    void direct() {
+        const OwnWood kept = is_all_drawn(document_) ? OwnWood::none : document_.direction.own_wood;
         const Skeleton species = tree_;
         const Donor donor(species);
-        if (fills && kept != OwnWood::none) step(stretch_to_crown, around_);
+        if (around_.confines() && !is_all_drawn(document_)) step(stretch_to_crown, around_);
         decay();
         keep_own(kept);
         // A limb was drawn from wood as it was seen. A crown's edits wait until it has been filled.
         avoid();
-        if (!fills) edit(false);
-        const bool is_all_drawn = tree_.stems.empty();
+        if (!around_.confines()) edit(false);
+
         add_drawn_stems(drawn_, donor, document_.seed, tree_);
-        if (is_all_drawn)
+        if (is_all_drawn(document_))
             tree_.scale = std::max(
                 {tree_.bounds.size().x, tree_.bounds.size().y, tree_.bounds.size().z, 1e-3F});
-        if (!fills) return;
+        if (!around_.has_crown()) return;
+        set_stems_free(around_, tree_);
         step(clip_to_crown, around_, crown_inset(document_, around_, species), std::size_t{0});
         step(fill_crown, document_, around_, donor);
     }
@@ -144,8 +153,7 @@ Result<StepReport> run_steps(const Document& document, Environment& around, Skel
 
 void note_places(std::span<const StemEdit> found, std::vector<StemEdit>& edits) {
     for (StemEdit& edit : edits) {
-        const auto own = edit.place.level < 0 ? std::ranges::find(found, edit.stem, &StemEdit::stem)
-                                              : found.end();
+        const auto own = std::ranges::find(found, edit.stem, &StemEdit::stem);
         if (own != found.end()) edit.place = own->place;
     }
 }

@@ -21,7 +21,7 @@ struct StepReport {
 Result<StepReport> run_steps(const Document& document, Environment& around, Skeleton& tree,
                              Skeleton& spare);
 
-// Gives the edits that lack a place theirs.
+// Gives each edit the place that it has in `found`.
 void note_places(std::span<const StemEdit> found, std::vector<StemEdit>& edits);
 
 }  // namespace tw

@@ -110,7 +110,8 @@ private:
         Fate fate{.stretch = edit.length};
         if (parent.roll != 0) {
             fate.roll = derive(parent.roll ^ stem.key, Reroll::stem);
-            fate.stretch *= 1 + (stem.is_fork ? 0.15F : 0.3F) * signed_field(fate.roll, 0);
+            if (!stem.is_drawn)
+                fate.stretch *= 1 + (stem.is_fork ? 0.15F : 0.3F) * signed_field(fate.roll, 0);
         }
         if (edit.roll != 0) fate.roll = derive(stem.key, Reroll::start, edit.roll);
         fate.arc_scale = stem.is_fork ? parent.arc_scale : fate.stretch;
@@ -135,7 +136,7 @@ private:
         const std::span<const Node> nodes = grown_.nodes_of(stem);
         const Carrier foot = carrier_at(stem.parent, stem.attachment);
         // A new heading is about the vertical, so that what rose or wept still does.
-        const bool is_rolled = fate.roll != 0;
+        const bool is_rolled = fate.roll != 0 && !stem.is_drawn;
         const bool inherits_roll = stem.parent != kNoStem && fates_[stem.parent].roll != 0;
         const float heading =
             is_rolled ? (inherits_roll ? 1.1F : 0.3F) * signed_field(fate.roll, 1) : 0;

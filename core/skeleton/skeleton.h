@@ -76,7 +76,8 @@ struct Stem {
     std::uint8_t level;
     bool is_fork : 1;   // A fork continues its parent; any other stem sprouts from its side.
     bool is_drawn : 1;  // It keeps the line that it was given.
-    bool is_added : 1;  // It was drawn, or it clothes a drawn stem or fills a volume.
+    bool is_added : 1;  // It was drawn or grafted, or grown to fill a volume.
+    bool is_free : 1;   // It is not kept to the crown's volume.
     bool is_root : 1;
     bool is_dead : 1;
     bool is_broken : 1;           // If it has been cut, its end is splintered and not sawn.

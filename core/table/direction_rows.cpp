@@ -8,13 +8,14 @@ namespace tw {
 namespace {
 
 constexpr std::array<Choice, 3> kOwnWoods{
-    {{"all", "Trunk and limbs"}, {"trunk", "Trunk only"}, {"none", "Nothing"}}};
+    {{"all", "Trunk and limbs"}, {"trunk", "Trunk only"}, {"none", "None"}}};
 constexpr std::array<Choice, 3> kDrawnKinds{
     {{"limb", "Limb"}, {"trunk", "Trunk"}, {"root", "Root"}}};
-constexpr std::array<Choice, 4> kShapeRoles{{{"crown", "Crown"},
+constexpr std::array<Choice, 5> kShapeRoles{{{"crown", "Crown"},
                                              {"obstacle", "Obstacle"},
                                              {"neighbour", "Neighbour"},
-                                             {"trellis", "Trellis"}}};
+                                             {"trellis", "Trellis"},
+                                             {"pad", "Pad"}}};
 constexpr std::array<Choice, 4> kShapeForms{
     {{"box", "Box"}, {"sphere", "Sphere"}, {"cone", "Cone"}, {"cylinder", "Cylinder"}}};
 constexpr std::array<Choice, 3> kBrushes{
@@ -23,6 +24,24 @@ constexpr Range kPlaces{-kMostPlace, kMostPlace};
 
 const char* unless_outlined(const Document& document, int /*index*/) {
     return has_outline(document) ? nullptr : "The tree has no outline to match.";
+}
+
+const char* if_posed(const Document& document, int /*index*/) {
+    if (is_all_drawn(document)) return "The trunk follows the line that it was given.";
+    return is_confined(document) ? "The trunk leans towards its crown's shape; move that."
+                                 : nullptr;
+}
+
+const char* unless_one_view(const Document& document, int index) {
+    const auto has_view = [&](const std::string& picture, bool is_side) {
+        return !picture.empty() ||
+               std::ranges::any_of(document.loops, [&](const OutlineLoop& loop) {
+                   return loop.is_side == is_side && !loop.erases;
+               });
+    };
+    return has_view(document.outline.front, false) && has_view(document.outline.side, true)
+               ? "The side view gives the depth."
+               : unless_outlined(document, index);
 }
 
 const char* if_root(const Document& document, int index) {
@@ -62,7 +81,7 @@ Result<> check_strokes(const Document& document) {
 // clang-format off
 void add_curve_rows(Table& table, int level) {
     const Group<LevelCurves> group{
-        .key_prefix = fmt::format("curves.{}.", level),
+        .key_prefix = fmt::format("curves.level_{}.", level),
         .owner = [](auto& document, int index) -> auto& { return document.direction.curves[index - 1]; },
         .stages = stage::kSkeleton, .traits = trait::kAfterFormat1, .index = level};
     add_rows(table, group, {
@@ -89,16 +108,16 @@ void add_drawn_list(TableOf<Document>& table) {
          .help = "Beside what the species gives a stem of this length."},
         {.key = "branches", .label = "Branches", .field = &DrawnStem::branches, .range = {0, 8}, .slider = {0, 3}, .unit = Unit::times, .idle = if_root,
          .help = "How many of the species' own branches clothe it. At 0 it has only those that you draw."},
-        {.key = "reach", .label = "Their size", .field = &DrawnStem::reach, .range = {0.05, 4}, .slider = {0.1, 2}, .unit = Unit::times, .idle = if_unclothed,
+        {.key = "reach", .label = "Branch size", .field = &DrawnStem::reach, .range = {0.05, 4}, .slider = {0.1, 2}, .unit = Unit::times, .idle = if_unclothed,
          .help = "How far those branches reach."},
-        {.key = "bare", .label = "Bare foot", .field = &DrawnStem::bare, .range = {0, 0.95}, .idle = if_unclothed, .help = "The share of its length before the first of them."},
+        {.key = "bare", .label = "Bare length", .field = &DrawnStem::bare, .range = {0, 0.95}, .idle = if_unclothed, .help = "The share of its length before the first of them."},
     }).check = check_drawn;
 }
 
 void add_shape_list(TableOf<Document>& table) {
     add_list<&Document::shapes>(table, "shapes", kMostShapes, stage::kSkeleton, {
         {.key = "role", .label = "Role", .field = &SceneShape::role, .choices = kShapeRoles,
-         .help = "The tree fills a crown, keeps out of an obstacle or a neighbour, and is trained along a trellis. A neighbour lets some light through."},
+         .help = "The tree fills a crown, keeps out of an obstacle or a neighbour, and is trained along a trellis. A neighbour lets some light through. A pad is filled too, but leaves the rest of the tree alone."},
         {.key = "form", .label = "Form", .field = &SceneShape::form, .choices = kShapeForms,
          .idle = [](const Document& d, int i) { return d.shapes[i].is_mesh() ? if_mesh(d, i) : if_trellis(d, i); }, .help = "Its shape, unless it has a mesh."},
         {.key = "mesh", .label = "Mesh", .field = &SceneShape::mesh, .extensions = {".obj"}, .idle = if_trellis,
@@ -143,11 +162,12 @@ void add_direction_rows(Table& table) {
     const Group<Direction> group{"", MemberOf<&Document::direction>(), stage::kSkeleton, trait::kAfterFormat1};
     add_rows(table, group, {
         {.key = "lean.angle", .label = "Lean", .field = &Direction::lean, .range = {0, 80}, .slider = {0, 60}, .unit = Unit::degrees,
-         .help = "Tilts the trunk at its foot. Higher up it turns back towards the sky."},
+         .idle = if_posed, .help = "Tilts the trunk at its foot. Higher up it turns back towards the sky."},
         {.key = "lean.towards", .label = "Lean towards", .field = &Direction::lean_towards, .range = {-360, 360}, .slider = {-180, 180}, .unit = Unit::degrees,
-         .idle = [](const Document& d, int) { return d.direction.lean > 0 ? nullptr : "The tree does not lean."; },
+         .idle = [](const Document& d, int) { return d.direction.lean > 0 ? if_posed(d, 0) : "The tree does not lean."; },
          .help = "The bearing of the lean. From the front, 0 is towards you and 90 is to the right."},
-        {.key = "direction.own_wood", .label = "Species grows", .field = &Direction::own_wood, .choices = kOwnWoods,
+        {.key = "direction.own_wood", .label = "Grown wood", .field = &Direction::own_wood, .choices = kOwnWoods,
+         .idle = [](const Document& d, int) { return std::ranges::any_of(d.shapes, &SceneShape::has_wires) ? "The wires give the trunk and limbs." : nullptr; },
          .help = "What the species grows by itself, beside what you draw. Its trunk stays until you have drawn one."},
         {.key = "direction.above_ground", .label = "Above ground", .field = &Direction::above_ground,
          .idle = [](const Document& d, int) { return is_directed(d) ? "A shape, an outline or a drawn stem has turned it on." : nullptr; },
@@ -161,7 +181,7 @@ void add_direction_rows(Table& table) {
          .help = "A cut-out, or a dark sketch on light paper. Seen from azimuth 0, the tree takes its outline and keeps its own height."},
         {.key = "side", .label = "Side", .field = &OutlinePictures::side, .extensions = image_extensions(), .help = "The same, seen from azimuth 90."},
         {.key = "depth", .label = "Depth", .field = &OutlinePictures::depth, .range = {0.1, 3}, .slider = {0.2, 1.6}, .unit = Unit::times,
-         .idle = [](const Document& d, int) { return d.outline.front.empty() || d.outline.side.empty() ? unless_outlined(d, 0) : "The second picture gives the depth."; },
+         .idle = unless_one_view,
          .help = "How deep the crown is, beside a rounded one."},
         {.key = "looseness", .label = "Looseness", .field = &OutlinePictures::looseness, .range = {0, 1}, .idle = unless_outlined,
          .help = "At 0 the crown keeps close to the outline. At 1 it billows and straggles."},

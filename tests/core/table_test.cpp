@@ -1,12 +1,14 @@
 // The parameter table: every row is described, checked, stored, and has an effect.
 #include "core/table/table.h"
 
+#include "core/image/png.h"
 #include "core/io/overrides.h"
 #include "core/io/preset.h"
 #include "core/params/values.h"
 #include "core/table/reference.h"
 #include "tests/support/params.h"
 #include "tests/support/scratch.h"
+#include "tests/support/shapes.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {
@@ -54,6 +56,30 @@ std::size_t product_of(const Tree& tree) {
     return hash + tree.warnings.size();
 }
 
+// Gives a row of art direction something to act on.
+void direct_for(const Param& param, const Scratch& folder, Document& document) {
+    if (param.key == "lean.towards") document.direction.lean = 10;
+    if (param.key == "direction.above_ground")
+        document = with(document, {"curves.level_1.droop=4", "curves.level_1.length=2"});
+    if (!param.key.starts_with("outline.") && param.key != "direction.fullness") return;
+    const auto is_tree = [](Vec2 place) { return glm::distance(place, Vec2(0, 0.5F)) < 0.3F; };
+    document.outline.front =
+        folder.write("ball.png", encode_png(picture_of(is_tree, {{}, 255}, {})));
+    document.direction.fullness = 0.1F;
+}
+
+Value value_to_try(const Param& param, const Scratch& folder, const Document& document) {
+    if (param.type == Type::file && param.key.starts_with("outline.")) {
+        const auto is_tree = [](Vec2 place) { return std::abs(place.x) < 0.2F * (1 - place.y); };
+        return folder.write("cone.png", encode_png(picture_of(is_tree, {{}, 255}, {})));
+    }
+    // The text that another_value() appends is no grammar.
+    if (param.generator && param.type == Type::text)
+        return std::get<std::string>(param.get(document)) +
+               (param.key == "lsystem.consider" ? "F" : "-F");
+    return another_value(param, document);
+}
+
 TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
     const Document base =
         sapling({"0BaseSplits=1", "0SplitAngle=30", "1SegSplits=0.2", "1SplitAngle=150",
@@ -95,13 +121,10 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
         if (param.key == "leaf.fit") {
             document.leaf.image = source_path("tests/fixtures/images/grey8.png").string();
         }
-        // The text that another_value() appends is no grammar.
-        const bool is_grammar = param.generator && param.type == Type::text;
+        direct_for(param, folder, document);
         ASSERT_EQ(param.why_idle(document), nullptr) << param.key;
         const std::size_t before = product_of(*must(builder.build(document)));
-        param.set(document, is_grammar ? std::get<std::string>(param.get(document)) +
-                                             (param.key == "lsystem.consider" ? "F" : "-F")
-                                       : another_value(param, document));
+        param.set(document, value_to_try(param, folder, document));
         const std::size_t after = product_of(*must(builder.build(document)));
         EXPECT_NE(after, before) << param.key;
         EXPECT_EQ(after, product_of(*built(document, BuildGoal::materials))) << param.key;

@@ -106,17 +106,24 @@ void Driver::click(std::string_view landmark) {
     click_at(place_of(landmark));
 }
 
-void Driver::click_at(Vec2 place) {
+void Driver::click_at(Vec2 place, int button) {
     point_at(place);
-    hold(true);
-    hold(false);
+    hold(true, button);
+    hold(false, button);
 }
 
 void Driver::drag(std::string_view landmark, Vec2 by, int button) {
     const Vec2 start = place_of(landmark);
-    point_at(start);
+    trace({start, start + by}, button);
+}
+
+void Driver::trace(const std::vector<Vec2>& places, int button) {
+    point_at(places[0]);
     hold(true, button);
-    for (const float along : {0.25F, 0.5F, 0.75F, 1.F}) point_at(start + by * along);
+    for (std::size_t i = 1; i < places.size(); ++i) {
+        for (const float along : {0.25F, 0.5F, 0.75F, 1.F})
+            point_at(places[i - 1] + (places[i] - places[i - 1]) * along);
+    }
     hold(false, button);
 }
 

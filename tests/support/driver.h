@@ -40,9 +40,11 @@ public:
     void point_at(Vec2 place);
     void hold(bool down, int button = 0);
     void click(std::string_view landmark);
-    void click_at(Vec2 place);
+    void click_at(Vec2 place, int button = 0);
     void drop(const Path& file);
     void drag(std::string_view landmark, Vec2 by, int button = 0);
+    // With the button held, through each place in turn.
+    void trace(const std::vector<Vec2>& places, int button = 0);
     void wheel(float steps);
     void press(std::string_view keys);
     void type(const std::string& text);

@@ -34,8 +34,8 @@ TEST(Editor, EveryParameterHasAControl) {
     const auto look = [&] {
         for (int pass = 0; pass < 2; ++pass) {
             std::erase_if(missing, [&](const std::string& key) { return editor.shows(key); });
-            for (const char* name :
-                 {"Advanced", "Several trunks", "Damage", "Bark's history", "Lamp 1", "Lamp 2"}) {
+            for (const char* name : {"Advanced", "Several trunks", "Damage", "Outline",
+                                     "Bark's history", "Lamp 1", "Lamp 2"}) {
                 const std::string section = fmt::format("section:{}", name);
                 if (editor.shows(section)) editor.click(section);
             }
@@ -44,8 +44,8 @@ TEST(Editor, EveryParameterHasAControl) {
     for (const Choice& generator : param_at("generator").choices) {
         editor.click("page:Tree");
         editor.click(fmt::format("generator={}", generator.name));
-        for (const char* name : {"Tree", "Trunk", "Branches", "Leaves", "Pruning", "Leaf look",
-                                 "Wood", "Bark", "LODs", "Scene", "View"}) {
+        for (const char* name : {"Tree", "Trunk", "Branches", "Leaves", "Pruning", "By hand",
+                                 "Leaf look", "Wood", "Bark", "LODs", "Scene", "View"}) {
             const std::string page = fmt::format("page:{}", name);
             for (const std::string& place : Settings{page, "level:1", "level:2", "level:3"}) {
                 if (editor.shows(place)) editor.click(place);

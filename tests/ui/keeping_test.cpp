@@ -182,6 +182,7 @@ TEST_F(Keeping, EachKindOfDroppedFileGoesWhereItBelongs) {
     editor.click("drop:leaf.image");
     EXPECT_EQ(editor.document().leaf.image, folder / "red.PNG");
     editor.drop(folder.write("leaf.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    editor.click("drop:leaf.mesh");
     EXPECT_EQ(editor.document().leaf.mesh, folder / "leaf.obj");
     EXPECT_FALSE(editor.shows("error_notice"));
     editor.drop(folder.write("notes.doc", "Not a tree"));

@@ -1,15 +1,11 @@
 // Shaping a tree by hand, through real ImGui frames and input.
 #include "core/io/preset.h"
 #include "tests/support/driver.h"
+#include "tests/support/shapes.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {
 namespace {
-
-Document small_tree(const std::string& generator) {
-    if (generator == "growth") return sapling({"generator=growth", "TL_AGE=10"});
-    return generator == "lsystem" ? preset("monopodial_tree", {"lsystem.iterations=5"}) : sapling();
-}
 
 class ByHand : public testing::TestWithParam<std::string> {
 protected:
@@ -46,7 +42,7 @@ protected:
 };
 
 TEST_P(ByHand, AClickOpensTheLevelAndPruneCutsThere) {
-    EXPECT_EQ(editor.shows("level:1"), GetParam() != "lsystem");
+    EXPECT_TRUE(editor.shows("level:1"));
     const float length = stem()->length;
     const std::size_t whole = hash_of(tree());
     editor.click("prune");
@@ -99,6 +95,54 @@ TEST_P(ByHand, TheTipFollowsADragWhichIsOneUndoStep) {
     EXPECT_EQ(editor.work().view.camera.azimuth, azimuth);
     editor.press("Ctrl+Z");
     EXPECT_EQ(tip(), before);
+}
+
+TEST_P(ByHand, APointInTheMiddleMovesAndTheTipStays) {
+    const Vec2 before = tip();
+    const Vec2 point = editor.place_of("stem.point:1");
+    editor.drag("stem.point:1", {0, -30});
+    EXPECT_LT(glm::distance(tip(), before), 1);
+    Polyline seen;
+    for (const Node& node : tree().nodes_of(*stem()))
+        seen.emplace_back(on_screen(node.position), 0);
+    EXPECT_LT(distance_to_line({point.x, point.y - 30, 0}, seen), 2);
+    const float radius = tree().nodes[stem()->first_node].radius;
+    editor.click("stem.thickness");
+    editor.enter("0.5");
+    EXPECT_NEAR(tree().nodes[stem()->first_node].radius, radius / 2, radius / 50);
+}
+
+TEST_P(ByHand, ShiftPicksSeveralAndTheMenuActsOnThemAll) {
+    const Vec2 card = editor.place_of("card.close");
+    const Vec2 on_trunk =
+        on_screen(node_at(tree().nodes_of(tree().stems[0]), 0.06F * tree().stems[0].span).position);
+    ImGui::GetIO().KeyShift = true;
+    editor.click_at(on_trunk);
+    ImGui::GetIO().KeyShift = false;
+    EXPECT_EQ(editor.work().picking.selection.size(), 2);
+    EXPECT_EQ(editor.place_of("card.close"), card);
+    editor.click_at(on_trunk, 1);
+    editor.click("item:roll");
+    EXPECT_EQ(editor.document().edits.size(), 2);
+    editor.click_at(on_trunk, 1);
+    editor.press("Escape");
+    EXPECT_FALSE(editor.shows("item:roll"));
+    EXPECT_EQ(editor.work().picking.selection.size(), 2);
+}
+
+TEST_P(ByHand, TheCameraOrbitsTheClickAndFFramesTheLimb) {
+    ui::TreeView& view = editor.work().view;
+    const Vec3 pivot = view.pivot.value_or(Vec3(0));
+    const Vec2 place = on_screen(pivot);
+    EXPECT_LT(glm::distance(pivot, node_at(tree().nodes_of(*stem()), stem()->span / 2).position),
+              0.1F * stem()->span);
+    editor.trace({{1000, 800}, {1150, 800}});
+    EXPECT_LT(view.camera.azimuth, -20);
+    EXPECT_LT(glm::distance(on_screen(pivot), place), 1);
+    const float distance = view.camera.distance;
+    editor.press("F");
+    EXPECT_LT(view.camera.distance, distance);
+    EXPECT_EQ(view.camera.target, editor.work().picking.bounds().centre());
 }
 
 TEST_P(ByHand, AnEditIsSavedAndWaitsWhileItsBranchIsGone) {

@@ -52,7 +52,7 @@ SectionsByKey section_starts() {
         {"lean.angle", {tree, "Lean"}},
         {"direction.own_wood", {edits, "Whole tree"}},
         {"outline.front", {edits, "Outline", folded}},
-        {"curves.1.length", {branches, "Along the parent"}},
+        {"curves.level_1.length", {branches, "Along the parent"}},
         {"wood.age", {wood, "Character"}},
         {"wood.roots", {wood, "Foot"}},
         {"wood.elbows", {wood, "Form"}},
@@ -154,7 +154,7 @@ const Param* curve_beside(const ParamSpec& param) {
                   {"angle", "down_angle", "ideal_child_deviation"},
                   {"density", "branches", "branching"},
                   {"droop", "curve", "sag"}}) {
-                const Param* own = &param_at(fmt::format("curves.{}.{}", level, curve));
+                const Param* own = &param_at(fmt::format("curves.level_{}.{}", level, curve));
                 curves[param_at(fmt::format("weber_penn.levels.{}.{}", level, direct)).key] = own;
                 curves[param_at(fmt::format("growth.levels.{}.{}", level, grown)).key] = own;
             }

@@ -90,8 +90,9 @@ void Picking::remove() {
         StemEdit edit = edit_of(document.edits, picked.stem);
         edit.keep = 0;
         edit.is_broken = false;
-        drawn_stem(document, picked.stem) != nullptr ? remove_drawn_stem(document, picked.stem)
-                                                     : set_edit(document.edits, edit);
+        drawn_stem(session_.document(), picked.stem) != nullptr
+            ? remove_drawn_stem(document, picked.stem)
+            : set_edit(document.edits, edit);
     }
     session_.change(document, is_shape ? "Remove a shape" : "Remove a stem");
     session_.end_gesture();

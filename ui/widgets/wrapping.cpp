@@ -5,7 +5,8 @@
 namespace tw::ui {
 namespace {
 
-constexpr std::string_view kBreak = "\n     ";
+// Its indent is of no-break spaces, which no one types.
+constexpr std::string_view kBreak = "\n\u00a0\u00a0\u00a0\u00a0";
 
 // After a space or a bracket if there is one near, and never within a letter.
 std::size_t break_in(std::string_view line, const std::string& indent,
@@ -62,6 +63,12 @@ void WrappedText::edit(const std::string& shown, std::size_t cursor) {
         is_added_.erase(is_added_.begin() + same_before, is_added_.end() - same_after);
     is_added_.insert(place, shown.size() - same_before - same_after, false);
     shown_ = shown;
+    // Breaks that were copied along with their words, or brought back by undo, are still only
+    // breaks.
+    const std::string_view typed = std::string_view(shown).substr(0, shown.size() - same_after);
+    for (std::size_t at = typed.find(kBreak, same_before); at != std::string_view::npos;
+         at = typed.find(kBreak, at + 1))
+        std::fill_n(is_added_.begin() + static_cast<std::ptrdiff_t>(at), kBreak.size(), true);
 }
 
 }  // namespace tw::ui

@@ -1,5 +1,6 @@
 #include "core/generators/growth/generate.h"
 
+#include "core/generators/growth/space.h"
 #include "core/generators/growth/years.h"
 
 namespace tw::growth {
@@ -125,6 +126,14 @@ private:
     std::vector<float> load_;
 };
 
+bool is_shaded(const Plant& plant, const Growth& growth, const Environment& around) {
+    const Surroundings surroundings(around, growth.habit.segment_length * growth.scale);
+    for (std::size_t i = 0; i < plant.living.size(); i += 1 + plant.living.size() / 16) {
+        if (surroundings.light_at(plant.shoots[plant.living[i]].tip).share < 0.92F) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 Result<> generate(const Document& document, const Environment& around, Skeleton& out) {
@@ -138,8 +147,9 @@ Result<> generate(const Document& document, const Environment& around, Skeleton&
     // A batch overlaps its shoot, so that the crown is not much larger than its wood.
     out.leaf_offset = -0.3F;
     // Balancing would undo its lean towards the light.
-    return flatten(Timber(growth, *plant, age).shape(document.leaf.rotate, !around.has_obstacles()),
-                   out);
+    return flatten(
+        Timber(growth, *plant, age).shape(document.leaf.rotate, !is_shaded(*plant, growth, around)),
+        out);
 }
 
 }  // namespace tw::growth

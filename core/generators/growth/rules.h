@@ -79,6 +79,10 @@ inline Vec3 branch_steering(const Habit& habit, Vec3 place, Vec3 root) {
     return kPliancy * pull_on(habit, place, root);
 }
 
+// How strongly a trunk and a branch turn from the shade of an obstacle.
+inline constexpr float kTrunkPhototropism = 0.35F;
+inline constexpr float kBranchPhototropism = 0.8F;
+
 inline constexpr float kTrunkWander = 0.5F;  // Beside a branch's.
 // What a sprout's score loses at the edge of its tolerance, beside 1 for full light.
 inline constexpr float kStrayPenalty = 0.6F;

@@ -72,7 +72,7 @@ void LightGrid::add_side_light(int axis) {
     }
 }
 
-float Surroundings::measured_light(Vec3 point) const {
+SkyLight Surroundings::measured_light(Vec3 point) const {
     constexpr float kSmallCell = kCell / 2;
     const glm::ivec3 cell = glm::floor(point / kSmallCell);
     const glm::uvec3 name = cell;

@@ -37,16 +37,16 @@ public:
     Surroundings(const Environment& around, float metres_a_unit)
         : around_(around), unit_(metres_a_unit), is_open_(!around.has_obstacles()) {}
 
-    float light_at(Vec3 point) const { return is_open_ ? 1 : measured_light(point); }
+    SkyLight light_at(Vec3 point) const { return is_open_ ? SkyLight() : measured_light(point); }
     bool blocks(Vec3 from, Vec3 to) const;
 
 private:
-    float measured_light(Vec3 point) const;
+    SkyLight measured_light(Vec3 point) const;
 
     const Environment& around_;
     float unit_;
     bool is_open_;
-    mutable std::unordered_map<Key, float> light_;  // By cell. Obstacles never move.
+    mutable std::unordered_map<Key, SkyLight> light_;  // By cell. Obstacles never move.
 };
 
 // The cells that wood has taken.

@@ -74,7 +74,7 @@ private:
     }
     float light_at(Vec3 point, float undergrowth) const {
         return light_.at(point) * light_above_undergrowth(point.y, undergrowth) *
-               surroundings_.light_at(point);
+               surroundings_.light_at(point).share;
     }
     void measure_light(Shoot& shoot) const {
         shoot.light = light_at(shoot.tip, surveyed_undergrowth_);
@@ -163,9 +163,11 @@ private:
         const Habit& habit = habit_at(branch.level);
         const Key key = derive(from.key, Draw::shoot);
         const float length = length_of(from, branch.level, branch.limb_year, key);
-        const Vec3 wanted =
-            from.direction + (trunk ? trunk_steering(growth_, habit)
-                                    : branch_steering(habit, from.tip, branch.root));
+        const Vec3 wanted = from.direction +
+                            (trunk ? trunk_steering(growth_, habit)
+                                   : branch_steering(habit, from.tip, branch.root)) +
+                            surroundings_.light_at(from.tip).brighter *
+                                (trunk ? kTrunkPhototropism : kBranchPhototropism);
         Proposal best;
         for (int attempt = 0; attempt < kProposals; ++attempt) {
             const Vec3 direction = normalize_or(

@@ -51,7 +51,7 @@ Press draw_entry(const std::string& name, bool is_chosen, ImU32 colour,
         tooltip(words);
     }
     ImGui::SameLine(0, 0);
-    const bool removes = button(name + ".remove", icon::kUndo, Look::quiet, side);
+    const bool removes = button(name + ".remove", icon::kTrash, Look::quiet, side);
     tooltip("Take this back");
     return picks ? Press::pick : removes ? Press::remove : Press::none;
 }
@@ -120,21 +120,21 @@ void draw_shapes(const EditList& list) {
 }
 
 void draw_strokes(const EditList& list) {
-    if (list.session.document().strokes.empty()) return;
-    section_heading("Brush strokes");
-    for (int index = 0; const Choice& choice : item_row_at("strokes", "brush").choices) {
-        const auto brush = static_cast<Brush>(index++);
-        const auto count =
-            std::ranges::count(list.session.document().strokes, brush, &Stroke::brush);
-        if (count == 0) continue;
-        const Press press = draw_entry(fmt::format("strokes:{}", choice.name), false, theme::kText,
-                                       [&] { return fmt::format("{}: {}", choice.label, count); });
+    const std::vector<Stroke> strokes = list.session.document().strokes;
+    if (!strokes.empty()) section_heading("Brush strokes");
+    for (std::ptrdiff_t index = 0; index < std::ssize(strokes); ++index) {
+        const Stroke& stroke = strokes[index];
+        const Press press = draw_entry(fmt::format("stroke:{}", index), false, theme::kText, [&] {
+            return fmt::format(
+                "{}.  {}, {:.1f} m up", index + 1,
+                item_row_at("strokes", "brush").choices[static_cast<int>(stroke.brush)].label,
+                stroke.path[0].y);
+        });
         if (press == Press::pick) list.commands.run("tool:Brush");
         if (press != Press::remove) continue;
         Document document = list.session.document();
-        std::erase_if(document.strokes,
-                      [&](const Stroke& stroke) { return stroke.brush == brush; });
-        list.session.change(document, "Take back brush strokes");
+        document.strokes.erase(document.strokes.begin() + index);
+        list.session.change(document, "Take back a brush stroke");
     }
 }
 

@@ -29,7 +29,7 @@ std::string GrammarBox::draw_field(const Param& rules, float width) {
     const float most =
         width - 2 * ImGui::GetStyle().FramePadding.x - ImGui::GetStyle().ScrollbarSize;
     const std::string& own = session_.document().lsystem.rules;
-    if (wrapped_.text() != own || (wrapped_to_ != 0 && wrapped_to_ != most)) {
+    if (wrapped_.text() != own || (!is_typing_ && wrapped_to_ != most)) {
         wrapped_ = {own, [&](std::string_view line) {
                         return ImGui::CalcTextSize(line.data(), line.data() + line.size()).x <=
                                most;
@@ -50,8 +50,9 @@ std::string GrammarBox::draw_field(const Param& rules, float width) {
         shown == at_click_.shown() ? void(wrapped_ = at_click_) : wrapped_.edit(shown, cursor);
         session_.edit(rules, wrapped_.text());
     }
-    if (!ImGui::IsItemActive()) at_click_ = wrapped_;
-    wrapped_to_ = ImGui::IsItemActive() ? 0 : wrapped_to_ == 0 ? -1 : wrapped_to_;
+    is_typing_ = ImGui::IsItemActive();
+    if (is_typing_) wrapped_to_ = 0;
+    if (!is_typing_) at_click_ = wrapped_;
     mark(rules.key);
     return wrapped_.text();
 }

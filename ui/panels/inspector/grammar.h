@@ -27,8 +27,8 @@ private:
     std::string fault_;
     WrappedText wrapped_;
     WrappedText at_click_;
-    float wrapped_to_ =
-        0;  // A width. 0 while the text is being typed in, when its breaks stay put.
+    float wrapped_to_ = 0;           // A width.
+    bool is_typing_ = false;         // The breaks then stay put.
     std::optional<Document> whole_;  // What the text gives as a file, if it holds settings too.
     std::vector<lsystem::Constant> constants_;  // Of the last text that had no fault.
     std::map<std::string, Range> ranges_;       // Held still while a slider is dragged.

@@ -4,11 +4,19 @@
 #include "core/explore/drawing.h"
 #include "core/table/table.h"
 #include "ui/panels/viewport/tool_card.h"
+#include "ui/widgets/handles.h"
 
 namespace tw::ui {
 
 void BrushTool::follow(const Screen& screen, const Pointer& pointer) {
     const float pixels = tools_.brush_pixels * theme::scale();
+    constexpr std::array kColours{theme::kError, theme::kWarning, theme::kAccent};
+    for (const Stroke& stroke : session_.document().strokes) {
+        const ImU32 colour = kColours.at(static_cast<int>(stroke.brush));
+        draw_path(screen, stroke.path, colour, theme::em(0.1F));
+        if (const std::optional<Vec2> start = screen.place_of(stroke.path[0]))
+            ImGui::GetWindowDrawList()->AddCircleFilled(to_im(*start), theme::em(0.2F), colour);
+    }
     if (pointer.hovers || pointer.drags) {
         ImGui::GetWindowDrawList()->AddCircle(to_im(pointer.place), pixels, IM_COL32(0, 0, 0, 140),
                                               48, 3.5F);

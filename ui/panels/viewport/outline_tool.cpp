@@ -99,12 +99,13 @@ void OutlineTool::add_loop(const Screen& screen) {
     session_.end_gesture();
 }
 
+void OutlineTool::draw_edge(const Screen& screen) const {
+    const Tracing& shape = uploaded_->shape();
+    draw_picture(screen, edge_, shape.corner,
+                 shape.corner + Vec2(shape.mask.width, shape.mask.height) * shape.cell);
+}
+
 void OutlineTool::follow(const Screen& screen, const Pointer& pointer) {
-    if (view_.display.is_cut_out) {
-        const Tracing& shape = uploaded_->shape();
-        draw_picture(screen, edge_, shape.corner,
-                     shape.corner + Vec2(shape.mask.width, shape.mask.height) * shape.cell);
-    }
     if (pointer.starts || (!trail_.empty() && glm::distance(trail_.back(), pointer.place) > 2))
         trail_.push_back(pointer.place);
     ImDrawList& draw = *ImGui::GetWindowDrawList();
@@ -125,19 +126,26 @@ void OutlineTool::draw_settings() {
     Param picture = param_at(is_side() ? "outline.side" : "outline.front");
     picture.label = "Picture";
     rows_.draw_row(picture, nullptr);
+    const bool is_empty =
+        std::get<std::string>(picture.get(session_.document())).empty() &&
+        std::ranges::count(session_.document().loops, is_side(), &OutlineLoop::is_side) == 0;
+    if (is_empty) {
+        tools_.erases_outline = false;
+        return card_hint(
+            "Drop a sketch or a cut-out photograph here, or drag a loop around the crown that you "
+            "want from this side.");
+    }
     if (choose("outline.paint", "Paint", !tools_.erases_outline)) tools_.erases_outline = false;
     ImGui::SameLine();
     if (choose("outline.erase", "Erase", tools_.erases_outline)) tools_.erases_outline = true;
-    if (!has_outline(session_.document()))
-        return card_hint(
-            "Drop a sketch or a cut-out photograph here, or drag a loop around the crown that you "
-            "want.");
     for (const char* key : {"outline.depth", "outline.looseness", "direction.fullness"})
         rows_.draw_row(param_at(key), nullptr);
-    if (button("outline.clear", "Clear the outline", Look::plain, card_column(1))) {
+    if (button("outline.clear", is_side() ? "Clear the side" : "Clear the front", Look::plain,
+               card_column(1))) {
         Document document = session_.document();
-        document.outline = {};
-        document.loops.clear();
+        picture.set(document, std::string());
+        std::erase_if(document.loops,
+                      [&](const OutlineLoop& loop) { return loop.is_side == is_side(); });
         session_.change(document, "Clear the outline");
     }
     card_hint("Drag a loop to add to it, or to erase from it.");

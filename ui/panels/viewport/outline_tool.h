@@ -19,6 +19,8 @@ public:
           services_(services) {}
 
     void draw_behind(const Screen& screen);
+    // After that has shown a picture.
+    void draw_edge(const Screen& screen) const;
     void follow(const Screen& screen, const Pointer& pointer);
     // On the tool's card.
     void draw_settings();

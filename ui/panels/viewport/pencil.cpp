@@ -20,9 +20,7 @@ std::optional<Pencil::Start> Pencil::start_at(const Screen& screen, Vec2 place) 
     const Node at = node_at(tree.nodes_of(stem), std::max(pick->along, 0.F) * stem.span);
     const bool is_foot =
         (stem.parent == kNoStem && at.arc < 1.5F * at.radius + 0.02F * tree.scale) || stem.is_root;
-    return Start{at.position, stem.key, is_foot,
-                 is_foot && std::ranges::count(session_.document().drawn, DrawnKind::trunk,
-                                               &DrawnStem::kind) == 0};
+    return Start{at.position, stem.key, is_foot, is_foot && !has_drawn_trunk(session_.document())};
 }
 
 // The ground is seen at so low an angle that its depth is only roughly taken from the pointer.
@@ -75,7 +73,7 @@ DrawnStem Pencil::stem_from(const Screen& screen, const Start& start) const {
     for (const Vec2 place : std::span(trail_).subspan(1)) {
         const std::optional<Vec3> point = screen.point_at(place, start.point, plane_normal(screen));
         // A trunk that was begun in the grass starts where it comes out of the ground.
-        if (point && (start.host || stem.path.size() > 1 ||
+        if (point && (!start.is_low || stem.path.size() > 1 ||
                       point->y > start.point.y + 0.05F * live_.tree()->skeleton->scale))
             stem.path.push_back(*point);
     }
@@ -110,8 +108,7 @@ void Pencil::finish(const Screen& screen) {
     if (stem.path.size() < 2) return;
     const Document document = with_drawn_stem(session_.document(), stem);
     if (document.direction.own_wood != session_.document().direction.own_wood)
-        notices_.push_back(
-            {"Your trunk replaces the grown one. “Species grows” can bring that back"});
+        notices_.push_back({"Your trunk replaces the grown one. Grown wood can bring that back"});
     session_.change(document, "Draw a stem");
     session_.end_gesture();
     picking_.selection = {{document.drawn.back().key, 1}};

@@ -15,8 +15,10 @@ void ShapeCard::draw_adder(ShapeRole role) {
     if (!begin_list_below(name, theme::em(10))) return;
     for (const ReadyShape& ready :
          ready_shapes(session_.document(), live_.tree()->skeleton->bounds)) {
-        const bool belongs = ready.shape.role == role || (role == ShapeRole::obstacle &&
-                                                          ready.shape.role == ShapeRole::neighbour);
+        const ShapeRole own = ready.shape.role;
+        const bool belongs = role == (own == ShapeRole::neighbour ? ShapeRole::obstacle
+                                      : own == ShapeRole::pad     ? ShapeRole::crown
+                                                                  : own);
         if (belongs && list_item(fmt::format("shape.add={}", ready.name), ready.name, false))
             picking_.add_shape(ready.shape);
     }

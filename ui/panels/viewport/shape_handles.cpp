@@ -101,11 +101,11 @@ void ShapeHandles::drag_faces(const Screen& screen, const Body& body, SceneShape
 
 void ShapeHandles::drag_turn(const Screen& screen, const Body& body, SceneShape& shape) {
     constexpr float kDegreesAnEm = 6;
-    if (drags("shape.turn", screen,
-              point_of(body, body.mesh() != nullptr || body.shape().form == ShapeForm::box ? Vec3(1)
-                             : body.shape().form == ShapeForm::sphere ? Vec3(0.707F, 0, 0.707F)
-                                                                      : Vec3(0.707F, -1, 0.707F)),
-              "Drag sideways to turn it", shape, IM_COL32(90, 150, 255, 255)))
+    const ShapeForm form = body.mesh() != nullptr ? ShapeForm::box : body.shape().form;
+    const float out = form == ShapeForm::box ? 1 : std::sqrt(0.5F);
+    const Vec3 rim(out, form == ShapeForm::sphere ? 0 : -1, out);
+    if (drags("shape.turn", screen, point_of(body, rim), "Drag sideways to turn it", shape,
+              IM_COL32(90, 150, 255, 255)))
         shape.turn = std::remainder(
             std::round(grabbed_.turn + kDegreesAnEm * ImGui::GetMouseDragDelta().x / em()), 360.F);
 }
@@ -132,6 +132,11 @@ void ShapeHandles::draw(const Screen& screen) {
                 screen.point_at(to_vec(ImGui::GetIO().MousePos), grabbed_at_, facing)
                     .value_or(grabbed_at_);
             shape.position = to_centimetres(grabbed_.position + target - grabbed_at_);
+            // Near the ground, it stands on it.
+            const float clearance =
+                shape.position.y + body->bounds().lower.y - body->shape().position.y;
+            if (std::abs(clearance) * screen.pixels_a_metre(target) < em(0.7F))
+                shape.position = as_stored(shape.position - kUp * clearance);
         }
         if (ImGui::IsItemActivated()) picking_.shape = index;
         if (is_picked) {

@@ -36,17 +36,23 @@ void StemActions::roll_anew() {
 }
 
 void StemActions::reset() {
+    Document document = session_.document();
+    for (DrawnStem& drawn : document.drawn) {
+        if (picking_.has(drawn.key)) drawn = {drawn.key, drawn.kind, drawn.host, drawn.path};
+    }
+    session_.change(document, "Reset a stem");
     for (const bool at_mark : {false, true})
         picking_.change_each([](StemEdit& edit, const Selection&) { edit = {edit.stem}; },
                              "Reset a stem", at_mark);
 }
 
-// As wide as half of its limb is long, and lying on it.
+// In proportion to its limb, and lying on it.
 void StemActions::add_pad(const Node& mark) {
     const float scale = live_.tree()->skeleton->scale;
-    const float width = std::clamp(0.9F * picking_.stem()->length, 0.2F * scale, 0.5F * scale);
+    const float width = std::clamp(0.8F * picking_.stem()->length, 0.15F * scale, 0.45F * scale);
     const Vec3 size = glm::max(as_stored(Vec3(1, 0.42F, 0.9F) * width), 0.01F);
-    picking_.add_shape({.form = ShapeForm::sphere,
+    picking_.add_shape({.role = ShapeRole::pad,
+                        .form = ShapeForm::sphere,
                         .position = as_stored(mark.position + kUp * (0.35F * size.y)),
                         .size = size,
                         .looseness = 0.5F});

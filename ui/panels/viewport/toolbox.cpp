@@ -7,10 +7,13 @@
 namespace tw::ui {
 
 void Toolbox::draw_behind(const Screen& screen) {
-    if (on_.tools.chosen == Tool::outline) outline_.draw_behind(screen);
+    if (on_.tools.chosen == Tool::outline ||
+        (on_.tools.chosen == Tool::draw && on_.view.camera.orthographic))
+        outline_.draw_behind(screen);
 }
 
 void Toolbox::draw_over(const Screen& screen, const Pointer& pointer) {
+    if (on_.view.display.is_cut_out) outline_.draw_edge(screen);
     // A right-click is for stems, whatever the tool.
     if (on_.tools.chosen == Tool::pick || pointer.asks_for_menu)
         stem_handles_.point_at_stems(screen, pointer);

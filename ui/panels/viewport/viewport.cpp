@@ -21,14 +21,14 @@ Vec3 zoom_anchor(const TreeView& view, const LiveTree& live, const Screen& scree
 }
 
 // A tool that takes drags leaves orbiting to the right button.
-void drag_camera(TreeView& view, bool is_tools, Vec2 drag) {
+void drag_camera(TreeView& view, bool tool_drags, Vec2 drag) {
     const ImGuiIO& io = ImGui::GetIO();
-    const bool orbits = !io.KeyShift && io.MouseDown[is_tools ? 1 : 0];
+    const bool orbits = !io.KeyShift && io.MouseDown[tool_drags ? 1 : 0];
     if (orbits) view.pivot ? view.camera.orbit_about(*view.pivot, drag) : view.camera.orbit(drag);
-    if (!orbits && (!is_tools || !io.MouseDown[0] || io.KeyShift)) view.camera.pan(drag);
+    if (!orbits && (!tool_drags || !io.MouseDown[0] || io.KeyShift)) view.camera.pan(drag);
 }
 
-Pointer pointer_on_picture(bool released, bool is_tools) {
+Pointer pointer_on_picture(bool released, bool tool_drags) {
     const ImGuiIO& io = ImGui::GetIO();
     const auto clicks = [&](int button) {
         return released && io.MouseReleased[button] &&
@@ -38,12 +38,12 @@ Pointer pointer_on_picture(bool released, bool is_tools) {
             .hovers = ImGui::IsItemHovered() && !ImGui::IsAnyItemActive(),
             .clicked = clicks(0),
             .asks_for_menu = clicks(1),
-            .starts = is_tools && ImGui::IsItemActivated() && io.MouseDown[0] && !io.KeyShift,
-            .drags = is_tools && ImGui::IsItemActive() && io.MouseDown[0],
-            .ends = is_tools && ImGui::IsItemDeactivated()};
+            .starts = tool_drags && ImGui::IsItemActivated() && io.MouseDown[0] && !io.KeyShift,
+            .drags = tool_drags && ImGui::IsItemActive() && io.MouseDown[0],
+            .ends = tool_drags && ImGui::IsItemDeactivated()};
 }
 
-void steer(TreeView& view, const LiveTree& live, bool is_tools, Rect area) {
+void steer(TreeView& view, const LiveTree& live, bool tool_drags, Rect area) {
     const ImGuiIO& io = ImGui::GetIO();
     const Camera before = view.camera;
     const Vec2 drag = to_vec(io.MouseDelta) / area.size().y;
@@ -54,7 +54,7 @@ void steer(TreeView& view, const LiveTree& live, bool is_tools, Rect area) {
         view.camera.azimuth =
             std::remainder(view.camera.azimuth + 24 * std::min(io.DeltaTime, 0.2F), 360.F);
     if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && drags && drag != Vec2(0))
-        drag_camera(view, is_tools, drag);
+        drag_camera(view, tool_drags, drag);
     if (ImGui::IsItemHovered() && io.MouseWheel != 0)
         view.camera.zoom(
             io.MouseWheel,
@@ -99,9 +99,9 @@ void draw_viewport(TreeView& view, const LiveTree& live, const Tools& tools, Rec
     ImGui::SetItemAllowOverlap();
 #endif
     const bool is_single = live.tree() && view.layout() == Layout::one;
-    const bool is_tools = is_single && tools.takes_drags();
-    const Pointer pointer = pointer_on_picture(released, is_tools);
-    steer(view, live, is_tools, {area.lower, area.lower + size});
+    const bool tool_drags = is_single && tools.takes_drags();
+    const Pointer pointer = pointer_on_picture(released, tool_drags);
+    steer(view, live, tool_drags, {area.lower, area.lower + size});
     view.follow(glm::ivec2(size * to_vec(io.DisplayFramebufferScale)));
     if (view.display.wind_plays) view.display.wind_time += io.DeltaTime;
     const Screen screen(view.camera, area.lower, size);

@@ -49,6 +49,11 @@ convert "$scratch"/apple{0.12,0.54,1}.png +append -quality 85 -strip images/laye
 "$program" render scots_pine --target 0,0.85,0 --elevation 14 --zoom 8 --size 370x700 -o "$scratch/wood2.png" >/dev/null
 convert "$scratch"/wood[012].png +append -quality 85 -strip images/wood.jpg
 
+for id in bonsai espalier box_hedge; do
+  "$program" render "$id" --azimuth 22 --elevation 6 --size 480x420 -o "$scratch/$id.png" >/dev/null
+done
+convert "$scratch"/{bonsai,espalier,box_hedge}.png +append -quality 85 -strip images/direction.jpg
+
 cmake --build ../build/release >/dev/null
 cmake --install ../build/release --prefix "$scratch/usr" >/dev/null
 cmake -S examples -B "$scratch/examples" -DCMAKE_PREFIX_PATH="$scratch/usr" >/dev/null

@@ -31,7 +31,6 @@ press Escape
 
 press l
 click 885 512
-press Up
 photograph tutorial/branch
 press Delete
 press l

@@ -19,6 +19,8 @@ public:
     Box own_bounds() const;
     Vec3 to_scene(Vec3 own) const;
     const Box& bounds() const { return bounds_; }
+    // The side of a cube as large as its box, or as one tier of a trellis.
+    float girth() const { return girth_; }
     // Negative inside.
     float distance(Vec3 point) const;
     // In the scene.
@@ -29,6 +31,7 @@ private:
     std::shared_ptr<const TriangleTree> mesh_;
     Quat rotation_;
     Box bounds_;
+    float girth_ = 1;
 };
 
 }  // namespace tw

@@ -18,11 +18,14 @@ float bumps_at(Vec3 point) {
     return sum;
 }
 
-// How far a loose crown of this size stands out from its shape: in billows, and in tufts.
-float straggle_at(Vec3 point, float size, float looseness) {
-    if (looseness == 0) return 0;
-    return looseness * size *
-           (0.02F + 0.16F * bumps_at(point * (3.3F / size)) + 0.08F * bumps_at(point * (9 / size)));
+// The distance from a loose crown of this size, which stands out from its shape in billows and
+// tufts.
+float loosened(float distance, Vec3 point, float size, float looseness) {
+    const float most = 0.26F * looseness * size;
+    if (std::abs(distance) >= 2 * most) return distance;
+    return distance - most * smoothstep(2 * most, most, std::abs(distance)) *
+                          (0.08F + 0.61F * bumps_at(point * (3.3F / size)) +
+                           0.31F * bumps_at(point * (9 / size)));
 }
 
 // Seen from azimuth 90, -Z is to the right.
@@ -51,6 +54,10 @@ float outline_distance(const Environment& around, Vec3 point) {
                          0.3F * std::abs(bumps_at(point * 11.F)));
     return std::max(view.distance(place),
                     0.7F * (std::abs(around.front ? point.z : point.x) - swell));
+}
+
+float from_bounds(const Body& body, Vec3 point) {
+    return glm::distance(point, glm::clamp(point, body.bounds().lower, body.bounds().upper));
 }
 
 // By sphere tracing (Hart 1996).
@@ -101,18 +108,13 @@ Box Environment::crown_bounds() const {
 float Environment::crown_distance(Vec3 point) const {
     float least = kHuge;
     if (front || side)
-        least = height * outline_distance(*this, point / height) -
-                straggle_at(point, 0.6F * height, outline.looseness);
+        least = loosened(height * outline_distance(*this, point / height), point, 0.6F * height,
+                         outline.looseness);
     for (const Body& body : bodies) {
         if (!body.shape().holds_crown()) continue;
-        const Vec3 size =
-            body.own_bounds().size() * body.shape().scale / (body.shape().has_wires() ? 2.F : 1.F);
-        const float looseness = body.shape().looseness;
+        if (from_bounds(body, point) - body.girth() / 2 > std::max(least, 0.F)) continue;
         least = std::min(
-            least, body.distance(point) -
-                       (looseness == 0
-                            ? 0
-                            : straggle_at(point, std::cbrt(size.x * size.y * size.z), looseness)));
+            least, loosened(body.distance(point), point, body.girth(), body.shape().looseness));
     }
     return least;
 }
@@ -121,7 +123,7 @@ float Environment::leafiness_at(Vec3 point) const {
     const float cover = std::min(front ? front->cover(Vec2(point) / height) : 1,
                                  side ? side->cover(Vec2(-point.z, point.y) / height) : 1);
     // Many leaves lie behind each other, so most must go before any sky shows.
-    return square(smoothstep(0.35F, 1, cover));
+    return square(smoothstep(0.3F, 0.9F, cover));
 }
 
 std::vector<Vec4> Environment::trunk() const {
@@ -146,8 +148,7 @@ float Environment::obstacle_distance(Vec3 point, float far) const {
     float least = kHuge;
     for (const Body& body : bodies) {
         if (body.shape().holds_crown()) continue;
-        const float from_box =
-            glm::distance(point, glm::clamp(point, body.bounds().lower, body.bounds().upper));
+        const float from_box = from_bounds(body, point);
         if (from_box > std::max(least, 0.F)) continue;
         least = std::min(least, from_box > far ? from_box : body.distance(point));
     }

@@ -95,7 +95,7 @@ void OutlineView::take_trunk(Mask& crown) {
 void OutlineView::inflate(const Mask& crown) {
     constexpr int kSweeps = 220;
     constexpr float kOverRelaxation = 1.94F;
-    constexpr float kRounding = 1.25F;
+    constexpr float kRounding = 1.33F;
     const Mask solid = dilated(crown, 1);
     swells_ = Grid<float>(crown.width, crown.height);
     for (int sweep = 0; sweep < 2 * kSweeps; ++sweep) {

@@ -15,8 +15,8 @@ enum class FillDraw : std::uint8_t { seed = 226, thinned = 227, round = 228, spr
 
 // What the foliage in a cell of the shell hides, in the cell's faces. A hedge is denser than a
 // tree.
-constexpr float kOutlineCover = 0.75F;
-constexpr float kVolumeCover = 1.1F;
+constexpr float kOutlineCover = 1;
+constexpr float kVolumeCover = 1.2F;
 
 // What a piece of foliage hides, on average over directions.
 struct Cover {
@@ -32,7 +32,7 @@ float shoot_area(const Layer& layer, float reach) {
                          square(layer.blade_length) * layer.blade_width * kOfBlade;
     return layer.organ == Organ::leafy_shoot && layer.mesh.empty()
                ? std::clamp(blades, 0.03F * square(reach), 0.35F * square(reach))
-               : 0.16F * square(reach);
+               : 0.12F * square(reach);
 }
 
 // A tree with no foliage is filled as if each twig hid `twig_area`.
@@ -150,7 +150,7 @@ private:
         const CrownGrid::Cell& cell = grid_.cells()[index];
         const float depth = -cell.distance / grid_.side();
         const float needed =
-            depth > kShell || cell.toll == kHuge ? 0 : full_ * saturate(0.55F + depth);
+            depth > kShell || cell.toll == kHuge ? 0 : full_ * saturate(0.75F + depth);
         // Where one twig would be too much, only some cells get one.
         const float least = usual_spray_ * uniform(grid_.key_of(index), FillDraw::thinned);
         return area < kEnough * needed && needed - area > least ? needed - area : 0;

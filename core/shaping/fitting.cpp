@@ -72,8 +72,8 @@ public:
         if (has_pictured_trunk)
             girth_ = std::clamp(to_trunk_[0].radius / foot_radius_, 0.1F * girth_, 4 * girth_);
         // Of several trunks, none is the middle.
-        if (tree.stems.size() > 1 && tree.stems[1].parent == kNoStem)
-            from_trunk_ = by_height(Course(), std::identity());
+        is_clump_ = tree.stems.size() > 1 && tree.stems[1].parent == kNoStem;
+        if (is_clump_) from_trunk_ = by_height(Course(), std::identity());
     }
 
     Vec3 moved(Vec3 point) const {
@@ -87,7 +87,10 @@ public:
         const Vec3 from_axis = mix(node_at(from_trunk_, std::min(point.y, from_bole_)).position,
                                    from_.centre(), in_crown);
         const Vec3 to_axis = mix(node_at(to_trunk_, height).position, to_.centre(), in_crown);
-        const Vec3 place = to_axis + (point - from_axis) * spread_;
+        // Several trunks gather into the one that a picture shows.
+        const float gathered =
+            to_trunk_[0].radius > 0 && is_clump_ ? mix(0.1F, 1.F, smoothstep(-0.1F, 0.4F, t)) : 1;
+        const Vec3 place = to_axis + (point - from_axis) * spread_ * gathered;
         return {place.x, height, place.z};
     }
 
@@ -107,6 +110,7 @@ private:
     Vec3 spread_{1};
     float girth_ = 1;
     float foot_radius_ = 1;
+    bool is_clump_ = false;
 };
 
 // The arcs between which a stem is first inside. kHuge where it never enters, or never leaves.

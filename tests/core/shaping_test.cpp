@@ -206,7 +206,8 @@ TEST_P(Shaped, ItTakesAnOutlineFromTheFrontAndTheSideAndKeepsItsHeight) {
         EXPECT_NEAR(tree->skeleton->bounds.upper.y, height, 0.06F * height);
         EXPECT_NEAR(crown.lower.x, -0.24, 0.06);
         EXPECT_NEAR(crown.upper.x, 0.48, 0.06);
-        EXPECT_NEAR(crown.size().z, has_side ? 0.3 : 0.62, 0.14);
+        // With no side, it is about as deep as it is wide.
+        EXPECT_NEAR(crown.size().z, has_side ? 0.3 : 0.72, 0.14);
         EXPECT_NEAR(crown.centre().z, has_side ? -0.1 : 0, 0.06);
         const auto at_height = [&](const Node& node) {
             return std::abs(node.position.y / tree->environment->height - 0.2F);
@@ -386,6 +387,14 @@ TEST(Shaping, ShapesReachEveryLodTheRecipeAndTheHeightSlider) {
         for (const Part& part : lod.parts) EXPECT_LT(part.mesh->bounds().upper.y, 2.9F);
     }
     EXPECT_NEAR(built(resized(recipe, 2))->skeleton->bounds.upper.y, 5, 0.2);
+}
+
+TEST(Shaping, AStoredTreeOpensWhole) {
+    const Document stored = preset(source_path("tests/fixtures/format2_direction.json").string());
+    EXPECT_EQ(std::tuple(stored.drawn.size(), stored.shapes.size(), stored.strokes.size(),
+                         stored.loops.size()),
+              std::tuple(7, 3, 1, 1));
+    EXPECT_EQ(built(stored)->found_edits.size(), 1);
 }
 
 TEST(Shaping, AFaultInAFileNamesTheField) {

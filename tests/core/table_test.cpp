@@ -60,7 +60,7 @@ std::size_t product_of(const Tree& tree) {
 void direct_for(const Param& param, const Scratch& folder, Document& document) {
     if (param.key == "lean.towards") document.direction.lean = 10;
     if (param.key == "direction.above_ground")
-        document = with(document, {"curves.level_1.droop=4", "curves.level_1.length=2"});
+        document = with(document, {"lean.angle=80", "curves.level_1.length=3"});
     if (!param.key.starts_with("outline.") && param.key != "direction.fullness") return;
     const auto is_tree = [](Vec2 place) { return glm::distance(place, Vec2(0, 0.5F)) < 0.3F; };
     document.outline.front =

@@ -74,8 +74,9 @@ void draw_menus(const Menus& menus, Rect area) {
                                      "screenshot", "lod_sheet", "", "quit"});
         });
         draw_menu("Edit", [&] {
-            draw_commands(commands, {"undo", "redo", "", "new_seed", "variations", "", "parent",
-                                     "prune", "remove", "", "search"});
+            draw_commands(commands, {"undo", "redo", "", "new_seed", "variations", "", "tool:Pick",
+                                     "tool:Draw", "tool:Brush", "tool:Shapes", "tool:Outline", "",
+                                     "parent", "prune", "remove", "", "search"});
         });
         draw_menu("View", [&] {
             draw_commands(commands, {"frame", "front", "side", "top", "orthographic", "turntable",

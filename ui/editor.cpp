@@ -65,8 +65,10 @@ void Editor::draw_inspector(Rect area) {
 void Editor::draw_view(Rect area, const DrawPicture& draw_picture) {
     const auto draw_over = [&](const Screen& screen, const Pointer& pointer) {
         if (work.navigation.page != Page::pruning || !work.navigation.search.empty() ||
-            work.tools.chosen != Tool::pick)
-            return toolbox_.draw_over(screen, pointer);
+            work.tools.chosen != Tool::pick) {
+            toolbox_.draw_over(screen, pointer);
+            return;
+        }
         work.picking.clear();
         draw_envelope(work.session, *work.live.tree(), screen);
     };

@@ -19,8 +19,10 @@ void Workspace::place_edits(Document& next) const {
         return (param.stages & stage::kSkeleton) != 0 && param.get(now) != param.get(next);
     };
     // Through a drag they keep the places that they had when it began.
-    if (changed_stages(session.history().current().document, now) != 0)
-        return note_places(now.edits, next.edits);
+    if (changed_stages(session.history().current().document, now) != 0) {
+        note_places(now.edits, next.edits);
+        return;
+    }
     if (std::ranges::any_of(all_params(), moves_stems) || now.shapes != next.shapes ||
         now.drawn != next.drawn || now.loops != next.loops)
         note_places(live.tree()->found_edits, next.edits);

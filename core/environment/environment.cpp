@@ -50,7 +50,7 @@ float outline_distance(const Environment& around, Vec3 point) {
     const Vec2 place = around.front ? in_front : in_side;
     // The picture says nothing of its near and far sides, so those billow.
     const float swell = view.swell(place) * around.outline.depth *
-                        (0.68F + 0.62F * std::abs(bumps_at(point * 4.5F)) +
+                        (0.72F + 0.52F * std::abs(bumps_at(point * 4.5F)) +
                          0.3F * std::abs(bumps_at(point * 11.F)));
     return std::max(view.distance(place),
                     0.7F * (std::abs(around.front ? point.z : point.x) - swell));

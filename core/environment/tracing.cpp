@@ -10,6 +10,7 @@ namespace {
 template <class T>
 std::vector<T> border_of(const Grid<T>& grid) {
     std::vector<T> cells;
+    cells.reserve(grid.width + 2 * grid.height);
     for (int x = 0; x < grid.width; ++x) cells.push_back(grid.at(x, grid.height - 1));
     // The bottom is left out, as a tree may stand on ground that fills it.
     for (int y = 0; y < grid.height; ++y)

@@ -177,7 +177,10 @@ void subdivide(Course& course, float share) {
 void shorten(Course& course, float arc) {
     const float start = course[0].arc;
     if (arc >= course.back().arc) return;
-    if (arc - start <= 0.02F * (course.back().arc - start)) return course.clear();
+    if (arc - start <= 0.02F * (course.back().arc - start)) {
+        course.clear();
+        return;
+    }
     const float tip = course.back().radius;
     const std::size_t before = place_on<Node>(course, arc).before;
     const Node end = node_at(course, arc);

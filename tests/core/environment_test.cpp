@@ -10,7 +10,7 @@ namespace tw::test {
 namespace {
 
 constexpr Pixel kBlack{rgb(0x101010), 255};
-constexpr Pixel kPaper{rgb(0xf4f0e6), 255};
+constexpr Pixel kWhite{rgb(0xf4f0e6), 255};
 constexpr Pixel kClear{rgb(0x101010), 0};
 
 Result<Environment> with_mesh(const std::string& text, ShapeRole role) {
@@ -85,8 +85,8 @@ TEST(Tracing, ACutOutAPaintingAndALineSketchGiveTheSameTree) {
                std::fmod(place.y, 0.17F) > 0.012F;
     };
     for (const Image& picture :
-         {picture_of(solid, kPaper, kClear), picture_of(solid, kBlack, kPaper),
-          picture_of(solid, kPaper, kBlack), picture_of(lines, kBlack, kPaper),
+         {picture_of(solid, kWhite, kClear), picture_of(solid, kBlack, kWhite),
+          picture_of(solid, kWhite, kBlack), picture_of(lines, kBlack, kWhite),
           picture_of(lines, kBlack, kClear)}) {
         const Tracing traced = must(trace_tree(picture));
         const OutlineView view(&traced, {});
@@ -115,11 +115,11 @@ TEST(Tracing, APictureWithNoOutlineIsRefusedWithTheReason) {
     };
     const auto dot = [](Vec2 place) { return glm::distance(place, Vec2(0, 0.5F)) < 0.008F; };
     for (const auto& [picture, reason] :
-         {std::pair{picture_of(nowhere, kBlack, kPaper), "one colour"},
+         {std::pair{picture_of(nowhere, kBlack, kWhite), "one colour"},
           {picture_of(nowhere, kBlack, kClear), "transparent all over"},
-          {picture_of(everywhere, kBlack, kPaper), "background is not plain"},
-          {picture_of(stroke, kBlack, kPaper), "surround nothing"},
-          {picture_of(dot, kBlack, kPaper), "8 pixels"}}) {
+          {picture_of(everywhere, kBlack, kWhite), "background is not plain"},
+          {picture_of(stroke, kBlack, kWhite), "surround nothing"},
+          {picture_of(dot, kBlack, kWhite), "8 pixels"}}) {
         const Scratch folder;
         const Outcome outcome = treewright(
             {"info", "paper_black_oak", "--outline", folder.write("a.png", encode_png(picture))});

@@ -84,7 +84,7 @@ void Picking::prune() {
 void Picking::remove() {
     Document document = session_.document();
     const bool is_shape = picked_shape() != nullptr;
-    if (is_shape)
+    if (shape && is_shape)
         document.shapes.erase(document.shapes.begin() + static_cast<std::ptrdiff_t>(*shape));
     for (const Selection& picked : selection) {
         StemEdit edit = edit_of(document.edits, picked.stem);

@@ -131,9 +131,10 @@ void OutlineTool::draw_settings() {
         std::ranges::count(session_.document().loops, is_side(), &OutlineLoop::is_side) == 0;
     if (is_empty) {
         tools_.erases_outline = false;
-        return card_hint(
+        card_hint(
             "Drop a sketch or a cut-out photograph here, or drag a loop around the crown that you "
             "want from this side.");
+        return;
     }
     if (choose("outline.paint", "Paint", !tools_.erases_outline)) tools_.erases_outline = false;
     ImGui::SameLine();

@@ -36,7 +36,10 @@ void Prompts::draw_image_uses() {
             Document document = session_.document();
             param_at(key).set(document, std::exchange(dropped_, {}).string());
             const Result<Environment> read = EnvironmentReader().read(document);
-            if (!read) return notices_.push_back({read.error().message, Tone::error});
+            if (!read) {
+                notices_.push_back({read.error().message, Tone::error});
+                return;
+            }
             session_.change(document, "Match a picture");
             commands_.run("tool:Outline");
         }

@@ -60,7 +60,10 @@ void ShapeCard::draw() {
         draw_adder(role);
     }
     ImGui::EndDisabled();
-    if (picking_.shape && picking_.picked_shape() != nullptr) return draw_settings(*picking_.shape);
+    if (picking_.shape && picking_.picked_shape() != nullptr) {
+        draw_settings(*picking_.shape);
+        return;
+    }
     card_hint(session_.document().shapes.empty() ? "The tree fills a crown, grows around an "
                                                    "obstacle, and is trained flat along a trellis."
                                                  : "Click the dot in a shape to pick it.");

@@ -11,10 +11,11 @@ using theme::em;
 // In a cube from -1 to 1. A mesh is shown by its box.
 std::vector<Polyline> cage_of(ShapeForm form) {
     const auto ring = [](Vec3 middle, Vec3 x, Vec3 y) {
-        Polyline points;
-        for (int step = 0; step <= 48; ++step) {
-            const float angle = kTau * static_cast<float>(step) / 48;
-            points.push_back(middle + x * std::cos(angle) + y * std::sin(angle));
+        constexpr int kSides = 48;
+        Polyline points(kSides + 1);
+        for (int step = 0; step <= kSides; ++step) {
+            const float angle = kTau * static_cast<float>(step) / kSides;
+            points[step] = middle + x * std::cos(angle) + y * std::sin(angle);
         }
         return points;
     };
@@ -66,6 +67,25 @@ bool ShapeHandles::drags(std::string_view name, const Screen& screen, Vec3 point
         grip(name, *place, help, colour == theme::kMarker ? 1.1F : 0.8F, colour);
     if (ImGui::IsItemActivated()) std::tie(grabbed_, grabbed_at_) = std::pair(shape, point);
     return is_dragged;
+}
+
+void ShapeHandles::drag_middle(const Screen& screen, const Body& body, std::size_t index,
+                               SceneShape& shape) {
+    const bool is_dragged =
+        drags(fmt::format("shape:{}.middle", index), screen, point_of(body, Vec3(0)),
+              "Drag to move it", shape, picking_.shape == index ? theme::kMarker : theme::kDim);
+    if (ImGui::IsItemActivated()) picking_.shape = index;
+    if (!is_dragged) return;
+    // Seen from the side it keeps its depth, and from above its height.
+    const Vec3 facing =
+        std::abs(screen.to_eye().y) > 0.6F ? kUp : glm::normalize(screen.to_eye() * Vec3(1, 0, 1));
+    const Vec3 target =
+        screen.point_at(to_vec(ImGui::GetIO().MousePos), grabbed_at_, facing).value_or(grabbed_at_);
+    shape.position = to_centimetres(grabbed_.position + target - grabbed_at_);
+    // Near the ground, it stands on it.
+    const float clearance = shape.position.y + body.bounds().lower.y - body.shape().position.y;
+    if (std::abs(clearance) * screen.pixels_a_metre(target) < em(0.7F))
+        shape.position = as_stored(shape.position - kUp * clearance);
 }
 
 // The opposite face stays where it is. A mesh is scaled as a whole.
@@ -122,23 +142,7 @@ void ShapeHandles::draw(const Screen& screen) {
                       is_picked ? em(0.11F) : 1);
         }
         SceneShape shape = session_.document().shapes[index];
-        if (drags(fmt::format("shape:{}.middle", index), screen, point_of(*body, Vec3(0)),
-                  "Drag to move it", shape, is_picked ? theme::kMarker : theme::kDim)) {
-            // Seen from the side it keeps its depth, and from above its height.
-            const Vec3 facing = std::abs(screen.to_eye().y) > 0.6F
-                                    ? kUp
-                                    : glm::normalize(screen.to_eye() * Vec3(1, 0, 1));
-            const Vec3 target =
-                screen.point_at(to_vec(ImGui::GetIO().MousePos), grabbed_at_, facing)
-                    .value_or(grabbed_at_);
-            shape.position = to_centimetres(grabbed_.position + target - grabbed_at_);
-            // Near the ground, it stands on it.
-            const float clearance =
-                shape.position.y + body->bounds().lower.y - body->shape().position.y;
-            if (std::abs(clearance) * screen.pixels_a_metre(target) < em(0.7F))
-                shape.position = as_stored(shape.position - kUp * clearance);
-        }
-        if (ImGui::IsItemActivated()) picking_.shape = index;
+        drag_middle(screen, *body, index, shape);
         if (is_picked) {
             drag_faces(screen, *body, shape);
             drag_turn(screen, *body, shape);

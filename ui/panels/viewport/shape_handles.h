@@ -19,6 +19,7 @@ private:
     // Whether the grip is being dragged. It notes what the shape was when the drag began.
     bool drags(std::string_view name, const Screen& screen, Vec3 point, std::string_view help,
                const SceneShape& shape, ImU32 colour);
+    void drag_middle(const Screen& screen, const Body& body, std::size_t index, SceneShape& shape);
     void drag_faces(const Screen& screen, const Body& body, SceneShape& shape);
     void drag_turn(const Screen& screen, const Body& body, SceneShape& shape);
 

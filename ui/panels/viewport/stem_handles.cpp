@@ -156,8 +156,10 @@ void StemHandles::drag_drawn_points(const Screen& screen, const DrawnStem& drawn
 void StemHandles::drag_points(const Screen& screen) {
     const Stem* stem = picking_.stem();
     if (stem == nullptr || picking_.selection.size() > 1) return;
-    if (const DrawnStem* drawn = drawn_stem(session_.document(), stem->key))
-        return drag_drawn_points(screen, DrawnStem(*drawn));
+    if (const DrawnStem* drawn = drawn_stem(session_.document(), stem->key)) {
+        drag_drawn_points(screen, DrawnStem(*drawn));
+        return;
+    }
     drag_tip(screen, *stem);
     drag_inner_points(screen, *stem);
 }

@@ -50,7 +50,10 @@ void Toolbox::draw_panels(Rect area) {
     const Rect corner{area.lower + Vec2(theme::em(0.7F), theme::em(3.4F)),
                       area.upper - theme::em(0.7F)};
     const Tool tool = on_.tools.chosen;
-    if (tool == Tool::pick) return stem_actions_.draw_card(corner);
+    if (tool == Tool::pick) {
+        stem_actions_.draw_card(corner);
+        return;
+    }
     if (on_.view.layout() != Layout::one) return;
     constexpr std::array kTitles{"", "Draw", "Brush", "Shapes", "Outline"};
     const SceneShape* shape = on_.picking.picked_shape();

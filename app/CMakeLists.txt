@@ -3,6 +3,8 @@ list(FILTER sources EXCLUDE REGEX "platform/disk\\.cpp$")  # The core library ho
 add_library(treewright_app STATIC ${sources} blender.cpp)
 embed_files(treewright_app embedded_scripts ${PROJECT_SOURCE_DIR}/data/blender/open_tree.py)
 embed_files(treewright_app embedded_icons ${PROJECT_SOURCE_DIR}/data/icon.png)
+file(GLOB thumbnails CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/thumbnails/*.jpg)
+embed_files(treewright_app embedded_thumbnails ${thumbnails})
 target_link_libraries(treewright_app
   PUBLIC treewright_render treewright_ui SDL2::SDL2
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

@@ -54,7 +54,7 @@ bool is_windy(const Composition& composition) {
 Frame frame_for(const Shot& shot, gl::Size size, Sample sample) {
     const Composition& composition = shot.composition;
     const Scene& scene = composition.scene;
-    const Daylight light = daylight_of(scene);
+    const Daylight light = daylight_of(scene, composition.sky().get());
     const Mat4 view = shot.camera.view();
     const Mat4 shift =
         glm::translate(Mat4(1), Vec3(2.F * pixel_offset(sample.index) / Vec2(size), 0));
@@ -84,13 +84,15 @@ Frame frame_for(const Shot& shot, gl::Size size, Sample sample) {
                            : 0.02F * scene.fog * scene.fog * scene.fog + 0.0003F * scene.fog,
         .wind = is_windy(composition) ? scene.wind : Vec3(0),
         .gusts = scene.gusts,
-        .shadow_jitter = disc_offset(sample) * (scene.shadow_softness / 1400),
+        .shadow_jitter =
+            disc_offset(sample) * (scene.shadow_softness / 1400 * (1 + 14 * light.cloud)),
         .pixel_angle = shot.camera.field_of_view * kDegree / static_cast<float>(shot.size.y),
         .lamps = {lamp_values(scene.lamps[0], composition),
                   lamp_values(scene.lamps[1], composition)},
         .dither_shift = static_cast<float>(sample.index) / static_cast<float>(4 * sample.count),
         .exposure_gain = std::exp2(scene.exposure),
         .ground_rise = {ground_rise_of(composition).x, ground_rise_of(composition).z},
+        .cloud_cover = light.cloud,
     };
 }
 

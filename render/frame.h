@@ -51,6 +51,8 @@ struct Frame {
     float dither_shift;
     float exposure_gain;
     Vec2 ground_rise;
+    float cloud_cover;
+    Vec3 padding;  // A block is a whole number of vec4s.
 };
 
 // Which of a picture's passes this is. Each looks through a slightly different part of a pixel.

@@ -114,6 +114,18 @@ void Resources::bind(const std::shared_ptr<const Occlusion>& source) {
     gl::set_sampling(GL_TEXTURE_3D, GL_LINEAR, GL_CLAMP_TO_EDGE);
 }
 
+void Resources::bind(const std::shared_ptr<const Panorama>& source) {
+    const auto [entry, added] = textures_.try_emplace(source);
+    gl::bind(gl::Unit::colour, GL_TEXTURE_2D, entry->second);
+    if (!added) return;
+    const Grid<Vec3>& radiance = source->radiance;
+    // This format saturates where half floats would overflow, as a sun's would.
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB9_E5, radiance.width, radiance.height, 0, GL_RGB, GL_FLOAT,
+                 radiance.cells.data());
+    gl::set_sampling(GL_TEXTURE_2D, GL_LINEAR, GL_REPEAT);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
 void Resources::bind_records(gl::Unit unit, const std::shared_ptr<const void>& owner,
                              std::span<const std::byte> bytes) {
     const auto [entry, added] = records_[owner].try_emplace(owner.get());

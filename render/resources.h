@@ -38,6 +38,7 @@ public:
 
     void bind(gl::Unit unit, const std::shared_ptr<const Texture>& source);
     void bind(const std::shared_ptr<const Occlusion>& source);
+    void bind(const std::shared_ptr<const Panorama>& source);
 
     // As a buffer of unsigned integers, four to a texel.
     template <class Record>

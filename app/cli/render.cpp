@@ -52,6 +52,7 @@ Result<> check_ranges(const Options& options) {
 
 Camera camera_for(const Options& options, const Tree& tree, gl::Size size) {
     Camera camera;
+    if (!options.transparent) camera.elevation = best_elevation(tree.geometry.bounds);
     if (options.forest) frame_forest(camera, tree);
     camera.azimuth = options.azimuth.value_or(camera.azimuth);
     camera.elevation = options.elevation.value_or(camera.elevation);

@@ -1,6 +1,7 @@
 #include "app/editor/thumbnailer.h"
 
 #include "app/editor/upload.h"
+#include "core/base/embedded.h"
 #include "core/base/limits.h"
 #include "core/image/codec.h"
 #include "core/image/png.h"
@@ -32,7 +33,10 @@ Path Thumbnailer::cache_file(const ui::Thumbnail& thumbnail, int side) const {
 
 bool Thumbnailer::load(ui::Thumbnail& thumbnail, int side) const {
     if (!thumbnail.is_lasting) return false;
-    const Result<std::string> bytes = read_file(cache_file(thumbnail, side), kMostImageBytes);
+    const std::string_view supplied = find_embedded(embedded_thumbnails(), thumbnail.built_in_id);
+    const Result<std::string> bytes = supplied.empty()
+                                          ? read_file(cache_file(thumbnail, side), kMostImageBytes)
+                                          : std::string(supplied);
     const Result<Image> image = bytes ? decode_image(*bytes) : bytes.error();
     if (image) thumbnail.picture = upload_picture(*image);
     return static_cast<bool>(image);
@@ -51,6 +55,7 @@ void Thumbnailer::start_drawing(int side) {
               gl::Size(side),
               false,
               {.samples = 4, .draft = (*tree)->leaf_count() > 0, .leaves = 30000, .grass = 0}};
+    shot.camera.elevation = best_elevation((*tree)->geometry.bounds);
     shot.camera.frame((*tree)->geometry.bounds, 1);
     shot.camera.keep_above_ground();
     renderer_.begin(shot, film_);
@@ -74,8 +79,8 @@ void Thumbnailer::advance(std::span<const ui::ThumbnailPtr> wanted, int side) {
             built_.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready)
             start_drawing(side);
         for (const ui::ThumbnailPtr& next : wanted) {
-            if (building_) break;
-            if (next == drawing_ || next->is_done() || load(*next, side)) continue;
+            if (building_ && next->built_in_id.empty()) continue;
+            if (next == drawing_ || next->is_done() || load(*next, side) || building_) continue;
             building_ = next;
             built_ = std::async(std::launch::async, build_small, next->document);
         }

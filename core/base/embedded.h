@@ -11,10 +11,11 @@ struct EmbeddedFile {
     std::string_view bytes;
 };
 
-// Each is defined by the layer that uses it: core, render, ui, and app for the last two.
+// Each is defined by the layer that uses it: core, render, ui, and app for the last three.
 std::span<const EmbeddedFile> embedded_presets();
 std::span<const EmbeddedFile> embedded_shaders();
 std::span<const EmbeddedFile> embedded_fonts();
+std::span<const EmbeddedFile> embedded_thumbnails();
 std::span<const EmbeddedFile> embedded_scripts();
 std::span<const EmbeddedFile> embedded_icons();
 

@@ -27,12 +27,16 @@ struct LodSettings {
     int bones = 128;
 };
 
+// Where the gallery shows a preset.
+enum class PlantGroup { other, broadleaf, conifer, tropical, garden, study };
+
 // Defaults are part of the preset format: a file that omits a value gets the one given here.
 // File names are absolute in memory, and relative to the preset on disk.
 struct Document {
     std::string name = "Untitled";
     std::string description;
     std::string species;
+    PlantGroup group = PlantGroup::other;
     Generator generator = Generator::weber_penn;
     int seed = 1;
     float season = 0.4F;
@@ -86,9 +90,18 @@ inline bool is_directed(const Document& document) {
     return !document.shapes.empty() || !document.drawn.empty() || has_outline(document);
 }
 
+// Its wood, with all that wear and the years add.
+inline Wood aged_wood(const Document& document) {
+    const Growth& growth = document.growth;
+    const bool has_life = document.generator == Generator::growth && growth.architecture.is_on;
+    return aged(has_life ? at_stage_of_life(document.wood, growth.maturity_at(growth.age),
+                                            growth.antiquity_at(growth.age))
+                         : document.wood);
+}
+
 // Whether its thick wood is one surface, which its age and any scar or break also call for.
 inline bool is_fused(const Document& document) {
-    return aged(document.wood).fused ||
+    return aged_wood(document).fused ||
            std::ranges::any_of(document.edits, [](const StemEdit& edit) {
                return edit.is_broken || edit.scar != ScarKind::none;
            });

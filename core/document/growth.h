@@ -28,6 +28,32 @@ struct HabitOf {
 using Habit = HabitOf<float>;
 using HabitOverrides = HabitOf<std::optional<float>>;
 
+// What tells one species' growth from another's.
+struct Architecture {
+    bool is_on = false;
+
+    // The crown.
+    float height = 22;
+    float width = 0.8F;
+    float widest_at = 0.35F;
+    float roundness = 0.6F;
+    float crown_base = 0.15F;
+    float irregularity = 0.5F;
+    float spreading = 0.4F;
+    float crowding = 0;
+
+    // Its branching.
+    int stems = 1;
+    float fork_at = 0.25F;
+    float forking = 0.5F;
+    int whorl = 1;
+    int tier = 1;
+    float flatness = 0;
+    float spurs = 0;
+    float weeping = 0;
+    float sprouts = 0;
+};
+
 struct Growth {
     static constexpr int kLevelSets = 4;
 
@@ -35,6 +61,8 @@ struct Growth {
     float scale = 1;
     Habit habit{1, 0.3F, 0.5F, kPi / 16, kPi / 8, kPi / 4, kPi / 4, 0.2F, 0.4F, 0.3F, 5, 20};
     std::array<HabitOverrides, kLevelSets> levels{};
+
+    Architecture architecture;
 
     float apical_control = 0.45F;
     float shade = 0.5F;
@@ -50,6 +78,13 @@ struct Growth {
     float leaf_size = 1.2F;
     float leaf_width = 0.9F;
     int batch_leaves = 36;
+
+    // The years in which a species reaches about two thirds of its height.
+    float years_to_mature() const { return architecture.height / habit.segment_length; }
+    // Both run from 0 to 1: the first from seed to full height, and the second from there to a
+    // veteran.
+    float maturity_at(float years) const { return 1 - std::exp(-years / years_to_mature()); }
+    float antiquity_at(float years) const { return smoothstep(2.2F, 7, years / years_to_mature()); }
 
     // With its overrides applied. Deeper levels reuse the last set.
     Habit habit_at(int level) const {

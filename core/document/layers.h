@@ -47,6 +47,7 @@ struct Layer {
     float angle_spread = 15;
     float flatness = 0.3F;
     float lift = 0.1F;
+    float levelling = 0;
 
     // Its calendar.
     float appears = 0;

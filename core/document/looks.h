@@ -71,6 +71,9 @@ enum class LeafShape {
     blossom,
     scale_spray,  // This and any later ones came after format 1.
     ivy,
+    ginkgo,
+    star,
+    fingered,
 };
 
 enum class LeafForm { card, folded_card, outline, camera_facing, berry };

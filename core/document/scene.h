@@ -3,11 +3,13 @@
 
 #include <array>
 
+#include <string>
 #include "core/base/colour.h"
 
 namespace tw {
 
 enum class Backdrop { outdoor, studio };
+enum class Sky { fair, overcast, low_sun };
 enum class Shadow { none, flat_blob, conical_blob, cast };
 enum class LampKind { off, point, spot };
 
@@ -31,6 +33,8 @@ struct Scene {
     float fog = 0.3F;
     float exposure = 0;
 
+    Sky sky = Sky::fair;
+    std::string sky_image;
     float sun_azimuth = 52;
     float sun_elevation = 40;
     float sun_strength = 1;

@@ -23,6 +23,8 @@ struct Wood {
 
     // Form.
     float elbows = 0;
+    float billows = 0;
+    float billow_size = 0.2F;
     float twist = 0;
     float fluting = 0.15F;
     float furrows = 0.015F;
@@ -68,6 +70,19 @@ inline Wood aged(Wood wood) {
     wood.stubs += round_to_int(5 * age);
     wood.knots += round_to_int(7 * age);
     wood.hollow = std::max(wood.hollow, age > 0.7F ? age : 0);
+    return wood;
+}
+
+// A sapling has none of a grown tree's marks, and a veteran has more. Both are from 0 to 1.
+inline Wood at_stage_of_life(Wood wood, float maturity, float antiquity) {
+    const float grown = smoothstep(0.25F, 0.85F, maturity);
+    for (const auto field :
+         {&Wood::age, &Wood::buttress, &Wood::fluting, &Wood::furrows, &Wood::foot_height,
+          &Wood::moss, &Wood::dead, &Wood::breaks, &Wood::hollow, &Wood::billows})
+        wood.*field *= grown;
+    for (const auto field : {&Wood::burls, &Wood::stubs, &Wood::knots})
+        wood.*field = round_to_int(static_cast<float>(wood.*field) * grown);
+    wood.age = mix(wood.age, 1.F, 0.65F * antiquity);
     return wood;
 }
 

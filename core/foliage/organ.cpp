@@ -13,7 +13,7 @@ Layer without_placing(Layer layer) {
     const Layer usual;
     for (const auto field : {&Layer::density, &Layer::thickest, &Layer::reach, &Layer::least_light,
                              &Layer::lowest, &Layer::highest, &Layer::angle, &Layer::angle_spread,
-                             &Layer::lift, &Layer::appears, &Layer::falls})
+                             &Layer::lift, &Layer::levelling, &Layer::appears, &Layer::falls})
         layer.*field = usual.*field;
     for (const auto field :
          {&Layer::at_tips, &Layer::least_level, &Layer::most_level, &Layer::vines})

@@ -87,9 +87,10 @@ private:
         const Vec3 radial =
             normalize_or(side * around.cos + glm::cross(along, side) * (around.sin * squash), side);
         const SinCos out = sin_cos(angle * kDegree);
-        const Vec3 forward = normalize_or(
+        Vec3 forward = normalize_or(
             along * out.cos + radial * out.sin + kUp * layer_.lift + above * (climbs ? 0.35F : 0),
             kUp);
+        if (layer_.levelling > 0) forward = levelled(forward, position, radial);
 
         const Key pose = derive(draws, PlaceDraw::pose);
         const float spread = layer_.organ == Organ::frond ? 0.1F : 0.25F;
@@ -100,16 +101,27 @@ private:
              static_cast<std::uint32_t>(derive(pose, PlaceDraw::pose))});
     }
 
+    // The light from the side of the crown, beside that from above.
+    Vec3 outward(Vec3 position) const {
+        constexpr float kOutward = 0.35F;
+        return normalize_or(position * Vec3(1, 0, 1), Vec3(0)) *
+               (layer_.organ == Organ::frond ? 0 : kOutward * (1 - 0.3F * layer_.levelling));
+    }
+
+    // A spray lies square to its light, which comes from the sky and from outside the crown.
+    Vec3 levelled(Vec3 forward, Vec3 position, Vec3 otherwise) const {
+        const Vec3 light = glm::normalize(kUp + outward(position));
+        const Vec3 flat = normalize_or(forward - light * glm::dot(forward, light), otherwise);
+        return normalize_or(mix(forward, flat, layer_.levelling), otherwise);
+    }
+
     // Its upper side faces the sky or, if it hangs or stands upright, out of the crown.
     Quat facing_light(Vec3 forward, Vec3 position, Vec3 sky, Key draws) const {
-        constexpr float kOutward = 0.35F;
         const bool is_frond = layer_.organ == Organ::frond;
         const Vec3 roll =
             Vec3(signed_field(draws, 0), 0, signed_field(draws, 1)) *
             (is_frond ? 0.4F * (1 - square(forward.y)) : mix(0.6F, 0.25F, layer_.flatness));
-        const Vec3 light =
-            sky + roll +
-            normalize_or(position * Vec3(1, 0, 1), Vec3(0)) * (is_frond ? 0 : kOutward);
+        const Vec3 light = sky + roll * (1 - 0.7F * layer_.levelling) + outward(position);
         const Vec3 right = normalize_or(glm::cross(light, forward), perpendicular(forward));
         return glm::normalize(
             glm::quat_cast(glm::mat3(right, glm::cross(forward, right), forward)));

@@ -54,9 +54,10 @@ bool decode_with_stb(std::string_view bytes, Image& image) {
 }
 
 // Files hold the top row first.
-void reverse_rows(Image& image) {
+template <class Cell>
+void reverse_rows(Grid<Cell>& image) {
     for (int y = 0; y < image.height / 2; ++y) {
-        Pixel* row = &image.at(0, y);
+        Cell* row = &image.at(0, y);
         std::swap_ranges(row, row + image.width, &image.at(0, image.height - 1 - y));
     }
 }
@@ -84,6 +85,31 @@ Result<Image> decode_image(std::string_view bytes) {
         return fail("the image is damaged or cut short");
     reverse_rows(image);
     return stood_upright(std::move(image), bytes);
+}
+
+Result<Grid<Vec3>> decode_radiance(std::string_view bytes) {
+    // stb takes the zeros past the end of a file for empty runs, and would read them for ever. It
+    // is given runs that are too long instead, which it refuses.
+    const auto read = [](void* user, char* out, int size) {
+        const int count = Source::read(user, out, size);
+        if (count == 0) std::fill_n(out, size, '\xFF');
+        return count == 0 ? size : count;
+    };
+    Source source{bytes};
+    const auto at_end = [](void* user) { return static_cast<Source*>(user)->overrun ? 1 : 0; };
+    const stbi_io_callbacks callbacks{read, Source::skip, at_end};
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    const std::unique_ptr<float, void (*)(void*)> pixels(
+        stbi_loadf_from_callbacks(&callbacks, &source, &width, &height, &channels, 3),
+        stbi_image_free);
+    if (!pixels || source.overrun) return fail("the image is damaged or cut short");
+    Grid<Vec3> image(width, height);
+    std::memcpy(static_cast<void*>(image.cells.data()), pixels.get(),
+                image.cells.size() * sizeof(Vec3));
+    reverse_rows(image);
+    return image;
 }
 
 Image resized(const Image& image, int width, int height) {

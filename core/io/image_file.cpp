@@ -5,12 +5,25 @@
 
 namespace tw {
 
-Result<Image> load_image(const Path& path) {
+namespace {
+
+template <class Picture>
+Result<Picture> load(const Path& path, Result<Picture> (*decode)(std::string_view)) {
     const Result<std::string> bytes = read_file(path, kMostImageBytes);
     if (!bytes) return bytes.error();
-    Result<Image> image = decode_image(*bytes);
+    Result<Picture> image = decode(*bytes);
     if (!image) return fail("cannot read {}: {}", path.string(), image.error().message);
     return image;
+}
+
+}  // namespace
+
+Result<Image> load_image(const Path& path) {
+    return load(path, decode_image);
+}
+
+Result<Panorama> load_panorama(const Path& path) {
+    return load(path, decode_panorama);
 }
 
 }  // namespace tw

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "core/image/image.h"
+#include "core/image/panorama.h"
 #include "core/io/files.h"
 
 namespace tw {
 
-// A fault names the file.
+// In both, a fault names the file.
 Result<Image> load_image(const Path& path);
+Result<Panorama> load_panorama(const Path& path);
 
 }  // namespace tw

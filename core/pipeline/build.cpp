@@ -7,6 +7,7 @@
 #include "core/generators/registry.h"
 #include "core/geometry/form_budget.h"
 #include "core/geometry/simplify.h"
+#include "core/io/image_file.h"
 #include "core/io/obj_model.h"
 #include "core/mesh/seating.h"
 #include "core/scene/scenery.h"
@@ -119,6 +120,7 @@ Result<TreePtr> Builder::build_draft(const Document& document, Stages forced) {
     if (Result<> made = make_geometry(next, stale); !made) return made.error();
     if ((stale & stage::kBark) != 0) next.tree.geometry_ms = skeleton_ms + watch.lap_ms();
     if (Result<> made = make_view_aids(next, stale); !made) return made.error();
+    read_sky(next, stale);
     last_ = std::move(next);
     return TreePtr(std::make_shared<Tree>(last_.tree));
 }
@@ -230,6 +232,23 @@ Result<> Builder::make_view_aids(Cache& next, Stages stale) {
             measure_occlusion(*tree.skeleton, tree.geometry, tree.materials));
     }
     return (stale & stage::kBark) == 0 ? Result<>() : make_coarse_wood(next);
+}
+
+// Like the other images, it is read again whenever the textures are made afresh.
+void Builder::read_sky(Cache& next, Stages stale) const {
+    const std::string& file = next.tree.document.scene.sky_image;
+    if (options_.goal < BuildGoal::lighting) return;
+    if (file != last_.tree.document.scene.sky_image || (stale & stage::kTree) == stage::kTree) {
+        next.tree.sky.reset();
+        next.sky_warnings.clear();
+        if (file.empty()) return;
+        Result<Panorama> sky = load_panorama(file);
+        if (sky) next.tree.sky = std::make_shared<Panorama>(std::move(*sky));
+        if (!sky)
+            next.sky_warnings = {"scene.sky_image: " + sky.error().message +
+                                 ". Using the generated sky"};
+    }
+    add_new(next.tree.warnings, next.sky_warnings);
 }
 
 Result<> Builder::make_coarse_wood(Cache& next) {

@@ -48,11 +48,13 @@ private:
 
         std::shared_ptr<const Mesh> leaf_model;
         Warnings model_warnings;
+        Warnings sky_warnings;
     };
 
     Result<> make_skeleton(Cache& next);
     Result<> make_geometry(Cache& next, Stages stale);
     Result<> make_materials(Cache& next, Stages stale) const;
+    void read_sky(Cache& next, Stages stale) const;
     Result<> make_coarse_wood(Cache& next);
     Result<> make_view_aids(Cache& next, Stages stale);
 

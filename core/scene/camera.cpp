@@ -14,6 +14,11 @@ Quat orientation(const Camera& camera) {
 
 }  // namespace
 
+float best_elevation(const Box& plant) {
+    constexpr float kEyeLevel = 2.2F;
+    return plant.upper.y < kEyeLevel ? 14 : Camera().elevation;
+}
+
 Camera Camera::of(const Matrices& matrices, float distance) {
     const Mat4 to_world = glm::inverse(matrices.view);
     return {.target = Vec3(to_world[3]) - distance * glm::normalize(Vec3(to_world[2])),

@@ -14,11 +14,14 @@ struct Matrices {
     bool operator==(const Matrices&) const = default;
 };
 
+// A tree is at its best from below, and a plant that is lower than the eye from above.
+float best_elevation(const Box& plant);
+
 struct Camera {
     Vec3 target{0, 5, 0};
     float distance = 25;
     float azimuth = 0;         // Degrees. At 0 it looks along -Z.
-    float elevation = -7;      // Degrees above the target. A tree is at its best from below.
+    float elevation = -7;      // Degrees above the target.
     float field_of_view = 35;  // Degrees, from the bottom of the picture to the top.
 
     bool orthographic = false;  // It then shows what the perspective would at the target.

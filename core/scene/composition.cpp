@@ -14,6 +14,12 @@ Box Composition::bounds() const {
     return box;
 }
 
+std::shared_ptr<const Panorama> Composition::sky() const {
+    const bool is_seen =
+        !plantings.empty() && !scene.sky_image.empty() && scene.backdrop != Backdrop::studio;
+    return is_seen ? plantings[0].tree->sky : nullptr;
+}
+
 Composition compose(const TreePtr& tree) {
     static const auto kAtOrigin = std::make_shared<const std::vector<Transform>>(1);
     const Document& document = tree->document;

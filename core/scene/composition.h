@@ -52,6 +52,8 @@ struct Composition {
         return is_mixed ? real * settings.lod_falloff / tree.document.render.lod_falloff : real;
     }
     Box bounds() const;
+    // The first tree's own, if that is what lights the scene. It may be null.
+    std::shared_ptr<const Panorama> sky() const;
 
     bool operator==(const Composition&) const = default;
 };

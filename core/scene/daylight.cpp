@@ -2,37 +2,79 @@
 
 namespace tw {
 
-Daylight daylight_of(const Scene& scene) {
-    const float azimuth = scene.sun_azimuth * kDegree;
-    const float elevation = scene.sun_elevation * kDegree;
-    const Vec3 to_sun(std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
-                      std::cos(azimuth) * std::cos(elevation));
+namespace {
+
+Vec3 sun_at(float degrees_round, float degrees_up) {
+    const float azimuth = degrees_round * kDegree;
+    const float elevation = degrees_up * kDegree;
+    return {std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
+            std::cos(azimuth) * std::cos(elevation)};
+}
+
+Daylight clear_day(Vec3 to_sun) {
+    // A low sun shines through more air, which takes blue out first.
+    const float air = 1 / (to_sun.y + 0.06F);
+    const float dusk = smoothstep(0.4F, 0, to_sun.y);
+    const float sky = mix(1.F, 0.6F, dusk);
+    return {
+        .to_sun = to_sun,
+        .sun = 3.1F * glm::exp(-Vec3(0.025F, 0.075F, 0.17F) * air),
+        .sky = mix(Vec3(0.5F, 0.63F, 0.86F), Vec3(0.75F, 0.8F, 0.9F), dusk) * sky,
+        .zenith = Vec3(0.11F, mix(0.25F, 0.3F, dusk), 0.64F) * sky,
+        .horizon = mix(Vec3(0.8F, 1.05F, 1.38F), Vec3(1.75F, 1.3F, 0.62F), dusk) * sky,
+    };
+}
+
+// A little of the light still has a direction, from where the cloud is thinnest.
+Daylight overcast_day(Vec3 to_sun) {
+    return {.to_sun = to_sun,
+            .sun = Vec3(0.3F),
+            .sky = {1.75F, 1.8F, 1.9F},
+            .zenith = {1.35F, 1.42F, 1.55F},
+            .horizon = {1.2F, 1.27F, 1.35F},
+            .cloud = 1};
+}
+
+Daylight outdoors(const Scene& scene, const Panorama* own) {
+    constexpr float kLowSun = 11;
+    constexpr float kThinnestCloud = 65;
+    if (own != nullptr)
+        return {.to_sun = glm::angleAxis(turn_of(scene, *own), kUp) * own->to_sun,
+                .sun = own->sun,
+                .sky = own->sky,
+                .zenith = own->sky,
+                .horizon = own->horizon};
+    if (scene.sky == Sky::overcast) return overcast_day(sun_at(scene.sun_azimuth, kThinnestCloud));
+    if (scene.sky == Sky::fair) return clear_day(sun_at(scene.sun_azimuth, scene.sun_elevation));
+    // The eye opens to the evening.
+    Daylight light = clear_day(sun_at(scene.sun_azimuth, kLowSun));
+    light.sun *= 1.7F;
+    return light;
+}
+
+}  // namespace
+
+float turn_of(const Scene& scene, const Panorama& own) {
+    return scene.sun_azimuth * kDegree - std::atan2(own.to_sun.x, own.to_sun.z);
+}
+
+Daylight daylight_of(const Scene& scene, const Panorama* own) {
     if (scene.backdrop == Backdrop::studio) {
         const Vec3 wall = Vec3(0.3F, 0.31F, 0.33F) * scene.sky_strength;
-        return {to_sun,
+        return {sun_at(scene.sun_azimuth, scene.sun_elevation),
                 Vec3(2.3F * scene.sun_strength),
                 Vec3(0.8F * scene.sky_strength),
                 wall * 1.3F,
                 wall * 0.4F,
                 wall};
     }
-    // A low sun shines through more air, which takes blue out first.
-    const float air = 1 / (to_sun.y + 0.06F);
-    const Vec3 passed = glm::exp(-Vec3(0.025F, 0.075F, 0.17F) * air);
-    const float dusk = smoothstep(0.4F, 0, to_sun.y);
-    const float sky = scene.sky_strength * mix(1.F, 0.6F, dusk);
-    const Vec3 sun = 3.1F * scene.sun_strength * passed;
-    const Vec3 skylight = mix(Vec3(0.52F, 0.64F, 0.86F), Vec3(0.75F, 0.72F, 0.9F), dusk) * sky;
+    Daylight light = outdoors(scene, own);
+    light.sun *= scene.sun_strength;
+    for (Vec3* part : {&light.sky, &light.zenith, &light.horizon}) *part *= scene.sky_strength;
     const Vec3 ground =
         mix(Vec3(0.15F, 0.155F, 0.08F), Vec3(0.45F), smoothstep(0.1F, 0.6F, scene.snow));
-    return {
-        .to_sun = to_sun,
-        .sun = sun,
-        .sky = skylight,
-        .bounce = ground * (sun * to_sun.y + skylight),
-        .zenith = Vec3(0.08F, 0.26F, 0.8F) * sky,
-        .horizon = mix(Vec3(0.72F, 1.08F, 1.5F), Vec3(1.7F, 1.0F, 0.6F), dusk) * sky,
-    };
+    light.bounce = ground * (light.sun * light.to_sun.y + light.sky);
+    return light;
 }
 
 float lamp_range(const Lamp& lamp, float threshold) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/document/scene.h"
+#include "core/image/panorama.h"
 
 namespace tw {
 
@@ -12,9 +13,14 @@ struct Daylight {
     Vec3 bounce;  // and a downward one from the ground.
     Vec3 zenith;
     Vec3 horizon;
+    float cloud = 0;  // From 0 on a fair day to 1 when it is overcast.
 };
 
-Daylight daylight_of(const Scene& scene);
+// `own` takes the place of the generated sky. It may be null.
+Daylight daylight_of(const Scene& scene, const Panorama* own);
+
+// In radians about the vertical: what brings a panorama's sun to the scene's sun direction.
+float turn_of(const Scene& scene, const Panorama& own);
 
 // The distance at which a lamp has faded to `threshold`.
 float lamp_range(const Lamp& lamp, float threshold);

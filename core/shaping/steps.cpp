@@ -1,6 +1,7 @@
 #include "core/shaping/steps.h"
 
 #include "core/base/limits.h"
+#include "core/shaping/billows.h"
 #include "core/shaping/drawn_stems.h"
 #include "core/shaping/editing.h"
 #include "core/shaping/filling.h"
@@ -19,7 +20,7 @@ class Steps {
 public:
     Steps(const Document& document, Environment& around, Skeleton& tree, Skeleton& spare)
         : document_(document),
-          wood_(aged(document.wood)),
+          wood_(aged_wood(document)),
           drawn_(drawn_stems_of(document)),
           around_(around),
           tree_(tree),
@@ -71,6 +72,7 @@ private:
 
     void pose() {
         if (has_curves(document_.direction)) step(follow_curves, document_.direction);
+        if (wood_.billows > 0) step(gather_billows, wood_);
         if (wood_.elbows > 0) step(add_elbows, wood_.elbows);
         if (document_.direction.lean > 0 && !is_all_drawn(document_) && !is_confined(document_))
             step(lean, document_.direction);

@@ -8,6 +8,13 @@
 namespace tw {
 namespace {
 
+constexpr std::array<Choice, 6> kGroups{{{"other", "Other"},
+                                         {"broadleaf", "Broadleaves"},
+                                         {"conifer", "Conifers"},
+                                         {"tropical", "Palms and warm climates"},
+                                         {"garden", "Garden and orchard"},
+                                         {"study", "Papers and grammars"}}};
+
 std::span<const Choice> generator_choices() {
     static const std::vector<Choice> choices = [] {
         std::vector<Choice> all;
@@ -29,6 +36,8 @@ void add_document_rows(Table& table) {
          .help = "A note to whoever opens the preset."},
         {.key = "species", .traits = trait::kAfterFormat1, .label = "Species", .field = &Document::species,
          .help = "Its Latin name, if it is a real one."},
+        {.key = "group", .traits = trait::kAfterFormat1, .label = "Group", .field = &Document::group, .choices = kGroups,
+         .help = "The kind of plant, by which the gallery sorts and finds it."},
     });
     add_rows(table, Group<Document>{"", kItself, stage::kSkeleton}, {
         {.key = "generator", .label = "Generator", .field = &Document::generator,

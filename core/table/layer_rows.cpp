@@ -126,6 +126,7 @@ void add_layer_list(TableOf<Document>& table) {
         {.key = "angle_spread", .label = "Spread", .field = &Layer::angle_spread, .range = {0, 90}, .unit = Unit::degrees, .help = "How far that angle differs either way."},
         {.key = "flatness", .label = "Flat sprays", .field = &Layer::flatness, .range = {0, 1}, .help = "Draws it, and its side shoots, into the horizontal plane."},
         {.key = "lift", .label = "Lift", .field = &Layer::lift, .range = {-20, 20}, .slider = {-4, 2}, .help = "Above 0 it reaches for the sky, and below 0 it hangs by its weight."},
+        {.key = "levelling", .label = "Lie level", .field = &Layer::levelling, .range = {0, 1}, .help = "Turns it flat under the sky, however steep the branch that bears it."},
 
         {.key = "side_shoots", .label = "Side shoots", .field = &Layer::side_shoots, .range = {0, 24}, .slider = {0, 10}, .idle = with_own_mesh, .help = "How often its stem branches."},
         {.key = "branches_twice", .label = "Branch again", .field = &Layer::branches_twice, .idle = unless_branched, .help = "Gives the longer side shoots some of their own."},

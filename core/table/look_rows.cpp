@@ -27,7 +27,7 @@ constexpr std::array<Choice, 2> kCaps{{
     {"pointed", "Pointed", "TL_POINTY_CAP"},
 }};
 
-constexpr std::array<Choice, 17> kLeafShapes{{
+constexpr std::array<Choice, 20> kLeafShapes{{
     {"oval", "Oval"},
     {"triangle", "Triangle"},
     {"three_lobed_oak", "Three-lobed oak"},
@@ -45,6 +45,9 @@ constexpr std::array<Choice, 17> kLeafShapes{{
     {"blossom", "Blossom"},
     {"scale_spray", "Spray of scales"},
     {"ivy", "Ivy"},
+    {"ginkgo", "Ginkgo"},
+    {"star", "Star, as a Japanese maple"},
+    {"fingered", "Fingered, as a horse chestnut"},
 }};
 
 constexpr std::array<Choice, 5> kLeafForms{{

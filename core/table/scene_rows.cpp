@@ -12,6 +12,9 @@ using Render = RenderSettings;
 
 constexpr std::array<Choice, 2> kBackdrops{{{"outdoor", "Outdoor"}, {"studio", "Studio"}}};
 
+constexpr std::array<Choice, 3> kSkies{
+    {{"fair", "Fair"}, {"overcast", "Overcast"}, {"low_sun", "Low sun"}}};
+
 constexpr std::array<Choice, 4> kShadows{{
     {"none", "None", "TL_NO_SHADOW"},
     {"flat_blob", "Flat blobs", "TL_FLAT_BLOB_SHADOW"},
@@ -30,6 +33,21 @@ constexpr std::array<Choice, 7> kViews{{
     {"lods", "Colour by LOD"},
     {"degraded", "Lines and points"},
 }};
+
+const char* in_studio(const Document& document, int /*index*/) {
+    return document.scene.backdrop == Backdrop::studio ? "The studio has its own light." : nullptr;
+}
+
+const char* with_sky_image(const Document& document, int index) {
+    if (const char* reason = in_studio(document, index)) return reason;
+    return document.scene.sky_image.empty() ? nullptr : "Your sky image is in use.";
+}
+
+const char* unless_sun_is_free(const Document& document, int index) {
+    if (in_studio(document, index) != nullptr) return nullptr;
+    if (const char* reason = with_sky_image(document, index)) return reason;
+    return document.scene.sky == Sky::fair ? nullptr : "The sky sets it.";
+}
 
 const char* unless_cast(const Document& document, int /*index*/) {
     return document.scene.shadow == Shadow::cast ? nullptr : "Cast shadows are off.";
@@ -67,10 +85,14 @@ void add_outdoor_rows(Table& table) {
          .slider = {200, 5000}, .idle = unless_windy,
          .help = "Multiplies time in the sway. At 1000, an ordinary trunk swings once in six seconds."},
 
+        {.key = "sky", .traits = trait::kAfterFormat1, .label = "Sky", .field = &Scene::sky, .choices = kSkies, .idle = with_sky_image,
+         .help = "A fair day, the soft light of cloud, or the warm light of evening."},
+        {.key = "sky_image", .traits = trait::kAfterFormat1, .label = "Your own sky", .field = &Scene::sky_image, .extensions = {".hdr"}, .stages = stage::kFoliage, .idle = in_studio,
+         .help = "A Radiance HDR panorama, twice as wide as it is high. It lights the tree and stands behind it. Sun direction turns it."},
         {.key = "sun_azimuth", .label = "Sun direction", .field = &Scene::sun_azimuth, .range = {-360, 360},
          .slider = {-180, 180}, .unit = Unit::degrees, .help = "Where the sun stands. 0 is behind the first camera."},
         {.key = "sun_elevation", .label = "Sun height", .field = &Scene::sun_elevation, .range = {2, 90},
-         .unit = Unit::degrees, .help = "The sun's angle above the horizon. A low sun is warmer."},
+         .unit = Unit::degrees, .idle = unless_sun_is_free, .help = "The sun's angle above the horizon. A low sun is warmer."},
         {.key = "sun_strength", .label = "Sunlight", .field = &Scene::sun_strength, .range = {0, 10},
          .slider = {0, 2}, .unit = Unit::times, .help = "The brightness of the sun."},
         {.key = "sky_strength", .label = "Skylight", .field = &Scene::sky_strength, .range = {0, 10},

@@ -9,7 +9,7 @@ const char* unless_fused(const Document& document, int /*index*/) {
 }
 
 const char* unless_rooted(const Document& document, int /*index*/) {
-    return aged(document.wood).roots > 0 ? nullptr : "The tree has no surface roots.";
+    return aged_wood(document).roots > 0 ? nullptr : "The tree has no surface roots.";
 }
 
 const char* unless_changing(const Document& document, int index) {
@@ -46,6 +46,11 @@ void add_shape_rows(Table& table, const Group<Wood>& group) {
 
         {.key = "elbows", .label = "Elbows", .field = &Wood::elbows, .range = {0, 2}, .slider = {0, 1.5}, .unit = Unit::times,
          .help = "Kinks and swells every limb, as where its leading shoot has died and another has taken over."},
+        {.key = "billows", .label = "Billows", .field = &Wood::billows, .range = {0, 1},
+         .help = "Gathers the twigs into rounded masses, with shade and gaps of sky between them."},
+        {.key = "billow_size", .label = "Billow size", .field = &Wood::billow_size, .range = {0.02, 1}, .slider = {0.08, 0.4},
+         .idle = [](const Document& d, int) { return d.wood.billows > 0 ? nullptr : "The crown has no billows."; },
+         .help = "The width of one billow, as a share of the tree's size."},
         {.key = "twist", .label = "Twist", .field = &Wood::twist, .range = {-90, 90}, .slider = {-45, 45}, .unit = Unit::degrees, .stages = stage::kBark, .idle = unless_fused,
          .help = "The angle at which the grain spirals around the wood."},
         {.key = "fluting", .label = "Fluting", .field = &Wood::fluting, .range = {0, 1.5}, .slider = {0, 1}, .stages = stage::kBark, .idle = unless_fused,

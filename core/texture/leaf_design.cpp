@@ -238,6 +238,34 @@ LeafDesign scale_spray(const LeafLook& look) {
     return design;
 }
 
+// A wedge with radiating veins, a wavy edge and a cleft in its middle.
+LeafDesign ginkgo(const LeafLook& look) {
+    LeafDesign design = palmate(look, 26, 1.0F, 0.92F,
+                                {.half_width = 0.075F,
+                                 .widest = 0.93F,
+                                 .base_power = 1.1F,
+                                 .tip_power = 0.3F,
+                                 .midrib = 0.3F},
+                                0);
+    for (Blade& blade : design.blades) blade.angle += std::copysign(0.1F, blade.angle);
+    design.webbing = 0.05F;
+    design.unevenness = 0.2F;
+    return design;
+}
+
+// Slender lobes that are joined at their feet, as a Japanese maple's are.
+LeafDesign star(const LeafLook& look) {
+    LeafDesign design = palmate(look, 7, 2.0F, 0.42F,
+                                {.half_width = 0.115F,
+                                 .widest = 0.45F,
+                                 .base_power = 0.6F,
+                                 .tip_power = 1.6F,
+                                 .side_veins = 7},
+                                0);
+    design.webbing = 0.03F;
+    return design;
+}
+
 LeafDesign blades_of(const LeafLook& look) {
     const Blade maple{.half_width = 0.17F,
                       .widest = 0.52F,
@@ -262,6 +290,9 @@ LeafDesign blades_of(const LeafLook& look) {
         case LeafShape::frond: return comb(look, {110, 0.2F, 0.0062F, 1.15F, 0.4F, 0.1F, 0.94F}, false);
         case LeafShape::blossom: return blossom(look);
         case LeafShape::ivy: return palmate(look, 5, 1.95F, 0.52F, {.half_width = 0.29F, .widest = 0.36F, .base_power = 0.5F, .tip_power = 1.1F, .side_veins = 4, .midrib = 1.6F}, 0);
+        case LeafShape::ginkgo: return ginkgo(look);
+        case LeafShape::star: return star(look);
+        case LeafShape::fingered: return palmate(look, 7, 2.0F, 0.5F, {.half_width = 0.16F, .widest = 0.72F, .base_power = 1.5F, .tip_power = 0.85F, .side_veins = 14}, 0);
         case LeafShape::scale_spray: return scale_spray(look);
     }
     // clang-format on

@@ -41,6 +41,7 @@ struct LeafDesign {
     std::vector<Stalk> stalks;
     float webbing = 0;  // The distance over which blades run together.
     float tooth_depth = 0;
+    float unevenness = 1;  // How much one leaf's blades differ in length from another's.
 };
 
 LeafDesign design_leaf(const LeafLook& look);

@@ -272,7 +272,7 @@ LeafMask draw_leaf_mask(const LeafLook& look, int side, unsigned individual) {
         blade.widest *= 1 + 0.13F * signed_field(draws, 0);
         blade.tip_power *= 1 + 0.15F * signed_field(draws, 1);
         if (index == 1) continue;
-        blade.length *= 1 + 0.09F * signed_field(draws, 2);
+        blade.length *= 1 + 0.09F * design.unevenness * signed_field(draws, 2);
         blade.angle += 0.05F * signed_field(draws, 3);
     }
     return look.sprig > 1 ? draw_sprig(design, look.sprig, side)

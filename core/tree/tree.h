@@ -5,6 +5,7 @@
 #include "core/document/document.h"
 #include "core/environment/environment.h"
 #include "core/geometry/geometry.h"
+#include "core/image/panorama.h"
 #include "core/skeleton/wind.h"
 #include "core/texture/bark_materials.h"
 #include "core/tree/occlusion.h"
@@ -45,6 +46,7 @@ struct Tree {
     // From BuildGoal::lighting on.
     std::shared_ptr<const Occlusion> occlusion;
     std::shared_ptr<const Buffer<Sway>> sway;
+    std::shared_ptr<const Panorama> sky;  // Null unless it has its own.
     std::shared_ptr<const Mesh>
         scenery;  // Its obstacles and trellises, for pictures. It may be null.
 

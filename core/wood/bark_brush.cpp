@@ -71,7 +71,7 @@ struct BarkBrush::Patches {
 
 BarkBrush::BarkBrush(const Document& document, const BarkTiles& tiles, std::span<const Limb> limbs,
                      float tree_height)
-    : wood_(aged(document.wood)),
+    : wood_(aged_wood(document)),
       look_(document.bark),
       tiles_(tiles),
       limbs_(limbs),

@@ -182,7 +182,7 @@ std::optional<FusedWood> fuse_wood(const Skeleton& tree, const Document& documen
     if (options.texture_side) {
         const BarkBrush brush(document, tiles, limbs.all, tree.bounds.upper.y);
         maps = paint_wood({surface, normals, limbs.all, scars, layout,
-                           std::max(aged(document.wood).furrows, 0.02F)},
+                           std::max(aged_wood(document).furrows, 0.02F)},
                           brush, to_srgb(tiles.main.mean()), options.stop);
         if (options.stop.stop_requested()) return std::nullopt;
         for (std::size_t i = 0; !options.budget && i < positions.size(); ++i)

@@ -90,7 +90,7 @@ public:
     LimbTracer(const Skeleton& tree, const Document& document, const LimbChoice& choice)
         : tree_(tree),
           document_(document),
-          wood_(aged(document.wood)),
+          wood_(aged_wood(document)),
           choice_(choice),
           heirs_(find_heirs(tree)) {}
 

@@ -65,7 +65,7 @@ Vec3 Scar::shift_at(Vec3 point) const {
 }
 
 std::vector<Scar> scars_of(const Skeleton& tree, const Document& document, const Limbs& limbs) {
-    const Wood wood = aged(document.wood);
+    const Wood wood = aged_wood(document);
     const Limb& trunk = limbs.all.at(limbs.of_stem[0] < 0 ? 0 : limbs.of_stem[0]);
     const float ground = std::max(-tree.nodes[tree.stems[0].first_node].arc, 0.F);
     std::vector<Scar> scars;

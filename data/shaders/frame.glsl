@@ -38,6 +38,7 @@ layout(std140) uniform Frame {
     float dither_shift;  // Differs from pass to pass, so that a cross-fade ends up smooth.
     float exposure_gain;
     vec2 ground_rise;  // For each metre along x and z.
+    float cloud_cover;
 };
 
 const float kPi = 3.14159265;
@@ -60,7 +61,7 @@ vec4 conjugate(vec4 quaternion) {
 }
 
 vec3 with_fog(vec3 colour, vec3 position) {
-    const float kNearHaze = 0.35, kFarHaze = 2.0;  // It thickens as the distance, and as its square.
+    const float kNearHaze = 0.06, kFarHaze = 2.0;  // It thickens as the distance, and as its square.
     float depth = fog_density * distance(position, eye);
     return mix(horizon_colour, colour, 1.0 / (1.0 + depth * (kNearHaze + kFarHaze * depth)));
 }

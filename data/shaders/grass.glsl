@@ -1,4 +1,5 @@
-// Blades of grass and a few flowers, one triangle each, made from the vertex number alone.
+// Blades of grass and a few flowers, made from the vertex number alone. A near blade bends, and has
+// three triangles. A far one has one.
 #include "frame.glsl"
 #include "light.glsl"
 #include "meadow.glsl"
@@ -6,20 +7,23 @@
 uniform vec2 grid_centre;
 uniform float grid_width;
 uniform int grid_side;
+uniform int blade_corners;  // 3 or 9.
 uniform float blade_scale;  // Below 1 around a small plant.
 
 varies vec3 colour;
+varies vec2 in_flower;  // From its heart, and 0 on anything else.
+flat varies vec3 heart_colour;
 
 #if VERTEX
 // In metres.
-const float kShortest = 0.07, kTaller = 0.13, kTuftGain = 0.2, kHalfWidth = 0.005;
-const float kFadeStart = 50.0, kFadeEnd = 90.0;
-const float kFlowerRange = 40.0, kFlowerLift = 0.08, kFlowerSize = 0.016;
-// Nothing is drawn thinner than these, in pixels.
-const float kLeastBlade = 0.75, kLeastFlower = 1.4;
-const float kFlowerShare = 0.015, kRandomLean = 1.3, kRipplePace = 0.002;
+const float kShortest = 0.05, kTaller = 0.1, kTuftGain = 0.17, kHalfWidth = 0.0028;
+const float kFadeStart = 50.0, kFadeEnd = 90.0, kFlowerSize = 0.013;
+const float kLeastBlade = 0.5;  // Nothing is drawn thinner than this, in pixels.
+const float kFlowerShare = 0.008, kDryShare = 0.07, kRandomLean = 1.7, kRipplePace = 0.002;
 const vec2 kRipplesAMetre = vec2(0.7, 0.4);
-const vec3 kWhitePetal = vec3(0.6, 0.6, 0.52), kYellowPetal = vec3(0.7, 0.5, 0.03);
+const vec3 kWhitePetal = vec3(0.6, 0.6, 0.55), kYellowPetal = vec3(0.65, 0.45, 0.03), kDryBlade = vec3(0.26, 0.22, 0.11);
+// Across and along. The first triangle is a whole far blade, and a flower's stalk.
+const vec2 kCorners[9] = vec2[](vec2(-1, 0), vec2(1, 0), vec2(0, 1), vec2(-1, 0), vec2(1, 0), vec2(1, 1), vec2(-1, 0), vec2(1, 1), vec2(-1, 1));
 
 vec4 randoms(ivec2 cell, float salt) {
     uint x = uint(cell.x) * 0x9E3779B1u + uint(cell.y) * 0x85EBCA77u + floatBitsToUint(salt);
@@ -29,8 +33,8 @@ vec4 randoms(ivec2 cell, float salt) {
 }
 
 void main() {
-    int blade = gl_VertexID / 3;
-    int corner = gl_VertexID % 3;
+    int blade = gl_VertexID / blade_corners;
+    int index = gl_VertexID % blade_corners;
     float spacing = grid_width / float(grid_side);
     ivec2 cell = ivec2(floor(grid_centre / spacing)) + ivec2(blade % grid_side, blade / grid_side) - grid_side / 2;
     vec4 random = randoms(cell, grid_width);
@@ -51,18 +55,25 @@ void main() {
     float half_width = max(kHalfWidth * blade_scale, kLeastBlade * range * pixel_angle) * step(0.02, presence);
     float gust = 0.6 + 0.4 * sin(time * wind_tempo * kRipplePace - dot(root.xz, kRipplesAMetre) + 2.0 * random.w);
     vec3 lean = vec3(more.y - 0.5, 0, more.z - 0.5) * kRandomLean + gust * wind / (1.0 + length(wind));
-    vec3 position = corner == 2 ? root + (vec3(0, 1, 0) + lean) * height : root + camera_right * half_width * float(2 * corner - 1);
 
-    vec3 own = turf_colour(patches + 0.45 * (more.wxyz - 0.5)) * (corner == 2 ? 1.35 + 0.6 * random.w : 0.6);
-    if (more.w > 1.0 - kFlowerShare && patches.r > 0.52 + dryness && range < kFlowerRange) {
-        // A flower is a speck held above the grass.
-        vec3 offset = corner == 2 ? camera_up : camera_right * float(2 * corner - 1) * 0.8 - 0.5 * camera_up;
-        position = root + vec3(0, height + kFlowerLift * blade_scale, 0) + offset * max(kFlowerSize * blade_scale, kLeastFlower * range * pixel_angle) * presence;
+    bool is_flower = blade_corners > 3 && more.w > 1.0 - kFlowerShare && patches.r > 0.45 + dryness && presence > 0.9;
+    vec2 corner = kCorners[index];
+    float along = blade_corners == 3 || is_flower ? corner.y : index < 3 ? 0.55 + 0.45 * corner.y : 0.55 * corner.y;
+    if (is_flower) lean *= 0.3;
+    if (is_flower) height += kShortest * blade_scale;
+    vec3 position = root + (vec3(0, along * (1.0 - 0.25 * along * dot(lean, lean)), 0) + lean * along * along) * height + camera_right * (half_width * corner.x);
+    vec3 own = mix(turf_colour(patches + 0.45 * (more.wxyz - 0.5)), kDryBlade, step(random.w, kDryShare) * 0.7) * mix(0.45, 1.3 + 0.6 * random.w, along);
+    vec3 up = normalize(vec3(0, 1.3, 0) + lean.zyx);
+    in_flower = vec2(0);
+    if (is_flower && index >= 3) {
+        in_flower = vec2(corner.x, 2.0 * corner.y - 1.0);
+        vec3 side = normalize(cross(up, vec3(0, 0, 1)));
+        position = root + (vec3(0, 1, 0) + lean) * height + (side * in_flower.x + cross(side, up) * in_flower.y) * (kFlowerSize * blade_scale);
         own = random.w > 0.45 ? kWhitePetal : kYellowPetal;
     }
-    vec3 up = normalize(vec3(0, 1.6, 0) + lean.zyx);
     vec3 light = light_on_solid(position, up, seen, CAST_SHADOWS ? sunlit(position, seen, 0.0) : 1.0) + skylight(up, seen);
     colour = with_fog(own * light, root);
+    heart_colour = kYellowPetal * light;
     gl_Position = view_projection * vec4(position, 1);
 }
 #endif
@@ -71,6 +82,9 @@ void main() {
 out vec4 result;
 
 void main() {
-    result = vec4(colour, 1);
+    const float kPetals = 9.0, kHeart = 0.3;
+    float out_by = length(in_flower);
+    if (out_by > 0.6 && out_by > 0.6 + 0.4 * abs(cos(0.5 * kPetals * atan(in_flower.y, in_flower.x)))) discard;
+    result = vec4(out_by > 0.0 && out_by < kHeart ? heart_colour : colour, 1);
 }
 #endif

@@ -6,9 +6,9 @@ const float kPatchesAMetre = 1.0 / 46.0;
 
 // `patches` is the broad noise at a spot.
 vec3 turf_colour(vec4 patches) {
-    const vec3 kDarkGrass = vec3(0.045, 0.088, 0.018), kLightGrass = vec3(0.11, 0.145, 0.03);
-    const vec3 kStraw = vec3(0.24, 0.2, 0.07);
-    const float kSummerStraw = 0.45;  // In the driest patches.
+    const vec3 kDarkGrass = vec3(0.042, 0.068, 0.02), kLightGrass = vec3(0.088, 0.112, 0.032);
+    const vec3 kStraw = vec3(0.2, 0.17, 0.08);
+    const float kSummerStraw = 0.4;  // In the driest patches.
     vec3 lush = mix(kDarkGrass, kLightGrass, smoothstep(0.25, 0.75, patches.r));
     return mix(lush, kStraw, saturate(kSummerStraw * smoothstep(0.5, 0.85, patches.g) + dryness * mix(0.3, 1.0, patches.g)));
 }

@@ -2,6 +2,9 @@
 #include "frame.glsl"
 
 uniform sampler2D noise_map;
+uniform sampler2D colour_map;  // The PANORAMA.
+uniform float panorama_turn;
+uniform float panorama_gain;
 
 varies vec3 ray;
 
@@ -19,19 +22,24 @@ void main() {
 #if FRAGMENT
 out vec4 result;
 
+// Broad heaps whose edges are worn away by ever finer ones.
+float cloud_at(vec2 place) {
+    const mat2 kFiner = mat2(2.9, 2.1, -2.1, 2.9);
+    vec4 fine = textureLod(noise_map, kFiner * place, 0.0), finest = textureLod(noise_map, kFiner * kFiner * place, 0.0);
+    return textureLod(noise_map, place, 0.0).r + 0.3 * (fine.g - 0.5) + 0.11 * (finest.r - 0.5) + 0.012 * (finest.b + fine.a - 1.2);
+}
+
 vec3 with_clouds(vec3 sky, vec3 way) {
-    const float kDomeFlatness = 0.16, kCloudScale = 0.115, kFineScale = 4.3;
-    const float kClearShare = 0.56, kMostCover = 0.94;
-    const vec2 kView = vec2(0.37, 0.08);  // A part of the noise with well-shaped clouds.
+    const float kDomeFlatness = 0.3, kCloudScale = 0.33, kClearShare = 0.63, kMostCover = 0.96;
+    const vec2 kView = vec2(0.12, 0.4);  // A part of the noise with well-shaped clouds.
     vec2 place = way.xz / (way.y + kDomeFlatness) * kCloudScale + kView;
-    vec4 broad = textureLod(noise_map, place, 0.0);
-    vec4 fine = textureLod(noise_map, place * kFineScale, 0.0);
-    float thickness = broad.r + 0.24 * (fine.g - 0.5) + 0.018 * (fine.b - 0.5) - kClearShare;
+    float heap = cloud_at(place), thickness = heap - kClearShare;
     // Brighter where the cloud thins towards the sun and the zenith.
-    float beyond = textureLod(noise_map, place + 0.012 * (to_sun.xz - 1.5 * way.xz), 1.0).r - 0.55;
-    float light = saturate(0.75 + 3.0 * (thickness - beyond) - 1.1 * thickness);
-    vec3 cloud = 0.25 * horizon_colour + 0.3 * sky_colour + sun_colour * (0.08 + 0.75 * light * light);
-    return mix(sky, cloud, pow(smoothstep(-0.03, 0.2, thickness), 1.6) * smoothstep(0.02, 0.16, way.y) * kMostCover);
+    float light = saturate(0.7 + 3.5 * (heap - cloud_at(place + 0.012 * (to_sun.xz - 1.5 * way.xz))) - 1.3 * thickness);
+    vec3 cloud = 0.22 * horizon_colour + 0.4 * sky_colour + sun_colour * (0.08 + 0.55 * light * light);
+    float nearness = smoothstep(0.0, 0.16, way.y);
+    vec3 fair = mix(sky, cloud, pow(smoothstep(-0.05, 0.2, thickness), 1.7) * nearness * kMostCover);
+    return mix(fair, sky * (1.0 + nearness * (0.3 * light - 0.2 - 1.1 * (heap - 0.5))), cloud_cover);
 }
 
 // A ridge whose top is at `top`, as a slope from the eye, and which is `range` metres away.
@@ -40,17 +48,27 @@ vec3 with_ridge(vec3 behind, vec3 way, float top, vec3 colour, float range) {
     return mix(behind, with_fog(lit, eye + vec3(range, 0, 0)), saturate((top - way.y) / pixel_angle + 0.5));
 }
 
+// A belt of trees, `height` high as a slope from the eye, and with a whole number of the noise's
+// tiles around the horizon. Its crowns are the noise's round heaps.
+vec3 with_woods(vec3 behind, vec3 way, float tiles, float height, float gaps, vec3 colour, float range) {
+    vec2 place = vec2(atan(way.x, way.z), 1.25 * way.y) * (tiles / (2.0 * kPi));
+    vec4 crowns = textureLod(noise_map, place, 0.0), leaves = textureLod(noise_map, place * 3.0, 0.0);
+    float stand = smoothstep(gaps, gaps + 0.25, textureLod(noise_map, vec2(place.x * 0.5, gaps), 0.0).g);
+    float top = height * sqrt(stand) * (0.25 + 0.6 * crowns.a + 0.25 * leaves.a + 0.5 * (crowns.r - 0.5) + 0.3 * (leaves.b - 0.5));
+    float lit = crowns.a - textureLod(noise_map, place + vec2(0.004, 0.008), 0.0).a;
+    float shade = saturate(0.35 + 0.9 * lit + 0.9 * (leaves.b - 0.5) + 0.3 * (leaves.a - 0.6)) * smoothstep(-0.2 * height, 0.5 * height, way.y);
+    return with_ridge(behind, way, top - 1e-4, colour * (0.25 + 1.6 * shade) * (0.6 + 0.8 * crowns.g), range);
+}
+
 vec3 with_hills(vec3 colour, vec3 way) {
-    const float kFarHills = 1100.0, kNearHills = 380.0, kCopses = 140.0;  // Metres away.
-    const vec3 kSummerWoods = vec3(0.025, 0.055, 0.02), kAutumnWoods = vec3(0.09, 0.05, 0.02);
-    vec2 bearing = normalize(way.xz);
-    vec4 hills = textureLod(noise_map, bearing * 0.21, 1.0);
-    vec4 woods = textureLod(noise_map, bearing * 3.7 + vec2(way.y * 3.0), 0.0);
-    float copses = smoothstep(0.35, 0.6, textureLod(noise_map, bearing * 0.6, 0.0).g);
+    const float kFarHills = 1500.0, kNearHills = 520.0, kFarWoods = 290.0, kCopses = 190.0;  // Metres away.
+    const vec3 kSummerWoods = vec3(0.035, 0.052, 0.018), kAutumnWoods = vec3(0.09, 0.05, 0.02);
+    vec4 hills = textureLod(noise_map, normalize(way.xz) * 0.21, 1.0);
     vec3 foliage = mix(kSummerWoods, kAutumnWoods, dryness);
     colour = with_ridge(colour, way, 0.085 * hills.r - 0.008, foliage, kFarHills);
-    colour = with_ridge(colour, way, 0.05 * hills.g - 0.007 + 0.001 * woods.a, foliage * (1.0 + woods.r), kNearHills);
-    return with_ridge(colour, way, copses * (0.003 + 0.009 * woods.r + 0.002 * woods.a + 0.004 * woods.b), foliage * (0.2 + woods.b * woods.b * 3.0), kCopses);
+    colour = with_ridge(colour, way, 0.05 * hills.g - 0.007, foliage * 1.3, kNearHills);
+    colour = with_woods(colour, way, 40.0, 0.011, 0.15, foliage, kFarWoods);
+    return with_woods(colour, way, 18.0, 0.022, 0.45, foliage, kCopses);
 }
 
 // Hazy fields below the horizon, which show only where the ground slopes away.
@@ -67,6 +85,13 @@ vec3 sun_and_halo(vec3 way) {
     return sun_colour * (kHalo / (kHaloSpread - sunward) + kDisc * smoothstep(kRim, kCore, sunward));
 }
 
+// As core/image/panorama.h lays it out.
+vec3 panorama(vec3 way) {
+    const float kBrightest = 200.0;
+    vec2 uv = vec2((atan(-way.x, way.z) + panorama_turn) / (2.0 * kPi), 0.5 + asin(way.y) / kPi);
+    return min(panorama_gain * textureLod(colour_map, uv, 0.0).rgb, kBrightest);
+}
+
 void main() {
     const float kHighestHill = 0.075;
     vec3 way = normalize(ray);
@@ -75,8 +100,10 @@ void main() {
     thinning *= thinning;
     thinning *= thinning;
     vec3 colour = mix(zenith_colour, horizon_colour, thinning * (0.55 + 0.45 * thinning));
-    if (!STUDIO) {
-        colour = with_clouds(colour + sun_and_halo(way), vec3(way.x, height, way.z));
+    if (PANORAMA) {
+        colour = panorama(way);
+    } else if (!STUDIO) {
+        colour = with_clouds(colour + (1.0 - cloud_cover) * sun_and_halo(way), vec3(way.x, height, way.z));
         if (way.y < kHighestHill) colour = with_valley(with_hills(colour, way), way);
         colour = mix(colour, horizon_colour, saturate(50.0 * fog_density - 0.05) * sqrt(thinning));
     }

@@ -2,7 +2,7 @@
 
 // Nearly linear up to the mid-tones, with a slight toe and a long shoulder.
 vec3 tone_mapped(vec3 x) {
-    return min(x * (2.0 * x + 0.2) / (x * (1.9 * x + 1.15) + 0.27), 1.0);
+    return min(x * (2.3 * x + 0.15) / (x * (2.2 * x + 1.0) + 0.255), 1.0);
 }
 
 vec3 to_srgb(vec3 linear) {

@@ -34,6 +34,7 @@ inline constexpr Features kBaked = 1U << 19U;
 inline constexpr Features kMarked = 1U << 20U;
 inline constexpr Features kShoots = 1U << 21U;
 inline constexpr Features kContact = 1U << 22U;
+inline constexpr Features kPanorama = 1U << 23U;
 }  // namespace feature
 
 // The texture unit of each sampler.

@@ -1,6 +1,7 @@
 #include "render/passes/backdrop.h"
 
 #include "core/image/paint.h"
+#include "core/scene/daylight.h"
 #include "core/texture/noise.h"
 
 namespace tw {
@@ -22,19 +23,22 @@ void upload_noise() {
     gl::set_sampling(GL_TEXTURE_2D, GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT);
 }
 
-// A meadow would hide a seedling, which gets a short lawn instead.
+// A meadow would hide a shrub, which gets a lawn instead. A seedling gets one that is shorter
+// still.
 float blade_scale_for(const Composition& composition) {
-    constexpr float kLeastHeightInMeadow = 3;
+    constexpr float kLawn = 0.33F;
+    constexpr float kLeastHeightInMeadow = 9;
     if (composition.plantings.empty()) return 1;
-    return std::clamp(composition.plantings[0].tree->geometry.bounds.upper.y / kLeastHeightInMeadow,
-                      1e-3F, 1.F);
+    const float height = composition.plantings[0].tree->geometry.bounds.upper.y;
+    return std::clamp(std::min(height / 2, mix(kLawn, 1.F, height / kLeastHeightInMeadow)), 1e-3F,
+                      1.F);
 }
 
 constexpr float kNoBareFoot = 1e-6F;
 
 // Grass would hide the roots.
 float bare_foot_of(const Tree& tree) {
-    const Wood wood = aged(tree.document.wood);
+    const Wood wood = aged_wood(tree.document);
     const float foot = tree.skeleton->nodes_of(tree.skeleton->stems[0])[0].radius;
     return std::max(wood.roots > 0 ? foot * (1 + 0.45F * wood.root_reach) : 0, kNoBareFoot);
 }
@@ -49,8 +53,9 @@ gl::Uniforms Backdrops::prepare(DrawContext& context, std::string_view shader) {
     gl::bind(gl::Unit::noise, GL_TEXTURE_2D, noise_);
     if (!std::exchange(has_noise_, true)) upload_noise();
     const Composition& composition = context.shot.composition;
-    const gl::Features lighting =
-        shader == "sky" ? 0 : lighting_features(composition) & ~gl::feature::kBands;
+    const gl::Features lighting = shader == "sky"
+                                      ? (composition.sky() ? gl::feature::kPanorama : 0)
+                                      : lighting_features(composition) & ~gl::feature::kBands;
     const gl::Uniforms uniforms = context.resources.programs.use(
         shader, lighting | (is_studio(context) ? gl::feature::kStudio : 0));
     glBindVertexArray(context.no_vertices.id());
@@ -74,7 +79,13 @@ void Backdrops::schedule_ground(DrawContext& context) {
         constexpr int kSectors = 8;
         prepare(context, "ground").set("sectors", kSectors);
         glDrawArrays(GL_TRIANGLES, 0, 3 * kSectors);
-        prepare(context, "sky");
+        const gl::Uniforms uniforms = prepare(context, "sky");
+        const Composition& composition = context.shot.composition;
+        if (const std::shared_ptr<const Panorama> own = composition.sky()) {
+            context.resources.bind(own);
+            uniforms.set("panorama_turn", turn_of(composition.scene, *own));
+            uniforms.set("panorama_gain", composition.scene.sky_strength);
+        }
         glDrawArrays(GL_TRIANGLES, 0, 3);
     });
 }
@@ -82,7 +93,7 @@ void Backdrops::schedule_ground(DrawContext& context) {
 // Blades stand on square grids that follow the camera, each twice as wide and sparse as the last.
 void Backdrops::schedule_grass(DrawContext& context) {
     const Camera& camera = context.shot.camera;
-    const int side = round_to_int(170 * std::sqrt(context.shot.quality.grass));
+    const int side = round_to_int(200 * std::sqrt(context.shot.quality.grass));
     if (is_studio(context) || side == 0) return;
     const Vec3 eye = camera.eye();
     const Vec2 ahead(-std::sin(camera.azimuth * kDegree), -std::cos(camera.azimuth * kDegree));
@@ -93,17 +104,19 @@ void Backdrops::schedule_grass(DrawContext& context) {
     const float distance = std::hypot(nearest, eye.y);
     if (eye.y < 0 || distance > kFarthest) return;
     const float blade_scale = blade_scale_for(context.shot.composition);
-    const float first_width = std::exp2(std::ceil(std::log2(std::max(distance, 3 * blade_scale))));
+    const float first_width = std::exp2(std::ceil(std::log2(std::max(distance, 2 * blade_scale))));
     for (int grid = 0; grid < 4; ++grid) {
         const float width = std::ldexp(first_width, grid);
         if (width > 2.2F * kFarthest) break;
+        const int corners = width <= 16 * blade_scale && !context.shot.quality.draft ? 9 : 3;
         context.schedule.add([=, this, &context] {
             const gl::Uniforms uniforms = prepare(context, "grass");
             uniforms.set("grid_centre", Vec2(eye.x, eye.z) + ahead * (nearest + 0.3F * width));
             uniforms.set("grid_width", width);
             uniforms.set("grid_side", side);
             uniforms.set("blade_scale", blade_scale);
-            glDrawArrays(GL_TRIANGLES, 0, 3 * side * side);
+            uniforms.set("blade_corners", corners);
+            glDrawArrays(GL_TRIANGLES, 0, corners * side * side);
         });
     }
 }

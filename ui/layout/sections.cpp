@@ -35,6 +35,8 @@ SectionsByKey section_starts() {
         {"weber_penn.prune_ratio", {pruning, "Envelope"}},
 
         {"growth.age", {tree, "Size"}},
+        {"growth.architecture", {tree, "Species"}},
+        {"growth.stems", {tree, "Architecture"}},
         {"growth.apical_control", {tree, "Competition"}},
         {"growth.generation_radius", {trunk, "Thickness"}},
         {"growth.leaf_size", {leaves, "Batches"}},
@@ -79,7 +81,7 @@ SectionsByKey section_starts() {
         {"forest.count", {lod, "Forest"}},
 
         {"scene.snow", {scene, "Weather"}},
-        {"scene.sun_azimuth", {scene, "Light"}},
+        {"scene.sky", {scene, "Light"}},
         {"scene.shadow", {scene, "Shadows"}},
         {"scene.backdrop", {scene, "Surroundings"}},
         {"scene.lamps.0.kind", {scene, "Lamp 1", folded}},

@@ -44,6 +44,9 @@ void TreeView::follow(glm::ivec2 size) {
     const float growth = live_.tree()->geometry.radius / framed_radius_;
     const bool leapt =
         descriptor_of(shown.generator).size_leaps && (growth > 1.3F || growth < 0.6F);
+    const float best = best_elevation(live_.tree()->geometry.bounds);
+    if (new_species && std::exchange(best_elevation_, best) != best && !camera.orthographic)
+        camera.elevation = best;
     if (new_species || (is_framed_ && (leapt || resized || framed_->seed != shown.seed)))
         frame_tree();
     arrange_grid();

@@ -67,6 +67,7 @@ private:
     bool is_framed_ = true;
     std::optional<Document> framed_;
     std::weak_ptr<const Origin> framed_origin_;
+    float best_elevation_ = Camera().elevation;  // Of the last species.
     float framed_radius_ = 1;
     std::vector<Planting> grid_;
     float grid_azimuth_ = 0;

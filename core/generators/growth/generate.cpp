@@ -1,5 +1,7 @@
 #include "core/generators/growth/generate.h"
 
+#include "core/generators/growth/flushes.h"
+#include "core/generators/growth/life.h"
 #include "core/generators/growth/space.h"
 #include "core/generators/growth/years.h"
 
@@ -17,12 +19,13 @@ public:
           wood_(plant.shoots.size()),
           load_(plant.shoots.size()) {
         // Shed wood still counts for thickness, so nothing ever gets thinner.
-        for (std::size_t index = plant.shoots.size(); index-- > 1;) {
-            const Shoot& shoot = plant.shoots[index];
-            wood_[shoot.parent] += wood_[index] += grown(shoot);
-            if (!plant.branches[shoot.branch].is_shed)
-                load_[shoot.parent] += load_[index] += grown(shoot);
+        for (std::size_t index = plant.shoots.size(); index-- > 1;)
+            wood_[plant.shoots[index].parent] += wood_[index] += grown(plant.shoots[index]);
+        for (std::size_t place = plant.living.size(); place-- > 1;) {
+            const std::uint32_t index = plant.living[place];
+            load_[plant.shoots[index].parent] += load_[index] += grown(plant.shoots[index]);
         }
+        if (growth.architecture.is_on) fit_taper();
     }
 
     JointGraph shape(bool rotate_leaves, bool may_balance) {
@@ -35,13 +38,31 @@ public:
     }
 
 private:
-    float age_of(const Shoot& shoot) const { return age_ - static_cast<float>(shoot.year - 1); }
+    float age_of(const Shoot& shoot) const { return age_ - plant_.dates[shoot.year - 1]; }
     // The shoots of a year that has only begun are part grown.
-    float grown(const Shoot& shoot) const { return std::min(age_of(shoot), 1.F); }
+    float grown(const Shoot& shoot) const {
+        return std::min(age_of(shoot) / (plant_.dates[shoot.year] - plant_.dates[shoot.year - 1]),
+                        1.F);
+    }
+
+    // A species has its trunk's girth from its age, and thins from there to twigs of a true size.
+    void fit_taper() {
+        constexpr float kTwigOfShoot = 0.0055F;  // Its radius, by the length of a year's growth.
+        stem_wood_ = std::max(wood_[0] / static_cast<float>(growth_.architecture.stems), 1e-6F);
+        const float radius = trunk_radius(growth_, age_);
+        trunk_girth_ = radius / growth_.generation_radius;
+        taper_ = std::clamp(std::log(radius / (kTwigOfShoot * growth_.habit.segment_length)) /
+                                std::log(stem_wood_ + 2),
+                            0.3F, 0.56F);
+    }
 
     // In years' worth of radius. By the pipe model (Shinozaki et al. 1964), a stem's section is
     // about the sum of those that it feeds.
     float girth_of(std::uint32_t index) const {
+        if (growth_.architecture.is_on)
+            return trunk_girth_ *
+                   std::pow(age_of(plant_.shoots[index]) / age_, 1 - growth_.pipe_model) *
+                   std::pow(wood_[index] / stem_wood_, taper_ * growth_.pipe_model);
         return std::pow(age_of(plant_.shoots[index]), 1 - growth_.pipe_model) *
                std::pow(0.55F * std::pow(wood_[index], 0.44F), growth_.pipe_model);
     }
@@ -50,7 +71,9 @@ private:
     Quat sagged(const Quat& parent, std::uint32_t index, float length) const {
         const Shoot& shoot = plant_.shoots[index];
         const int level = plant_.branches[shoot.branch].level;
-        const float sag = level == 0 ? 0 : growth_.habit_at(level).sag;
+        // A species' twigs are finer than TreeLib's, and would bend further for the same setting.
+        const float stiffness = growth_.architecture.is_on ? 3 : 1;
+        const float sag = level == 0 ? 0 : growth_.habit_at(level).sag / stiffness;
         const Vec3 hinge = glm::cross(kUp, parent * shoot.direction);
         const float angle = std::min(
             0.2F * sag * length * std::sqrt(load_[index]) / std::pow(girth_of(index), 1.3F), 0.9F);
@@ -72,7 +95,7 @@ private:
             joint_of[index] = graph.joints.size();
             graph.joints.push_back({shoot.key, position,
                                     girth_of(index) * growth_.generation_radius * growth_.scale,
-                                    parent, before.next == index});
+                                    parent, before.next == index && !growth_.architecture.is_on});
         }
     }
 
@@ -124,6 +147,9 @@ private:
     float unit_;
     std::vector<float> wood_;  // Shoots borne, ever; and now.
     std::vector<float> load_;
+    float stem_wood_ = 1;
+    float trunk_girth_ = 1;
+    float taper_ = 0;
 };
 
 bool is_shaded(const Plant& plant, const Growth& growth, const Environment& around) {
@@ -141,7 +167,9 @@ Result<> generate(const Document& document, const Environment& around, Skeleton&
     // A seed that has just broken the ground.
     const float age = std::max(growth.age, 0.1F);
     const Result<Plant> plant =
-        grow(growth, document.seed, static_cast<int>(std::ceil(age)), around);
+        growth.architecture.is_on
+            ? grow_species(growth, document.seed, age, around)
+            : grow(growth, document.seed, static_cast<int>(std::ceil(age)), around);
     if (!plant) return plant.error();
     out.leaf_width = growth.leaf_width;
     // A batch overlaps its shoot, so that the crown is not much larger than its wood.

@@ -19,7 +19,9 @@ enum class Draw : std::uint8_t {
     lifetime = 6,
     length = 7,
     leaf = 8,
-    pose = 9
+    pose = 9,
+    fate = 10,
+    lobe = 11
 };
 
 inline constexpr int kMostSprouts = 3;
@@ -55,6 +57,7 @@ struct Plant {
     std::vector<Branch> branches;
     std::vector<std::uint32_t> living;  // Shoots, in order.
     int years = 0;
+    std::vector<float> dates{0};  // The tree's age as each `year` of shoots ends.
 };
 
 }  // namespace tw::growth

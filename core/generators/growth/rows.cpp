@@ -19,6 +19,15 @@ const char* if_overridden(const Document& document, int level) {
     return level == 0 && everywhere ? "Every level on the Branches page overrides it." : nullptr;
 }
 
+const char* unless_species(const Document& document, int /*index*/) {
+    return document.growth.architecture.is_on ? nullptr : "It needs Grow as a species.";
+}
+
+const char* unless_whorled(const Document& document, int index) {
+    if (const char* reason = unless_species(document, index)) return reason;
+    return document.growth.architecture.whorl > 1 ? nullptr : "The limbs are not in whorls.";
+}
+
 // clang-format off
 // The same rows serve the whole tree and each level's overrides. A trunk is not a branch, so it
 // has only the first few.
@@ -59,10 +68,56 @@ void add_habit_rows(Table& table, const Group<Owner>& group, bool trunk) {
 
         {.key = "min_branch_age", .alias = "TL_MIN_BRANCH_AGE", .label = "Grows at least", .field = &Owner::min_age, .range = {0, 300}, .slider = {0, 40}, .unit = Unit::years,
          .idle = if_overridden<&HabitOverrides::min_age>,
-         .help = "The shortest lifetime. A branch stops growing at its lifetime, and is shed at three times it."},
+         .help = "The shortest lifetime. A branch stops growing at its lifetime, and is shed at three times it. In a species, only its leading shoot dies."},
         {.key = "max_branch_age", .alias = "TL_MAX_BRANCH_AGE", .label = "Grows at most", .field = &Owner::max_age, .range = {0, 300}, .slider = {0, 60}, .unit = Unit::years,
          .idle = if_overridden<&HabitOverrides::max_age>,
          .help = "The longest lifetime. The trunk has none."},
+    });
+}
+
+void add_architecture_rows(Table& table) {
+    const auto own = [](auto& document, int) -> auto& { return document.growth.architecture; };
+    Group<Architecture> group{"growth.", own, stage::kSkeleton, trait::kAfterFormat1};
+    add_rows(table, group, {
+        {.key = "architecture", .label = "Grow as a species", .field = &Architecture::is_on,
+         .help = "Gives the tree a life from sapling to veteran, with the size, crown and branching that are set below. Off, it grows as in TreeLib."},
+    });
+    group.idle = unless_species;
+    add_rows(table, group, {
+        {.key = "mature_height", .label = "Full height", .field = &Architecture::height, .range = {0.2, 150}, .slider = {3, 45}, .unit = Unit::metres,
+         .help = "The height that it nears in old age, in the open. Shoot length sets how soon."},
+        {.key = "crown_width", .traits = trait::kMutates, .label = "Crown width", .field = &Architecture::width, .range = {0.05, 3}, .slider = {0.15, 1.5}, .unit = Unit::times,
+         .help = "A mature crown's width, as a share of the tree's height."},
+        {.key = "widest_at", .traits = trait::kMutates, .label = "Widest at", .field = &Architecture::widest_at, .range = {0, 0.9},
+         .help = "How far up the crown it is widest: near 0 for a fir, and near 0.8 for an umbrella."},
+        {.key = "roundness", .label = "Roundness", .field = &Architecture::roundness, .range = {0, 1},
+         .help = "The top of a mature crown: 0 is a spire, 0.5 a dome and 1 flat. A young tree is more pointed."},
+        {.key = "crown_base", .label = "Crown base", .field = &Architecture::crown_base, .range = {0, 0.85},
+         .help = "The share of a mature tree's height below which its foliage has died."},
+        {.key = "irregularity", .traits = trait::kMutates, .label = "Irregularity", .field = &Architecture::irregularity, .range = {0, 1.5}, .slider = {0, 1},
+         .help = "How far some limbs outgrow others."},
+        {.key = "spreading", .label = "Spreads with age", .field = &Architecture::spreading, .range = {0, 1.5}, .slider = {0, 1},
+         .help = "How much wider and flatter the crown goes on growing once the tree has its height."},
+        {.key = "crowding", .label = "In a wood", .field = &Architecture::crowding, .range = {0, 1},
+         .help = "At 0 it stands in the open. At 1 other trees draw it up, with a long bare trunk and a small crown."},
+
+        {.key = "stems", .label = "Stems", .field = &Architecture::stems, .range = {1, 24}, .slider = {1, 9}, .help = "How many rise from the ground."},
+        {.key = "fork_at", .label = "Leader dies at", .field = &Architecture::fork_at, .range = {0.02, 1},
+         .help = "The share of its full height at which the trunk gives way to several limbs. At 1 it keeps one leader."},
+        {.key = "forking", .traits = trait::kMutates, .label = "Forking", .field = &Architecture::forking, .range = {0, 1},
+         .help = "A branch's leading shoot dies at the end of its lifetime. This is the chance that two take over. Otherwise one does, and leaves an elbow."},
+        {.key = "whorl", .label = "Whorl", .field = &Architecture::whorl, .range = {1, 9},
+         .help = "How many limbs leave the trunk together: 1 for an oak, 2 for a maple and 5 for a fir."},
+        {.key = "tier", .label = "Tiers", .field = &Architecture::tier, .range = {1, 8}, .unit = Unit::times, .idle = unless_whorled,
+         .help = "The distance between whorls, in shoots. More parts the crown into tiers."},
+        {.key = "flat_sprays", .label = "Flat sprays", .field = &Architecture::flatness, .range = {0, 1},
+         .help = "Keeps side branches level with the limb that bears them, as a beech and a cedar do."},
+        {.key = "spurs", .label = "Short shoots", .field = &Architecture::spurs, .range = {0, 1},
+         .help = "The share of buds that make only a short leafy spur, as a ginkgo's do. The rest make long shoots."},
+        {.key = "weeping", .label = "Weeping", .field = &Architecture::weeping, .range = {0, 1},
+         .help = "How many twigs hang straight down, and how far."},
+        {.key = "sprouts", .label = "Sprouts on old wood", .field = &Architecture::sprouts, .range = {0, 1},
+         .help = "How readily the trunk and old limbs put out tufts of new shoots."},
     });
 }
 
@@ -72,6 +127,9 @@ void add_whole_tree_rows(Table& table) {
          .help = "An older tree continues the younger one."},
         {.key = "scale", .alias = "TL_SCALE", .label = "Scale", .field = &Growth::scale, .range = {0.001, 100}, .slider = {0.1, 3}, .unit = Unit::times,
          .help = "Multiplies every length."},
+    });
+    add_architecture_rows(table);
+    add_rows(table, growth_group(), {
 
         {.key = "apical_control", .traits = trait::kMutates, .label = "Leader", .field = &Growth::apical_control, .range = {0, 1},
          .help = "Apical control: how far the trunk holds its branches back. 0 spreads like an oak, and 1 rises like a fir."},

@@ -2,6 +2,7 @@
 // Lengths are in metres and light is from 0 to 1. Saved trees depend on every number here.
 #pragma once
 
+#include "core/base/key.h"
 #include "core/document/growth.h"
 
 namespace tw::growth {
@@ -14,6 +15,14 @@ inline constexpr float kLeastLookAhead = 0.8F;  // A shoot seeks the light at le
 inline constexpr float kTooDarkToGrow = 0.1F;
 inline constexpr float kTooDarkToLive = 0.13F;
 inline constexpr float kLifetimesStanding = 3;  // A branch that has stopped growing stays so long.
+
+inline float angle_between(Vec3 a, Vec3 b) {
+    return std::acos(std::clamp(glm::dot(a, b), -1.F, 1.F));
+}
+
+inline Vec3 scatter(Key draws) {
+    return {signed_field(draws, 0), signed_field(draws, 1), signed_field(draws, 2)};
+}
 
 // The height below which light fails. It rises with the tree, and so spares the seedling.
 inline float undergrowth_height(const Growth& growth, float tree_height) {

@@ -9,14 +9,6 @@
 namespace tw::growth {
 namespace {
 
-float angle_between(Vec3 a, Vec3 b) {
-    return std::acos(std::clamp(glm::dot(a, b), -1.F, 1.F));
-}
-
-Vec3 scatter(Key draws) {
-    return {signed_field(draws, 0), signed_field(draws, 1), signed_field(draws, 2)};
-}
-
 struct Proposal {
     Vec3 direction{0};
     float score = -kHuge;
@@ -39,7 +31,7 @@ public:
 
     Result<Plant> grow(int years) {
         while (plant_.years < years) {
-            ++plant_.years;
+            plant_.dates.push_back(static_cast<float>(++plant_.years));
             survey();
             shed();
             const std::size_t living = plant_.living.size();

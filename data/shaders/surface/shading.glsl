@@ -5,25 +5,33 @@ uniform float translucency;
 
 // What a leaf's visible side gives back of a light: reflected from the front, or let through.
 vec3 leaf_response(vec3 facing, vec3 to_eye, vec3 to_light) {
-    const vec3 kGlowTint = vec3(1.35, 1.3, 0.45);
+    const vec3 kGlowTint = vec3(1.4, 1.25, 0.4);
     const float kEvenGlow = 0.75, kForwardGlow = 1.3;  // It glows most with the light behind it.
-    const float kWrap = 0.05, kReflected = 0.85;
     float incidence = dot(facing, to_light);
     float towards = max(-dot(to_eye, to_light), 0.0);
     vec3 glow = translucency * kGlowTint * (kEvenGlow + kForwardGlow * towards * towards * towards);
-    return vec3(kWrap + kReflected * max(incidence, 0.0)) + glow * max(-incidence, 0.0);
+    return vec3(max(incidence, 0.0)) + glow * max(-incidence, 0.0);
 }
 
-vec3 leaf_sheen(vec3 facing, vec3 to_eye, vec4 sky, float sun) {
-    const float kSunGlint = 0.09, kSkySheen = 0.05;
-    // Blinn's highlight with an exponent of 32, by squaring.
-    float glint = max(dot(facing, normalize(to_sun + to_eye)), 0.0);
-    glint *= glint;
-    glint *= glint;
-    glint *= glint;
-    glint *= glint;
-    float grazing = 1.0 - dot(facing, to_eye);
-    return gloss * (sun_colour * (kSunGlint * sun * glint * glint) + sky_colour * (kSkySheen * sky.x * grazing * grazing));
+// The share that wax reflects, by Schlick's approximation.
+float fresnel(float cosine, float at_grazing) {
+    const float kHeadOn = 0.04;
+    float grazing = 1.0 - cosine, squared = grazing * grazing;
+    return mix(kHeadOn, at_grazing, squared * squared * grazing);
+}
+
+// The sun and sky as a waxy skin mirrors them: the GGX distribution (Walter et al. 2007), with
+// Hammon's approximation of its masking. `sun` is the share of sunlight that arrives.
+vec3 waxy_sheen(vec3 facing, vec3 to_eye, vec4 sky, float sun) {
+    const float kRoughest = 0.5, kSmoothest = 0.13, kDullest = 0.35;  // The first two are GGX's alpha.
+    float alpha = mix(kRoughest, kSmoothest, gloss);
+    vec3 halfway = normalize(to_sun + to_eye);
+    float lit = max(dot(facing, to_sun), 0.0), seen = saturate(dot(facing, to_eye)), aligned = dot(facing, halfway);
+    float spread = alpha / (aligned * aligned * (alpha * alpha - 1.0) + 1.0);
+    float glint = spread * spread * lit * 0.5 / (mix(2.0 * lit * seen, lit + seen, alpha) + 1e-3);
+    vec3 mirrored = 2.0 * seen * facing - to_eye;
+    return mix(kDullest, 1.0, gloss) * min(8.0 * gloss, 1.0) *
+           (sun_colour * (sun * glint * fresnel(saturate(dot(halfway, to_eye)), 0.6)) + skylight(mirrored, sky) * fresnel(seen, 0.35));
 }
 
 void light_leaf(vec3 point, vec3 facing, vec3 to_eye, vec4 sky, out vec3 direct, out vec3 ambient, out vec3 sheen) {
@@ -31,7 +39,10 @@ void light_leaf(vec3 point, vec3 facing, vec3 to_eye, vec4 sky, out vec3 direct,
     // A bundle's leaves shade one another, which a flat card cannot: this share lies deeper.
     const float kDeepShare = BILLBOARD ? 0.5 : 0.36;
     // Sky shines through a leaf too, and sunlight that other leaves have scattered fills the rest.
-    const vec3 kSkyThrough = vec3(0.6, 0.55, 0.2), kScatteredSun = vec3(0.065, 0.06, 0.025);
+    const vec3 kSkyThrough = vec3(0.7, 0.6, 0.2), kScatteredSun = vec3(0.06, 0.06, 0.018);
+    const float kSheenBeneath = 0.3;  // The underside has little wax.
+
+    bool is_beneath = SHOOTS && !BAKED && dot(facing, to_eye) < 0.0;
 
     facing *= dot(facing, to_eye) < 0.0 ? -1.0 : 1.0;
     float sun = sunlit(point + to_sun * (kBiasTexels * shadow_bias), sky, 1.0);
@@ -47,7 +58,7 @@ void light_leaf(vec3 point, vec3 facing, vec3 to_eye, vec4 sky, out vec3 direct,
     ambient = skylight(facing, sky) + translucency * kSkyThrough * skylight(-facing, sky) +
               sun_colour * kScatteredSun * sky_share(sky, to_sun);
     ambient *= exposure_to_sky;
-    sheen = leaf_sheen(facing, to_eye, sky, sun);
+    sheen = waxy_sheen(facing, to_eye, sky, sun) * (is_beneath ? kSheenBeneath : 1.0);
 }
 
 void light_bark(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, out vec3 direct, out vec3 ambient) {
@@ -55,13 +66,15 @@ void light_bark(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, out vec3 
     // A bump cannot catch the sun far past the stem's own terminator.
     const float kTerminatorSlope = 5.0, kTerminatorWrap = 0.3;
     // Sunlit leaves and ground all around keep a trunk from going black under its crown.
-    const float kScatteredSun = 0.06, kFillOfSun = 0.12, kFillOfSky = 0.2, kEvenFill = 0.55, kSunwardFill = 0.35;
+    const vec3 kScatteredSun = vec3(0.05, 0.052, 0.03);
 
     float sun = sunlit(point + smooth_normal * (kBiasTexels * shadow_bias), sky, 1.0) *
                 saturate(kTerminatorSlope * dot(smooth_normal, to_sun) + kTerminatorWrap);
     direct = light_on_solid(point, facing, sky, sun);
-    ambient = skylight(facing, sky) + sun_colour * (kScatteredSun * sky_share(sky, to_sun)) +
-              (1.0 - sky.x) * (kEvenFill + kSunwardFill * dot(facing, to_sun)) * (kFillOfSun * sun_colour + kFillOfSky * sky_colour);
+    // The lit ground shows under the crown's edge, most to wood that is low and upright.
+    float under_crown = (1.0 - sky.z) * sqrt(sky.x) * (1.0 - 0.7 * facing.y);
+    ambient = skylight(facing, sky) + sun_colour * kScatteredSun * sky_share(sky, to_sun) +
+              under_crown * (0.6 + 0.4 * dot(facing, to_sun)) * (0.7 * bounce_colour + 0.25 * sky_colour);
 }
 
 // Flat bands of light, and an edge where the surface faces away.
@@ -75,12 +88,12 @@ vec3 banded(vec3 direct, float towards_eye) {
 
 void shade(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, out vec3 diffuse, out vec3 sheen) {
     vec3 to_eye = normalize(eye - point);
-    const float kFruitGlint = 2.5;
+    
     vec3 direct, ambient;
     sheen = vec3(0);
     if (FOLIAGE) light_leaf(point, facing, to_eye, sky, direct, ambient, sheen);
     else light_bark(point, smooth_normal, facing, sky, direct, ambient);
-    if (SHOOTS && !FOLIAGE) sheen = leaf_sheen(facing, to_eye, sky, kFruitGlint * direct.g / (sun_colour.g + 1e-6));
+    if (SHOOTS && !FOLIAGE) sheen = waxy_sheen(facing, to_eye, sky, direct.g / (sun_colour.g + 1e-6));
     diffuse = BANDS ? banded(direct, dot(smooth_normal, to_eye)) : direct + ambient;
     if (BANDS) sheen = vec3(0);
 }

@@ -10,6 +10,17 @@ namespace tw::ui {
 
 using theme::em;
 
+namespace {
+
+constexpr std::array kGroups{PlantGroup::broadleaf, PlantGroup::conifer, PlantGroup::tropical,
+                             PlantGroup::garden,    PlantGroup::other,   PlantGroup::study};
+
+const Choice& choice_of(PlantGroup group) {
+    return param_at("group").choices[static_cast<std::size_t>(group)];
+}
+
+}  // namespace
+
 // Keeps the pictures of those that have not changed.
 void Gallery::list() {
     const std::vector<Entry> known = std::exchange(entries_, {});
@@ -19,9 +30,9 @@ void Gallery::list() {
                    changed_stages(entry.thumbnail->document, document) == 0;
         });
         entries_.push_back({id, path,
-                            same != known.end()
-                                ? same->thumbnail
-                                : std::make_shared<Thumbnail>(Thumbnail{document, true})});
+                            same != known.end() ? same->thumbnail
+                                                : std::make_shared<Thumbnail>(Thumbnail{
+                                                      document, true, path.empty() ? id : ""})});
     };
     for (const Path& path : files_in(own_folder_, ".json")) {
         const Result<Document> document = load_preset(path);
@@ -35,7 +46,23 @@ void Gallery::list() {
                       [](const Entry& entry) { return entry.thumbnail->document.name; });
 }
 
-void Gallery::draw_entries(bool own, Sheet& open, std::vector<ThumbnailPtr>& wanted) {
+void Gallery::draw_groups() {
+    if (button("gallery.all", "All", only_ ? Look::quiet : Look::chosen)) only_.reset();
+    for (const PlantGroup group : kGroups) {
+        if (std::ranges::none_of(built_in_presets(), [&](const Preset& preset) {
+                return preset.document.group == group;
+            }))
+            continue;
+        ImGui::SameLine();
+        if (button(fmt::format("gallery.{}", choice_of(group).name), choice_of(group).label,
+                   only_ == group ? Look::chosen : Look::quiet))
+            only_ = group;
+    }
+}
+
+void Gallery::draw_entries(std::optional<PlantGroup> group, Sheet& open,
+                           std::vector<ThumbnailPtr>& wanted) {
+    const bool own = !group;
     const float gap = em(0.6F);
     const float room = ImGui::GetContentRegionAvail().x - gap;
     const int columns = std::max(1, static_cast<int>(room / em(10.5F)));
@@ -44,11 +71,14 @@ void Gallery::draw_entries(bool own, Sheet& open, std::vector<ThumbnailPtr>& wan
     int shown = 0;
     for (const Entry& entry : entries_) {
         const Document& document = entry.thumbnail->document;
-        if (entry.path.empty() == own ||
-            !has_every_word(fmt::format("{} {} {}", entry.id, document.name, document.description),
+        if (entry.path.empty() == own || document.group != group.value_or(document.group) ||
+            document.group != only_.value_or(document.group) ||
+            !has_every_word(fmt::format("{} {} {} {} {}", entry.id, document.name, document.species,
+                                        choice_of(document.group).name, document.description),
                             search_))
             continue;
-        if (shown == 0) text(own ? "Yours" : "Built in", theme::kDim, theme::heading_font());
+        if (shown == 0)
+            text(group ? choice_of(*group).label : "Yours", theme::kDim, theme::heading_font());
         if (shown++ % columns != 0) ImGui::SameLine(0, gap);
         if (tree_card(wanted, (own ? "own:" : "preset:") + entry.id, entry.thumbnail,
                       own ? entry.id : document.name, side,
@@ -58,7 +88,10 @@ void Gallery::draw_entries(bool own, Sheet& open, std::vector<ThumbnailPtr>& wan
                 : files_.once_saved("opening another tree",
                                     [this, document] { session_.adopt({{}, document}); });
         }
-        if (!document.description.empty()) tooltip(document.description);
+        if (!document.description.empty())
+            tooltip(document.species.empty()
+                        ? document.description
+                        : fmt::format("{}. {}", document.species, document.description));
     }
 }
 
@@ -69,17 +102,19 @@ void Gallery::draw(Sheet& open, std::vector<ThumbnailPtr>& wanted) {
     if (ImGui::IsWindowAppearing()) {
         list();
         search_.clear();
+        only_.reset();
         focus_next_field();
     }
     search_field("gallery.search", "Search, as in oak, conifer or palm", search_, em(22));
     ImGui::SameLine(ImGui::GetContentRegionMax().x - em(15));
     commands_.button("save_preset", "Save to your presets…", Look::plain, em(15));
+    draw_groups();
     ImGui::Spacing();
-    ImGui::BeginChild("cards", {0, std::min(display.y - em(10), em(44))});
+    ImGui::BeginChild("cards", {0, std::min(display.y - em(12.5F), em(44))});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.6F)});
     const float top = ImGui::GetCursorPosY();
-    draw_entries(true, open, wanted);
-    draw_entries(false, open, wanted);
+    draw_entries(std::nullopt, open, wanted);
+    for (const PlantGroup group : kGroups) draw_entries(group, open, wanted);
     if (ImGui::GetCursorPosY() == top) text("No tree has all of those words.", theme::kDim);
     ImGui::PopStyleVar();
     ImGui::EndChild();

@@ -25,7 +25,10 @@ private:
     };
 
     void list();
-    void draw_entries(bool own, Sheet& open, std::vector<ThumbnailPtr>& wanted);
+    void draw_groups();
+    // The user's own are in no group.
+    void draw_entries(std::optional<PlantGroup> group, Sheet& open,
+                      std::vector<ThumbnailPtr>& wanted);
 
     Session& session_;
     TreeFiles& files_;
@@ -34,6 +37,7 @@ private:
 
     std::vector<Entry> entries_;
     std::string search_;
+    std::optional<PlantGroup> only_;
 };
 
 }  // namespace tw::ui

@@ -1,0 +1,26 @@
+// An artist's own sky, and the light that it gives.
+#pragma once
+
+#include <string_view>
+
+#include "core/base/result.h"
+#include "core/image/image.h"
+
+namespace tw {
+
+// Exposed so that the ground gets the light of an ordinary day. Light is linear.
+struct Panorama {
+    Grid<Vec3> radiance;  // Equirectangular.
+    Vec3 to_sun;          // Its brightest place above the horizon.
+    Vec3 sun;             // The light from there, beyond what the sky around it gives.
+    Vec3 sky;             // What an upward face receives from the rest.
+    Vec3 horizon;
+};
+
+// The middle of the picture is towards -Z. data/shaders/sky.glsl does the reverse.
+Vec3 direction_in_panorama(Vec2 uv);
+
+// From a Radiance HDR file.
+Result<Panorama> decode_panorama(std::string_view bytes);
+
+}  // namespace tw

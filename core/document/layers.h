@@ -10,7 +10,7 @@
 namespace tw {
 
 enum class Organ { leafy_shoot, needled_shoot, frond, flower, fruit, cone };
-enum class Arrangement { alternate, opposite, two_ranked, whorled, bunched };
+enum class Arrangement { alternate, opposite, two_ranked, whorled, bunched, fanned };
 
 enum class Bearer { tree, ivy, lianas };
 

@@ -28,6 +28,8 @@ Document at_percent(const Essential& essential, const Document& start, float per
     const float after = as_number(leader.get(document));
     for (const Essential::Follower& follower : followers) {
         const Param& param = param_at(follower.key);
+        // A setting that does nothing must not move a file into a newer format.
+        if (param.has(trait::kAfterFormat1) && param.why_idle(start) != nullptr) continue;
         const Value own = param.get(document);
         float value =
             as_number(own) * (before * after > 0 ? std::pow(after / before, follower.power) : 1) +

@@ -66,6 +66,17 @@ LeafTexel leaflet_texel(Vec2 uv, int cell, float wear) {
             smoothstep(-0.12F, 0.05F, uv.y + 0.1F * noise(uv, {8, 4}, 4) - dry_from)};
 }
 
+// Cuts a leaflet nearly to its midrib, into lobes that lean towards its tip, as a fern's is.
+LeafTexel lobed(LeafTexel texel, Vec2 uv, int lobes) {
+    const float out = 2 * std::abs(uv.x - 0.5F);
+    const float pairs = static_cast<float>(lobes) / 2;
+    const float across = 2 * std::abs(glm::fract(uv.y * pairs - 0.45F * out) - 0.5F);
+    const float edge = (1 - 0.6F * uv.y) * (1 - std::pow(across, 3.F));
+    texel.cover = smoothstep(0.04F, -0.04F, out - std::max(edge, 0.14F));
+    texel.shade *= 1.08F - 0.25F * across;
+    return texel;
+}
+
 // It is brown and fibrous where it clasps the trunk, and along its edges.
 LeafTexel stalk_texel(Vec2 uv) {
     const float fibres = noise(uv, {24, 6}, 5);
@@ -79,10 +90,14 @@ LeafTexel stalk_texel(Vec2 uv) {
 
 BladeMask draw_blade(const OrganSpec& spec, int cell) {
     if (spec.layer.organ == Organ::leafy_shoot) return leaf_blade(spec, cell);
-    return {paint(kNarrowSide, kNarrowSide, [&](int x, int y) {
-        const Vec2 uv = (Vec2(x, y) + 0.5F) / float{kNarrowSide};
+    const int lobes = spec.layer.organ == Organ::frond ? spec.look.lobes : 0;
+    const int side = lobes > 0 ? 3 * kNarrowSide : kNarrowSide;
+    return {paint(side, side, [&](int x, int y) {
+        const Vec2 uv = (Vec2(x, y) + 0.5F) / static_cast<float>(side);
         if (spec.layer.organ == Organ::needled_shoot) return needle_texel(uv, cell);
-        return cell == kStalkCell ? stalk_texel(uv) : leaflet_texel(uv, cell, spec.layer.wear);
+        if (cell == kStalkCell) return stalk_texel(uv);
+        const LeafTexel texel = leaflet_texel(uv, cell, spec.layer.wear);
+        return lobes > 0 ? lobed(texel, uv, lobes) : texel;
     })};
 }
 

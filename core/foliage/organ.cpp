@@ -67,7 +67,8 @@ bool OrganSpec::looks_like(const OrganSpec& other) const {
 bool is_cut_out(const OrganSpec& spec) {
     const Organ organ = spec.layer.organ;
     return organ < Organ::fruit && !spec.bears_berries() &&
-           (organ == Organ::leafy_shoot || organ == Organ::flower || !spec.look.image.empty());
+           (organ == Organ::leafy_shoot || organ == Organ::flower || !spec.look.image.empty() ||
+            (organ == Organ::frond && spec.look.lobes > 0));
 }
 
 OrganSpec organ_of(const Document& document, int layer) {

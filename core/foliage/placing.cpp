@@ -42,7 +42,9 @@ public:
             const float rank =
                 (static_cast<float>(place) + 0.5F) / static_cast<float>(layer_.at_tips);
             // The older and wider an organ of a rosette is, the further down it stands.
-            const float below = layer_.at_tips == 1 ? 0 : rank * 5 * nodes.back().radius;
+            const float below = layer_.at_tips == 1 ? 0
+                                                    : rank * std::min(5 * nodes.back().radius,
+                                                                      0.6F * layer_.length);
             const float angle =
                 layer_.at_tips == 1 ? 0 : layer_.angle + layer_.angle_spread * (2 * rank - 1);
             add(index, std::max(tip - below, nodes[0].arc), angle,

@@ -129,7 +129,28 @@ private:
         }
     }
 
+    // All start from the tip, as the pleats of a palm's fan do. The outer ones are shorter.
+    void add_fan(const ShootAxis& axis, Key key, int count) {
+        constexpr float kMiddle = 0.39F;  // The place on a frond of its longest leaflet.
+        const Vec3 along = axis.direction_at(1);
+        const Vec3 side = normalize_or(Vec3(1, 0, 0) - along * along.x, kUp);
+        for (int index = 0; index < count; ++index) {
+            const float across = static_cast<float>(2 * index + 1) / static_cast<float>(count) - 1;
+            const float angle = layer_.blade_angle * kDegree * across;
+            const Vec3 way = along * std::cos(angle) + side * std::sin(angle);
+            BladePose blade{axis.points.back(), way, glm::cross(along, side), way};
+            const Key own = derive(key, ShootDraw::pose, index);
+            face(own, blade);
+            shape(derive(own, ShootDraw::shape), kMiddle + 0.38F * std::abs(across), blade);
+            shoot_.blades.push_back(blade);
+        }
+    }
+
     void add_blades(const ShootAxis& axis, Key key, int count) {
+        if (layer_.arrangement == Arrangement::fanned) {
+            add_fan(axis, key, count);
+            return;
+        }
         const int bundles = (count + layer_.bundle - 1) / layer_.bundle;
         const int together = blades_a_node(layer_.arrangement);
         const int nodes = (bundles + together - 1) / together;

@@ -37,6 +37,42 @@ int plane_facing(Vec3 normal, Vec3 chord) {
     return squareness.y >= squareness.z ? 1 : 2;
 }
 
+// One level card would hide a flat spray from the side. Three that lean as its blades do show as
+// much of it from every side. There are none if the shoot is not flat.
+std::optional<std::array<ImagePlane, 3>> planes_of_spray(const Shoot& shoot, Vec3 chord) {
+    constexpr float kLeastShare = 0.7F;
+    const Vec3 side(1, 0, 0);
+    const Vec3 top = glm::cross(chord, side);
+    float level = 0;
+    float slant = 0;
+    for (const BladePose& blade : shoot.blades) {
+        level += plane_facing(blade.up, chord) == 0 ? 1 : 0;
+        slant += std::min(glm::length(Vec3(glm::length(glm::cross(blade.up, top)), blade.curl / 2,
+                                           blade.twist / 2)),
+                          0.9F);
+    }
+    const auto count = static_cast<float>(shoot.blades.size());
+    if (count == 0 || level < kLeastShare * count) return std::nullopt;
+    slant /= count;
+    std::array<ImagePlane, 3> planes{};
+    for (int index = 0; index < 3; ++index) {
+        const float bearing = kTau * static_cast<float>(index) / 3;
+        const Vec3 normal = top * std::sqrt(1 - slant * slant) +
+                            (chord * std::cos(bearing) + side * std::sin(bearing)) * slant;
+        const Vec3 up = glm::normalize(chord - normal * glm::dot(chord, normal));
+        planes.at(index) = {Vec3(0), glm::cross(up, normal), up};
+    }
+    return planes;
+}
+
+std::ptrdiff_t nearest_plane(const std::array<ImagePlane, 3>& planes, Vec3 normal) {
+    return std::ranges::max_element(planes, {},
+                                    [&](const ImagePlane& plane) {
+                                        return std::abs(glm::dot(plane.normal(), normal));
+                                    }) -
+           planes.begin();
+}
+
 }  // namespace
 
 ShootCards::ShootCards(const Mesh& blades, bool is_cut_out) : views_(1), is_cut_out_(is_cut_out) {
@@ -58,13 +94,16 @@ ShootCards::ShootCards(const OrganSpec& spec, std::span<const Shoot> shoots, con
     : is_cut_out_(is_cut_out(spec)) {
     // A blade is seen at a slant from its card, and must be wider there to cover as much.
     constexpr float kWidening = 1.15F;
+    constexpr float kWideningOfSpray = 1.08F;
     for (const Shoot& shoot : shoots) {
         const Vec3 chord = normalize_or(shoot.axes[0].points.back() * Vec3(0, 1, 1), {0, 0, 1});
-        const std::array<ImagePlane, kViews> planes = planes_along(chord);
+        const auto spray = planes_of_spray(shoot, chord);
+        const std::array<ImagePlane, kViews> planes = spray.value_or(planes_along(chord));
         std::array<Shoot, kViews> facing;
         for (BladePose blade : shoot.blades) {
-            blade.width *= kWidening;
-            facing.at(plane_facing(blade.up, chord)).blades.push_back(blade);
+            blade.width *= spray ? kWideningOfSpray : kWidening;
+            facing.at(spray ? nearest_plane(planes, blade.up) : plane_facing(blade.up, chord))
+                .blades.push_back(blade);
         }
         std::array<View, kViews>& views = views_.emplace_back();
         for (int view = 0; view < kViews; ++view) {

@@ -1,12 +1,38 @@
 #include "core/lod/card_elements.h"
 
 #include "core/base/jobs.h"
+#include "core/geometry/simplify.h"
 
 namespace tw {
 namespace {
 
-void add_organs(const Tree& tree, std::uint32_t part_index, std::vector<CardElement>& elements) {
-    const Part& part = tree.geometry.lods[0].parts[part_index];
+// Halves it across its length, until each piece is within `largest`.
+void add_pieces(const Part& part, float largest, std::vector<Part>& pieces) {
+    constexpr std::size_t kLeastTriangles = 32;
+    const Mesh& mesh = *part.mesh;
+    const Box box = mesh.bounds();
+    const Vec3 size = box.size();
+    const int axis = size.z >= std::max(size.x, size.y) ? 2 : size.y >= size.x ? 1 : 0;
+    std::array<std::vector<std::uint32_t>, 2> halves;
+    for (std::size_t i = 0; i < mesh.index_count(); i += 3) {
+        std::vector<std::uint32_t>& half =
+            halves.at(mesh.vertices[mesh.index(i)].position[axis] < box.centre()[axis] ? 0 : 1);
+        half.insert(half.end(), {mesh.index(i), mesh.index(i + 1), mesh.index(i + 2)});
+    }
+    if (size[axis] <= largest ||
+        std::min(halves[0].size(), halves[1].size()) < 3 * kLeastTriangles) {
+        pieces.push_back(part);
+        return;
+    }
+    for (const std::vector<std::uint32_t>& half : halves) {
+        Part piece = part;
+        piece.mesh = std::make_shared<Mesh>(part_of_mesh(mesh, half));
+        add_pieces(piece, largest, pieces);
+    }
+}
+
+void add_organs(const Tree& tree, const Part& part, std::uint32_t part_index,
+                std::vector<CardElement>& elements) {
     const FlatPart leaves(part);
     const Box blade = leaves.mesh().bounds();
     const float area = leaves.mesh().area() * coverage(tree.material(part).colour->image()) / 2;
@@ -34,16 +60,30 @@ void add_organs(const Tree& tree, std::uint32_t part_index, std::vector<CardElem
 
 }  // namespace
 
+std::vector<Part> organs_for_cards(const Tree& tree) {
+    constexpr std::size_t kEnoughOrgans = 4000;
+    const std::vector<Part>& parts = tree.geometry.lods[0].parts;
+    std::size_t count = 0;
+    for (const Part& part : parts) count += part.placements ? part.copies() : 0;
+    std::vector<Part> organs;
+    for (const Part& part : parts) {
+        if (!part.placements || part.copies() == 0) continue;
+        // A plain leaf's mesh is of unit size, and is whole.
+        const float largest =
+            part.forms && count < kEnoughOrgans ? tree.geometry.radius / 24 : kHuge;
+        add_pieces(part, largest, organs);
+    }
+    return organs;
+}
+
 std::vector<CardElement> card_elements_of(const Tree& tree, const CoarseBark& bark,
-                                          bool with_leaves) {
+                                          std::span<const Part> organs) {
     const Skeleton& skeleton = *tree.skeleton;
     const float least_radius = bark_options(tree.document, skeleton).least_radius;
     const float longest = tree.geometry.radius / 50;
     std::vector<CardElement> elements;
-    for (std::uint32_t index = 0; const Part& part : tree.geometry.lods[0].parts) {
-        if (with_leaves && part.placements) add_organs(tree, index, elements);
-        ++index;
-    }
+    for (std::uint32_t index = 0; index < organs.size(); ++index)
+        add_organs(tree, organs[index], index, elements);
     for (std::uint32_t index = 0; index < skeleton.stems.size(); ++index) {
         if (bark.keeps(index)) continue;
         const Stem& stem = skeleton.stems[index];
@@ -63,9 +103,10 @@ std::vector<CardElement> card_elements_of(const Tree& tree, const CoarseBark& ba
     return elements;
 }
 
-ElementPainter::ElementPainter(const Tree& tree)
+ElementPainter::ElementPainter(const Tree& tree, std::span<const Part> organs)
     : tree_(tree),
-      parts_(tree.geometry.lods[0].parts.begin(), tree.geometry.lods[0].parts.end()),
+      organs_(organs),
+      parts_(organs.begin(), organs.end()),
       least_radius_(bark_options(tree.document, *tree.skeleton).least_radius),
       old_bark_(mean_colour(*tree.materials[tree.roles.limbs].colour)),
       dead_wood_(mean_colour(*tree.materials[tree.roles.dead].colour)),
@@ -73,8 +114,7 @@ ElementPainter::ElementPainter(const Tree& tree)
 
 void ElementPainter::paint(const CardElement& element, Tile& tile) const {
     if (element.is_organ()) {
-        tile.draw(parts_[element.part], element.index,
-                  tree_.material(tree_.geometry.lods[0].parts[element.part]));
+        tile.draw(parts_[element.part], element.index, tree_.material(organs_[element.part]));
         return;
     }
     const Skeleton& skeleton = *tree_.skeleton;

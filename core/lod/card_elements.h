@@ -18,22 +18,27 @@ struct CardElement {
     Anchor anchor;
     std::uint32_t index;       // Its placement, or its first node.
     std::uint32_t node_steps;  // To its last node; 0 on an organ.
-    std::uint32_t part = 0;    // Of the full tree, if it is an organ.
+    std::uint32_t part = 0;    // Of the organs, if it is one.
 
     bool is_organ() const { return node_steps == 0; }
 };
 
-// Leaves come first, if `with_leaves`.
+// The full tree's leaves, shoots and fruit. Those that are too large for one card, such as fronds,
+// are cut into several parts.
+std::vector<Part> organs_for_cards(const Tree& tree);
+
+// The organs come first.
 std::vector<CardElement> card_elements_of(const Tree& tree, const CoarseBark& bark,
-                                          bool with_leaves);
+                                          std::span<const Part> organs);
 
 class ElementPainter {
 public:
-    explicit ElementPainter(const Tree& tree);
+    ElementPainter(const Tree& tree, std::span<const Part> organs);
     void paint(const CardElement& element, Tile& tile) const;
 
 private:
     const Tree& tree_;
+    std::span<const Part> organs_;
     std::vector<FlatPart> parts_;
     float least_radius_;
     Vec3 old_bark_;

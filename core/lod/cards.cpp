@@ -42,12 +42,12 @@ constexpr int kCoverCells = kFeatureSide * kFeatureSide;
 using CardFeatures = std::array<float, kCoverCells + 8>;
 
 // By part: how far its colour is from that of the tree's first organs.
-std::vector<Vec3> tints_of_parts(const Tree& tree) {
+std::vector<Vec3> tints_of(const Tree& tree, std::span<const Part> organs) {
     std::vector<Vec3> tints;
     std::optional<Vec3> first;
-    for (const Part& part : tree.geometry.lods[0].parts) {
+    for (const Part& part : organs) {
         const Vec3 colour = glm::sqrt(mean_colour(*tree.material(part).colour));
-        if (part.placements && !first) first = colour;
+        if (!first) first = colour;
         tints.push_back(colour - first.value_or(colour));
     }
     return tints;
@@ -150,8 +150,8 @@ Atlas atlas_for(const Tree& tree, std::size_t cards, int side) {
 
 }  // namespace
 
-Cards::Cards(const Tree& tree, std::span<const Cluster> clusters, std::optional<int> atlas_side,
-             const std::stop_token& stop)
+Cards::Cards(const Tree& tree, std::span<const Part> organs, std::span<const Cluster> clusters,
+             std::optional<int> atlas_side, const std::stop_token& stop)
     : cards_(2 * clusters.size()), atlas_(atlas_for(tree, cards_.size(), atlas_side.value_or(1))) {
     if (!atlas_side) {
         std::ranges::fill(cards_, Card{{Vec3(0), {1, 0, 0}, kUp}});
@@ -166,8 +166,8 @@ Cards::Cards(const Tree& tree, std::span<const Cluster> clusters, std::optional<
         }
     });
     const int columns = columns_for(cards_.size(), *atlas_side);
-    const std::vector<Card> models = share_tiles(cards_, tints_of_parts(tree), columns * columns);
-    const ElementPainter painter(tree);
+    const std::vector<Card> models = share_tiles(cards_, tints_of(tree, organs), columns * columns);
+    const ElementPainter painter(tree, organs);
     for_each_chunk(models.size(), 1, [&](Chunk one) {
         if (stop.stop_requested()) return;
         const Card& model = models[one.index];
@@ -176,10 +176,10 @@ Cards::Cards(const Tree& tree, std::span<const Cluster> clusters, std::optional<
         atlas_.put(static_cast<int>(one.index), tile.texels());
     });
     LeafShare share;
-    const std::vector<Part>& parts = tree.geometry.lods[0].parts;
+
     for (const Cluster& cluster : clusters) {
         for (const CardElement& element : cluster.elements)
-            share.add(tree.materials[element.is_organ() ? parts[element.part].material
+            share.add(tree.materials[element.is_organ() ? organs[element.part].material
                                                         : tree.roles.twigs],
                       element.area);
     }

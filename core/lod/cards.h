@@ -12,8 +12,8 @@ inline constexpr std::size_t kTrianglesACluster = 4;
 class Cards {
 public:
     // Without `atlas_side` nothing is baked.
-    Cards(const Tree& tree, std::span<const Cluster> clusters, std::optional<int> atlas_side,
-          const std::stop_token& stop);
+    Cards(const Tree& tree, std::span<const Part> organs, std::span<const Cluster> clusters,
+          std::optional<int> atlas_side, const std::stop_token& stop);
 
     // Every card is `scale` times its true size.
     Part part(float scale, MaterialIndex material) const;

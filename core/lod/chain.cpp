@@ -43,18 +43,21 @@ public:
         if (keeps_leaves) budget -= leaf_triangles;
 
         const std::size_t for_bark = budget * (keeps_leaves ? 85 : 30) / 100;
-        bark_.fuse(tree_, for_bark * 3 / 5,
+        // A palm has no limbs to share with its trunk.
+        bark_.fuse(tree_, tree_.skeleton->stems.size() == 1 ? for_bark : for_bark * 3 / 5,
                    atlas_side
                        ? std::optional(std::min(*atlas_side, tree_.document.wood.texture_size) / 2)
                        : std::nullopt,
                    stop_);
         bark_.fit(for_bark);
-        std::vector<CardElement> elements = card_elements_of(tree_, bark_, !keeps_leaves);
+        const std::span<const Part> on_cards =
+            std::span(organs_).first(keeps_leaves ? 0 : organs_.size());
+        std::vector<CardElement> elements = card_elements_of(tree_, bark_, on_cards);
         if (const std::size_t most = elements.size() * kTrianglesACluster;
             most + bark_.triangle_count() < budget) {
             // Even a pair of cards for each element leaves triangles over.
             bark_.fit(budget - most);
-            elements = card_elements_of(tree_, bark_, !keeps_leaves);
+            elements = card_elements_of(tree_, bark_, on_cards);
         }
         const std::vector<Cluster> clusters = cluster_elements(
             elements, (budget - bark_.triangle_count()) / kTrianglesACluster, stop_);
@@ -68,7 +71,7 @@ public:
             if (atlas_side) detail.match = match_to_full(silhouette_of(tree_, detail.parts));
             return detail;
         }
-        const Cards cards(tree_, clusters, atlas_side, stop_);
+        const Cards cards(tree_, on_cards, clusters, atlas_side, stop_);
         Part& part = detail.parts.emplace_back(cards.part(1, tree_.add_material(cards.material())));
         if (atlas_side) match_cover(cards, part, detail);
         return detail;
@@ -101,6 +104,7 @@ private:
     Tree& tree_;
     std::stop_token stop_;
     CoarseBark bark_;
+    std::vector<Part> organs_ = organs_for_cards(tree_);
     Silhouette full_;
 };
 

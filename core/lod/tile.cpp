@@ -43,7 +43,10 @@ Grid<std::uint8_t> hard_alpha(const Grid<TileTexel>& texels) {
     for (int y = 0; y < texels.height; ++y) {
         for (int x = 0; x < texels.width; ++x) {
             const float cover = texels.at(x, y).cover;
-            const float wanted = cover + errors.at(x + 1, y);
+            // Filtered and then tested, a texel that stands alone covers this much of its square.
+            constexpr float kAlone = 0.61F;
+            const float wanted =
+                cover / mix(kAlone, 1.F, std::min(2 * cover, 1.F)) + errors.at(x + 1, y);
             const bool solid = cover >= 1 || (cover > 0 && wanted >= 0.5F);
             const float error = (wanted - (solid ? 1.F : 0.F)) / 16;
             errors.at(x + 2, y) += 7 * error;

@@ -14,11 +14,12 @@ constexpr std::array<Choice, 6> kOrgans{{{"leafy_shoot", "Leafy shoot"},
                                          {"flower", "Flowers"},
                                          {"fruit", "Fruit"},
                                          {"cone", "Cone or catkin"}}};
-constexpr std::array<Choice, 5> kArrangements{{{"alternate", "Alternate"},
+constexpr std::array<Choice, 6> kArrangements{{{"alternate", "Alternate"},
                                                {"opposite", "Opposite"},
                                                {"two_ranked", "Two-ranked"},
                                                {"whorled", "Whorled"},
-                                               {"bunched", "Bunched at the tip"}}};
+                                               {"bunched", "Bunched at the tip"},
+                                               {"fanned", "Fanned from the tip"}}};
 
 constexpr std::array<Choice, 3> kBearers{{{"tree", "On the tree's branches"},
                                           {"ivy", "On climbing vines"},

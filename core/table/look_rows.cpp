@@ -74,6 +74,14 @@ const char* with_leaf_file(const Document& document, int /*index*/) {
                : "Your leaf image or mesh is in use.";
 }
 
+const char* unless_lobed(const Document& document, int index) {
+    const int layer = main_layer(document.layers);
+    const bool is_own_frond = layer >= 0 && document.layers[layer].organ == Organ::frond &&
+                              document.layers[layer].mesh.empty() && document.leaf.image.empty() &&
+                              document.leaf.mesh.empty() && document.leaf.form != LeafForm::berry;
+    return is_own_frond ? nullptr : with_leaf_file(document, index);
+}
+
 const char* with_leaf_mesh(const Document& document, int /*index*/) {
     return document.leaf.mesh.empty() ? nullptr : "Your leaf mesh is in use.";
 }
@@ -150,7 +158,7 @@ void add_outline_rows(Table& table, Group<LeafLook> group) {
         {.key = "shape", .alias = "LeafShape", .label = "Shape", .field = &LeafLook::shape,
          .choices = kLeafShapes, .help = "The kind of leaf. The controls below adjust it."},
         {.key = "lobes", .label = "Lobes", .field = &LeafLook::lobes, .range = {0, 200}, .slider = {0, 40},
-         .help = "Lobes, leaflets, needles or petals. 0 keeps the shape's own number.",
+         .idle = unless_lobed, .help = "Lobes, leaflets, needles or petals. 0 keeps the shape's own number. On a frond, it cuts each leaflet into lobes.",
          .name_of = [](double count) { return count == 0 ? "The shape's own" : nullptr; }},
         {.key = "lobe_depth", .label = "Lobe depth", .field = &LeafLook::lobe_depth, .range = {-1, 1},
          .help = "Positive values cut deeper and leave slimmer lobes; negative ones fill the leaf out."},

@@ -36,11 +36,13 @@ float blade_scale_for(const Composition& composition) {
 
 constexpr float kNoBareFoot = 1e-6F;
 
-// Grass would hide the roots.
+// Grass would hide the roots, and a small green plant would be lost against it.
 float bare_foot_of(const Tree& tree) {
     const Wood wood = aged_wood(tree.document);
     const float foot = tree.skeleton->nodes_of(tree.skeleton->stems[0])[0].radius;
-    return std::max(wood.roots > 0 ? foot * (1 + 0.45F * wood.root_reach) : 0, kNoBareFoot);
+    const Vec3 size = tree.geometry.bounds.size();
+    const float bed = 0.45F * std::min(size.x, size.z) * smoothstep(3, 1.3F, size.y);
+    return std::max({wood.roots > 0 ? foot * (1 + 0.45F * wood.root_reach) : 0, bed, kNoBareFoot});
 }
 
 bool is_studio(const DrawContext& context) {

@@ -18,7 +18,7 @@ double own_thread_ms() {
 
 void time_drag(benchmark::UserCounters& counters) {
     const Scratch folder;
-    Driver editor(preset("weeping_willow"), folder);
+    Driver editor(preset("paper_weeping_willow"), folder);
     editor.click("page:Branches");
     const Vec2 start = editor.place_of("weber_penn.levels.1.curve");
     editor.point_at(start);

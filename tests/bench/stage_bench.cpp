@@ -113,7 +113,7 @@ void time_wood(const Document& document, Counters& counters) {
                                       {"threads", time_threads},
                                       {"looks", time_looks},
                                       {"export", time_exports}}) {
-        for (const char* id : {"paper_black_oak", "paper_black_tupelo", "weeping_willow"})
+        for (const char* id : {"paper_black_oak", "paper_black_tupelo", "paper_weeping_willow"})
             add(name, timer, id, {});
     }
     add("wood", time_wood, "veteran_oak", {});

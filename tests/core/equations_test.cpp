@@ -86,7 +86,7 @@ TEST(Equations, SCurveAndHelix) {
 }
 
 TEST(Equations, AnAspensBranchAndTwig) {
-    WeberPenn aspen = preset("quaking_aspen").weber_penn;
+    WeberPenn aspen = preset("paper_quaking_aspen").weber_penn;
     const Seat on_trunk{13, 9.1F, 0.3F};
     const float length = stem_length(aspen, 13, 1, on_trunk);
     EXPECT_NEAR(length, 3.342857F, kClose);

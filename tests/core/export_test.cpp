@@ -242,7 +242,7 @@ TEST_P(EachFormat, CancellingHalfwayLeavesTheOldFileAlone) {
         while (progress.fraction() < 0.21F && !stop.stop_requested()) std::this_thread::yield();
         progress.cancel();
     });
-    EXPECT_THAT(error_of(export_tree(preset("weeping_willow"), path, {}, progress)),
+    EXPECT_THAT(error_of(export_tree(preset("paper_weeping_willow"), path, {}, progress)),
                 HasSubstr("cancelled"));
     EXPECT_EQ(contents_of(path), "old");
     EXPECT_THAT(folder.names(), ElementsAre(name));

@@ -146,7 +146,8 @@ TEST(Gltf, TheSkinKeepsToItsBudgetAndItsAnimationLoops) {
 }
 
 TEST(Gltf, NoSkinnedStemCanComeAwayFromItsParent) {
-    for (const char* id : {"paper_black_oak", "weeping_willow", "grown_oak", "lsystem_plant"}) {
+    for (const char* id :
+         {"paper_black_oak", "paper_weeping_willow", "grown_oak", "lsystem_plant"}) {
         const TreePtr tree = built(preset(id), BuildGoal::lighting);
         const Buffer<Stem>& stems = tree->skeleton->stems;
         const Rig rig = make_rig(*tree->skeleton, 600);

@@ -32,8 +32,9 @@ bool has_effect(const Param& param, const Document& document) {
 TEST(Idle, DimmedMeansNoEffectAndNoEffectMeansDimmed) {
     for (const Document& document :
          {sapling(), preset("coconut_palm"), preset("norway_spruce", {"1Branches=20", "Leaves=3"}),
-          preset("grown_fir", {"TL_AGE=25"}), preset("lsystem_plant"),
-          preset("monopodial_tree", {"lsystem.iterations=6"})}) {
+          preset("grown_tree", {"TL_AGE=25"}),
+          preset("japanese_maple", {"TL_AGE=70", "growth.segment_length=0.6"}),
+          preset("lsystem_plant"), preset("monopodial_tree", {"lsystem.iterations=6"})}) {
         for (const Param& param : all_params()) {
             if (param.generator != document.generator || param.stages != stage::kSkeleton ||
                 param.type == Type::text || param.type == Type::vector)

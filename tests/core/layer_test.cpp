@@ -101,7 +101,7 @@ TEST(Foliage, TodaysLeafKeysActOnTheFirstGreenLayer) {
     const auto changed = [](const char* setting) {
         return built(small_apple({"layers.0.least_light=0", setting}));
     };
-    EXPECT_EQ(changed("Leaves=36")->leaf_count(), 2 * usual->leaf_count());
+    EXPECT_EQ(changed("Leaves=32")->leaf_count(), 2 * usual->leaf_count());
     EXPECT_EQ(changed("Leaves=0")->leaf_count(), 0);
     EXPECT_NEAR(blades(*changed("LeafScale=0.144")) / blades(*usual), 4, 0.01);
     EXPECT_NEAR(blades(*changed("leaf.size=2")) / blades(*usual), 4, 0.01);

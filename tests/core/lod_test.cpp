@@ -70,10 +70,10 @@ TEST(Lod, FilesKeepToTheBudgetWhenLeavesFaceTheCamera) {
 }
 
 TEST(Lod, DensityScalesTrianglesByItsSquare) {
-    const TreePtr tree = planned(preset("quaking_aspen", {"TL_LOD=0.5"}));
+    const TreePtr tree = planned(preset("paper_quaking_aspen", {"TL_LOD=0.5"}));
     EXPECT_NEAR(tree->geometry.lods[1].triangle_count(), 4975, 25);
     EXPECT_LT(tree->geometry.lods[0].triangle_count(),
-              planned(preset("quaking_aspen"))->geometry.lods[0].triangle_count());
+              planned(preset("paper_quaking_aspen"))->geometry.lods[0].triangle_count());
 }
 
 TEST(Lod, NoKeptStemHasLostItsParent) {

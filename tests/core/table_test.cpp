@@ -95,6 +95,11 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
         if (param.generator == Generator::growth)
             document = with(base, {"generator=growth", "TL_AGE=16", "TL_MIN_BRANCH_AGE=2",
                                    "TL_MAX_BRANCH_AGE=9", "growth.shade=1.2"});
+        if (param.generator == Generator::growth && param.has(trait::kAfterFormat1))
+            document =
+                with(base, {"generator=growth", "TL_AGE=24", "growth.architecture=on",
+                            "growth.mature_height=7", "growth.whorl=2", "TL_MIN_BRANCH_AGE=2",
+                            "TL_MAX_BRANCH_AGE=9", "growth.clear_trunk=1"});
         if (param.generator == Generator::lsystem) {
             document = with(base, {"generator=lsystem", "lsystem.axiom=F[&!(0.05)F]+A",
                                    "lsystem.elasticity=0.2", "lsystem.ignore=+D!",
@@ -106,10 +111,10 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
             document.lod.full_budget = 1000;
         }
         if (param.key.starts_with("wood.") && param.key != "wood.fused")
-            document =
-                with(base, {"wood.fused=on", "wood.texture_size=128", "wood.thinnest=0.01",
-                            "wood.roots=3", "RatioPower=1.6", "wood.prop_roots=2", "wood.slope=5",
-                            "wood.moss=0.4", "wood.foot_height=1", "wood.upper_from=0.4"});
+            document = with(base, {"wood.fused=on", "wood.texture_size=128", "wood.thinnest=0.01",
+                                   "wood.roots=3", "RatioPower=1.6", "wood.prop_roots=2",
+                                   "wood.slope=5", "wood.moss=0.4", "wood.foot_height=1",
+                                   "wood.billows=0.3", "wood.upper_from=0.4"});
         if (param.key == "bark.whole_set") {
             folder.write("a_normal.png",
                          contents_of(source_path("tests/fixtures/images/rgb16.png")));

@@ -19,10 +19,11 @@ TEST(WeberPenn, ThePapersSpeciesHaveArbarosCounts) {
         double leaves;
         double height;
     };
-    for (const Species& species : {Species{"quaking_aspen", {1, 50, 1173.5}, 22032, 1.169},
-                                   {"paper_black_tupelo", {1, 50, 975.4, 8282}, 37211, 1.157},
-                                   {"paper_black_oak", {23, 200, 4388}, 73141, 1.154},
-                                   {"weeping_willow", {5, 400, 1348, 51949}, 584515, 0.917}}) {
+    for (const Species& species :
+         {Species{"paper_quaking_aspen", {1, 50, 1173.5}, 22032, 1.169},
+          {"paper_black_tupelo", {1, 50, 975.4, 8282}, 37211, 1.157},
+          {"paper_black_oak", {23, 200, 4388}, 73141, 1.154},
+          {"paper_weeping_willow", {5, 400, 1348, 51949}, 584515, 0.917}}) {
         SCOPED_TRACE(species.id);
         constexpr int kSeeds = 6;
         std::vector<double> stems(species.stems.size());
@@ -45,7 +46,7 @@ TEST(WeberPenn, ThePapersSpeciesHaveArbarosCounts) {
 }
 
 TEST(WeberPenn, TheSameSeedGivesTheSameBytesOnAnyThreadCount) {
-    for (const char* id : {"paper_black_oak", "weeping_willow"}) {
+    for (const char* id : {"paper_black_oak", "paper_weeping_willow"}) {
         std::set<std::size_t> hashes;
         for (const int threads : {1, 2, 5}) {
             const ThreadLimit limit(threads);
@@ -143,7 +144,7 @@ TEST(WeberPenn, AnOversizedTreeIsRefusedWithTheLimitAndARemedy) {
                                      {"2Branches=2000", "3Branches=2000"},
                                      {"0SegSplits=20", "0CurveRes=200"},
                                      {"Levels=9", "3Length=1"}}) {
-        EXPECT_THAT(error_of(build_tree(preset("weeping_willow", settings))),
+        EXPECT_THAT(error_of(build_tree(preset("paper_weeping_willow", settings))),
                     AllOf(HasSubstr("too large"), HasSubstr(",000,000"), HasSubstr("Use fewer")));
     }
 }

@@ -133,7 +133,7 @@ private:
 };
 
 TEST_F(Wind, NoStemComesAwayFromItsParentEvenInAGale) {
-    for (const char* id : {"paper_black_oak", "weeping_willow", "fan_palm"}) {
+    for (const char* id : {"paper_black_oak", "paper_weeping_willow", "bamboo"}) {
         const TreePtr tree = built(preset(id), BuildGoal::lighting);
         const Buffer<Stem>& stems = tree->skeleton->stems;
         // Each foot twice: as a point of its own stem, and as a point of its parent.
@@ -243,7 +243,7 @@ TEST_F(Wind, TheManualsShaderReproducesTheViewportFromExportedData) {
 }
 
 TEST_F(Wind, ExportedBonesStartWhereTheViewportDoes) {
-    const Document document = preset("quaking_aspen", {"TL_WIND=1,0,0.5", "scene.gusts=1"});
+    const Document document = preset("paper_quaking_aspen", {"TL_WIND=1,0,0.5", "scene.gusts=1"});
     const TreePtr tree = built(document, BuildGoal::lighting);
     const GltfFile file(document, {.wind = WindForm::bones, .texture_size = TextureSize::px256});
     const std::vector<Point> points = leaf_points(file, *tree);

@@ -38,12 +38,13 @@ Result<Document> grammar_file(std::string_view text) {
 }
 
 Document sapling(const Settings& settings) {
-    return with(preset("paper_black_tupelo",
-                       {"name=Black Tupelo", "Scale=5", "ScaleV=0", "Ratio=0.03", "1Branches=12",
-                        "1Length=0.45", "2Branches=6", "3Branches=4", "Leaves=5",
-                        "bark.resolution=64", "leaf.resolution=64", "lod.budgets=2000,800,300",
-                        "lod.texture_size=512", "lod.billboard_size=64"}),
-                settings);
+    return with(
+        preset("paper_black_tupelo",
+               {"name=Black Tupelo", "species=", "group=other", "Scale=5", "ScaleV=0", "Ratio=0.03",
+                "1Branches=12", "1Length=0.45", "2Branches=6", "3Branches=4", "Leaves=5",
+                "bark.resolution=64", "leaf.resolution=64", "lod.budgets=2000,800,300",
+                "lod.texture_size=512", "lod.billboard_size=64"}),
+        settings);
 }
 
 TreePtr built(const Document& document, BuildGoal goal) {

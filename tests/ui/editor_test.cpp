@@ -118,6 +118,7 @@ TEST_F(EditorTest, AFailedBuildKeepsTheLastGoodTreeAndSaysWhy) {
 
 TEST_F(EditorTest, ChoosingAPresetOrASeedCanBeUndone) {
     editor.click("presets");
+    editor.click("gallery.tropical");
     editor.click("preset:baobab");
     const int seed = editor.document().seed;
     editor.press("Ctrl+R");

@@ -32,6 +32,17 @@ TEST_F(Explore, TheGallerySearchesAndAsksForThumbnails) {
     EXPECT_FALSE(editor.shows("gallery.search"));
 }
 
+TEST_F(Explore, TheGalleryShowsOneGroupAtATime) {
+    editor.press("Ctrl+G");
+    editor.click("gallery.conifer");
+    editor.frames();
+    EXPECT_TRUE(editor.shows("preset:norway_spruce"));
+    EXPECT_FALSE(editor.shows("preset:black_oak"));
+    editor.click("gallery.all");
+    editor.frames();
+    EXPECT_TRUE(editor.shows("preset:black_oak"));
+}
+
 TEST_F(Explore, TheGalleryHoldsYourOwnPresets) {
     editor.press("Ctrl+R");
     const int seed = editor.document().seed;
@@ -40,7 +51,7 @@ TEST_F(Explore, TheGalleryHoldsYourOwnPresets) {
     editor.enter("by the gate");
     folder.write(".home/presets/broken.json", "{");
     editor.click("presets");
-    editor.click("preset:baobab");
+    editor.click("preset:black_oak");
     editor.click("presets");
     editor.click("own:broken");
     EXPECT_TRUE(editor.shows("error_notice"));

@@ -45,6 +45,7 @@ TEST_F(Keeping, OpeningAnotherTreeAsksFirst) {
     for (const char* answer : {"unsaved.cancel", "unsaved.save"}) {
         EXPECT_EQ(editor.document().seed, seed);
         editor.click("presets");
+        editor.click("gallery.tropical");
         editor.click("preset:baobab");
         editor.click(answer);
     }

@@ -54,8 +54,8 @@ TEST(Framing, LeavesTheCrownBelowTheTools) {
         editor.press("F");
         const Screen screen = editor.screen();
         float top = kHuge;
-        for (const Placement& leaf : editor.work().live.tree()->skeleton->leaves)
-            top = std::min(top, screen.place_of(leaf.position).value_or(Vec2(0)).y);
+        for (const Node& node : editor.work().live.tree()->skeleton->nodes)
+            top = std::min(top, screen.place_of(node.position).value_or(Vec2(0)).y);
         const float tools = editor.area_of("frame").upper.y;
         EXPECT_GT(top, tools) << id;
         EXPECT_LT(top, tools + 100) << id;

@@ -52,7 +52,7 @@ TEST(Window, OpensTheOakSwitchesSpeciesDragsSavesAndExportsToBlender) {
     desktop.xdotool({"key", "ctrl+q"});
     EXPECT_EQ(program.wait().status, 0);
 
-    const TreePtr tree = built(saved);
+    const TreePtr tree = built(saved, BuildGoal::materials);
     EXPECT_THAT(blender_report(folder / "mine.obj"),
                 AllOf(testing::ContainsRegex(fmt::format("spans 0 to ({:.0f}|{:.0f}) m",
                                                          tree->skeleton->bounds.upper.y,

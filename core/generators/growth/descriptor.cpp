@@ -26,8 +26,8 @@ GeneratorDescriptor descriptor() {
         .size_keys = {"growth.scale"},
         .starter = "grown_tree", .first_keys = {"growth.age"},
         .essentials = {
-            {"Crown width", kWidth, "growth.fleeting_orientation", {-0.3, 1.7}, {{"growth.ideal_child_deviation", 0, 0.3F}}},
-            {"Leader", "From a spreading crown, like an oak's, to a spire, like a fir's.", "growth.apical_control", {0, 1}},
+            {"Crown width", kWidth, "growth.fleeting_orientation", {-0.3, 1.7}, {{"growth.ideal_child_deviation", 0, 0.3F}, {"growth.crown_width", 0, 0.4F}}},
+            {"Leader", "From a spreading crown, like an oak's, to a spire, like a fir's.", "growth.apical_control", {0, 1}, {{"growth.roundness", 0, -0.5F}, {"growth.fork_at", 0, 0.9F}}},
             {"Density", kDensity, "growth.branching", {0.1, 1}, {{"growth.shade", -0.5F}}},
             {"Gnarl", kGnarl, "growth.variance", {0, 1}},
             {"Droop", kDroop, "growth.sag", {0, 4}, {{"growth.vertical_orientation", 0, -0.15F}}},

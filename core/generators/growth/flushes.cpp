@@ -389,7 +389,7 @@ private:
 
     void sprout_on_old_wood(std::uint32_t index) {
         const Shoot node = plant_.shoots[index];
-        const Key key = derive(node.key, Draw::sprout, plant_.years + 16);
+        const Key key = derive(derive(node.key, Draw::bud), Draw::sprout, plant_.years);
         if (tallies_[index].upkeep < 60 || unit_field(key, 0) >= 0.1F * form_.sprouts) return;
         const Vec3 way = tilted(node.direction, 1.2F, kTau * unit_field(key, 1));
         // It must first clear the wood that it grows from.

@@ -23,9 +23,20 @@ const char* unless_species(const Document& document, int /*index*/) {
     return document.growth.architecture.is_on ? nullptr : "It needs Grow as a species.";
 }
 
-const char* unless_whorled(const Document& document, int index) {
+const char* unless_single_stem(const Document& document, int index) {
     if (const char* reason = unless_species(document, index)) return reason;
+    return document.growth.architecture.stems == 1 ? nullptr : "Several stems have no one leader.";
+}
+
+const char* unless_whorled(const Document& document, int index) {
+    if (const char* reason = unless_single_stem(document, index)) return reason;
     return document.growth.architecture.whorl > 1 ? nullptr : "The limbs are not in whorls.";
+}
+
+const char* unless_old(const Document& document, int index) {
+    if (const char* reason = unless_species(document, index)) return reason;
+    const Growth& growth = document.growth;
+    return growth.antiquity_at(growth.age) > 0 ? nullptr : "The tree is still too young.";
 }
 
 // clang-format off
@@ -96,17 +107,17 @@ void add_architecture_rows(Table& table) {
          .help = "The share of a mature tree's height below which its foliage has died."},
         {.key = "irregularity", .traits = trait::kMutates, .label = "Irregularity", .field = &Architecture::irregularity, .range = {0, 1.5}, .slider = {0, 1},
          .help = "How far some limbs outgrow others."},
-        {.key = "spreading", .label = "Spreads with age", .field = &Architecture::spreading, .range = {0, 1.5}, .slider = {0, 1},
+        {.key = "spreading", .label = "Spreads with age", .field = &Architecture::spreading, .range = {0, 1.5}, .slider = {0, 1}, .idle = unless_old,
          .help = "How much wider and flatter the crown goes on growing once the tree has its height."},
         {.key = "crowding", .label = "In a wood", .field = &Architecture::crowding, .range = {0, 1},
          .help = "At 0 it stands in the open. At 1 other trees draw it up, with a long bare trunk and a small crown."},
 
         {.key = "stems", .label = "Stems", .field = &Architecture::stems, .range = {1, 24}, .slider = {1, 9}, .help = "How many rise from the ground."},
-        {.key = "fork_at", .label = "Leader dies at", .field = &Architecture::fork_at, .range = {0.02, 1},
+        {.key = "fork_at", .label = "Leader dies at", .field = &Architecture::fork_at, .range = {0.02, 1}, .idle = unless_single_stem,
          .help = "The share of its full height at which the trunk gives way to several limbs. At 1 it keeps one leader."},
         {.key = "forking", .traits = trait::kMutates, .label = "Forking", .field = &Architecture::forking, .range = {0, 1},
          .help = "A branch's leading shoot dies at the end of its lifetime. This is the chance that two take over. Otherwise one does, and leaves an elbow."},
-        {.key = "whorl", .label = "Whorl", .field = &Architecture::whorl, .range = {1, 9},
+        {.key = "whorl", .label = "Whorl", .field = &Architecture::whorl, .range = {1, 9}, .idle = unless_single_stem,
          .help = "How many limbs leave the trunk together: 1 for an oak, 2 for a maple and 5 for a fir."},
         {.key = "tier", .label = "Tiers", .field = &Architecture::tier, .range = {1, 8}, .unit = Unit::times, .idle = unless_whorled,
          .help = "The distance between whorls, in shoots. More parts the crown into tiers."},

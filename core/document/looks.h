@@ -30,7 +30,10 @@ enum class BarkKind {
     scaly,
     flaking,
     peeling,
-    mottled
+    mottled,
+    shaggy,
+    booted,
+    spiny
 };
 
 struct BarkLook {

@@ -92,7 +92,9 @@ private:
         Vec3 forward = normalize_or(
             along * out.cos + radial * out.sin + kUp * layer_.lift + above * (climbs ? 0.35F : 0),
             kUp);
-        if (layer_.levelling > 0) forward = levelled(forward, position, radial);
+        // A leading shoot stays upright.
+        if (layer_.levelling > 0 && (stem.level > 0 || angle > 0))
+            forward = levelled(forward, position, radial);
 
         const Key pose = derive(draws, PlaceDraw::pose);
         const float spread = layer_.organ == Organ::frond ? 0.1F : 0.25F;

@@ -7,7 +7,7 @@
 namespace tw {
 namespace {
 
-constexpr std::array<Choice, 12> kBarkKinds{{
+constexpr std::array<Choice, 15> kBarkKinds{{
     {"furrowed", "Furrowed"},
     {"plated", "Plated"},
     {"smooth", "Smooth, with lenticels"},
@@ -20,6 +20,9 @@ constexpr std::array<Choice, 12> kBarkKinds{{
     {"flaking", "Flaking in patches, as a plane"},
     {"peeling", "Peeling, as a birch"},
     {"mottled", "Mottled, as a beech"},
+    {"shaggy", "Shaggy, as a redwood"},
+    {"booted", "Leaf bases, as a date palm"},
+    {"spiny", "Pleated and spiny, as a saguaro"},
 }};
 
 constexpr std::array<Choice, 2> kCaps{{

@@ -129,6 +129,9 @@ Patch patch_of(const BarkLook& look, Vec2 uv) {
         case BarkKind::flaking: return flaking_bark(uv, look.features, look.marks);
         case BarkKind::peeling: return peeling_bark(uv, look.features, look.marks);
         case BarkKind::mottled: return mottled_bark(uv, look.features, look.marks);
+        case BarkKind::shaggy: return shaggy_bark(uv, look.features, look.marks);
+        case BarkKind::booted: return booted_bark(uv, look.features, look.marks);
+        case BarkKind::spiny: return spiny_skin(uv, look.features, look.marks);
     }
     return {};
 }

@@ -98,12 +98,12 @@ Patch flaking_bark(Vec2 uv, int count, float marks) {
     const Lamina patch = lamina_at(fractal_noise(uv, cells_of(count, 0.9F, 0.5F), 4, 121), 2.6F);
     const Lamina paper = lamina_at(fractal_noise(uv, cells_of(count, 3, 2), 3, 122), 2);
     const float grit = fractal_noise(uv, cells_of(count, 8, 6), 3, 123);
-    return {
-        0.55F + 0.3F * patch.level + 0.2F * paper.level + 0.04F * grit,
-        0.6F * patch.rim + 0.45F * paper.rim + 0.55F * marks * smoothstep(0.2F, 0.5F, patch.level),
-        1 + marks * (0.35F * patch.random - 0.3F * patch.level) + 0.12F * paper.random +
-            0.22F * grit,
-        -0.3F * patch.level + 0.08F * paper.random};
+    return {0.55F + 0.3F * patch.level + 0.2F * paper.level + 0.04F * grit,
+            0.6F * patch.rim + 0.45F * paper.rim +
+                0.75F * square(marks) * smoothstep(0.05F, 0.35F, patch.level),
+            1 + marks * (0.35F * patch.random - 0.3F * patch.level) + 0.12F * paper.random +
+                0.22F * grit,
+            -0.3F * patch.level + 0.08F * paper.random};
 }
 
 // Papery bands lift and curl. Dark lenticels and ragged black scars lie across them.
@@ -147,6 +147,70 @@ Patch mottled_bark(Vec2 uv, int count, float marks) {
                 marks * (1.1F * smoothstep(0.24F, 0.27F, blotches + 0.08F * grit) -
                          0.7F * smoothstep(-0.15F, -0.35F, blotches + 0.2F * grit)),
             -0.1F * blotches};
+}
+
+// Long cords of fibre, which have weathered grey where they stand out and shred into strips.
+Patch shaggy_bark(Vec2 uv, int count, float marks) {
+    const auto n = static_cast<float>(count);
+    const Vec2 p = warped(uv, cells_of(count, 0.8F, 0.4F), Vec2(0.3F, 0.1F) / n, 151);
+    const Cell cord = cell_noise(p, cells_of(count, 1.1F, 0.13F), 153);
+    const Chip strip = chip_at(p, cells_of(count, 6, 0.5F), 154);
+    const Chip shred = chip_at(p, cells_of(count, 17, 1.5F), 156);
+    const float fibres = fractal_noise(p, cells_of(count, 20, 2), 2, 158);
+    const float grit = fractal_noise(uv, cells_of(count, 14, 10), 2, 159);
+    const float crest = smoothstep(-0.1F, 0.6F, cord.edge + 0.12F * strip.height);
+    const float height = 0.72F * crest + marks * (0.2F * strip.height + 0.1F * shred.height) +
+                         0.06F * fibres + 0.08F;
+    return {height,
+            saturate(0.9F * smoothstep(0.5F, 0.05F, height) + 0.6F * strip.gap + 0.45F * shred.gap),
+            0.6F + 0.4F * height + 0.2F * strip.random + 0.22F * shred.random + 0.5F * fibres +
+                0.3F * grit,
+            0.35F - 0.9F * smoothstep(0.45F, 0.95F, height + 0.2F * cord.random - 0.1F) +
+                0.15F * strip.random};
+}
+
+// The stubs of cut fronds overlap in two crossing spirals, with fibre between them.
+Patch booted_bark(Vec2 uv, int count, float marks) {
+    const auto n = static_cast<float>(count);
+    const Vec2 p =
+        warped(uv, cells_of(count, 1, 1), Vec2(0.12F, 0.16F) / n, 161) * Vec2(std::ceil(n / 2), n);
+    const Vec2 within = glm::fract(Vec2(p.y + p.x, p.y - p.x));
+    const float ragged = fractal_noise(uv, cells_of(count, 6, 2), 3, 163);
+    const float fibres = fractal_noise(uv, cells_of(count, 12, 1.5F), 2, 164);
+    const float out = (within.x + within.y) / 2;
+    const float stub =
+        smoothstep(0.97F, 0.8F, std::max(within.x, within.y) + 0.15F * marks * ragged) *
+        smoothstep(0, 0.12F, std::min(within.x, within.y));
+    const float cut = smoothstep(0.55F, 0.62F, out + 0.1F * ragged);
+    return {stub * (0.25F + std::min(out, 0.62F) * 1.15F) + 0.06F * fibres,
+            saturate(0.9F * (1 - stub) + 0.75F * smoothstep(0.45F, 0.05F, out) + 0.2F * ragged),
+            0.75F + 0.4F * cut + 0.55F * fibres * (1 - cut) + 0.35F * ragged +
+                0.4F * noise(uv, cells_of(count, 1, 1.5F), 165),
+            0.25F - 0.45F * cut};
+}
+
+// Pleats, with a star of spines at each of the areoles along their crests, and corky scars.
+Patch spiny_skin(Vec2 uv, int count, float marks) {
+    constexpr float kAreolesAPleat = 3;  // In a length of it that equals its width.
+    const auto n = static_cast<float>(count);
+    const float across = (uv.x + 0.008F * noise(uv, {3, 2}, 171)) * n;
+    const Vec2 offset(
+        glm::fract(across) - 0.5F,
+        (glm::fract(uv.y * n * kAreolesAPleat + 0.37F * std::floor(glm::mod(across, n))) - 0.5F) /
+            kAreolesAPleat);
+    const float crest = 1 - 2 * std::abs(offset.x);
+    const float reach = glm::length(offset);
+    const float rays = std::abs(std::sin(5.5F * std::atan2(offset.y, offset.x) +
+                                         3 * noise(uv, cells_of(count, 2, 4), 172)));
+    const float spine = smoothstep(0.016F, 0.004F, rays * reach / 5.5F + 0.04F * reach) * marks;
+    const float felt = smoothstep(0.07F, 0.04F, reach);
+    const float blotches = fractal_noise(uv, {5, 3}, 5, 173);
+    const float cork = smoothstep(0.42F, 0.5F, blotches + 0.15F * crest);
+    return {std::pow(crest, 0.75F) * 0.9F + 0.08F * felt,
+            saturate(0.8F * smoothstep(0.6F, 0, crest) + 0.6F * felt + 0.45F * cork),
+            0.95F + 1.7F * spine + 0.4F * blotches +
+                0.15F * fractal_noise(uv, cells_of(count, 9, 9), 2, 174),
+            0.35F * blotches + 1.1F * cork + 0.5F * spine};
 }
 
 }  // namespace tw

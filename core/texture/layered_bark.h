@@ -11,5 +11,8 @@ Patch scaly_bark(Vec2 uv, int count, float marks);
 Patch flaking_bark(Vec2 uv, int count, float marks);
 Patch peeling_bark(Vec2 uv, int count, float marks);
 Patch mottled_bark(Vec2 uv, int count, float marks);
+Patch shaggy_bark(Vec2 uv, int count, float marks);
+Patch booted_bark(Vec2 uv, int count, float marks);
+Patch spiny_skin(Vec2 uv, int count, float marks);
 
 }  // namespace tw

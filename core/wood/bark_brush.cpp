@@ -77,8 +77,9 @@ BarkBrush::BarkBrush(const Document& document, const BarkTiles& tiles, std::span
       limbs_(limbs),
       tree_height_(std::max(tree_height, 1e-4F)),
       bole_(limbs[0].girth),
-      is_regular_(look_.image.empty() && look_.kind >= BarkKind::ringed &&
-                  look_.kind <= BarkKind::ribbed) {
+      is_regular_(look_.image.empty() &&
+                  ((look_.kind >= BarkKind::ringed && look_.kind <= BarkKind::ribbed) ||
+                   look_.kind == BarkKind::booted || look_.kind == BarkKind::spiny)) {
     constexpr float kMostRows = 300;
     for (const Limb& limb : limbs) {
         const float step = std::max(kPatchInTiles * look_.tile_size, limb.length() / kMostRows);

@@ -18,7 +18,7 @@ namespace tw::test {
 namespace {
 
 Document small_apple(const Settings& settings = {}) {
-    return with(preset("apple", {"1Branches=6", "2Branches=8", "leaf.resolution=64",
+    return with(preset("apple", {"1Branches=6", "2Branches=8", "Leaves=18", "leaf.resolution=64",
                                  "bark.resolution=64", "wood.texture_size=128"}),
                 settings);
 }
@@ -101,7 +101,7 @@ TEST(Foliage, TodaysLeafKeysActOnTheFirstGreenLayer) {
     const auto changed = [](const char* setting) {
         return built(small_apple({"layers.0.least_light=0", setting}));
     };
-    EXPECT_EQ(changed("Leaves=32")->leaf_count(), 2 * usual->leaf_count());
+    EXPECT_EQ(changed("Leaves=36")->leaf_count(), 2 * usual->leaf_count());
     EXPECT_EQ(changed("Leaves=0")->leaf_count(), 0);
     EXPECT_NEAR(blades(*changed("LeafScale=0.144")) / blades(*usual), 4, 0.01);
     EXPECT_NEAR(blades(*changed("leaf.size=2")) / blades(*usual), 4, 0.01);
@@ -247,6 +247,35 @@ TEST(Foliage, TooManyAreRefusedByName) {
                 HasSubstr("1,000,000 shoots"));
     EXPECT_THAT(error_of(build_tree(small_apple({"layers.2.blades=5000"}))),
                 HasSubstr("layers.2: "));
+}
+
+TEST(Foliage, LevellingTurnsShootsFlatUnderTheSky) {
+    const auto steepness = [](const char* setting) {
+        const std::vector<Placement> shoots =
+            placements_of(*built(small_apple({setting})), "leaves");
+        float sum = 0;
+        for (const Placement& shoot : shoots)
+            sum += std::abs((unpack(shoot.rotation) * Vec3(0, 0, 1)).y);
+        return sum / static_cast<float>(shoots.size());
+    };
+    EXPECT_LT(steepness("layers.0.levelling=1"), 0.5F * steepness("layers.0.levelling=0"));
+}
+
+TEST(Foliage, AFansPleatsSpreadFromTheTipOfItsStalk) {
+    const OrganSpec spec = organ_of(preset("fan_palm"), 0);
+    const Shoot fan = grow_shoot(spec, 0);
+    ASSERT_EQ(fan.blades.size(), spec.layer.blades);
+    for (const BladePose& pleat : fan.blades) EXPECT_EQ(pleat.foot, fan.axes[0].points.back());
+    EXPECT_GT(fan.blades.back().along.x - fan.blades.front().along.x, 1.5F);
+}
+
+TEST(Foliage, LobesCutIntoAFrondsLeaflets) {
+    const auto cover = [](const char* lobes) {
+        const TreePtr fern = built(preset("male_fern", {lobes}), BuildGoal::materials);
+        return coverage(fern->materials[fern->roles.leaves].colour->image());
+    };
+    EXPECT_EQ(cover("leaf.lobes=0"), 1);
+    EXPECT_LT(cover("leaf.lobes=20"), 0.8F);
 }
 
 TEST(Foliage, OnlyATreeWithLayersNeedsFormat2) {

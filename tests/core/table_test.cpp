@@ -96,10 +96,10 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
             document = with(base, {"generator=growth", "TL_AGE=16", "TL_MIN_BRANCH_AGE=2",
                                    "TL_MAX_BRANCH_AGE=9", "growth.shade=1.2"});
         if (param.generator == Generator::growth && param.has(trait::kAfterFormat1))
-            document =
-                with(base, {"generator=growth", "TL_AGE=24", "growth.architecture=on",
-                            "growth.mature_height=7", "growth.whorl=2", "TL_MIN_BRANCH_AGE=2",
-                            "TL_MAX_BRANCH_AGE=9", "growth.clear_trunk=1"});
+            document = with(base, {"generator=growth", "TL_AGE=24", "growth.architecture=on",
+                                   "growth.mature_height=7", "growth.whorl=2", "growth.fork_at=0.6",
+                                   "growth.tier=2", "TL_MIN_BRANCH_AGE=2", "TL_MAX_BRANCH_AGE=9",
+                                   "growth.clear_trunk=1"});
         if (param.generator == Generator::lsystem) {
             document = with(base, {"generator=lsystem", "lsystem.axiom=F[&!(0.05)F]+A",
                                    "lsystem.elasticity=0.2", "lsystem.ignore=+D!",

@@ -46,6 +46,8 @@ void deform_vertex(float exposure) {
     uv = vertex_uv;
     if (PLACEMENTS) exposure = leaf_exposure(fract(kRemix * place_copy(point, facing, sideways, uv, anchor, seconds)));
     if (SHOOTS) exposure = mix(exposure, 1.0, 0.5);
+    // One bough of a crown is a little younger and yellower than the next.
+    if (SHOOTS && FOLIAGE) exposure += 0.13 * dot(sin(point.yzx * 1.3 + 1.9 * sin(point * 0.8)), vec3(0.7));
     if (BILLBOARD) spread_billboard(point, facing);
     exposure_to_sky = exposure;
     fade = instance_fade;

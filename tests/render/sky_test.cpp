@@ -1,0 +1,78 @@
+// The generated skies, and the artist's own.
+#include <stb_image_write.h>
+#include "core/image/paint.h"
+#include "core/image/panorama.h"
+#include "tests/support/scratch.h"
+#include "tests/support/studio.h"
+
+namespace tw::test {
+namespace {
+
+// An even sky of this colour, with a small sun if `to_sun` is not zero.
+std::string radiance_file(Vec3 sky, Vec3 to_sun, int width = 128, int height = 64) {
+    const Grid<Vec3> image = paint(width, height, [&](int x, int y) {
+        const Vec2 uv = Vec2(x, height - 1 - y) + 0.5F;
+        return glm::dot(direction_in_panorama(uv / Vec2(width, height)), to_sun) > 0.997F
+                   ? Vec3(900)
+                   : sky;
+    });
+    std::string bytes;
+    const auto append = [](void* to, void* data, int size) {
+        static_cast<std::string*>(to)->append(static_cast<const char*>(data), size);
+    };
+    stbi_write_hdr_to_func(append, &bytes, width, height, 3, &image.cells[0].x);
+    return bytes;
+}
+
+TEST(Panorama, FindsItsSunAndTheColourOfItsSky) {
+    const Vec3 to_sun = glm::normalize(Vec3(1, 1, -0.5F));
+    const Panorama sunny = must(decode_panorama(radiance_file({0.25, 0.5, 1}, to_sun)));
+    EXPECT_GT(glm::dot(sunny.to_sun, to_sun), 0.99F);
+    EXPECT_NEAR(sunny.sky.b / sunny.sky.r, 4, 0.4);
+    EXPECT_GT(sunny.sun.g, 4 * sunny.sky.g);
+    EXPECT_EQ(must(decode_panorama(radiance_file(Vec3(1), Vec3(0)))).sun, Vec3(0));
+}
+
+TEST(Panorama, AFaultyFileIsRefusedWithItsCause) {
+    const std::string whole = radiance_file(Vec3(1), kUp);
+    EXPECT_THAT(error_of(decode_panorama("")), HasSubstr("not a Radiance"));
+    EXPECT_THAT(error_of(decode_panorama(radiance_file(Vec3(0), Vec3(0)))),
+                HasSubstr("no usable light"));
+    EXPECT_THAT(error_of(decode_panorama(radiance_file(Vec3(1), kUp, 64, 64))),
+                HasSubstr("twice as wide"));
+    for (std::size_t length = 0; length < whole.size(); length += 13)
+        EXPECT_FALSE(decode_panorama(whole.substr(0, length))) << length;
+}
+
+using Skies = Studio;
+
+TEST_F(Skies, ALowSunIsWarmerAndCloudTakesTheShadowsAway) {
+    const Vec3 fair = mean_of(cut_out({}));
+    const Vec3 evening = mean_of(cut_out({"scene.sky=low_sun"}));
+    EXPECT_GT(evening.r / evening.b, 1.1F * fair.r / fair.b);
+    const auto shadows = [&](const char* sky) {
+        return difference(picture({sky}), picture({sky, "scene.sun_casts_shadow=off"}));
+    };
+    EXPECT_LT(shadows("scene.sky=overcast"), 0.5F * shadows("scene.sky=fair"));
+}
+
+TEST_F(Skies, TheArtistsOwnLightsTheTreeAndStandsBehindIt) {
+    const Scratch folder;
+    const std::string red =
+        "scene.sky_image=" + folder.write("dusk.hdr", radiance_file({1, 0.1, 0.1}, Vec3(0)));
+    const Vec3 usual = mean_of(cut_out({}));
+    const Vec3 lit = mean_of(cut_out({red}));
+    EXPECT_GT(lit.r / lit.g, 3 * usual.r / usual.g);
+    const Colour corner = picture({red}).cells.back().colour;
+    EXPECT_GT(corner.r, corner.b + 60);
+}
+
+TEST_F(Skies, AMissingOneGivesAWarningAndTheGeneratedSky) {
+    const Document document = sapling({"scene.sky_image=gone.hdr"});
+    EXPECT_THAT(built(document, BuildGoal::lighting)->warnings,
+                ElementsAre(AllOf(HasSubstr("scene.sky_image"), HasSubstr("gone.hdr"))));
+    EXPECT_EQ(difference(picture(shot_of(document)), picture(Settings{})), 0);
+}
+
+}  // namespace
+}  // namespace tw::test

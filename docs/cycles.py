@@ -39,10 +39,10 @@ bpy.ops.object.light_add(type="SUN", rotation=(math.radians(50), 0, math.radians
 bpy.context.object.data.energy = 3.1 * math.pi
 bpy.context.object.data.color = (0.965, 0.9, 0.785)
 scene.world = bpy.data.worlds.new("sky")
-scene.world.color = (0.52, 0.64, 0.86)
+scene.world.color = (0.5, 0.63, 0.86)
 bpy.ops.mesh.primitive_plane_add(size=4000)
 meadow = bpy.data.materials.new("meadow")
-meadow.diffuse_color = (0.1, 0.12, 0.03, 1)
+meadow.diffuse_color = (0.09, 0.11, 0.035, 1)
 meadow.specular_intensity = 0
 bpy.context.object.data.materials.append(meadow)
 

@@ -8,7 +8,7 @@ cd "$(dirname "$(realpath "$0")")"
 program=$PWD/../build/release/treewright
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
-mkdir -p images/species images/tutorial
+mkdir -p images/tutorial
 
 draw() {
   local name=$1
@@ -21,16 +21,17 @@ draw() {
   cat <<'END'
 # Species
 
-Every preset at its own seed, beside a figure 1.8 m tall. `docs/make_images.sh` writes this page.
+These are the presets at their own seeds, as the editor's gallery shows them. `docs/make_images.sh` writes this page.
 
 | | | | |
 |---|---|---|---|
 END
   count=0
   while read -r id name; do
-    draw "species/$id" "$id" --size 360x440 --set scene.figure=on
+    "$program" render "$id" --size 560x560 -o "$scratch/picture.png" >/dev/null
+    convert "$scratch/picture.png" -resize 280x280 -quality 85 -strip "../data/thumbnails/$id.jpg"
     # shellcheck disable=SC2016 # The backquotes are Markdown.
-    printf '| ![%s](images/species/%s.jpg)<br>%s<br>`%s` ' "$name" "$id" "$name" "$id"
+    printf '| ![%s](../data/thumbnails/%s.jpg)<br>%s<br>`%s` ' "$name" "$id" "$name" "$id"
     ((++count % 4 != 0)) || echo '|'
   done < <("$program" presets)
   ((count % 4 == 0)) || echo '|'
@@ -48,6 +49,16 @@ convert "$scratch"/apple{0.12,0.54,1}.png +append -quality 85 -strip images/laye
 "$program" render silver_birch --target 0,0.85,0 --elevation 14 --zoom 8 --size 370x700 -o "$scratch/wood1.png" >/dev/null
 "$program" render scots_pine --target 0,0.85,0 --elevation 14 --zoom 8 --size 370x700 -o "$scratch/wood2.png" >/dev/null
 convert "$scratch"/wood[012].png +append -quality 85 -strip images/wood.jpg
+
+for age in 4 15 60 180; do
+  "$program" render grown_oak --set growth.age="$age" --size 360x400 -o "$scratch/age$age.png" >/dev/null
+done
+convert "$scratch"/age{4,15,60,180}.png +append -quality 85 -strip images/ages.jpg
+
+for sky in fair overcast low_sun; do
+  "$program" render london_plane --set scene.sky="$sky" --size 480x480 -o "$scratch/$sky.png" >/dev/null
+done
+convert "$scratch"/{fair,overcast,low_sun}.png +append -quality 85 -strip images/skies.jpg
 
 for id in bonsai espalier box_hedge; do
   "$program" render "$id" --azimuth 22 --elevation 6 --size 480x420 -o "$scratch/$id.png" >/dev/null

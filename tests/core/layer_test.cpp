@@ -18,8 +18,9 @@ namespace tw::test {
 namespace {
 
 Document small_apple(const Settings& settings = {}) {
-    return with(preset("apple", {"1Branches=6", "2Branches=8", "Leaves=18", "leaf.resolution=64",
-                                 "bark.resolution=64", "wood.texture_size=128"}),
+    return with(preset(source_path("tests/fixtures/format2_layers.json").string(),
+                       {"1Branches=6", "2Branches=8", "leaf.resolution=64", "bark.resolution=64",
+                        "wood.texture_size=128"}),
                 settings);
 }
 
@@ -255,7 +256,7 @@ TEST(Foliage, LevellingTurnsShootsFlatUnderTheSky) {
             placements_of(*built(small_apple({setting})), "leaves");
         float sum = 0;
         for (const Placement& shoot : shoots)
-            sum += std::abs((unpack(shoot.rotation) * Vec3(0, 0, 1)).y);
+            sum += std::abs((unpack(shoot.orientation) * Vec3(0, 0, 1)).y);
         return sum / static_cast<float>(shoots.size());
     };
     EXPECT_LT(steepness("layers.0.levelling=1"), 0.5F * steepness("layers.0.levelling=0"));
@@ -263,7 +264,7 @@ TEST(Foliage, LevellingTurnsShootsFlatUnderTheSky) {
 
 TEST(Foliage, AFansPleatsSpreadFromTheTipOfItsStalk) {
     const OrganSpec spec = organ_of(preset("fan_palm"), 0);
-    const Shoot fan = grow_shoot(spec, 0);
+    const auto fan = grow_shoot(spec, 0);
     ASSERT_EQ(fan.blades.size(), spec.layer.blades);
     for (const BladePose& pleat : fan.blades) EXPECT_EQ(pleat.foot, fan.axes[0].points.back());
     EXPECT_GT(fan.blades.back().along.x - fan.blades.front().along.x, 1.5F);

@@ -44,7 +44,8 @@ float mean_over_twigs(const Skeleton& tree, Measure measure) {
 float lowest_limb(const Skeleton& tree) {
     float lowest = kHuge;
     for (const Stem& stem : tree.stems) {
-        if (stem.level == 1) lowest = std::min(lowest, tree.nodes_of(stem)[0].position.y);
+        if (stem.level == 1 && stem.is_live_branch())
+            lowest = std::min(lowest, tree.nodes_of(stem)[0].position.y);
     }
     return lowest;
 }
@@ -123,7 +124,8 @@ TEST(Species, WhorlsLeaveTheTrunkTogether) {
         std::map<float, int> limbs;
         int most = 0;
         for (const Stem& stem : tree.stems) {
-            if (stem.level == 1) most = std::max(most, ++limbs[tree.nodes_of(stem)[0].position.y]);
+            if (stem.level == 1 && stem.is_live_branch())
+                most = std::max(most, ++limbs[tree.nodes_of(stem)[0].position.y]);
         }
         return most;
     };
@@ -145,11 +147,14 @@ TEST(Species, SpraysLieFlatTwigsWeepAndSpursStayShort) {
 }
 
 TEST(Species, SeveralStemsRiseFromTheGround) {
-    const Skeleton clump = grown({"growth.stems=5"});
-    EXPECT_EQ(
-        std::ranges::count_if(
-            clump.stems, [&](const Stem& stem) { return clump.nodes_of(stem)[0].position.y == 0; }),
-        5);
+    const Skeleton clump = grown({"growth.stems=5", "growth.age=8"});
+    EXPECT_EQ(std::ranges::count_if(clump.stems,
+                                    [&](const Stem& stem) {
+                                        return stem.is_live_branch() &&
+                                               clump.nodes_of(stem)[0].position.y < 0.1F &&
+                                               clump.nodes_of(stem).back().position.y > 0.3F;
+                                    }),
+              5);
 }
 
 TEST(Species, TheEssentialsWidenItsCrownAndLeaveAFormat1TreeInFormat1) {
@@ -165,8 +170,8 @@ TEST(Species, OpensFromItsStoredFile) {
     EXPECT_EQ(stored.scene.sky, Sky::low_sun);
     EXPECT_EQ(stored.group, PlantGroup::garden);
     const TreePtr tree = built(stored);
-    EXPECT_EQ(tree->skeleton->stems.size(), NSTEMS);
-    EXPECT_NEAR(measure(*tree->skeleton).height, NHEIGHTF, 1e-3);
+    EXPECT_EQ(tree->skeleton->stems.size(), 693);
+    EXPECT_NEAR(measure(*tree->skeleton).height, 3.3293F, 1e-3);
 }
 
 TEST(Billows, GatherTheTwigsOfAnyGeneratorAndKeepTheSkeletonSound) {

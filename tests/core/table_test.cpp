@@ -89,7 +89,8 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
     Builder builder({.goal = BuildGoal::materials});
     const Scratch folder;
     for (const Param& param : all_params()) {
-        if ((param.stages & stage::kTree) == 0) continue;
+        // The sky is read with the tree but is no part of it, and has tests of its own.
+        if ((param.stages & stage::kTree) == 0 || param.key == "scene.sky_image") continue;
         Document document =
             param.key == "leaf.rotate" ? with(base, {"leaf.form=camera_facing"}) : base;
         if (param.generator == Generator::growth)

@@ -28,12 +28,13 @@ public:
         if (growth.architecture.is_on) fit_taper();
     }
 
-    JointGraph shape(bool rotate_leaves, bool may_balance) {
+    JointGraph shape(const Document& document, bool may_balance) {
         JointGraph graph{.flare = growth_.flare};
         add_joints(graph);
         if (growth_.auto_balance && may_balance) balance(graph.joints);
+        if (main_layer(document.layers) >= 0) return graph;
         for (std::uint32_t joint = 1; joint < graph.joints.size(); ++joint)
-            add_leaves(joint, rotate_leaves, graph);
+            add_leaves(joint, document.leaf.rotate, graph);
         return graph;
     }
 
@@ -175,9 +176,8 @@ Result<> generate(const Document& document, const Environment& around, Skeleton&
     // A batch overlaps its shoot, so that the crown is not much larger than its wood.
     out.leaf_offset = -0.3F;
     // Balancing would undo its lean towards the light.
-    return flatten(
-        Timber(growth, *plant, age).shape(document.leaf.rotate, !is_shaded(*plant, growth, around)),
-        out);
+    return flatten(Timber(growth, *plant, age).shape(document, !is_shaded(*plant, growth, around)),
+                   out);
 }
 
 }  // namespace tw::growth

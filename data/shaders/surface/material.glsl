@@ -49,9 +49,9 @@ vec3 beneath(vec3 colour) {
 }
 
 // Leaves that have grown in the sun are yellower, and each shoot has its own age.
-vec3 as_exposed(vec3 colour) {
+vec3 as_exposed(vec3 colour, float overhead) {
     const vec3 kSunLeaf = vec3(0.24, 0.1, 0), kYoungShoot = vec3(0.75, 0.55, 0.1);
-    return colour * (1.0 + kSunLeaf * (2.0 * seen.z - 1.0) + kYoungShoot * (exposure_to_sky - 1.0));
+    return colour * (1.0 + kSunLeaf * (2.0 * overhead - 1.0) + kYoungShoot * (exposure_to_sky - 1.0));
 }
 
 float snow_on(Surface surface) {
@@ -76,9 +76,9 @@ Surface surface_here() {
         surface.alpha = alpha_range.y > 1.0 ? 1.0 : texel.a;
     }
     if (SHOOTS && FOLIAGE && LIT && dot(normal, eye - position) < 0.0) surface.colour = beneath(surface.colour);
-    if (FOLIAGE && LIT) surface.colour = as_exposed(surface.colour);
     if (PLAIN || LEVELS) surface.colour = PLAIN ? plain_colour : level_colour;
     if (LIT && NORMAL_MAP) apply_normal_map(surface, 2.0 * texture(normal_map, place) - 1.0);
+    if (FOLIAGE && LIT && !PLAIN && !LEVELS) surface.colour = as_exposed(surface.colour, surface.sky.z);
     if (LIT && SNOW) surface.colour = mix(surface.colour, kSnowColour, snow_on(surface));
     return surface;
 }

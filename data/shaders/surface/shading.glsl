@@ -37,10 +37,10 @@ vec3 waxy_sheen(vec3 facing, vec3 to_eye, vec4 sky, float sun) {
 void light_leaf(vec3 point, vec3 facing, vec3 to_eye, vec4 sky, out vec3 direct, out vec3 ambient, out vec3 sheen) {
     const float kBiasTexels = 4.0;
     // A bundle's leaves shade one another, which a flat card cannot: this share lies deeper.
-    const float kDeepShare = BILLBOARD ? 0.5 : 0.36;
+    const float kDeepShare = BILLBOARD ? 0.52 : 0.39;
     // Sky shines through a leaf too, and sunlight that other leaves have scattered fills the rest.
     const vec3 kSkyThrough = vec3(0.7, 0.6, 0.2), kScatteredSun = vec3(0.06, 0.06, 0.018);
-    const float kSheenBeneath = 0.3;  // The underside has little wax.
+    const float kSheenBeneath = 0.3, kSheenOfBundle = 0.78;  // The underside has little wax, and a bundle shows both sides.
 
     bool is_beneath = SHOOTS && !BAKED && dot(facing, to_eye) < 0.0;
 
@@ -58,7 +58,7 @@ void light_leaf(vec3 point, vec3 facing, vec3 to_eye, vec4 sky, out vec3 direct,
     ambient = skylight(facing, sky) + translucency * kSkyThrough * skylight(-facing, sky) +
               sun_colour * kScatteredSun * sky_share(sky, to_sun);
     ambient *= exposure_to_sky;
-    sheen = waxy_sheen(facing, to_eye, sky, sun) * (is_beneath ? kSheenBeneath : 1.0);
+    sheen = waxy_sheen(facing, to_eye, sky, sun) * (BAKED ? kSheenOfBundle : is_beneath ? kSheenBeneath : 1.0);
 }
 
 void light_bark(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, out vec3 direct, out vec3 ambient) {

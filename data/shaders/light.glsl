@@ -29,7 +29,7 @@ float sky_share(vec4 seen, vec3 direction) {
 
 vec3 skylight(vec3 normal, vec4 seen) {
     // The map is coarse, and misses the leaves that stand close by wherever there are any.
-    const float kDeepestShade = 0.06, kNearLeaves = 0.6;
+    const float kDeepestShade = 0.06, kNearLeaves = 0.8;
     float share = sky_share(seen, normal);
     share = mix(kDeepestShade, 1.0, share * mix(1.0, share, kNearLeaves));
     return mix(bounce_colour, sky_colour, 0.5 + 0.5 * normal.y) * share;

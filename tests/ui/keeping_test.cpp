@@ -186,6 +186,11 @@ TEST_F(Keeping, EachKindOfDroppedFileGoesWhereItBelongs) {
     editor.click("drop:leaf.mesh");
     EXPECT_EQ(editor.document().leaf.mesh, folder / "leaf.obj");
     EXPECT_FALSE(editor.shows("error_notice"));
+    editor.drop(folder.write(
+        "dusk.HDR", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n" + std::string(32, '\x80')));
+    EXPECT_EQ(editor.document().scene.sky_image, folder / "dusk.HDR");
+    editor.settle();
+    EXPECT_NE(editor.work().live.tree()->sky, nullptr);
     editor.drop(folder.write("notes.doc", "Not a tree"));
     EXPECT_TRUE(editor.shows("error_notice"));
     EXPECT_EQ(editor.document().seed, 77);

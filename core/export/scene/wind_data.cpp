@@ -2,8 +2,8 @@
 
 namespace tw {
 
-WindData::WindData(std::span<const Sway> sways, const Scene& weather)
-    : sways_(sways), weather_(weather) {
+WindData::WindData(std::span<const Sway> sways, Scene weather)
+    : sways_(sways), weather_(std::move(weather)) {
     for (const Sway& sway : sways) {
         const Vec3 far = glm::abs(sway.pivot);
         reach_ = std::max({reach_, far.x, far.y, far.z});

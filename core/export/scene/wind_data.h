@@ -11,7 +11,7 @@ public:
     // The most that engines agree on, beside the texture's own.
     static constexpr int kSets = 3;
 
-    WindData(std::span<const Sway> sways, const Scene& weather);
+    WindData(std::span<const Sway> sways, Scene weather);
 
     const Scene& weather() const { return weather_; }
 

@@ -107,10 +107,11 @@ private:
             tallies_[index].earned = is_leafy(index) ? shoot.light : 0;
             tallies_[index].upkeep = 1;
         }
-        for (auto index = living.rbegin(); index != living.rend(); ++index) {
-            Tally& parent = tallies_[plant_.shoots[*index].parent];
-            parent.earned += tallies_[*index].earned;
-            parent.upkeep += tallies_[*index].upkeep;
+        for (std::size_t place = living.size(); place-- > 0;) {
+            const Tally& own = tallies_[living[place]];
+            Tally& parent = tallies_[plant_.shoots[living[place]].parent];
+            parent.earned += own.earned;
+            parent.upkeep += own.upkeep;
         }
     }
 

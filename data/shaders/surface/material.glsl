@@ -50,7 +50,7 @@ vec3 beneath(vec3 colour) {
 
 // Leaves that have grown in the sun are yellower, and each shoot has its own age.
 vec3 as_exposed(vec3 colour, float overhead) {
-    const vec3 kSunLeaf = vec3(0.24, 0.1, 0), kYoungShoot = vec3(0.75, 0.55, 0.1);
+    const vec3 kSunLeaf = vec3(0.26, 0.12, 0.04), kYoungShoot = vec3(0.75, 0.55, 0.1);
     return colour * (1.0 + kSunLeaf * (2.0 * overhead - 1.0) + kYoungShoot * (exposure_to_sky - 1.0));
 }
 

@@ -39,7 +39,7 @@ void light_leaf(vec3 point, vec3 facing, vec3 to_eye, vec4 sky, out vec3 direct,
     // A bundle's leaves shade one another, which a flat card cannot: this share lies deeper.
     const float kDeepShare = BILLBOARD ? 0.52 : 0.39;
     // Sky shines through a leaf too, and sunlight that other leaves have scattered fills the rest.
-    const vec3 kSkyThrough = vec3(0.7, 0.6, 0.2), kScatteredSun = vec3(0.06, 0.06, 0.018);
+    const vec3 kSkyThrough = vec3(0.7, 0.6, 0.2), kScatteredSun = vec3(0.045, 0.042, 0.014);
     const float kSheenBeneath = 0.3, kSheenOfBundle = 0.78;  // The underside has little wax, and a bundle shows both sides.
 
     bool is_beneath = SHOOTS && !BAKED && dot(facing, to_eye) < 0.0;
@@ -47,6 +47,8 @@ void light_leaf(vec3 point, vec3 facing, vec3 to_eye, vec4 sky, out vec3 direct,
     facing *= dot(facing, to_eye) < 0.0 ? -1.0 : 1.0;
     float sun = sunlit(point + to_sun * (kBiasTexels * shadow_bias), sky, 1.0);
     if (BAKED) sun = mix(sun, sunlit(point - to_sun * bundle_depth, sky, 1.0), kDeepShare);
+    // Sunlight that reaches deep into a crown has come through gaps that hide part of the sun's disc.
+    sun *= mix(0.42, 1.12, sky_share(sky, to_sun));
     direct = sun_colour * sun * leaf_response(facing, to_eye, to_sun);
     if (LAMPS) {
         vec3 way;
@@ -70,6 +72,7 @@ void light_bark(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, out vec3 
 
     float sun = sunlit(point + smooth_normal * (kBiasTexels * shadow_bias), sky, 1.0) *
                 saturate(kTerminatorSlope * dot(smooth_normal, to_sun) + kTerminatorWrap);
+    sun *= mix(0.55, 1.0, sky_share(sky, to_sun));  // As for a leaf.
     direct = light_on_solid(point, facing, sky, sun);
     // The lit ground shows under the crown's edge, most to wood that is low and upright.
     float under_crown = (1.0 - sky.z) * sqrt(sky.x) * (1.0 - 0.7 * facing.y);

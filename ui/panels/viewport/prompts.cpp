@@ -79,8 +79,10 @@ void Prompts::draw_file_prompt() {
 }
 
 void Prompts::take_dropped_file(const Path& path) {
-    if (takes("leaf.mesh", path) ||
-        (takes("bark.image", path) && !(extension_of(path) == ".png" && load_recipe(path)))) {
+    if (takes("scene.sky_image", path)) {
+        session_.edit(param_at("scene.sky_image"), path.string());
+    } else if (takes("leaf.mesh", path) || (takes("bark.image", path) &&
+                                            !(extension_of(path) == ".png" && load_recipe(path)))) {
         dropped_ = path;
     } else {
         files_.open(path);

@@ -26,6 +26,7 @@ std::vector<Polyline> cage_of(ShapeForm form) {
     const std::array feet =
         form == ShapeForm::box ? std::array{x + z, z - x, -x - z, x - z} : std::array{x, z, -x, -z};
     std::vector<Polyline> lines;
+    lines.reserve(feet.size() + 2);
     for (const Vec3 foot : feet)
         lines.push_back({foot - kUp, form == ShapeForm::cone ? kUp : foot + kUp});
     for (const Vec3 end : {-kUp, kUp}) {

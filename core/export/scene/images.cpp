@@ -9,9 +9,7 @@ namespace {
 // The standard materials of other programs let no light through a leaf, which leaves a crown dark
 // and cold. Adding that light to the leaf's colour gives the crown the viewport's mean colour.
 Image with_light_let_through(Image image, float translucency) {
-    // Even a thick leaf has the sheen and the pale underside, which are lost too.
-    const Vec3 gain =
-        1.F + translucency * Vec3(1.1F, 0.9F, 0) + std::min(0.7F * translucency, 0.16F);
+    const Vec3 gain = 1.F + translucency * Vec3(1.15F, 0.95F, 0);
     std::array<Colour, 256> brighter{};
     for (std::size_t value = 0; value < brighter.size(); ++value) {
         const auto byte = static_cast<std::uint8_t>(value);

@@ -43,8 +43,9 @@ public:
         if (keeps_leaves) budget -= leaf_triangles;
 
         const std::size_t for_bark = budget * (keeps_leaves ? 85 : 30) / 100;
-        // A palm has no limbs to share with its trunk.
-        bark_.fuse(tree_, tree_.skeleton->stems.size() == 1 ? for_bark : for_bark * 3 / 5,
+        // A palm or a cactus has no thin branches to share with.
+        constexpr std::size_t kFewStems = 16;
+        bark_.fuse(tree_, tree_.skeleton->stems.size() < kFewStems ? for_bark : for_bark * 3 / 5,
                    atlas_side
                        ? std::optional(std::min(*atlas_side, tree_.document.wood.texture_size) / 2)
                        : std::nullopt,

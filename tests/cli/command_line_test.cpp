@@ -67,9 +67,10 @@ TEST(CommandLine, AGrammarFileOpensAndInfoGivesItsWord) {
 }
 
 TEST(CommandLine, BenchReportsItsWork) {
-    const Json bench = json_from({"bench", "saguaro", "--json"});
+    const Json bench = json_from({"bench", "monopodial_tree", "--json"});
     EXPECT_TRUE(bench["median_ms"].is_number());
-    EXPECT_EQ(bench["triangles"], json_from({"info", "saguaro", "--json"})["lods"][0]["triangles"]);
+    EXPECT_EQ(bench["triangles"],
+              json_from({"info", "monopodial_tree", "--json"})["lods"][0]["triangles"]);
     EXPECT_GT(bench["bytes"], bench["triangles"]);
 }
 
@@ -110,7 +111,7 @@ TEST(CommandLine, BudgetsReachInfoExportAndTheSheet) {
 TEST(CommandLine, AMissingBarkImageWarnsAndCarriesOn) {
     const Scratch folder;
     const Outcome outcome =
-        treewright({"export", "saguaro", "--bark", "gone.png", "-o", folder / "a.obj"});
+        treewright({"export", "monopodial_tree", "--bark", "gone.png", "-o", folder / "a.obj"});
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.err, AllOf(HasSubstr("warning"), HasSubstr("gone.png")));
 }

@@ -12,11 +12,13 @@ TEST(ExportCommand, EveryChoiceOfTheDialogIsAFlag) {
         EXPECT_THAT(help,
                     HasSubstr(row.key == "leaves" ? "--no-leaves" : fmt::format("--{}", row.key)));
     const Scratch folder;
-    const Outcome fitting = treewright(
-        {"export", "saguaro", "--up", "Z", "--unit", "in", "--skeleton", "-o", folder / "a.obj"});
+    const Outcome fitting = treewright({"export", "monopodial_tree", "--up", "Z", "--unit", "in",
+                                        "--skeleton", "-o", folder / "a.obj"});
     EXPECT_EQ(fitting.err, "");
     EXPECT_EQ(
-        treewright({"export", "saguaro", "--texture-size", "256", "-o", folder / "b.obj"}).err, "");
+        treewright({"export", "monopodial_tree", "--texture-size", "256", "-o", folder / "b.obj"})
+            .err,
+        "");
     EXPECT_EQ(image_in(folder / "b.obj.bark.png").width, 256);
     EXPECT_THAT(contents_of(folder / "a.obj").substr(0, 99),
                 AllOf(HasSubstr("inches, Z up"), HasSubstr("skeleton")));

@@ -19,8 +19,8 @@ namespace {
 
 Document small_apple(const Settings& settings = {}) {
     return with(preset(source_path("tests/fixtures/format2_layers.json").string(),
-                       {"1Branches=6", "2Branches=8", "leaf.resolution=64", "bark.resolution=64",
-                        "wood.texture_size=128"}),
+                       {"1Branches=6", "2Branches=8", "leaf.form=folded_card", "leaf.resolution=64",
+                        "bark.resolution=64", "wood.texture_size=128"}),
                 settings);
 }
 
@@ -72,7 +72,10 @@ TEST(Foliage, EveryOrganSitsOnItsStemWithinItsRule) {
 
 TEST(Foliage, ShadeEmptiesTheInsideOfTheCrown) {
     const auto inner_and_outer = [](const char* light) {
-        const TreePtr tree = built(preset("european_beech", {light}));
+        // Billows and shedding have emptied the presets' crowns already.
+        Document oak = preset("paper_black_oak");
+        oak.layers = {Layer{}};
+        const TreePtr tree = built(with(oak, {"Leaves=40", "LeafScale=0.12", light}));
         const Box& bounds = tree->skeleton->bounds;
         Vec2 counts(0);
         for (const Placement& shoot : placements_of(*tree, "leaves"))
@@ -267,7 +270,9 @@ TEST(Foliage, AFansPleatsSpreadFromTheTipOfItsStalk) {
     const auto fan = grow_shoot(spec, 0);
     ASSERT_EQ(fan.blades.size(), spec.layer.blades);
     for (const BladePose& pleat : fan.blades) EXPECT_EQ(pleat.foot, fan.axes[0].points.back());
-    EXPECT_GT(fan.blades.back().along.x - fan.blades.front().along.x, 1.5F);
+    const auto [left, right] =
+        std::ranges::minmax(fan.blades, {}, [](const BladePose& pleat) { return pleat.along.x; });
+    EXPECT_GT(right.along.x - left.along.x, 1.8F);
 }
 
 TEST(Foliage, LobesCutIntoAFrondsLeaflets) {

@@ -193,7 +193,7 @@ TEST(Billows, GatherTheTwigsOfAnyGeneratorAndKeepTheSkeletonSound) {
     }
 }
 
-TEST(Library, EverySpeciesHasItsLatinNameAGroupAndAPicture) {
+TEST(Gallery, EverySpeciesHasItsLatinNameAGroupAndAPicture) {
     for (const Preset& entry : built_in_presets()) {
         EXPECT_NE(entry.document.group, PlantGroup::other) << entry.id;
         EXPECT_TRUE(entry.document.group == PlantGroup::study || !entry.document.species.empty())

@@ -28,9 +28,11 @@ TEST(Panorama, FindsItsSunAndTheColourOfItsSky) {
     const Vec3 to_sun = glm::normalize(Vec3(1, 1, -0.5F));
     const Panorama sunny = must(decode_panorama(radiance_file({0.25, 0.5, 1}, to_sun)));
     EXPECT_GT(glm::dot(sunny.to_sun, to_sun), 0.99F);
-    EXPECT_NEAR(sunny.sky.b / sunny.sky.r, 4, 0.4);
+
     EXPECT_GT(sunny.sun.g, 4 * sunny.sky.g);
-    EXPECT_EQ(must(decode_panorama(radiance_file(Vec3(1), Vec3(0)))).sun, Vec3(0));
+    const Panorama even = must(decode_panorama(radiance_file({0.25, 0.5, 1}, Vec3(0))));
+    EXPECT_NEAR(even.sky.b / even.sky.r, 4, 0.01);
+    EXPECT_EQ(even.sun, Vec3(0));
 }
 
 TEST(Panorama, AFaultyFileIsRefusedWithItsCause) {

@@ -8,11 +8,11 @@
 namespace tw::test {
 namespace {
 
-// The share of the upper half that is leaf green, and so neither sky nor meadow.
+// The share of the upper half that is leaf green, in sun or shade, and so neither sky nor meadow.
 float leafiness(const Image& picture) {
     const auto upper = std::span(picture.cells).last(picture.cells.size() / 2);
     const auto green = std::ranges::count_if(upper, [](const Pixel& pixel) {
-        return pixel.colour.g > pixel.colour.b + 15 && pixel.colour.g > pixel.colour.r;
+        return 4 * pixel.colour.g > 5 * pixel.colour.b && pixel.colour.g > pixel.colour.r;
     });
     return static_cast<float>(green) / static_cast<float>(upper.size());
 }

@@ -75,7 +75,7 @@ void light_bark(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, out vec3 
     sun *= mix(0.55, 1.0, sky_share(sky, to_sun));  // As for a leaf.
     direct = light_on_solid(point, facing, sky, sun);
     // The lit ground shows under the crown's edge, most to wood that is low and upright.
-    float under_crown = (1.0 - sky.z) * sqrt(sky.x) * (1.0 - 0.7 * facing.y);
+    float under_crown = (1.0 - sky.z) * sqrt(sky.x + 0.3 * exp(-0.4 * max(point.y, 0.0))) * (1.0 - 0.7 * facing.y);
     ambient = skylight(facing, sky) + sun_colour * kScatteredSun * sky_share(sky, to_sun) +
               under_crown * (0.6 + 0.4 * dot(facing, to_sun)) * (0.7 * bounce_colour + 0.25 * sky_colour);
 }

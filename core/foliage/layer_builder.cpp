@@ -149,7 +149,7 @@ Result<LayerBuilder::Placed> LayerBuilder::place(Tree& tree) const {
     if (std::ranges::any_of(layers, [](const Layer& layer) { return layer.least_light > 0; })) {
         const Occlusion shade = shade_among(shading, tree.skeleton->bounds);
         for (std::size_t layer = 0; layer < layers.size(); ++layer)
-            shed_in_shade(tree, shade, layers[layer],
+            shed_in_shade(tree, shade, layer_as_placed(tree.document, static_cast<int>(layer)),
                           glm::length(extent_of(*prototypes_[layer]).size()) / 2, places[layer]);
     }
 

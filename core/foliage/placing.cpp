@@ -166,6 +166,9 @@ Layer layer_as_placed(const Document& document, int index) {
     if (index == main_layer(document.layers) && is_confined(document)) {
         layer.lowest = 0;
         layer.highest = 1;
+        // An outline would show sky wherever shade had emptied the crown.
+        constexpr float kOfItsNeedForLight = 0.25F;
+        if (document.shapes.empty()) layer.least_light *= kOfItsNeedForLight;
     }
     return layer;
 }

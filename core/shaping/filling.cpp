@@ -42,7 +42,9 @@ std::vector<Cover> cover_of(const Skeleton& tree, const Document& document, floa
     if (const int main = main_layer(document.layers); main >= 0) {
         const Layer layer = layer_as_placed(document, main);
         const float reach = foliage_reach(document, tree);
-        const float area = shoot_area(with_documents_leaf(document, layer), reach);
+        // An outline is seen from the side, where level sprays hide less.
+        const float area = shoot_area(with_documents_leaf(document, layer), reach) *
+                           (document.shapes.empty() ? 1 - 0.5F * layer.levelling : 1);
         const bool fits = most_placements(tree, layer, main) <= kPlacementLimit.most;
         for (const Placement& shoot : fits ? place_organs(tree, layer, main) : Buffer<Placement>())
             covers.push_back({shoot.position + unpack(shoot.orientation) * Vec3(0, 0, 0.3F * reach),

@@ -22,6 +22,8 @@ install(FILES ${PROJECT_BINARY_DIR}/treewright.pc DESTINATION ${CMAKE_INSTALL_LI
 # The manual.
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN "*.sh" EXCLUDE)
+# The species page shows the gallery's pictures.
+install(DIRECTORY data/thumbnails DESTINATION ${CMAKE_INSTALL_DOCDIR}/data)
 
 if(NOT LINUX)
   return()

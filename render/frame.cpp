@@ -75,7 +75,8 @@ Frame frame_for(const Shot& shot, gl::Size size, Sample sample) {
         .sky_colour = light.sky,
         .edge_light = composition.settings.cartoon_edge_light * cartoon_ink,
         .bounce_colour = light.bounce,
-        .dryness = smoothstep(0.5F, 1, composition.season),
+        .dryness =
+            std::max(smoothstep(0.5F, 1, composition.season), saturate(2.2F * scene.aridity)),
         .zenith_colour = light.zenith,
         .wind_tempo = scene.wind_tempo,
         .horizon_colour = light.horizon,
@@ -93,6 +94,7 @@ Frame frame_for(const Shot& shot, gl::Size size, Sample sample) {
         .exposure_gain = std::exp2(scene.exposure),
         .ground_rise = {ground_rise_of(composition).x, ground_rise_of(composition).z},
         .cloud_cover = light.cloud,
+        .aridity = scene.aridity,
     };
 }
 

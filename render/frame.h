@@ -52,7 +52,8 @@ struct Frame {
     float exposure_gain;
     Vec2 ground_rise;
     float cloud_cover;
-    Vec3 padding;  // A block is a whole number of vec4s.
+    float aridity;
+    Vec2 padding;  // A block is a whole number of vec4s.
 };
 
 // Which of a picture's passes this is. Each looks through a slightly different part of a pixel.

@@ -30,6 +30,7 @@ struct Scene {
 
     Backdrop backdrop = Backdrop::outdoor;
     bool figure = false;
+    float aridity = 0;
     float fog = 0.3F;
     float exposure = 0;
 

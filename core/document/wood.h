@@ -22,6 +22,8 @@ struct Wood {
     float downhill = 90;
 
     // Form.
+    float forking = 0;
+    float pipe_model = 0;
     float elbows = 0;
     float billows = 0;
     float billow_size = 0.2F;

@@ -71,8 +71,8 @@ Daylight daylight_of(const Scene& scene, const Panorama* own) {
     Daylight light = outdoors(scene, own);
     light.sun *= scene.sun_strength;
     for (Vec3* part : {&light.sky, &light.zenith, &light.horizon}) *part *= scene.sky_strength;
-    const Vec3 ground =
-        mix(Vec3(0.15F, 0.155F, 0.08F), Vec3(0.45F), smoothstep(0.1F, 0.6F, scene.snow));
+    const Vec3 earth = mix(Vec3(0.15F, 0.155F, 0.08F), Vec3(0.27F, 0.21F, 0.135F), scene.aridity);
+    const Vec3 ground = mix(earth, Vec3(0.45F), smoothstep(0.1F, 0.6F, scene.snow));
     light.bounce = ground * (light.sun * light.to_sun.y + light.sky);
     return light;
 }

@@ -10,6 +10,8 @@
 #include "core/shaping/steering.h"
 #include "core/skeleton/decay.h"
 #include "core/skeleton/elbows.h"
+#include "core/skeleton/pipe_model.h"
+#include "core/skeleton/ramification.h"
 #include "core/skeleton/roots.h"
 #include "core/skeleton/vines.h"
 
@@ -73,6 +75,8 @@ private:
     void pose() {
         if (has_curves(document_.direction)) step(follow_curves, document_.direction);
         if (wood_.billows > 0) step(gather_billows, wood_);
+        if (wood_.forking > 0) step(ramify, wood_.forking);
+        if (wood_.pipe_model > 0) step(follow_pipe_model, wood_.pipe_model);
         if (wood_.elbows > 0) step(add_elbows, wood_.elbows);
         if (document_.direction.lean > 0 && !is_all_drawn(document_) && !is_confined(document_))
             step(lean, document_.direction);

@@ -116,6 +116,9 @@ void add_outdoor_rows(Table& table) {
 
         {.key = "backdrop", .label = "Backdrop", .field = &Scene::backdrop, .choices = kBackdrops,
          .help = "A meadow under the sky, or a neutral studio."},
+        {.key = "aridity", .traits = trait::kAfterFormat1, .label = "Dry ground", .field = &Scene::aridity, .range = {0, 1},
+         .idle = [](const Document& d, int) { return d.scene.backdrop == Backdrop::studio ? "The studio has its own floor." : nullptr; },
+         .help = "From a green meadow, through dry grassland, to bare sand and stones."},
         {.key = "fog", .label = "Haze", .field = &Scene::fog, .range = {0, 1}, .help = "Fades what is far away."},
         {.key = "figure", .label = "Figure for scale", .field = &Scene::figure,
          .help = "Stands a person, 1.8 m tall, beside the tree."},

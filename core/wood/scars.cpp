@@ -39,7 +39,12 @@ float Scar::spread_at(Vec2 place) const {
     // A hollow narrows upward, like a flame.
     if (kind == ScarKind::hollow) place.x *= 1 + 0.4F * std::clamp(place.y, -1.F, 1.5F);
     const Vec2 uv = glm::clamp(place / 8.F + 0.5F, 0.F, 1.F);
-    return glm::length(place) * (1 + 0.3F * fractal_noise(uv, {7, 9}, 2, key % 256));
+    // Rot runs along the grain, which leaves its rim ragged and lopsided.
+    const float rags = kind == ScarKind::hollow
+                           ? 0.3F * noise(uv, {22, 5}, key % 256) + 0.12F * place.x * place.y
+                           : 0;
+    return glm::length(place) *
+           (1 + 0.3F * fractal_noise(uv, {7, 9}, 2, key % 256) + std::max(rags, -0.3F));
 }
 
 Vec3 Scar::shift_at(Vec3 point) const {

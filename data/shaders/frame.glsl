@@ -39,6 +39,7 @@ layout(std140) uniform Frame {
     float exposure_gain;
     vec2 ground_rise;  // For each metre along x and z.
     float cloud_cover;
+    float aridity;
 };
 
 const float kPi = 3.14159265;

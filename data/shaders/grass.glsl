@@ -49,6 +49,7 @@ void main() {
     float presence = fade_out(0.32, 0.5, max(from_centre.x, from_centre.y)) * fade_out(kFadeStart, kFadeEnd, range) *
                      step(0.93 * bareness(patches, seen.z), more.x);
     presence *= smoothstep(0.7 * bare_foot, 1.6 * bare_foot, length(root.xz) * (0.5 + 1.3 * more.y * more.y));
+    presence *= step(0.995 * sandiness(patches, root.xz), more.z);
     if (SNOW) presence *= 1.0 - snow_cover(patches, seen.z);
     float tuft = smoothstep(0.4, 0.85, patches.b);
     float height = (kShortest + kTaller * random.z * random.z + kTuftGain * tuft * random.z) * presence * blade_scale;

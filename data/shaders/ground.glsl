@@ -38,6 +38,15 @@ vec3 litter(vec2 spot, vec3 soil) {
     return soil * mix(vec3(0.6, 0.72, 0.85) * (0.15 + 0.9 * crumbs.b), vec3(0.5 + 1.6 * leaves.b * crumbs.g), lying);
 }
 
+// Sand with grit in it, and stones that are lit on one side.
+vec3 sand(vec2 spot, vec4 patches) {
+    const vec3 kPale = vec3(0.225, 0.18, 0.12), kRed = vec3(0.135, 0.09, 0.055);
+    vec4 stones = texture(noise_map, spot * 0.37), grit = texture(noise_map, spot.yx * 1.9);
+    float stone = smoothstep(0.86, 0.92, stones.a * (0.45 + stones.g));
+    float relief = stones.a - texture(noise_map, spot * 0.37 + 0.004 * to_sun.xz).a;
+    return mix(kRed, kPale, smoothstep(0.3, 0.7, 0.6 * patches.g + 0.4 * stones.r)) * (0.75 + 0.5 * grit.b) * mix(1.0, max(0.8 + 5.0 * relief, 0.2), stone);
+}
+
 vec3 meadow_floor(vec2 spot, float range, float overhead) {
     const vec3 kSoil = vec3(0.105, 0.075, 0.045);
     const float kGrainsAMetre = 0.55, kPatchesAField = 13.0, kFieldsShowFrom = 150.0;
@@ -48,8 +57,9 @@ vec3 meadow_floor(vec2 spot, float range, float overhead) {
     float fields = texture(noise_map, spot * (kPatchesAMetre / kPatchesAField)).g;
     patches.rg += (fields - 0.5) * vec2(0.9, 0.5) * saturate(range / kFieldsShowFrom);
     vec3 colour = mix(turf_colour(patches), kSoil * (0.6 + 0.7 * fine.a), bareness(patches, overhead));
-    colour = mix(colour, litter(spot, kSoil), fade_out(0.7 * bare_foot, 1.9 * bare_foot, length(spot) * (0.3 + 1.4 * fine.g)));
+    colour = mix(colour, litter(spot, kSoil), (1.0 - aridity) * fade_out(0.7 * bare_foot, 1.9 * bare_foot, length(spot) * (0.3 + 1.4 * fine.g)));
     colour *= (0.45 + 1.1 * fine.b) * (0.75 + 0.5 * patches.b) * mix(kBetweenBlades, 1.0, saturate(range / kBladesShowTo));
+    if (aridity > 0.0) colour = mix(colour, sand(spot, patches), mix(sandiness(patches, spot), aridity * aridity * 0.8, saturate(range / 120.0)));
     if (SNOW) colour = mix(colour, kSnowColour * (0.85 + 0.15 * patches.r + 0.1 * fine.g), snow_cover(patches, overhead));
     return colour;
 }

@@ -64,11 +64,13 @@ vec3 with_hills(vec3 colour, vec3 way) {
     const float kFarHills = 1500.0, kNearHills = 520.0, kFarWoods = 290.0, kCopses = 190.0;  // Metres away.
     const vec3 kSummerWoods = vec3(0.035, 0.052, 0.018), kAutumnWoods = vec3(0.09, 0.05, 0.02);
     vec4 hills = textureLod(noise_map, normalize(way.xz) * 0.21, 1.0);
-    vec3 foliage = mix(kSummerWoods, kAutumnWoods, dryness);
-    colour = with_ridge(colour, way, 0.085 * hills.r - 0.008, foliage, kFarHills);
-    colour = with_ridge(colour, way, 0.05 * hills.g - 0.007, foliage * 1.3, kNearHills);
-    colour = with_woods(colour, way, 40.0, 0.011, 0.15, foliage, kFarWoods);
-    return with_woods(colour, way, 18.0, 0.022, 0.45, foliage, kCopses);
+    const vec3 kScrub = vec3(0.06, 0.062, 0.032), kRock = vec3(0.2, 0.14, 0.09);
+    vec3 foliage = mix(mix(kSummerWoods, kAutumnWoods, dryness), kScrub, saturate(4.0 * aridity));
+    colour = with_ridge(colour, way, 0.085 * hills.r - 0.008, mix(foliage, kRock, aridity), kFarHills);
+    colour = with_ridge(colour, way, 0.05 * hills.g - 0.007, mix(foliage * 1.3, kRock, aridity), kNearHills);
+    float stature = 1.0 - 0.7 * aridity;
+    colour = with_woods(colour, way, 40.0, 0.011 * stature, 0.15 + 0.25 * aridity, foliage, kFarWoods);
+    return with_woods(colour, way, 18.0, 0.022 * stature, 0.45 + 0.15 * aridity, foliage, kCopses);
 }
 
 // Hazy fields below the horizon, which show only where the ground slopes away.

@@ -57,7 +57,7 @@ SectionsByKey section_starts() {
         {"curves.level_1.length", {branches, "Along the parent"}},
         {"wood.age", {wood, "Character"}},
         {"wood.roots", {wood, "Foot"}},
-        {"wood.elbows", {wood, "Form"}},
+        {"wood.forking", {wood, "Form"}},
         {"wood.dead", {wood, "Damage", folded}},
         {"wood.moss", {wood, "Bark's history", folded}},
         {"wood.thinnest", {wood, "Advanced", last_and_folded}},

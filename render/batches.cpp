@@ -176,7 +176,7 @@ std::vector<Part> Batcher::parts_of(const Shot& shot, const TreePtr& tree, int l
     for (Part& part : parts) {
         if (shot.quality.draft) part = part.in_form(Forms::kLightest);
     }
-    if (!shot.composition.show_leaves && tree->leaf_count() > 0)
+    if (!shot.composition.show_leaves && (tree->leaf_count() > 0 || !tree->clumps.empty()))
         std::erase_if(parts, [](const Part& part) { return part.is_foliage(); });
     return parts;
 }

@@ -8,6 +8,7 @@ namespace {
 
 int surface_of(const Tree& tree, const Part& part) {
     switch (part.kind) {
+        case PartKind::clumps:
         case PartKind::organs: return TW_LEAVES;
         case PartKind::cards: return TW_CARDS;
         case PartKind::billboard: return TW_BILLBOARD;

@@ -12,6 +12,7 @@
 #include "core/document/looks.h"
 #include "core/document/lsystem.h"
 #include "core/document/scene.h"
+#include "core/document/style.h"
 #include "core/document/weber_penn.h"
 #include "core/document/wood.h"
 
@@ -22,6 +23,9 @@ struct LodSettings {
     std::vector<int> budgets{20000, 8000, 3000};
     int full_budget = 2000000;
     float density = 1;
+    float wood_share = 0.35F;
+    float protected_height = 0;
+    int card_corners = 4;
     int texture_size = 2048;
     int billboard_size = 256;
     int bones = 128;
@@ -55,6 +59,7 @@ struct Document {
     BarkLook bark;
     LeafLook leaf;
     std::vector<Layer> layers;
+    Stylisation style;
     LodSettings lod;
     Scene scene;
     Forest forest;
@@ -101,6 +106,7 @@ inline Wood aged_wood(const Document& document) {
 
 // Whether its thick wood is one surface, which its age and any scar or break also call for.
 inline bool is_fused(const Document& document) {
+    if (document.style.is_on()) return false;
     return aged_wood(document).fused ||
            std::ranges::any_of(document.edits, [](const StemEdit& edit) {
                return edit.is_broken || edit.scar != ScarKind::none;

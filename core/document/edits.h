@@ -35,6 +35,7 @@ struct StemEdit {
     float scar_bearing = 0;
 
     float thickness = 1;
+    bool is_protected = false;
     Polyline moves;
     StemPlace place;
 

@@ -18,7 +18,8 @@ struct SilhouetteMatch {
 struct Lod {
     std::vector<Part> parts;
     std::shared_ptr<const Rig> rig;  // Null unless bones were asked for.
-    SilhouetteMatch match;
+    SilhouetteMatch match;           // From the side.
+    SilhouetteMatch match_from_above;
 
     std::size_t triangle_count() const {
         std::size_t count = 0;

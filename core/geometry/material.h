@@ -26,6 +26,7 @@ struct Material {
     bool has_roughness = false;  // As the normal map's alpha.
     std::shared_ptr<const Texture>
         height;  // Grey, with white high. Only files use it. It may be null.
+    std::shared_ptr<const Texture> occlusion;  // Likewise, with white open to the sky.
 };
 
 // A leaf's underside is paler and greyer. data/shaders/surface/material.glsl does the same.

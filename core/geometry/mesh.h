@@ -10,7 +10,8 @@
 
 namespace tw {
 
-// A unit vector in signed 8-bit fractions. A tangent's fourth part is its handedness.
+// A unit vector in signed 8-bit fractions. On foliage, a tangent's fourth part is how freely the
+// vertex flutters.
 using PackedVector = std::array<std::int8_t, 4>;
 
 // The same bytes as one number, for code in lanes.

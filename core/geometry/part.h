@@ -12,6 +12,7 @@ enum class PartKind {
     organs,     // Leaves, fruit and the like.
     cards,      // Pictures of clusters of twigs and organs.
     billboard,  // A picture of the whole tree.
+    clumps,     // Stylised foliage.
 };
 
 // One way to draw an organ.

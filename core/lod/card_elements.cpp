@@ -2,21 +2,25 @@
 
 #include "core/base/jobs.h"
 #include "core/geometry/simplify.h"
+#include "core/lod/protection.h"
 
 namespace tw {
 namespace {
 
 // Halves it across its length, until each piece is within `largest`.
 void add_pieces(const Part& part, float largest, std::vector<Part>& pieces) {
-    constexpr std::size_t kLeastTriangles = 32;
+    constexpr std::size_t kLeastTriangles = 8;
     const Mesh& mesh = *part.mesh;
     const Box box = mesh.bounds();
     const Vec3 size = box.size();
     const int axis = size.z >= std::max(size.x, size.y) ? 2 : size.y >= size.x ? 1 : 0;
+    const std::vector<std::uint32_t> blades = piece_of_each_vertex(mesh);
     std::array<std::vector<std::uint32_t>, 2> halves;
     for (std::size_t i = 0; i < mesh.index_count(); i += 3) {
+        // A blade stays whole, and a stem is cut.
+        const std::uint32_t vertex = part.is_foliage() ? blades[mesh.index(i)] : mesh.index(i);
         std::vector<std::uint32_t>& half =
-            halves.at(mesh.vertices[mesh.index(i)].position[axis] < box.centre()[axis] ? 0 : 1);
+            halves.at(mesh.vertices[vertex].position[axis] < box.centre()[axis] ? 0 : 1);
         half.insert(half.end(), {mesh.index(i), mesh.index(i + 1), mesh.index(i + 2)});
     }
     if (size[axis] <= largest ||
@@ -31,107 +35,137 @@ void add_pieces(const Part& part, float largest, std::vector<Part>& pieces) {
     }
 }
 
-void add_organs(const Tree& tree, const Part& part, std::uint32_t part_index,
-                std::vector<CardElement>& elements) {
-    const FlatPart leaves(part);
-    const Box blade = leaves.mesh().bounds();
-    const float area = leaves.mesh().area() * coverage(tree.material(part).colour->image()) / 2;
-    const std::size_t first = elements.size();
-    elements.resize(first + part.copies());
-    for_each_chunk(part.copies(), 8192, [&](Chunk chunk) {
-        for (auto index = static_cast<std::uint32_t>(chunk.begin); index < chunk.end; ++index) {
-            const Pose pose = leaves.pose(index);
-            const float radius = std::max(blade.size().x, blade.size().y) / 2;
-            const Vec3 centre = pose.position + pose.rotation * blade.centre() * pose.size;
-            elements[first + index] = {
-                centre,
-                pose.rotation *
-                    Vec3(0, 0, std::max(blade.size().z / 2 - 0.9F * radius, 0.F) * pose.size),
-                radius * pose.size,
-                area * square(pose.size),
-                tree.occlusion->openness_at(centre),
-                (*part.placements)[index].anchor,
-                index,
-                0,
-                part_index};
-        }
-    });
-}
-
-}  // namespace
-
-std::vector<Part> organs_for_cards(const Tree& tree) {
-    constexpr std::size_t kEnoughOrgans = 4000;
+std::vector<Part> pieces_of_organs(const Tree& tree) {
+    constexpr std::size_t kEnoughOrgans = 8000;
     const std::vector<Part>& parts = tree.geometry.lods[0].parts;
     std::size_t count = 0;
-    for (const Part& part : parts) count += part.placements ? part.copies() : 0;
-    std::vector<Part> organs;
+    for (const Part& part : parts)
+        count += part.placements && part.is_foliage() ? part.copies() : 0;
+    std::vector<Part> pieces;
     for (const Part& part : parts) {
         if (!part.placements || part.copies() == 0) continue;
         // A plain leaf's mesh is of unit size, and is whole.
         const float largest =
-            part.forms && count < kEnoughOrgans ? tree.geometry.radius / 24 : kHuge;
-        add_pieces(part, largest, organs);
+            !part.forms ? kHuge : tree.geometry.radius / (count < kEnoughOrgans ? 30.F : 14.F);
+        add_pieces(part.in_form(part.forms && part.forms->grain > tree.geometry.radius / 30
+                                    ? Forms::kModelled
+                                    : Forms::kPlain),
+                   largest, pieces);
     }
-    return organs;
+    return pieces;
 }
 
-std::vector<CardElement> card_elements_of(const Tree& tree, const CoarseBark& bark,
-                                          std::span<const Part> organs) {
-    const Skeleton& skeleton = *tree.skeleton;
-    const float least_radius = bark_options(tree.document, skeleton).least_radius;
-    const float longest = tree.geometry.radius / 50;
-    std::vector<CardElement> elements;
-    for (std::uint32_t index = 0; index < organs.size(); ++index)
-        add_organs(tree, organs[index], index, elements);
-    for (std::uint32_t index = 0; index < skeleton.stems.size(); ++index) {
-        if (bark.keeps(index)) continue;
-        const Stem& stem = skeleton.stems[index];
-        const std::span<const Node> nodes = skeleton.nodes_of(stem);
-        for (std::uint32_t from = 0, to = 1; to < nodes.size(); from = to++) {
-            while (to + 1 < nodes.size() && nodes[to + 1].arc - nodes[from].arc < longest) ++to;
-            const Vec3 run = nodes[to].position - nodes[from].position;
-            const float radius =
-                std::max((nodes[from].radius + nodes[to].radius) / 2, least_radius);
-            const Vec3 centre = nodes[from].position + run / 2.F;
-            elements.push_back({centre, run / 2.F, radius, 1.4F * radius * glm::length(run),
-                                tree.occlusion->openness_at(centre),
-                                make_anchor(index, nodes[from].arc / stem.span),
-                                stem.first_node + from, to - from});
+class MomentSum {
+public:
+    explicit MomentSum(Vec3 origin) : origin_(origin) {}
+
+    void add(const Moments& some) {
+        const float weight = std::max(some.area, 1e-14F);
+        const Vec3 offset = some.centre - origin_;
+        sum_.area += weight;
+        sum_.centre += weight * offset;
+        sum_.spread += weight * (some.spread + glm::outerProduct(offset, offset));
+        sum_.facing += weight * some.facing;
+    }
+    Moments total(float gain) const {
+        const Vec3 mean = sum_.centre / sum_.area;
+        return {gain * sum_.area, origin_ + mean,
+                sum_.spread / sum_.area - glm::outerProduct(mean, mean), sum_.facing / sum_.area};
+    }
+
+private:
+    Vec3 origin_;
+    Moments sum_{.area = 1e-20F};
+};
+
+// Of its solid parts, from a few points on each triangle.
+Moments moments_of_prototype(const Tree& tree, const FlatPart& flat, const Part& part) {
+    constexpr int kPointsInAll = 600;
+    const Mesh& mesh = flat.mesh();
+    const Image& image = tree.material(part).colour->image();
+    const int points = 1 + kPointsInAll / static_cast<int>(mesh.triangle_count());
+    MomentSum sum(Vec3(0));
+    for (std::size_t i = 0, drawn = 0; i < mesh.index_count(); i += 3) {
+        const Vertex& a = mesh.vertices[mesh.index(i)];
+        const Vertex& b = mesh.vertices[mesh.index(i + 1)];
+        const Vertex& c = mesh.vertices[mesh.index(i + 2)];
+        const Vec3 across = glm::cross(b.position - a.position, c.position - a.position);
+        const Vec3 normal = normalize_or(across, kUp);
+        // A flat surface covers half of its area on average, and a closed one a quarter.
+        const float area =
+            glm::length(across) / static_cast<float>((part.state.is_two_sided ? 4 : 8) * points);
+        for (int point = 0; point < points; ++point) {
+            Vec2 at = glm::fract(static_cast<float>(++drawn % 4096) * Vec2(0.7548777F, 0.5698403F));
+            if (at.x + at.y > 1) at = 1.F - at;
+            const Vec2 uv = flat.pose(0).uv(a.uv + at.x * (b.uv - a.uv) + at.y * (c.uv - a.uv));
+            if (part.state.alpha_test && image.nearest(uv).alpha < 128) continue;
+            sum.add(
+                {area,
+                 a.position + at.x * (b.position - a.position) + at.y * (c.position - a.position),
+                 glm::mat3(0), glm::outerProduct(normal, normal)});
         }
     }
-    return elements;
+    return sum.total(1);
 }
 
-ElementPainter::ElementPainter(const Tree& tree, std::span<const Part> organs)
-    : tree_(tree),
-      organs_(organs),
-      parts_(organs.begin(), organs.end()),
-      least_radius_(bark_options(tree.document, *tree.skeleton).least_radius),
-      old_bark_(mean_colour(*tree.materials[tree.roles.limbs].colour)),
-      dead_wood_(mean_colour(*tree.materials[tree.roles.dead].colour)),
-      twig_bark_(mean_colour(*tree.materials[tree.roles.twigs].colour)) {}
+}  // namespace
 
-void ElementPainter::paint(const CardElement& element, Tile& tile) const {
-    if (element.is_organ()) {
-        tile.draw(parts_[element.part], element.index, tree_.material(organs_[element.part]));
-        return;
+CardElements::CardElements(const Tree& tree) {
+    const Protection protection(tree);
+    for (const Part& part : pieces_of_organs(tree)) {
+        const FlatPart flat(part);
+        const Moments own = moments_of_prototype(tree, flat, part);
+        std::vector<CardElement>& list = part.is_foliage() ? shown : twigs;
+        const std::size_t first = list.size();
+        list.resize(first + part.copies());
+        for_each_chunk(part.copies(), 8192, [&](Chunk chunk) {
+            for (auto copy = static_cast<std::uint32_t>(chunk.begin); copy < chunk.end; ++copy) {
+                const Pose pose = flat.pose(copy);
+                const Vec3 centre = pose.position + pose.rotation * own.centre * pose.size;
+                list[first + copy] = {
+                    centre, own.area * square(pose.size),
+                    (0.1F + tree.occlusion->openness_at(centre)) *
+                        protection.weight_of_organ((*part.placements)[copy].anchor, centre),
+                    static_cast<std::uint32_t>(organs.size()), copy};
+            }
+        });
+        organs.push_back({part, flat, own});
     }
-    const Skeleton& skeleton = *tree_.skeleton;
-    const Stem& stem = skeleton.stems[anchor_stem(element.anchor)];
-    const auto node = [&](std::uint32_t index) {
-        // A three-sided tube is this much narrower than its circle.
-        constexpr float kFlats = 0.85F;
-        return Node{skeleton.nodes[index].position,
-                    kFlats * std::max(skeleton.nodes[index].radius, least_radius_)};
-    };
-    const bool young =
-        stem.level > 0 && skeleton.nodes[stem.first_node].radius < tree_.document.bark.twig_radius;
-    tile.draw_stem(node(element.index), node(element.index + element.node_steps),
-                   stem.is_dead ? dead_wood_
-                   : young      ? twig_bark_
-                                : old_bark_,
-                   unit_field(stem.key, 2));
+    for (const CardElement& element : shown) area += element.area;
+    float twig_area = 0;
+    for (const CardElement& element : twigs) twig_area += element.area;
+    is_leafy = area > twig_area;
+    if (is_leafy) return;
+    shown.insert(shown.end(), twigs.begin(), twigs.end());
+    twigs.clear();
+    area += twig_area;
+}
+
+Moments CardElements::moments_of(std::span<const CardElement> some) const {
+    constexpr std::size_t kMostSamples = 200;
+    const std::size_t stride = 1 + some.size() / kMostSamples;
+    MomentSum sum(some[0].centre);
+    float all = 0;
+    for (const CardElement& element : some) all += element.area;
+    for (std::size_t i = 0; i < some.size(); i += stride) {
+        const CardOrgan& organ = organs[some[i].organ];
+        const Pose pose = organ.flat.pose(some[i].copy);
+        const glm::mat3 turn = glm::mat3_cast(pose.rotation);
+        const glm::mat3 back = glm::transpose(turn);
+        sum.add({some[i].area, some[i].centre,
+                 turn * organ.moments.spread * back * square(pose.size),
+                 turn * organ.moments.facing * back});
+    }
+    Moments total = sum.total(1);
+    total.area = std::max(all, 1e-14F);
+    return total;
+}
+
+float fill_of(const Tree& tree, const Part& part) {
+    if (!part.state.alpha_test || part.copies() == 0) return 1;
+    const FlatPart flat(part);
+    return (part.state.is_two_sided ? 2.F : 4.F) * moments_of_prototype(tree, flat, part).area /
+           std::max(flat.mesh().area(), 1e-20F);
 }
 
 }  // namespace tw

@@ -1,49 +1,56 @@
-// The leaves and lengths of stem that a LOD has no triangles for, and that go on its cards.
+// The leaves, shoots and fruit that a LOD has no triangles for, and that go on its cards.
 #pragma once
 
 #include <vector>
-
-#include "core/lod/coarse_bark.h"
-#include "core/lod/tile.h"
+#include "core/geometry/flat_part.h"
+#include "core/tree/tree.h"
 
 namespace tw {
 
-// Roughly a capsule.
+// How surfaces are spread in space, each weighted by the area that it covers.
+struct Moments {
+    float area = 0;  // On average over directions.
+    Vec3 centre{0};
+    glm::mat3 spread{0};  // The covariance of their places.
+    glm::mat3 facing{0};  // The mean outer product of their normals.
+};
+
+// One prototype, and where its copies are.
+struct CardOrgan {
+    Part part;
+    FlatPart flat;
+    Moments moments;
+};
+
+// One copy.
 struct CardElement {
     Vec3 centre;
-    Vec3 half_length;
-    float radius;
-    float area;      // That it covers, on average over directions.
-    float openness;  // Of the crown around it.
-    Anchor anchor;
-    std::uint32_t index;       // Its placement, or its first node.
-    std::uint32_t node_steps;  // To its last node; 0 on an organ.
-    std::uint32_t part = 0;    // Of the organs, if it is one.
-
-    bool is_organ() const { return node_steps == 0; }
+    float area;
+    float weight;  // How much it matters: more where the crown is open, or protected.
+    std::uint32_t organ;
+    std::uint32_t copy;
 };
 
-// The full tree's leaves, shoots and fruit. Those that are too large for one card, such as fronds,
-// are cut into several parts.
-std::vector<Part> organs_for_cards(const Tree& tree);
-
-// The organs come first.
-std::vector<CardElement> card_elements_of(const Tree& tree, const CoarseBark& bark,
-                                          std::span<const Part> organs);
-
-class ElementPainter {
+class CardElements {
 public:
-    ElementPainter(const Tree& tree, std::span<const Part> organs);
-    void paint(const CardElement& element, Tile& tile) const;
+    explicit CardElements(const Tree& tree);
 
-private:
-    const Tree& tree_;
-    std::span<const Part> organs_;
-    std::vector<FlatPart> parts_;
-    float least_radius_;
-    Vec3 old_bark_;
-    Vec3 dead_wood_;
-    Vec3 twig_bark_;
+    // Of a sample, if they are many.
+    Moments moments_of(std::span<const CardElement> some) const;
+    Anchor anchor_of(const CardElement& element) const {
+        return (*organs[element.organ].part.placements)[element.copy].anchor;
+    }
+
+    // Those that are too large for one card, such as fronds, are cut into several.
+    std::vector<CardOrgan> organs;
+    std::vector<CardElement> shown;  // What the cards stand for.
+    // The twigs of leafy shoots. They are painted among the leaves, but get no cards of their own.
+    std::vector<CardElement> twigs;
+    float area = 0;  // Of `shown`.
+    bool is_leafy = false;
 };
+
+// The share of a part's surface that its alpha leaves solid.
+float fill_of(const Tree& tree, const Part& part);
 
 }  // namespace tw

@@ -1,35 +1,35 @@
-// Cluster cards: two crossed quads for each bundle of twigs and leaves, and their atlas.
+// Cards: one flat polygon for each bundle of leaves, wearing one of a few shared pictures.
 #pragma once
 
-#include <optional>
-
-#include "core/lod/clusters.h"
+#include "core/lod/branchlets.h"
 
 namespace tw {
 
-inline constexpr std::size_t kTrianglesACluster = 4;
-
 class Cards {
 public:
-    // Without `atlas_side` nothing is baked.
-    Cards(const Tree& tree, std::span<const Part> organs, std::span<const Cluster> clusters,
-          std::optional<int> atlas_side, const std::stop_token& stop);
+    Cards(const Tree& tree, const CardElements& elements, std::span<const Cluster> clusters,
+          BranchletPress::Options options, const std::stop_token& stop);
 
-    // Every card is `scale` times its true size.
-    Part part(float scale, MaterialIndex material) const;
+    // Times their true size: of the cards that stand upright, and of those that lie level.
+    Part part(Vec2 scales, MaterialIndex material) const;
     const Material& material() const { return material_; }
 
-    struct Card {
-        ImagePlane plane;
-        const Cluster* cluster;
-        Anchor anchor;
-        int tile = 0;
-    };
+    // As many triangles as those would have, with nothing baked.
+    static Part planned(std::size_t cards, int corners, MaterialIndex material);
 
 private:
-    std::vector<Card> cards_;
-    Atlas atlas_;
-    Material material_{.name = "cluster_leaves", .is_baked = true};
+    struct Picture {
+        CardPose model;
+        Branchlet branchlet;
+    };
+
+    std::vector<CardPose> poses_;
+    std::vector<int> picture_of_;  // By card.
+    std::vector<Picture> pictures_;
+    int columns_ = 1;
+    Material material_;
 };
+
+inline constexpr const char* kCardMaterial = "cluster_leaves";
 
 }  // namespace tw

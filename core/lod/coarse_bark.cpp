@@ -1,6 +1,7 @@
 #include "core/lod/coarse_bark.h"
 
 #include "core/geometry/simplify.h"
+#include "core/lod/protection.h"
 #include "core/skeleton/ranking.h"
 
 namespace tw {
@@ -10,13 +11,16 @@ CoarseBark::CoarseBark(const Tree& tree)
       roles_(tree.roles),
       options_(bark_options(tree.document, skeleton_)),
       finest_(options_.tolerance) {
+    options_.keeps_width = true;
     // A stem shows by its area and by how open the crown is there; long ones cost more rings.
     std::vector<float> worth(skeleton_.stems.size());
+    const Protection protection(tree);
     std::ranges::transform(skeleton_.stems, worth.begin(), [&](const Stem& stem) {
         const std::span<const Node> nodes = skeleton_.nodes_of(stem);
         const Node& middle = nodes[nodes.size() / 2];
         return (nodes[0].radius + middle.radius) * std::sqrt(stem.length) *
-               (0.3F + tree.occlusion->openness_at(middle.position));
+               (0.3F + (tree.occlusion ? tree.occlusion->openness_at(middle.position) : 0)) *
+               protection.weight_of_stem(&stem - skeleton_.stems.data(), middle.position);
     });
     order_ = stems_by_worth(skeleton_, std::move(worth));
 }
@@ -29,7 +33,7 @@ void CoarseBark::fuse(Tree& tree, std::size_t budget, std::optional<int> texture
     Material material = texture_side ? fused_->material : tree.materials[tree.roles.old_bark];
     material.name = "trunk_bark";
     material.is_baked = true;
-    material.height.reset();
+
     roles_.fused = tree.add_material(material);
 }
 

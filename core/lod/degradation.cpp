@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include <utility>
 #include "core/document/season.h"
 #include "core/geometry/flat_part.h"
 

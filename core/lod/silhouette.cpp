@@ -8,6 +8,7 @@ namespace tw {
 namespace {
 
 constexpr int kCellsASide = 64;
+constexpr std::size_t kCells = std::size_t{kCellsASide} * kCellsASide;
 constexpr int kSamplesASide = 7;
 constexpr int kMaskSide = kCellsASide * kSamplesASide;
 
@@ -20,7 +21,9 @@ struct CoverMask {
 
 void add_view(const Tree& tree, std::span<const Part> parts, std::size_t view, float weight,
               Silhouette& out) {
-    ImagePlane plane = plane_around(tree.geometry, Silhouette::kAzimuths[view], 0);
+    const bool is_top = view == Silhouette::kAzimuths.size();
+    ImagePlane plane =
+        plane_around(tree.geometry, is_top ? 0 : Silhouette::kAzimuths.at(view), is_top ? 90 : 0);
     // Square, and framed about as the camera frames a tree.
     const Vec3 size = tree.geometry.bounds.size();
     plane.half_size = Vec2(0.6F * std::max({size.x, size.y, size.z}));
@@ -32,7 +35,8 @@ void add_view(const Tree& tree, std::span<const Part> parts, std::size_t view, f
             rasteriser.draw(flat, copy, *tree.material(part).colour, mask);
     }
     for (int y = 0; y < kMaskSide; ++y) {
-        float* row = &out.cells[(view * kCellsASide + y / kSamplesASide) * kCellsASide];
+        float* row = (is_top ? out.top.data() : &out.sides[view * kCells]) +
+                     std::ptrdiff_t{y / kSamplesASide} * kCellsASide;
         for (int x = 0; x < kMaskSide; ++x)
             row[x / kSamplesASide] += static_cast<float>(mask.covered.at(x, y)) *
                                       (weight / (kSamplesASide * kSamplesASide));
@@ -41,9 +45,9 @@ void add_view(const Tree& tree, std::span<const Part> parts, std::size_t view, f
 
 template <class Draw>
 Silhouette from_every_side(Draw draw) {
-    Silhouette silhouette{
-        std::vector<float>(Silhouette::kAzimuths.size() * kCellsASide * kCellsASide)};
-    for_each_chunk(Silhouette::kAzimuths.size(), 1,
+    Silhouette silhouette{std::vector<float>(Silhouette::kAzimuths.size() * kCells),
+                          std::vector<float>(kCells)};
+    for_each_chunk(Silhouette::kAzimuths.size() + 1, 1,
                    [&](Chunk view) { draw(view.index, silhouette); });
     return silhouette;
 }
@@ -57,17 +61,21 @@ Silhouette silhouette_of(const Tree& tree, std::span<const Part> parts) {
 
 Silhouette silhouette_of(const Tree& tree, const Billboards& billboards) {
     return from_every_side([&](std::size_t view, Silhouette& out) {
+        if (view == Silhouette::kAzimuths.size()) {
+            add_view(tree, {&billboards.horizontal, 1}, view, 1, out);
+            return;
+        }
         for (const auto& [index, share] : nearest_bearings(Silhouette::kAzimuths[view]))
             add_view(tree, {&billboards.vertical[index], 1}, view, share, out);
     });
 }
 
-SilhouetteMatch match_of(const Silhouette& coarse, const Silhouette& full) {
+SilhouetteMatch match_of(std::span<const float> coarse, std::span<const float> full) {
     // Never quite zero, so that two empty silhouettes are alike.
     Vec4 sums(1e-3F);
-    for (std::size_t i = 0; i < full.cells.size(); ++i) {
-        const float a = coarse.cells[i];
-        const float b = full.cells[i];
+    for (std::size_t i = 0; i < full.size(); ++i) {
+        const float a = coarse[i];
+        const float b = full[i];
         sums += Vec4(std::min(a, b), std::max(a, b), a, b);
     }
     return {sums[0] / sums[1], sums[2] / sums[3]};

@@ -9,11 +9,12 @@
 
 namespace tw {
 
-// The covered share of each of 64 x 64 cells, from each of several sides.
+// The covered share of each of 64 x 64 cells, from each of several sides and from above.
 struct Silhouette {
     static constexpr std::array kAzimuths{35.F, 80.F, 125.F, 170.F};
 
-    std::vector<float> cells;
+    std::vector<float> sides;
+    std::vector<float> top;
 };
 
 Silhouette silhouette_of(const Tree& tree, std::span<const Part> parts);
@@ -21,6 +22,6 @@ Silhouette silhouette_of(const Tree& tree, std::span<const Part> parts);
 Silhouette silhouette_of(const Tree& tree, const Billboards& billboards);
 
 // Overlap is the sum of each cell's lesser cover over that of its greater.
-SilhouetteMatch match_of(const Silhouette& coarse, const Silhouette& full);
+SilhouetteMatch match_of(std::span<const float> coarse, std::span<const float> full);
 
 }  // namespace tw

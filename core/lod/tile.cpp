@@ -1,6 +1,8 @@
 #include "core/lod/tile.h"
 
 #include <algorithm>
+#include <utility>
+#include "core/image/paint.h"
 
 namespace tw {
 namespace {
@@ -10,15 +12,17 @@ Grid<TileTexel> half_of(const Grid<TileTexel>& texels) {
     Grid<TileTexel> half((texels.width + 1) / 2, (texels.height + 1) / 2);
     for (int y = 0; y < half.height; ++y) {
         for (int x = 0; x < half.width; ++x) {
-            TileTexel sum;
+            TileTexel sum{.openness = 0};
             for (int corner = 0; corner < 4; ++corner) {
                 const TileTexel& part = texels.clamped(2 * x + corner % 2, 2 * y + corner / 2);
                 sum = {sum.colour + part.colour * part.cover, sum.normal + part.normal * part.cover,
-                       sum.depth + part.depth * part.cover, sum.cover + part.cover};
+                       sum.depth + part.depth * part.cover, sum.cover + part.cover,
+                       sum.openness + part.openness * part.cover};
             }
             const float share = 1 / std::max(sum.cover, 1e-12F);
             half.at(x, y) = {sum.colour * share, normalize_or(sum.normal, {0, 0, 1}),
-                             sum.depth * share, sum.cover / 4};
+                             sum.depth * share, sum.cover / 4,
+                             sum.cover > 0 ? sum.openness * share : 1};
         }
     }
     return half;
@@ -96,7 +100,10 @@ void Tile::draw_stem(const Node& from, const Node& to, Vec3 colour, float random
 }
 
 Atlas::Atlas(int columns, int rows, int tile_side, float depth_reach)
-    : tiles_(columns, rows), tile_side_(tile_side), depth_reach_(depth_reach) {
+    : tiles_(columns, rows),
+      tile_side_(tile_side),
+      depth_reach_(depth_reach),
+      openness_(columns * ((tile_side + 1) / 2), rows * ((tile_side + 1) / 2), 255) {
     // Mips stop before a tile's clear border is lost and its neighbours show through.
     constexpr int kLeastSide = 8;
     for (int side = tile_side;; side /= 2) {
@@ -115,6 +122,11 @@ void Atlas::put(int index, Grid<TileTexel> texels) {
         fill_clear(mips[mip], mips[mip + 1]);
         if (mip < colours_.mips.size()) write_mip(index, mip, mips[mip]);
     }
+    const Grid<TileTexel>& half = mips[std::min<std::size_t>(1, mips.size() - 1)];
+    const glm::ivec2 corner = glm::ivec2(index % tiles_.x, index / tiles_.x) * half.width;
+    for (int cell = 0; cell < half.width * half.height; ++cell)
+        openness_.at(corner.x + cell % half.width, corner.y + cell / half.width) =
+            to_byte(half.cells[cell].openness);
 }
 
 void Atlas::write_mip(int index, std::size_t mip, const Grid<TileTexel>& texels) {
@@ -133,6 +145,14 @@ void Atlas::write_mip(int index, std::size_t mip, const Grid<TileTexel>& texels)
 
 Vec2 Atlas::uv_of(int index, Vec2 within) const {
     return (Vec2(index % tiles_.x, index / tiles_.x) + within) / Vec2(tiles_);
+}
+
+std::shared_ptr<const Texture> Atlas::occlusion() const {
+    const Image grey = paint(openness_.width, openness_.height, [&](int x, int y) {
+        const std::uint8_t value = openness_.at(x, y);
+        return Pixel{{value, value, value}, 255};
+    });
+    return std::make_shared<Texture>(make_texture(grey, Texels::colour));
 }
 
 Material Atlas::finish(std::string name, std::optional<LeafOptics> leaf_optics) {

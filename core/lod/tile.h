@@ -11,6 +11,7 @@ struct TileTexel {
     Vec3 normal{0};  // In the plane's axes, and on its near side.
     float depth = 0;
     float cover = 0;
+    float openness = 1;  // To the sky, among what is in the picture.
 };
 
 class Tile {
@@ -49,6 +50,7 @@ public:
     // `texels` has the tile's side, or twice it. Different tiles may be put from different threads.
     void put(int index, Grid<TileTexel> texels);
     Vec2 uv_of(int index, Vec2 within) const;
+    std::shared_ptr<const Texture> occlusion() const;
     Material finish(std::string name, std::optional<LeafOptics> leaf_optics);
 
 private:
@@ -59,6 +61,7 @@ private:
     float depth_reach_;
     Texture colours_{Texels::cut_out, {}};
     Texture normals_{Texels::normals, {}};
+    Grid<std::uint8_t> openness_;  // At half size.
 };
 
 // Of the areas that a picture's leaves and wood cover in the tree.

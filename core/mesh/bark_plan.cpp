@@ -64,6 +64,11 @@ void plan_bark(const Skeleton& tree, const BarkOptions& options, BarkPlan& out) 
             plan.is_twig = (stem.level > 0 || stem.vine_layer != 0) && radius < options.twig_radius;
             plan.collar_end = line.append_rings(stem, gauge, rings);
             plan.ring_count = rings.size() - plan.first_ring;
+            if (options.keeps_width) {
+                const float half_side = kPi / static_cast<float>(plan.sides);
+                for (Ring& ring : std::span(rings).subspan(plan.first_ring))
+                    ring.radius *= std::pow(half_side / std::sin(half_side), 0.7F);
+            }
             plan.side = far_from(rings[plan.first_ring].tangent);
             plan.v = unit_field(stem.key, 0);
         }

@@ -18,6 +18,7 @@ struct BarkOptions {
     float tile_size;
     float twig_radius;
     bool lobed = true;
+    bool keeps_width = false;  // A tube of few sides swells until it looks as wide as its circle.
 };
 
 BarkOptions bark_options(const Document& document, const Skeleton& tree);

@@ -14,6 +14,8 @@
 #include "core/shaping/steps.h"
 #include "core/skeleton/ranking.h"
 #include "core/skeleton/vines.h"
+#include "core/stylised/palette.h"
+#include "core/stylised/stylised_lod.h"
 #include "core/table/table.h"
 #include "core/tree/assembly.h"
 
@@ -45,6 +47,19 @@ std::array<Part, 2> plain_leaves(const Tree& tree, const Mesh* model) {
     parts[1].placements = {tree.skeleton, &tree.skeleton->leaves};
     trim(parts[1]);
     return parts;
+}
+
+// Its natural foliage only says where the clumps go.
+void stylise(Tree& tree) {
+    Geometry& geometry = tree.geometry;
+    tree.clumps = clumps_of(geometry.lods[0].parts, *tree.skeleton, tree.document.style);
+    geometry.lods[0] = stylised_lod(tree, tree.document.style.triangles);
+    for (const Part& part : geometry.lods[0].parts) geometry.bounds.add(part.mesh->bounds());
+    for (const Part& part : geometry.lods[0].parts) {
+        for (const Vertex& vertex : part.mesh->vertices)
+            geometry.radius =
+                std::max(geometry.radius, glm::distance(vertex.position, geometry.bounds.centre()));
+    }
 }
 
 // Adds the stages that depend on those given.
@@ -189,6 +204,11 @@ Result<> Builder::make_materials(Cache& next, Stages stale) const {
         !made)
         return made;
     next.layers.list_materials(tree);
+    if (document.style.is_on()) {
+        if ((stale & (stage::kFoliage | stage::kLeafTexture)) != 0)
+            next.palette = make_palette(document);
+        tree.roles.palette = tree.add_material(next.palette);
+    }
     tree.adopt(document);
     return {};
 }
@@ -214,6 +234,8 @@ Result<> Builder::make_geometry(Cache& next, Stages stale) {
     std::vector<Part>& parts = tree.geometry.lods[0].parts;
     std::ranges::copy_if(organs->in_season, std::back_inserter(parts),
                          [&](const Part& part) { return options_.leaves || !part.is_foliage(); });
+    tree.clumps.clear();
+    if (tree.document.style.is_on()) stylise(tree);
     fit_forms(parts, tree.document.lod.full_budget);
     std::size_t triangles = 0;
     for (const Part& part : parts) triangles += part.placements ? part.triangle_count() : 0;
@@ -253,7 +275,8 @@ void Builder::read_sky(Cache& next, Stages stale) const {
 
 Result<> Builder::make_coarse_wood(Cache& next) {
     Tree& tree = next.tree;
-    if (options_.goal < BuildGoal::draft) return {};
+    tree.draft_bark.clear();
+    if (options_.goal < BuildGoal::draft || tree.document.style.is_on()) return {};
     constexpr std::size_t kDraftStems = 900;
     BarkOptions coarse = bark_options(tree.document, *tree.skeleton);
     coarse.tolerance *= 8;

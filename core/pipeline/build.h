@@ -45,6 +45,7 @@ private:
         BarkMaterials bark;
         LeafMaterial foliage;
         LayerBuilder layers;
+        Material palette;
 
         std::shared_ptr<const Mesh> leaf_model;
         Warnings model_warnings;

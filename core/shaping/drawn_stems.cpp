@@ -1,5 +1,6 @@
 #include "core/shaping/drawn_stems.h"
 
+#include <utility>
 #include "core/shaping/clothing.h"
 #include "core/shaping/reshape.h"
 

@@ -44,6 +44,8 @@ void add_edit_list(TableOf<Document>& table) {
          .help = "The bearing that it faces. 0 is +Z, and 90 is +X."},
     {.key = "thickness", .traits = trait::kAfterFormat1, .label = "Thickness", .field = &StemEdit::thickness, .range = {0.05, 10}, .slider = {0.3, 3}, .unit = Unit::times,
          .help = "Of the stem and its forks. A branch is never thicker than what it grows on."},
+        {.key = "protected", .traits = trait::kAfterFormat1, .label = "Keep in LODs", .field = &StemEdit::is_protected,
+         .help = "Lower LODs spend their triangles first on this stem and all that grows on it."},
         {.key = "moves", .traits = trait::kAfterFormat1, .label = "Moves", .field = &StemEdit::moves, .range = {-100, 100},
          .help = "How far evenly spaced points between its foot and tip have been moved, in its own lengths."},
         {.key = "place.level", .traits = trait::kAfterFormat1, .label = "Level", .field = {&StemEdit::place, &StemPlace::level}, .range = {-1, 255},

@@ -10,6 +10,7 @@ void add_look_rows(Table& table);
 void add_wood_rows(Table& table);
 void add_direction_rows(Table& table);
 void add_direction_lists(TableOf<Document>& table);
+void add_style_rows(Table& table);
 void add_lod_rows(Table& table);
 void add_scene_rows(Table& table);
 void add_edit_list(TableOf<Document>& table);

@@ -39,6 +39,7 @@ const TableOf<Document>& document_table() {
         add_direction_rows(table.rows);
         add_wood_rows(table.rows);
         add_look_rows(table.rows);
+        add_style_rows(table.rows);
         add_lod_rows(table.rows);
         add_scene_rows(table.rows);
         add_layer_list(table);

@@ -37,6 +37,14 @@ Volume blocking_areas(const Skeleton& tree, const Lod& lod, std::span<const Mate
         areas[cell_of(position, box, per_metre)] += area;
     };
     for (const Part& part : lod.parts) {
+        for (std::size_t i = 0; part.kind == PartKind::clumps && i < part.mesh->index_count();
+             i += 3) {
+            const auto at = [&](std::size_t corner) {
+                return part.mesh->vertices[part.mesh->index(i + corner)].position;
+            };
+            add((at(0) + at(1) + at(2)) / 3.F,
+                glm::length(glm::cross(at(1) - at(0), at(2) - at(0))) / 12);
+        }
         if (!part.placements) continue;
         const std::size_t stride = 1 + part.placements->size() / kMostSamples;
         const float leaf_cover = coverage(materials[part.material].colour->mips.back());
@@ -90,18 +98,18 @@ Volume sweep(const Volume& areas, Vec3 cell_size, int axis, bool from_far_side) 
 }
 
 std::vector<Blob> blobs_under(const Skeleton& tree, const Volume& areas, const Box& box) {
-    constexpr int kGroup = 3;
-    constexpr int kGroups = kSide / kGroup;
-    const Vec2 size = Vec2(box.size().x, box.size().z) / static_cast<float>(kGroups);
-    Grid<float> columns(kGroups, kGroups);
+    constexpr int kCellsABlob = 3;
+    constexpr int kBlobsASide = kSide / kCellsABlob;
+    const Vec2 size = Vec2(box.size().x, box.size().z) / static_cast<float>(kBlobsASide);
+    Grid<float> columns(kBlobsASide, kBlobsASide);
     for (int cell = 0; cell < static_cast<int>(kCells); ++cell) {
-        columns.at(cell % kSide / kGroup, cell / kStride[2] / kGroup) += areas[cell];
+        columns.at(cell % kSide / kCellsABlob, cell / kStride[2] / kCellsABlob) += areas[cell];
     }
     std::vector<Blob> blobs;
-    for (int i = 0; i < kGroups * kGroups; ++i) {
+    for (int i = 0; i < kBlobsASide * kBlobsASide; ++i) {
         const float darkness = 1 - std::exp(-columns.cells[i] / (size.x * size.y));
         const Vec2 centre = Vec2(box.lower.x, box.lower.z) +
-                            (Vec2(glm::ivec2(i % kGroups, i / kGroups)) + 0.5F) * size;
+                            (Vec2(glm::ivec2(i % kBlobsASide, i / kBlobsASide)) + 0.5F) * size;
         if (darkness > 0.02F)
             blobs.push_back({centre, 1.4F * std::max(size.x, size.y), 0.5F * darkness});
     }

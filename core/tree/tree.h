@@ -7,6 +7,7 @@
 #include "core/geometry/geometry.h"
 #include "core/image/panorama.h"
 #include "core/skeleton/wind.h"
+#include "core/stylised/clumps.h"
 #include "core/texture/bark_materials.h"
 #include "core/tree/occlusion.h"
 
@@ -21,6 +22,7 @@ struct MaterialRoles {
     MaterialIndex limbs = 0;  // Tubes beside fused wood.
     MaterialIndex dead = 0;
     MaterialIndex fused = 0;
+    MaterialIndex palette = 0;
 };
 
 struct Tree {
@@ -32,6 +34,7 @@ struct Tree {
     std::optional<float> leaf_proportions;  // Of the picture that its plain leaves are fitted to.
     // By layer: the parts of one of its organs, fully grown or as the season has it.
     std::vector<std::vector<Part>> specimens;
+    std::vector<Clump> clumps;          // If it is stylised.
     Warnings warnings;                  // Of files that could not be read.
     Warnings advice;                    // From its generator.
     std::vector<Key> lost_edits;        // The stems of hand edits that this tree does not have.

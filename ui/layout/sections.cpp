@@ -74,6 +74,8 @@ SectionsByKey section_starts() {
         {"leaf.image", {foliage, "Your own leaf"}},
         {"leaf.resolution", {foliage, "Advanced", last_and_folded}},
 
+        {"style.foliage", {foliage, "Stylised", folded}},
+
         {"lod.budgets", {lod, "Budgets"}},
         {"lod.texture_size", {lod, "Baking"}},
         {"lod.falloff", {lod, "Distances"}},

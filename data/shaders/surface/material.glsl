@@ -30,14 +30,14 @@ vec2 with_parallax(vec2 start) {
 
 void apply_normal_map(inout Surface surface, vec4 bump) {
     const float kSkyProbeLift = 0.4;  // Of a bundle's depth, towards the eye.
-    // From whichever side a card is seen, it stands for the side of its bundle that faces the eye.
-    vec3 front = BAKED ? normalize(eye - position) : surface.smooth_normal;
+    // From whichever side a billboard is seen, it stands for the side of the tree that faces the eye.
+    vec3 front = BILLBOARD ? normalize(eye - position) : surface.smooth_normal;
     surface.facing = normalize(bump.x * tangent + bump.y * cross(surface.smooth_normal, tangent) + bump.z * front);
     if (!BAKED) surface.shine = mix(1.0, 1.0 - bump.a, roughness_mapped);
     if (!BAKED) return;
     float depth = bump.a * depth_reach;
     surface.point += front * (depth * tree_scale);
-    vec3 probe = own_position + rotate(conjugate(tree_rotation), front) * (depth + kSkyProbeLift * bundle_depth);
+    vec3 probe = own_position + rotate(conjugate(tree_rotation), front * depth + normalize(eye - position) * (kSkyProbeLift * bundle_depth));
     surface.sky = sky_in_world(sky_seen_from(probe), tree_rotation);
     surface.smooth_normal = surface.facing;
 }

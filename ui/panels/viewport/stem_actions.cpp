@@ -170,6 +170,11 @@ void StemActions::draw_stem_items() {
     if (last.marked != last.stem && menu_item("item:fork", "Pick this fork alone"))
         picking_.selection = {{last.marked, last.along}};
     if (menu_item("item:pad", "Add a pad of foliage here")) add_pad(at);
+    const bool is_protected = edit_of(session_.document().edits, last.stem).is_protected;
+    if (menu_item("item:protect", "Keep in LODs", is_protected))
+        picking_.change_each(
+            [&](StemEdit& edit, const Selection&) { edit.is_protected = !is_protected; },
+            "Keep a stem in LODs");
 }
 
 void StemActions::draw_menu(bool opens) {

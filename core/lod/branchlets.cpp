@@ -1,0 +1,228 @@
+#include "core/lod/branchlets.h"
+
+#include <utility>
+#include "core/geometry/simplify.h"
+#include "core/lod/card_outline.h"
+#include "core/mesh/wood_mesher.h"
+
+namespace tw {
+namespace {
+
+std::vector<BranchletPress::Blade> blades_of(const Mesh& mesh) {
+    const std::vector<std::uint32_t> pieces = piece_of_each_vertex(mesh);
+    std::vector<BranchletPress::Blade> blades(mesh.vertices.size());
+    for (std::size_t i = 0; i < mesh.index_count(); i += 3) {
+        const Vec3 a = mesh.vertices[mesh.index(i)].position;
+        const Vec3 b = mesh.vertices[mesh.index(i + 1)].position;
+        const Vec3 c = mesh.vertices[mesh.index(i + 2)].position;
+        const Vec3 across = glm::cross(b - a, c - a);
+        const float area = glm::length(across) + 1e-20F;
+        BranchletPress::Blade& blade = blades[pieces[mesh.index(i)]];
+        blade = {blade.centre + (a + b + c) * (area / 3), blade.normal + across, blade.area + area};
+    }
+    for (std::size_t vertex = 0; vertex < blades.size(); ++vertex) {
+        BranchletPress::Blade& blade = blades[vertex];
+        blade = pieces[vertex] < vertex
+                    ? blades[pieces[vertex]]
+                    : BranchletPress::Blade{blade.centre / std::max(blade.area, 1e-20F),
+                                            blade.normal / std::max(blade.area, 1e-20F)};
+    }
+    return blades;
+}
+
+// Part of the way to lying in the picture. Something round, such as fruit, has no way to turn.
+Quat pressing(Vec3 normal) {
+    constexpr float kFlatness = 0.6F;
+    if (glm::length(normal) < 0.3F) return {1, 0, 0, 0};
+    const Vec3 front = glm::normalize(normal.z < 0 ? -normal : normal);
+    return {front, glm::normalize(mix(front, Vec3(0, 0, 1), kFlatness))};
+}
+
+float cover_of(const Grid<TileTexel>& picture) {
+    float cover = 0;
+    for (const TileTexel& texel : picture.cells) cover += texel.cover;
+    return cover / static_cast<float>(picture.cells.size());
+}
+
+// A leaf is shaded by those just in front of it. Some of that goes into the colour, with its mean
+// kept, so that leaves stay apart under any light.
+void add_contact_shade(Grid<TileTexel>& picture, float step) {
+    constexpr int kSamples = 8;
+    std::array<glm::ivec2, kSamples> offsets{};
+    for (int i = 0; i < kSamples; ++i) {
+        const auto turn = static_cast<float>(i);
+        offsets.at(i) = Vec2(std::cos(kGoldenAngle * turn), std::sin(kGoldenAngle * turn)) *
+                        ((turn + 1) * static_cast<float>(picture.width) / 200);
+    }
+    Vec2 sums(1e-6F);
+    for (int cell = 0; TileTexel & texel : picture.cells) {
+        const glm::ivec2 at(cell % picture.width, cell / picture.width);
+        ++cell;
+        if (texel.cover == 0) continue;
+        for (const glm::ivec2 offset : offsets) {
+            const TileTexel& near = picture.clamped(at.x + offset.x, at.y + offset.y);
+            texel.openness -=
+                near.cover * saturate((near.depth - texel.depth) / step - 1) * 0.9F / kSamples;
+        }
+        sums += Vec2(texel.openness, 1);
+    }
+    for (TileTexel& texel : picture.cells)
+        texel.colour *= mix(1.F, texel.openness * sums.y / sums.x, 0.7F);
+}
+
+ImagePlane frame_at(Vec2 middle, Vec2 half_size) {
+    return {Vec3(middle, 0), {1, 0, 0}, kUp, half_size};
+}
+
+}  // namespace
+
+// From the tree to the card's axes.
+struct BranchletPress::Layout {
+    ImagePlane plane;
+    Vec2 squeeze;
+    float spin = 0;  // About the card's length.
+
+    Quat turn() const {
+        return glm::angleAxis(spin, kUp) *
+               glm::conjugate(glm::quat_cast(glm::mat3(plane.right, plane.up, plane.normal())));
+    }
+    // Strays are drawn in, as each would cost a whole corner of clear card.
+    Vec3 place_of(Vec3 point) const {
+        const Vec3 own = glm::angleAxis(spin, kUp) * plane.to_own_axes(point - plane.centre);
+        const float out = glm::dot(Vec2(own) / plane.half_size, Vec2(own) / plane.half_size);
+        return {Vec2(own) * squeeze * 1.15F / std::sqrt(std::sqrt(1 + out * out)), own.z};
+    }
+};
+
+BranchletPress::BranchletPress(const Tree& tree, const CardElements& elements, Options options)
+    : tree_(tree), elements_(elements), options_(options) {
+    for (const CardOrgan& organ : elements.organs)
+        blades_.push_back(organ.part.is_foliage() ? blades_of(organ.flat.mesh())
+                                                  : std::vector<Blade>());
+}
+
+void BranchletPress::draw_organs(std::span<const CardElement> some, const Layout& layout,
+                                 Tile& tile) const {
+    const Quat to_card = layout.turn();
+    for (const CardElement& element : some) {
+        const CardOrgan& organ = elements_.organs[element.organ];
+        const std::vector<Blade>& blades = blades_[element.organ];
+        const Pose pose = organ.flat.pose(element.copy);
+        const auto place_of = [&](Vec3 own) {
+            return layout.place_of(pose.position + pose.rotation * own * pose.size);
+        };
+        const auto mesh = std::make_shared<Mesh>(organ.flat.mesh());
+        Vec3 last(kHuge);
+        Vec3 centre(0);
+        Quat turn = to_card * pose.rotation;
+        for (std::size_t index = 0; Vertex & vertex : mesh->vertices) {
+            const Blade blade = blades.empty() ? Blade{vertex.position} : blades[index++];
+            if (std::exchange(last, blade.centre) != blade.centre) {
+                centre = place_of(blade.centre);
+                turn = pressing(to_card * pose.rotation * blade.normal) * to_card * pose.rotation;
+            }
+            vertex.position = centre + turn * (vertex.position - blade.centre) * pose.size;
+            vertex.normal = pack(turn * unpack(vertex.normal));
+            vertex.uv = pose.uv(vertex.uv);
+        }
+        tile.draw(FlatPart({.state = {organ.part.state.is_two_sided, organ.part.state.alpha_test},
+                            .mesh = mesh}),
+                  0, tree_.material(organ.part));
+    }
+}
+
+// Those that bear the bundle's leaves, and no thick ones, which would be flat smears.
+void BranchletPress::draw_twigs(const Layout& layout, Tile& tile) const {
+    constexpr std::size_t kMostTwigs = 40;
+    const float reach = 0.8F * glm::length(layout.plane.half_size);
+    std::vector<CardElement> near;
+    std::ranges::copy_if(elements_.twigs, std::back_inserter(near), [&](const CardElement& twig) {
+        return glm::length(layout.plane.to_own_axes(twig.centre - layout.plane.centre) /
+                           Vec3(layout.plane.half_size, layout.plane.half_size.x)) < 1;
+    });
+    draw_organs(std::span(near).first(std::min(near.size(), kMostTwigs)), layout, tile);
+    if (!elements_.twigs.empty()) return;
+    const Skeleton& skeleton = *tree_.skeleton;
+    const float least_radius = bark_options(tree_.document, skeleton).least_radius;
+    const Vec3 colour = mean_colour(*tree_.materials[tree_.roles.twigs].colour);
+    const auto on_card = [&](const Node& node) {
+        return Node{layout.place_of(node.position), std::max(node.radius, least_radius)};
+    };
+    std::size_t drawn = 0;
+    for (const Stem& stem : skeleton.stems) {
+        const std::span<const Node> nodes = skeleton.nodes_of(stem);
+        if (nodes[0].radius > 0.02F * reach ||
+            glm::distance(nodes[nodes.size() / 2].position + nodes[(nodes.size() - 1) / 2].position,
+                          2.F * layout.plane.centre) > 2 * reach ||
+            ++drawn > kMostTwigs)
+            continue;
+        for (std::size_t i = 1; i < nodes.size(); ++i)
+            tile.draw_stem(on_card(nodes[i - 1]), on_card(nodes[i]), colour,
+                           unit_field(stem.key, 2));
+    }
+}
+
+Branchlet BranchletPress::press(const CardPose& pose) const {
+    constexpr int kTrialSide = 96;
+    constexpr int kMostTrials = 5;
+    // Leaves beyond this many times the card's cover would be hidden.
+    constexpr float kEnoughLeaves = 1.2F;
+    float area = 0;
+    for (const CardElement& element : pose.cluster) area += element.area;
+    std::vector<CardElement> some;
+    float owed = 1;
+    for (const CardElement& element : pose.cluster) {
+        if (owed >= 1) some.push_back(element);
+        owed += kEnoughLeaves * pose.solid / area - std::floor(owed);
+    }
+    Layout layout{pose.plane, pose.squeeze};
+    const auto draw = [&](Tile& tile) {
+        draw_organs(some, layout, tile);
+        // Pressing adds nothing to a round twig's cover, so bare ones are drawn again from behind.
+        if (!elements_.is_leafy) draw_organs(some, {layout.plane, layout.squeeze, kPi}, tile);
+    };
+    float blade = 0;
+    for (const CardElement& element : some) {
+        const CardOrgan& organ = elements_.organs[element.organ];
+        const std::vector<Blade>& blades = blades_[element.organ];
+        for (std::size_t index = 0; index < std::min<std::size_t>(blades.size(), 64); ++index)
+            blade = std::max(blade, glm::distance(organ.flat.mesh().vertices[index].position,
+                                                  blades[index].centre) *
+                                        organ.flat.pose(element.copy).size);
+    }
+
+    std::vector<Vec2> outline;
+    for (int trial = 1;; ++trial) {
+        const Vec2 half_size = 1.2F * pose.plane.half_size * layout.squeeze + 1.2F * blade;
+        Tile tile(frame_at(Vec2(0), half_size), kTrialSide);
+        draw(tile);
+        outline = outline_around(tile.texels(), options_.corners);
+        const float fill = cover_of(tile.texels()) / area_within(outline);
+        for (Vec2& corner : outline) corner = (2.F * corner - 1.F) * half_size;
+        if (fill >= options_.least_fill || trial == kMostTrials) break;
+        layout.squeeze *=
+            std::clamp(0.95F * std::pow(fill / options_.least_fill, 0.8F), 0.6F, 0.9F);
+    }
+    Box box;
+    for (const Vec2 corner : outline) box.add(Vec3(corner, 0));
+    constexpr float kClearBorder = 0.52F;
+    Branchlet made{
+        .outline = outline, .middle = box.centre(), .half_size = kClearBorder * box.size()};
+    for (Vec2& corner : made.outline)
+        corner = 0.5F + 0.5F * (corner - made.middle) / made.half_size;
+    Tile tile(frame_at(made.middle, made.half_size), options_.side);
+    draw(tile);
+    if (elements_.is_leafy) draw_twigs(layout, tile);
+    made.picture = tile.texels();
+    for (int cell = 0; TileTexel & texel : made.picture.cells) {
+        if (texel.cover > 0 && !is_within(made.outline, made.picture.uv_of(cell % options_.side,
+                                                                           cell / options_.side)))
+            texel = {};
+        ++cell;
+    }
+    add_contact_shade(made.picture, 0.04F * glm::length(made.half_size));
+    made.solid = std::max(cover_of(made.picture), 1e-3F) * 4 * made.half_size.x * made.half_size.y;
+    return made;
+}
+
+}  // namespace tw

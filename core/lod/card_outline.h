@@ -1,0 +1,14 @@
+// The polygon of a few corners that wraps a picture most closely.
+#pragma once
+
+#include "core/lod/tile.h"
+
+namespace tw {
+
+// Counter-clockwise and convex, in the picture's texture coordinates, which it may overstep.
+std::vector<Vec2> outline_around(const Grid<TileTexel>& picture, int corners);
+
+float area_within(std::span<const Vec2> outline);
+bool is_within(std::span<const Vec2> outline, Vec2 point);
+
+}  // namespace tw

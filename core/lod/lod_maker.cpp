@@ -1,0 +1,181 @@
+#include "core/lod/lod_maker.h"
+
+#include "core/geometry/form_budget.h"
+#include "core/lod/cards.h"
+#include "core/lod/slivers.h"
+#include "core/stylised/stylised_lod.h"
+
+namespace tw {
+namespace {
+
+// Renderers pay for every clear texel that they cross.
+constexpr float kLeastFill = 0.42F;
+constexpr float kLeastFillOfOrgans = 0.37F;
+
+// A LOD of few triangles is small on screen, where its outline matters more than its overdraw.
+float need_for_fill(std::size_t budget) {
+    return mix(0.35F, 1.F, smoothstep(2000, 15000, static_cast<float>(budget)));
+}
+
+// On average over directions.
+float area_of_wood(const Skeleton& tree) {
+    float area = 1e-12F;
+    for (const Stem& stem : tree.stems) {
+        const std::span<const Node> nodes = tree.nodes_of(stem);
+        for (std::size_t i = 1; i < nodes.size(); ++i)
+            area +=
+                0.7F * (nodes[i - 1].radius + nodes[i].radius) * (nodes[i].arc - nodes[i - 1].arc);
+    }
+    return area;
+}
+
+// Files give leaves that face the camera two cards each, and must keep to the budget too.
+std::size_t triangles_in_file(std::span<const Part> parts) {
+    std::size_t triangles = 0;
+    for (const Part& part : parts) triangles += FlatPart(part).triangle_count();
+    return triangles;
+}
+
+std::size_t share_of(std::size_t budget, float share) {
+    return static_cast<std::size_t>(static_cast<float>(budget) * share);
+}
+
+}  // namespace
+
+LodMaker::LodMaker(Tree& tree, std::stop_token stop)
+    : tree_(tree),
+      stop_(std::move(stop)),
+      bark_(tree),
+      elements_(tree),
+      leafiness_(elements_.area / (elements_.area + area_of_wood(*tree.skeleton))) {}
+
+// The full tree's organs, in the finest forms that fit.
+std::vector<Part> LodMaker::lightened(std::size_t budget) const {
+    std::vector<Part> organs;
+    std::ranges::copy_if(tree_.geometry.lods[0].parts, std::back_inserter(organs),
+                         [](const Part& part) { return part.placements != nullptr; });
+    if (triangles_in_file(organs) <= budget) return organs;
+    fit_forms(organs, budget);
+    spend_on_forms(organs, budget);
+    return organs;
+}
+
+Lod LodMaker::make(std::size_t budget, std::optional<int> atlas_side) {
+    const LodSettings& settings = tree_.document.lod;
+    const std::vector<Part>& full = tree_.geometry.lods[0].parts;
+    const auto is_solid_enough = [&](std::span<const Part> parts) {
+        Vec2 areas(1e-20F);
+        for (const Part& part : parts) {
+            if (part.state.alpha_test)
+                areas += Vec2(fill_of(tree_, part), 1) * part.mesh->area() *
+                         static_cast<float>(part.copies());
+        }
+        return areas.x >= kLeastFillOfOrgans * need_for_fill(budget) * areas.y;
+    };
+    const bool is_stylised = tree_.document.style.is_on();
+    if (triangles_in_file(full) <= budget && (is_stylised || is_solid_enough(full))) return {full};
+    if (is_stylised) {
+        Lod detail = stylised_lod(tree_, budget);
+        if (atlas_side) compare(silhouette_of(tree_, detail.parts), detail);
+        return detail;
+    }
+
+    Lod detail;
+    std::ranges::copy_if(full, std::back_inserter(detail.parts),
+                         [](const Part& part) { return !part.placements; });
+    const std::size_t all_wood = detail.triangle_count();
+    const std::size_t for_organs =
+        budget - std::min(all_wood, share_of(budget, settings.wood_share));
+    // A palm's few fronds are better kept than copied.
+    std::vector<Part> organs = lightened(for_organs);
+    const bool keeps_organs = triangles_in_file(organs) <= for_organs && is_solid_enough(organs);
+    if (!keeps_organs) organs.clear();
+    // A cactus's spines cover too little to need their whole share.
+    const std::size_t for_foliage =
+        keeps_organs ? triangles_in_file(organs)
+                     : std::min(share_of(for_organs, std::min(0.1F + 1.2F * leafiness_, 1.F)),
+                                elements_.shown.size() * (settings.card_corners - 2));
+    if (all_wood > budget - for_foliage) {
+        // Bark that is seen from near needs its whole texture.
+        constexpr std::size_t kNearBudget = 30000;
+        const int side = std::min(atlas_side.value_or(1), tree_.document.wood.texture_size) /
+                         (budget < kNearBudget ? 2 : 1);
+        detail.parts = wood_within(budget - for_foliage, leafiness_,
+                                   atlas_side ? std::optional(side) : std::nullopt);
+    }
+    detail.parts.insert(detail.parts.end(), organs.begin(), organs.end());
+    if (!keeps_organs) add_cards(budget - detail.triangle_count(), budget, atlas_side, detail);
+    if (keeps_organs && atlas_side) compare(silhouette_of(tree_, detail.parts), detail);
+    return detail;
+}
+
+std::vector<Part> LodMaker::wood_within(std::size_t budget, float leafiness,
+                                        std::optional<int> texture_side) {
+    // A palm or a cactus has no thin branches to share with.
+    constexpr std::size_t kFewStems = 16;
+    const std::size_t stems = tree_.skeleton->stems.size();
+    const float bareness = smoothstep(0.85F, 0.6F, leafiness);
+    const std::size_t for_slivers =
+        stems < kFewStems ? 0 : std::min(share_of(budget, mix(0.22F, 0.6F, bareness)), 3 * stems);
+    bark_.fuse(tree_, share_of(budget - for_slivers, stems < kFewStems ? 1 : 0.65F), texture_side,
+               stop_);
+    bark_.fit(budget - for_slivers);
+    // What the slivers have no use for goes back to the tubes.
+    bark_.fit(budget -
+              Slivers(tree_, bark_, budget - bark_.triangle_count(), bareness).triangle_count());
+    std::vector<Part> parts = bark_.parts();
+    std::ranges::copy(Slivers(tree_, bark_, budget - bark_.triangle_count(), bareness).parts(),
+                      std::back_inserter(parts));
+    return parts;
+}
+
+void LodMaker::add_cards(std::size_t triangles, std::size_t budget, std::optional<int> atlas_side,
+                         Lod& detail) {
+    constexpr std::size_t kMostCorners = 8;
+    std::vector<CardElement> elements = elements_.shown;
+    // Where every element has its own card, the triangles that are left cut them closer.
+    const int corners =
+        std::max(tree_.document.lod.card_corners,
+                 static_cast<int>(std::min(
+                     2 + triangles / std::max<std::size_t>(elements.size(), 1), kMostCorners)));
+    const std::size_t count = std::min(triangles / (corners - 2), elements.size());
+    if (count == 0) return;
+    if (!atlas_side) {
+        detail.parts.push_back(Cards::planned(
+            count, corners, tree_.add_material({.name = kCardMaterial, .is_baked = true})));
+        return;
+    }
+    const std::vector<Cluster> clusters = cluster_elements(elements, count, stop_);
+    // Bare twigs that were drawn together would look like brooms.
+    const float least_fill = elements_.is_leafy ? kLeastFill * need_for_fill(budget) : 0;
+    const Cards cards(tree_, elements_, clusters, {*atlas_side, corners, least_fill}, stop_);
+    if (stop_.stop_requested()) return;
+    detail.parts.push_back(cards.part(Vec2(1), tree_.add_material(cards.material())));
+    match_cover(cards, detail);
+}
+
+void LodMaker::compare(const Silhouette& silhouette, Lod& detail) {
+    if (full_.sides.empty()) full_ = silhouette_of(tree_, tree_.geometry.lods[0].parts);
+    detail.match = match_of(silhouette.sides, full_.sides);
+    detail.match_from_above = match_of(silhouette.top, full_.top);
+}
+
+// Flat cards hide a little more or less than what they stand for. This finds the sizes at which
+// they hide the same, within what leaves the leaves looking themselves.
+void LodMaker::match_cover(const Cards& cards, Lod& detail) {
+    constexpr int kMostTries = 5;
+    constexpr float kNearEnough = 0.01F;
+    Vec2 scales(1);
+    for (int tries = 1; !stop_.stop_requested(); ++tries) {
+        compare(silhouette_of(tree_, detail.parts), detail);
+        const Vec2 lacking = 1.F - Vec2(detail.match.cover, detail.match_from_above.cover);
+        if (tries == kMostTries || std::max(std::abs(lacking.x), std::abs(lacking.y)) < kNearEnough)
+            return;
+        // Each kind of card also shows a little in the other's view.
+        scales =
+            glm::clamp(scales + 1.3F * lacking - 0.4F * Vec2(lacking.y, lacking.x), 0.7F, 1.5F);
+        detail.parts.back() = cards.part(scales, detail.parts.back().material);
+    }
+}
+
+}  // namespace tw

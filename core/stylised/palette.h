@@ -1,0 +1,16 @@
+// The one texture of a stylised tree: its wood's colour, its gradient and its cards.
+#pragma once
+
+#include "core/document/document.h"
+#include "core/geometry/material.h"
+
+namespace tw {
+
+Material make_palette(const Document& document);
+
+// Each `shade` runs from 0, which is low and dark, to 1.
+Vec2 wood_on_palette(float shade);
+Vec2 foliage_on_palette(float shade);
+Vec2 card_on_palette(float shade, Vec2 within);
+
+}  // namespace tw

@@ -3,7 +3,12 @@ target_sources(treewright_core PRIVATE ${PROJECT_SOURCE_DIR}/app/platform/disk.c
 target_link_libraries(treewright_core
   PUBLIC fmt::fmt glm::glm
   PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::EXIF PkgConfig::SPNG
-    PkgConfig::STB pugixml::pugixml TBB::tbb TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader)
+    PkgConfig::STB pugixml::pugixml TBB::tbb TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader
+    ZLIB::ZLIB)
 
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.json)
 embed_files(treewright_core embedded_presets ${presets})
+
+file(GLOB engine_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/engines/*)
+embed_files(treewright_core embedded_engine_files ${engine_files}
+  ${PROJECT_SOURCE_DIR}/data/shaders/wind_model.glsl ${PROJECT_SOURCE_DIR}/core/skeleton/wind_constants.h)

@@ -84,7 +84,7 @@ Result<TreePtr> chosen_tree(const Options& options, const Document& document, Bu
 }
 
 Result<std::optional<int>> chosen_lod(const Options& options, const Document& document) {
-    Result<std::optional<int>> lod = parse_lod(options.lod, document);
+    Result<std::optional<int>> lod = parse_lod(options.lod.value_or("0"), document);
     if (!lod) return fail("--{}", lod.error().message);
     return lod;
 }

@@ -70,7 +70,9 @@ void add_export_options(CLI::App& app, Options& options) {
         std::string names;
         for (const Choice& choice : row.choices) names += fmt::format("|{}", choice.name);
         app.add_option_function<std::string>(flag, keep, row.help)
-            ->type_name(names.empty() ? "METRES" : names.substr(1));
+            ->type_name(!names.empty()             ? names.substr(1)
+                        : row.unit == Unit::metres ? "METRES"
+                                                   : "SHARE");
     }
     app.add_flag("--open-in-blender", options.open_in_blender,
                  "Then start Blender with the files, side by side");

@@ -29,7 +29,7 @@ struct Options {
     std::map<std::string_view, std::string> export_flags;  // By the keys of export_rows().
     std::optional<std::string> seeds;
     bool open_in_blender = false;
-    std::string lod = "0";
+    std::optional<std::string> lod;
 
     std::string size = "1280x720";
     std::optional<float> azimuth;

@@ -13,7 +13,7 @@ Result<ExportOptions> chosen_export(const Options& options, const Document& docu
                                     const Console& console) {
     const Result<std::optional<int>> lod = chosen_lod(options, document);
     if (!lod) return lod.error();
-    ExportChoices chosen{format, {.leaves = !options.no_leaves, .lod = *lod}};
+    ExportChoices chosen{format};
     for (const ExportRow& row : export_rows()) {
         const auto given = options.export_flags.find(row.key);
         if (given == options.export_flags.end()) continue;
@@ -21,7 +21,12 @@ Result<ExportOptions> chosen_export(const Options& options, const Document& docu
             parse_value(row.named(fmt::format("--{}", row.key)), given->second);
         if (!value) return value.error();
         row.set(chosen, *value);
+        // It is the first row, so the other flags can overrule it.
+        if (row.key == "target" && row.why_idle(chosen) == nullptr)
+            chosen.options = choices_for(chosen.options.target).options;
     }
+    chosen.options.leaves = !options.no_leaves;
+    if (options.lod) chosen.options.lod = *lod;
     for (const ExportRow& row : export_rows()) {
         const char* reason = row.why_idle(chosen);
         if (reason != nullptr && options.export_flags.contains(row.key))

@@ -37,9 +37,9 @@ Result<Exported> export_seeds(const Document& document, SeedRange seeds, const P
         for (int index = next++; index < seeds.count; index = next++) {
             Document variation = document;
             variation.seed = seeds.first + index;
-            const Result<Exported>& result =
-                results[index].emplace(export_tree(variation, path_for_seed(path, variation.seed),
-                                                   options, progress.part(1.0 / seeds.count)));
+            const Result<Exported>& result = results[index].emplace(
+                export_tree(variation, path_for_seed(path, variation.seed), options,
+                            progress.part(1.0 / seeds.count), path));
             if (!result) next = seeds.count;
         }
     });

@@ -7,8 +7,21 @@
 namespace tw {
 namespace {
 
-constexpr std::array<Choice, 3> kWindForms{
-    {{"none", "None"}, {"data", "Shader data"}, {"bones", "Animated bones"}}};
+constexpr std::array<Choice, 4> kWindForms{{{"none", "None"},
+                                            {"data", "Exact shader data"},
+                                            {"bones", "Animated bones"},
+                                            {"compact", "Compact shader data"}}};
+constexpr std::array<Choice, 2> kWindSets{{{"third", "Third"}, {"second", "Second"}}};
+constexpr std::array<Choice, 6> kTargets{{{"none", "Anything"},
+                                          {"godot", "Godot 4"},
+                                          {"godot3", "Godot 3"},
+                                          {"unity", "Unity"},
+                                          {"unreal", "Unreal"},
+                                          {"web", "The web"}}};
+constexpr std::array<Choice, 4> kEngineShaders{
+    {{"none", "None"}, {"three", "three.js"}, {"godot", "Godot 4"}, {"godot3", "Godot 3"}}};
+constexpr std::array<Choice, 3> kFoliageNormals{
+    {{"own", "Their own"}, {"clump", "The clump's"}, {"crown", "The crown's"}}};
 constexpr std::array<Choice, 6> kTextureSides{{{"own", "The tree's own"},
                                                {"256", "256 px"},
                                                {"512", "512 px"},
@@ -56,7 +69,44 @@ const char* unless_free_axes(const ExportChoices& choices, int index) {
 
 const char* unless_instances(const ExportChoices& choices, int index) {
     if (const char* reason = unless_held<Holds::instances>(choices, index)) return reason;
-    return choices.options.wind == WindForm::none ? nullptr : "Instances cannot carry wind.";
+    const ExportOptions& options = choices.options;
+    if (options.atlas || options.occlusion || options.vertex_colours ||
+        options.normals != FoliageNormals::own)
+        return "Instances cannot have an atlas, or colours and normals of their own.";
+    return options.wind == WindForm::none ? nullptr : "Instances cannot carry wind.";
+}
+
+const char* unless_every_lod(const ExportChoices& choices, int index) {
+    if (const char* reason = unless_surfaces(choices, index)) return reason;
+    return choices.options.lod ? "Only one LOD is being written." : nullptr;
+}
+
+const char* unless_embedded(const ExportChoices& choices, int index) {
+    if (const char* reason = unless_held<Holds::cut_outs>(choices, index)) return reason;
+    return holds(choices.format, Holds::embedded_textures) ? nullptr
+                                                           : "This format always shares them.";
+}
+
+const char* unless_textured(const ExportChoices& choices, int index) {
+    const char* reason = unless_held<Holds::cut_outs>(choices, index);
+    return reason != nullptr ? reason : unless_surfaces(choices, index);
+}
+
+const char* unless_imposter(const ExportChoices& choices, int index) {
+    if (const char* reason = unless_held<Holds::shaders>(choices, index)) return reason;
+    return choices.options.lod == 0 ? "LOD 0 is not the billboard." : nullptr;
+}
+
+const char* unless_normals_bend(const ExportChoices& choices, int index) {
+    if (const char* reason = unless_surfaces(choices, index)) return reason;
+    return choices.options.normals == FoliageNormals::own ? "Leaves keep their own normals."
+                                                          : nullptr;
+}
+
+const char* unless_compact(const ExportChoices& choices, int index) {
+    if (const char* reason = unless_held<Holds::wind>(choices, index)) return reason;
+    return choices.options.wind == WindForm::compact ? nullptr
+                                                     : "Only compact wind has this choice.";
 }
 
 const char* unless_quads(const ExportChoices& choices, int index) {
@@ -74,12 +124,14 @@ RowsOf<ExportChoices> make_export_rows() {
     RowsOf<ExportChoices> rows;
     // clang-format off
     add_rows(rows, Group<Options, ExportChoices>{"", MemberOf<&ExportChoices::options>()}, {
+        {.key = "target", .label = "Made for", .field = &Options::target, .choices = kTargets, .idle = unless_held<Holds::game_data>,
+         .help = "Sets the format and every option to suit an engine. You can still change each."},
         {.key = "one-file", .label = "LODs in one file", .field = &Options::one_file, .idle = unless_lods_share,
-         .help = "Puts every LOD in one glTF, as nodes NAME_LOD0, NAME_LOD1 and so on. Importers show them all at once, until you group them."},
+         .help = "Puts every LOD in one file, as nodes NAME_LOD0, NAME_LOD1 and so on, grouped by MSFT_lod in glTF and by a LOD group in FBX."},
         {.key = "leaves", .label = "Leaves", .field = &Options::leaves, .idle = unless_surfaces,
          .help = "Turn this off for the bare tree."},
         {.key = "wind", .label = "Wind", .field = &Options::wind, .choices = kWindForms, .idle = unless_held<Holds::wind>,
-         .help = "Data is three extra UV sets for your shader. Bones are a skin with a looping animation."},
+         .help = "Compact data is one UV set that survives half precision, with leaf flutter. Exact data is three full sets. Bones are a skin with a looping animation."},
         {.key = "instances", .label = "Instances", .field = &Options::instances, .idle = unless_instances,
          .help = "Writes each shoot or leaf once, with a list of its places: a far smaller file, in full detail. It needs EXT_mesh_gpu_instancing, which Blender 3.4 lacks."},
         {.key = "texture-size", .label = "Textures", .field = &Options::texture_size, .choices = kTextureSides, .idle = unless_surfaces,
@@ -99,6 +151,29 @@ RowsOf<ExportChoices> make_export_rows() {
          .help = "In metres on the tree. Far thinner wood is left out, and the rest is made this thick. 0 takes a 170th of the tree's size."},
         {.key = "ascii", .label = "As text", .field = &Options::ascii, .idle = unless_held<Holds::text_form>,
          .help = "Writes a PLY as text."},
+
+        {.key = "skip-full", .label = "Skip full detail", .field = &Options::skip_full, .idle = unless_every_lod,
+         .help = "Leaves out the full tree, which is too heavy for a game, and numbers the other LODs from 0."},
+        {.key = "atlas", .label = "One material", .field = &Options::atlas, .idle = unless_textured,
+         .help = "Puts all of a LOD's textures in one atlas, so that it is drawn in one call."},
+        {.key = "shared-textures", .label = "Share textures", .field = &Options::shared_textures, .idle = unless_embedded,
+         .help = "Writes the textures that LODs and seeds have in common once, beside the GLBs, and not inside each."},
+        {.key = "imposter", .label = "Imposter", .field = &Options::imposter, .idle = unless_imposter,
+         .help = "Replaces the billboard with 256 views from all around and above, which its shader blends."},
+        {.key = "collision", .label = "Collision", .field = &Options::collision, .idle = unless_held<Holds::game_data>,
+         .help = "Adds capsules around the trunk and thickest limbs, named as the engine expects."},
+        {.key = "occlusion", .label = "Baked shade", .field = &Options::occlusion, .idle = unless_held<Holds::game_data>,
+         .help = "Darkens the inside of the crown in the vertex colours, for a renderer that does not work that out."},
+        {.key = "vertex-colours", .label = "Vertex colours", .field = &Options::vertex_colours, .idle = unless_held<Holds::game_data>,
+         .help = "Moves the colour from the textures, which become grey, to the vertices. It suits stylised trees."},
+        {.key = "normals", .label = "Leaf normals", .field = &Options::normals, .choices = kFoliageNormals, .idle = unless_surfaces,
+         .help = "Turns the foliage's normals outward, so that each clump or the whole crown is lit as one soft mass."},
+        {.key = "normal-blend", .label = "Blend", .field = &Options::normal_blend, .range = {0, 1}, .idle = unless_normals_bend,
+         .help = "How far those normals are turned, from 0 to 1."},
+        {.key = "wind-set", .label = "Wind's UV set", .field = &Options::wind_set, .choices = kWindSets, .idle = unless_compact,
+         .help = "The third leaves the second free for a lightmap. Godot 3 reads only two sets."},
+        {.key = "shaders", .label = "Shaders", .field = &Options::shaders, .choices = kEngineShaders, .idle = unless_held<Holds::shaders>,
+         .help = "Writes a script and shaders that load the tree, switch its LODs, and play its compact wind and its imposter."},
     });
     // clang-format on
     return rows;
@@ -109,6 +184,26 @@ RowsOf<ExportChoices> make_export_rows() {
 std::span<const ExportRow> export_rows() {
     static const RowsOf<ExportChoices> rows = make_export_rows();
     return rows;
+}
+
+ExportChoices choices_for(Target target) {
+    if (target == Target::none) return {};
+    ExportOptions options{.lod = std::nullopt,
+                          .one_file = true,
+                          .wind = WindForm::compact,
+                          .target = target,
+                          .skip_full = true,
+                          .collision = target != Target::web,
+                          .normals = FoliageNormals::clump};
+    if (target == Target::unity || target == Target::unreal) return {Format::fbx, options};
+    options.imposter = options.occlusion = true;
+    options.one_file = options.atlas = target == Target::web;
+    options.shared_textures = target != Target::web;
+    options.wind_set = target == Target::godot3 ? WindSet::second : WindSet::third;
+    options.shaders = target == Target::web     ? EngineShaders::three
+                      : target == Target::godot ? EngineShaders::godot
+                                                : EngineShaders::godot3;
+    return {Format::glb, options};
 }
 
 Result<std::optional<int>> parse_lod(std::string_view text, const Document& document) {

@@ -20,6 +20,12 @@ using ExportRow = ParamOf<ExportChoices>;
 // Everything but the LOD, whose choices depend on the tree. Each is a switch or a choice.
 std::span<const ExportRow> export_rows();
 
+// Those from this one on are for games, and the dialog folds them away.
+inline constexpr std::string_view kFirstGameRow = "skip-full";
+
+// The format and options that suit an engine, in place of all others.
+ExportChoices choices_for(Target target);
+
 // A number, "billboard", or "all", which gives none.
 Result<std::optional<int>> parse_lod(std::string_view text, const Document& document);
 

@@ -1,7 +1,9 @@
 #include "core/export/export.h"
 
+#include "core/export/engine_files.h"
 #include "core/export/output.h"
 #include "core/export/scene/build_scene.h"
+#include "core/export/scene/imposter.h"
 #include "core/io/arbaro.h"
 #include "core/io/inputs.h"
 #include "core/io/preset.h"
@@ -41,18 +43,23 @@ Result<TreePtr> tree_to_export(const Document& document, const ExportOptions& op
                                const ChainOptions& chain, const Progress& progress = {}) {
     if (options.solid) return solid_to_export(document, options, progress);
     const bool full_only = options.lod == 0;
-    const BuildGoal goal = options.skeleton                              ? BuildGoal::geometry
-                           : full_only && options.wind == WindForm::none ? BuildGoal::materials
-                                                                         : BuildGoal::lighting;
+    const bool needs_light = !full_only || options.wind != WindForm::none || options.occlusion ||
+                             options.normals != FoliageNormals::own;
+    const BuildGoal goal = options.skeleton ? BuildGoal::geometry
+                           : needs_light    ? BuildGoal::lighting
+                                            : BuildGoal::materials;
     Result<TreePtr> built =
         build_tree(with_texture_side(document, options.texture_side()), {goal, options.leaves});
     if (!built || full_only) return built;
-    return with_chain(**built, chain);
+    const TreePtr tree = with_chain(**built, chain);
+    const int last = billboard_lod(document);
+    if (!tree || !options.imposter || options.lod.value_or(last) != last) return tree;
+    return with_imposter(*tree, options, chain.only_lod != 0, chain.stop);
 }
 
 std::vector<int> lods_to_export(const Tree& tree, const ExportOptions& options) {
     std::vector<int> lods;
-    for (int lod = 0; lod < tree.geometry.lod_count(); ++lod) {
+    for (int lod = options.skip_full ? 1 : 0; lod < tree.geometry.lod_count(); ++lod) {
         if (options.lod.value_or(lod) == lod) lods.push_back(lod);
     }
     return lods;
@@ -72,7 +79,8 @@ Result<Exported> export_parameters(const Document& document, Format format, cons
 }
 
 Result<Exported> export_mesh(const Document& document, Format format, const Path& path,
-                             const ExportOptions& options, const Progress& progress) {
+                             const ExportOptions& options, const Progress& progress,
+                             const Path& family) {
     const Error cancelled = fail("the export of {} was cancelled", path.filename().string());
     const Result<TreePtr> built =
         tree_to_export(document, options, {options.lod, progress.stop_token()}, progress);
@@ -88,7 +96,12 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
     if (options.wind == WindForm::bones && document.scene.wind == Vec3(0))
         exported.warnings.emplace_back("scene.wind is 0, so the bones will not move");
 
+    if (options.imposter && options.shaders == EngineShaders::none)
+        exported.warnings.emplace_back(
+            "an imposter shows one side until it has its shader: add --shaders");
+
     FileSet files(inputs_of(document));
+    std::set<std::string> shared;
     const std::vector<int> lods = lods_to_export(tree, options);
     const std::size_t together = options.one_file ? lods.size() : 1;
     const double share =
@@ -98,11 +111,13 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
         Result<ExportScene> scene = build_export_scene(tree, {&lods[i], together}, format, options);
         if (scene) scene->recipe = recipe_for(document, file);
         const Result<> written =
-            scene ? info_of(format).write_mesh(*scene, {options, file, files, progress.part(share)})
+            scene ? info_of(format).write_mesh(
+                        *scene, {options, file, files, progress.part(share), family, shared})
                   : scene.error();
         if (!written) return fail("cannot write {}: {}", file.string(), written.error().message);
     }
     if (progress.cancelled()) return cancelled;
+    add_engine_files(tree, lods, exported.files, path, options, files);
     if (Result<> written = files.commit(); !written) return written.error();
     return exported;
 }
@@ -110,11 +125,13 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
 }  // namespace
 
 Result<Exported> export_tree(const Document& document, const Path& path,
-                             const ExportOptions& options, const Progress& progress) {
+                             const ExportOptions& options, const Progress& progress,
+                             const Path& family) {
     const Result<Format> format = format_of(path);
     if (!format) return format.error();
     if (is_mesh(*format))
-        return export_mesh(document, *format, path, in_force(options, *format), progress);
+        return export_mesh(document, *format, path, in_force(options, *format), progress,
+                           family.empty() ? path : family);
     progress.advance(1);
     return export_parameters(document, *format, path);
 }
@@ -123,7 +140,7 @@ std::vector<Path> lod_files(const Document& document, const Path& path,
                             const ExportOptions& options) {
     if (options.lod || options.one_file) return {path};
     std::vector<Path> files;
-    for (int lod = 0; lod <= billboard_lod(document); ++lod)
+    for (int lod = 0; lod <= number_in_files(billboard_lod(document), options); ++lod)
         files.push_back(with_suffix(path, fmt::format("_LOD{}", lod)));
     return files;
 }

@@ -11,9 +11,11 @@ struct Exported {
     Warnings warnings;
 };
 
-// Builds the tree at full quality and writes all of its files or none.
+// Builds the tree at full quality and writes all of its files or none. The textures that it
+// shares with other seeds are named after `family`, if there is one.
 Result<Exported> export_tree(const Document& document, const Path& path,
-                             const ExportOptions& options, const Progress& progress = {});
+                             const ExportOptions& options, const Progress& progress = {},
+                             const Path& family = {});
 
 // The names that an export to `path` gives its meshes. `options` are those in force.
 std::vector<Path> lod_files(const Document& document, const Path& path,

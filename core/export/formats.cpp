@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "core/export/fbx/fbx.h"
 #include "core/export/gltf/gltf.h"
 #include "core/export/writers/obj.h"
 #include "core/export/writers/ply.h"
@@ -12,10 +13,12 @@ std::span<const FormatInfo> all_formats() {
     using enum Holds;
     // clang-format off
     static const std::vector<FormatInfo> formats{
-        {Format::glb, ".glb", "GLB", write_glb, {cut_outs, several_lods, wind, instances, surfaces, for_blender},
+        {Format::glb, ".glb", "GLB", write_glb, {cut_outs, several_lods, wind, instances, game_data, embedded_textures, shaders, surfaces, for_blender},
          "One file with its textures, wind and recipe. Best for Blender and game engines."},
-        {Format::gltf, ".gltf", "glTF", write_gltf, {cut_outs, several_lods, wind, instances, surfaces, for_blender},
+        {Format::gltf, ".gltf", "glTF", write_gltf, {cut_outs, several_lods, wind, instances, game_data, shaders, surfaces, for_blender},
          "As GLB, with the textures as separate pictures."},
+        {Format::fbx, ".fbx", "FBX", write_fbx, {cut_outs, several_lods, wind, game_data, surfaces, for_blender},
+         "With its textures beside it. Unity and Unreal take groups of LODs from it."},
         {Format::obj, ".obj", "OBJ", write_obj, {cut_outs, any_axes, quads, lines, surfaces, for_blender},
          "With a material file and textures. Nearly everything reads it."},
         {Format::ply, ".ply", "PLY", write_ply, {any_axes, text_form, surfaces, for_blender},
@@ -37,7 +40,9 @@ std::string formats_that_hold(Holds what) {
     for (const FormatInfo& info : all_formats()) {
         if (holds(info.format, what)) labels.push_back(info.label);
     }
-    return fmt::format("{}", fmt::join(labels, " and "));
+    const std::string_view last = labels.back();
+    labels.pop_back();
+    return fmt::format("{}{}{}", fmt::join(labels, ", "), labels.empty() ? "" : " and ", last);
 }
 
 const FormatInfo& info_of(Format format) {

@@ -5,7 +5,11 @@
 
 namespace tw {
 
-enum class WindForm { none, data, bones };
+enum class WindForm { none, data, bones, compact };
+enum class WindSet { third, second };
+enum class Target { none, godot, godot3, unity, unreal, web };
+enum class EngineShaders { none, three, godot, godot3 };
+enum class FoliageNormals { own, clump, crown };
 enum class UpAxis { usual, y, z };
 enum class LengthUnit { metre, centimetre, millimetre, inch, foot };
 
@@ -25,6 +29,20 @@ struct ExportOptions {
     bool instances = false;
     bool solid = false;
     float least_thickness = 0;
+
+    // For games.
+    Target target = Target::none;
+    bool skip_full = false;
+    bool atlas = false;
+    bool shared_textures = false;
+    bool imposter = false;
+    bool collision = false;
+    bool occlusion = false;
+    bool vertex_colours = false;
+    FoliageNormals normals = FoliageNormals::own;
+    float normal_blend = 0.7F;
+    WindSet wind_set = WindSet::third;
+    EngineShaders shaders = EngineShaders::none;
 
     // None if the tree's own sizes are to be used.
     std::optional<int> texture_side() const {

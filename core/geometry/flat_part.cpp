@@ -70,6 +70,29 @@ Anchor FlatPart::anchor(std::size_t index) const {
                             : vertices[index].anchor;
 }
 
+float FlatPart::flutter(std::size_t index) const {
+    const Vertex& vertex = part_.mesh->vertices[index % part_.mesh->vertices.size()];
+    if (!part_.is_foliage() || part_.kind == PartKind::billboard) return 0;
+    // A plain leaf is of unit length, and turns whole about its foot.
+    if (part_.placements && !part_.forms) return saturate(vertex.position.z);
+    return static_cast<float>(vertex.tangent[3]) / 127;
+}
+
+Part FlatPart::expanded() const {
+    const auto mesh = std::make_shared<Mesh>();
+    mesh->resize(corner_count(), 3 * triangle_count());
+    for (std::size_t index = 0; Vertex & vertex : mesh->vertices) {
+        const Corner own = corner(index);
+        vertex = {own.position, pack(own.normal), pack(tangent(index)), own.uv, anchor(index)};
+        vertex.tangent[3] = static_cast<std::int8_t>(round_to_int(127 * flutter(index++)));
+    }
+    mesh->write_indices([&](auto* indices) {
+        for (std::size_t index = 0; index < triangle_count(); ++index)
+            std::ranges::copy(triangle(index), indices + 3 * index);
+    });
+    return {part_.kind, part_.material, {part_.state.is_two_sided, part_.state.alpha_test}, mesh};
+}
+
 std::array<std::size_t, 3> FlatPart::triangle(std::size_t index) const {
     const Mesh& mesh = *part_.mesh;
     const std::size_t base = index / mesh.triangle_count() * mesh.vertices.size();

@@ -47,7 +47,12 @@ public:
     // Of unit length, and square to the corner's normal.
     Vec3 tangent(std::size_t index) const;
     Anchor anchor(std::size_t index) const;
+    // From 0 on wood and at a blade's foot, to 1.
+    float flutter(std::size_t index) const;
     std::array<std::size_t, 3> triangle(std::size_t index) const;
+
+    // With every copy's vertices. Its tangents' fourth parts are the flutter.
+    Part expanded() const;
 
 private:
     Part part_;

@@ -164,7 +164,7 @@ void BranchletPress::draw_twigs(const Layout& layout, Tile& tile) const {
 
 Branchlet BranchletPress::press(const CardPose& pose) const {
     constexpr int kTrialSide = 96;
-    constexpr int kMostTrials = 5;
+    constexpr int kMostTrials = 8;
     // Leaves beyond this many times the card's cover would be hidden.
     constexpr float kEnoughLeaves = 1.2F;
     float area = 0;
@@ -176,10 +176,12 @@ Branchlet BranchletPress::press(const CardPose& pose) const {
         owed += kEnoughLeaves * pose.solid / area - std::floor(owed);
     }
     Layout layout{pose.plane, pose.squeeze};
+    // Pressing adds nothing to a round twig's cover, so bare ones are drawn again from behind.
+    int copies = elements_.is_leafy ? 1 : 2;
     const auto draw = [&](Tile& tile) {
-        draw_organs(some, layout, tile);
-        // Pressing adds nothing to a round twig's cover, so bare ones are drawn again from behind.
-        if (!elements_.is_leafy) draw_organs(some, {layout.plane, layout.squeeze, kPi}, tile);
+        constexpr std::array kSpins{0.F, kPi, 0.8F, kPi - 0.8F, -0.8F, kPi + 0.8F};
+        for (const float spin : std::span(kSpins).first(copies))
+            draw_organs(some, {layout.plane, layout.squeeze, spin}, tile);
     };
     float blade = 0;
     for (const CardElement& element : some) {
@@ -200,6 +202,8 @@ Branchlet BranchletPress::press(const CardPose& pose) const {
         const float fill = cover_of(tile.texels()) / area_within(outline);
         for (Vec2& corner : outline) corner = (2.F * corner - 1.F) * half_size;
         if (fill >= options_.least_fill || trial == kMostTrials) break;
+        // Where drawing together is not enough, more leaves are laid over.
+        copies += trial > 2 ? 1 : 0;
         layout.squeeze *=
             std::clamp(0.95F * std::pow(fill / options_.least_fill, 0.8F), 0.6F, 0.9F);
     }

@@ -117,7 +117,7 @@ Anchor bearing_anchor(const Skeleton& skeleton, Anchor anchor, float length) {
 
 // A card that is drawn together mostly narrows, and so still runs the length of its twig.
 Vec2 squeeze_for(Vec2 radii, float solid, float least_fill) {
-    constexpr float kMostFill = 0.7F;
+    constexpr float kMostFill = 0.78F;
     const float fill = solid / (kPi * radii.x * radii.y);
     const float change = fill / std::clamp(fill, least_fill, kMostFill);
     return change < 1 ? Vec2(std::pow(change, 0.65F), std::pow(change, 0.35F))

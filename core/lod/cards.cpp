@@ -91,13 +91,15 @@ Part Cards::part(Vec2 scales, MaterialIndex material) const {
         const Vec2 stretch =
             plane.half_size * pose.squeeze / (model.plane.half_size * model.squeeze);
         const float slimming = std::clamp(std::sqrt(stretch.x / stretch.y), 0.8F, 1.25F);
-        const Vec2 scale = Vec2(slimming, 1 / slimming) * std::sqrt(pose.solid / branchlet.solid) *
-                           mix(scales.x, scales.y, square(plane.normal().y));
+        const Vec2 scale = Vec2(slimming, 1 / slimming) * std::sqrt(pose.solid / branchlet.solid);
+        const Vec3 right = plane.right * Vec3(scales, scales.x);
+        const Vec3 up = plane.up * Vec3(scales, scales.x);
         const Vec2 tile(glm::ivec2(picture_of_[index] % columns_, picture_of_[index] / columns_));
         for (const Vec2 uv : branchlet.outline) {
             const Vec2 place = scale * (branchlet.middle + (2.F * uv - 1.F) * branchlet.half_size);
-            vertices.push_back({plane.centre + plane.right * place.x + plane.up * place.y,
-                                pack(plane.normal()), pack(plane.right),
+            vertices.push_back({plane.centre + right * place.x + up * place.y,
+                                pack(glm::normalize(glm::cross(right, up))),
+                                pack(glm::normalize(right)),
                                 (tile + uv) / static_cast<float>(columns_), pose.anchor});
             vertices.back().tangent[3] = static_cast<std::int8_t>(127 * uv.y);
         }

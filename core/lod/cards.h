@@ -10,7 +10,7 @@ public:
     Cards(const Tree& tree, const CardElements& elements, std::span<const Cluster> clusters,
           BranchletPress::Options options, const std::stop_token& stop);
 
-    // Times their true size: of the cards that stand upright, and of those that lie level.
+    // Each card is stretched by these: the first level, and the second upward.
     Part part(Vec2 scales, MaterialIndex material) const;
     const Material& material() const { return material_; }
 

@@ -3,6 +3,7 @@
 #include "core/geometry/form_budget.h"
 #include "core/lod/cards.h"
 #include "core/lod/slivers.h"
+#include "core/lod/thinning.h"
 #include "core/stylised/stylised_lod.h"
 
 namespace tw {
@@ -57,7 +58,19 @@ std::vector<Part> LodMaker::lightened(std::size_t budget) const {
     if (triangles_in_file(organs) <= budget) return organs;
     fit_forms(organs, budget);
     spend_on_forms(organs, budget);
-    return organs;
+    // No card can follow a blade that is long beside the plant. Spines on cards would vanish.
+    constexpr float kSlightCover = 0.2F;
+    const auto has_long_blades = [&](const Part& part) {
+        return part.forms && part.forms->grain > tree_.geometry.radius / 6;
+    };
+    const auto needs_alpha = [](const Part& part) {
+        return !part.forms || part.forms->chain[Forms::kPlain].state.alpha_test;
+    };
+    if (std::ranges::any_of(organs, needs_alpha)) return organs;
+    if (leafiness_ < kSlightCover) return thinned(organs, share_of(budget, 0.6F), 2);
+    return triangles_in_file(organs) > budget && std::ranges::any_of(organs, has_long_blades)
+               ? thinned(organs, budget, 60)
+               : organs;
 }
 
 Lod LodMaker::make(std::size_t budget, std::optional<int> atlas_side) {
@@ -171,9 +184,10 @@ void LodMaker::match_cover(const Cards& cards, Lod& detail) {
         const Vec2 lacking = 1.F - Vec2(detail.match.cover, detail.match_from_above.cover);
         if (tries == kMostTries || std::max(std::abs(lacking.x), std::abs(lacking.y)) < kNearEnough)
             return;
-        // Each kind of card also shows a little in the other's view.
-        scales =
-            glm::clamp(scales + 1.3F * lacking - 0.4F * Vec2(lacking.y, lacking.x), 0.7F, 1.5F);
+        // Width shows from above twice over, and from the side once.
+        scales = glm::clamp(
+            scales + Vec2(0.9F * lacking.y + 0.3F * lacking.x, 1.6F * lacking.x - 0.6F * lacking.y),
+            Vec2(0.75F, 0.4F), Vec2(1.4F));
         detail.parts.back() = cards.part(scales, detail.parts.back().material);
     }
 }

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include <string>
 #include "core/skeleton/skeleton.h"
 
 namespace tw {
@@ -14,6 +15,8 @@ struct Bone {
     Vec3 head;
     Vec3 tail;
     float radius;
+
+    std::string name() const { return parent < 0 ? "root" : "stem_" + std::to_string(stem); }
 };
 
 struct Rig {

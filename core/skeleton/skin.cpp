@@ -37,6 +37,17 @@ std::vector<BonePose> rest_pose(const Rig& rig) {
     return poses;
 }
 
+std::vector<BonePose> relative_poses(const Rig& rig, const std::vector<BonePose>& poses) {
+    std::vector<BonePose> relative = poses;
+    for (std::size_t i = 1; i < poses.size(); ++i) {
+        const BonePose& parent = poses[rig.bones[i].parent];
+        const Quat back = glm::conjugate(parent.rotation);
+        relative[i] = {back * (poses[i].head - parent.head),
+                       glm::normalize(back * poses[i].rotation)};
+    }
+    return relative;
+}
+
 std::vector<BonePose> looping_pose(const Rig& rig, std::span<const Sway> sways, const Scene& scene,
                                    float seconds, float moment) {
     // How far each stem has turned from rest, at its foot and at its tip.

@@ -15,6 +15,9 @@ struct BonePose {
 
 std::vector<BonePose> rest_pose(const Rig& rig);
 
+// Each in its parent's axes, as files give them.
+std::vector<BonePose> relative_poses(const Rig& rig, const std::vector<BonePose>& poses);
+
 // The sway at `moment`, from 0 to 1, of a loop that lasts `seconds`. Each
 // swing is sped up or slowed to the nearest pace that fits the loop.
 std::vector<BonePose> looping_pose(const Rig& rig, std::span<const Sway> sways, const Scene& scene,

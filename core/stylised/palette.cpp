@@ -78,7 +78,8 @@ Vec2 foliage_on_palette(float shade) {
 
 Vec2 card_on_palette(float shade, Vec2 within) {
     const int card = round_to_int(saturate(shade) * (kCards - 1));
-    return (Vec2(glm::ivec2(card % kColumns, 1 + card / kColumns)) + within) / float{kColumns};
+    return (Vec2(glm::ivec2(card % kColumns, 1 + card / kColumns)) + 0.02F + 0.96F * within) /
+           float{kColumns};
 }
 
 }  // namespace tw

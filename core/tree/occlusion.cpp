@@ -141,6 +141,20 @@ Occlusion occlusion_of(const Volume& areas, const Box& box) {
 
 }  // namespace
 
+float Occlusion::smooth_openness_at(Vec3 point) const {
+    const Vec3 place =
+        glm::clamp((point - box.lower) / box.size() * float{kSide} - 0.5F, 0.F, kSide - 1.001F);
+    float sum = 0;
+    for (int corner = 0; corner < 8; ++corner) {
+        const glm::ivec3 cell =
+            glm::ivec3(place) + glm::ivec3(corner % 2, corner / 2 % 2, corner / 4);
+        const Vec3 nearness = 1.F - glm::abs(place - Vec3(cell));
+        sum += nearness.x * nearness.y * nearness.z *
+               to_unit(cells[cell.x + kSide * (cell.y + kSide * cell.z)][0]);
+    }
+    return sum;
+}
+
 Occlusion shade_among(std::span<const std::pair<const Buffer<Placement>*, float>> organs,
                       const Box& bounds) {
     const Box box = bounds.grown(0.05F * bounds.radius() + 1e-4F);

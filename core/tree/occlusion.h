@@ -29,6 +29,12 @@ struct Occlusion {
             glm::clamp((point - box.lower) / box.size() * float{kSide}, 0.F, kSide - 1.F);
         return static_cast<float>(cells[cell.x + kSide * (cell.y + kSide * cell.z)][0]) / 255;
     }
+    // The same, blended between cells.
+    float smooth_openness_at(Vec3 point) const;
+    // What to multiply a colour by, for a renderer that knows nothing of this shade.
+    float brightness_at(Vec3 point) const {
+        return mix(0.3F, 1.F, smoothstep(0.05F, 0.65F, smooth_openness_at(point)));
+    }
 };
 
 // Of organs alone. Each list comes with the area that one of size 1 covers.

@@ -31,6 +31,28 @@ std::vector<Vec3> smooth_normals(const WoodSurface& surface, std::span<const Vec
     return normals;
 }
 
+// A coarse limb's faces cut inside its true round. Each point moves out by about the mean gap.
+void restore_girth(const WoodSurface& surface, std::span<const Vec3> normals,
+                   std::span<Vec3> positions) {
+    constexpr float kMeanGap = 1.F / 17;  // Of an edge's length times its change of normal.
+    std::vector<float> gaps(positions.size());
+    for (const WoodChart& chart : surface.charts) {
+        for (const WoodFace& face :
+             chart.is_end ? std::span<const WoodFace>() : surface.faces_of(chart)) {
+            for (int corner = 0; corner < face.count; ++corner) {
+                const std::uint32_t a = face.corners.at(corner).point;
+                const std::uint32_t b = face.corners.at((corner + 1) % face.count).point;
+                const Vec3 edge = positions[b] - positions[a];
+                // An edge along the limb may be long, and says nothing of its girth.
+                if (glm::dot(normals[b] - normals[a], edge) >
+                    0.8F * glm::length(edge) * glm::distance(normals[a], normals[b]))
+                    gaps[a] = std::max(gaps[a], kMeanGap * glm::dot(normals[b] - normals[a], edge));
+            }
+        }
+    }
+    for (std::size_t i = 0; i < positions.size(); ++i) positions[i] += normals[i] * gaps[i];
+}
+
 // The way that the first of a place's coordinates grows.
 Vec3 tangent_of(const WoodFace& face, std::span<const Vec3> positions) {
     const auto& [a, b, c, d] = face.corners;
@@ -188,6 +210,7 @@ std::optional<FusedWood> fuse_wood(const Skeleton& tree, const Document& documen
         for (std::size_t i = 0; !options.budget && i < positions.size(); ++i)
             positions[i] += normals[i] * maps.relief[i];
     }
+    if (options.budget) restore_girth(surface, normals, positions);
     // Side by side, as the mesh is written on one core.
     for_each_chunk(2, 1, [&](Chunk which) {
         if (which.index == 0) {

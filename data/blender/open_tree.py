@@ -12,6 +12,8 @@ def import_tree(path: Path) -> list[bpy.types.Object]:
     suffix = path.suffix.lower()
     if suffix == ".obj":
         bpy.ops.wm.obj_import(filepath=str(path))
+    elif suffix == ".fbx":
+        bpy.ops.import_scene.fbx(filepath=str(path))
     elif suffix == ".ply":
         ply = bpy.ops.wm.ply_import if bpy.app.version >= (3, 6) else bpy.ops.import_mesh.ply
         ply(filepath=str(path))

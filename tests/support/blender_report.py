@@ -31,7 +31,7 @@ def alpha_mode(material: bpy.types.Material) -> str:
 path = Path(sys.argv[-1])
 bpy.ops.wm.read_factory_settings(use_empty=True)
 ply = bpy.ops.wm.ply_import if bpy.app.version >= (3, 6) else bpy.ops.import_mesh.ply
-importers = {".ply": ply, ".obj": bpy.ops.wm.obj_import}
+importers = {".ply": ply, ".obj": bpy.ops.wm.obj_import, ".fbx": bpy.ops.import_scene.fbx}
 importers.get(path.suffix, bpy.ops.import_scene.gltf)(filepath=str(path))
 
 scene = bpy.context.scene

@@ -18,6 +18,14 @@ int append(std::vector<T>& list, T item) {
     return static_cast<int>(list.size()) - 1;
 }
 
+inline void use_extension(tinygltf::Model& model, const std::string& name) {
+    if (std::ranges::count(model.extensionsUsed, name) == 0) model.extensionsUsed.push_back(name);
+}
+
+inline tinygltf::Value numbers(std::span<const double> list) {
+    return tinygltf::Value(tinygltf::Value::Array(list.begin(), list.end()));
+}
+
 // Both return the index of what they add.
 inline int add_view(tinygltf::Model& model, std::span<const std::byte> bytes, int target = 0) {
     std::vector<unsigned char>& data = model.buffers[0].data;

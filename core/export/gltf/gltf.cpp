@@ -26,6 +26,51 @@ tinygltf::Value wind_extras(const WindData& data) {
     });
 }
 
+tinygltf::Value wind_extras(const CompactWind& wind) {
+    tinygltf::Value::Object extras;
+    for (const auto& [name, values] : wind.uniforms())
+        extras[name] = values.size() == 1 ? tinygltf::Value(values[0]) : gltf::numbers(values);
+    return tinygltf::Value(extras);
+}
+
+// The lower LODs leave the scene, so that a reader without the extension shows only the first.
+void group_lods(tinygltf::Model& model, const ExportScene& scene) {
+    using tinygltf::Value;
+    constexpr double kHalfView = 0.577;  // The tangent of half a usual field of view.
+    std::vector<int>& roots = model.scenes[0].nodes;
+    std::vector<double> coverages;
+    for (const ExportNode& next : std::span(scene.nodes).subspan(1))
+        coverages.push_back(
+            std::min(std::pow(scene.radius / (kHalfView * next.from_distance), 2), 1.0));
+    coverages.push_back(0);
+    tinygltf::Node& first = model.nodes[roots[0]];
+    first.extensions["MSFT_lod"] =
+        Value(Value::Object{{"ids", Value(Value::Array(roots.begin() + 1, roots.end()))}});
+    if (!first.extras.IsObject()) first.extras = Value(Value::Object());
+    first.extras.Get<Value::Object>()["MSFT_screencoverage"] = gltf::numbers(coverages);
+    gltf::use_extension(model, "MSFT_lod");
+    roots.resize(1);
+}
+
+void add_collider(tinygltf::Model& model, const Collider& collider, const Output& output) {
+    using tinygltf::Value;
+    tinygltf::Mesh mesh;
+    mesh.name = collider.name;
+    mesh.primitives = {
+        gltf::add_primitive(model, {}, {.mesh = std::make_shared<Mesh>(collider.mesh())}, output)};
+    mesh.primitives[0].material = -1;
+    const auto point = [](Vec3 at) {
+        return gltf::numbers(std::array<double, 3>{at.x, at.y, at.z});
+    };
+    tinygltf::Node node;
+    node.name = collider.name;
+    node.mesh = gltf::append(model.meshes, std::move(mesh));
+    node.extras = Value(Value::Object{{"capsule_from", point(collider.from)},
+                                      {"capsule_to", point(collider.to)},
+                                      {"capsule_radius", Value(collider.radius)}});
+    model.scenes[0].nodes.push_back(gltf::append(model.nodes, std::move(node)));
+}
+
 // The library's own file writer hides failures, so it is given our streams.
 void serialise(tinygltf::Model& model, const Output& output, bool binary) {
     tinygltf::TinyGLTF library;
@@ -84,8 +129,11 @@ Result<> write_model(const ExportScene& scene, const Output& output, bool binary
         node.mesh = gltf::append(model.meshes, std::move(mesh));
         if (scene.skin) node.skin = 0;
         if (scene.wind_data) node.extras = wind_extras(*scene.wind_data);
+        if (scene.compact_wind) node.extras = wind_extras(*scene.compact_wind);
         root.nodes.push_back(gltf::append(model.nodes, std::move(node)));
     }
+    if (scene.nodes.size() > 1) group_lods(model, scene);
+    for (const Collider& collider : scene.colliders) add_collider(model, collider, output);
     if (scene.skin) gltf::add_skin(model, *scene.skin);
     gltf::add_materials(model, scene, output, binary);
     output.progress.advance(0.3);

@@ -7,7 +7,7 @@ std::vector<int> add_instances(tinygltf::Model& model, const ExportScene& scene,
     using tinygltf::Value;
     constexpr const char* kExtension = "EXT_mesh_gpu_instancing";
     // Without it, an importer would show one shoot at the foot of a bare tree.
-    if (model.extensionsRequired.empty()) model.extensionsUsed.emplace_back(kExtension);
+    use_extension(model, kExtension);
     model.extensionsRequired = {kExtension};
     const FlatPart flat(part);
     std::map<std::pair<float, float>, std::vector<Pose>> by_colouring;

@@ -15,10 +15,35 @@ int add_texture(tinygltf::Model& model, int image, bool repeats) {
     return append(model.textures, std::move(texture));
 }
 
+void add_images(tinygltf::Model& model, const ExportScene& scene,
+                std::span<const ExportImage> images, const Output& output, bool embedded) {
+    const auto is_inside = [&](const ExportImage& image) {
+        return embedded && !(image.is_shared && output.options.shared_textures);
+    };
+    std::vector<ExportImage> inside;
+    std::vector<ExportImage> beside;
+    std::ranges::partition_copy(images, std::back_inserter(inside), std::back_inserter(beside),
+                                is_inside);
+    output.add_images(beside);
+    const std::vector<std::string> pngs = encode_images(inside, output.progress);
+    for (std::size_t next = 0; const ExportImage& own : images) {
+        tinygltf::Image image;
+        image.name = scene.name + '_' + own.name;
+        image.mimeType = "image/png";
+        if (is_inside(own)) {
+            image.bufferView = add_view(model, std::as_bytes(std::span(pngs[next++])));
+        } else {
+            image.uri = uri_of(output.name_of(own));
+        }
+        model.images.push_back(image);
+    }
+}
+
 }  // namespace
 
 void add_materials(tinygltf::Model& model, const ExportScene& scene, const Output& output,
                    bool embedded) {
+    using tinygltf::Value;
     std::vector<ExportImage> images;
     for (const ExportMaterial& own : scene.materials) {
         tinygltf::Material& material = model.materials.emplace_back();
@@ -34,30 +59,33 @@ void add_materials(tinygltf::Model& model, const ExportScene& scene, const Outpu
         if (own.normal)
             material.normalTexture.index =
                 add_texture(model, append(images, *own.normal), own.repeats);
-        if (own.specular) {
-            const std::string extension = "KHR_materials_specular";
-            material.extensions[extension] = tinygltf::Value(
-                tinygltf::Value::Object{{"specularFactor", tinygltf::Value(*own.specular)}});
-            if (std::ranges::count(model.extensionsUsed, extension) == 0)
-                model.extensionsUsed.push_back(extension);
+        if (own.occlusion)
+            material.occlusionTexture.index =
+                add_texture(model, append(images, *own.occlusion), own.repeats);
+        const auto extend = [&](const std::string& name, const Value::Object& values) {
+            material.extensions[name] = Value(values);
+            use_extension(model, name);
+        };
+        const auto texture_info = [](int index) {
+            return Value(Value::Object{{"index", Value(index)}});
+        };
+        if (own.specular)
+            extend("KHR_materials_specular", {{"specularFactor", Value(*own.specular)}});
+        if (own.translucency > 0) {
+            Value::Object values{
+                {"diffuseTransmissionFactor", Value(own.translucency)},
+                {"diffuseTransmissionColorTexture", texture_info(surface.baseColorTexture.index)}};
+            if (own.translucency_map)
+                values["diffuseTransmissionTexture"] = texture_info(
+                    add_texture(model, append(images, *own.translucency_map), own.repeats));
+            extend("KHR_materials_diffuse_transmission", values);
         }
-        if (own.is_cut_out) material.alphaMode = "MASK";
+        if (own.is_cut_out)
+            std::tie(material.alphaMode, material.alphaCutoff) = std::pair("MASK", own.cutoff);
         material.doubleSided = own.is_two_sided;
     }
 
-    const std::vector<std::string> pngs = encode_images(images, output.progress);
-    for (std::size_t index = 0; index < images.size(); ++index) {
-        tinygltf::Image& image = model.images.emplace_back();
-        image.name = scene.name + '_' + images[index].name;
-        image.mimeType = "image/png";
-        if (embedded) {
-            image.bufferView = add_view(model, std::as_bytes(std::span(pngs[index])));
-        } else {
-            const std::string name = images[index].file_name(output.path);
-            image.uri = uri_of(name);
-            output.add_companion(name, pngs[index]);
-        }
-    }
+    add_images(model, scene, images, output, embedded);
 }
 
 std::string uri_of(std::string_view name) {

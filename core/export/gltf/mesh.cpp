@@ -49,13 +49,11 @@ tinygltf::Primitive add_primitive(tinygltf::Model& model, const ExportScene& sce
         const Vec2 uv = flat.corner(i).uv;
         return Vec2(uv.x, 1 - uv.y);
     });
-    if (scene.wind_data) {
-        const WindData& data = *scene.wind_data;
-        for (int set = 0; set < WindData::kSets; ++set) {
-            add(fmt::format("TEXCOORD_{}", set + 1),
-                [&](std::size_t i) { return data.at(flat.anchor(i))[set]; });
-        }
-    }
+    for (int set = 1; set <= scene.extra_uv_sets(); ++set)
+        add(fmt::format("TEXCOORD_{}", set),
+            [&](std::size_t i) { return scene.extra_uv(set, flat, i); });
+    if (scene.has_vertex_colours())
+        add("COLOR_0", [&](std::size_t i) { return scene.colour_at(part, flat.corner(i)); });
     if (scene.skin) {
         const ExportSkin& skin = *scene.skin;
         add("JOINTS_0", [&](std::size_t i) { return skin.weights_at(flat.anchor(i)).bones; });
@@ -72,7 +70,8 @@ std::size_t primitive_bytes(const ExportScene& scene, const Part& part) {
         return kColourings * primitive_bytes(scene, {.mesh = std::make_shared<Mesh>(flat.mesh())}) +
                kBytesAnInstance * part.copies();
     }
-    const std::size_t floats = scene.skin || scene.wind_data ? 18 : 12;
+    const std::size_t floats = 12 + 2 * scene.extra_uv_sets() + (scene.skin ? 6 : 0) +
+                               (scene.has_vertex_colours() ? 3 : 0);
     return 4 * (floats * flat.corner_count() + 3 * flat.triangle_count());
 }
 

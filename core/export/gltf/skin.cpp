@@ -5,18 +5,6 @@
 namespace tw::gltf {
 namespace {
 
-// glTF gives each joint relative to its parent.
-std::vector<BonePose> relative_poses(const Rig& rig, const std::vector<BonePose>& poses) {
-    std::vector<BonePose> relative = poses;
-    for (std::size_t i = 1; i < poses.size(); ++i) {
-        const BonePose& parent = poses[rig.bones[i].parent];
-        const Quat back = glm::conjugate(parent.rotation);
-        relative[i] = {back * (poses[i].head - parent.head),
-                       glm::normalize(back * poses[i].rotation)};
-    }
-    return relative;
-}
-
 void add_animation(tinygltf::Model& model, const ExportSkin& own) {
     const Rig& rig = own.rig;
     const std::size_t count = own.frames.size();
@@ -59,7 +47,7 @@ void add_skin(tinygltf::Model& model, const ExportSkin& own) {
     for (const auto& [head, rotation] : relative_poses(rig, rest)) {
         const Bone& bone = rig.bones[skin.joints.size()];
         tinygltf::Node joint;
-        joint.name = bone.parent < 0 ? "root" : fmt::format("stem_{}", bone.stem);
+        joint.name = bone.name();
         joint.translation = {head.x, head.y, head.z};
         joint.rotation = {rotation.x, rotation.y, rotation.z, rotation.w};
         skin.joints.push_back(append(model.nodes, std::move(joint)));

@@ -3,46 +3,82 @@
 #include <map>
 
 #include "core/base/jobs.h"
-#include "core/base/limits.h"
+#include "core/export/scene/atlas.h"
+#include "core/export/scene/cutoff.h"
+#include "core/export/scene/foliage_normals.h"
+#include "core/export/scene/imposter.h"
+#include "core/export/scene/materials.h"
 #include "core/lod/chain.h"
 #include "core/mesh/foliage.h"
+#include "core/scene/lod_select.h"
 
 namespace tw {
 namespace {
 
-// `label` tells apart the baked materials of one file; it may be empty.
-ExportMaterial export_material(const Tree& tree, const Part& part, const std::string& label,
-                               const ExportOptions& options) {
-    // Any smoother, and the sky's reflection turns a crown grey.
-    constexpr double kMostSmoothness = 0.4;
-    constexpr double kSmoothnessOfFruit = 0.65;
-    const Material& own = tree.material(part);
-    const LeafOptics optics = own.leaf_optics.value_or(LeafOptics{});
-    const std::string ending = (own.is_baked && !label.empty() ? label + '_' : "") + own.name;
-    const int most_side = options.texture_side().value_or(kMostImageSide);
-    ExportMaterial material{
-        .name = identifier(tree.document.name) + '_' + ending,
-        .colour = {ending, own.colour, most_side},
-        .roughness = 1 - kMostSmoothness * optics.gloss - kSmoothnessOfFruit * own.polish,
-        .is_cut_out = part.state.alpha_test,
-        .is_two_sided = part.state.is_two_sided,
-        .repeats = !part.is_foliage() || part.material == tree.roles.twigs ||
-                   (part.forms && own.colour && own.colour->kind == Texels::colour),
-        .is_baked = part.is_baked(),
-    };
-    if (own.leaf_optics) material.colour.translucency = optics.translucency;
-    if (own.normal) material.normal = {ending + "_normal", own.normal, most_side};
-    // Roughness changes slowly, so half the size will do.
-    if (own.has_roughness)
-        material.roughness_map = {ending + "_roughness", own.normal,
-                                  std::min(most_side, own.normal->image().width / 2), std::nullopt,
-                                  true};
-    // Cork is all but matt, and the usual sheen would grey its furrows.
-    constexpr double kSpecularOfBark = 0.2;
-    if (own.has_roughness && !part.is_foliage()) material.specular = kSpecularOfBark;
-    if (own.height) material.height = {ending + "_height", own.height, most_side};
-    return material;
-}
+// Gathers the nodes and materials of one file.
+class NodeLister {
+public:
+    NodeLister(const Tree& tree, Format format, const ExportOptions& options, ExportScene& scene)
+        : tree_(tree), format_(format), options_(options), scene_(scene) {}
+
+    void add_lod(int lod, bool shares_file) {
+        const std::string label = fmt::format("LOD{}", number_in_files(lod, options_));
+        ExportNode& node = scene_.nodes.emplace_back(
+            ExportNode{scene_.name + (options_.lod == 0 ? "" : '_' + label)});
+        node.from_distance = distance_of_lod(tree_, lod, options_);
+        const std::size_t first_material = scene_.materials.size();
+        if (options_.atlas) listed_.clear();
+        for (const Part& own : tree_.geometry.lod(lod).parts) {
+            // An instance costs the same in any form.
+            const Part part = part_for_format(
+                tree_, scene_.has_instances && lod == 0 ? own.in_form(Forms::kModelled) : own,
+                format_);
+            const MaterialIndex material = material_of(part, shares_file ? label : "");
+            node.parts
+                .emplace_back(
+                    with_foliage_normals(tree_, part, options_.normals, options_.normal_blend))
+                .material = material;
+        }
+        if (options_.atlas && scene_.materials.size() > first_material + 1)
+            merge(node, first_material, shares_file ? label + "_atlas" : "atlas");
+        for (std::size_t index = first_material; lod > 0 && index < scene_.materials.size();
+             ++index) {
+            ExportMaterial& material = scene_.materials[index];
+            const Part& part = *std::ranges::max_element(node.parts, {}, [&](const Part& one) {
+                return one.material == index && one.state.alpha_test ? one.triangle_count() : 0;
+            });
+            if (material.is_cut_out && part.kind != PartKind::billboard)
+                material.cutoff =
+                    cutoff_for(part, material.colour.fitting(), tree_.geometry.bounds.size().y);
+        }
+    }
+
+private:
+    MaterialIndex material_of(const Part& part, const std::string& label) {
+        const auto [entry, is_new] = listed_.try_emplace(part.material, scene_.materials.size());
+        if (is_new) scene_.materials.push_back(export_material(tree_, part, label, options_));
+        ExportMaterial& material = scene_.materials[entry->second];
+        material.is_two_sided |= part.state.is_two_sided;
+        material.is_cut_out |= part.state.alpha_test;
+        return entry->second;
+    }
+
+    void merge(ExportNode& node, std::size_t first_material, const std::string& label) {
+        Atlased one = as_atlas(node.parts, scene_.materials, label,
+                               options_.texture_side().value_or(tree_.document.lod.texture_size));
+        one.material.name = scene_.name + '_' + label;
+        one.part.material = first_material;
+        scene_.materials.resize(first_material);
+        scene_.materials.push_back(one.material);
+        node.parts = {one.part};
+    }
+
+    const Tree& tree_;
+    Format format_;
+    const ExportOptions& options_;
+    ExportScene& scene_;
+    std::map<MaterialIndex, MaterialIndex> listed_;
+};
 
 ExportSkin export_skin(const Tree& tree, int lod, const std::string& name) {
     // One turn of Blender's default timeline, so that the loop is seamless there as it comes.
@@ -74,6 +110,12 @@ Part part_for_format(const Tree& tree, Part part, Format format) {
     return part;
 }
 
+float distance_of_lod(const Tree& tree, int lod, const ExportOptions& options) {
+    return number_in_files(lod, options) == 0
+               ? 0
+               : start_of_lod(tree.geometry, tree.document.render, lod);
+}
+
 Result<ExportScene> build_export_scene(const Tree& tree, std::span<const int> lods, Format format,
                                        const ExportOptions& options) {
     ExportScene scene{.name = identifier(tree.document.name)};
@@ -82,23 +124,21 @@ Result<ExportScene> build_export_scene(const Tree& tree, std::span<const int> lo
         scene.centre_lines = centre_lines_of(*tree.skeleton);
         return scene;
     }
-    std::map<MaterialIndex, MaterialIndex> listed;
-    for (const int lod : lods) {
-        const std::string label = fmt::format("LOD{}", lod);
-        ExportNode& node = scene.nodes.emplace_back(
-            ExportNode{scene.name + (options.lod == 0 ? "" : '_' + label)});
-        for (const Part& own : tree.geometry.lod(lod).parts) {
-            // An instance costs the same in any form.
-            const Part part = part_for_format(
-                tree, scene.has_instances && lod == 0 ? own.in_form(Forms::kModelled) : own,
-                format);
-            const auto [entry, is_new] = listed.try_emplace(part.material, scene.materials.size());
-            if (is_new)
-                scene.materials.push_back(
-                    export_material(tree, part, lods.size() > 1 ? label : "", options));
-            node.parts.emplace_back(part).material = entry->second;
-        }
+    NodeLister lister(tree, format, options, scene);
+    for (const int lod : lods) lister.add_lod(lod, lods.size() > 1);
+    scene.radius = tree.geometry.radius;
+    if (options.occlusion) scene.shade = tree.occlusion;
+    scene.has_own_colours = options.vertex_colours;
+    for (ExportMaterial& material : scene.materials) {
+        if (scene.has_own_colours &&
+            !(options.imposter && material.name.ends_with(kImposterMaterial)))
+            material.colour.form = ExportImage::Form::grey;
     }
+    // Of a set of files, only the first needs them.
+    if (options.collision && (options.lod || number_in_files(lods[0], options) == 0))
+        scene.colliders = colliders_of(*tree.skeleton, scene.nodes[0].name, options.target, format);
+    if (options.wind == WindForm::compact) scene.compact_wind.emplace(tree);
+    if (options.wind_set == WindSet::second) scene.compact_wind_set = 1;
     if (options.wind == WindForm::data) scene.wind_data.emplace(*tree.sway, tree.document.scene);
     if (options.wind != WindForm::bones) return scene;
     if (tree.document.lod.bones == 0)

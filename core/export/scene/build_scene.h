@@ -7,6 +7,13 @@
 
 namespace tw {
 
+// Without the full tree, the others are counted from 0.
+inline int number_in_files(int lod, const ExportOptions& options) {
+    return lod - (options.skip_full ? 1 : 0);
+}
+// From which it is to be shown, in metres.
+float distance_of_lod(const Tree& tree, int lod, const ExportOptions& options);
+
 // `options` are those in force. With wind, the tree must be built up to BuildGoal::lighting.
 Result<ExportScene> build_export_scene(const Tree& tree, std::span<const int> lods, Format format,
                                        const ExportOptions& options);

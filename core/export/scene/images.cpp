@@ -27,27 +27,64 @@ Image as_opacity(Image image) {
     return image;
 }
 
-Image pixels_of(const ExportImage& image) {
-    // The mipmaps keep the leaves' cover, which plain scaling would not.
-    const std::vector<Image>& mips = image.texture->mips;
-    const Image& fitting = *std::find_if(mips.begin(), mips.end() - 1, [&](const Image& mip) {
-        return std::max(mip.width, mip.height) <= image.most_side;
-    });
-    if (image.is_opacity)
-        return image.texture->kind == Texels::normals ? opaque(as_opacity(fitting))
-                                                      : as_opacity(fitting);
-    if (image.translucency) return with_light_let_through(fitting, *image.translucency);
-    // A baked normal map keeps depth in its alpha, which others would take for transparency.
-    return image.texture->kind == Texels::cut_out ? fitting : opaque(fitting);
+// Whatever lies below the mean height is shaded.
+Image as_cavity(Image heights) {
+    double sum = 0;
+    for (const Pixel& pixel : heights.cells) sum += to_unit(pixel.colour.r);
+    const auto mean = static_cast<float>(sum / static_cast<double>(heights.cells.size()));
+    for (Pixel& pixel : heights.cells) {
+        const std::uint8_t open =
+            to_byte(std::max(1 - 2.5F * (mean - to_unit(pixel.colour.r)), 0.3F));
+        pixel = {{open, open, open}, 255};
+    }
+    return heights;
+}
+
+Image as_grey(Image image, const Image& blurred) {
+    for (int cell = 0; Pixel & pixel : image.cells) {
+        const Vec3 around =
+            to_linear(blurred.nearest(image.uv_of(cell % image.width, cell / image.width)).colour);
+        pixel.colour = to_srgb(
+            Vec3(saturate(glm::length(to_linear(pixel.colour)) / (glm::length(around) + 1e-6F))));
+        ++cell;
+    }
+    return image;
 }
 
 }  // namespace
+
+// The mipmaps keep the leaves' cover, which plain scaling would not.
+const Image& ExportImage::fitting() const {
+    return *std::find_if(texture->mips.begin(), texture->mips.end() - 1, [&](const Image& mip) {
+        return std::max(mip.width, mip.height) <= most_side;
+    });
+}
+
+const Image& ExportImage::blurred() const {
+    constexpr int kSide = 32;
+    return ExportImage{"", texture, kSide}.fitting();
+}
+
+Image ExportImage::pixels() const {
+    switch (form) {
+        case Form::opacity:
+            return texture->kind == Texels::normals ? opaque(as_opacity(fitting()))
+                                                    : as_opacity(fitting());
+        case Form::cavity: return as_cavity(fitting());
+        case Form::grey: return as_grey(fitting(), blurred());
+        case Form::whole: return fitting();
+        case Form::plain: break;
+    }
+    if (translucency) return with_light_let_through(fitting(), *translucency);
+    // A baked normal map keeps depth in its alpha, which others would take for transparency.
+    return texture->kind == Texels::cut_out ? fitting() : opaque(fitting());
+}
 
 std::vector<std::string> encode_images(std::span<const ExportImage> images,
                                        const Progress& progress) {
     std::vector<std::string> pngs(images.size());
     for_each_chunk(images.size(), 1, [&](Chunk one) {
-        if (!progress.cancelled()) pngs[one.index] = encode_png(pixels_of(images[one.index]));
+        if (!progress.cancelled()) pngs[one.index] = encode_png(images[one.index].pixels());
     });
     return pngs;
 }

@@ -3,7 +3,6 @@
 
 #include <memory>
 #include <optional>
-
 #include "core/base/progress.h"
 #include "core/image/mipmaps.h"
 #include "core/io/files.h"
@@ -11,19 +10,34 @@
 namespace tw {
 
 struct ExportImage {
+    // What is made of the texture.
+    enum class Form {
+        plain,
+        opacity,  // Its alpha alone.
+        cavity,   // The shade in the hollows of a height map.
+        grey,     // What is left when its colour has gone to the vertices.
+        whole,    // A normal map with the depth in its alpha.
+    };
+
     std::string name;  // Such as "bark_normal".
     std::shared_ptr<const Texture> texture;
     int most_side;
     std::optional<float> translucency;  // Of leaves.
-    bool is_opacity = false;            // It shows the texture's alpha alone.
+    Form form = Form::plain;
+    bool is_shared = false;  // It is the same for every LOD and seed.
 
     ExportImage opacity() const {
-        return {name + "_opacity", texture, most_side, std::nullopt, true};
+        return {name + "_opacity", texture, most_side, std::nullopt, Form::opacity, is_shared};
     }
     // For an image that is written beside the mesh.
     std::string file_name(const Path& mesh) const {
         return fmt::format("{}.{}.png", companion_name(mesh.filename()), name);
     }
+    // The mip that fits.
+    const Image& fitting() const;
+    // For vertices, each of which stands for the whole patch around it.
+    const Image& blurred() const;
+    Image pixels() const;
 };
 
 // In parallel. Those that are left when the work is cancelled stay empty.

@@ -2,10 +2,13 @@
 #pragma once
 
 #include "core/export/scene/centre_lines.h"
+#include "core/export/scene/colliders.h"
+#include "core/export/scene/compact_wind.h"
 #include "core/export/scene/images.h"
 #include "core/export/scene/wind_data.h"
 #include "core/geometry/flat_part.h"
 #include "core/skeleton/skin.h"
+#include "core/tree/occlusion.h"
 
 namespace tw {
 
@@ -15,18 +18,23 @@ struct ExportMaterial {
     std::optional<ExportImage> normal;
     std::optional<ExportImage> roughness_map;  // Grey. It stands in for `roughness`.
     std::optional<ExportImage> height;
+    std::optional<ExportImage> occlusion;
+    std::optional<ExportImage> translucency_map;  // Its alpha scales `translucency`.
+    double translucency = 0;  // The share of its diffuse light that passes through.
+    double cutoff = 0.5;
     double roughness = 1;
     std::optional<double> specular;  // A share of the usual, if it is less.
     bool is_cut_out = false;         // By the colour's alpha.
     bool is_two_sided = false;
     bool repeats = false;
-    bool is_baked = false;  // Its parts are plain rectangles without it.
+    bool is_baked = false;  // Its parts are plain polygons without it.
 };
 
 // One LOD. A FlatPart expands a part's placements, for a format that cannot hold them.
 struct ExportNode {
     std::string name;
     std::vector<Part> parts;  // Their materials are the scene's.
+    float from_distance = 0;  // At which it takes over, in metres.
 };
 
 struct ExportSkin {
@@ -52,6 +60,35 @@ struct ExportScene {
     std::optional<ExportSkin> skin;
     std::optional<WindData> wind_data;
     std::optional<CentreLines> centre_lines;  // In place of the nodes.
+    std::optional<CompactWind> compact_wind;
+    int compact_wind_set = 2;
+    std::vector<Collider> colliders;
+    std::shared_ptr<const Occlusion> shade;  // For the vertex colours.
+    bool has_own_colours = false;            // The vertices have what the textures had.
+    float radius = 0;
+
+    // The UV sets after the texture's own, as glTF has them, with V running down.
+    int extra_uv_sets() const {
+        return wind_data ? WindData::kSets : compact_wind ? compact_wind_set : 0;
+    }
+    Vec2 extra_uv(int set, const FlatPart& part, std::size_t corner) const {
+        if (wind_data) return wind_data->at(part.anchor(corner)).at(set - 1);
+        // glTF allows no gap among the sets, so the one that is left free is still there.
+        if (!compact_wind || set < compact_wind_set) return Vec2(0);
+        return compact_wind->at(part.corner(corner).position, part.anchor(corner),
+                                part.flutter(corner));
+    }
+    bool has_vertex_colours() const { return shade || has_own_colours; }
+    // Linear.
+    Vec3 colour_at(const Part& part, const Corner& corner) const {
+        const ExportImage& image = materials[part.material].colour;
+        const Vec3 own = image.form == ExportImage::Form::grey
+                             ? to_linear(image.blurred().nearest(glm::fract(corner.uv)).colour)
+                             : Vec3(1);
+        return shade && part.kind != PartKind::billboard
+                   ? own * shade->brightness_at(corner.position)
+                   : own;
+    }
 };
 
 }  // namespace tw

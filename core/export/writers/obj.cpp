@@ -56,9 +56,10 @@ std::string mtl_name(const Path& path) {
 }
 
 // `images` gets those that the text names.
-std::string mtl_text(const ExportScene& scene, const Path& path, std::vector<ExportImage>& images) {
+std::string mtl_text(const ExportScene& scene, const Output& output,
+                     std::vector<ExportImage>& images) {
     const auto file_of = [&](const ExportImage& image) {
-        return images.emplace_back(image).file_name(path);
+        return output.name_of(images.emplace_back(image));
     };
     std::string text = "# Treewright\n";
     for (const ExportMaterial& material : scene.materials) {
@@ -81,7 +82,8 @@ std::string mtl_text(const ExportScene& scene, const Path& path, std::vector<Exp
 void write_surfaces(const ExportScene& scene, const Output& output) {
     output.files.append(fmt::format("mtllib {}\n", mtl_name(output.path)));
     std::vector<ExportImage> images;
-    const std::string materials = mtl_text(scene, output.path, images);
+    const std::string materials = mtl_text(scene, output, images);
+    images = output.unwritten(images);
     // Writing rows leaves a core idle for much of the time.
     std::future<std::vector<std::string>> encoding =
         std::async(thread_count() > 1 ? std::launch::async : std::launch::deferred,
@@ -101,7 +103,7 @@ void write_surfaces(const ExportScene& scene, const Output& output) {
     }
     const std::vector<std::string> pngs = encoding.get();
     for (std::size_t index = 0; index < images.size(); ++index)
-        output.add_companion(images[index].file_name(output.path), pngs[index]);
+        output.add_companion(output.name_of(images[index]), pngs[index]);
     output.add_companion(mtl_name(output.path), materials);
     output.progress.advance(0.2);
 }

@@ -16,11 +16,7 @@ struct ColouredPart {
 };
 
 ColouredPart coloured(const Part& part, const ExportMaterial& material) {
-    const Texture& texture = *material.colour.texture;
-    // A vertex stands for the whole patch around it, so its colour comes from a blurred mipmap.
-    const auto blurred =
-        std::ranges::find_if(texture.mips, [](const Image& mip) { return mip.width <= 32; });
-    return {FlatPart(part), blurred == texture.mips.end() ? &texture.mips.back() : &*blurred};
+    return {FlatPart(part), &material.colour.blurred()};
 }
 
 std::string header(const Output& output, const std::string& tree_name, const FileAxes& axes,

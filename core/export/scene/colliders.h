@@ -1,0 +1,23 @@
+// Capsules around the trunk and thickest limbs, for a game's physics.
+#pragma once
+
+#include "core/export/formats.h"
+#include "core/export/options.h"
+#include "core/geometry/mesh.h"
+
+namespace tw {
+
+struct Collider {
+    std::string name;
+    Vec3 from;  // The middles of its two round ends.
+    Vec3 to;
+    float radius;
+
+    Mesh mesh() const;
+};
+
+// `node` is the name of the mesh that they belong to.
+std::vector<Collider> colliders_of(const Skeleton& tree, const std::string& node, Target target,
+                                   Format format);
+
+}  // namespace tw

@@ -1,0 +1,80 @@
+#include "core/export/scene/imposter.h"
+
+#include <bit>
+#include "core/base/jobs.h"
+#include "core/export/scene/foliage_normals.h"
+#include "core/lod/lod_maker.h"
+#include "core/lod/tile.h"
+
+namespace tw {
+namespace {
+
+ImagePlane plane_of_frame(const Geometry& geometry, glm::ivec2 frame) {
+    const Vec3 view = imposter_view(frame);
+    const Vec3 right = glm::normalize(glm::cross(kUp, view));
+    return {geometry.bounds.centre(), right, glm::cross(view, right), Vec2(geometry.radius)};
+}
+
+Grid<TileTexel> frame_picture(const Tree& tree, std::span<const Part> parts,
+                              const ImagePlane& plane, int side, bool is_shaded) {
+    Tile tile(plane, side);
+    for (const Part& part : parts) {
+        const FlatPart flat(part);
+        for (std::size_t copy = 0; copy < part.copies(); ++copy)
+            tile.draw(flat, copy, tree.material(part));
+    }
+    Grid<TileTexel> picture = tile.texels();
+    for (int cell = 0; is_shaded && cell < side * side; ++cell) {
+        TileTexel& texel = picture.cells[cell];
+        if (texel.cover > 0)
+            texel.colour *= tree.occlusion->brightness_at(
+                plane.point_at(picture.uv_of(cell % side, cell / side)) +
+                plane.normal() * texel.depth);
+    }
+    return picture;
+}
+
+}  // namespace
+
+Vec3 imposter_view(glm::ivec2 frame) {
+    const Vec2 grid = 2.F * Vec2(frame) / float{kImposterFrames - 1} - 1.F;
+    const Vec2 level = Vec2(grid.x + grid.y, grid.x - grid.y) / 2.F;
+    return glm::normalize(Vec3(level.x, 1 - std::abs(level.x) - std::abs(level.y), level.y));
+}
+
+TreePtr with_imposter(const Tree& tree, const ExportOptions& options, bool is_baked,
+                      const std::stop_token& stop) {
+    // The frames are too small to show more, and 256 pictures of the full tree would be slow.
+    constexpr std::size_t kSourceTriangles = 30000;
+    constexpr int kSourceAtlas = 512;
+    const auto result = std::make_shared<Tree>(tree);
+    const int side =
+        is_baked ? static_cast<int>(std::bit_floor<unsigned>(tree.document.lod.texture_size)) /
+                       kImposterFrames
+                 : 1;
+    std::vector<Part> parts;
+    if (is_baked) parts = LodMaker(*result, stop).make(kSourceTriangles, kSourceAtlas).parts;
+    for (Part& part : parts)
+        part = with_foliage_normals(*result, part, options.normals, options.normal_blend);
+    Atlas atlas(kImposterFrames, kImposterFrames, side, tree.geometry.radius);
+    for_each_chunk(is_baked ? kImposterFrames * kImposterFrames : 0, 1, [&](Chunk one) {
+        const auto index = static_cast<int>(one.index);
+        if (!stop.stop_requested())
+            atlas.put(index, frame_picture(*result, parts,
+                                           plane_of_frame(tree.geometry, {index % kImposterFrames,
+                                                                          index / kImposterFrames}),
+                                           2 * side, options.occlusion));
+    });
+    const MaterialIndex material = result->add_material(atlas.finish(
+        kImposterMaterial, tree.material(tree.geometry.billboards->horizontal).leaf_optics));
+    constexpr int kFront = kImposterFrames - 1;
+    Quads quad;
+    quad.add(plane_of_frame(tree.geometry, {kFront, 0}), atlas, kFront, make_anchor(0, 0),
+             make_anchor(0, 1));
+    const auto billboards = std::make_shared<Billboards>(*tree.geometry.billboards);
+    billboards->crossed.parts = {quad.part(PartKind::billboard, material, 0)};
+    result->geometry.billboards = billboards;
+    return result;
+}
+
+}  // namespace tw

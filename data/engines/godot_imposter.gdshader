@@ -1,0 +1,37 @@
+// Treewright's furthest LOD. treewright_tree.gd sets every uniform.
+shader_type spatial;
+render_mode cull_disabled, depth_draw_alpha_prepass, shadows_disabled;
+
+uniform sampler2D colours : hint_albedo;
+uniform sampler2D normals;
+uniform float seconds = -1.0;  // Below 0, the engine's clock is used.
+
+// Includes sway.
+
+// Includes imposter.
+
+varying vec3 own_point;
+varying vec3 own_eye;
+varying vec3 x_in_view;
+varying vec3 y_in_view;
+
+void vertex() {
+    own_eye = (inverse(WORLD_MATRIX) * CAMERA_MATRIX[3]).xyz;
+    own_point = imposter_corner(VERTEX, own_eye);
+    x_in_view = normalize(MODELVIEW_MATRIX[0].xyz);
+    y_in_view = normalize(MODELVIEW_MATRIX[1].xyz);
+    vec3 breeze = (vec4(wind, 0.0) * WORLD_MATRIX).xyz / length(WORLD_MATRIX[1].xyz);
+    VERTEX = trunk_swayed(own_point, breeze, seconds_at(WORLD_MATRIX[3].xyz, seconds < 0.0 ? TIME : seconds));
+}
+
+void fragment() {
+    vec3 facing;
+    vec4 texel = imposter_at(colours, normals, own_point, own_eye, facing);
+    NORMAL = mat3(x_in_view, y_in_view, cross(x_in_view, y_in_view)) * facing;
+    ALBEDO = texel.rgb;
+    TRANSMISSION = vec3(0.2, 0.2, 0.06);
+    ROUGHNESS = 1.0;
+    SPECULAR = 0.15;
+    ALPHA = texel.a;
+    ALPHA_SCISSOR = 0.45;
+}

@@ -1,0 +1,35 @@
+// Treewright's bark and leaves, with the wind. treewright_tree.gd sets every uniform.
+shader_type spatial;
+render_mode cull_disabled, depth_draw_alpha_prepass;
+
+uniform sampler2D colours : hint_albedo;
+uniform sampler2D normals : hint_normal;
+uniform float roughness = 1.0;
+uniform float cutoff = 0.5;
+uniform float seconds = -1.0;  // Below 0, the engine's clock is used.
+
+// Includes sway.
+
+varying float leafiness;
+
+void vertex() {
+    vec3 breeze = (vec4(wind, 0.0) * WORLD_MATRIX).xyz / length(WORLD_MATRIX[1].xyz);
+    float now = seconds_at(WORLD_MATRIX[3].xyz, seconds < 0.0 ? TIME : seconds);
+    VERTEX = swayed(VERTEX, NORMAL, UV2, breeze, now);
+    leafiness = min(7.0 * flutter_of(UV2), 1.0);
+}
+
+void fragment() {
+    vec4 texel = texture(colours, UV);
+    // The engine turns a back face's normal round, which would darken half of every clump.
+    if (!FRONT_FACING) {
+        NORMAL = -NORMAL;
+    }
+    ALBEDO = texel.rgb * COLOR.rgb;
+    TRANSMISSION = vec3(0.25, 0.25, 0.08) * leafiness;
+    NORMALMAP = texture(normals, UV).rgb;
+    ROUGHNESS = roughness;
+    SPECULAR = 0.15;
+    ALPHA = texel.a;
+    ALPHA_SCISSOR = cutoff;
+}

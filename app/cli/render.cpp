@@ -120,6 +120,10 @@ Result<Exported> draw_seeds(const Options& options, Document document, SeedRange
             console.err << fmt::format("{} triangles, {} for shadows, {} indices, {} bytes sent\n",
                                        stats.triangles, stats.shadow_triangles, stats.indices,
                                        stats.bytes_uploaded);
+            const Vec3 eye = shot.camera.eye();
+            const Vec3 target = shot.camera.target;
+            console.err << fmt::format("Seen from {},{},{} towards {},{},{}\n", eye.x, eye.y, eye.z,
+                                       target.x, target.y, target.z);
         }
         return image;
     };

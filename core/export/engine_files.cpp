@@ -57,8 +57,9 @@ std::string engine_source(std::string_view name) {
     std::string text(find_embedded(embedded_engine_files(), name));
     for (const EmbeddedFile& file : embedded_engine_files()) {
         const std::string line = fmt::format("// Includes {}.\n", file.name);
+        // A backquote in a comment would end a JavaScript string.
         if (text.find(line) != std::string::npos)
-            text = replaced(text, line, engine_source(file.name));
+            text = replaced(text, line, replaced(engine_source(file.name), "`", ""));
     }
     return replaced(text, "#include \"wind_constants.h\"\n",
                     find_embedded(embedded_engine_files(), "wind_constants"));

@@ -101,7 +101,7 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
             "an imposter shows one side until it has its shader: add --shaders");
 
     FileSet files(inputs_of(document));
-    std::set<std::string> shared;
+    const auto shared = std::make_shared<std::set<std::string>>();
     const std::vector<int> lods = lods_to_export(tree, options);
     const std::size_t together = options.one_file ? lods.size() : 1;
     const double share =

@@ -13,9 +13,10 @@ struct Output {
     const ExportOptions& options;
     Path path;
     FileSet& files;
-    Progress progress;  // Of this one file.
-    Path family;        // The name that was asked for, before any seed or LOD was added to it.
-    std::set<std::string>& shared;  // The names of the textures that its sister files have written.
+    Progress progress;   // Of this one file.
+    Path family = path;  // The name that was asked for, before any seed or LOD was added to it.
+    // The names of the textures that it and its sister files have written.
+    std::shared_ptr<std::set<std::string>> shared = std::make_shared<std::set<std::string>>();
 
     bool stopped() const { return files.failed() || progress.cancelled(); }
     std::string name_of(const ExportImage& image) const {
@@ -30,7 +31,7 @@ struct Output {
     std::vector<ExportImage> unwritten(std::span<const ExportImage> images) const {
         std::vector<ExportImage> fresh;
         std::ranges::copy_if(images, std::back_inserter(fresh), [&](const ExportImage& image) {
-            return shared.insert(name_of(image)).second;
+            return shared->insert(name_of(image)).second;
         });
         return fresh;
     }

@@ -11,6 +11,9 @@ namespace tw {
 // Unless `note` is empty, it is stored as UTF-8 under `keyword`, ahead of the pixels.
 std::string encode_png(const Image& image, std::string_view keyword = {}, std::string note = {});
 
+// With no alpha if it is opaque, as some importers blend whatever has one.
+std::string encode_texture_png(const Image& image);
+
 // Fills `image`, which must have the file's size. False if the file is damaged.
 bool decode_png(std::string_view bytes, Image& image);
 

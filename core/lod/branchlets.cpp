@@ -44,30 +44,14 @@ float cover_of(const Grid<TileTexel>& picture) {
     return cover / static_cast<float>(picture.cells.size());
 }
 
-// A leaf is shaded by those just in front of it. Some of that goes into the colour, with its mean
-// kept, so that leaves stay apart under any light.
-void add_contact_shade(Grid<TileTexel>& picture, float step) {
-    constexpr int kSamples = 8;
-    std::array<glm::ivec2, kSamples> offsets{};
-    for (int i = 0; i < kSamples; ++i) {
-        const auto turn = static_cast<float>(i);
-        offsets.at(i) = Vec2(std::cos(kGoldenAngle * turn), std::sin(kGoldenAngle * turn)) *
-                        ((turn + 1) * static_cast<float>(picture.width) / 200);
-    }
+// Some of the shade goes into the colour, with its mean kept, so that leaves stay apart under any
+// light.
+void darken_in_shade(Grid<TileTexel>& picture) {
+    constexpr float kShare = 0.7F;
     Vec2 sums(1e-6F);
-    for (int cell = 0; TileTexel & texel : picture.cells) {
-        const glm::ivec2 at(cell % picture.width, cell / picture.width);
-        ++cell;
-        if (texel.cover == 0) continue;
-        for (const glm::ivec2 offset : offsets) {
-            const TileTexel& near = picture.clamped(at.x + offset.x, at.y + offset.y);
-            texel.openness -=
-                near.cover * saturate((near.depth - texel.depth) / step - 1) * 0.9F / kSamples;
-        }
-        sums += Vec2(texel.openness, 1);
-    }
+    for (const TileTexel& texel : picture.cells) sums += Vec2(texel.openness, 1) * texel.cover;
     for (TileTexel& texel : picture.cells)
-        texel.colour *= mix(1.F, texel.openness * sums.y / sums.x, 0.7F);
+        texel.colour *= mix(1.F, texel.openness * sums.y / sums.x, kShare);
 }
 
 ImagePlane frame_at(Vec2 middle, Vec2 half_size) {
@@ -97,8 +81,7 @@ struct BranchletPress::Layout {
 BranchletPress::BranchletPress(const Tree& tree, const CardElements& elements, Options options)
     : tree_(tree), elements_(elements), options_(options) {
     for (const CardOrgan& organ : elements.organs)
-        blades_.push_back(organ.part.is_foliage() ? blades_of(organ.flat.mesh())
-                                                  : std::vector<Blade>());
+        blades_.push_back(organ.is_stem ? std::vector<Blade>() : blades_of(organ.flat.mesh()));
 }
 
 void BranchletPress::draw_organs(std::span<const CardElement> some, const Layout& layout,
@@ -225,6 +208,7 @@ Branchlet BranchletPress::press(const CardPose& pose) const {
         ++cell;
     }
     add_contact_shade(made.picture, 0.04F * glm::length(made.half_size));
+    darken_in_shade(made.picture);
     made.solid = std::max(cover_of(made.picture), 1e-3F) * 4 * made.half_size.x * made.half_size.y;
     return made;
 }

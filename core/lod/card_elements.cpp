@@ -7,8 +7,13 @@
 namespace tw {
 namespace {
 
+// A flower's stalk comes and goes as foliage does, but is no blade.
+bool is_stem(const Tree& tree, const Part& part) {
+    return !part.is_foliage() || part.material == tree.roles.twigs;
+}
+
 // Halves it across its length, until each piece is within `largest`.
-void add_pieces(const Part& part, float largest, std::vector<Part>& pieces) {
+void add_pieces(const Part& part, bool has_blades, float largest, std::vector<Part>& pieces) {
     constexpr std::size_t kLeastTriangles = 8;
     const Mesh& mesh = *part.mesh;
     const Box box = mesh.bounds();
@@ -18,7 +23,7 @@ void add_pieces(const Part& part, float largest, std::vector<Part>& pieces) {
     std::array<std::vector<std::uint32_t>, 2> halves;
     for (std::size_t i = 0; i < mesh.index_count(); i += 3) {
         // A blade stays whole, and a stem is cut.
-        const std::uint32_t vertex = part.is_foliage() ? blades[mesh.index(i)] : mesh.index(i);
+        const std::uint32_t vertex = has_blades ? blades[mesh.index(i)] : mesh.index(i);
         std::vector<std::uint32_t>& half =
             halves.at(mesh.vertices[vertex].position[axis] < box.centre()[axis] ? 0 : 1);
         half.insert(half.end(), {mesh.index(i), mesh.index(i + 1), mesh.index(i + 2)});
@@ -31,7 +36,7 @@ void add_pieces(const Part& part, float largest, std::vector<Part>& pieces) {
     for (const std::vector<std::uint32_t>& half : halves) {
         Part piece = part;
         piece.mesh = std::make_shared<Mesh>(part_of_mesh(mesh, half));
-        add_pieces(piece, largest, pieces);
+        add_pieces(piece, has_blades, largest, pieces);
     }
 }
 
@@ -50,7 +55,7 @@ std::vector<Part> pieces_of_organs(const Tree& tree) {
         add_pieces(part.in_form(part.forms && part.forms->grain > tree.geometry.radius / 30
                                     ? Forms::kModelled
                                     : Forms::kPlain),
-                   largest, pieces);
+                   !is_stem(tree, part), largest, pieces);
     }
     return pieces;
 }
@@ -115,7 +120,7 @@ CardElements::CardElements(const Tree& tree) {
     for (const Part& part : pieces_of_organs(tree)) {
         const FlatPart flat(part);
         const Moments own = moments_of_prototype(tree, flat, part);
-        std::vector<CardElement>& list = part.is_foliage() ? shown : twigs;
+        std::vector<CardElement>& list = is_stem(tree, part) ? twigs : shown;
         const std::size_t first = list.size();
         list.resize(first + part.copies());
         for_each_chunk(part.copies(), 8192, [&](Chunk chunk) {
@@ -129,12 +134,13 @@ CardElements::CardElements(const Tree& tree) {
                     static_cast<std::uint32_t>(organs.size()), copy};
             }
         });
-        organs.push_back({part, flat, own});
+        organs.push_back({part, flat, own, is_stem(tree, part)});
     }
     for (const CardElement& element : shown) area += element.area;
     float twig_area = 0;
     for (const CardElement& element : twigs) twig_area += element.area;
-    is_leafy = area > twig_area;
+    constexpr float kLeastLeafShare = 0.4F;
+    is_leafy = area > kLeastLeafShare * (area + twig_area);
     if (is_leafy) return;
     shown.insert(shown.end(), twigs.begin(), twigs.end());
     twigs.clear();

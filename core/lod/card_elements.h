@@ -20,6 +20,7 @@ struct CardOrgan {
     Part part;
     FlatPart flat;
     Moments moments;
+    bool is_stem;
 };
 
 // One copy.

@@ -17,6 +17,16 @@ std::vector<std::size_t> budgets_of(const Document& document) {
     return budgets;
 }
 
+// LODs of less than half the largest budget are seen from twice as far, and of a fifth, from more.
+int atlas_side_of(const Document& document, int lod) {
+    const std::vector<std::size_t> budgets = budgets_of(document);
+    const std::size_t times = std::ranges::max(budgets) / budgets.at(lod - 1);
+    return static_cast<int>(std::bit_floor<unsigned>(document.lod.texture_size)) / (times < 2 ? 1
+                                                                                    : times < 5
+                                                                                        ? 2
+                                                                                        : 4);
+}
+
 TreePtr with_chain(const Tree& tree, const ChainOptions& options) {
     const LodSettings& settings = tree.document.lod;
     const auto is_baked = [&](int lod) {
@@ -33,11 +43,10 @@ TreePtr with_chain(const Tree& tree, const ChainOptions& options) {
     LodMaker maker(*result, options.stop);
     for (const std::size_t budget : budgets) {
         if (options.stop.stop_requested()) return nullptr;
-        // LODs of less than half the largest budget are seen from twice as far.
-        const int side = static_cast<int>(std::bit_floor<unsigned>(settings.texture_size)) /
-                         (2 * budget > std::ranges::max(budgets) ? 1 : 2);
-        geometry.lods.push_back(maker.make(
-            budget, is_baked(geometry.lod_count()) ? std::optional(side) : std::nullopt));
+        const int lod = geometry.lod_count();
+        geometry.lods.push_back(
+            maker.make(budget, is_baked(lod) ? std::optional(atlas_side_of(tree.document, lod))
+                                             : std::nullopt));
     }
     const bool baked = is_baked(billboard_lod(tree.document));
     auto billboards = std::make_shared<Billboards>(make_billboards(*result, baked, options.stop));

@@ -20,6 +20,9 @@ inline int billboard_lod(const Document& document) {
     return static_cast<int>(document.lod.budgets.size()) + 1;
 }
 
+// Of the cards of one of those LODs.
+int atlas_side_of(const Document& document, int lod);
+
 // `tree` is built up to BuildGoal::lighting. Null if it was stopped.
 TreePtr with_chain(const Tree& tree, const ChainOptions& options = {});
 

@@ -3,7 +3,6 @@
 #include "core/geometry/form_budget.h"
 #include "core/lod/cards.h"
 #include "core/lod/slivers.h"
-#include "core/lod/thinning.h"
 #include "core/stylised/stylised_lod.h"
 
 namespace tw {
@@ -58,19 +57,7 @@ std::vector<Part> LodMaker::lightened(std::size_t budget) const {
     if (triangles_in_file(organs) <= budget) return organs;
     fit_forms(organs, budget);
     spend_on_forms(organs, budget);
-    // No card can follow a blade that is long beside the plant. Spines on cards would vanish.
-    constexpr float kSlightCover = 0.2F;
-    const auto has_long_blades = [&](const Part& part) {
-        return part.forms && part.forms->grain > tree_.geometry.radius / 6;
-    };
-    const auto needs_alpha = [](const Part& part) {
-        return !part.forms || part.forms->chain[Forms::kPlain].state.alpha_test;
-    };
-    if (std::ranges::any_of(organs, needs_alpha)) return organs;
-    if (leafiness_ < kSlightCover) return thinned(organs, share_of(budget, 0.6F), 2);
-    return triangles_in_file(organs) > budget && std::ranges::any_of(organs, has_long_blades)
-               ? thinned(organs, budget, 60)
-               : organs;
+    return organs;
 }
 
 Lod LodMaker::make(std::size_t budget, std::optional<int> atlas_side) {

@@ -88,9 +88,14 @@ Slivers::Slivers(const Tree& tree, const CoarseBark& bark, std::size_t budget, f
         triangles_ += 2 * slivers_[kept].pieces - 1;
     const float threshold = kept < slivers_.size() ? slivers_[kept].priority : 0;
     slivers_.resize(kept);
-    constexpr float kMostWidening = 40;
-    for (Sliver& sliver : slivers_)
-        sliver.widening = std::clamp(threshold / sliver.worth, 1.F, kMostWidening);
+    // Any stouter, and a twig would look like a leaf.
+    constexpr float kLeastRadiiLong = 50;
+    for (Sliver& sliver : slivers_) {
+        const Stem& stem = skeleton.stems[sliver.stem];
+        const float radius = std::max(skeleton.nodes[stem.first_node].radius, least_radius);
+        sliver.widening = std::max(
+            std::min(threshold / sliver.worth, stem.length / (kLeastRadiiLong * radius)), 1.F);
+    }
 }
 
 std::vector<Part> Slivers::parts() const {

@@ -99,6 +99,28 @@ void Tile::draw_stem(const Node& from, const Node& to, Vec3 colour, float random
     }
 }
 
+void add_contact_shade(Grid<TileTexel>& picture, float step) {
+    constexpr int kSamples = 8;
+    constexpr float kReach = 0.04F;  // Of the picture's side.
+    constexpr float kDarkest = 0.9F;
+    std::array<glm::ivec2, kSamples> offsets{};
+    for (int i = 0; i < kSamples; ++i) {
+        const auto turn = static_cast<float>(i);
+        offsets.at(i) = Vec2(std::cos(kGoldenAngle * turn), std::sin(kGoldenAngle * turn)) *
+                        ((turn + 1) / kSamples * kReach * static_cast<float>(picture.width));
+    }
+    for (int cell = 0; TileTexel & texel : picture.cells) {
+        const glm::ivec2 at(cell % picture.width, cell / picture.width);
+        ++cell;
+        if (texel.cover == 0) continue;
+        for (const glm::ivec2 offset : offsets) {
+            const TileTexel& other = picture.clamped(at.x + offset.x, at.y + offset.y);
+            texel.openness -= other.cover * saturate((other.depth - texel.depth) / step - 1) *
+                              kDarkest / kSamples;
+        }
+    }
+}
+
 Atlas::Atlas(int columns, int rows, int tile_side, float depth_reach)
     : tiles_(columns, rows),
       tile_side_(tile_side),

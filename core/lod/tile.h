@@ -41,6 +41,9 @@ private:
     float underside_ = 0;  // Of the material that is being drawn.
 };
 
+// Lowers each texel's openness by what lies near it and more than `step` metres in front.
+void add_contact_shade(Grid<TileTexel>& picture, float step);
+
 // Colour with a hard alpha, and normals whose alpha is depth: 0 to 1 spans `depth_reach` either
 // way.
 class Atlas {

@@ -265,7 +265,11 @@ private:
         constexpr float kThinnedAt = 0.7F;  // The share of its sides that it may come to need.
         constexpr float kEdgesAChart = 60;
         while (arc_ < limb_.length()) {
-            if (arc_ - chart_start_ > kEdgesAChart * edge_at(arc_)) begin_chart(arc_);
+            // A LOD's edges are long, and one long chart would leave most of its texture empty.
+            if (arc_ - chart_start_ >
+                std::min(kEdgesAChart * edge_at(arc_),
+                         std::max(0.5F * weave_.doubling, 0.7F * chart_start_)))
+                begin_chart(arc_);
             const float step = step_at(arc_);
             arc_ = arc_ + 1.3F * step < limb_.length() ? arc_ + step : limb_.length();
             const auto wanted = static_cast<std::size_t>(sides_at(arc_));

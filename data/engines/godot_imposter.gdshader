@@ -4,7 +4,7 @@ render_mode cull_disabled, depth_draw_alpha_prepass, shadows_disabled;
 
 uniform sampler2D colours : hint_albedo;
 uniform sampler2D normals;
-uniform float seconds = -1.0;  // Below 0, the engine's clock is used.
+uniform float wind_seconds = -1.0;  // Below 0, the engine's clock is used.
 
 // Includes sway.
 
@@ -21,7 +21,7 @@ void vertex() {
     x_in_view = normalize(MODELVIEW_MATRIX[0].xyz);
     y_in_view = normalize(MODELVIEW_MATRIX[1].xyz);
     vec3 breeze = (vec4(wind, 0.0) * WORLD_MATRIX).xyz / length(WORLD_MATRIX[1].xyz);
-    VERTEX = trunk_swayed(own_point, breeze, seconds_at(WORLD_MATRIX[3].xyz, seconds < 0.0 ? TIME : seconds));
+    VERTEX = trunk_swayed(own_point, breeze, seconds_at(WORLD_MATRIX[3].xyz, wind_seconds < 0.0 ? TIME : wind_seconds));
 }
 
 void fragment() {

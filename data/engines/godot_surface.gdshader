@@ -6,7 +6,7 @@ uniform sampler2D colours : hint_albedo;
 uniform sampler2D normals : hint_normal;
 uniform float roughness = 1.0;
 uniform float cutoff = 0.5;
-uniform float seconds = -1.0;  // Below 0, the engine's clock is used.
+uniform float wind_seconds = -1.0;  // Below 0, the engine's clock is used.
 
 // Includes sway.
 
@@ -14,7 +14,7 @@ varying float leafiness;
 
 void vertex() {
     vec3 breeze = (vec4(wind, 0.0) * WORLD_MATRIX).xyz / length(WORLD_MATRIX[1].xyz);
-    float now = seconds_at(WORLD_MATRIX[3].xyz, seconds < 0.0 ? TIME : seconds);
+    float now = seconds_at(WORLD_MATRIX[3].xyz, wind_seconds < 0.0 ? TIME : wind_seconds);
     VERTEX = swayed(VERTEX, NORMAL, UV2, breeze, now);
     leafiness = min(7.0 * flutter_of(UV2), 1.0);
 }

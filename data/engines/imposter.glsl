@@ -27,18 +27,18 @@ vec2 place_in_frame(vec2 frame, vec2 within) {
 }
 
 // Follows the line of sight to one frame's picture, and on to the depth that is stored there.
-vec2 seen_in_frame(sampler2D normals, vec2 frame, vec3 point, vec3 eye) {
+vec2 seen_in_frame(sampler2D normal_frames, vec2 frame, vec3 point, vec3 eye) {
     mat3 to_frame = transpose(axes_of_frame(frame));
     vec3 start = to_frame * (point - tree_centre) / tree_radius;
     vec3 ray = to_frame * (eye - point);
     vec2 slope = ray.xy / ray.z;
     vec2 within = start.xy - slope * start.z;
-    float depth = 2.0 * textureLod(normals, place_in_frame(frame, within), 3.0).a - 1.0;
+    float depth = 2.0 * textureLod(normal_frames, place_in_frame(frame, within), 3.0).a - 1.0;
     return place_in_frame(frame, within + slope * depth);
 }
 
 // Returns the colour and alpha, and the normal in the tree's own axes.
-vec4 imposter_at(sampler2D colours, sampler2D normals, vec3 point, vec3 eye, out vec3 facing) {
+vec4 imposter_at(sampler2D colour_frames, sampler2D normal_frames, vec3 point, vec3 eye, out vec3 facing) {
     vec3 way = eye - tree_centre;
     way = vec3(way.x, max(way.y, 0.0), way.z);
     vec2 level = way.xz / (abs(way.x) + way.y + abs(way.z));
@@ -57,10 +57,10 @@ vec4 imposter_at(sampler2D colours, sampler2D normals, vec3 point, vec3 eye, out
             frame = cell + vec2(1.0);
             share = min(along.x, along.y);
         }
-        vec2 place = seen_in_frame(normals, frame, point, eye);
-        vec4 texel = texture(colours, place);
+        vec2 place = seen_in_frame(normal_frames, frame, point, eye);
+        vec4 texel = texture(colour_frames, place);
         colour += vec4(texel.rgb, 1.0) * (texel.a * share);
-        facing += axes_of_frame(frame) * (2.0 * texture(normals, place).xyz - 1.0) * (texel.a * share);
+        facing += axes_of_frame(frame) * (2.0 * texture(normal_frames, place).xyz - 1.0) * (texel.a * share);
     }
     facing = normalize(facing);
     return vec4(colour.rgb / max(colour.a, 0.0001), colour.a);

@@ -4,6 +4,7 @@ uniform vec3 wind;  // In the world's axes.
 uniform float wind_gusts;
 uniform float wind_tempo;
 uniform float wind_reach;
+uniform float wind_unison;  // The share of a limb's swing that its branches leave uncancelled.
 uniform float wind_flutter;
 uniform vec3 wind_trunk;  // Its flexibility for each metre of height, its phase and its rate.
 
@@ -28,6 +29,10 @@ vec3 swayed(vec3 point, vec3 facing, vec2 data, vec3 breeze, float seconds) {
     float reach = floor(whole.y / 8.0) / 510.0;
     float clock = seconds * wind_tempo;
     vec3 limb = wind_push(breeze, wind_gusts, flexibility, start, start + clock * wind_rate(flexibility));
+    limb = mix(wind_push(breeze, wind_gusts, flexibility, 0.0, 0.0), limb, wind_unison);
+    // Wood turns and does not stretch. Most of it points away from the trunk, and upward.
+    vec3 along = normalize(point * vec3(1.0, 0.5, 1.0) + vec3(0.0, 0.001, 0.0));
+    limb = 0.85 * limb - 0.55 * along * dot(along, limb);
 
     // Ripples run through the leaves, about a leaf's length apart.
     float ripple = clock * kFlutterLeastPace + dot(point, vec3(0.5, 0.3, 0.4)) / max(wind_flutter, 0.0001);

@@ -2,7 +2,7 @@
 //
 //     const tree = await loadTree('oak.glb.json');
 //     scene.add(tree.object);
-//     tree.uniforms.seconds.value = clock.getElapsedTime();  // On every frame.
+//     tree.uniforms.wind_seconds.value = clock.getElapsedTime();  // On every frame.
 //
 // The object is a THREE.LOD, and its clones share its meshes and its wind.
 import * as THREE from 'three';
@@ -15,7 +15,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
 const sway = `
 // Includes sway.
-uniform float seconds;
+uniform float wind_seconds;
 
 vec3 own_breeze() {
     return (vec4(wind, 0.0) * modelMatrix).xyz / length(modelMatrix[1].xyz);
@@ -43,7 +43,7 @@ function after(source, chunk, code) {
 function addSway(shader) {
   shader.vertexShader = after(shader.vertexShader, 'common', `${sway}attribute vec2 wind_data;`);
   shader.vertexShader = after(shader.vertexShader, 'begin_vertex', `
-    transformed = swayed(position, normal, wind_data, own_breeze(), seconds_at(modelMatrix[3].xyz, seconds));`);
+    transformed = swayed(position, normal, wind_data, own_breeze(), seconds_at(modelMatrix[3].xyz, wind_seconds));`);
 }
 
 /**
@@ -64,7 +64,7 @@ function addImposter(shader) {
     own_eye = inverse(modelViewMatrix)[3].xyz;
     own_point = imposter_corner(position, own_eye);
     to_view = normalMatrix;
-    transformed = trunk_swayed(own_point, own_breeze(), seconds_at(modelMatrix[3].xyz, seconds));`);
+    transformed = trunk_swayed(own_point, own_breeze(), seconds_at(modelMatrix[3].xyz, wind_seconds));`);
   shader.fragmentShader = after(shader.fragmentShader, 'common', `${imposter}uniform sampler2D imposter_normals;`)
     .replace('#include <map_fragment>', `
       vec3 own_normal;
@@ -117,7 +117,7 @@ export async function loadTree(url) {
   /** @type {List} */
   const list = await response.json();
   /** @type {Uniforms} */
-  const uniforms = { seconds: { value: 0 } };
+  const uniforms = { wind_seconds: { value: 0 } };
   for (const [name, value] of Object.entries(list.uniforms)) {
     uniforms[name] = { value: Array.isArray(value) ? new THREE.Vector3(...value) : value };
   }

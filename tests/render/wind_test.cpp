@@ -1,6 +1,9 @@
 // The wind's own shader, run on chosen points and read back.
 #include <fstream>
 
+#include <glm/gtc/packing.hpp>
+#include "core/export/engine_files.h"
+#include "core/export/scene/compact_wind.h"
 #include "tests/support/gltf_file.h"
 #include "tests/support/scratch.h"
 #include "tests/support/studio.h"
@@ -78,6 +81,43 @@ protected:
             glEnableVertexAttribArray(i);
         }
         return run_on(file.attribute<Vec3>(file.leaves(), "POSITION").size());
+    }
+
+    // With the engines' shader, from UVs that have been through half precision.
+    static std::vector<Vec3> swayed_compactly(const Tree& tree, const std::vector<Point>& points,
+                                              float flutter, float time) {
+        const GLuint program = use_program("#version 330 core\n" + engine_source("sway") + R"(
+            layout(location = 0) in vec4 point;
+            uniform float seconds;
+            out vec3 moved;
+            void main() {
+                uint bits = floatBitsToUint(point.w);
+                vec2 data = vec2(bits & 4095u, bits >> 12u & 4095u) - 2048.0;
+                moved = swayed(point.xyz, vec3(0, 1, 0), data, wind, seconds);
+            })");
+        const CompactWind compact(tree);
+        for (const auto& [name, values] : compact.uniforms()) {
+            const std::vector<float> numbers(values.begin(), values.end());
+            (numbers.size() == 1 ? glUniform1fv : glUniform3fv)(
+                glGetUniformLocation(program, name.c_str()), 1, numbers.data());
+        }
+        glUniform1f(glGetUniformLocation(program, "seconds"), time);
+        std::vector<Point> packed = points;
+        for (Point& point : packed) {
+            const Vec2 data = compact.at(point.position, point.anchor, flutter);
+            for (const Vec2 stored : {data, Vec2(data.x, 1 - data.y)})
+                EXPECT_EQ(glm::unpackHalf2x16(glm::packHalf2x16(stored)), stored);
+            // The high bits keep it an ordinary float on its way in.
+            point.anchor = 0x40000000U + static_cast<Anchor>(data.x + 2048) +
+                           (static_cast<Anchor>(data.y + 2048) << 12U);
+        }
+        const gl::Buffer buffer;
+        const gl::VertexArray array;
+        glBindVertexArray(array.id());
+        gl::upload(GL_ARRAY_BUFFER, buffer, std::as_bytes(std::span(packed)));
+        glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, nullptr);
+        glEnableVertexAttribArray(0);
+        return run_on(points.size());
     }
 
     // The file's leaves, each corner with the anchor of its leaf.
@@ -239,6 +279,27 @@ TEST_F(Wind, TheManualsShaderReproducesTheViewportFromExportedData) {
             RecordProperty(fmt::format("{}_{}", id, time), fmt::format("{:.3f}", error));
             EXPECT_LT(error, most) << id;
         }
+    }
+}
+
+TEST_F(Wind, TheCompactFormSurvivesHalfPrecisionAndFollowsTheViewport) {
+    for (const char* id : {"paper_black_oak", "black_oak", "scots_pine", "bamboo"}) {
+        const TreePtr tree =
+            built(preset(id, {"TL_WIND=2,0,1", "scene.gusts=1", "wood.fused=false"}),
+                  BuildGoal::lighting);
+        std::vector<Point> tips;
+        for (std::uint32_t i = 0; i < tree->skeleton->stems.size(); i += 3)
+            tips.push_back({tree->skeleton->nodes_of(tree->skeleton->stems[i]).back().position,
+                            make_anchor(i, 1)});
+        double error = 0;
+        for (const float time : {0.F, 1.F, 4.F, 7.F, 11.F})
+            error += error_of_sway(tips, swayed(*tree, tips, {2, 0, 1}, time),
+                                   swayed_compactly(*tree, tips, 0, time)) /
+                     5;
+        RecordProperty(id, fmt::format("{:.2f}", error));
+        EXPECT_LT(error, 0.7) << id;
+        EXPECT_NE(swayed_compactly(*tree, tips, 1, 2), swayed_compactly(*tree, tips, 0, 2));
+        EXPECT_EQ(swayed_compactly(*tree, {{Vec3(0), make_anchor(0, 0)}}, 0, 2)[0], Vec3(0));
     }
 }
 

@@ -102,9 +102,10 @@ void paste(const Image& image, const Sheet& sheet, Image& atlas) {
 template <class Source>
 ExportImage atlas_image(std::string name, const Sheets& sheets, glm::ivec2 size, Texels kind,
                         int shrinking, Source source) {
-    Image atlas(
-        size.x, size.y,
-        kind == Texels::normals ? Pixel{encode_normal({0, 0, 1}), 255} : Pixel{rgb(0x404830), 0});
+    Image atlas(size.x, size.y,
+                kind == Texels::normals
+                    ? Pixel{encode_normal({0, 0, 1}), 255}
+                    : Pixel{rgb(0x808080), to_byte(kind == Texels::cut_out ? 0 : 1)});
     for (const auto& [index, sheet] : sheets) paste(source(*sheet.material), sheet, atlas);
     if (kind == Texels::cut_out) bleed_colours(atlas);
     if (shrinking > 1) atlas = resized(atlas, size.x / shrinking, size.y / shrinking);
@@ -124,6 +125,7 @@ ExportMaterial atlas_material(const Sheets& sheets, glm::ivec2 size, const std::
     ExportMaterial all{.repeats = true};
     for (const auto& [index, sheet] : sheets) {
         all.translucency = std::max(all.translucency, sheet.material->translucency);
+        if (sheet.material->specular) all.specular = sheet.material->specular;
         all.is_cut_out |= sheet.material->is_cut_out;
         all.is_two_sided |= sheet.material->is_two_sided;
     }
@@ -190,7 +192,7 @@ Atlased as_atlas(std::span<const Part> parts, std::span<const ExportMaterial> ma
     for (const Part& part : parts) expanded.push_back(FlatPart(part).expanded());
     Sheets sheets = measure_sheets(expanded, materials);
     // The smallest in which the sheets keep most of their size, or else the largest allowed.
-    constexpr float kLeastScale = 0.7F;
+    constexpr float kLeastScale = 0.6F;
     glm::ivec2 size(128);
     const auto grow = [&] { size[size.x == size.y ? 0 : 1] *= 2; };
     while (size.x < 2 * side && !arrange(sheets, size, kLeastScale)) grow();

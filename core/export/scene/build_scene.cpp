@@ -40,7 +40,7 @@ public:
                 .material = material;
         }
         if (options_.atlas && scene_.materials.size() > first_material + 1)
-            merge(node, first_material, shares_file ? label + "_atlas" : "atlas");
+            merge(node, lod, first_material, shares_file ? label + "_atlas" : "atlas");
         for (std::size_t index = first_material; lod > 0 && index < scene_.materials.size();
              ++index) {
             ExportMaterial& material = scene_.materials[index];
@@ -63,9 +63,10 @@ private:
         return entry->second;
     }
 
-    void merge(ExportNode& node, std::size_t first_material, const std::string& label) {
+    void merge(ExportNode& node, int lod, std::size_t first_material, const std::string& label) {
+        const Document& document = tree_.document;
         Atlased one = as_atlas(node.parts, scene_.materials, label,
-                               options_.texture_side().value_or(tree_.document.lod.texture_size));
+                               lod == 0 ? document.lod.texture_size : atlas_side_of(document, lod));
         one.material.name = scene_.name + '_' + label;
         one.part.material = first_material;
         scene_.materials.resize(first_material);

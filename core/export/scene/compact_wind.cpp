@@ -7,13 +7,16 @@ CompactWind::CompactWind(const Tree& tree)
       has_one_trunk_(std::ranges::count(tree.skeleton->stems, kNoStem, &Stem::parent) == 1) {
     const Skeleton& skeleton = *tree.skeleton;
     Vec2 sums(0, 1e-20F);
+    Vec2 swings(1e-20F);
     for (std::uint32_t index = 0; index < skeleton.stems.size(); ++index) {
         const Stem& stem = skeleton.stems[index];
         const Node& tip = skeleton.nodes_of(stem).back();
         const Limb limb = limb_at(tip.position, make_anchor(index, tip.arc / stem.span));
         most_reach_ = std::max(most_reach_, limb.reach);
+        swings += Vec2(std::sqrt(limb.squares), limb.reach);
         sums += Vec2(limb.trunk_along, std::max(tip.position.y, 0.F));
     }
+    swing_ = swings.x / swings.y;
     trunk_bend_ = (*tree.sway)[0].flexibility * sums.x / sums.y;
 }
 
@@ -25,10 +28,10 @@ CompactWind::Limb CompactWind::limb_at(Vec3 position, Anchor anchor) const {
             limb.trunk_along = anchor_fraction(anchor);
             break;
         }
-        // A level wind turns only the part of the arm that lies across it.
-        constexpr Vec3 kAcross(0.6F, 1, 0.6F);
-        limb.reach += sway.flexibility * anchor_fraction(anchor) *
-                      glm::length((position - sway.pivot) * kAcross);
+        const float reach =
+            sway.flexibility * anchor_fraction(anchor) * glm::distance(position, sway.pivot);
+        limb.reach += reach;
+        limb.squares += reach * reach;
         limb.sway = &sway;
         anchor = sway.parent;
     }
@@ -53,6 +56,7 @@ std::vector<std::pair<std::string, std::vector<double>>> CompactWind::uniforms()
             {"wind_gusts", {scene.gusts}},
             {"wind_tempo", {scene.wind_tempo}},
             {"wind_reach", {most_reach_}},
+            {"wind_unison", {swing_}},
             {"wind_flutter", {kFlutterOfSize * tree_.skeleton->scale}},
             {"wind_trunk", {trunk_bend_, trunk.phase, trunk.rate}}};
 }

@@ -18,7 +18,8 @@ public:
 private:
     struct Limb {
         const Sway* sway = nullptr;
-        float reach = 0;  // Metres from each foot, times the flexibility up to there.
+        float reach = 0;    // Metres from each foot, times the flexibility up to there.
+        float squares = 0;  // Of the same terms.
         float trunk_along = 0;
     };
 
@@ -27,6 +28,7 @@ private:
     const Tree& tree_;
     bool has_one_trunk_;  // Otherwise each trunk sways as a limb does.
     float most_reach_ = 1e-6F;
+    float swing_ = 1;       // Stems that swing out of step partly cancel, and leave this share.
     float trunk_bend_ = 0;  // Its flexibility for each metre of height.
 };
 

@@ -84,7 +84,7 @@ std::vector<std::string> encode_images(std::span<const ExportImage> images,
                                        const Progress& progress) {
     std::vector<std::string> pngs(images.size());
     for_each_chunk(images.size(), 1, [&](Chunk one) {
-        if (!progress.cancelled()) pngs[one.index] = encode_png(images[one.index].pixels());
+        if (!progress.cancelled()) pngs[one.index] = encode_texture_png(images[one.index].pixels());
     });
     return pngs;
 }

@@ -16,7 +16,7 @@ ImagePlane plane_of_frame(const Geometry& geometry, glm::ivec2 frame) {
 }
 
 Grid<TileTexel> frame_picture(const Tree& tree, std::span<const Part> parts,
-                              const ImagePlane& plane, int side, bool is_shaded) {
+                              const ImagePlane& plane, int side) {
     Tile tile(plane, side);
     for (const Part& part : parts) {
         const FlatPart flat(part);
@@ -24,12 +24,15 @@ Grid<TileTexel> frame_picture(const Tree& tree, std::span<const Part> parts,
             tile.draw(flat, copy, tree.material(part));
     }
     Grid<TileTexel> picture = tile.texels();
-    for (int cell = 0; is_shaded && cell < side * side; ++cell) {
+    add_contact_shade(picture, 0.025F * tree.geometry.radius);
+    for (int cell = 0; cell < side * side; ++cell) {
         TileTexel& texel = picture.cells[cell];
-        if (texel.cover > 0)
-            texel.colour *= tree.occlusion->brightness_at(
-                plane.point_at(picture.uv_of(cell % side, cell / side)) +
-                plane.normal() * texel.depth);
+        if (texel.cover == 0) continue;
+        // A flat picture cannot shadow itself, so it always has that shade painted in.
+        const Vec3 point =
+            plane.point_at(picture.uv_of(cell % side, cell / side)) + plane.normal() * texel.depth;
+        texel.colour *= mix(0.2F, 1.F, square(texel.openness)) *
+                        mix(0.3F, 1.F, tree.occlusion->smooth_openness_at(point));
     }
     return picture;
 }
@@ -55,7 +58,7 @@ TreePtr with_imposter(const Tree& tree, const ExportOptions& options, bool is_ba
     std::vector<Part> parts;
     if (is_baked) parts = LodMaker(*result, stop).make(kSourceTriangles, kSourceAtlas).parts;
     for (Part& part : parts)
-        part = with_foliage_normals(*result, part, options.normals, options.normal_blend);
+        part = with_foliage_normals(*result, part, options.normals, 0.7F * options.normal_blend);
     Atlas atlas(kImposterFrames, kImposterFrames, side, tree.geometry.radius);
     for_each_chunk(is_baked ? kImposterFrames * kImposterFrames : 0, 1, [&](Chunk one) {
         const auto index = static_cast<int>(one.index);
@@ -63,7 +66,7 @@ TreePtr with_imposter(const Tree& tree, const ExportOptions& options, bool is_ba
             atlas.put(index, frame_picture(*result, parts,
                                            plane_of_frame(tree.geometry, {index % kImposterFrames,
                                                                           index / kImposterFrames}),
-                                           2 * side, options.occlusion));
+                                           2 * side));
     });
     const MaterialIndex material = result->add_material(atlas.finish(
         kImposterMaterial, tree.material(tree.geometry.billboards->horizontal).leaf_optics));

@@ -53,6 +53,10 @@ ExportMaterial export_material(const Tree& tree, const Part& part, const std::st
     // Cork is all but matt, and the usual sheen would grey its furrows.
     constexpr double kSpecularOfBark = 0.2;
     if (own.has_roughness && !part.is_foliage()) material.specular = kSpecularOfBark;
+    // Turned normals graze the view all round a crown, and would frost its edge.
+    if (part.is_foliage() && options.normals != FoliageNormals::own)
+        material.specular = kSpecularOfBark;
+    if (tree.document.style.is_on()) material.specular = kSpecularOfBark;
     if (own.height && !own.is_baked) material.height = image("_height", own.height);
     return material;
 }

@@ -50,6 +50,17 @@ convert "$scratch"/apple{0.12,0.54,1}.png +append -quality 85 -strip images/laye
 "$program" render scots_pine --target 0,0.85,0 --elevation 14 --zoom 8 --size 370x700 -o "$scratch/wood2.png" >/dev/null
 convert "$scratch"/wood[012].png +append -quality 85 -strip images/wood.jpg
 
+for lod in 0 1; do
+  "$program" render veteran_oak --triangles 40000 --lod "$lod" --target 0,2.4,0 --elevation -8 --azimuth 20 --zoom 4.5 \
+    --size 720x720 -o "$scratch/close$lod.png" >/dev/null
+done
+convert "$scratch"/close[01].png +append -quality 85 -strip images/close_lod.jpg
+
+"$program" render stylised_tree --size 480x480 -o "$scratch/style0.png" >/dev/null
+"$program" render stylised_tree --set style.foliage=blobs --set style.flat=true --set season=0.7 --size 480x480 -o "$scratch/style1.png" >/dev/null
+"$program" render low_poly_conifer --size 480x480 -o "$scratch/style2.png" >/dev/null
+convert "$scratch"/style[012].png +append -quality 85 -strip images/stylised.jpg
+
 for age in 4 15 60 180; do
   "$program" render grown_oak --set growth.age="$age" --size 360x400 -o "$scratch/age$age.png" >/dev/null
 done

@@ -10,6 +10,8 @@ sources '*.sh' .ci/run | xargs -0 shellcheck
 sources '*.py' | xargs -0 /usr/bin/python3 -m flake8 --max-line-length 100
 sources '*.py' | xargs -0 mypy --strict --ignore-missing-imports --cache-dir build/mypy
 
+tests/engines/lint.sh
+
 # clang-tidy spends most of its time in library headers, so it reads the sources in batches.
 cmake --preset lint >/dev/null
 cmake --build build/lint --target glad >/dev/null

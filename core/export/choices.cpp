@@ -76,6 +76,12 @@ const char* unless_instances(const ExportChoices& choices, int index) {
     return options.wind == WindForm::none ? nullptr : "Instances cannot carry wind.";
 }
 
+bool is_for_godot(const ExportChoices& choices) {
+    return holds(choices.format, Holds::shaders) &&
+           (choices.options.shaders == EngineShaders::godot ||
+            choices.options.shaders == EngineShaders::godot3);
+}
+
 const char* unless_every_lod(const ExportChoices& choices, int index) {
     if (const char* reason = unless_surfaces(choices, index)) return reason;
     return choices.options.lod ? "Only one LOD is being written." : nullptr;
@@ -105,17 +111,20 @@ const char* unless_normals_bend(const ExportChoices& choices, int index) {
 
 const char* unless_compact(const ExportChoices& choices, int index) {
     if (const char* reason = unless_held<Holds::wind>(choices, index)) return reason;
+    if (is_for_godot(choices)) return "Godot's shaders set it.";
     return choices.options.wind == WindForm::compact ? nullptr
                                                      : "Only compact wind has this choice.";
 }
 
 const char* unless_quads(const ExportChoices& choices, int index) {
     const char* reason = unless_held<Holds::quads>(choices, index);
+    if (reason == nullptr && choices.options.atlas) return "An atlas is one mesh of triangles.";
     return reason != nullptr ? reason : unless_surfaces(choices, index);
 }
 
 const char* unless_lods_share(const ExportChoices& choices, int index) {
     if (const char* reason = unless_held<Holds::several_lods>(choices, index)) return reason;
+    if (is_for_godot(choices)) return "Godot would import only the first.";
     return choices.options.lod ? "Only one LOD is being written." : nullptr;
 }
 
@@ -171,7 +180,7 @@ RowsOf<ExportChoices> make_export_rows() {
         {.key = "normal-blend", .label = "Blend", .field = &Options::normal_blend, .range = {0, 1}, .idle = unless_normals_bend,
          .help = "How far those normals are turned, from 0 to 1."},
         {.key = "wind-set", .label = "Wind's UV set", .field = &Options::wind_set, .choices = kWindSets, .idle = unless_compact,
-         .help = "The third leaves the second free for a lightmap. Godot 3 reads only two sets."},
+         .help = "The third leaves the second free for a lightmap. Choose the second for an engine that reads only two."},
         {.key = "shaders", .label = "Shaders", .field = &Options::shaders, .choices = kEngineShaders, .idle = unless_held<Holds::shaders>,
          .help = "Writes a script and shaders that load the tree, switch its LODs, and play its compact wind and its imposter."},
     });
@@ -199,7 +208,7 @@ ExportChoices choices_for(Target target) {
     options.imposter = options.occlusion = true;
     options.one_file = options.atlas = target == Target::web;
     options.shared_textures = target != Target::web;
-    options.wind_set = target == Target::godot3 ? WindSet::second : WindSet::third;
+
     options.shaders = target == Target::web     ? EngineShaders::three
                       : target == Target::godot ? EngineShaders::godot
                                                 : EngineShaders::godot3;
@@ -225,6 +234,7 @@ ExportOptions in_force(const ExportOptions& options, Format format) {
         if (row.why_idle(wanted) != nullptr) row.set(used, row.get({}));
     }
     used.options.solid = is_solid(wanted);
+    if (used.options.shaders == EngineShaders::godot3) used.options.wind_set = WindSet::second;
     if (used.options.skeleton || used.options.solid || !is_mesh(format)) used.options.lod = 0;
     return used.options;
 }

@@ -17,7 +17,7 @@ struct ExportChoices {
 
 using ExportRow = ParamOf<ExportChoices>;
 
-// Everything but the LOD, whose choices depend on the tree. Each is a switch or a choice.
+// Everything but the LOD, whose choices depend on the tree. The target comes first.
 std::span<const ExportRow> export_rows();
 
 // Those from this one on are for games, and the dialog folds them away.

@@ -17,16 +17,15 @@ std::string replaced(std::string text, std::string_view word, std::string_view o
 
 // Godot 4's shaders differ from Godot 3's in a few names.
 std::string for_godot4(std::string shader) {
-    constexpr std::array<std::array<std::string_view, 2>, 9> kNames{
+    constexpr std::array<std::array<std::string_view, 2>, 6> kNames{
         {{"hint_albedo", "source_color"},
-         {"hint_white", "hint_default_white"},
+
          {"WORLD_MATRIX", "MODEL_MATRIX"},
          {"CAMERA_MATRIX", "INV_VIEW_MATRIX"},
          {"NORMALMAP", "NORMAL_MAP"},
-         {"ALPHA_SCISSOR", "ALPHA_SCISSOR_THRESHOLD"},
+
          {"TRANSMISSION", "BACKLIGHT"},
-         {"UV2", "CUSTOM0.xy"},
-         {"depth_draw_alpha_prepass", "depth_draw_opaque"}}};
+         {"UV2", "CUSTOM0.xy"}}};
     for (const auto& [old_name, new_name] : kNames) shader = replaced(shader, old_name, new_name);
     return shader;
 }

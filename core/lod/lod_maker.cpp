@@ -105,7 +105,8 @@ Lod LodMaker::make(std::size_t budget, std::optional<int> atlas_side) {
     }
     detail.parts.insert(detail.parts.end(), organs.begin(), organs.end());
     if (!keeps_organs) add_cards(budget - detail.triangle_count(), budget, atlas_side, detail);
-    if (keeps_organs && atlas_side) compare(silhouette_of(tree_, detail.parts), detail);
+    if (atlas_side && (detail.parts.empty() || detail.parts.back().kind != PartKind::cards))
+        compare(silhouette_of(tree_, detail.parts), detail);
     return detail;
 }
 

@@ -121,10 +121,11 @@ void add_contact_shade(Grid<TileTexel>& picture, float step) {
     }
 }
 
-Atlas::Atlas(int columns, int rows, int tile_side, float depth_reach)
+Atlas::Atlas(int columns, int rows, int tile_side, float depth_reach, Edges edges)
     : tiles_(columns, rows),
       tile_side_(tile_side),
       depth_reach_(depth_reach),
+      edges_(edges),
       openness_(columns * ((tile_side + 1) / 2), rows * ((tile_side + 1) / 2), 255) {
     // Mips stop before a tile's clear border is lost and its neighbours show through.
     constexpr int kLeastSide = 8;
@@ -157,8 +158,10 @@ void Atlas::write_mip(int index, std::size_t mip, const Grid<TileTexel>& texels)
     for (int y = 0; y < texels.height; ++y) {
         for (int x = 0; x < texels.width; ++x) {
             const TileTexel& texel = texels.at(x, y);
-            colours_.mips[mip].at(corner.x + x, corner.y + y) = {to_srgb(texel.colour),
-                                                                 alpha.at(x, y)};
+            // Thin twigs stay dithered even so, or they would all fail the test.
+            const bool is_soft = edges_ == Edges::soft && texel.cover > 0.3F;
+            colours_.mips[mip].at(corner.x + x, corner.y + y) = {
+                to_srgb(texel.colour), is_soft ? to_byte(texel.cover) : alpha.at(x, y)};
             normals_.mips[mip].at(corner.x + x, corner.y + y) = {
                 encode_normal(texel.normal), to_byte(0.5F + 0.5F * texel.depth / depth_reach_)};
         }

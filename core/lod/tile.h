@@ -48,7 +48,10 @@ void add_contact_shade(Grid<TileTexel>& picture, float step);
 // way.
 class Atlas {
 public:
-    Atlas(int columns, int rows, int tile_side, float depth_reach);
+    // Soft edges are for a shader that blends pictures before it tests their alpha.
+    enum class Edges { hard, soft };
+
+    Atlas(int columns, int rows, int tile_side, float depth_reach, Edges edges = Edges::hard);
 
     // `texels` has the tile's side, or twice it. Different tiles may be put from different threads.
     void put(int index, Grid<TileTexel> texels);
@@ -62,6 +65,7 @@ private:
     glm::ivec2 tiles_;
     int tile_side_;
     float depth_reach_;
+    Edges edges_;
     Texture colours_{Texels::cut_out, {}};
     Texture normals_{Texels::normals, {}};
     Grid<std::uint8_t> openness_;  // At half size.

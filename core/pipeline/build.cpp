@@ -14,6 +14,7 @@
 #include "core/shaping/steps.h"
 #include "core/skeleton/ranking.h"
 #include "core/skeleton/vines.h"
+#include "core/stylised/clumps.h"
 #include "core/stylised/palette.h"
 #include "core/stylised/stylised_lod.h"
 #include "core/table/table.h"

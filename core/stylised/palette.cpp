@@ -24,7 +24,7 @@ float leaves_at(Vec2 place, Key key) {
         const float along = (offset.x * std::cos(heading) + offset.y * std::sin(heading)) / 0.25F;
         const float across = (offset.y * std::cos(heading) - offset.x * std::sin(heading)) / 0.135F;
         if (std::abs(across) < 1 - along * along)
-            return 1 + 0.14F * signed_field(draws, 1) + 0.12F * along +
+            return 1 + 0.22F * signed_field(draws, 1) + 0.2F * along +
                    (across > 0 ? 0.04F : -0.04F);
     }
     return 0;

@@ -7,7 +7,6 @@
 #include "core/geometry/geometry.h"
 #include "core/image/panorama.h"
 #include "core/skeleton/wind.h"
-#include "core/stylised/clumps.h"
 #include "core/texture/bark_materials.h"
 #include "core/tree/occlusion.h"
 
@@ -23,6 +22,14 @@ struct MaterialRoles {
     MaterialIndex dead = 0;
     MaterialIndex fused = 0;
     MaterialIndex palette = 0;
+};
+
+// Of a stylised crown: an ellipsoid, or a tier that rises `radii.y` from its centre.
+struct Clump {
+    Vec3 centre;
+    Vec3 radii;
+    Anchor anchor;
+    Key key;
 };
 
 struct Tree {

@@ -1,6 +1,6 @@
 // Treewright's furthest LOD. treewright_tree.gd sets every uniform.
 shader_type spatial;
-render_mode cull_disabled, depth_draw_alpha_prepass, shadows_disabled;
+render_mode cull_disabled, shadows_disabled;
 
 uniform sampler2D colours : hint_albedo;
 uniform sampler2D normals;
@@ -32,6 +32,7 @@ void fragment() {
     TRANSMISSION = vec3(0.2, 0.2, 0.06);
     ROUGHNESS = 1.0;
     SPECULAR = 0.15;
-    ALPHA = texel.a;
-    ALPHA_SCISSOR = 0.45;
+    if (texel.a < 0.45) {
+        discard;
+    }
 }

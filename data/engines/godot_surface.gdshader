@@ -1,6 +1,6 @@
 // Treewright's bark and leaves, with the wind. treewright_tree.gd sets every uniform.
 shader_type spatial;
-render_mode cull_disabled, depth_draw_alpha_prepass;
+render_mode cull_disabled;
 
 uniform sampler2D colours : hint_albedo;
 uniform sampler2D normals : hint_normal;
@@ -30,6 +30,7 @@ void fragment() {
     NORMALMAP = texture(normals, UV).rgb;
     ROUGHNESS = roughness;
     SPECULAR = 0.15;
-    ALPHA = texel.a;
-    ALPHA_SCISSOR = cutoff;
+    if (texel.a < cutoff) {
+        discard;
+    }
 }

@@ -6,6 +6,23 @@
 namespace tw::test {
 namespace {
 
+TEST(ExportCommand, ATargetSetsTheOptionsAndAFlagOverrulesIt) {
+    const Scratch folder;
+    EXPECT_EQ(treewright({"export", "low_poly_conifer", "--target", "godot3", "--set",
+                          "lod.texture_size=128", "-o", folder / "a.glb"})
+                  .err,
+              "");
+    EXPECT_THAT(folder.names(), testing::IsSupersetOf({"a_LOD0.glb", "a_LOD3.glb", "a.glb.json",
+                                                       "treewright_tree.gd"}));
+    EXPECT_EQ(treewright({"export", "low_poly_conifer", "--wind", "none", "--target", "web",
+                          "--lod", "2", "-o", folder / "b.glb"})
+                  .err,
+              "");
+    EXPECT_THAT(
+        contents_of(folder / "b.glb"),
+        AllOf(HasSubstr("COLOR_0"), Not(HasSubstr("TEXCOORD_1")), Not(HasSubstr("MSFT_lod"))));
+}
+
 TEST(ExportCommand, EveryChoiceOfTheDialogIsAFlag) {
     const std::string help = treewright({"export", "--help"}).out;
     for (const ExportRow& row : export_rows())

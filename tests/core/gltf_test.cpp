@@ -25,7 +25,7 @@ TEST_P(GltfPreset, IsValidAtEveryLevel) {
         with(built_in_presets()[GetParam()].document, {"lod.billboard_size=16"});
     const ExportOptions options{.lod = std::nullopt,
                                 .one_file = true,
-                                .wind = static_cast<WindForm>(GetParam() % 3),
+                                .wind = static_cast<WindForm>(GetParam() % 4),
                                 .texture_size = TextureSize::px256};
     EXPECT_EQ(gltf_faults(must(export_tree(document, folder / "a.glb", options)).files), "");
 }
@@ -116,7 +116,15 @@ TEST(Gltf, LevelsGoToFilesOfTheirOwnUnlessOneIsAskedFor) {
     EXPECT_EQ(GltfFile(small_lods(), {}).model.nodes.size(), 1);
 
     const GltfFile all(small_lods(), {.lod = std::nullopt, .one_file = true});
-    ASSERT_EQ(all.model.scenes[0].nodes.size(), 4);
+    EXPECT_THAT(all.model.scenes[0].nodes, ElementsAre(0));
+    const tinygltf::Node& first = all.model.nodes[0];
+    for (int level = 1; level < 4; ++level) {
+        EXPECT_EQ(first.extensions.at("MSFT_lod").Get("ids").Get(level - 1).GetNumberAsInt(),
+                  level);
+        const tinygltf::Value& coverage = first.extras.Get("MSFT_screencoverage");
+        EXPECT_LT(coverage.Get(level).GetNumberAsDouble(),
+                  coverage.Get(level - 1).GetNumberAsDouble());
+    }
     for (int level = 0; level < 4; ++level)
         EXPECT_EQ(all.model.nodes[level].name, fmt::format("black_tupelo_LOD{}", level));
     EXPECT_EQ(all.model.meshes[1].primitives[0].material, all.bark().material);

@@ -36,8 +36,8 @@ TEST(Lod, EveryPresetStaysWithinEachBudgetAndUsesMostOfIt) {
 }
 
 TEST(Lod, CardsOfTwigsAloneAreNotLitAsLeaves) {
-    for (const auto& [season, is_leafy] : {std::pair{"season=0.4", true}, {"season=0.98", false}}) {
-        const TreePtr tree = chained(preset("paper_black_oak", {season}));
+    for (const auto& [season, is_leafy] : {std::pair{"season=0.4", true}, {"season=0.99", false}}) {
+        const TreePtr tree = chained(preset("black_oak", {season, "wood.fused=false"}));
         ASSERT_GT(tree->leaf_count(), 0);
         for (const int level : {1, billboard_lod(tree->document)})
             EXPECT_EQ(

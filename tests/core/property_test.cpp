@@ -1,10 +1,12 @@
 // Random documents, from a fixed seed that RC_PARAMS can replace.
 #include <rapidcheck.h>
 
+#include "core/export/export.h"
 #include "core/io/preset.h"
 #include "core/lod/chain.h"
 #include "core/table/table.h"
 #include "tests/support/invariants.h"
+#include "tests/support/scratch.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {
@@ -117,6 +119,35 @@ TEST(Property, AnyTreeKeepsToAnyBudget) {
         RC_ASSERT(faults_of(tree->geometry.lods[1]).empty());
         RC_ASSERT(tree->geometry.lods[1].triangle_count() <= budgets_of(document)[0]);
         RC_ASSERT(tree->geometry.lods[1].triangle_count() > 0U);
+    }));
+}
+
+TEST(Property, AnyChoiceOfExportOptionsWritesItsFiles) {
+    const Document small =
+        sapling({"weber_penn.level_count=2", "lod.budgets=500,60", "lod.texture_size=128",
+                 "lod.billboard_size=16", "lod.bones=6", "wood.texture_size=128"});
+    EXPECT_TRUE(rc::check([&] {
+        const Document document = with(
+            small,
+            {*rc::gen::element<std::string>("season=0.4", "season=1", "wood.fused=true",
+                                            "style.foliage=cards", "leaf.form=camera_facing")});
+        ExportChoices choices{
+            *rc::gen::element(Format::glb, Format::gltf, Format::fbx, Format::obj, Format::ply)};
+        choices.options.lod = *rc::gen::element<std::optional<int>>(std::nullopt, 0, 1, 3);
+        for (const ExportRow& row : export_rows()) {
+            // These two make slow work of a small tree, and have tests of their own.
+            if (row.key == "solid" || row.key == "texture-size") continue;
+            if (row.type == Type::flag) row.set(choices, *rc::gen::arbitrary<bool>());
+            if (row.type == Type::choice)
+                row.set(choices,
+                        *rc::gen::resize(100, rc::gen::inRange<int>(0, row.choices.size())));
+        }
+        const Scratch folder;
+        const Result<Exported> written =
+            export_tree(document, folder / fmt::format("a{}", info_of(choices.format).extension),
+                        choices.options);
+        RC_ASSERT(error_of(written) == "");
+        for (const Path& file : written->files) RC_ASSERT(std::filesystem::file_size(file) > 0U);
     }));
 }
 

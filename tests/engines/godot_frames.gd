@@ -15,7 +15,7 @@ func _initialize() -> void:
 	view.hdr = false  # A picture of floats is saved without its alpha.
 	root.add_child(view)
 	# With no environment, this is also the ambient light.
-	VisualServer.set_default_clear_color(Color("a8b0b8"))
+	VisualServer.set_default_clear_color(Color("8894a4"))
 	var camera := _camera()
 	var sun := DirectionalLight.new()
 	var tree: Spatial = load("res://treewright_tree.gd").new()
@@ -27,6 +27,8 @@ func _initialize() -> void:
 	sun.light_color = Color("fff2dd")
 	sun.light_energy = 2.0
 	sun.shadow_enabled = true
+	sun.directional_shadow_mode = DirectionalLight.SHADOW_ORTHOGONAL
+	sun.directional_shadow_max_distance = 2 * _vector(job.shots[0].eye).length()
 
 	var levels := []
 	for shot in job.shots:
@@ -49,7 +51,8 @@ func _initialize() -> void:
 func _camera() -> Camera:
 	var camera := Camera.new()
 	camera.fov = 35
-	camera.far = 2000
+	camera.near = 1
+	camera.far = 500
 	return camera
 
 

@@ -53,6 +53,19 @@ TEST_F(ExportDialog, OffersEachFormatItsOwnChoicesAndRemembersThem) {
     EXPECT_TRUE(editor->work().preferences.settings.export_choices.options.quads);
 }
 
+TEST_F(ExportDialog, ATargetSetsTheFormatAndOptionsWhichCanStillBeChanged) {
+    start(sapling({"lod.budgets=600", "lod.texture_size=128", "lod.billboard_size=16"}));
+    editor->press("Ctrl+E");
+    EXPECT_FALSE(editor->shows("export.collision"));
+    for (const char* control :
+         {"export.target", "export.target=unreal", "export.games", "export.atlas"})
+        editor->click(control);
+    editor->press("Escape");
+    accept();
+    EXPECT_THAT(contents_of(folder / "black_tupelo.fbx"),
+                AllOf(HasSubstr("UCP_black_tupelo_LOD0_00"), HasSubstr("black_tupelo_LOD0_atlas")));
+}
+
 TEST_F(ExportDialog, ShowsTheTrianglesBeforeWriting) {
     const auto shows_count = [&](std::size_t count) {
         wait_for("a count", [&] {

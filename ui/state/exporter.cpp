@@ -83,7 +83,9 @@ void Exporter::start(const Path& path) {
 
 void Exporter::send(int lod, const Path& blender) {
     const Document& document = session_.document();
-    ExportOptions options = choices().options;
+    // An engine's colliders and shaders would only be in the way there.
+    ExportOptions options =
+        choices().options.target == Target::none ? choices().options : ExportOptions{};
     options.lod = std::min(lod, billboard_lod(document));
     const Path path =
         services_.cache_folder / fmt::format("{}_{}.glb", identifier(document.name), document.seed);

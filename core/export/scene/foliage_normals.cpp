@@ -27,6 +27,11 @@ Vec3 out_of_clump(const Tree& tree, Vec3 point) {
 
 }  // namespace
 
+Vec3 outward_normal(const Tree& tree, FoliageNormals normals, Vec3 point) {
+    return normals == FoliageNormals::clump ? out_of_clump(tree, point)
+                                            : out_of_crown(tree.geometry.bounds, point);
+}
+
 Part with_foliage_normals(const Tree& tree, const Part& part, FoliageNormals normals, float blend) {
     if (normals == FoliageNormals::own || !part.is_foliage() || part.kind == PartKind::billboard ||
         !part.state.is_two_sided)
@@ -35,9 +40,7 @@ Part with_foliage_normals(const Tree& tree, const Part& part, FoliageNormals nor
     Buffer<Vertex> vertices = bent.mesh->vertices;
     for_each_chunk(vertices.size(), 8192, [&](Chunk chunk) {
         for (Vertex& vertex : std::span(vertices).subspan(chunk.begin, chunk.end - chunk.begin)) {
-            const Vec3 out = normals == FoliageNormals::clump
-                                 ? out_of_clump(tree, vertex.position)
-                                 : out_of_crown(tree.geometry.bounds, vertex.position);
+            const Vec3 out = outward_normal(tree, normals, vertex.position);
             const Vec3 own = unpack(vertex.normal);
             vertex.normal =
                 pack(normalize_or(mix(glm::dot(own, out) < 0 ? -own : own, out, blend), out));

@@ -16,7 +16,7 @@ ImagePlane plane_of_frame(const Geometry& geometry, glm::ivec2 frame) {
 }
 
 Grid<TileTexel> frame_picture(const Tree& tree, std::span<const Part> parts,
-                              const ImagePlane& plane, int side) {
+                              const ImagePlane& plane, int side, const ExportOptions& options) {
     Tile tile(plane, side);
     for (const Part& part : parts) {
         const FlatPart flat(part);
@@ -32,7 +32,12 @@ Grid<TileTexel> frame_picture(const Tree& tree, std::span<const Part> parts,
         const Vec3 point =
             plane.point_at(picture.uv_of(cell % side, cell / side)) + plane.normal() * texel.depth;
         texel.colour *= mix(0.2F, 1.F, square(texel.openness)) *
-                        mix(0.3F, 1.F, tree.occlusion->smooth_openness_at(point));
+                        mix(0.4F, 1.1F, tree.occlusion->smooth_openness_at(point));
+        if (options.normals != FoliageNormals::own)
+            texel.normal = normalize_or(
+                mix(texel.normal, plane.to_own_axes(outward_normal(tree, options.normals, point)),
+                    0.8F * options.normal_blend),
+                texel.normal);
     }
     return picture;
 }
@@ -57,16 +62,15 @@ TreePtr with_imposter(const Tree& tree, const ExportOptions& options, bool is_ba
                  : 1;
     std::vector<Part> parts;
     if (is_baked) parts = LodMaker(*result, stop).make(kSourceTriangles, kSourceAtlas).parts;
-    for (Part& part : parts)
-        part = with_foliage_normals(*result, part, options.normals, 0.7F * options.normal_blend);
-    Atlas atlas(kImposterFrames, kImposterFrames, side, tree.geometry.radius);
+
+    Atlas atlas(kImposterFrames, kImposterFrames, side, tree.geometry.radius, Atlas::Edges::soft);
     for_each_chunk(is_baked ? kImposterFrames * kImposterFrames : 0, 1, [&](Chunk one) {
         const auto index = static_cast<int>(one.index);
         if (!stop.stop_requested())
             atlas.put(index, frame_picture(*result, parts,
                                            plane_of_frame(tree.geometry, {index % kImposterFrames,
                                                                           index / kImposterFrames}),
-                                           2 * side));
+                                           2 * side, options));
     });
     const MaterialIndex material = result->add_material(atlas.finish(
         kImposterMaterial, tree.material(tree.geometry.billboards->horizontal).leaf_optics));

@@ -31,18 +31,23 @@ void draw_caption(std::string_view label, std::string_view help) {
     ImGui::SameLine(0, em(0.5F));
 }
 
+void give_extension(std::string& name, Format format) {
+    name = (format_of(name) ? Path(name).replace_extension() : Path(name)).string() +
+           std::string(info_of(format).extension);
+}
+
 void draw_formats(const ExportDialog& dialog, std::string& name) {
     Format& chosen = dialog.exporter.choices().format;
     if (const Result<Format> typed = format_of(name); typed && *typed != Format::preset)
         chosen = *typed;
-    constexpr int kFormatsAcross = 5;
+    constexpr int kFormatsAcross = 7;
     for (int shown = 0; const FormatInfo& info : all_formats()) {
         if (info.format == Format::preset) continue;
         if (shown++ % kFormatsAcross != 0) ImGui::SameLine(0, em(0.25F));
         if (button(fmt::format("export{}", info.extension), info.label,
-                   info.format == chosen ? Look::chosen : Look::plain, em(4))) {
-            name = (format_of(name) ? Path(name).replace_extension() : Path(name)).string() +
-                   std::string(info.extension);
+                   info.format == chosen ? Look::chosen : Look::plain,
+                   em(info.format == Format::arbaro ? 3.7F : 2.65F))) {
+            give_extension(name, info.format);
             chosen = info.format;
         }
     }
@@ -123,22 +128,61 @@ void draw_counts(const ExportDialog& dialog) {
     }
 }
 
+void draw_target(const ExportRow& row, const ExportDialog& dialog, std::string& name) {
+    ExportChoices& choices = dialog.exporter.choices();
+    draw_caption(row.label, row.help);
+    if (const auto picked =
+            choice_dropdown("export.target", row.choices, static_cast<int>(choices.options.target),
+                            em(kExportControl))) {
+        choices = choices_for(static_cast<Target>(*picked));
+        give_extension(name, choices.format);
+    }
+    tooltip(row.help);
+}
+
+// A target sets them all, so they stay out of the way until they are asked for.
+void draw_game_rows(std::span<const ExportRow> rows, const ExportDialog& dialog) {
+    ExportChoices& choices = dialog.exporter.choices();
+    const auto is_in_use = [&](const ExportRow& row) { return row.why_idle(choices) == nullptr; };
+    if (std::ranges::none_of(rows, is_in_use)) return;
+    const auto changed = std::ranges::count_if(rows, [&](const ExportRow& row) {
+        return is_in_use(row) && row.get(choices) != row.get({});
+    });
+    draw_caption("For games",
+                 "One material, an imposter, collision, baked shade, normals and shaders.");
+    if (button("export.games", changed > 0 ? fmt::format("{} in use…", changed) : "Options…",
+               Look::plain, em(kExportControl)))
+        ImGui::OpenPopup("games");
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.8F), em(0.8F)});
+    const bool is_open = ImGui::BeginPopup("games");
+    ImGui::PopStyleVar();
+    if (!is_open) return;
+    for (const ExportRow& row : rows) {
+        if (is_in_use(row)) draw_export_row(row, choices, dialog.rows);
+    }
+    ImGui::EndPopup();
+}
+
 void draw_export_choices(const ExportDialog& dialog, std::string& name) {
     draw_formats(dialog, name);
-    const Format format = dialog.exporter.choices().format;
     ExportChoices& choices = dialog.exporter.choices();
+    const std::span<const ExportRow> rows = export_rows();
+    if (rows[0].why_idle(choices) == nullptr) draw_target(rows[0], dialog, name);
+    const Format format = choices.format;
+    const auto first_for_games = std::ranges::find(rows, kFirstGameRow, &ExportRow::key);
     const ExportOptions& options = choices.options;
     if (is_mesh(format) && !in_force(options, format).skeleton) {
         draw_lods(dialog);
         draw_budget(dialog);
     }
-    for (const ExportRow& row : export_rows()) {
+    for (const ExportRow& row : std::span(rows.begin() + 1, first_for_games)) {
         if (row.why_idle(choices) != nullptr) continue;
         draw_export_row(row, choices, dialog.rows);
         if (row.key != "wind" || options.wind != WindForm::bones) continue;
         draw_caption(param_at("lod.bones").label, param_at("lod.bones").help);
         dialog.rows.draw_control(param_at("lod.bones"), em(kExportControl));
     }
+    draw_game_rows({first_for_games, rows.end()}, dialog);
     if (!is_mesh(format)) return;
     const ParamSpec variations{.key = "export.variations",
                                .type = Type::integer,

@@ -45,11 +45,11 @@ void draw_lod_row(const LodPanel& panel, const Geometry& geometry, int lod, bool
                                               packed(colour_of_lod(geometry, lod)));
     text_over_item(name_of_lod(geometry, lod), 0);
     text_over_item(figures_of_lod(geometry, lod), 0.94F, shown ? theme::kText : theme::kDim);
-    tooltip(
-        fmt::format("From {:.0f} m on, with {:.0f}% of the full tree's cover and {} bones. The "
-                    "match is the overlap of the two silhouettes from four sides.",
-                    start_of_lod(geometry, panel.session.document().render, lod),
-                    100 * detail.match.cover, detail.rig ? detail.rig->bones.size() : 0));
+    tooltip(fmt::format(
+        "From {:.0f} m on, with {:.0f}% of the full tree's cover and {} bones. The "
+        "match is the overlap of the two silhouettes from four sides. From above it is {:.0f}%.",
+        start_of_lod(geometry, panel.session.document().render, lod), 100 * detail.match.cover,
+        detail.rig ? detail.rig->bones.size() : 0, 100 * detail.match_from_above.overlap));
 }
 
 void draw_distance(const LodPanel& panel, const Geometry& geometry) {

@@ -27,7 +27,7 @@ void fit_forms(std::span<Part> parts, std::size_t budget) {
     }
 }
 
-void spend_on_forms(std::span<Part> parts, std::size_t budget) {
+void spend_on_forms(std::vector<Part>& parts, std::size_t budget) {
     std::size_t total = 0;
     for (const Part& part : parts) total += part.triangle_count();
     for (const int from : {Forms::kLightest, Forms::kPlain}) {
@@ -40,6 +40,20 @@ void spend_on_forms(std::span<Part> parts, std::size_t budget) {
             part = finer;
         }
     }
+    const auto coarse = std::ranges::find_if(parts, [&](const Part& part) {
+        return part.forms && part.form > 0 &&
+               total + part.in_form(part.form - 1).mesh->triangle_count() <= budget &&
+               part.in_form(part.form - 1).mesh->triangle_count() > part.mesh->triangle_count();
+    });
+    if (coarse == parts.end()) return;
+    Part finer = coarse->in_form(coarse->form - 1);
+    const std::shared_ptr<const Buffer<Placement>> all = coarse->placements;
+    const auto count = static_cast<std::ptrdiff_t>(
+        (budget - total) / (finer.mesh->triangle_count() - coarse->mesh->triangle_count()));
+    if (count >= std::ssize(*all)) return;
+    finer.placements = std::make_shared<Buffer<Placement>>(all->begin(), all->begin() + count);
+    coarse->placements = std::make_shared<Buffer<Placement>>(all->begin() + count, all->end());
+    parts.push_back(finer);
 }
 
 }  // namespace tw

@@ -9,7 +9,7 @@ namespace tw {
 // lighter one left. Those that wear the same material change together, so that variants match.
 void fit_forms(std::span<Part> parts, std::size_t budget);
 
-// Gives single parts finer forms again, for as long as that fits.
-void spend_on_forms(std::span<Part> parts, std::size_t budget);
+// Gives parts finer forms again, for as long as that fits. The last may be split to fit.
+void spend_on_forms(std::vector<Part>& parts, std::size_t budget);
 
 }  // namespace tw

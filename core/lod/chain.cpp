@@ -38,6 +38,7 @@ TreePtr with_chain(const Tree& tree, const ChainOptions& options) {
     auto result = std::make_shared<Tree>(tree);
     Geometry& geometry = result->geometry;
     geometry.lods.resize(1);
+    geometry.billboards.reset();
 
     std::erase_if(result->materials, [](const Material& material) { return material.is_baked; });
     LodMaker maker(*result, options.stop);

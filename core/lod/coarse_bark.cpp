@@ -102,7 +102,13 @@ void CoarseBark::fit(std::size_t budget) {
     float tolerance =
         std::max(finest_, 0.5F * skeleton_.scale * std::pow(static_cast<float>(budget + 1), -0.7F));
     plan(tolerance, most_stems);
-    for (int tries = 0; tries < kMostTries && stems_within(budget) == 0; ++tries)
+    // A stem that is left out had better be a small part of the budget.
+    const auto is_too_fine = [&] {
+        const std::size_t stems = stems_within(budget);
+        return stems == 0 || (stems < kept_count_ && mesher_->triangles_of(order_[stems]) >
+                                                         std::max(budget / 8, 3 * kLeastTube));
+    };
+    for (int tries = 0; tries < kMostTries && is_too_fine(); ++tries)
         plan(tolerance *= 1.5F, most_stems);
 
     if (stems_within(budget) < order_.size()) {

@@ -122,8 +122,14 @@ std::vector<Part> LodMaker::wood_within(std::size_t budget, float leafiness,
                stop_);
     bark_.fit(budget - for_slivers);
     // What the slivers have no use for goes back to the tubes.
-    bark_.fit(budget -
-              Slivers(tree_, bark_, budget - bark_.triangle_count(), bareness).triangle_count());
+    constexpr int kRounds = 12;
+    for (int round = 0; round < kRounds; ++round) {
+        const std::size_t left =
+            budget -
+            Slivers(tree_, bark_, budget - bark_.triangle_count(), bareness).triangle_count();
+        if (left <= bark_.triangle_count() + 4) break;
+        bark_.fit(left);
+    }
     std::vector<Part> parts = bark_.parts();
     std::ranges::copy(Slivers(tree_, bark_, budget - bark_.triangle_count(), bareness).parts(),
                       std::back_inserter(parts));
@@ -137,8 +143,7 @@ void LodMaker::add_cards(std::size_t triangles, std::size_t budget, std::optiona
     // Where every element has its own card, the triangles that are left cut them closer.
     const int corners =
         std::max(tree_.document.lod.card_corners,
-                 static_cast<int>(std::min(
-                     2 + triangles / std::max<std::size_t>(elements.size(), 1), kMostCorners)));
+                 static_cast<int>(std::min(3 + triangles / (elements.size() + 1), kMostCorners)));
     const std::size_t count = std::min(triangles / (corners - 2), elements.size());
     if (count == 0) return;
     if (!atlas_side) {

@@ -15,9 +15,9 @@ TEST(Completion, OffersWhatMayFollow) {
     EXPECT_EQ(completed({"ex"}), "export\n:files\n");
     EXPECT_EQ(completed({"info", "black_"}), "black_oak\nblack_tupelo\n:files\n");
     EXPECT_EQ(completed({"presets", ""}), "");
-    EXPECT_EQ(completed({"export", "olive", "--w"}), "--wind\n");
+    EXPECT_EQ(completed({"export", "olive", "--w"}), "--wind\n--wind-set\n");
     EXPECT_EQ(completed({"render", "olive", "--w"}), "");
-    EXPECT_EQ(completed({"export", "olive", "--wind", ""}), "none\ndata\nbones\n");
+    EXPECT_EQ(completed({"export", "olive", "--wind", ""}), "none\ndata\nbones\ncompact\n");
     EXPECT_EQ(completed({"export", "olive", "--lod", ""}), "billboard\nall\n");
     EXPECT_EQ(completed({"export", "olive", "-o", "a"}), ":files\n");
     EXPECT_EQ(completed({"render", "--transparent", "oliv"}), "olive\n:files\n");
@@ -52,7 +52,8 @@ TEST(ManualPage, IsSoundAndHasEveryOptionThatTheDocsHave) {
                              .wait();
     EXPECT_EQ(page.err, "");
     const std::string docs = contents_of(source_path("docs/command-line.md")) +
-                             contents_of(source_path("docs/export.md"));
+                             contents_of(source_path("docs/export.md")) +
+                             contents_of(source_path("docs/games.md"));
     for (const char* command : {"parameters", "info", "export", "render", "bench"}) {
         const std::string options = completed({command, "--"});
         EXPECT_THAT(options, HasSubstr("--seed\n"));

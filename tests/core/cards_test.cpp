@@ -33,9 +33,11 @@ TEST(Cards, MoreCornersCutCloser) {
         texel.cover = glm::distance(disc.uv_of(cell % 96, cell / 96), Vec2(0.5F)) < 0.39F ? 1 : 0;
         ++cell;
     }
-    // The regular polygons around a circle whose radius, with a texel's margin, is 0.4.
-    EXPECT_NEAR(area_within(outline_around(disc, 4)), 0.64F, 0.02);
-    EXPECT_NEAR(area_within(outline_around(disc, 8)), 0.53F, 0.02);
+    // The regular polygons around that circle, which grows by under a texel.
+    EXPECT_THAT(area_within(outline_around(disc, 4)) / square(0.39F),
+                AllOf(testing::Ge(4), testing::Lt(4.22)));
+    EXPECT_THAT(area_within(outline_around(disc, 8)) / square(0.39F),
+                AllOf(testing::Ge(3.31), testing::Lt(3.5)));
     EXPECT_EQ(outline_around(Grid<TileTexel>(8, 8), 5).size(), 5);
     const Mesh& hexagons =
         *cards_of(*first_lod_of(sapling({"lod.budgets=900", "lod.card_corners=6"}))).mesh;

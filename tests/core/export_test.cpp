@@ -262,7 +262,7 @@ TEST(Export, ABadDestinationIsExplained) {
     const Scratch folder;
     EXPECT_THAT(error_of(export_tree(sapling(), folder / "no/tree.ply", {})),
                 HasSubstr("No such file"));
-    EXPECT_THAT(error_of(export_tree(sapling(), folder / "tree.fbx", {})), HasSubstr(".obj"));
+    EXPECT_THAT(error_of(export_tree(sapling(), folder / "tree.3ds", {})), HasSubstr(".obj"));
     EXPECT_TRUE(folder.names().empty());
 }
 

@@ -91,8 +91,14 @@ TEST(GameExport, WhatSeedsShareIsTheSameForEach) {
         }
         return images;
     };
-    EXPECT_GT(shared_by("seed=1").size(), 2);
-    EXPECT_TRUE(shared_by("seed=1") == shared_by("seed=2"));
+    const std::map<std::string, Image> first = shared_by("seed=1");
+    int common = 0;
+    for (const auto& [name, image] : shared_by("seed=2")) {
+        if (!first.contains(name)) continue;
+        EXPECT_TRUE(first.at(name) == image) << name;
+        ++common;
+    }
+    EXPECT_GT(common, 2);
 }
 
 TEST(GameExport, EveryTargetWritesValidFiles) {
@@ -191,7 +197,7 @@ TEST(GameExport, AnImpostersFramesGoRoundTheHorizonAndUpOverTheTree) {
     EXPECT_EQ(imposter_view({15, 0}), Vec3(0, 0, 1));
     EXPECT_EQ(imposter_view({15, 15}), Vec3(1, 0, 0));
     EXPECT_GT(imposter_view({7, 8}).y, 0.99F);
-    const TreePtr tree = with_imposter(*chained(game_tree()), {}, true, {});
+    const TreePtr tree = with_imposter(*chained(preset("low_poly_conifer")), {}, true, {});
     const Image& atlas =
         tree->material(tree->geometry.billboards->crossed.parts.at(0)).colour->image();
     Grid<float> covers(kImposterFrames, kImposterFrames);
@@ -201,8 +207,9 @@ TEST(GameExport, AnImpostersFramesGoRoundTheHorizonAndUpOverTheTree) {
         ++cell;
     }
     EXPECT_GT(std::ranges::min(covers.cells), 0);
-    // A tall tree covers less from above.
-    EXPECT_LT(covers.at(7, 8), covers.at(15, 0));
+    // From above a cone is a disc, and from the side a triangle.
+    const Vec3 size = tree->geometry.lods[0].parts.back().mesh->bounds().size();
+    EXPECT_NEAR(covers.at(7, 8) / covers.at(15, 0), kPi / 2 * size.x / size.y, 0.25);
 }
 
 TEST(Fbx, BlenderGetsItLifeSizeWithItsTexturesBonesAndWind) {

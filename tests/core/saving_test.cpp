@@ -84,6 +84,12 @@ TEST_P(Saving, ANameStaysText) {
     }
     for (const std::string& file : folder.names()) {
         if (extension_of(file) == ".png") continue;
+        // An FBX is binary throughout, and its lengths may be any bytes.
+        if (format == Format::fbx) {
+            EXPECT_THAT(contents_of(folder / file),
+                        AllOf(Not(HasSubstr("v 1 2 3")), Not(HasSubstr("\"oak"))));
+            continue;
+        }
         // After its header an STL is all numbers, which may be any bytes.
         constexpr std::size_t kStlHeader = 80;
         EXPECT_THAT(

@@ -116,6 +116,8 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
                                    "wood.roots=3", "RatioPower=1.6", "wood.prop_roots=2",
                                    "wood.slope=5", "wood.moss=0.4", "wood.foot_height=1",
                                    "wood.billows=0.3", "wood.upper_from=0.4"});
+        if (param.key.starts_with("style.") && param.key != "style.foliage")
+            document.style.foliage = FoliageStyle::blobs;
         if (param.key == "bark.whole_set") {
             folder.write("a_normal.png",
                          contents_of(source_path("tests/fixtures/images/rgb16.png")));

@@ -35,7 +35,7 @@ TEST(Editor, EveryParameterHasAControl) {
         for (int pass = 0; pass < 2; ++pass) {
             std::erase_if(missing, [&](const std::string& key) { return editor.shows(key); });
             for (const char* name : {"Advanced", "Several trunks", "Damage", "Outline",
-                                     "Bark's history", "Lamp 1", "Lamp 2"}) {
+                                     "Bark's history", "Stylised", "Lamp 1", "Lamp 2"}) {
                 const std::string section = fmt::format("section:{}", name);
                 if (editor.shows(section)) editor.click(section);
             }

@@ -11,7 +11,9 @@ const TriangleCounter::Counts* TriangleCounter::counts_for(const Document& docum
         .leaves = options.leaves,
         .lod = options.lod,
         .texture_size = holds(format, Holds::cut_outs) ? TextureSize::own : options.texture_size,
-        .skeleton = options.skeleton};
+        .skeleton = options.skeleton,
+        .skip_full = options.skip_full,
+        .imposter = options.imposter};
     if (pending_.valid() && format == format_ && counted == options_ &&
         changed_stages(document, document_) == 0)
         return &pending_.get();

@@ -241,8 +241,14 @@ bool begin_list_below(const std::string& name, float width) {
 
 bool close_menus() {
     const ImVector<ImGuiPopupData>& open = ImGui::GetCurrentContext()->OpenPopupStack;
-    if (open.empty() || ImGui::GetTopMostPopupModal() != nullptr) return false;
-    ImGui::ClosePopupToLevel(0, true);
+    int kept = 0;
+    for (int level = 0; level < open.Size; ++level) {
+        if (open[level].Window != nullptr &&
+            (open[level].Window->Flags & ImGuiWindowFlags_Modal) != 0)
+            kept = level + 1;
+    }
+    if (kept == open.Size) return false;
+    ImGui::ClosePopupToLevel(kept, true);
     return true;
 }
 

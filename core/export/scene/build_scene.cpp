@@ -135,9 +135,11 @@ Result<ExportScene> build_export_scene(const Tree& tree, std::span<const int> lo
             !(options.imposter && material.name.ends_with(kImposterMaterial)))
             material.colour.form = ExportImage::Form::grey;
     }
+    const Target usual = format == Format::fbx ? Target::unreal : Target::godot;
     // Of a set of files, only the first needs them.
     if (options.collision && (options.lod || number_in_files(lods[0], options) == 0))
-        scene.colliders = colliders_of(*tree.skeleton, scene.nodes[0].name, options.target, format);
+        scene.colliders = colliders_of(*tree.skeleton, scene.nodes[0].name,
+                                       options.target == Target::none ? usual : options.target);
     if (options.wind == WindForm::compact) scene.compact_wind.emplace(tree);
     if (options.wind_set == WindSet::second) scene.compact_wind_set = 1;
     if (options.wind == WindForm::data) scene.wind_data.emplace(*tree.sway, tree.document.scene);

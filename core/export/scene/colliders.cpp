@@ -1,4 +1,5 @@
 #include "core/export/scene/colliders.h"
+#include <fmt/format.h>
 
 namespace tw {
 namespace {
@@ -23,9 +24,7 @@ void add_capsules(std::span<const Node> nodes, float least_radius,
     }
 }
 
-std::string collider_name(const std::string& node, std::size_t number, Target target,
-                          Format format) {
-    if (target == Target::none) target = format == Format::fbx ? Target::unreal : Target::godot;
+std::string collider_name(const std::string& node, std::size_t number, Target target) {
     if (target == Target::unreal) return fmt::format("UCP_{}_{:02}", node, number);
     // Unity would put any name that has _LOD in it among the LODs.
     return fmt::format("{}_collider_{:02}{}", node.substr(0, node.rfind("_LOD")), number,
@@ -60,8 +59,7 @@ Mesh Collider::mesh() const {
     return {vertices, indices};
 }
 
-std::vector<Collider> colliders_of(const Skeleton& tree, const std::string& node, Target target,
-                                   Format format) {
+std::vector<Collider> colliders_of(const Skeleton& tree, const std::string& node, Target target) {
     constexpr std::size_t kMostCapsules = 12;
     constexpr float kLeastGirth = 0.25F;  // Of the trunk's.
     const std::span<const Node> trunk = tree.nodes_of(tree.stems[0]);
@@ -78,7 +76,7 @@ std::vector<Collider> colliders_of(const Skeleton& tree, const std::string& node
     });
     capsules.resize(std::min(capsules.size(), kMostCapsules));
     for (std::size_t number = 0; Collider & capsule : capsules)
-        capsule.name = collider_name(node, number++, target, format);
+        capsule.name = collider_name(node, number++, target);
     return capsules;
 }
 

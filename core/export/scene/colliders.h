@@ -1,7 +1,8 @@
 // Capsules around the trunk and thickest limbs, for a game's physics.
 #pragma once
 
-#include "core/export/formats.h"
+#include <string>
+#include <vector>
 #include "core/export/options.h"
 #include "core/geometry/mesh.h"
 
@@ -17,7 +18,6 @@ struct Collider {
 };
 
 // `node` is the name of the mesh that they belong to.
-std::vector<Collider> colliders_of(const Skeleton& tree, const std::string& node, Target target,
-                                   Format format);
+std::vector<Collider> colliders_of(const Skeleton& tree, const std::string& node, Target target);
 
 }  // namespace tw

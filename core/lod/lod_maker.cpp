@@ -122,7 +122,7 @@ std::vector<Part> LodMaker::wood_within(std::size_t budget, float leafiness,
                stop_);
     bark_.fit(budget - for_slivers);
     // What the slivers have no use for goes back to the tubes.
-    constexpr int kRounds = 12;
+    constexpr int kRounds = 4;
     for (int round = 0; round < kRounds; ++round) {
         const std::size_t left =
             budget -
@@ -131,8 +131,9 @@ std::vector<Part> LodMaker::wood_within(std::size_t budget, float leafiness,
         bark_.fit(left);
     }
     std::vector<Part> parts = bark_.parts();
-    std::ranges::copy(Slivers(tree_, bark_, budget - bark_.triangle_count(), bareness).parts(),
-                      std::back_inserter(parts));
+    Slivers slivers(tree_, bark_, budget - bark_.triangle_count(), bareness);
+    slivers.refine(budget - bark_.triangle_count());
+    std::ranges::copy(slivers.parts(), std::back_inserter(parts));
     return parts;
 }
 

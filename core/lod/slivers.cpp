@@ -98,6 +98,14 @@ Slivers::Slivers(const Tree& tree, const CoarseBark& bark, std::size_t budget, f
     }
 }
 
+void Slivers::refine(std::size_t budget) {
+    for (Sliver& sliver : slivers_) {
+        if (triangles_ + 2 > budget) return;
+        ++sliver.pieces;
+        triangles_ += 2;
+    }
+}
+
 std::vector<Part> Slivers::parts() const {
     const Skeleton& skeleton = *tree_.skeleton;
     const BarkOptions options = bark_options(tree_.document, skeleton);

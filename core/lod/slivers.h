@@ -11,6 +11,9 @@ public:
     // evenly and widened to stand for the rest, as in Cook et al. 2007.
     Slivers(const Tree& tree, const CoarseBark& bark, std::size_t budget, float bareness);
 
+    // Has the most important follow their bends more closely, with what is left of the budget.
+    void refine(std::size_t budget);
+
     std::size_t triangle_count() const { return triangles_; }
     std::vector<Part> parts() const;
 

@@ -29,7 +29,9 @@ Result<ExportOptions> chosen_export(const Options& options, const Document& docu
     if (options.lod) chosen.options.lod = *lod;
     for (const ExportRow& row : export_rows()) {
         const char* reason = row.why_idle(chosen);
-        if (reason != nullptr && options.export_flags.contains(row.key))
+        const bool is_of_target =
+            row.key == "shaders" && chosen.options.shaders != EngineShaders::none;
+        if (reason != nullptr && (is_of_target || options.export_flags.contains(row.key)))
             console.warn({fmt::format("--{} is ignored. {}", row.key, reason)});
     }
     return chosen.options;

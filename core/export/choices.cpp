@@ -109,6 +109,14 @@ const char* unless_normals_bend(const ExportChoices& choices, int index) {
                                                           : nullptr;
 }
 
+const char* unless_shaders_play(const ExportChoices& choices, int index) {
+    if (const char* reason = unless_held<Holds::shaders>(choices, index)) return reason;
+    const WindForm wind = choices.options.wind;
+    return wind == WindForm::none || wind == WindForm::compact
+               ? nullptr
+               : "Our shaders play only compact wind.";
+}
+
 const char* unless_compact(const ExportChoices& choices, int index) {
     if (const char* reason = unless_held<Holds::wind>(choices, index)) return reason;
     if (is_for_godot(choices)) return "Godot's shaders set it.";
@@ -181,7 +189,7 @@ RowsOf<ExportChoices> make_export_rows() {
          .help = "How far those normals are turned, from 0 to 1."},
         {.key = "wind-set", .label = "Wind's UV set", .field = &Options::wind_set, .choices = kWindSets, .idle = unless_compact,
          .help = "The third leaves the second free for a lightmap. Choose the second for an engine that reads only two."},
-        {.key = "shaders", .label = "Shaders", .field = &Options::shaders, .choices = kEngineShaders, .idle = unless_held<Holds::shaders>,
+        {.key = "shaders", .label = "Shaders", .field = &Options::shaders, .choices = kEngineShaders, .idle = unless_shaders_play,
          .help = "Writes a script and shaders that load the tree, switch its LODs, and play its compact wind and its imposter."},
     });
     // clang-format on

@@ -66,9 +66,15 @@ std::string engine_source(std::string_view name) {
 
 void add_engine_files(const Tree& tree, std::span<const int> lods, std::span<const Path> meshes,
                       const Path& path, const ExportOptions& options, FileSet& files) {
-    if (options.shaders == EngineShaders::none) return;
+    // An FBX has no other place for the wind's uniforms.
+    const bool is_for_porting = options.wind == WindForm::compact && extension_of(path) == ".fbx";
+    if (options.shaders == EngineShaders::none && !is_for_porting) return;
     files.add(path.string() + ".json", to_text(list_of_levels(tree, lods, meshes, options)));
     const Path folder = path.parent_path();
+    if (is_for_porting) {
+        files.add(folder / "treewright_sway.glsl", engine_source("sway"));
+        return;
+    }
     if (options.shaders == EngineShaders::three) {
         files.add(folder / "treewright.js", engine_source("three"));
         return;

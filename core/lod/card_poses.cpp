@@ -6,11 +6,11 @@ namespace tw {
 namespace {
 
 // Six level ones, four from halfway up, and two from overhead, which so counts double.
-constexpr int kViews = 12;
-using ByView = std::array<float, kViews>;
+constexpr int kCardViews = 12;
+using ByView = std::array<float, kCardViews>;
 
-std::array<Vec3, kViews> view_directions() {
-    std::array<Vec3, kViews> ways{};
+std::array<Vec3, kCardViews> view_directions() {
+    std::array<Vec3, kCardViews> ways{};
     ways.fill(kUp);
     for (int i = 0; i < 6; ++i) ways.at(i) = bearing_of(30.F * static_cast<float>(i));
     for (int i = 0; i < 4; ++i)
@@ -62,9 +62,9 @@ public:
         // A card had better lie along its bundle than across it.
         constexpr float kCostOfDepth = 1.2F;
         float usual = 1e-20F;
-        for (const float one : cover) usual += 2 * one / kViews;
+        for (const float one : cover) usual += 2 * one / kCardViews;
         ByView wanted{};
-        for (int view = 0; view < kViews; ++view)
+        for (int view = 0; view < kCardViews; ++view)
             wanted.at(view) = cover.at(view) + std::clamp(lacking_.at(view), -usual, usual);
 
         float least = kHuge;
@@ -76,7 +76,7 @@ public:
                     std::sqrt(1 - y * y) +
                 kUp * y;
             Vec3 sums(0);
-            for (int view = 0; view < kViews; ++view) {
+            for (int view = 0; view < kCardViews; ++view) {
                 const float seen = std::abs(glm::dot(normal, views_.at(view)));
                 sums += Vec3(seen * seen, seen * wanted.at(view), square(wanted.at(view)));
             }
@@ -86,7 +86,7 @@ public:
                 kCostOfDepth * depth_share(bundle, normal);
             if (cost < least) std::tie(least, best) = std::pair(cost, std::pair(normal, solid));
         }
-        for (int view = 0; view < kViews; ++view)
+        for (int view = 0; view < kCardViews; ++view)
             lacking_.at(view) =
                 kKeptError *
                 (wanted.at(view) - best.second * std::abs(glm::dot(best.first, views_.at(view))));
@@ -101,7 +101,7 @@ public:
     }
 
 private:
-    std::array<Vec3, kViews> views_ = view_directions();
+    std::array<Vec3, kCardViews> views_ = view_directions();
     ByView lacking_{};
 };
 

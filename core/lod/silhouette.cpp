@@ -8,7 +8,7 @@ namespace tw {
 namespace {
 
 constexpr int kCellsASide = 64;
-constexpr std::size_t kCells = std::size_t{kCellsASide} * kCellsASide;
+constexpr std::size_t kCellsAView = std::size_t{kCellsASide} * kCellsASide;
 constexpr int kSamplesASide = 7;
 constexpr int kMaskSide = kCellsASide * kSamplesASide;
 
@@ -35,7 +35,7 @@ void add_view(const Tree& tree, std::span<const Part> parts, std::size_t view, f
             rasteriser.draw(flat, copy, *tree.material(part).colour, mask);
     }
     for (int y = 0; y < kMaskSide; ++y) {
-        float* row = (is_top ? out.top.data() : &out.sides[view * kCells]) +
+        float* row = (is_top ? out.top.data() : &out.sides[view * kCellsAView]) +
                      std::ptrdiff_t{y / kSamplesASide} * kCellsASide;
         for (int x = 0; x < kMaskSide; ++x)
             row[x / kSamplesASide] += static_cast<float>(mask.covered.at(x, y)) *
@@ -45,8 +45,8 @@ void add_view(const Tree& tree, std::span<const Part> parts, std::size_t view, f
 
 template <class Draw>
 Silhouette from_every_side(Draw draw) {
-    Silhouette silhouette{std::vector<float>(Silhouette::kAzimuths.size() * kCells),
-                          std::vector<float>(kCells)};
+    Silhouette silhouette{std::vector<float>(Silhouette::kAzimuths.size() * kCellsAView),
+                          std::vector<float>(kCellsAView)};
     for_each_chunk(Silhouette::kAzimuths.size() + 1, 1,
                    [&](Chunk view) { draw(view.index, silhouette); });
     return silhouette;

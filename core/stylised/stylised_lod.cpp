@@ -35,6 +35,24 @@ std::vector<std::uint8_t> cut_back_to(std::span<const Clump> clumps, Skeleton& t
     return kept;
 }
 
+// The least that can stand for a trunk: three faces that meet at its tip.
+Mesh spike_for(const Skeleton& tree) {
+    const std::span<const Node> nodes = tree.nodes_of(tree.stems[0]);
+    const float radius = 1.5F * node_at(nodes, 0.15F * nodes.back().arc).radius;
+    std::vector<Vertex> vertices{{nodes.back().position,
+                                  pack(kUp),
+                                  pack(Vec3(1, 0, 0)),
+                                  {},
+                                  make_anchor(0, nodes.back().arc / tree.stems[0].span)}};
+    for (const float bearing : {0.F, 120.F, 240.F})
+        vertices.push_back({nodes[0].position + bearing_of(bearing) * radius,
+                            pack(bearing_of(bearing)),
+                            pack(bearing_of(bearing + 90)),
+                            {},
+                            make_anchor(0, 0)});
+    return {vertices, std::array<std::uint32_t, 9>{0, 1, 2, 0, 2, 3, 0, 3, 1}};
+}
+
 Mesh wood_mesh(const Tree& tree, std::size_t budget) {
     constexpr std::size_t kTrianglesAStem = 16;
     constexpr float kCoarsest = 0.1F;
@@ -60,7 +78,7 @@ Mesh wood_mesh(const Tree& tree, std::size_t budget) {
         }
     }
     const std::vector<Part> parts = mesher->mesh(0, 0);
-    Mesh mesh = parts.empty() ? Mesh() : *parts[0].mesh;
+    Mesh mesh = parts.empty() ? spike_for(wood) : *parts[0].mesh;
     for (Vertex& vertex : mesh.vertices)
         vertex.uv = wood_on_palette(vertex.position.y / (0.3F * wood.scale));
     return mesh;
@@ -93,19 +111,32 @@ Mesh faceted(const Mesh& mesh) {
 
 }  // namespace
 
+Skeleton stylised_wood(const Tree& tree) {
+    Skeleton wood = *tree.skeleton;
+    if (tree.clumps.empty()) return wood;
+    const std::vector<std::uint8_t> kept = cut_back_to(tree.clumps, wood);
+    for (std::size_t index = 0; index < kept.size(); ++index) {
+        for (Node& node : std::span(wood.nodes)
+                              .subspan(wood.stems[index].first_node, wood.stems[index].node_count))
+            node.radius *= kept[index];
+    }
+    return wood;
+}
+
 Lod stylised_lod(const Tree& tree, std::size_t budget) {
     const Stylisation& style = tree.document.style;
     const std::size_t wood_percent = tree.clumps.empty()                    ? 100
                                      : style.foliage == FoliageStyle::tiers ? 8
                                                                             : 22;
-    constexpr std::size_t kLeastForWood = 12;
+    constexpr std::size_t kPlainTrunk = 30;
     Lod detail;
     const auto add = [&](PartKind kind, RenderState state, const Mesh& mesh) {
         if (mesh.triangle_count() > 0)
             detail.parts.push_back({kind, tree.roles.palette, state,
                                     std::make_shared<Mesh>(style.is_flat ? faceted(mesh) : mesh)});
     };
-    add(PartKind::wood, {}, wood_mesh(tree, std::max(budget * wood_percent / 100, kLeastForWood)));
+    add(PartKind::wood, {},
+        wood_mesh(tree, std::max(budget * wood_percent / 100, std::min(kPlainTrunk, budget / 4))));
     add(PartKind::clumps, style.foliage == FoliageStyle::cards ? kCutOutState : RenderState{},
         clump_mesh(tree.clumps, style, budget - detail.triangle_count()));
     return detail;

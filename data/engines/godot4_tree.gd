@@ -1,4 +1,4 @@
-# A Treewright tree for Godot 4, where it has not been run. Put this script on a Node3D, and set
+# A Treewright tree for Godot 4.2 or later, where it has not been run. Put this script on a Node3D, and set
 # List to the .json file that was exported with it. It loads the LODs, sets their ranges, and sways.
 extends Node3D
 
@@ -19,7 +19,9 @@ func _ready() -> void:
 		add_child(scene)
 		var node: MeshInstance3D = scene.find_children("*", "MeshInstance3D")[0]
 		_dress(node, entry.is_imposter)
-		node.extra_cull_margin = tree.uniforms.tree_radius
+		# Ranges are measured to the middle of this box, so every LOD needs the same one.
+		var centre: Array = tree.uniforms.tree_centre
+		node.custom_aabb = AABB(Vector3(centre[0], centre[1], centre[2]), Vector3.ZERO).grow(1.3 * tree.uniforms.tree_radius)
 		node.visibility_range_begin = entry.from * distance_scale
 		if nearer != null:
 			nearer.visibility_range_end = node.visibility_range_begin

@@ -231,6 +231,7 @@ TEST(Fbx, BlenderGetsItLifeSizeWithItsTexturesBonesAndWind) {
                       HasSubstr("object black_tupelo_LOD2"), Not(HasSubstr("_LOD3")),
                       HasSubstr("object UCP_black_tupelo_LOD0_00")));
     EXPECT_THAT(contents_of(folder / "game.fbx"), HasSubstr("LodGroup"));
+    EXPECT_THAT(contents_of(folder / "game.fbx.json"), HasSubstr("wind_reach"));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 // Foliage as blobs, tiers and clumps of cards.
+#include "core/export/scene/build_scene.h"
 #include "core/lod/chain.h"
 #include "tests/support/gltf_file.h"
 #include "tests/support/surfaces.h"
@@ -26,6 +27,7 @@ TEST(Stylised, AnyGeneratorKeepsToAnyBudgetInEveryStyle) {
             for (int lod = 0; const std::size_t budget : {1500, 700, 60, 20}) {
                 const Lod& detail = tree->geometry.lods[lod++];
                 EXPECT_EQ(faults_of(detail), "") << id << style;
+                EXPECT_EQ(detail.parts.at(0).kind, PartKind::wood) << id << style;
                 EXPECT_THAT(detail.triangle_count(),
                             AllOf(testing::Le(budget), testing::Gt(budget / 3)))
                     << id << style;
@@ -43,6 +45,15 @@ TEST(Stylised, BlobsAndTiersAreClosedAndFaceOutward) {
             EXPECT_GT(volume_of(crown), 0) << style << triangles;
         }
     }
+}
+
+TEST(Stylised, OnlyTheWoodThatIsThereHasColliders) {
+    const TreePtr tree = built(preset("low_poly_conifer"), BuildGoal::materials);
+    const ExportScene scene =
+        must(build_export_scene(*tree, std::array{0}, Format::glb, {.collision = true}));
+    ASSERT_FALSE(scene.colliders.empty());
+    for (const Collider& capsule : scene.colliders)
+        EXPECT_LT(std::hypot(capsule.to.x, capsule.to.z), 0.6F);
 }
 
 TEST(Stylised, TheGradientCanMoveToTheVertices) {

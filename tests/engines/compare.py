@@ -126,7 +126,8 @@ def save_sheet(rows: list[Path], shots: list[Shot], path: Path) -> None:
     for y, folder in enumerate(rows):
         for x, shot in enumerate(shots):
             sheet.alpha_composite(Image.open(folder / f"{shot.name}.png"), (SIDE * x, SIDE * y))
-    sheet.convert("RGB").resize((sheet.width * 5 // 8, sheet.height * 5 // 8)).save(path, quality=85)
+    smaller = sheet.resize((sheet.width * 5 // 8, sheet.height * 5 // 8))
+    smaller.convert("RGB").save(path, quality=85)
 
 
 def main() -> int:

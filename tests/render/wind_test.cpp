@@ -1,7 +1,7 @@
 // The wind's own shader, run on chosen points and read back.
 #include <fstream>
 
-#include <glm/gtc/packing.hpp>
+#include <glm/packing.hpp>
 #include "core/export/engine_files.h"
 #include "core/export/scene/compact_wind.h"
 #include "tests/support/gltf_file.h"

@@ -11,7 +11,7 @@ namespace {
 constexpr int kGutter = 8;  // Texels of its own that lie around each sheet, for the mipmaps.
 
 // One material's place.
-struct Sheet {
+struct AtlasSheet {
     const ExportMaterial* material = nullptr;
     Vec2 wanted{0};  // Texels to one repeat of its texture.
     int across = 0;  // The repeats that its widest triangle needs. 0 if it does not repeat.
@@ -21,7 +21,7 @@ struct Sheet {
     int width() const { return tile.x * std::max(across, 1) + 2 * kGutter; }
 };
 
-using Sheets = std::map<MaterialIndex, Sheet>;
+using Sheets = std::map<MaterialIndex, AtlasSheet>;
 
 // Thin twigs wear a whole repeat on very little wood, and need few texels for it.
 Sheets measure_sheets(std::span<const Part> parts, std::span<const ExportMaterial> materials) {
@@ -30,7 +30,7 @@ Sheets measure_sheets(std::span<const Part> parts, std::span<const ExportMateria
     Sheets sheets;
     std::map<MaterialIndex, Vec2> areas;
     for (const Part& part : parts) {
-        Sheet& sheet = sheets[part.material];
+        AtlasSheet& sheet = sheets[part.material];
         sheet.material = &materials[part.material];
         const Mesh& mesh = *part.mesh;
         Vec2& area = areas.try_emplace(part.material, Vec2(1e-20F)).first->second;
@@ -61,7 +61,7 @@ Sheets measure_sheets(std::span<const Part> parts, std::span<const ExportMateria
 
 // In columns, the widest sheets first. False if they do not fit.
 bool arrange(Sheets& sheets, glm::ivec2 size, float scale) {
-    std::vector<Sheet*> order;
+    std::vector<AtlasSheet*> order;
     for (auto& [index, sheet] : sheets) {
         sheet.tile = glm::max(glm::ivec2(sheet.wanted * scale) / kGutter * kGutter, 1);
         // A whole number of repeats fills the column.
@@ -70,10 +70,10 @@ bool arrange(Sheets& sheets, glm::ivec2 size, float scale) {
         order.push_back(&sheet);
     }
     std::ranges::stable_sort(order, std::greater(),
-                             [](const Sheet* sheet) { return sheet->width(); });
+                             [](const AtlasSheet* sheet) { return sheet->width(); });
     std::vector<glm::ivec2> tops;
     int right = 0;
-    for (Sheet* sheet : order) {
+    for (AtlasSheet* sheet : order) {
         const int height = sheet->across > 0 ? size.y : sheet->tile.y + 2 * kGutter;
         auto top =
             std::ranges::find_if(tops, [&](glm::ivec2 free) { return free.y + height <= size.y; });
@@ -86,7 +86,7 @@ bool arrange(Sheets& sheets, glm::ivec2 size, float scale) {
     return true;
 }
 
-void paste(const Image& image, const Sheet& sheet, Image& atlas) {
+void paste(const Image& image, const AtlasSheet& sheet, Image& atlas) {
     const bool repeats = sheet.across > 0;
     const Image tile = resized(image, sheet.tile.x, sheet.tile.y);
     for (int y = repeats ? 0 : -kGutter; y < (repeats ? atlas.height : tile.height + kGutter);
@@ -161,8 +161,8 @@ ExportMaterial atlas_material(const Sheets& sheets, glm::ivec2 size, const std::
 }
 
 // Each triangle of repeating bark is shifted back by whole repeats, into its column.
-void add_to_atlas(const Mesh& mesh, const Sheet& sheet, Vec2 size, std::vector<Vertex>& vertices,
-                  std::vector<std::uint32_t>& indices) {
+void add_to_atlas(const Mesh& mesh, const AtlasSheet& sheet, Vec2 size,
+                  std::vector<Vertex>& vertices, std::vector<std::uint32_t>& indices) {
     constexpr std::uint32_t kNone = ~0U;
     std::vector<std::pair<float, std::uint32_t>> last_copy(mesh.vertices.size(), {0, kNone});
     for (std::size_t i = 0; i < mesh.index_count(); i += 3) {

@@ -11,6 +11,7 @@
 #include "core/lod/chain.h"
 #include "core/mesh/foliage.h"
 #include "core/scene/lod_select.h"
+#include "core/stylised/stylised_lod.h"
 
 namespace tw {
 namespace {
@@ -138,8 +139,9 @@ Result<ExportScene> build_export_scene(const Tree& tree, std::span<const int> lo
     const Target usual = format == Format::fbx ? Target::unreal : Target::godot;
     // Of a set of files, only the first needs them.
     if (options.collision && (options.lod || number_in_files(lods[0], options) == 0))
-        scene.colliders = colliders_of(*tree.skeleton, scene.nodes[0].name,
-                                       options.target == Target::none ? usual : options.target);
+        scene.colliders = colliders_of(
+            tree.document.style.is_on() ? stylised_wood(tree) : *tree.skeleton, scene.nodes[0].name,
+            options.target == Target::none ? usual : options.target);
     if (options.wind == WindForm::compact) scene.compact_wind.emplace(tree);
     if (options.wind_set == WindSet::second) scene.compact_wind_set = 1;
     if (options.wind == WindForm::data) scene.wind_data.emplace(*tree.sway, tree.document.scene);

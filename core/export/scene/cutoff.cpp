@@ -51,13 +51,14 @@ double cutoff_for(const Part& part, const Image& image, float height) {
                 covers.at(cut).at(view) += alpha > kCutoffs.at(cut) ? area : 0;
         }
     }
-    const auto best = std::ranges::min_element(covers, {}, [&](const auto& by_height) {
+    const auto error_of = [&](const auto& by_height) {
         float error = 0;
         for (const float cover : by_height)
             error += square((cover + 1e-20F) / (covers[0][0] + 1e-20F) - 1);
         return error;
-    });
-    return std::round(100 * kCutoffs.at(best - covers.begin())) / 100.0;
+    };
+    const std::ptrdiff_t best = std::ranges::min_element(covers, {}, error_of) - covers.begin();
+    return std::round(100 * kCutoffs.at(best)) / 100.0;
 }
 
 }  // namespace tw

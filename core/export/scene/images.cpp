@@ -8,13 +8,17 @@ namespace {
 
 // The standard materials of other programs let no light through a leaf, which leaves a crown dark
 // and cold. Adding that light to the leaf's colour gives the crown the viewport's mean colour.
-Image with_light_let_through(Image image, float translucency) {
+Vec3 with_light_let_through(Vec3 own, float translucency) {
     const Vec3 gain = 1.F + translucency * Vec3(1.15F, 0.95F, 0);
+    return own * gain / (1.F + own * (gain - 1.F));
+}
+
+Image with_light_let_through(Image image, float translucency) {
     std::array<Colour, 256> brighter{};
     for (std::size_t value = 0; value < brighter.size(); ++value) {
         const auto byte = static_cast<std::uint8_t>(value);
-        const Vec3 own = to_linear(Colour{byte, byte, byte});
-        brighter[value] = to_srgb(own * gain / (1.F + own * (gain - 1.F)));
+        brighter[value] =
+            to_srgb(with_light_let_through(to_linear(Colour{byte, byte, byte}), translucency));
     }
     for (auto& [colour, alpha] : image.cells)
         colour = {brighter[colour.r].r, brighter[colour.g].g, brighter[colour.b].b};
@@ -63,6 +67,11 @@ const Image& ExportImage::fitting() const {
 const Image& ExportImage::blurred() const {
     constexpr int kSide = 32;
     return ExportImage{"", texture, kSide}.fitting();
+}
+
+Vec3 ExportImage::colour_near(Vec2 uv) const {
+    return with_light_let_through(to_linear(blurred().nearest(glm::fract(uv)).colour),
+                                  translucency.value_or(0));
 }
 
 Image ExportImage::pixels() const {

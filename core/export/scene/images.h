@@ -37,6 +37,8 @@ struct ExportImage {
     const Image& fitting() const;
     // For vertices, each of which stands for the whole patch around it.
     const Image& blurred() const;
+    // Of that, in linear light, and as bright as the file's texture would be.
+    Vec3 colour_near(Vec2 uv) const;
     Image pixels() const;
 };
 

@@ -17,7 +17,7 @@ ExportMaterial export_material(const Tree& tree, const Part& part, const std::st
     const std::string ending = (own.is_baked && !label.empty() ? label + '_' : "") + own.name;
     const int most_side = options.texture_side().value_or(kMostImageSide);
     // Fused wood is painted for one seed alone.
-    const bool is_shared = !own.is_baked && !(tree.bark_tiles && part.material == tree.roles.fused);
+    const bool is_shared = !own.is_baked && (!tree.bark_tiles || part.material != tree.roles.fused);
     const auto image = [&](const char* kind, const std::shared_ptr<const Texture>& texture,
                            ExportImage::Form form = plain, int shrinking = 1) {
         return ExportImage{

@@ -82,9 +82,8 @@ struct ExportScene {
     // Linear.
     Vec3 colour_at(const Part& part, const Corner& corner) const {
         const ExportImage& image = materials[part.material].colour;
-        const Vec3 own = image.form == ExportImage::Form::grey
-                             ? to_linear(image.blurred().nearest(glm::fract(corner.uv)).colour)
-                             : Vec3(1);
+        const Vec3 own =
+            image.form == ExportImage::Form::grey ? image.colour_near(corner.uv) : Vec3(1);
         return shade && part.kind != PartKind::billboard
                    ? own * shade->brightness_at(corner.position)
                    : own;

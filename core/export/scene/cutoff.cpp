@@ -23,9 +23,10 @@ std::vector<Grid<float>> plain_mips(const Image& image) {
 
 double cutoff_for(const Part& part, const Image& image, float height) {
     constexpr std::size_t kSamples = 8000;
-    constexpr std::array kHeights{1e9F, 400.F, 200.F, 200.F,
-                                  100.F};  // In pixels. The usual counts twice.
-    constexpr std::array kCutoffs{0.5F, 0.45F, 0.55F, 0.4F, 0.35F, 0.3F, 0.25F, 0.2F, 0.15F};
+    // In pixels, with the weight of each. The first is the texture at its full size.
+    constexpr std::array<Vec2, 4> kHeights{{{1e9F, 1}, {400, 1}, {200, 4}, {100, 0.25F}}};
+    constexpr std::array kCutoffs{0.5F,  0.47F, 0.55F, 0.44F, 0.41F, 0.38F, 0.35F,
+                                  0.32F, 0.29F, 0.26F, 0.23F, 0.2F,  0.15F};
     const FlatPart flat(part);
     const std::vector<Grid<float>> mips = plain_mips(image);
     std::array<std::array<float, kHeights.size()>, kCutoffs.size()> covers{};
@@ -44,7 +45,7 @@ double cutoff_for(const Part& part, const Image& image, float height) {
         const Vec2 uv = glm::fract(a.uv + at.x * (b.uv - a.uv) + at.y * (c.uv - a.uv));
         for (std::size_t view = 0; view < kHeights.size() && area > 0; ++view) {
             const float mip = std::log2(
-                std::clamp(std::sqrt(texels / area) * height / kHeights.at(view), 1.F, 1e9F));
+                std::clamp(std::sqrt(texels / area) * height / kHeights.at(view).x, 1.F, 1e9F));
             const float alpha =
                 mips[std::min<std::size_t>(round_to_int(mip), mips.size() - 1)].nearest(uv);
             for (std::size_t cut = 0; cut < kCutoffs.size(); ++cut)
@@ -53,8 +54,9 @@ double cutoff_for(const Part& part, const Image& image, float height) {
     }
     const auto error_of = [&](const auto& by_height) {
         float error = 0;
-        for (const float cover : by_height)
-            error += square((cover + 1e-20F) / (covers[0][0] + 1e-20F) - 1);
+        for (std::size_t view = 0; view < kHeights.size(); ++view)
+            error += kHeights.at(view).y *
+                     square((by_height.at(view) + 1e-20F) / (covers[0][0] + 1e-20F) - 1);
         return error;
     };
     const std::ptrdiff_t best = std::ranges::min_element(covers, {}, error_of) - covers.begin();

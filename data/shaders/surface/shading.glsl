@@ -37,7 +37,7 @@ vec3 waxy_sheen(vec3 facing, vec3 to_eye, vec4 sky, float sun) {
 void light_leaf(vec3 point, vec3 facing, vec3 to_eye, vec4 sky, out vec3 direct, out vec3 ambient, out vec3 sheen) {
     const float kBiasTexels = 4.0;
     // A bundle's leaves shade one another, which a flat card cannot: this share lies deeper.
-    const float kDeepShare = BILLBOARD ? 0.48 : 0.15;
+    const float kDeepShare = BILLBOARD ? 0.48 : 0.07;
     // Sky shines through a leaf too, and sunlight that other leaves have scattered fills the rest.
     const vec3 kSkyThrough = vec3(0.7, 0.6, 0.2), kScatteredSun = vec3(0.045, 0.042, 0.014);
     const float kSheenBeneath = 0.3, kSheenOfBundle = BILLBOARD ? 0.78 : 1.05;  // The underside has little wax, and a bundle shows both sides.

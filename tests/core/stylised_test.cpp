@@ -2,6 +2,7 @@
 #include "core/export/scene/build_scene.h"
 #include "core/lod/chain.h"
 #include "tests/support/gltf_file.h"
+#include "tests/support/scratch.h"
 #include "tests/support/surfaces.h"
 #include "tests/support/trees.h"
 
@@ -45,6 +46,17 @@ TEST(Stylised, BlobsAndTiersAreClosedAndFaceOutward) {
             EXPECT_GT(volume_of(crown), 0) << style << triangles;
         }
     }
+}
+
+TEST(Stylised, ASavedOneOpensWhole) {
+    const Document stored = preset(source_path("tests/fixtures/format2_games.json").string());
+    EXPECT_EQ(stored.style.low_colour, rgb(0x203050));
+    EXPECT_EQ(stored.lod.card_corners, 6);
+    EXPECT_EQ(stored.scene.aridity, 0.6F);
+    const TreePtr tree = built(stored);
+    EXPECT_EQ(std::ranges::count(tree->skeleton->stems, 3, &Stem::level), 19);
+    EXPECT_EQ(tree->clumps.size(), 5);
+    EXPECT_EQ(tree->geometry.lods[0].triangle_count(), 896);
 }
 
 TEST(Stylised, OnlyTheWoodThatIsThereHasColliders) {

@@ -125,6 +125,9 @@ TEST_P(ByHand, ShiftPicksSeveralAndTheMenuActsOnThemAll) {
     editor.click("item:roll");
     EXPECT_EQ(editor.document().edits.size(), 2);
     editor.click_at(on_trunk, 1);
+    editor.click("item:protect");
+    EXPECT_EQ(std::ranges::count(editor.document().edits, true, &StemEdit::is_protected), 2);
+    editor.click_at(on_trunk, 1);
     editor.press("Escape");
     EXPECT_FALSE(editor.shows("item:roll"));
     EXPECT_EQ(editor.work().picking.selection.size(), 2);

@@ -25,11 +25,12 @@ double cutoff_for(const Part& part, const Image& image, float height) {
     constexpr std::size_t kSamples = 8000;
     // In pixels, with the weight of each. The first is the texture at its full size.
     constexpr std::array<Vec2, 4> kHeights{{{1e9F, 1}, {400, 1}, {200, 4}, {100, 0.25F}}};
-    constexpr std::array kCutoffs{0.5F,  0.47F, 0.55F, 0.44F, 0.41F, 0.38F, 0.35F,
-                                  0.32F, 0.29F, 0.26F, 0.23F, 0.2F,  0.15F};
+    // In hundredths, down from the usual one. Cover falls steeply when cards are only a pixel wide.
+    constexpr std::size_t kCutoffs = 36;
+    const auto cutoff_at = [](std::size_t step) { return static_cast<double>(50 - step) / 100; };
     const FlatPart flat(part);
     const std::vector<Grid<float>> mips = plain_mips(image);
-    std::array<std::array<float, kHeights.size()>, kCutoffs.size()> covers{};
+    std::array<std::array<float, kHeights.size()>, kCutoffs> covers{};
     for (std::size_t sample = 0; sample < kSamples; ++sample) {
         const Key draws = derive(sample, 0);
         const std::array<std::size_t, 3> corners =
@@ -48,8 +49,8 @@ double cutoff_for(const Part& part, const Image& image, float height) {
                 std::clamp(std::sqrt(texels / area) * height / kHeights.at(view).x, 1.F, 1e9F));
             const float alpha =
                 mips[std::min<std::size_t>(round_to_int(mip), mips.size() - 1)].nearest(uv);
-            for (std::size_t cut = 0; cut < kCutoffs.size(); ++cut)
-                covers.at(cut).at(view) += alpha > kCutoffs.at(cut) ? area : 0;
+            for (std::size_t cut = 0; cut < kCutoffs; ++cut)
+                covers.at(cut).at(view) += alpha > cutoff_at(cut) ? area : 0;
         }
     }
     const auto error_of = [&](const auto& by_height) {
@@ -60,7 +61,7 @@ double cutoff_for(const Part& part, const Image& image, float height) {
         return error;
     };
     const std::ptrdiff_t best = std::ranges::min_element(covers, {}, error_of) - covers.begin();
-    return std::round(100 * kCutoffs.at(best)) / 100.0;
+    return cutoff_at(best);
 }
 
 }  // namespace tw

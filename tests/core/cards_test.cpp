@@ -39,8 +39,8 @@ TEST(Cards, MoreCornersCutCloser) {
     EXPECT_THAT(area_within(outline_around(disc, 8)) / square(0.39F),
                 AllOf(testing::Ge(3.31), testing::Lt(3.5)));
     EXPECT_EQ(outline_around(Grid<TileTexel>(8, 8), 5).size(), 5);
-    const Mesh& hexagons =
-        *cards_of(*first_lod_of(sapling({"lod.budgets=900", "lod.card_corners=6"}))).mesh;
+    const TreePtr tree = first_lod_of(sapling({"lod.budgets=900", "lod.card_corners=6"}));
+    const Mesh& hexagons = *cards_of(*tree).mesh;
     EXPECT_EQ(hexagons.vertices.size() / 6, hexagons.triangle_count() / 4);
 }
 

@@ -72,10 +72,10 @@ public:
         sum_.spread += weight * (some.spread + glm::outerProduct(offset, offset));
         sum_.facing += weight * some.facing;
     }
-    Moments total(float gain) const {
+    Moments total() const {
         const Vec3 mean = sum_.centre / sum_.area;
-        return {gain * sum_.area, origin_ + mean,
-                sum_.spread / sum_.area - glm::outerProduct(mean, mean), sum_.facing / sum_.area};
+        return {sum_.area, origin_ + mean, sum_.spread / sum_.area - glm::outerProduct(mean, mean),
+                sum_.facing / sum_.area};
     }
 
 private:
@@ -110,7 +110,7 @@ Moments moments_of_prototype(const Tree& tree, const FlatPart& flat, const Part&
                  glm::mat3(0), glm::outerProduct(normal, normal)});
         }
     }
-    return sum.total(1);
+    return sum.total();
 }
 
 }  // namespace
@@ -162,7 +162,7 @@ Moments CardElements::moments_of(std::span<const CardElement> some) const {
                  turn * organ.moments.spread * back * square(pose.size),
                  turn * organ.moments.facing * back});
     }
-    Moments total = sum.total(1);
+    Moments total = sum.total();
     total.area = std::max(all, 1e-14F);
     return total;
 }

@@ -46,7 +46,7 @@ void add_shape_rows(Table& table, const Group<Wood>& group) {
 
         {.key = "forking", .label = "Forking", .field = &Wood::forking, .range = {0, 1},
          .help = "Has neighbouring branches share their wood, so that limbs fork again and again instead of radiating. The crown keeps its shape."},
-        {.key = "pipe_model", .label = "Thickness by load", .field = &Wood::pipe_model, .range = {0, 1},
+        {.key = "pipe_model", .label = "Girth by load", .field = &Wood::pipe_model, .range = {0, 1},
          .help = "Makes each limb as thick as the wood that it carries calls for, so that it thins at every fork."},
         {.key = "elbows", .label = "Elbows", .field = &Wood::elbows, .range = {0, 2}, .slider = {0, 1.5}, .unit = Unit::times,
          .help = "Kinks and swells every limb, as where its leading shoot has died and another has taken over."},

@@ -11,13 +11,14 @@ struct EmbeddedFile {
     std::string_view bytes;
 };
 
-// Each is defined by the layer that uses it: core for two, render, ui, and app for the last three.
+// Each is defined by the layer that uses it: core for two, render, ui, and app for the rest.
 std::span<const EmbeddedFile> embedded_presets();
 std::span<const EmbeddedFile> embedded_engine_files();
 std::span<const EmbeddedFile> embedded_shaders();
 std::span<const EmbeddedFile> embedded_fonts();
 std::span<const EmbeddedFile> embedded_thumbnails();
 std::span<const EmbeddedFile> embedded_scripts();
+std::span<const EmbeddedFile> embedded_addon();
 std::span<const EmbeddedFile> embedded_icons();
 
 // Empty if there is no such file.

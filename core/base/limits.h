@@ -38,6 +38,8 @@ inline constexpr Limit kRewriteLimit{40'000'000, "steps of rewriting", "fewer it
 inline constexpr Limit kGltfLimit{2'000'000'000, "bytes of glTF mesh",
                                   "a lower LOD, or fewer leaves"};
 
+inline constexpr Limit kUsdLimit{10'000'000, "triangles in USD outside its instances",
+                                 "a lower LOD, or fewer leaves"};
 inline constexpr Limit kFbxLimit{10'000'000, "triangles in an FBX", "a lower LOD, or fewer leaves"};
 
 inline constexpr std::size_t kMostGrammarLines = 2000;

@@ -67,13 +67,25 @@ const char* unless_free_axes(const ExportChoices& choices, int index) {
                                    : unless_surfaces(choices, index);
 }
 
-const char* unless_instances(const ExportChoices& choices, int index) {
-    if (const char* reason = unless_held<Holds::instances>(choices, index)) return reason;
+const char* unless_instances_fit(const ExportChoices& choices) {
     const ExportOptions& options = choices.options;
-    if (options.atlas || options.occlusion || options.vertex_colours ||
-        options.normals != FoliageNormals::own)
+    if (options.atlas || options.normals != FoliageNormals::own ||
+        (holds(choices.format, Holds::game_data) && (options.occlusion || options.vertex_colours)))
         return "Instances cannot have an atlas, or colours and normals of their own.";
-    return options.wind == WindForm::none ? nullptr : "Instances cannot carry wind.";
+    if (options.wind == WindForm::none) return nullptr;
+    if (!holds(choices.format, Holds::assemblies)) return "Instances cannot carry wind.";
+    return options.wind == WindForm::bones ? nullptr : "Instances can follow only bones.";
+}
+
+const char* unless_instances(const ExportChoices& choices, int index) {
+    if (holds(choices.format, Holds::assemblies)) return "USD has them wherever it can.";
+    const char* reason = unless_held<Holds::instances>(choices, index);
+    return reason != nullptr ? reason : unless_instances_fit(choices);
+}
+
+const char* unless_assembly(const ExportChoices& choices, int index) {
+    if (const char* reason = unless_held<Holds::assemblies>(choices, index)) return reason;
+    return choices.options.lod == 0 ? unless_instances_fit(choices) : "Nanite takes LOD 0 alone.";
 }
 
 bool is_for_godot(const ExportChoices& choices) {
@@ -90,7 +102,7 @@ const char* unless_every_lod(const ExportChoices& choices, int index) {
 const char* unless_embedded(const ExportChoices& choices, int index) {
     if (const char* reason = unless_held<Holds::cut_outs>(choices, index)) return reason;
     return holds(choices.format, Holds::embedded_textures) ? nullptr
-                                                           : "This format always shares them.";
+                                                           : "Only GLB files have this choice.";
 }
 
 const char* unless_textured(const ExportChoices& choices, int index) {
@@ -131,6 +143,7 @@ const char* unless_quads(const ExportChoices& choices, int index) {
 }
 
 const char* unless_lods_share(const ExportChoices& choices, int index) {
+    if (holds(choices.format, Holds::assemblies)) return "USD always has them as variants.";
     if (const char* reason = unless_held<Holds::several_lods>(choices, index)) return reason;
     if (is_for_godot(choices)) return "Godot would import only the first.";
     return choices.options.lod ? "Only one LOD is being written." : nullptr;
@@ -191,6 +204,8 @@ RowsOf<ExportChoices> make_export_rows() {
          .help = "The third leaves the second free for a lightmap. Choose the second for an engine that reads only two."},
         {.key = "shaders", .label = "Shaders", .field = &Options::shaders, .choices = kEngineShaders, .idle = unless_shaders_play,
          .help = "Writes a script and shaders that load the tree, switch its LODs, and play its compact wind and its imposter."},
+        {.key = "nanite", .label = "Nanite assembly", .field = &Options::nanite, .idle = unless_assembly,
+         .help = "Marks the USD as one of Unreal's Nanite assemblies. This has not been tried in Unreal."},
     });
     // clang-format on
     return rows;
@@ -242,6 +257,10 @@ ExportOptions in_force(const ExportOptions& options, Format format) {
         if (row.why_idle(wanted) != nullptr) row.set(used, row.get({}));
     }
     used.options.solid = is_solid(wanted);
+    if (holds(format, Holds::assemblies)) {
+        used.options.one_file = true;
+        used.options.instances = unless_instances_fit(used) == nullptr;
+    }
     if (used.options.shaders == EngineShaders::godot3) used.options.wind_set = WindSet::second;
     if (used.options.skeleton || used.options.solid || !is_mesh(format)) used.options.lod = 0;
     return used.options;

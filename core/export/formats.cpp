@@ -4,6 +4,7 @@
 
 #include "core/export/fbx/fbx.h"
 #include "core/export/gltf/gltf.h"
+#include "core/export/usd/usd.h"
 #include "core/export/writers/obj.h"
 #include "core/export/writers/ply.h"
 #include "core/export/writers/stl.h"
@@ -19,6 +20,10 @@ std::span<const FormatInfo> all_formats() {
          "As GLB, with the textures as separate pictures."},
         {Format::fbx, ".fbx", "FBX", write_fbx, {cut_outs, several_lods, wind, game_data, surfaces, for_blender},
          "With its textures beside it. Unity and Unreal take groups of LODs from it."},
+        {Format::usdz, ".usdz", "USDZ", write_usdz, {cut_outs, wind, assemblies, surfaces},
+         "One file for film pipelines, with instanced shoots, textures and the recipe."},
+        {Format::usda, ".usda", "USDA", write_usda, {cut_outs, wind, assemblies, surfaces},
+         "As USDZ, with the textures as separate pictures."},
         {Format::obj, ".obj", "OBJ", write_obj, {cut_outs, any_axes, quads, lines, surfaces, for_blender},
          "With a material file and textures. Nearly everything reads it."},
         {Format::ply, ".ply", "PLY", write_ply, {any_axes, text_form, surfaces, for_blender},

@@ -11,7 +11,7 @@ namespace tw {
 struct ExportScene;
 struct Output;
 
-enum class Format { glb, gltf, obj, ply, arbaro, preset, stl, fbx };
+enum class Format { glb, gltf, obj, ply, arbaro, preset, stl, fbx, usdz, usda };
 
 // What a format can hold. The export choices that need anything else are not offered for it.
 enum class Holds {
@@ -23,7 +23,8 @@ enum class Holds {
     lines,      // The stems' centre lines.
     text_form,  // A choice between binary and text.
     instances,
-    game_data,  // Colliders, vertex colours, and an imposter's maps.
+    assemblies,  // It is a scene's description, with instances and its LODs as variants.
+    game_data,   // Colliders, vertex colours, and an imposter's maps.
     embedded_textures,
     shaders,      // Ours for three.js and Godot can load it.
     surfaces,     // Open ones, such as leaves. Without them, only the solid wood is written.

@@ -43,6 +43,7 @@ struct ExportOptions {
     float normal_blend = 0.7F;
     WindSet wind_set = WindSet::third;
     EngineShaders shaders = EngineShaders::none;
+    bool nanite = false;
 
     // None if the tree's own sizes are to be used.
     std::optional<int> texture_side() const {

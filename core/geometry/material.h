@@ -27,6 +27,7 @@ struct Material {
     std::shared_ptr<const Texture>
         height;  // Grey, with white high. Only files use it. It may be null.
     std::shared_ptr<const Texture> occlusion;  // Likewise, with white open to the sky.
+    float relief = 0;  // From the height map's black to its white, in metres.
 };
 
 // A leaf's underside is paler and greyer. data/shaders/surface/material.glsl does the same.

@@ -35,7 +35,7 @@ const Preset* find_preset(std::string_view id) {
 }
 
 std::vector<std::string> tree_extensions() {
-    return {".json", ".lsys", ".xml", ".cfg", ".glb", ".gltf", ".png"};
+    return {".json", ".lsys", ".xml", ".cfg", ".glb", ".gltf", ".usda", ".usdz", ".png"};
 }
 
 Result<Document> open_tree(const std::string& name, Warnings& warnings) {
@@ -44,7 +44,8 @@ Result<Document> open_tree(const std::string& name, Warnings& warnings) {
     if (extension == ".json") return load_preset(name);
     if (extension == ".lsys") return load_lsys(name, warnings);
     if (extension == ".xml" || extension == ".cfg") return load_arbaro(name, warnings);
-    if (extension == ".glb" || extension == ".gltf" || extension == ".png")
+    if (extension == ".glb" || extension == ".gltf" || extension == ".usda" ||
+        extension == ".usdz" || extension == ".png")
         return load_recipe(name);
     if (!extension.empty()) {
         constexpr std::size_t kEnoughToTell = 65536;

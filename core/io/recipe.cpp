@@ -7,6 +7,7 @@
 #include "core/image/png.h"
 #include "core/io/inputs.h"
 #include "core/io/preset.h"
+#include "core/params/json.h"
 
 namespace tw {
 namespace {
@@ -58,6 +59,20 @@ Result<std::string> recipe_in_glb(std::string_view bytes) {
     return recipe_in_gltf(bytes.substr(kHeader, length));
 }
 
+// A package holds its layer first, and as it is. The escapes in our literal are also JSON's.
+Result<std::string> recipe_in_usd(std::string_view bytes) {
+    if (!bytes.starts_with("#usda") && !bytes.starts_with("PK"))
+        return fail("it is not USD text or a USD package");
+    const std::string mark = fmt::format("customLayerData = {{ string {} = ", kRecipeKey);
+    const std::size_t start = bytes.find(mark);
+    if (start == std::string_view::npos) return std::string();
+    bytes.remove_prefix(start + mark.size());
+    const std::string_view line = bytes.substr(0, bytes.find('\n'));
+    const Result<Json> literal = parse_json(line.substr(0, line.rfind('}')));
+    if (!literal || !literal->is_string()) return fail("its recipe is damaged or cut short");
+    return literal->get<std::string>();
+}
+
 }  // namespace
 
 std::string recipe_for(const Document& document, const Path& carrier) {
@@ -82,9 +97,10 @@ Result<Document> load_recipe(const Path& path) {
 
 Result<Document> read_recipe(std::string_view bytes, const Path& path) {
     const std::string extension = extension_of(path);
-    const Result<std::string> recipe = extension == ".png"   ? png_note(bytes, kRecipeKey)
-                                       : extension == ".glb" ? recipe_in_glb(bytes)
-                                                             : recipe_in_gltf(bytes);
+    const Result<std::string> recipe = extension == ".png"    ? png_note(bytes, kRecipeKey)
+                                       : extension == ".glb"  ? recipe_in_glb(bytes)
+                                       : extension == ".gltf" ? recipe_in_gltf(bytes)
+                                                              : recipe_in_usd(bytes);
     if (!recipe) return fail("{}: {}", path.string(), recipe.error().message);
     if (recipe->empty()) {
         return fail(

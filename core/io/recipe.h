@@ -8,7 +8,7 @@
 
 namespace tw {
 
-// Its key in the first scene's extras, and its keyword in a PNG.
+// Its key in the first scene's extras and in a USD layer's data, and its keyword in a PNG.
 inline constexpr const char* kRecipeKey = "treewright";
 
 // The text to store in `carrier`.
@@ -17,7 +17,7 @@ std::string recipe_for(const Document& document, const Path& carrier);
 Result<> save_picture(const Image& image, const Document& document, const Path& path,
                       const Progress& progress);
 
-// Of a .glb, .gltf or .png file. Its mesh or pixels are not read.
+// Of a glTF, USD or PNG file. Its mesh or pixels are not read.
 Result<Document> load_recipe(const Path& path);
 // The same, of a file's first bytes. `path` gives its kind and its folder.
 Result<Document> read_recipe(std::string_view bytes, const Path& path);

@@ -104,6 +104,7 @@ BarkMaterials make_bark_materials(const Document& document, const GivenImages& g
         files.opacity.clear();
         main = wear_scan(complete_scan(std::move(*colour), files, "bark.image", materials.warnings),
                          bump, look.relief, materials.old_bark);
+        materials.old_bark.relief = kUsualDepth * look.relief * look.tile_size;
     } else {
         main = paint_bark(look);
         materials.old_bark = material_of(main, look.relief);

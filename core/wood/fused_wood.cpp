@@ -172,12 +172,13 @@ std::optional<Woven> woven(const Skeleton& tree, const Document& document,
     return std::nullopt;
 }
 
-Material material_of_maps(WoodMaps maps) {
+Material material_of_maps(WoodMaps maps, float deepest) {
     constexpr int kLeastHeightMip = 256;  // The smallest that an export asks for.
     return {.colour = shared_texture(std::move(maps.colour), Texels::colour),
             .normal = shared_texture(std::move(maps.normal), Texels::normals),
             .has_roughness = true,
-            .height = shared_texture(std::move(maps.height), Texels::colour, kLeastHeightMip)};
+            .height = shared_texture(std::move(maps.height), Texels::colour, kLeastHeightMip),
+            .relief = 2 * deepest};
 }
 
 }  // namespace
@@ -200,12 +201,12 @@ std::optional<FusedWood> fuse_wood(const Skeleton& tree, const Document& documen
     // The normals stay smooth, as the normal map has all of the furrows.
     const std::vector<Vec3> normals = smooth_normals(surface, positions);
     const ChartLayout layout = lay_out_charts(surface, options.texture_side.value_or(1));
+    const float deepest = std::max(aged_wood(document).furrows, 0.02F);
     WoodMaps maps;
     if (options.texture_side) {
         const BarkBrush brush(document, tiles, limbs.all, tree.bounds.upper.y);
-        maps = paint_wood({surface, normals, limbs.all, scars, layout,
-                           std::max(aged_wood(document).furrows, 0.02F)},
-                          brush, to_srgb(tiles.main.mean()), options.stop);
+        maps = paint_wood({surface, normals, limbs.all, scars, layout, deepest}, brush,
+                          to_srgb(tiles.main.mean()), options.stop);
         if (options.stop.stop_requested()) return std::nullopt;
         for (std::size_t i = 0; !options.budget && i < positions.size(); ++i)
             positions[i] += normals[i] * maps.relief[i];
@@ -219,7 +220,7 @@ std::optional<FusedWood> fuse_wood(const Skeleton& tree, const Document& documen
                 writer.add_chart(surface.charts[chart], layout.places[chart], layout.side);
             wood.mesh = writer.mesh();
         } else if (options.texture_side) {
-            wood.material = material_of_maps(std::move(maps));
+            wood.material = material_of_maps(std::move(maps), deepest);
         }
     });
     return wood;

@@ -13,22 +13,9 @@
 namespace tw {
 namespace {
 
-// What docs/wind.glsl needs besides the vertices.
-tinygltf::Value wind_extras(const WindData& data) {
-    using tinygltf::Value;
-    const Scene& scene = data.weather();
-    return Value(Value::Object{
-        {"wind",
-         Value(Value::Array{Value(scene.wind.x), Value(scene.wind.y), Value(scene.wind.z)})},
-        {"wind_gusts", Value(scene.gusts)},
-        {"wind_tempo", Value(scene.wind_tempo)},
-        {"wind_reach", Value(data.reach())},
-    });
-}
-
-tinygltf::Value wind_extras(const CompactWind& wind) {
+tinygltf::Value wind_extras(const ExportScene& scene) {
     tinygltf::Value::Object extras;
-    for (const auto& [name, values] : wind.uniforms())
+    for (const auto& [name, values] : scene.wind_uniforms())
         extras[name] = values.size() == 1 ? tinygltf::Value(values[0]) : gltf::numbers(values);
     return tinygltf::Value(extras);
 }
@@ -128,8 +115,7 @@ Result<> write_model(const ExportScene& scene, const Output& output, bool binary
         node.name = own.name;
         node.mesh = gltf::append(model.meshes, std::move(mesh));
         if (scene.skin) node.skin = 0;
-        if (scene.wind_data) node.extras = wind_extras(*scene.wind_data);
-        if (scene.compact_wind) node.extras = wind_extras(*scene.compact_wind);
+        if (scene.extra_uv_sets() > 0) node.extras = wind_extras(scene);
         root.nodes.push_back(gltf::append(model.nodes, std::move(node)));
     }
     if (scene.nodes.size() > 1) group_lods(model, scene);

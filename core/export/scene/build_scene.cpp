@@ -69,6 +69,7 @@ private:
         Atlased one = as_atlas(node.parts, scene_.materials, label,
                                lod == 0 ? document.lod.texture_size : atlas_side_of(document, lod));
         one.material.name = scene_.name + '_' + label;
+        one.material.role = label;
         one.part.material = first_material;
         scene_.materials.resize(first_material);
         scene_.materials.push_back(one.material);

@@ -48,7 +48,7 @@ Vec2 CompactWind::at(Vec3 position, Anchor anchor, float flutter) const {
             std::round(7 * flutter) + 8 * reach - 2040};
 }
 
-std::vector<std::pair<std::string, std::vector<double>>> CompactWind::uniforms() const {
+WindUniforms CompactWind::uniforms() const {
     constexpr float kFlutterOfSize = 0.004F;
     const Scene& scene = tree_.document.scene;
     const Sway& trunk = (*tree_.sway)[0];

@@ -2,6 +2,7 @@
 // data/engines/sway.glsl unpacks it.
 #pragma once
 
+#include "core/export/scene/wind_data.h"
 #include "core/tree/tree.h"
 
 namespace tw {
@@ -12,8 +13,7 @@ public:
 
     Vec2 at(Vec3 position, Anchor anchor, float flutter) const;
 
-    // What the shader needs besides the vertices, by the names of its uniforms.
-    std::vector<std::pair<std::string, std::vector<double>>> uniforms() const;
+    WindUniforms uniforms() const;
 
 private:
     struct Limb {

@@ -31,10 +31,13 @@ ExportMaterial export_material(const Tree& tree, const Part& part, const std::st
     };
     ExportMaterial material{
         .name = identifier(tree.document.name) + '_' + ending,
+        .role = ending,
         .colour = image("", own.colour),
         // The colour is brightened by about what passes through, so this leaves the true
         // reflection.
         .translucency = optics.translucency / (1 + optics.translucency),
+        .underside = own.underside,
+        .relief = own.relief,
         .roughness = 1 - kMostSmoothness * optics.gloss - kSmoothnessOfFruit * own.polish,
         .is_cut_out = part.state.alpha_test,
         .is_two_sided = part.state.is_two_sided,

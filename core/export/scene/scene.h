@@ -14,6 +14,7 @@ namespace tw {
 
 struct ExportMaterial {
     std::string name;  // It ends in a word by which importers tell bark from leaves.
+    std::string role;  // The end of that name, such as "twig_bark".
     ExportImage colour;
     std::optional<ExportImage> normal;
     std::optional<ExportImage> roughness_map;  // Grey. It stands in for `roughness`.
@@ -21,6 +22,8 @@ struct ExportMaterial {
     std::optional<ExportImage> occlusion;
     std::optional<ExportImage> translucency_map;  // Its alpha scales `translucency`.
     double translucency = 0;  // The share of its diffuse light that passes through.
+    double underside = 0;     // How much paler a leaf is beneath.
+    double relief = 0;        // From the height map's black to its white, in metres.
     double cutoff = 0.5;
     double roughness = 1;
     std::optional<double> specular;  // A share of the usual, if it is less.
@@ -77,6 +80,12 @@ struct ExportScene {
         if (!compact_wind || set < compact_wind_set) return Vec2(0);
         return compact_wind->at(part.corner(corner).position, part.anchor(corner),
                                 part.flutter(corner));
+    }
+    // What a shader needs besides those sets.
+    WindUniforms wind_uniforms() const {
+        return wind_data      ? wind_data->uniforms()
+               : compact_wind ? compact_wind->uniforms()
+                              : WindUniforms();
     }
     bool has_vertex_colours() const { return shade || has_own_colours; }
     // Linear.

@@ -10,6 +10,13 @@ WindData::WindData(std::span<const Sway> sways, Scene weather)
     }
 }
 
+WindUniforms WindData::uniforms() const {
+    return {{"wind", {weather_.wind.x, weather_.wind.y, weather_.wind.z}},
+            {"wind_gusts", {weather_.gusts}},
+            {"wind_tempo", {weather_.wind_tempo}},
+            {"wind_reach", {reach_}}};
+}
+
 std::array<Vec2, WindData::kSets> WindData::at(Anchor anchor) const {
     std::array<Vec2, kSets> sets{};
     for (; anchor_stem(anchor) != kNoStem; anchor = sways_[anchor_stem(anchor)].parent) {

@@ -1,10 +1,15 @@
 // The sway of a vertex, packed into UV sets. docs/wind.glsl unpacks it.
 #pragma once
 
+#include <string>
+
 #include "core/document/scene.h"
 #include "core/skeleton/wind.h"
 
 namespace tw {
+
+// What a shader needs besides the vertices, by the names of its uniforms.
+using WindUniforms = std::vector<std::pair<std::string, std::vector<double>>>;
 
 class WindData {
 public:
@@ -13,10 +18,7 @@ public:
 
     WindData(std::span<const Sway> sways, Scene weather);
 
-    const Scene& weather() const { return weather_; }
-
-    // No coordinate of a pivot is further from the origin.
-    float reach() const { return reach_; }
+    WindUniforms uniforms() const;
 
     // For the trunk, limb and branch that bear the place. Finer stems ride on those.
     std::array<Vec2, kSets> at(Anchor anchor) const;
@@ -24,7 +26,7 @@ public:
 private:
     std::span<const Sway> sways_;
     Scene weather_;
-    float reach_ = 0.001F;
+    float reach_ = 0.001F;  // No coordinate of a pivot is further from the origin.
 };
 
 }  // namespace tw

@@ -40,13 +40,13 @@ void draw_formats(const ExportDialog& dialog, std::string& name) {
     Format& chosen = dialog.exporter.choices().format;
     if (const Result<Format> typed = format_of(name); typed && *typed != Format::preset)
         chosen = *typed;
-    constexpr int kFormatsAcross = 7;
+    constexpr int kFormatsAcross = 5;
     for (int shown = 0; const FormatInfo& info : all_formats()) {
         if (info.format == Format::preset) continue;
         if (shown++ % kFormatsAcross != 0) ImGui::SameLine(0, em(0.25F));
         if (button(fmt::format("export{}", info.extension), info.label,
                    info.format == chosen ? Look::chosen : Look::plain,
-                   em(info.format == Format::arbaro ? 3.7F : 2.65F))) {
+                   em(kExportColumn / kFormatsAcross - 0.2F))) {
             give_extension(name, info.format);
             chosen = info.format;
         }

@@ -1,7 +1,10 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp editor/*.cpp platform/*.cpp)
 list(FILTER sources EXCLUDE REGEX "platform/disk\\.cpp$")  # The core library holds it.
 add_library(treewright_app STATIC ${sources} blender.cpp)
-embed_files(treewright_app embedded_scripts ${PROJECT_SOURCE_DIR}/data/blender/open_tree.py)
+file(GLOB scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/blender/*.py)
+embed_files(treewright_app embedded_scripts ${scripts})
+file(GLOB addon CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/blender/treewright/*.py)
+embed_files(treewright_app embedded_addon ${addon})
 embed_files(treewright_app embedded_icons ${PROJECT_SOURCE_DIR}/data/icon.png)
 file(GLOB thumbnails CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/thumbnails/*.jpg)
 embed_files(treewright_app embedded_thumbnails ${thumbnails})

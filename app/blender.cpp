@@ -4,8 +4,20 @@
 #include "app/platform/user_folders.h"
 #include "core/base/embedded.h"
 #include "core/base/limits.h"
+#include "core/io/zip.h"
 
 namespace tw {
+
+namespace {
+
+Result<Path> addon_in_cache() {
+    if (Result<> made = make_private_folder(cache_folder()); !made) return made.error();
+    const Path zip = cache_folder() / "treewright.zip";
+    if (Result<> written = write_addon(zip); !written) return written.error();
+    return zip;
+}
+
+}  // namespace
 
 Result<Path> find_blender(const Path& setting) {
     Path found = find_program(setting.empty() ? "blender" : setting);
@@ -23,6 +35,36 @@ Result<> open_in_blender(const Path& blender, std::span<const Path> meshes) {
     for (const Path& mesh : meshes.first(std::min(meshes.size(), kMostInBlender)))
         arguments.push_back(std::filesystem::absolute(mesh).string());
     return start_program(blender, arguments);
+}
+
+Result<> link_to_blender(const Path& blender, const Path& recipe, int lod) {
+    const Result<Path> zip = addon_in_cache();
+    if (!zip) return zip.error();
+    return start_program(
+        blender,
+        {"--python-expr", std::string(find_embedded(embedded_scripts(), "open_tree")), "--",
+         "--link", recipe.string(), std::to_string(lod), zip->string(), own_program().string()});
+}
+
+Result<> write_addon(const Path& zip) {
+    std::vector<ZipEntry> entries;
+    for (const EmbeddedFile& file : embedded_addon())
+        entries.push_back({fmt::format("treewright/{}.py", file.name), file.bytes});
+    FileSet files;
+    add_zip(files, zip, entries);
+    return files.commit();
+}
+
+Result<> install_addon(const Path& blender) {
+    const Result<Path> zip = addon_in_cache();
+    if (!zip) return zip.error();
+    const Result<> ran =
+        run_program(blender, {"--background", "--python-exit-code", "1", "--python-expr",
+                              std::string(find_embedded(embedded_scripts(), "install")), "--",
+                              zip->string(), own_program().string()});
+    if (ran) return {};
+    return fail("cannot install the add-on: {}. You can install {} in Blender's Preferences",
+                ran.error().message, zip->string());
 }
 
 }  // namespace tw

@@ -1,4 +1,4 @@
-// Starts Blender with exported trees imported.
+// Starts Blender with trees in it, and gives it the add-on.
 #pragma once
 
 #include <span>
@@ -12,5 +12,12 @@ Result<Path> find_blender(const Path& setting);
 
 // They stand side by side. Only the first kMostInBlender are opened.
 Result<> open_in_blender(const Path& blender, std::span<const Path> meshes);
+
+// With the tree of a link's recipe, as the add-on makes it, whether or not that is installed.
+Result<> link_to_blender(const Path& blender, const Path& recipe, int lod);
+
+Result<> write_addon(const Path& zip);
+// Also switches it on, and tells it where this program is. Waits until Blender has done so.
+Result<> install_addon(const Path& blender);
 
 }  // namespace tw

@@ -118,6 +118,8 @@ void Editor::draw(const DrawPicture& draw_picture, std::string_view activity) {
 void Editor::tend(double seconds) {
     if (seconds < next_tending_ || work.quits()) return;
     next_tending_ = seconds + 0.25;
+    work.link.send();
+    work.link.receive();
     work.recovery.tend(seconds);
     if (const Stages stale = watch_.changes(work.session.document()); stale != 0)
         work.live.reload(stale);

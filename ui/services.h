@@ -13,6 +13,7 @@ struct Services {
     Path cache_folder;
     Path presets_folder;
     Path recovery_folder;
+    Path links_folder;
     // Null if another run of the program holds the file.
     std::function<std::shared_ptr<void>(const Path&)> try_lock;
     // Called from other threads, to ask for a frame.
@@ -20,6 +21,8 @@ struct Services {
     // Takes the setting, which may be empty.
     std::function<Result<Path>(const Path&)> find_blender;
     std::function<Result<>(const Path& blender, std::span<const Path> meshes)> open_in_blender;
+    std::function<Result<>(const Path& blender, const Path& recipe, int lod)> link_to_blender;
+    std::function<Result<>(const Path& blender)> install_addon;
     std::function<Picture(const Image&)> upload;
 };
 

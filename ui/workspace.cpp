@@ -52,6 +52,7 @@ void Workspace::choose_tool(Tool tool) {
 
 void Workspace::poll(bool is_photographing) {
     live.poll(notices);
+    link.send();
     jobs.poll(notices);
     if (std::ranges::count(notices, Tone::error, &Notice::tone) > 0) wants_to_quit_ = false;
     if (!jobs.busy() && !is_photographing && std::exchange(wants_to_quit_, false)) quit();
@@ -65,6 +66,8 @@ void Workspace::ask_to_quit() {
 }
 
 void Workspace::quit() {
+    session.end_gesture();
+    link.send();
     files.once_saved("quitting", [this] {
         recovery.finish();
         preferences.save();

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ui/panels/dialogs/picture_dialog.h"
+#include "ui/state/blender_commands.h"
 #include "ui/state/exporter.h"
 #include "ui/state/picking.h"
 #include "ui/state/recovery.h"
@@ -40,6 +41,8 @@ public:
     TreeFiles files{session, browser, preferences, notices};
     Recovery recovery{services, session, notices};
     Exporter exporter{services, session, preferences, jobs, notices};
+    LiveLink link{session, live, notices};
+    BlenderCommands blender{services, preferences, browser, link, jobs, notices};
     PictureDialog pictures{session, view, browser, rows};
 
 private:

@@ -1,11 +1,17 @@
 // Turns the options that every command shares into a document or a tree.
 #include "app/cli/commands.h"
+
+#include <fmt/ranges.h>
 #include "core/export/choices.h"
 #include "core/io/library.h"
 
 #include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/explore/essentials.h"
+#include "core/generators/registry.h"
 #include "core/io/environment_files.h"
 #include "core/io/overrides.h"
+#include "core/params/values.h"
 #include "core/shaping/steps.h"
 #include "core/table/table.h"
 
@@ -27,6 +33,33 @@ Result<> add_shapes(const Options& options, Document& document) {
     }
     if (document.shapes.size() > kMostShapes)
         return fail("shapes is past the limit of {} entries", kMostShapes);
+    return {};
+}
+
+Result<> move_essential(std::string_view setting, Document& document) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string_view::npos)
+        return fail("'{}' is not of the form NAME=VALUE", setting);
+    const std::vector<Essential>& essentials = descriptor_of(document.generator).essentials;
+    std::vector<std::string> names{height_spec().label};
+    for (const Essential& essential : essentials) names.emplace_back(essential.label);
+    const std::size_t index =
+        std::ranges::find(names, identifier(setting.substr(0, equals)), identifier) - names.begin();
+    if (index == names.size())
+        return fail("this tree has no Essential '{:.60}'. It has {}", setting.substr(0, equals),
+                    fmt::join(names, ", "));
+    const Result<Value> value = parse_value(
+        index == 0 ? height_spec() : spec_of(essentials[index - 1]), setting.substr(equals + 1));
+    if (!value) return value.error();
+    if (index > 0) {
+        document = at_percent(essentials[index - 1], document, as_number(*value));
+        return {};
+    }
+    const Result<TreePtr> tree =
+        Builder({.goal = BuildGoal::geometry, .leaves = false}).build_draft(document);
+    if (!tree) return tree.error();
+    document =
+        resized(document, as_number(*value) / std::max((*tree)->skeleton->bounds.upper.y, 1e-3F));
     return {};
 }
 
@@ -60,6 +93,9 @@ Result<Document> chosen_document(const Options& options, Warnings& warnings) {
     if (options.forest) settings.push_back("forest.count=" + *options.forest);
     if (Result<> applied = apply_overrides(*document, settings, warnings); !applied)
         return applied.error();
+    for (const std::string& setting : options.essentials) {
+        if (Result<> moved = move_essential(setting, *document); !moved) return moved.error();
+    }
     // Even a command that builds nothing refuses a file that cannot be used.
     if (!options.inside.empty() || !options.avoid.empty() || options.outline ||
         options.outline_side) {

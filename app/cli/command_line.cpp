@@ -22,6 +22,10 @@ void add_tree_options(CLI::App& app, Options& options) {
     app.add_option("--set", options.settings, "Change a parameter, by key or alias; repeatable")
         ->type_name("NAME=VALUE")
         ->allow_extra_args(false);
+    app.add_option("--essential", options.essentials,
+                   "Move one of the editor's Essentials, such as Droop=60 or Height=12; repeatable")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
     app.add_option("--bark", options.bark, "Use this image as the bark")->type_name("FILE");
     app.add_option("--inside", options.inside, "The crown fills this closed mesh; repeatable")
         ->type_name("FILE.obj")
@@ -123,6 +127,9 @@ void describe(CLI::App& app, Options& options, Command& command) {
         "Print the manual page, in roff, and exit");
     app.require_subcommand(0, 1);
     app.add_option("tree", options.tree, kTreeHelp);
+    app.add_option("--link", options.link,
+                   "Edit the tree in this file together with Blender, which passes it")
+        ->type_name("FILE.json");
     add_tree_options(app, options);
 
     const auto add = [&](const char* name, const char* help, Command run,
@@ -133,7 +140,8 @@ void describe(CLI::App& app, Options& options, Command& command) {
         add_tree_options(sub, options);
         return sub;
     };
-    add("presets", "List the built-in presets", cli::run_presets, false);
+    add("presets", "List the built-in presets", cli::run_presets, false)
+        .add_flag("--json", options.json, "As JSON, with the folders of your own files");
     CLI::App& parameters = add("parameters", "List every parameter", cli::run_parameters, false);
     parameters.add_flag("--json", options.json, "As JSON");
     parameters.add_flag("--markdown", options.markdown, "As the manual's page")->excludes("--json");
@@ -144,6 +152,15 @@ void describe(CLI::App& app, Options& options, Command& command) {
         options);
     add("bench", "Time warm rebuilds of a tree's geometry", cli::run_bench, true)
         .add_flag("--json", options.json, "As JSON");
+    add("blender-addon", "Write the add-on for Blender", cli::run_blender_addon, false)
+        .add_option("-o,--output", options.output, "The file for Blender to install")
+        ->required()
+        ->type_name("FILE.zip");
+    add("blender-bundle", "Write a tree for the add-on, which runs this", cli::run_blender_bundle,
+        true)
+        .add_option("-o,--output", options.output, "The file to write")
+        ->required()
+        ->type_name("FILE.bundle");
 }
 
 Result<> run(Command command, const Options& options, const cli::Console& console) {

@@ -20,6 +20,8 @@ struct Options {
     std::optional<std::string> outline;
     std::optional<std::string> outline_side;
     std::vector<std::string> settings;
+    std::vector<std::string> essentials;
+    std::string link;
     int threads = 0;
     bool no_leaves = false;
 
@@ -67,6 +69,8 @@ Result<> run_info(const Options& options, const Console& console);
 Result<> run_export(const Options& options, const Console& console);
 Result<> run_render(const Options& options, const Console& console);
 Result<> run_bench(const Options& options, const Console& console);
+Result<> run_blender_addon(const Options& options, const Console& console);
+Result<> run_blender_bundle(const Options& options, const Console& console);
 Result<> run_edit(const Options& options, const Console& console);
 
 }  // namespace tw::cli

@@ -7,6 +7,13 @@
 namespace tw::cli {
 
 Result<> run_edit(const Options& options, const Console& /*console*/) {
+    if (!options.link.empty()) {
+        const Result<Document> linked = load_preset(options.link);
+        if (!linked) return linked.error();
+        return run_editor({.origin = {{}, *linked},
+                           .document = *linked,
+                           .link = std::filesystem::absolute(options.link)});
+    }
     Warnings warnings;
     const Result<Document> document = chosen_document(options, warnings);
     if (!document) return document.error();
@@ -16,7 +23,7 @@ Result<> run_edit(const Options& options, const Console& /*console*/) {
     Warnings again;
     const Result<Document> saved = path.empty() ? document : open_tree(options.tree, again);
     if (!saved) return saved.error();
-    return run_editor({path, *saved, stamp_of(path)}, *document, !options.no_leaves, warnings);
+    return run_editor({{path, *saved, stamp_of(path)}, *document, !options.no_leaves, warnings});
 }
 
 }  // namespace tw::cli

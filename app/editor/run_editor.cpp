@@ -27,19 +27,20 @@ void wake_event_loop() {
 
 class Application {
 public:
-    Application(const GlWindow& window, const Origin& origin, const Document& document,
-                bool show_leaves, const Warnings& warnings)
+    Application(const GlWindow& window, const EditorStart& start)
         : window_(window),
           imgui_(window),
-          editor_(origin, {user_places(), settings_file(), cache_folder(), presets_folder(),
-                           recovery_folder(), try_lock_file, wake_event_loop, find_blender,
-                           open_in_blender, upload_picture}) {
-        ui::add_warnings(editor_.work.notices, warnings);
-        editor_.work.session.change(document, "Options from the command line");
+          editor_(start.origin,
+                  {user_places(), settings_file(), cache_folder(), presets_folder(),
+                   recovery_folder(), links_folder(), try_lock_file, wake_event_loop, find_blender,
+                   open_in_blender, link_to_blender, install_addon, upload_picture}) {
+        ui::add_warnings(editor_.work.notices, start.warnings);
+        editor_.work.session.change(start.document, "Options from the command line");
         editor_.work.session.end_gesture();
-        editor_.work.view.display.show_leaves = show_leaves;
+        editor_.work.view.display.show_leaves = start.show_leaves;
+        if (!start.link.empty()) editor_.work.link.join(start.link);
         Settings& settings = editor_.work.preferences.settings;
-        if (!origin.path.empty()) settings.add_recent(origin.path);
+        if (!start.origin.path.empty()) settings.add_recent(start.origin.path);
         window.show(glm::max(Vec2(settings.window_width, settings.window_height), kLeastWindow) *
                     wanted_scale());
         SDL_SetWindowMinimumSize(window.window(), kLeastWindow.x, kLeastWindow.y);
@@ -173,14 +174,13 @@ private:
 
 }  // namespace
 
-Result<> run_editor(const Origin& origin, const Document& document, bool show_leaves,
-                    const Warnings& warnings) {
+Result<> run_editor(const EditorStart& start) {
     const Result<std::unique_ptr<GlWindow>> window = GlWindow::open();
     if (!window && !errors_are_kept())
         SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Treewright", window.error().message.c_str(),
                                  nullptr);
     if (!window) return window.error();
-    Application(**window, origin, document, show_leaves, warnings).run();
+    Application(**window, start).run();
     return {};
 }
 

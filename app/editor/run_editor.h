@@ -6,8 +6,14 @@
 
 namespace tw {
 
-// `document` is what the command line made of the origin's.
-Result<> run_editor(const Origin& origin, const Document& document, bool show_leaves,
-                    const Warnings& warnings);
+struct EditorStart {
+    Origin origin;
+    Document document;  // What the command line made of the origin's.
+    bool show_leaves = true;
+    Warnings warnings;
+    std::filesystem::path link;  // The recipe that it shares with Blender, if any.
+};
+
+Result<> run_editor(const EditorStart& start);
 
 }  // namespace tw

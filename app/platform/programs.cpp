@@ -27,18 +27,7 @@ std::vector<char*> null_terminated(std::vector<std::string>& words) {
     return pointers;
 }
 
-}  // namespace
-
-Path find_program(const Path& name) {
-    if (name.has_parent_path()) return is_program(name) ? std::filesystem::absolute(name) : "";
-    std::istringstream folders(search_path());
-    for (std::string folder; std::getline(folders, folder, ':');) {
-        if (const Path path = folder / name; path.is_absolute() && is_program(path)) return path;
-    }
-    return {};
-}
-
-Result<> start_program(const Path& program, std::vector<std::string> arguments) {
+Result<pid_t> spawn(const Path& program, std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), program.string());
     std::vector<std::string> variables{
         fmt::format("PATH={}:{}", program.parent_path().string(), search_path())};
@@ -62,8 +51,39 @@ Result<> start_program(const Path& program, std::vector<std::string> arguments) 
     if (fault != 0)
         return fail("cannot start {}: {}", program.string(),
                     std::generic_category().message(fault));
-    std::thread([child] { waitpid(child, nullptr, 0); }).detach();
+    return child;
+}
+
+}  // namespace
+
+Path find_program(const Path& name) {
+    if (name.has_parent_path()) return is_program(name) ? std::filesystem::absolute(name) : "";
+    std::istringstream folders(search_path());
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        if (const Path path = folder / name; path.is_absolute() && is_program(path)) return path;
+    }
     return {};
+}
+
+Result<> start_program(const Path& program, std::vector<std::string> arguments) {
+    const Result<pid_t> child = spawn(program, std::move(arguments));
+    if (!child) return child.error();
+    std::thread([id = *child] { waitpid(id, nullptr, 0); }).detach();
+    return {};
+}
+
+Result<> run_program(const Path& program, std::vector<std::string> arguments) {
+    const Result<pid_t> child = spawn(program, std::move(arguments));
+    if (!child) return child.error();
+    int status = -1;
+    waitpid(*child, &status, 0);
+    if (status != 0) return fail("{} ended with an error", program.string());
+    return {};
+}
+
+Path own_program() {
+    std::error_code ignored;
+    return std::filesystem::read_symlink("/proc/self/exe", ignored);
 }
 
 }  // namespace tw

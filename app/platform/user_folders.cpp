@@ -48,6 +48,14 @@ Path recovery_folder() {
     return own_folder("XDG_STATE_HOME", ".local/state") / "recovery";
 }
 
+Path links_folder() {
+    return recovery_folder().replace_filename("links");
+}
+
+Path shapes_folder() {
+    return presets_folder().replace_filename("shapes");
+}
+
 Path cache_folder() {
     return own_folder("XDG_CACHE_HOME", ".cache");
 }

@@ -15,5 +15,7 @@ Path settings_file();
 Path cache_folder();
 Path presets_folder();
 Path recovery_folder();
+Path links_folder();
+Path shapes_folder();  // Meshes that were sent from Blender.
 
 }  // namespace tw

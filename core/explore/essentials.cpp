@@ -6,6 +6,25 @@
 
 namespace tw {
 
+ParamSpec spec_of(const Essential& essential) {
+    return {.key = std::string(essential.label),
+            .label = std::string(essential.label),
+            .help = std::string(essential.help),
+            .unit = Unit::percent,
+            .type = Type::integer,
+            .range = {-100, 500},
+            .slider = {0, 100}};
+}
+
+ParamSpec height_spec() {
+    return {.key = "Height",
+            .label = "Height",
+            .help = "From the ground to the highest twig.",
+            .unit = Unit::metres,
+            .range = {0.01, 500},
+            .slider = {0.5, 40}};
+}
+
 const char* why_idle(const Essential& essential, const Document& document) {
     // A setting that levels can override is idle only if they do, and this drives those too.
     if (std::ranges::count(all_params(), essential.lead, &Param::inherits) > 0) return nullptr;

@@ -5,6 +5,10 @@
 
 namespace tw {
 
+// Their sliders, whose keys are their labels.
+ParamSpec spec_of(const Essential& essential);
+ParamSpec height_spec();
+
 // Null if it has an effect.
 const char* why_idle(const Essential& essential, const Document& document);
 float percent_in(const Essential& essential, const Document& document);

@@ -1,4 +1,8 @@
-"""Run by Blender at start-up: imports the files after "--" in a row, and turns the view on them."""
+"""Run by Blender at start-up: brings in the trees after "--", and turns the view on them.
+
+They are mesh files, which stand in a row, or --link RECIPE LEVEL ADDON.zip PROGRAM.
+"""
+import importlib
 import sys
 from pathlib import Path
 
@@ -25,6 +29,21 @@ def import_tree(path: Path) -> list[bpy.types.Object]:
     return [item for item in bpy.data.objects if item not in before]
 
 
+def link_tree(recipe: str, level: str, archive: str, program: str) -> list[bpy.types.Object]:
+    """An add-on that is not switched on is borrowed until Blender closes."""
+    is_borrowed = "treewright" not in bpy.context.preferences.addons
+    if is_borrowed:
+        sys.path.insert(0, archive)
+    addon = importlib.import_module("treewright")
+    if is_borrowed:
+        addon.register()
+    addon.program.started_by = program
+    bpy.ops.treewright.add(tree=recipe)
+    addon.link.join(bpy.context.view_layer.objects.active, Path(recipe))
+    bpy.ops.treewright.show_level(level=int(level))
+    return [bpy.context.view_layer.objects.active]
+
+
 def box_of(items: list[bpy.types.Object]) -> tuple[Vector, Vector]:
     bpy.context.view_layer.update()
     corners = numpy.array([item.matrix_world @ Vector(corner) for item in items
@@ -39,6 +58,21 @@ def stand_beside(tree: list[bpy.types.Object], others: list[bpy.types.Object]) -
         if item.parent is None:
             # Unlike the location, this is never overwritten by the wind's animation.
             item.delta_location.x += step
+
+
+def import_in_a_row(names: list[str]) -> list[bpy.types.Object]:
+    imported: list[bpy.types.Object] = []
+    for name in names:
+        newest = import_tree(Path(name))
+        if imported:
+            stand_beside(newest, imported)
+        imported += newest
+    for item in imported:
+        item.select_set(False)
+        if item.type == "ARMATURE":
+            item.show_in_front = False
+            item.data.display_type = "WIRE"
+    return imported
 
 
 def look_at(items: list[bpy.types.Object]) -> None:
@@ -71,15 +105,5 @@ def skip_splash() -> None:
 skip_splash()
 if "Cube" in bpy.data.objects:
     bpy.data.objects.remove(bpy.data.objects["Cube"])
-imported: list[bpy.types.Object] = []
-for name in sys.argv[sys.argv.index("--") + 1:]:
-    newest = import_tree(Path(name))
-    if imported:
-        stand_beside(newest, imported)
-    imported += newest
-look_at(imported)
-for item in imported:
-    item.select_set(False)
-    if item.type == "ARMATURE":
-        item.show_in_front = False
-        item.data.display_type = "WIRE"
+arguments = sys.argv[sys.argv.index("--") + 1:]
+look_at(link_tree(*arguments[1:]) if arguments[0] == "--link" else import_in_a_row(arguments))

@@ -33,10 +33,13 @@ Driver::Driver(const Document& document, const Scratch& folder, Vec2 size) {
                                                         folder / ".home/cache",
                                                         folder / ".home/presets",
                                                         folder / ".home/recovery",
+                                                        folder / ".home/links",
                                                         try_lock_file,
                                                         nullptr,
                                                         find_blender,
                                                         open_in_blender,
+                                                        link_to_blender,
+                                                        install_addon,
                                                         [this](const Image& image) {
                                                             uploaded = image;
                                                             return ui::Picture();

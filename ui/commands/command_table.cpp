@@ -23,7 +23,8 @@ CommandList file_commands(Workspace& work) {
         {"export", icon::kExport, "Export…", "Ctrl+E", outside_dialogs,
          [&] { ask_to_export({work.session, work.exporter, work.browser, work.rows}); }},
         {"blender", icon::kCube, "Open in Blender", "Ctrl+B", outside_dialogs,
-         [&] { work.exporter.send_to_blender(work.view.shown_lod(), work.browser); }},
+         [&] { work.blender.open_tree(work.view.shown_lod()); }},
+        {"blender_addon", icon::kCube, "Install the Blender add-on", "", outside_dialogs, [&] { work.blender.install_addon(); }},
         {"screenshot", icon::kCamera, "Save a picture…", "F12", outside_dialogs, [&] { work.pictures.ask(false); }},
         {"lod_sheet", icon::kCamera, "Save a sheet of LODs…", "Shift+F12", outside_dialogs, [&] { work.pictures.ask(true); }},
     };

@@ -72,51 +72,13 @@ void Exporter::start(const Path& path) {
     jobs_.start(
         "Exporting " + path.filename().string(),
         [=, services = services_, document = session_.document(), options = options_for_tree(),
-         range = suits_blender ? seeds() : SeedRange{},
+         range = format && is_mesh(*format) ? seeds() : SeedRange{},
          blender = found ? *found : Path()](const Progress& progress) {
             Result<Exported> written = range.count > 1
                                            ? export_seeds(document, range, path, options, progress)
                                            : export_tree(document, path, options, progress);
             return notices_of(opened_in(blender, services, std::move(written)), progress, done);
         });
-}
-
-void Exporter::send(int lod, const Path& blender) {
-    const Document& document = session_.document();
-    // An engine's colliders and shaders would only be in the way there.
-    ExportOptions options =
-        choices().options.target == Target::none ? choices().options : ExportOptions{};
-    options.lod = std::min(lod, billboard_lod(document));
-    const Path path =
-        services_.cache_folder / fmt::format("{}_{}.glb", identifier(document.name), document.seed);
-    jobs_.start("Sending the tree to Blender", [=, services = services_](const Progress& progress) {
-        const Result<> made = make_private_folder(path.parent_path());
-        return notices_of(
-            opened_in(blender, services,
-                      made ? export_tree(document, path, options, progress) : made.error()),
-            progress, "Blender is starting");
-    });
-}
-
-void Exporter::send_to_blender(int lod, FileBrowser& browser) {
-    if (const Result<Path> blender = services_.find_blender(preferences_.settings.blender)) {
-        send(lod, *blender);
-        return;
-    }
-    const auto use = [this, lod](const Path& path) {
-        const Result<Path> found = services_.find_blender(path);
-        if (!found) {
-            notices_.push_back({found.error().message, Tone::error});
-            return;
-        }
-        preferences_.settings.blender = path;
-        preferences_.save();
-        send(lod, *found);
-    };
-    browser.ask({.title = "Blender was not found. Where is its program?",
-                 .verb = "Use it",
-                 .is_detour = true,
-                 .accept = use});
 }
 
 }  // namespace tw::ui

@@ -27,8 +27,6 @@ public:
     // The names that the export will take, so that the browser can ask before any is replaced.
     std::vector<Path> files_of(const Path& path) const;
     void start(const Path& path);
-    // As a GLB. Asks where Blender is if it cannot be found.
-    void send_to_blender(int lod, FileBrowser& browser);
 
     int variations = 1;
     bool opens_blender = false;
@@ -36,7 +34,6 @@ public:
 
 private:
     SeedRange seeds() const;
-    void send(int lod, const Path& blender);
 
     const Services& services_;
     const Session& session_;

@@ -33,6 +33,9 @@ public:
     // `unsaved` is the document, if that differs from its file.
     void adopt(const Origin& origin, const std::optional<Document>& unsaved = std::nullopt);
     Result<> save(const Path& path);
+    // For a tree that something other than a file of its own keeps safe.
+    void count_as_saved() { history_.current().origin->saved = document_; }
+    bool is_in_gesture() const { return !gesture_.empty(); }
 
     // It may add to each document that change() is given.
     std::function<void(Document& next)> before_change;

@@ -43,16 +43,12 @@ void EssentialsPage::draw_height() {
     const Param& size = param_at(keys[0]);
     const float height = std::max(tree->skeleton->bounds.upper.y, 1e-3F) *
                          as_number(size.get(document)) / as_number(size.get(tree->document));
-    const ParamSpec slider{.key = "essential:Height",
-                           .label = "Height",
-                           .unit = Unit::metres,
-                           .range = {0.01, 500},
-                           .slider = {0.5, 40}};
+    const ParamSpec slider = height_spec().named("essential:Height");
     if (const auto wanted = rows_.draw_loose(slider, std::round(height * 10) / 10, width)) {
         session_.change(resized(document, static_cast<float>(*wanted) / height),
                         fmt::format("Height: {:.4g} m", *wanted));
     }
-    tooltip("From the ground to the highest twig.");
+    tooltip(slider.help);
     if (changed) draw_reset(session_, slider.key, keys);
 }
 
@@ -61,12 +57,7 @@ void EssentialsPage::draw_essential(const Essential& essential) {
     const bool changed = is_changed(session_, essential.lead);
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, idle != nullptr ? theme::kIdleAlpha : 1);
     const float width = row_label(essential.label, changed);
-    const ParamSpec slider{.key = fmt::format("essential:{}", essential.label),
-                           .label = std::string(essential.label),
-                           .unit = Unit::percent,
-                           .type = Type::integer,
-                           .range = {-100, 500},
-                           .slider = {0, 100}};
+    const ParamSpec slider = spec_of(essential).named(fmt::format("essential:{}", essential.label));
     if (const auto percent = rows_.draw_loose(
             slider, std::round(percent_in(essential, session_.document())), width)) {
         // From where the drag began, so that nothing drifts as it goes to and fro.

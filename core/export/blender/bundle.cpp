@@ -1,0 +1,165 @@
+#include "core/export/blender/bundle.h"
+
+#include <numeric>
+
+#include "core/base/embedded.h"
+#include "core/export/blender/controls.h"
+#include "core/export/blender/level.h"
+#include "core/export/scene/build_scene.h"
+#include "core/io/inputs.h"
+#include "core/io/preset.h"
+#include "core/scene/lod_select.h"
+
+namespace tw {
+namespace {
+
+constexpr std::string_view kBundleMark = "TWBUNDLE";
+constexpr int kBundleFormat = 1;
+
+template <class Values>
+std::string_view raw_bytes(const Values& values) {
+    return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof values[0]};
+}
+
+std::string content_key(std::string_view bytes) {
+    return fmt::format("{:016x}", std::hash<std::string_view>()(bytes));
+}
+
+// The bytes that follow the header, which names each block by its start and length.
+class Blocks {
+public:
+    Json add(std::string_view bytes) {
+        blocks_.push_back(bytes);
+        return {std::exchange(size_, size_ + bytes.size()), bytes.size()};
+    }
+    std::string key_from(std::size_t first) const {
+        std::string keys;
+        for (const std::string_view block : std::span(blocks_).subspan(first))
+            keys += content_key(block);
+        return content_key(keys);
+    }
+    const std::vector<std::string_view>& all() const { return blocks_; }
+
+private:
+    std::vector<std::string_view> blocks_;
+    std::size_t size_ = 0;
+};
+
+Json level_json(const blender::Level& level, Blocks& blocks) {
+    const std::size_t first_block = blocks.all().size();
+    Json json{{"materials", level.materials},
+              {"prototypes", level.prototypes},
+              {"positions", blocks.add(raw_bytes(level.positions))},
+              {"corners", blocks.add(raw_bytes(level.corners))},
+              {"uvs", blocks.add(raw_bytes(level.uvs))},
+              {"slots", blocks.add(raw_bytes(level.slots))}};
+    const auto add = [&](const char* name, const char* type, const auto& attribute) {
+        json["attributes"][name] = {{"type", type},
+                                    {"first", attribute.first},
+                                    {"values", blocks.add(raw_bytes(attribute.values))}};
+    };
+    add("role", "INT", level.role);
+    add("stem", "INT", level.stem);
+    add("along", "FLOAT", level.along);
+    add("flutter", "FLOAT", level.flutter);
+    add("prototype", "INT", level.prototype);
+    add("turned", "FLOAT_VECTOR", level.rotation);
+    add("size", "FLOAT", level.size);
+    add("colouring", "FLOAT_VECTOR", level.colouring);
+    add("youth", "FLOAT", level.youth);
+    add("motion", "FLOAT_VECTOR", level.motion);
+    json["key"] = blocks.key_from(first_block);
+    return json;
+}
+
+Json material_json(const ExportMaterial& material, std::map<std::string, ExportImage>& images) {
+    const Vec3 mean =
+        to_linear(ExportImage{"", material.colour.texture, 1}.fitting().cells[0].colour);
+    Json json{{"name", material.name},
+              {"mean_colour", {mean.x, mean.y, mean.z}},
+              {"role", material.role},
+              {"roughness", material.roughness},
+              {"specular", material.specular.value_or(1)},
+              {"translucency", material.colour.translucency.value_or(0)},
+              {"underside", material.underside},
+              {"relief", material.relief},
+              {"cutoff", material.is_cut_out ? Json(material.cutoff) : Json()},
+              {"repeats", material.repeats}};
+    const auto add = [&](const char* map, std::optional<ExportImage> image) {
+        if (!image) return;
+        image->translucency.reset();  // Blender lets the light through by itself.
+        const std::string key = content_key(map + content_key(raw_bytes(image->fitting().cells)));
+        images.try_emplace(key, *image);
+        json["maps"][map] = key;
+    };
+    add("colour", material.colour);
+    add("normal", material.normal);
+    add("roughness", material.roughness_map);
+    add("height", material.height);
+    return json;
+}
+
+// Encodes those that `known` lacks, and forgets the rest of it.
+void update_pngs(const std::map<std::string, ExportImage>& images,
+                 std::map<std::string, std::string>& known) {
+    std::erase_if(known, [&](const auto& entry) { return !images.contains(entry.first); });
+    std::vector<ExportImage> fresh;
+    for (const auto& [key, image] : images) {
+        if (!known.contains(key)) fresh.push_back(image);
+    }
+    std::vector<std::string> pngs = encode_images(fresh, {});
+    for (auto next = pngs.begin(); const auto& entry : images) {
+        if (!known.contains(entry.first)) known[entry.first] = std::move(*next++);
+    }
+}
+
+}  // namespace
+
+std::string linked_recipe(const Document& document) {
+    return write_preset(document, {});
+}
+
+Result<> BundleWriter::write(const Tree& tree, const Path& path, const Warnings& warnings) {
+    std::vector<int> lods(tree.geometry.lod_count());
+    std::iota(lods.begin(), lods.end(), 0);
+    const Result<ExportScene> scene =
+        build_export_scene(tree, lods, Format::glb, {.lod = std::nullopt, .instances = true});
+    if (!scene) return scene.error();
+
+    const Scene& weather = tree.document.scene;
+    const Vec3 wind = blender::with_z_up(weather.wind);
+    Warnings all = warnings;
+    add_new(all, warnings_of(tree));
+    Json header{{"format", kBundleFormat},
+                {"name", tree.document.name},
+                {"recipe", linked_recipe(tree.document)},
+                {"is_finished", !tree.is_draft && tree.geometry.billboards},
+                {"warnings", all},
+                {"wind_constants", find_embedded(embedded_engine_files(), "wind_constants")},
+                {"controls", blender::controls_of(tree)},
+                {"weather",
+                 {{"Wind", {wind.x, wind.y, wind.z}},
+                  {"Gusts", weather.gusts},
+                  {"Tempo", weather.wind_tempo}}}};
+    std::map<std::string, ExportImage> images;
+    for (const ExportMaterial& material : scene->materials)
+        header["materials"].push_back(material_json(material, images));
+    update_pngs(images, pngs_);
+
+    Blocks blocks;
+    std::vector<blender::Level> levels(lods.size());
+    for (const int lod : lods) {
+        levels[lod] = blender::level_of(scene->nodes[lod], *tree.sway);
+        header["levels"].push_back(level_json(levels[lod], blocks));
+        header["levels"].back()["name"] = name_of_lod(tree.geometry, lod);
+    }
+    for (const auto& [key, png] : pngs_) header["images"][key] = blocks.add(png);
+
+    const std::string text = to_text(header);
+    FileSet files(inputs_of(tree.document));
+    files.add(path, fmt::format("{}{:08}{}", kBundleMark, text.size(), text));
+    for (const std::string_view block : blocks.all()) files.append(block);
+    return files.commit();
+}
+
+}  // namespace tw

@@ -1,0 +1,45 @@
+#include "core/export/blender/controls.h"
+
+#include "core/explore/essentials.h"
+#include "core/generators/registry.h"
+#include "core/params/values.h"
+#include "core/table/table.h"
+
+namespace tw::blender {
+namespace {
+
+Json control_json(const ParamSpec& spec, const char* option, const Json& value) {
+    const std::string_view unit = symbol_of(spec.unit);
+    return {{"key", spec.key},
+            {"option", option},
+            {"label", unit.empty() ? spec.label : fmt::format("{} ({})", spec.label, unit)},
+            {"help", spec.help},
+            {"value", value},
+            {"range", {spec.range.min, spec.range.max}},
+            {"slider", {spec.slider.min, spec.slider.max}}};
+}
+
+}  // namespace
+
+Json controls_of(const Tree& tree) {
+    const Document& document = tree.document;
+    const GeneratorDescriptor& descriptor = descriptor_of(document.generator);
+    std::vector<std::string_view> keys{"seed"};
+    std::ranges::copy(descriptor.first_keys, std::back_inserter(keys));
+    keys.insert(keys.end(), {"wood.age", "season"});
+    Json controls = Json::array();
+    for (const std::string_view key : keys) {
+        const Param& param = param_at(key);
+        if (param.type != Type::choice && param.why_idle(document) == nullptr)
+            controls.push_back(control_json(param, "--set", to_json(param, param.get(document))));
+    }
+    controls.push_back(control_json(height_spec(), "--essential", tree.skeleton->bounds.upper.y));
+    for (const Essential& essential : descriptor.essentials) {
+        if (why_idle(essential, document) == nullptr)
+            controls.push_back(control_json(spec_of(essential), "--essential",
+                                            round_to_int(percent_in(essential, document))));
+    }
+    return controls;
+}
+
+}  // namespace tw::blender

@@ -1,0 +1,134 @@
+#include "core/export/blender/level.h"
+
+#include <meshoptimizer.h>
+
+#include "core/export/scene/instancing.h"
+
+namespace tw::blender {
+namespace {
+
+// The geometry nodes climb so many stems. Finer ones ride on those.
+constexpr int kSwayingStems = 4;
+constexpr float kShootSwing = 0.22F;  // Beside a single leaf's, as placement.glsl has it.
+
+// It differs from bough to bough, and less from shoot to shoot.
+float youth_at(Vec3 place) {
+    const Vec3 boughs =
+        glm::sin(1.3F * Vec3(place.y, place.z, place.x) + 1.9F * glm::sin(0.8F * place));
+    return 0.2F * (boughs.x + boughs.y + boughs.z) +
+           0.4F * std::sin(glm::dot(place, Vec3(517, 733, 349)));
+}
+
+class LevelWriter {
+public:
+    explicit LevelWriter(std::span<const Sway> sways) : sways_(sways), rows_(sways.size()) {
+        for (const Sway& sway : sways) {
+            const std::uint32_t parent = anchor_stem(sway.parent);
+            depths_.push_back(parent == kNoStem ? 1 : depths_[parent] + 1);
+        }
+    }
+
+    Level write(const InstancedParts& parts) {
+        for (const Part& part : parts.plain) add_surface(part, Level::kSurface, 1);
+        for (const Instanced& one : parts.instanced) {
+            for (const Part& part : one.prototype)
+                add_surface(part, Level::kFirstPrototype + level_.prototypes,
+                            one.poses[0].uv_scale);
+            ++level_.prototypes;
+        }
+        level_.prototype.first = level_.rotation.first = level_.size.first =
+            level_.colouring.first = level_.youth.first = level_.positions.size();
+        for (int prototype = 0; const Instanced& one : parts.instanced)
+            add_placements(one, prototype++);
+        add_stems();
+        return std::move(level_);
+    }
+
+private:
+    void add_point(Vec3 position, std::int32_t role, Anchor anchor) {
+        while (anchor_stem(anchor) != kNoStem && depths_[anchor_stem(anchor)] > kSwayingStems)
+            anchor = sways_[anchor_stem(anchor)].parent;
+        const std::uint32_t stem = anchor_stem(anchor);
+        if (stem != kNoStem && rows_[stem] == 0) {
+            swaying_.push_back(stem);
+            rows_[stem] = static_cast<int>(swaying_.size());
+        }
+        level_.positions.push_back(with_z_up(position));
+        level_.role.values.push_back(role);
+        level_.stem.values.push_back(stem == kNoStem ? 0 : rows_[stem]);
+        level_.along.values.push_back(anchor_fraction(anchor));
+    }
+
+    // Blender works out its own normals, so vertices that differ only in their UVs are made one.
+    void add_surface(const Part& part, std::int32_t role, float uv_scale) {
+        const FlatPart flat(part);
+        const Buffer<Vertex>& vertices = part.mesh->vertices;
+        const std::array<meshopt_Stream, 2> compared{
+            {{&vertices[0].position, sizeof(Vec3), sizeof(Vertex)},
+             {&vertices[0].normal, 3, sizeof(Vertex)}}};
+        std::vector<std::uint32_t> welded(vertices.size());
+        meshopt_generateVertexRemapMulti(welded.data(), nullptr, vertices.size(), vertices.size(),
+                                         compared.data(), compared.size());
+        const std::size_t first = level_.positions.size();
+        for (std::size_t index = 0; index < vertices.size(); ++index) {
+            if (first + welded[index] < level_.positions.size()) continue;
+            add_point(vertices[index].position, role, vertices[index].anchor);
+            level_.flutter.values.push_back(flat.flutter(index));
+        }
+
+        std::vector<MaterialIndex>& materials = level_.materials;
+        const auto slot = std::ranges::find(materials, part.material) - materials.begin();
+        if (slot == std::ssize(materials)) materials.push_back(part.material);
+        for (std::size_t index = 0; index < flat.triangle_count(); ++index) {
+            const std::array<std::size_t, 3> corners = flat.triangle(index);
+            if (welded[corners[0]] == welded[corners[1]] ||
+                welded[corners[1]] == welded[corners[2]] ||
+                welded[corners[2]] == welded[corners[0]])
+                continue;
+            for (const std::size_t corner : corners) {
+                level_.corners.push_back(first + welded[corner]);
+                level_.uvs.push_back(vertices[corner].uv * uv_scale);
+            }
+            level_.slots.push_back(static_cast<std::int32_t>(slot));
+        }
+    }
+
+    void add_placements(const Instanced& instanced, int prototype) {
+        for (std::size_t copy = 0; const Pose& pose : instanced.poses) {
+            add_point(pose.position, Level::kPlacement, instanced.anchors[copy++]);
+            const Quat& own = pose.rotation;
+            level_.prototype.values.push_back(prototype);
+            level_.rotation.values.emplace_back(
+                glm::eulerAngles(glm::normalize(glm::dquat(own.w, own.x, -own.z, own.y))));
+            level_.size.values.push_back(pose.size);
+            level_.flutter.values.push_back(instanced.prototype[0].forms ? kShootSwing : 1);
+            level_.youth.values.push_back(youth_at(pose.position));
+            level_.colouring.values.emplace_back(pose.uv_corner, 0);
+        }
+    }
+
+    // The first is the ground. Adding a stem may list its parent.
+    void add_stems() {
+        level_.motion = {level_.positions.size(), {Vec3(0)}};
+        add_point(Vec3(0), Level::kStem, make_anchor(kNoStem, 0));
+        for (std::size_t row = 0; row < swaying_.size();) {
+            const Sway& sway = sways_[swaying_[row++]];
+            add_point(sway.pivot, Level::kStem, sway.parent);
+            level_.motion.values.emplace_back(sway.flexibility, sway.rate, sway.phase);
+        }
+    }
+
+    std::span<const Sway> sways_;
+    std::vector<int> depths_;
+    std::vector<int> rows_;  // By stem. 0 until it is listed.
+    std::vector<std::uint32_t> swaying_;
+    Level level_;
+};
+
+}  // namespace
+
+Level level_of(const ExportNode& node, std::span<const Sway> sways) {
+    return LevelWriter(sways).write(as_instanced(node.parts));
+}
+
+}  // namespace tw::blender

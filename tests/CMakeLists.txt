@@ -25,6 +25,11 @@ target_link_libraries(treewright_tests PRIVATE
 gtest_discover_tests(treewright_tests DISCOVERY_MODE PRE_TEST
   PROPERTIES TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1")
 
+foreach(name addon link)
+  add_test(NAME Blender.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/blender/run.sh
+    $<TARGET_FILE:treewright> ${CMAKE_CURRENT_SOURCE_DIR}/blender/${name}_test.py)
+endforeach()
+
 # The tests build these against the installed files. Here they only meet the linter and the warnings.
 add_subdirectory(${PROJECT_SOURCE_DIR}/docs/examples examples)
 target_link_libraries(forest PRIVATE treewright_settings)

@@ -163,7 +163,7 @@ TEST_F(ExportDialog, AsksWhereBlenderIsThenHandsItTheTree) {
     folder.write(".home/settings.json", R"({"blender": "/no/such/blender"})");
     const std::string program =
         folder.write("my blender",
-                     "#!/bin/sh\nprintf '%s' \"$4\" > \"$0.part\" && mv \"$0.part\" \"$0.file\"\n");
+                     "#!/bin/sh\nprintf '%s' \"$5\" > \"$0.part\" && mv \"$0.part\" \"$0.file\"\n");
     std::filesystem::permissions(program, std::filesystem::perms::owner_all);
     start(sapling({"seed=77"}));
     editor->press("Ctrl+B");

@@ -1,0 +1,170 @@
+"""The add-on, as an artist or a script uses it."""
+import json
+import subprocess
+import unittest
+from pathlib import Path
+
+import bpy
+import numpy
+
+from support import (add, addon, clear, preset_file, recipe_of, run_tests, sapling, shoots,
+                     surface_of, treewright, wait_for)
+
+
+def node_types(material: bpy.types.Material) -> set[str]:
+    return {node.type for node in material.node_tree.nodes}
+
+
+def material_of(root: bpy.types.Object, role: str) -> bpy.types.Material:
+    return root.data.materials[root.data["treewright_roles"].split().index(role)]
+
+
+class Addon(unittest.TestCase):
+    def setUp(self) -> None:
+        clear()
+
+    def test_has_the_programs_version(self) -> None:
+        self.assertIn(".".join(map(str, addon.bl_info["version"])), treewright("--version"))
+
+    def test_lists_the_presets_and_the_users_own(self) -> None:
+        folder = addon.program.folder("presets")
+        folder.mkdir(parents=True)
+        Path(sapling()).rename(folder / "mine.json")
+        groups = addon.panels.trees_by_group()
+        self.assertLessEqual(len(groups), addon.panels.GROUPS)
+        self.assertEqual(groups.pop("Your presets"), [("mine", str(folder / "mine.json"))])
+        self.assertCountEqual([tree for group in groups.values() for _, tree in group],
+                              [line.split()[0] for line in treewright("presets").splitlines()])
+
+    def test_a_tree_is_upright_life_size_and_instanced(self) -> None:
+        file = sapling()
+        root, facts = add(file), json.loads(treewright("info", file, "--json"))
+        self.assertEqual(len(shoots()), facts["leaves"])
+        self.assertAlmostEqual(surface_of(root)[:, 2].max(), facts["height"], delta=0.2)
+        self.assertIn("BSDF_TRANSLUCENT", node_types(material_of(root, "leaves")))
+        self.assertEqual(bpy.context.scene.cycles.transparent_max_bounces, 64)
+
+    def test_fused_bark_has_its_displacement(self) -> None:
+        root = add(sapling("wood.fused=true"))
+        self.assertIn("DISPLACEMENT", node_types(material_of(root, "trunk_bark")))
+
+    def test_trees_share_what_they_have_in_common(self) -> None:
+        file = sapling()
+        first = add(file, seed=1)
+        counts = len(bpy.data.images), len(bpy.data.materials), len(bpy.data.meshes)
+        self.assertEqual(add(file, seed=1).data, first.data)
+        self.assertEqual((len(bpy.data.images), len(bpy.data.materials), len(bpy.data.meshes)),
+                         counts)
+        other = add(file, seed=2)
+        self.assertNotEqual(other.data, first.data)
+        self.assertEqual(material_of(other, "leaves"), material_of(first, "leaves"))
+
+    def test_wind_moves_the_wood_and_turns_the_shoots(self) -> None:
+        root = add(sapling("scene.wind=6,0,0"))
+        wood, leaves = surface_of(root), shoots()
+        bpy.context.scene.frame_set(20)
+        moved = numpy.linalg.norm(surface_of(root) - wood, axis=1)
+        self.assertTrue(0.005 < moved.max() < 1, moved.max())
+        self.assertLess(moved[wood[:, 2] < 0.05].max(), 0.002)
+        self.assertGreater(abs(shoots() - leaves)[:, :3, :3].mean(), 0.005)
+        addon.modifier.set_inputs(root, {"Strength": 0})
+        still = surface_of(root)
+        bpy.context.scene.frame_set(40)
+        numpy.testing.assert_array_equal(surface_of(root), still)
+
+    def test_one_level_shows_at_a_time(self) -> None:
+        root = add(sapling())
+        items = addon.levels.objects_of(root)
+        self.assertEqual(len({item.users_collection[0] for item in items}), 4)
+        self.assertEqual([item.visible_get() for item in items], [True, False, False, False])
+        bpy.ops.treewright.show_level(level=2)
+        self.assertEqual([item.visible_get() for item in items], [False, False, True, False])
+
+    def test_sliders_rebuild_in_the_background_and_keep_the_artists_work(self) -> None:
+        root = add(sapling())
+        root.location = (3, 4, 5)
+        root.modifiers.new("Mine", "SMOOTH")
+        own = bpy.data.materials.new("own")
+        root.data.materials[root.data["treewright_roles"].split().index("leaves")] = own
+        root["seed"], root["Height"] = 77, 6.0
+        addon.tick()
+        self.assertNotEqual(recipe_of(root).get("seed"), 77)
+        wait_for("the tree", lambda: recipe_of(root).get("seed") == 77)
+        self.assertAlmostEqual(surface_of(root)[:, 2].max(), 6, delta=0.6)
+        self.assertEqual(tuple(root.location), (3, 4, 5))
+        self.assertEqual([one.name for one in root.modifiers], ["Treewright", "Mine"])
+        self.assertEqual(material_of(root, "leaves"), own)
+        for season in (0.0, 0.5):
+            root["season"] = season
+            bpy.ops.treewright.rebuild()
+        self.assertEqual(material_of(root, "leaves"), own)
+
+    def test_every_slider_changes_the_recipe(self) -> None:
+        for file in (sapling(), preset_file("grown", "grown_oak", "growth.age=8")):
+            root = add(file)
+            for control in addon.trees.controls_of(root):
+                before, (low, high) = recipe_of(root), control["slider"]
+                value = root[control["key"]]
+                step = 1 if control["key"] in ("seed", "growth.age") else (high - low) / 20
+                root[control["key"]] = type(value)(value + (step if value < high else -step))
+                bpy.ops.treewright.rebuild()
+                self.assertNotEqual(recipe_of(root), before, control["key"])
+
+    def test_selected_objects_become_obstacles(self) -> None:
+        root = add(sapling("scene.wind=0,0,0"))
+        root.location.x = 10
+        self.assertGreater(surface_of(root)[:, 1].max(), 0.8)
+        bpy.ops.mesh.primitive_cube_add(size=20, location=(10, 10.5, 5))
+        bpy.context.view_layer.objects.active = root
+        bpy.ops.treewright.send_shapes(role="OBSTACLE")
+        self.assertLess(surface_of(root)[:, 1].max(), 0.55)
+        for file in addon.program.folder("shapes").iterdir():
+            file.unlink()  # As on another machine.
+        bpy.ops.treewright.rebuild()
+        self.assertLess(surface_of(root)[:, 1].max(), 0.55)
+        bpy.ops.treewright.send_shapes(role="NONE")
+        self.assertGreater(surface_of(root)[:, 1].max(), 0.8)
+
+    def test_a_selected_object_becomes_the_crown(self) -> None:
+        root = add(sapling())
+        bpy.ops.mesh.primitive_uv_sphere_add(radius=1.5, location=(0, 0, 5))
+        bpy.context.view_layer.objects.active = root
+        bpy.ops.treewright.send_shapes(role="CROWN")
+        distances = numpy.linalg.norm(shoots()[:, :3, 3] - (0, 0, 5), axis=1)
+        self.assertGreater((distances < 1.7).mean(), 0.95)
+
+    def test_a_bad_tree_is_named_and_adds_nothing(self) -> None:
+        with self.assertRaisesRegex(RuntimeError, "no_such_tree"):
+            add("no_such_tree")
+        self.assertFalse(bpy.data.objects)
+
+    def test_the_blend_renders_without_the_addon_and_grows_again_with_it(self) -> None:
+        file, blend = sapling(), Path.home() / "grove.blend"
+        name = add(file).name
+        Path(file).unlink()
+        scene = bpy.context.scene
+        bpy.ops.object.camera_add(location=(0, -7, 1.8), rotation=(1.57, 0, 0))
+        scene.camera = bpy.context.object
+        bpy.ops.object.light_add(type="SUN", rotation=(1, 0, 0))
+        bpy.context.object.data.energy = 6
+        scene.render.resolution_x = scene.render.resolution_y = 64
+        scene.render.film_transparent = True
+        scene.cycles.samples, scene.cycles.use_denoising = 8, False
+        bpy.ops.wm.save_as_mainfile(filepath=str(blend))
+        subprocess.run([bpy.app.binary_path, "--background", "--factory-startup", blend,
+                        "--engine", "CYCLES", "-o", "//picture#", "-f", "1"],
+                       env={"PATH": "/usr/bin"}, check=True, stdout=subprocess.DEVNULL)
+        picture = bpy.data.images.load(str(blend.with_name("picture1.png")))
+        pixels = numpy.array(picture.pixels).reshape(-1, 4)
+        tree = pixels[pixels[:, 3] > 0.5]
+        self.assertGreater(len(tree), 40)
+        self.assertGreater((tree[:, 1] > 1.2 * tree[:, 2]).mean(), 0.5)
+
+        bpy.ops.wm.open_mainfile(filepath=str(blend))
+        root = bpy.context.view_layer.objects.active = bpy.data.objects[name]
+        before = surface_of(root)
+        bpy.ops.treewright.rebuild()
+        numpy.testing.assert_array_equal(surface_of(root), before)
+
+
+run_tests()

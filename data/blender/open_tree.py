@@ -41,7 +41,9 @@ def link_tree(recipe: str, level: str, archive: str, program: str) -> list[bpy.t
     bpy.ops.treewright.add(tree=recipe)
     addon.link.join(bpy.context.view_layer.objects.active, Path(recipe))
     bpy.ops.treewright.show_level(level=int(level))
-    return [bpy.context.view_layer.objects.active]
+    tree = bpy.context.view_layer.objects.active
+    tree.select_set(False)  # The outlines of its leaves would hide it.
+    return [tree]
 
 
 def box_of(items: list[bpy.types.Object]) -> tuple[Vector, Vector]:

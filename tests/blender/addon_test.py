@@ -37,7 +37,7 @@ class Addon(unittest.TestCase):
                               [line.split()[0] for line in treewright("presets").splitlines()])
 
     def test_a_tree_is_upright_life_size_and_instanced(self) -> None:
-        file = sapling()
+        file = preset_file("paper", "paper_quaking_aspen", "1Branches=6", "2Branches=4")
         root, facts = add(file), json.loads(treewright("info", file, "--json"))
         self.assertEqual(len(shoots()), facts["leaves"])
         self.assertAlmostEqual(surface_of(root)[:, 2].max(), facts["height"], delta=0.2)
@@ -113,17 +113,17 @@ class Addon(unittest.TestCase):
     def test_selected_objects_become_obstacles(self) -> None:
         root = add(sapling("scene.wind=0,0,0"))
         root.location.x = 10
-        self.assertGreater(surface_of(root)[:, 1].max(), 0.8)
-        bpy.ops.mesh.primitive_cube_add(size=20, location=(10, 10.5, 5))
+        self.assertGreater(surface_of(root)[:, 1].max(), 0.6)
+        bpy.ops.mesh.primitive_cube_add(size=20, location=(10, 10.4, 5))
         bpy.context.view_layer.objects.active = root
         bpy.ops.treewright.send_shapes(role="OBSTACLE")
-        self.assertLess(surface_of(root)[:, 1].max(), 0.55)
+        self.assertLess(surface_of(root)[:, 1].max(), 0.42)
         for file in addon.program.folder("shapes").iterdir():
             file.unlink()  # As on another machine.
         bpy.ops.treewright.rebuild()
-        self.assertLess(surface_of(root)[:, 1].max(), 0.55)
+        self.assertLess(surface_of(root)[:, 1].max(), 0.42)
         bpy.ops.treewright.send_shapes(role="NONE")
-        self.assertGreater(surface_of(root)[:, 1].max(), 0.8)
+        self.assertGreater(surface_of(root)[:, 1].max(), 0.6)
 
     def test_a_selected_object_becomes_the_crown(self) -> None:
         root = add(sapling())

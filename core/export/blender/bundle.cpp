@@ -62,6 +62,7 @@ Json level_json(const blender::Level& level, Blocks& blocks) {
     add("stem", "INT", level.stem);
     add("along", "FLOAT", level.along);
     add("flutter", "FLOAT", level.flutter);
+    add("shade", "FLOAT", level.shade);
     add("prototype", "INT", level.prototype);
     add("turned", "FLOAT_VECTOR", level.rotation);
     add("size", "FLOAT", level.size);
@@ -83,7 +84,7 @@ Json material_json(const ExportMaterial& material, std::map<std::string, ExportI
               {"translucency", material.colour.translucency.value_or(0)},
               {"underside", material.underside},
               {"relief", material.relief},
-              {"cutoff", material.is_cut_out ? Json(material.cutoff) : Json()},
+              {"is_cut_out", material.is_cut_out},
               {"repeats", material.repeats}};
     const auto add = [&](const char* map, std::optional<ExportImage> image) {
         if (!image) return;
@@ -149,7 +150,7 @@ Result<> BundleWriter::write(const Tree& tree, const Path& path, const Warnings&
     Blocks blocks;
     std::vector<blender::Level> levels(lods.size());
     for (const int lod : lods) {
-        levels[lod] = blender::level_of(scene->nodes[lod], *tree.sway);
+        levels[lod] = blender::level_of(scene->nodes[lod], tree);
         header["levels"].push_back(level_json(levels[lod], blocks));
         header["levels"].back()["name"] = name_of_lod(tree.geometry, lod);
     }

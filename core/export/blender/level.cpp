@@ -2,6 +2,7 @@
 
 #include <meshoptimizer.h>
 
+#include <numeric>
 #include "core/export/scene/instancing.h"
 
 namespace tw::blender {
@@ -21,8 +22,9 @@ float youth_at(Vec3 place) {
 
 class LevelWriter {
 public:
-    explicit LevelWriter(std::span<const Sway> sways) : sways_(sways), rows_(sways.size()) {
-        for (const Sway& sway : sways) {
+    explicit LevelWriter(const Tree& tree)
+        : sways_(*tree.sway), occlusion_(*tree.occlusion), rows_(sways_.size()) {
+        for (const Sway& sway : sways_) {
             const std::uint32_t parent = anchor_stem(sway.parent);
             depths_.push_back(parent == kNoStem ? 1 : depths_[parent] + 1);
         }
@@ -67,13 +69,19 @@ private:
             {{&vertices[0].position, sizeof(Vec3), sizeof(Vertex)},
              {&vertices[0].normal, 3, sizeof(Vertex)}}};
         std::vector<std::uint32_t> welded(vertices.size());
-        meshopt_generateVertexRemapMulti(welded.data(), nullptr, vertices.size(), vertices.size(),
-                                         compared.data(), compared.size());
+        // The library wants whole triangles, and numbers vertices in the order that it meets them.
+        std::vector<std::uint32_t> in_order((vertices.size() + 2) / 3 * 3);
+        std::iota(in_order.begin(), in_order.begin() + std::ssize(vertices), 0);
+        meshopt_generateVertexRemapMulti(welded.data(), in_order.data(), in_order.size(),
+                                         vertices.size(), compared.data(), compared.size());
         const std::size_t first = level_.positions.size();
         for (std::size_t index = 0; index < vertices.size(); ++index) {
             if (first + welded[index] < level_.positions.size()) continue;
             add_point(vertices[index].position, role, vertices[index].anchor);
             level_.flutter.values.push_back(flat.flutter(index));
+            const bool is_shaded = role == Level::kSurface && part.kind != PartKind::billboard;
+            level_.shade.values.push_back(
+                is_shaded ? 1 - occlusion_.brightness_at(vertices[index].position) : 0);
         }
 
         std::vector<MaterialIndex>& materials = level_.materials;
@@ -103,6 +111,7 @@ private:
             level_.size.values.push_back(pose.size);
             level_.flutter.values.push_back(instanced.prototype[0].forms ? kShootSwing : 1);
             level_.youth.values.push_back(youth_at(pose.position));
+            level_.shade.values.push_back(1 - occlusion_.brightness_at(pose.position));
             level_.colouring.values.emplace_back(pose.uv_corner, 0);
         }
     }
@@ -119,6 +128,7 @@ private:
     }
 
     std::span<const Sway> sways_;
+    const Occlusion& occlusion_;
     std::vector<int> depths_;
     std::vector<int> rows_;  // By stem. 0 until it is listed.
     std::vector<std::uint32_t> swaying_;
@@ -127,8 +137,8 @@ private:
 
 }  // namespace
 
-Level level_of(const ExportNode& node, std::span<const Sway> sways) {
-    return LevelWriter(sways).write(as_instanced(node.parts));
+Level level_of(const ExportNode& node, const Tree& tree) {
+    return LevelWriter(tree).write(as_instanced(node.parts));
 }
 
 }  // namespace tw::blender

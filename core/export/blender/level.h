@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/export/scene/scene.h"
+#include "core/tree/tree.h"
 
 namespace tw::blender {
 
@@ -29,7 +30,8 @@ struct Level {
     Attribute<std::int32_t> stem;  // The one that bears it, counted among the stems' points.
     Attribute<float> along;
     Attribute<float> flutter;  // A blade's freedom to ripple, or a placement's to turn.
-    // Of placements.
+    Attribute<float> shade;    // The share of the sky's light that the crown keeps from it.
+                               // Of placements.
     Attribute<std::int32_t> prototype;
     Attribute<Vec3> rotation;  // Euler angles.
     Attribute<float> size;
@@ -43,6 +45,6 @@ inline Vec3 with_z_up(Vec3 own) {
     return {own.x, -own.z, own.y};
 }
 
-Level level_of(const ExportNode& node, std::span<const Sway> sways);
+Level level_of(const ExportNode& node, const Tree& tree);
 
 }  // namespace tw::blender

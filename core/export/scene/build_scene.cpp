@@ -42,7 +42,9 @@ public:
         }
         if (options_.atlas && scene_.materials.size() > first_material + 1)
             merge(node, lod, first_material, shares_file ? label + "_atlas" : "atlas");
-        for (std::size_t index = first_material; lod > 0 && index < scene_.materials.size();
+        // Instanced leaves are for viewers that draw them in real time, as the lower LODs are.
+        const bool is_mipmapped = lod > 0 || scene_.has_instances;
+        for (std::size_t index = first_material; is_mipmapped && index < scene_.materials.size();
              ++index) {
             ExportMaterial& material = scene_.materials[index];
             const Part& part = *std::ranges::max_element(node.parts, {}, [&](const Part& one) {

@@ -29,7 +29,7 @@ def make_mesh(name: str, bundle: Bundle, level: dict[str, Any]) -> bpy.types.Mes
     mesh = bpy.data.meshes.new(name)
     positions = bundle.array(level["positions"], "<f4")
     mesh.vertices.add(len(positions) // 3)
-    mesh.attributes["position"].data.foreach_set("vector", positions)
+    mesh.vertices.foreach_set("co", positions)
     add_faces(mesh, bundle, level)
     for attribute, spec in level["attributes"].items():
         kind, width, field = LAYOUTS[spec["type"]]

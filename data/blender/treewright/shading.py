@@ -34,6 +34,13 @@ def leaf_colour(graph: Graph, colour: Value, underside: float) -> Value:
     return colour * (youth * YOUNG_SHOOT + (beneath * GAIN_BENEATH + 1))
 
 
+def in_crowns_shade(graph: Graph, surface: Value) -> Value:
+    """Eevee lets the sky shine through everything, so the tree brings its own shade."""
+    own, shoots = (graph.add("ShaderNodeAttribute", attribute_type=kind, attribute_name="shade")
+                   for kind in ("GEOMETRY", "INSTANCER"))
+    return graph.add("ShaderNodeMixShader", {0: own["Fac"] + shoots["Fac"], 1: surface})
+
+
 def shade(material: bpy.types.Material, spec: dict[str, Any],
           images: dict[str, bpy.types.Image]) -> None:
     material.use_nodes = True
@@ -53,16 +60,17 @@ def shade(material: bpy.types.Material, spec: dict[str, Any],
         glow = colour * tuple(spec["translucency"] * tint for tint in GLOW_TINT)
         surface = graph.add("ShaderNodeAddShader", {
             0: surface, 1: graph.add("ShaderNodeBsdfTranslucent", bumps | {"Color": glow})})
-    if spec["cutoff"] is not None:
-        surface = graph.add("ShaderNodeMixShader", {
-            0: graph.math("GREATER_THAN", maps["colour"]["Alpha"], spec["cutoff"]),
-            1: graph.add("ShaderNodeBsdfTransparent"), 2: surface})
-        if bpy.app.version < (4, 2):
-            material.blend_method = material.shadow_method = "CLIP"
-    outputs: dict[str, Input] = {"Surface": surface}
+    outputs: dict[str, Input] = {}
     if "height" in maps:
         outputs["Displacement"] = graph.add("ShaderNodeDisplacement", {
             "Height": maps["height"], "Scale": SHARE_OF_RELIEF * spec["relief"]})
-    graph.add("ShaderNodeOutputMaterial", outputs)
+    for target, shader in (("ALL", surface), ("EEVEE", in_crowns_shade(graph, surface))):
+        if spec["is_cut_out"]:
+            shader = graph.add("ShaderNodeMixShader", {
+                0: maps["colour"]["Alpha"], 1: graph.add("ShaderNodeBsdfTransparent"), 2: shader})
+        graph.add("ShaderNodeOutputMaterial", outputs | {"Surface": shader}, target=target)
+    if spec["is_cut_out"] and bpy.app.version < (4, 2):
+        # A cutoff would thin a distant crown, whose alpha Eevee has averaged.
+        material.blend_method = material.shadow_method = "HASHED"
     graph.tree.nodes.active = maps["colour"].socket.node
     graph.arrange()

@@ -1,6 +1,7 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp editor/*.cpp platform/*.cpp)
-list(FILTER sources EXCLUDE REGEX "platform/disk\\.cpp$")  # The core library holds it.
-add_library(treewright_app STATIC ${sources} blender.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp cli/*.cpp editor/*.cpp platform/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(treewright_app STATIC ${sources})
+add_platform_sources(treewright_app file_dialog file_lock programs system terminal)
 file(GLOB scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/blender/*.py)
 embed_files(treewright_app embedded_scripts ${scripts})
 file(GLOB addon CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/blender/treewright/*.py)
@@ -16,3 +17,18 @@ target_compile_definitions(treewright_app PRIVATE TREEWRIGHT_VERSION="${PROJECT_
 
 add_executable(treewright main.cpp)
 target_link_libraries(treewright PRIVATE treewright_app)
+
+if(WIN32)
+  enable_language(RC)
+  set(icon ${CMAKE_CURRENT_BINARY_DIR}/treewright.ico)
+  add_custom_command(OUTPUT ${icon}
+    COMMAND icotool --create --output ${icon} ${PROJECT_SOURCE_DIR}/data/icon.png)
+  configure_file(${PROJECT_SOURCE_DIR}/packaging/windows/treewright.rc.in treewright.rc @ONLY)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/treewright.rc PROPERTIES OBJECT_DEPENDS ${icon})
+  target_sources(treewright PRIVATE ${icon} ${CMAKE_CURRENT_BINARY_DIR}/treewright.rc)
+  set_target_properties(treewright PROPERTIES WIN32_EXECUTABLE ON)
+
+  add_executable(treewright_console platform/windows/console_main.cpp)
+  target_link_libraries(treewright_console PRIVATE treewright_settings)
+  set_target_properties(treewright_console PROPERTIES OUTPUT_NAME treewright SUFFIX .com)
+endif()

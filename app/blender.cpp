@@ -1,6 +1,7 @@
 #include "app/blender.h"
 
 #include "app/platform/programs.h"
+#include "app/platform/system.h"
 #include "app/platform/user_folders.h"
 #include "core/base/embedded.h"
 #include "core/base/limits.h"
@@ -23,6 +24,9 @@ Result<Path> find_blender(const Path& setting) {
     Path found = find_program(setting.empty() ? "blender" : setting);
     if (!found.empty()) return found;
     if (!setting.empty()) return fail("cannot find Blender: {} is not a program", setting.string());
+    for (const Path& usual : usual_blenders()) {
+        if (!find_program(usual).empty()) return usual;
+    }
     return fail("cannot find Blender on the PATH. Install it, or name it as \"blender\" in {}",
                 settings_file().string());
 }

@@ -2,7 +2,9 @@
 #include <iostream>
 
 #include "app/cli/command_line.h"
+#include "app/platform/terminal.h"
 
 int main(int argc, char** argv) {
-    return tw::run_command_line({argv + 1, argv + argc}, std::cout, std::cerr);
+    const tw::Terminal terminal({argv, argv + argc});
+    return tw::run_command_line(terminal.arguments, std::cout, std::cerr);
 }

@@ -1,10 +1,14 @@
 add_layer(treewright_core)
-target_sources(treewright_core PRIVATE ${PROJECT_SOURCE_DIR}/app/platform/disk.cpp)
+add_platform_sources(treewright_core disk)
+if(MINGW)
+  add_platform_sources(treewright_core utf8_paths)
+  target_link_options(treewright_core INTERFACE LINKER:--wrap=mbrtowc,--undefined=__wrap_mbrtowc)
+endif()
 target_link_libraries(treewright_core
   PUBLIC fmt::fmt glm::glm
-  PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::EXIF PkgConfig::SPNG
+  PRIVATE FastFloat::fast_float meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::EXIF PkgConfig::SPNG
     PkgConfig::STB pugixml::pugixml TBB::tbb TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader
-    ZLIB::ZLIB)
+    ZLIB::ZLIB $<TARGET_NAME_IF_EXISTS:float_maths>)
 
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.json)
 embed_files(treewright_core embedded_presets ${presets})

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Proves the last commit on a fresh Debian, as root: prove.sh bookworm|trixie [MIRROR]
 # One new system clones it and runs the README's two commands. A second gets only the package.
+# With "-portable" after the release, one new system gets only a display, OpenGL and the archive.
 set -euo pipefail
 root=$(dirname "$(dirname "$(realpath "$0")")")
 suite=${1:?name a Debian release: bookworm is 12, and trixie 13}
@@ -28,11 +29,20 @@ main_job() {
     xvfb-run -a -s '-screen 0 1280x720x24' /root/main_job.sh $2"
 }
 
-debootstrap --variant=minbase "$suite" "$work/source" ${mirror:+"$mirror"} >/dev/null
+debootstrap --variant=minbase "${suite%-portable}" "$work/source" ${mirror:+"$mirror"} >/dev/null
 # Downloads are to take the same way, and be trusted as far, as on this machine.
 cp /etc/hosts "$work/source/etc"
 cp /etc/ssl/certs/ca-certificates.crt "$work/source/root"
 echo cafile=/root/ca-certificates.crt >"$work/source/root/.npmrc"
+if [[ $suite == *-portable ]]; then
+  tar --extract --file "$("$root/packaging/portable.sh")" --directory "$work/source/opt" --strip-components 1
+  inside source '/opt/treewright export apple -o /tmp/apple.glb
+    apt-get install -y -qq --no-install-recommends libgl1 libegl1 libgl1-mesa-dri >/dev/null
+    /opt/treewright render black_oak --lod all -o /tmp/lods.png'
+  main_job source /opt/treewright
+  echo "Proved on $suite."
+  exit
+fi
 cp -a "$work/source" "$work/package"
 
 git clone --quiet "file://$root" "$work/source/root/treewright"

@@ -1,9 +1,11 @@
-find_package(benchmark CONFIG REQUIRED)
-find_package(GTest CONFIG REQUIRED)
-find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "/(desktop|process_posix)\\.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/process_wine\\.cpp$")
+endif()
 add_library(treewright_test_support STATIC ${sources})
 target_link_libraries(treewright_test_support PUBLIC treewright_app GTest::gmock
   nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer PkgConfig::STB TinyGLTF::TinyGLTF
@@ -17,13 +19,25 @@ target_precompile_headers(treewright_test_support PUBLIC
   ${common_headers} <gmock/gmock.h> <gtest/gtest.h>)
 add_dependencies(treewright_test_support treewright)
 
-file(GLOB sources CONFIGURE_DEPENDS
-  core/*.cpp render/*.cpp ui/*.cpp cli/*.cpp window/*.cpp treelib/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp render/*.cpp ui/*.cpp cli/*.cpp treelib/*.cpp)
+if(WIN32)
+  # windows/run.sh tries the real window and the installed files.
+  list(FILTER sources EXCLUDE REGEX "/installed_test\\.cpp$")
+  file(GLOB own CONFIGURE_DEPENDS windows/*.cpp)
+  set_source_files_properties(${own} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+  file(GLOB own CONFIGURE_DEPENDS window/*.cpp)
+endif()
+list(APPEND sources ${own})
 add_executable(treewright_tests ${sources})
 target_link_libraries(treewright_tests PRIVATE
   treewright_test_support treewright_library GTest::gmock_main rapidcheck)
 gtest_discover_tests(treewright_tests DISCOVERY_MODE PRE_TEST
   PROPERTIES TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1")
+
+if(WIN32)
+  return()
+endif()
 
 foreach(name addon link)
   add_test(NAME Blender.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/blender/run.sh
@@ -42,6 +56,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   target_link_options(treewright_fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
-add_executable(treewright_benchmarks ${sources})
-target_link_libraries(treewright_benchmarks PRIVATE treewright_test_support benchmark::benchmark_main)
+if(TARGET benchmark::benchmark_main)
+  file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
+  add_executable(treewright_benchmarks ${sources})
+  target_link_libraries(treewright_benchmarks PRIVATE treewright_test_support benchmark::benchmark_main)
+endif()

@@ -24,6 +24,7 @@ struct Services {
     std::function<Result<>(const Path& blender, const Path& recipe, int lod)> link_to_blender;
     std::function<Result<>(const Path& blender)> install_addon;
     std::function<Picture(const Image&)> upload;
+    FileDialog file_dialog;  // Null if the system has none to offer.
 };
 
 }  // namespace tw::ui

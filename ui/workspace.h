@@ -36,7 +36,7 @@ public:
     Session session;
     TreeView view{session, live};
     Picking picking{session, live, view, navigation};
-    FileBrowser browser{services.places};
+    FileBrowser browser{services.places, services.file_dialog};
     ParamRows rows{session, browser, notices};
     TreeFiles files{session, browser, preferences, notices};
     Recovery recovery{services, session, notices};

@@ -29,7 +29,8 @@ bool is_button(const SDL_Event& event) {
 bool is_command_key(const SDL_Event& event) {
     if (event.type != SDL_KEYDOWN) return false;
     const SDL_Keysym key = as_shortcut_key(event.key.keysym);
-    const bool is_letter = key.sym >= ' ' && key.sym < SDLK_DELETE && (key.mod & KMOD_CTRL) == 0;
+    const bool is_letter =
+        key.sym >= ' ' && key.sym < SDLK_DELETE && (key.mod & (KMOD_CTRL | KMOD_GUI)) == 0;
     const bool is_modifier = key.sym >= SDLK_LCTRL && key.sym <= SDLK_RGUI;
     return !is_letter && !is_modifier;
 }
@@ -87,6 +88,7 @@ void ImGuiBackend::begin_frame() {
     io.MousePos = {pointer_.x, pointer_.y};
     std::ranges::copy(buttons_, std::begin(io.MouseDown));
     io.KeyCtrl = (modifiers_ & KMOD_CTRL) != 0;
+    io.KeySuper = (modifiers_ & KMOD_GUI) != 0;
     io.KeyShift = (modifiers_ & KMOD_SHIFT) != 0;
 #endif
     has_moved_ = has_pressed_ = false;

@@ -8,6 +8,7 @@
 #include "app/editor/photographer.h"
 #include "app/editor/thumbnailer.h"
 #include "app/editor/upload.h"
+#include "app/platform/file_dialog.h"
 #include "app/platform/file_lock.h"
 #include "app/platform/terminal.h"
 #include "app/platform/user_folders.h"
@@ -30,10 +31,10 @@ public:
     Application(const GlWindow& window, const EditorStart& start)
         : window_(window),
           imgui_(window),
-          editor_(start.origin,
-                  {user_places(), settings_file(), cache_folder(), presets_folder(),
-                   recovery_folder(), links_folder(), try_lock_file, wake_event_loop, find_blender,
-                   open_in_blender, link_to_blender, install_addon, upload_picture}) {
+          editor_(start.origin, {user_places(), settings_file(), cache_folder(), presets_folder(),
+                                 recovery_folder(), links_folder(), try_lock_file, wake_event_loop,
+                                 find_blender, open_in_blender, link_to_blender, install_addon,
+                                 upload_picture, system_file_dialog()}) {
         ui::add_warnings(editor_.work.notices, start.warnings);
         editor_.work.session.change(start.document, "Options from the command line");
         editor_.work.session.end_gesture();

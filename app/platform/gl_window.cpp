@@ -3,6 +3,7 @@
 #include <SDL.h>
 #include <glad/gl.h>
 
+#include "app/platform/system.h"
 #include "core/base/embedded.h"
 #include "core/image/codec.h"
 
@@ -28,8 +29,11 @@ Result<std::unique_ptr<GlWindow>> GlWindow::create(const char* driver, unsigned 
     auto made = std::make_unique<GlWindow>();
     // A signal should end the program, not post an event that may never be read.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    // On Windows too, sizes are then in units that each monitor's scale turns into pixels.
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
     if (SDL_VideoInit(driver) != 0) return fail("cannot start graphics: {}", SDL_GetError());
-    if (driver == nullptr && std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen") {
+    if ((flags & SDL_WINDOW_RESIZABLE) != 0 &&
+        std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen") {
         return fail(
             "there is no display to open the editor on. `treewright --help` lists what works "
             "without one");
@@ -37,6 +41,8 @@ Result<std::unique_ptr<GlWindow>> GlWindow::create(const char* driver, unsigned 
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    // macOS offers no other kind.
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
 
     made->window_ = SDL_CreateWindow("Treewright", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
@@ -45,7 +51,8 @@ Result<std::unique_ptr<GlWindow>> GlWindow::create(const char* driver, unsigned 
     if (made->context_ == nullptr ||
         gladLoadGL(reinterpret_cast<GLADloadfunc>(SDL_GL_GetProcAddress)) == 0) {
         return fail(
-            "Treewright needs OpenGL 3.3, which this machine's graphics driver does not offer ({})",
+            "Treewright needs OpenGL 3.3, which this machine's graphics driver does not offer. A "
+            "newer driver from the maker of its graphics card may ({})",
             SDL_GetError());
     }
     return made;
@@ -58,13 +65,13 @@ Result<std::unique_ptr<GlWindow>> GlWindow::open() {
     // It would also ask the desktop to switch off its compositor, as for a game.
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     Result<std::unique_ptr<GlWindow>> window =
-        create(nullptr, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+        create(drivers_for_window(), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (window) SDL_GL_SetSwapInterval(1);
     return window;
 }
 
 Result<std::unique_ptr<GlWindow>> GlWindow::open_offscreen() {
-    return create("offscreen", 0);
+    return create(drivers_for_no_window(), 0);
 }
 
 void GlWindow::show(glm::ivec2 size) const {
@@ -76,8 +83,10 @@ void GlWindow::show(glm::ivec2 size) const {
     SDL_ShowWindow(window_);
 }
 
-// X11's figures for dots an inch are often made up, so the count of rows decides.
+// Other desktops scale by pixel_density(). X11's figures for dots an inch are often made up, so
+// there the count of rows decides.
 float GlWindow::natural_scale() const {
+    if (std::string_view(SDL_GetCurrentVideoDriver()) != "x11") return 1;
     SDL_Rect screen{};
     SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(window_), &screen);
     const int rows = std::min(screen.w, screen.h);

@@ -1,28 +1,14 @@
 #include "app/platform/user_folders.h"
 
-#include <cstdlib>
+#include "app/platform/system.h"
 
 namespace tw {
-namespace {
-
-Path path_in(const char* variable) {
-    const char* value = std::getenv(variable);
-    return value == nullptr ? "" : value;
-}
-
-// The XDG specification says to ignore a relative path.
-Path own_folder(const char* variable, const char* under_home) {
-    const Path given = path_in(variable);
-    return (given.is_absolute() ? given : path_in("HOME") / under_home) / "treewright";
-}
-
-}  // namespace
 
 std::vector<Place> user_places() {
     std::error_code ignored;
     const Path working = std::filesystem::current_path(ignored);
     std::vector<Place> places{{"Working folder", working}};
-    if (const Path home = path_in("HOME"); !home.empty()) {
+    if (const Path home = home_folder(); !home.empty()) {
         if (home == working) places.clear();
         places.push_back({"Home", home});
         for (const char* name : {"Desktop", "Documents", "Downloads", "Pictures"}) {
@@ -37,27 +23,27 @@ std::vector<Place> user_places() {
 }
 
 Path settings_file() {
-    return own_folder("XDG_CONFIG_HOME", ".config") / "settings.json";
+    return own_folders().settings / "settings.json";
 }
 
 Path presets_folder() {
-    return own_folder("XDG_DATA_HOME", ".local/share") / "presets";
+    return own_folders().data / "presets";
 }
 
 Path recovery_folder() {
-    return own_folder("XDG_STATE_HOME", ".local/state") / "recovery";
+    return own_folders().state / "recovery";
 }
 
 Path links_folder() {
-    return recovery_folder().replace_filename("links");
+    return own_folders().state / "links";
 }
 
 Path shapes_folder() {
-    return presets_folder().replace_filename("shapes");
+    return own_folders().data / "shapes";
 }
 
 Path cache_folder() {
-    return own_folder("XDG_CACHE_HOME", ".cache");
+    return own_folders().cache;
 }
 
 }  // namespace tw

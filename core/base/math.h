@@ -33,6 +33,11 @@ inline float square(float x) {
     return x * x;
 }
 
+// Unlike std::cbrt, this gives the same bits on every system.
+inline float cube_root(float value) {
+    return std::pow(value, 1.F / 3);
+}
+
 // Halves round away from zero. Unlike std::lround, this inlines.
 inline int round_to_int(float x) {
     return static_cast<int>(x + std::copysign(0.5F, x));

@@ -62,7 +62,7 @@ Body::Body(SceneShape shape, std::shared_ptr<const TriangleTree> mesh)
     if (shape_.role == ShapeRole::trellis) shape_.form = ShapeForm::box;
     if (!mesh_) shape_.scale = 1;
     const Vec3 size = own_bounds().size() * shape_.scale;
-    girth_ = std::cbrt(size.x * size.y * size.z) / (shape_.has_wires() ? 2.F : 1.F);
+    girth_ = cube_root(size.x * size.y * size.z) / (shape_.has_wires() ? 2.F : 1.F);
     for (int corner = 0; corner < 8; ++corner) bounds_.add(to_scene(own_bounds().corner(corner)));
 }
 

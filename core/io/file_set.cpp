@@ -93,8 +93,7 @@ Result<> FileSet::commit() {
     }
     if (failed()) return Error{fault_};
     for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
-        std::error_code error;
-        fs::rename(entry->temporary, entry->path, error);
+        const std::error_code error = replace_file(entry->temporary, entry->path);
         if (!error) continue;
         std::error_code ignored;
         for (const Entry& done : std::ranges::subrange(entries_.begin(), entry)) {

@@ -1,5 +1,6 @@
 #include "core/params/values.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <charconv>
@@ -15,8 +16,13 @@ namespace {
 template <class T, class... Base>
 std::optional<T> whole_text_as(std::string_view text, Base... base) {
     T value{};
-    const auto [end, error] =
-        std::from_chars(text.data(), text.data() + text.size(), value, base...);
+    const auto [end, error] = [&] {
+        // The standard library of macOS reads only whole numbers.
+        if constexpr (std::is_integral_v<T>)
+            return std::from_chars(text.data(), text.data() + text.size(), value, base...);
+        else
+            return fast_float::from_chars(text.data(), text.data() + text.size(), value);
+    }();
     if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
     return value;
 }

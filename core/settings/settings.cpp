@@ -129,7 +129,8 @@ Result<> save_settings(const Settings& settings, const Path& path) {
     (*root)["page"] = settings.page;
     for (const ParamOf<Settings>& row : layout_rows())
         (*root)[row.key] = to_json(row, row.get(settings));
-    (*root)["recent"] = std::vector<std::string>(settings.recent.begin(), settings.recent.end());
+    Json& recent = (*root)["recent"] = Json::array();
+    for (const Path& path : settings.recent) recent.push_back(path.string());
     Json& group = (*root)["export"];
     const ExportOptions& options = settings.export_choices.options;
     group["format"] = info_of(settings.export_choices.format).extension;

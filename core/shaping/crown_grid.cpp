@@ -18,7 +18,7 @@ float side_for(const Environment& around, float cells) {
         const Vec3 share(unit_field(draws, 0), unit_field(draws, 1), unit_field(draws, 2));
         inside += around.crown_distance(mix(box.lower, box.upper, share)) < 0 ? 1 : 0;
     }
-    return std::cbrt(box.size().x * box.size().y * box.size().z * static_cast<float>(inside) /
+    return cube_root(box.size().x * box.size().y * box.size().z * static_cast<float>(inside) /
                      kSamples / cells);
 }
 

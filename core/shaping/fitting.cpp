@@ -67,7 +67,7 @@ public:
         to_.upper.y = std::max(to_.upper.y, 1.01F * to_bole_);
         const float rise = to_.upper.y / from_.upper.y;
         spread_ = glm::min(to_.size() / glm::max(from_.size(), 1e-3F), is_pole ? rise : 6 * rise);
-        girth_ = std::min(std::cbrt(spread_.x * spread_.z * rise), rise);
+        girth_ = std::min(cube_root(spread_.x * spread_.z * rise), rise);
         foot_radius_ = std::max(node_at(from_trunk_, 0.7F * from_bole_).radius, 1e-9F);
         if (has_pictured_trunk)
             girth_ = std::clamp(to_trunk_[0].radius / foot_radius_, 0.1F * girth_, 4 * girth_);

@@ -2,11 +2,12 @@
 install(FILES LICENSE TYPE DOC RENAME copyright)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS docs/third-party.md)
 file(READ docs/third-party.md notices)
+string(REGEX REPLACE "\n## .*" "" notices "${notices}")
 string(REGEX MATCHALL "\\| `[^`]+`" packages "${notices}")
 list(TRANSFORM packages REPLACE "[| `]" "")
 foreach(package IN LISTS packages)
   install(FILES /usr/share/doc/${package}/copyright
-    DESTINATION ${CMAKE_INSTALL_DOCDIR}/third-party RENAME ${package})
+    DESTINATION ${CMAKE_INSTALL_DOCDIR}/third-party RENAME ${package}.txt)
 endforeach()
 
 set(CPACK_GENERATOR DEB)

@@ -1,6 +1,11 @@
 # What `cmake --install` puts where.
 include(CMakePackageConfigHelpers)
-set(CMAKE_INSTALL_DOCDIR share/doc/treewright)
+if(WIN32)
+  set(CMAKE_INSTALL_BINDIR .)
+  set(CMAKE_INSTALL_DOCDIR manual)
+else()
+  set(CMAKE_INSTALL_DOCDIR share/doc/treewright)
+endif()
 include(GNUInstallDirs)
 set(share ${CMAKE_INSTALL_DATADIR})
 
@@ -21,10 +26,20 @@ install(FILES ${PROJECT_BINARY_DIR}/treewright.pc DESTINATION ${CMAKE_INSTALL_LI
 
 # The manual.
 install(FILES README.md LICENSE TYPE DOC)
-install(DIRECTORY docs TYPE DOC PATTERN "*.sh" EXCLUDE)
+install(DIRECTORY docs TYPE DOC PATTERN "*.sh" EXCLUDE PATTERN "orchard.py" EXCLUDE)
 # The species page shows the gallery's pictures.
 install(DIRECTORY data/thumbnails DESTINATION ${CMAKE_INSTALL_DOCDIR}/data)
 
+if(TREEWRIGHT_SOURCES)
+  install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND
+    [[${PROJECT_SOURCE_DIR}/packaging/static/notices.sh]]
+    \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_DOCDIR}/third-party\"
+    $<IF:$<PLATFORM_ID:Windows>,mingw-w64-common gcc-mingw-w64-base,libc++-19-dev libgcc-s1>)")
+endif()
+if(WIN32)
+  install(TARGETS treewright_console)
+  install(FILES ${PROJECT_BINARY_DIR}/treewright.def TYPE LIB)
+endif()
 if(NOT LINUX)
   return()
 endif()
@@ -49,6 +64,6 @@ install(FILES packaging/completion/treewright.bash
 install(FILES packaging/completion/_treewright DESTINATION ${share}/zsh/vendor-completions)
 install(FILES packaging/completion/treewright.fish DESTINATION ${share}/fish/vendor_completions.d)
 
-if(EXISTS /etc/debian_version)
+if(EXISTS /etc/debian_version AND NOT TREEWRIGHT_SOURCES)
   include(DebianPackage)
 endif()

@@ -13,9 +13,33 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   target_compile_options(treewright_settings INTERFACE -Wno-restrict)
 endif()
 
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  # Before its version 20, libc++ keeps std::jthread behind this.
+  target_compile_options(treewright_settings INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-fexperimental-library>)
+endif()
+
 # Nearly every source file reads these, and they take longer to compile than most of the files.
 set(common_headers <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <variant>
   <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
+
+# add_platform_sources(TARGET NAME...): this system's files of those names in app/platform.
+function(add_platform_sources target)
+  if(WIN32)
+    set(systems windows)
+  elseif(APPLE)
+    set(systems posix macos)
+  else()
+    set(systems posix linux)
+  endif()
+  foreach(system IN LISTS systems)
+    foreach(name IN LISTS ARGN)
+      file(GLOB source ${PROJECT_SOURCE_DIR}/app/platform/${system}/${name}.cpp)
+      target_sources(${target} PRIVATE ${source})
+      # The macros of windows.h would reach the rest of a batch.
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
+    endforeach()
+  endforeach()
+endfunction()
 
 # add_layer(NAME): a static library of every source file below the current folder.
 function(add_layer name)

@@ -70,6 +70,7 @@ TEST(ExportCommand, AnArbaroFilesWarningsGoToStandardError) {
 }
 
 TEST(ExportCommand, ATerminalGetsAProgressBar) {
+    SKIP_ON_WINDOWS("It needs Unix's terminals and signals.");
     const Scratch folder;
     // The names reach the shell that script starts as variables.
     const Outcome outcome =
@@ -81,6 +82,7 @@ TEST(ExportCommand, ATerminalGetsAProgressBar) {
 }
 
 TEST(ExportCommand, AnInterruptLeavesOnlyWholeFiles) {
+    SKIP_ON_WINDOWS("It needs Unix's terminals and signals.");
     const Scratch folder;
     Process program(
         {TREEWRIGHT_PROGRAM, "export", "black_oak", "--seeds", "1-9999", "-o", folder / "a.obj"});
@@ -91,6 +93,7 @@ TEST(ExportCommand, AnInterruptLeavesOnlyWholeFiles) {
 }
 
 TEST(ExportCommand, OpensBlenderOnFilesOfAnyNameSideBySide) {
+    SKIP_ON_WINDOWS("A shell script stands in for Blender.");
     const Scratch folder;
     // It runs the real Blender with no window, and has it say what its scene then holds.
     const std::string stand_in = folder.write("bin/blender", R"sh(#!/bin/sh

@@ -28,6 +28,7 @@ TEST(Completion, OffersWhatMayFollow) {
 }
 
 TEST(Completion, WorksInBash) {
+    SKIP_ON_WINDOWS("Windows has no Bash.");
     const auto in_bash = [](const std::string& line) {
         constexpr const char* kScript = R"(
             PATH=$(dirname "$0"):$PATH

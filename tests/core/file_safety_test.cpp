@@ -21,6 +21,7 @@ protected:
 };
 
 TEST_F(FileSafety, APictureDoesNotReplaceATextureUnderAnyName) {
+    SKIP_ON_WINDOWS("It makes symbolic links.");
     const std::string leaf = picture("in/a.png");
     link("in", "alias");
     link("in/a.png", "b.png");
@@ -50,6 +51,7 @@ TEST_F(FileSafety, NeitherAMeshNorItsCompanionsReplaceAnInput) {
 }
 
 TEST_F(FileSafety, APresetKeepsItsTexturesThroughALink) {
+    SKIP_ON_WINDOWS("It makes symbolic links.");
     const std::string leaf = picture("real/deep/tex/leaf.png");
     folder.write("real/deep/oak.json", R"({"format": 1, "leaf": {"image": "tex\\leaf.png"}})");
     link("real/deep/oak.json", "oak.json");
@@ -66,6 +68,7 @@ TEST_F(FileSafety, APresetKeepsItsTexturesThroughALink) {
 }
 
 TEST_F(FileSafety, APresetThatFormat1SavedThroughALinkStillFindsItsTextures) {
+    SKIP_ON_WINDOWS("It makes symbolic links.");
     const std::string leaf = picture("leaf.png");
     link(folder.write("real/oak.json", R"({"format": 1, "leaf": {"image": "leaf.png"}})"),
          "oak.json");
@@ -73,6 +76,7 @@ TEST_F(FileSafety, APresetThatFormat1SavedThroughALinkStillFindsItsTextures) {
 }
 
 TEST_F(FileSafety, ADanglingLinkIsWrittenThroughAndALoopIsRefused) {
+    SKIP_ON_WINDOWS("It makes symbolic links.");
     link("target.json", "link.json");
     must(save_preset(sapling(), folder / "link.json"));
     EXPECT_TRUE(std::filesystem::is_symlink(folder / "link.json"));
@@ -91,6 +95,7 @@ TEST_F(FileSafety, ANameTooLongForItsCompanionsLeavesNothing) {
 }
 
 TEST_F(FileSafety, AFileIsOnTheDiskBeforeItTakesItsName) {
+    SKIP_ON_WINDOWS("It traces Linux's calls.");
     const Outcome traced = Process({"strace", "-e", "trace=fsync,/^rename", TREEWRIGHT_PROGRAM,
                                     "export", "olive", "-o", folder / "a.json"})
                                .wait();
@@ -98,6 +103,7 @@ TEST_F(FileSafety, AFileIsOnTheDiskBeforeItTakesItsName) {
 }
 
 TEST_F(FileSafety, OwnFoldersArePrivateAndAFailureNamesItsCause) {
+    SKIP_ON_WINDOWS("It reads Unix's permissions.");
     must(save_settings({}, folder / "config/treewright/settings.json"));
     for (const char* name : {"config", "config/treewright"})
         EXPECT_EQ(std::filesystem::status(folder / name).permissions(),

@@ -54,6 +54,8 @@ TEST(Input, APathMayHaveSpacesAccentsAndCapitals) {
     }
 }
 
+// MinGW's C++ library has no other locale than C's.
+#ifndef _WIN32
 // A program that embeds the library may well have set one.
 TEST(Input, ADecimalCommaLocaleChangesNoFile) {
     const Scratch folder;
@@ -78,6 +80,7 @@ TEST(Input, ADecimalCommaLocaleChangesNoFile) {
     unsetenv("LOCPATH");
     EXPECT_TRUE(german == plain);
 }
+#endif
 
 TEST(Input, ALeafReadsTheSameHoweverItsObjIsLaidOut) {
     const std::string clean = leaf_as_bytes("v 0 0 0\nv 1.5 0 0\nv 0 2 0\nf 1 2 3\n");

@@ -1,5 +1,7 @@
 // No save loses the file that it would replace, and a tree's name stays text in every format.
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include <csignal>
 
@@ -10,6 +12,7 @@
 namespace tw::test {
 namespace {
 
+#ifndef _WIN32
 // No file can grow past a few hundred bytes while it lives, as if the disk were full.
 class FullDisk {
 public:
@@ -29,6 +32,7 @@ private:
     void (*earlier_)(int);
     rlimit usual_{};
 };
+#endif
 
 class Saving : public testing::TestWithParam<std::string> {
 protected:
@@ -42,6 +46,7 @@ protected:
     std::string path = folder.write(name, "old");
 };
 
+#ifndef _WIN32
 TEST_P(Saving, AFullDiskIsReportedAndLeavesTheOldFile) {
     const std::string fault = [&] {
         const FullDisk disk;
@@ -50,6 +55,7 @@ TEST_P(Saving, AFullDiskIsReportedAndLeavesTheOldFile) {
     EXPECT_THAT(fault, AllOf(HasSubstr("tree"), HasSubstr("too large")));
     expect_untouched();
 }
+#endif
 
 TEST_P(Saving, AReadOnlyFileIsNotReplaced) {
     std::filesystem::permissions(path, std::filesystem::perms::owner_read);
@@ -60,6 +66,7 @@ TEST_P(Saving, AReadOnlyFileIsNotReplaced) {
 
 // The limit's signal is fatal, so it kills the program in the middle of a write.
 TEST_P(Saving, AKillLeavesTheOldFile) {
+    SKIP_ON_WINDOWS("It sets a limit of Linux's.");
     Process program({"prlimit", "--fsize=500", "--core=0", TREEWRIGHT_PROGRAM, "export",
                      "lsystem_plant", "--set", "generator=weber_penn", "-o", path});
     EXPECT_EQ(program.wait().status, -1);
@@ -78,7 +85,7 @@ TEST_P(Saving, ANameStaysText) {
     // Arbaro shows a name on one line.
     if (format == Format::arbaro)
         std::ranges::replace_if(document.name, [](unsigned char c) { return c < ' '; }, ' ');
-    if (is_gltf || !is_mesh(format)) {
+    if (is_gltf || format == Format::usda || format == Format::usdz || !is_mesh(format)) {
         EXPECT_EQ(preset(path).name, document.name);
         return;
     }

@@ -8,8 +8,15 @@
 #include "tests/support/scratch.h"
 #include "tests/support/waiting.h"
 
+#ifdef _WIN32
+#define SKIP_ON_WINDOWS(reason) GTEST_SKIP() << (reason)
+#else
+#define SKIP_ON_WINDOWS(reason)
+#endif
+
 namespace tw::test {
 
+// Under Wine too it is one of Linux's, unless its name ends in .exe.
 class Process {
 public:
     explicit Process(std::vector<std::string> arguments);

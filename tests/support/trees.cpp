@@ -1,5 +1,6 @@
 #include "tests/support/trees.h"
 
+#include <regex>
 #include "core/io/library.h"
 #include "core/io/lsys.h"
 #include "core/io/overrides.h"
@@ -7,6 +8,10 @@
 #include "core/params/values.h"
 
 namespace tw::test {
+
+bool has_pattern(const std::string& text, const std::string& pattern) {
+    return std::regex_search(text, std::regex(pattern));
+}
 namespace {
 
 template <class T>

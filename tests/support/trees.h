@@ -18,6 +18,12 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
+// GoogleTest's own patterns have no brackets on Windows.
+bool has_pattern(const std::string& text, const std::string& pattern);
+MATCHER_P(HasPattern, pattern, "") {
+    return has_pattern(arg, pattern);
+}
+
 // Fails the test, with the error's message, unless there is a value.
 template <class T>
 T must(const Result<T>& result) {

@@ -81,7 +81,7 @@ TEST_F(Library, HasTreeLibsDefaultsAndDomains) {
     }
     EXPECT_EQ(vector_of(nullptr, TL_WIND), Vec3(0.5F, 0, 0));
     EXPECT_EQ(tw_get_int(nullptr, TL_EXPORTED_FLOATS_PER_VERTEX), 13);
-    EXPECT_THAT(tw_get_string(nullptr, TL_VERSION), testing::MatchesRegex("[0-9]+(\\.[0-9]+){2}"));
+    EXPECT_THAT(tw_get_string(nullptr, TL_VERSION), HasPattern("^[0-9]+(\\.[0-9]+){2}$"));
     EXPECT_GE(tw_get_int(nullptr, TL_VERSION), 100);
 }
 

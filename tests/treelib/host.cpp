@@ -1,5 +1,6 @@
 #include "tests/treelib/host.h"
 
+#include "app/platform/system.h"
 #include "core/image/png.h"
 
 namespace tw::test {
@@ -36,7 +37,7 @@ const char* Library::picture_file(const char* name, Colour colour) const {
 }
 
 HostContext::HostContext(bool is_core) : is_core_(is_core) {
-    if (SDL_GetCurrentVideoDriver() == nullptr) SDL_VideoInit("offscreen");
+    if (SDL_GetCurrentVideoDriver() == nullptr) SDL_VideoInit(drivers_for_no_window());
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, is_core

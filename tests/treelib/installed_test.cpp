@@ -37,7 +37,8 @@ TEST_F(Installed, TheProgramHasItsPlaceOnTheDesktop) {
         contents_of(share / "metainfo" / (id + ".metainfo.xml")),
         HasSubstr(fmt::format("version=\"{}\"", trimmed(version.substr(version.find(' '))))));
     EXPECT_THAT(output_of({"zcat", share / "man/man1/treewright.1.gz"}), HasSubstr(".SS export"));
-    EXPECT_THAT(contents_of(share / "doc/treewright/third-party/fonts-inter"), HasSubstr("OFL"));
+    EXPECT_THAT(contents_of(share / "doc/treewright/third-party/fonts-inter.txt"),
+                HasSubstr("OFL"));
 }
 
 TEST_F(Installed, TheLibraryExportsOnlyItsInterfaceAndNeedsNoWindow) {

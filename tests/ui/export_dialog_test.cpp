@@ -110,8 +110,7 @@ TEST_F(ExportDialog, ThreeTreesAtATypedBudgetGoToBlenderTogether) {
     editor->click("export.blender");
     accept();
     ASSERT_EQ(opened.size(), 3);
-    EXPECT_THAT(blender_report(opened[2]),
-                testing::ContainsRegex("\n(1[34][0-9][0-9]|1500) faces"));
+    EXPECT_THAT(blender_report(opened[2]), HasPattern("\n(1[34][0-9][0-9]|1500) faces"));
 }
 
 TEST_F(ExportDialog, ALongExportShowsItsProgressAndCanBeCancelled) {
@@ -160,6 +159,7 @@ TEST_F(ExportDialog, SettingsOfFormat1StillOpenAndOthersAreKept) {
 }
 
 TEST_F(ExportDialog, AsksWhereBlenderIsThenHandsItTheTree) {
+    SKIP_ON_WINDOWS("A shell script stands in for Blender.");
     folder.write(".home/settings.json", R"({"blender": "/no/such/blender"})");
     const std::string program =
         folder.write("my blender",

@@ -74,8 +74,7 @@ TEST(Generators, AGrammarFileOpensAndItsConstantsAreSliders) {
     editor.drag("constant:rise", {40, 0});
     editor.settle();
     EXPECT_GT(editor.work().live.tree()->skeleton->bounds.upper.y, 3.3F);
-    EXPECT_THAT(editor.document().lsystem.rules,
-                testing::MatchesRegex("rise = 3\\.[0-9]+  # Metres"));
+    EXPECT_THAT(editor.document().lsystem.rules, HasPattern("^rise = 3\\.[0-9]+  # Metres$"));
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ void Commands::button(std::string_view name, std::string_view label, Look look, 
 void Commands::menu_item(std::string_view name) const {
     const Command& command = named(name);
     const bool pressed =
-        ImGui::MenuItem(std::string(command.label).c_str(), std::string(command.keys).c_str(),
+        ImGui::MenuItem(std::string(command.label).c_str(), keys_as_labelled(command.keys).c_str(),
                         is_on(command), is_enabled(command));
     mark(fmt::format("item:{}", name));
     if (pressed) command.run();

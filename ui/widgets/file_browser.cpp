@@ -22,14 +22,15 @@ std::string short_name(const Path& folder, std::span<const Place> places) {
 
 }  // namespace
 
-FileBrowser::FileBrowser(std::vector<Place> places)
-    : places_(std::move(places)), folder_(places_.at(0).folder) {}
+FileBrowser::FileBrowser(std::vector<Place> places, const FileDialog& system_dialog)
+    : places_(std::move(places)), system_dialog_(system_dialog), folder_(places_.at(0).folder) {}
 
 void FileBrowser::ask(FileQuestion question) {
     if (question_.is_detour) folder_ = folder_before_;
     folder_before_ = folder_;
     question_ = std::move(question);
     is_open_ = true;
+    agreed_.clear();
     filter_.clear();
     name_ = question_.start.filename().string();
     enter(question_.start.has_parent_path() ? question_.start.parent_path() : folder_);
@@ -49,7 +50,8 @@ std::string FileBrowser::replacement_question(const Path& path) const {
     std::vector<Path> taken =
         question_.files_written ? question_.files_written(path) : std::vector{path};
     std::error_code ignored;
-    std::erase_if(taken, [&](const Path& file) { return !fs::exists(file, ignored); });
+    std::erase_if(taken,
+                  [&](const Path& file) { return file == agreed_ || !fs::exists(file, ignored); });
     if (taken.empty()) return {};
     const std::string first = taken[0].filename().string();
     return taken.size() == 1 ? first + " already exists. Replace it?"
@@ -213,7 +215,52 @@ void FileBrowser::draw_footer() {
     if (wants_focus_ && !wanted_focus && is_open_) expect_focus();
 }
 
+void FileBrowser::ask_system() {
+    FileRequest request{question_.title, question_.extensions, folder_, name_, question_.writing};
+    std::ranges::stable_partition(
+        request.extensions, [&](const std::string& own) { return own == extension_of(name_); });
+    const Path chosen = system_dialog_(request);
+    if (chosen.empty()) {
+        is_open_ = question_.draw_options != nullptr;
+        return;
+    }
+    agreed_ = chosen.lexically_normal();
+    folder_ = agreed_.parent_path();
+    name_ = agreed_.filename().string();
+    to_replace_.clear();
+    submit();
+}
+
+void FileBrowser::draw_options_alone() {
+    if (is_open_ && !question_.draw_options && complaint_.empty()) ask_system();
+    const float width = em(question_.side_width > 0 ? question_.side_width + 2.4F : 34);
+    if (!begin_dialog("file browser", is_open_, width)) return;
+    text(question_.title, theme::kText, theme::large_font());
+    ImGui::Spacing();
+    const std::string before = name_;
+    if (question_.draw_options) question_.draw_options(name_);
+    if (name_ != before) {
+        to_replace_.clear();
+        complaint_.clear();
+    }
+    ImGui::Spacing();
+    wrapped_text(complaint_, ImGui::GetContentRegionAvail().x, theme::kWarning);
+    const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+    if (button("browser.cancel", "Cancel", Look::plain, half)) cancel();
+    ImGui::SameLine();
+    const bool pressed_return = !ImGui::GetIO().WantTextInput &&
+                                ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false);
+    const bool go = button("browser.accept", to_replace_.empty() ? question_.verb + "…" : "Replace",
+                           Look::primary, half);
+    if ((go || pressed_return) && is_open_) to_replace_.empty() ? ask_system() : submit();
+    ImGui::EndPopup();
+}
+
 void FileBrowser::draw() {
+    if (system_dialog_) {
+        draw_options_alone();
+        return;
+    }
     const float side = question_.side_width > 0 ? em(question_.side_width + 1) : 0;
     const float height = em(side > 0 ? 23 : 19);
     if (!begin_dialog("file browser", is_open_, side > 0 ? em(36) + side : em(44))) return;

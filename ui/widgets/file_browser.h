@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/base/math.h"
+#include "core/io/file_request.h"
 #include "core/io/files.h"
 
 namespace tw::ui {
@@ -26,8 +27,10 @@ struct FileQuestion {
 
 class FileBrowser {
 public:
-    // It starts in the first place.
-    explicit FileBrowser(std::vector<Place> places);
+    // It starts in the first place. If the system has a dialog, that lists the files instead, and
+    // this
+    // shows only a question's options.
+    FileBrowser(std::vector<Place> places, const FileDialog& system_dialog);
 
     void ask(FileQuestion question);
     void cancel();
@@ -53,9 +56,12 @@ private:
     void draw_filter();
     void draw_new_folder();
     void draw_footer();
+    void draw_options_alone();
+    void ask_system();
     void submit();
 
     std::vector<Place> places_;
+    const FileDialog& system_dialog_;
     FileQuestion question_;
     bool is_open_ = false;
     bool wants_focus_ = false;
@@ -67,6 +73,7 @@ private:
     std::string complaint_;
     std::string new_folder_;
     Path to_replace_;  // Set once the overwrite question has been put.
+    Path agreed_;      // The system's dialog has asked about this one.
 };
 
 }  // namespace tw::ui

@@ -164,13 +164,20 @@ bool wants_tooltip() {
            ImGui::GetCurrentContext()->HoveredIdNotActiveTimer > kRestSeconds;
 }
 
+std::string keys_as_labelled(std::string_view keys) {
+    constexpr std::string_view kControl = "Ctrl";
+    if (!ImGui::GetIO().ConfigMacOSXBehaviors || !keys.starts_with(kControl))
+        return std::string(keys);
+    return fmt::format("Cmd{}", keys.substr(kControl.size()));
+}
+
 void tooltip(std::string_view words, std::string_view keys) {
     if (!wants_tooltip()) return;
     ImGui::BeginTooltip();
     wrapped_text(words, em(22));
     if (!keys.empty()) {
         ImGui::SameLine(0, em());
-        text(keys, theme::kDim);
+        text(keys_as_labelled(keys), theme::kDim);
     }
     ImGui::EndTooltip();
 }

@@ -80,6 +80,8 @@ void expect_focus();
 
 // Whether the pointer has rested on the last item for long enough to want its tooltip.
 bool wants_tooltip();
+// On a Mac, Command does what Ctrl does elsewhere.
+std::string keys_as_labelled(std::string_view keys);
 void tooltip(std::string_view words, std::string_view keys = {});
 
 enum class Look { plain, quiet, primary, chosen };

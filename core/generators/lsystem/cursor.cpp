@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
+#include <fast_float/fast_float.h>
 #include "core/base/text.h"
 
 namespace tw::lsystem {
@@ -74,8 +74,9 @@ std::string_view Cursor::take_name() {
 
 bool Cursor::take_number(float& value) {
     if (!is_digit(peek()) && peek() != '.') return false;
-    const auto [end, error] = std::from_chars(line_.data() + at_, line_.data() + end_, value);
-    if (error != std::errc()) return false;
+    const auto [end, error] =
+        fast_float::from_chars(line_.data() + at_, line_.data() + end_, value);
+    if (error != std::errc() || std::isinf(value)) return false;
     at_ = end - line_.data();
     return true;
 }

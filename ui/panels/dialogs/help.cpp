@@ -58,7 +58,8 @@ void draw_help(Sheet& open, const Commands& commands) {
         ImGui::BeginGroup();
         text(column == 0 ? "Keys" : "", theme::kText, theme::heading_font());
         for (std::size_t i = column * rows; i < std::min(keyed.size(), (column + 1) * rows); ++i)
-            draw_help_line(keyed[i].keys, keyed[i].label, em(column == 0 ? 6.6F : 5));
+            draw_help_line(keys_as_labelled(keyed[i].keys), keyed[i].label,
+                           em(column == 0 ? 6.6F : 5));
         ImGui::EndGroup();
     }
     ImGui::EndPopup();

@@ -8,6 +8,10 @@
 #include <sstream>
 #include <thread>
 
+#ifdef __APPLE__
+extern char** environ;
+#endif
+
 namespace tw {
 namespace {
 
@@ -79,11 +83,6 @@ Result<> run_program(const Path& program, std::vector<std::string> arguments) {
     waitpid(*child, &status, 0);
     if (status != 0) return fail("{} ended with an error", program.string());
     return {};
-}
-
-Path own_program() {
-    std::error_code ignored;
-    return std::filesystem::read_symlink("/proc/self/exe", ignored);
 }
 
 }  // namespace tw

@@ -14,6 +14,8 @@ std::atomic<int> held_signal = 0;
 
 }  // namespace
 
+Terminal::Terminal(std::span<char*> given) : arguments(given.begin() + 1, given.end()) {}
+
 bool errors_go_to_terminal() {
     return isatty(STDERR_FILENO) != 0;
 }

@@ -16,4 +16,10 @@ std::error_code sync_to_disk(const std::filesystem::path& path) {
     return {fault, std::generic_category()};
 }
 
+std::error_code replace_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+    std::error_code error;
+    std::filesystem::rename(from, to, error);
+    return error;
+}
+
 }  // namespace tw

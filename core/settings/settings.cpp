@@ -130,7 +130,7 @@ Result<> save_settings(const Settings& settings, const Path& path) {
     for (const ParamOf<Settings>& row : layout_rows())
         (*root)[row.key] = to_json(row, row.get(settings));
     Json& recent = (*root)["recent"] = Json::array();
-    for (const Path& path : settings.recent) recent.push_back(path.string());
+    for (const Path& file : settings.recent) recent.push_back(file.string());
     Json& group = (*root)["export"];
     const ExportOptions& options = settings.export_choices.options;
     group["format"] = info_of(settings.export_choices.format).extension;

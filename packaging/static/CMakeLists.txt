@@ -71,6 +71,7 @@ set(TBB_STRICT OFF)
 set(TBBMALLOC_BUILD OFF)
 set(TBB_DISABLE_HWLOC_AUTOMATIC_SEARCH ON)
 add_subdirectory(${from}/onetbb onetbb SYSTEM)
+target_compile_definitions(tbb PRIVATE dllexport=) # Or our DLL would export its functions.
 
 # A grown tree turns on the last bit of these functions, and systems differ in that. Newlib's give
 # the same bits as Debian 12's.

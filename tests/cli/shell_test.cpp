@@ -38,7 +38,7 @@ TEST(Completion, WorksInBash) {
             COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
             _treewright; echo "${COMPREPLY[*]}")";
         return Process({"bash", "-c", kScript, TREEWRIGHT_PROGRAM,
-                        source_path("packaging/completion/treewright.bash"), line})
+                        source_path("packaging/completion/treewright.bash").string(), line})
             .wait()
             .out;
     };

@@ -50,7 +50,7 @@ TEST(Input, APathMayHaveSpacesAccentsAndCapitals) {
         std::string extension = extension_of(name);
         std::ranges::transform(extension, extension.begin(), ::toupper);
         EXPECT_EQ(opened_as_text(folder.write("Mes arbres 木/Chêne #1" + extension, sample(name))),
-                  opened_as_text(source_path("tests/fixtures") / name));
+                  opened_as_text((source_path("tests/fixtures") / name).string()));
     }
 }
 

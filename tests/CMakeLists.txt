@@ -25,6 +25,11 @@ if(WIN32)
   list(FILTER sources EXCLUDE REGEX "/installed_test\\.cpp$")
   file(GLOB own CONFIGURE_DEPENDS windows/*.cpp)
   set_source_files_properties(${own} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # The readers that check our files take their names in the code page, which this makes UTF-8.
+  enable_language(RC)
+  file(CONFIGURE OUTPUT tests.rc
+    CONTENT "1 24 \"${PROJECT_SOURCE_DIR}/packaging/windows/treewright.manifest\"\n")
+  list(APPEND own ${CMAKE_CURRENT_BINARY_DIR}/tests.rc)
 else()
   file(GLOB own CONFIGURE_DEPENDS window/*.cpp)
 endif()

@@ -1,12 +1,15 @@
 // treewright info
 #include "app/cli/commands.h"
+#include "core/base/jobs.h"
 #include "core/base/text.h"
 #include "core/generators/registry.h"
 #include "core/geometry/flat_part.h"
 #include "core/lod/chain.h"
 #include "core/params/json.h"
+#include "core/params/values.h"
 #include "core/scene/lod_select.h"
 #include "core/skeleton/measure.h"
+#include "core/table/table.h"
 
 namespace tw::cli {
 namespace {
@@ -15,10 +18,22 @@ Box exact_bounds(const Lod& lod) {
     Box box;
     for (const Part& part : lod.parts) {
         const FlatPart flat(part);
-        for (std::size_t corner = 0; corner < flat.corner_count(); ++corner)
-            box.add(flat.corner(corner).position);
+        constexpr std::size_t kChunk = 16384;
+        std::vector<Box> boxes(chunk_count(flat.corner_count(), kChunk));
+        for_each_chunk(flat.corner_count(), kChunk, [&](Chunk chunk) {
+            for (std::size_t corner = chunk.begin; corner < chunk.end; ++corner)
+                boxes[chunk.index].add(flat.corner(corner).position);
+        });
+        for (const Box& own : boxes) box.add(own);
     }
     return box;
+}
+
+// No figure depends on the bark's textures.
+Document with_least_bark(Document document) {
+    for (const char* key : {"bark.resolution", "wood.texture_size"})
+        param_at(key).set(document, nearest_allowed(param_at(key), 0));
+    return document;
 }
 
 // A plain leaf's card may show a sprig of them.
@@ -83,7 +98,8 @@ Result<> run_info(const Options& options, const Console& console) {
     console.warn(description->why_empty);
     TreePtr tree = std::make_shared<Tree>(Tree{*document, std::make_shared<Skeleton>(), {{Lod{}}}});
     if (description->why_empty.empty()) {
-        const Result<TreePtr> full = chosen_tree(options, *document, BuildGoal::lighting);
+        const Result<TreePtr> full =
+            chosen_tree(options, with_least_bark(*document), BuildGoal::lighting);
         if (!full) return full.error();
         console.warn(warnings_of(**full));
         tree = with_chain(**full, {.only_lod = 0});

@@ -23,6 +23,8 @@ struct HabitOf {
     Number sag{};
     Number min_age{};
     Number max_age{};
+
+    bool operator==(const HabitOf&) const = default;
 };
 
 using Habit = HabitOf<float>;
@@ -52,6 +54,8 @@ struct Architecture {
     float spurs = 0;
     float weeping = 0;
     float sprouts = 0;
+
+    bool operator==(const Architecture&) const = default;
 };
 
 struct Growth {
@@ -78,6 +82,8 @@ struct Growth {
     float leaf_size = 1.2F;
     float leaf_width = 0.9F;
     int batch_leaves = 36;
+
+    bool operator==(const Growth&) const = default;
 
     // The years in which a species reaches about two thirds of its height.
     float years_to_mature() const { return architecture.height / habit.segment_length; }

@@ -81,6 +81,9 @@ Result<Exported> export_parameters(const Document& document, Format format, cons
 Result<Exported> export_mesh(const Document& document, Format format, const Path& path,
                              const ExportOptions& options, const Progress& progress,
                              const Path& family) {
+    if (options.wind == WindForm::bones && document.lod.bones == 0)
+        return fail("cannot write {}: lod.bones is 0, which leaves none for the wind. Try 128",
+                    path.string());
     const Error cancelled = fail("the export of {} was cancelled", path.filename().string());
     const Result<TreePtr> built =
         tree_to_export(document, options, {options.lod, progress.stop_token()}, progress);

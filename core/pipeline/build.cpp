@@ -124,6 +124,9 @@ Result<TreePtr> Builder::build_draft(const Document& document, Stages forced) {
     Cache next = last_;
     next.tree.document = document;
     if ((stale & stage::kBark) != 0) next.fused.reset();
+    // A generator whose tree has a life remembers it.
+    if ((forced & stage::kSkeleton) != 0 && !descriptor_of(document.generator).age_key.empty())
+        generators_.erase(document.generator);
 
     // The skeleton comes first, so that an oversized tree is refused before textures are painted.
     Stopwatch watch;

@@ -75,6 +75,7 @@ TEST(CommandLine, BenchReportsItsWork) {
 }
 
 TEST(CommandLine, RendersWithNoDisplayFromAnyFolder) {
+    SKIP_ON_WINDOWS("It always has a desktop.");
     const Scratch folder;
     const Outcome outcome =
         Process({"env", "-u", "DISPLAY", "-C", folder / "", TREEWRIGHT_PROGRAM, "render",

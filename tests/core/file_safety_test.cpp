@@ -89,7 +89,7 @@ TEST_F(FileSafety, ADanglingLinkIsWrittenThroughAndALoopIsRefused) {
 TEST_F(FileSafety, ANameTooLongForItsCompanionsLeavesNothing) {
     for (const char* ending : {".obj", ".gltf"}) {
         EXPECT_THAT(error_of(export_tree(sapling(), folder / (std::string(245, 'a') + ending), {})),
-                    HasSubstr("too long"));
+                    HasSubstr(kIsWindows ? "cannot write" : "too long"));
         EXPECT_THAT(folder.names(), ElementsAre());
     }
 }

@@ -43,7 +43,8 @@ TEST(Gltf, EveryFormIsValidWhateverTheNames) {
         const Document document =
             small_lods({fmt::format("leaf.form={}", form), "name=\"Odd\"\n\xFF"});
         const ExportOptions options{.lod = std::nullopt, .wind = WindForm::bones};
-        const Path path = folder / fmt::format("-{} chêne #1?%41:+.gltf", form);
+        const Path path =
+            folder / fmt::format("-{} chêne #1{}%41+.gltf", form, kIsWindows ? "" : "?:");
         std::ranges::copy(must(export_tree(document, path, options)).files,
                           std::back_inserter(files));
     }

@@ -15,7 +15,8 @@ using growth::Plant;
 using growth::Shoot;
 
 Plant plant(const Settings& settings = {}, int years = 22) {
-    return must(growth::grow(preset("grown_tree", settings).growth, 1, years));
+    return *must(growth::grower_by_years(preset("grown_tree", settings).growth, 1,
+                                         {})(static_cast<float>(years)));
 }
 
 TreePtr tree(const Settings& settings = {}) {

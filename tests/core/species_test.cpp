@@ -52,11 +52,31 @@ float lowest_limb(const Skeleton& tree) {
 
 TEST(Species, AnOlderTreeContinuesTheYoungerOne) {
     const Growth growth = species().growth;
-    const growth::Plant young = must(growth::grow_species(growth, 1, 12));
-    const growth::Plant old = must(growth::grow_species(growth, 1, 30));
+    const growth::Plant young = *must(growth::grower_by_flushes(growth, 1, {})(12));
+    const growth::Plant old = *must(growth::grower_by_flushes(growth, 1, {})(30));
     ASSERT_GT(old.shoots.size(), young.shoots.size());
     for (std::size_t index = 0; index < young.shoots.size(); ++index)
         ASSERT_EQ(old.shoots[index].tip, young.shoots[index].tip) << index;
+}
+
+TEST(Species, ARememberedLifeGivesTheTreeThatAFreshOneWould) {
+    Document bare_species = species();
+    bare_species.layers.clear();
+    for (Document document : {preset("grown_tree"), bare_species}) {
+        Builder builder({.goal = BuildGoal::geometry});
+        for (const char* setting :
+             {"growth.age=24", "growth.age=9.3", "growth.age=26.5", "growth.age=0", "growth.age=15",
+              "growth.sag=2", "growth.scale=2", "growth.generation_radius=0.03", "growth.shade=0.9",
+              "seed=5"}) {
+            document = with(document, {setting});
+            EXPECT_EQ(hash_of(*must(builder.build(document))->skeleton),
+                      hash_of(*built(document)->skeleton))
+                << setting;
+        }
+        document.shapes.push_back({.role = ShapeRole::obstacle});
+        EXPECT_EQ(hash_of(*must(builder.build(document))->skeleton),
+                  hash_of(*built(document)->skeleton));
+    }
 }
 
 TEST(Species, EveryGrownPresetIsSoundFromSeedlingToVeteran) {

@@ -8,13 +8,16 @@
 #include "tests/support/scratch.h"
 #include "tests/support/waiting.h"
 
-#ifdef _WIN32
-#define SKIP_ON_WINDOWS(reason) GTEST_SKIP() << (reason)
-#else
-#define SKIP_ON_WINDOWS(reason)
-#endif
+#define SKIP_ON_WINDOWS(reason) \
+    if (kIsWindows) GTEST_SKIP() << (reason)
 
 namespace tw::test {
+
+#ifdef _WIN32
+inline constexpr bool kIsWindows = true;
+#else
+inline constexpr bool kIsWindows = false;
+#endif
 
 // Under Wine too it is one of Linux's, unless its name ends in .exe.
 class Process {

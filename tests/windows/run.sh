@@ -6,12 +6,13 @@ cd "$(dirname "$(realpath "$0")")/../.."
 [[ -n ${IN_XVFB:-} ]] || {
   tests/install.sh
   packaging/install.sh wine
-  IN_XVFB=1 exec xvfb-run -a -s '-screen 0 1440x900x24' tests/windows/run.sh "$@"
+  IN_XVFB=1 exec xvfb-run -a -s '-noreset -screen 0 1440x900x24' tests/windows/run.sh "$@"
 }
 
 zip=$(packaging/windows.sh)
-export WINEPREFIX=$PWD/build/windows/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
+export WINEPREFIX=$PWD/build/windows/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe=' LC_ALL=C.UTF-8
 wineboot --init 2>/dev/null
+wine winecfg -v win10
 trap 'wineserver -k || true' EXIT
 
 # Each suite has a process to itself, two at a time.

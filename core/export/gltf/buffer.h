@@ -6,6 +6,7 @@
 #include <array>
 #include <span>
 
+#include <cstring>
 #include "core/base/buffer.h"
 #include "core/base/jobs.h"
 #include "core/base/math.h"
@@ -26,25 +27,32 @@ inline tinygltf::Value numbers(std::span<const double> list) {
     return tinygltf::Value(tinygltf::Value::Array(list.begin(), list.end()));
 }
 
-// Both return the index of what they add.
-inline int add_view(tinygltf::Model& model, std::span<const std::byte> bytes, int target = 0) {
+// All return the index of what they add. This one's bytes are zeros, at the buffer's end.
+inline int add_blank_view(tinygltf::Model& model, std::size_t length, int target) {
     std::vector<unsigned char>& data = model.buffers[0].data;
     tinygltf::BufferView view;
     view.buffer = 0;
     view.byteOffset = data.size();
-    view.byteLength = bytes.size();
+    view.byteLength = length;
     view.target = target;
-    const auto* start = reinterpret_cast<const unsigned char*>(bytes.data());
-    data.insert(data.end(), start, start + bytes.size());
-    data.resize((data.size() + 3) / 4 * 4);
+    data.resize((data.size() + length + 3) / 4 * 4);
     return append(model.bufferViews, std::move(view));
+}
+
+inline int add_view(tinygltf::Model& model, std::span<const std::byte> bytes, int target = 0) {
+    const std::size_t start = model.buffers[0].data.size();
+    const int view = add_blank_view(model, bytes.size(), target);
+    std::memcpy(model.buffers[0].data.data() + start, bytes.data(), bytes.size());
+    return view;
 }
 
 // `make(index)` gives an index, a float, a vector or matrix of floats, or four joints.
 template <class Make>
 int add_accessor(tinygltf::Model& model, std::size_t count, int target, Make make) {
     using T = decltype(make(std::size_t{}));
-    Buffer<T> values(count);
+    const std::size_t start = model.buffers[0].data.size();
+    const int view = add_blank_view(model, count * sizeof(T), target);
+    const std::span values(reinterpret_cast<T*>(model.buffers[0].data.data() + start), count);
     for_each_chunk(count, 8192, [&](Chunk chunk) {
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) values[i] = make(i);
     });
@@ -53,7 +61,7 @@ int add_accessor(tinygltf::Model& model, std::size_t count, int target, Make mak
     constexpr std::array kTypes{TINYGLTF_TYPE_SCALAR, TINYGLTF_TYPE_VEC2, TINYGLTF_TYPE_VEC3,
                                 TINYGLTF_TYPE_VEC4, TINYGLTF_TYPE_MAT4};
     tinygltf::Accessor accessor;
-    accessor.bufferView = add_view(model, std::as_bytes(std::span(values)), target);
+    accessor.bufferView = view;
     accessor.count = count;
     accessor.type = kTypes[std::min(sizeof(T) / (kShorts ? 2 : 4), kTypes.size()) - 1];
     accessor.componentType = kShorts                 ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include <bit>
 #include "core/base/limits.h"
 #include "core/export/gltf/instances.h"
 #include "core/export/gltf/materials.h"
@@ -58,25 +59,37 @@ void add_collider(tinygltf::Model& model, const Collider& collider, const Output
     model.scenes[0].nodes.push_back(gltf::append(model.nodes, std::move(node)));
 }
 
-// The library's own file writer hides failures, so it is given our streams.
+void add_glb(const Output& output, std::string json, std::string_view data) {
+    json.resize((json.size() + 3) / 4 * 4, ' ');
+    const auto number = [](std::size_t value) {
+        const auto bytes = std::bit_cast<std::array<char, 4>>(static_cast<std::uint32_t>(value));
+        return std::string(bytes.begin(), bytes.end());
+    };
+    constexpr std::size_t kHeaders = 28;
+    output.files.add(output.path,
+                     "glTF" + number(2) + number(kHeaders + json.size() + data.size()) +
+                         number(json.size()) + "JSON" + json + number(data.size()) + "BIN" + '\0');
+    output.files.append(data);
+}
+
+// The library would copy the buffer, and hides failures to write, so it makes only the JSON.
 void serialise(tinygltf::Model& model, const Output& output, bool binary) {
     tinygltf::TinyGLTF library;
     library.SetImageWriter(nullptr, nullptr);
-    if (binary) {
-        output.files.add(output.path, [&](std::ostream& stream) {
-            library.WriteGltfSceneToStream(&model, stream, false, true);
-        });
-        return;
-    }
-    // On a stream it would write the buffer as text, so that is named afterwards.
     const std::vector<tinygltf::Buffer> buffers = std::exchange(model.buffers, {});
-    const std::vector<unsigned char>& data = buffers[0].data;
-    const std::string name = companion_name(output.path.filename()) + ".bin";
-    output.add_companion(name, {reinterpret_cast<const char*>(data.data()), data.size()});
+    const std::string_view data(reinterpret_cast<const char*>(buffers[0].data.data()),
+                                buffers[0].data.size());
     std::stringstream text;
     library.WriteGltfSceneToStream(&model, text, false, false);
     nlohmann::json root = nlohmann::json::parse(text);
-    root["buffers"][0] = {{"uri", gltf::uri_of(name)}, {"byteLength", data.size()}};
+    root["buffers"][0] = {{"byteLength", data.size()}};
+    if (binary) {
+        add_glb(output, root.dump(), data);
+        return;
+    }
+    const std::string name = companion_name(output.path.filename()) + ".bin";
+    output.add_companion(name, data);
+    root["buffers"][0]["uri"] = gltf::uri_of(name);
     output.files.add(output.path, root.dump(2) + '\n');
 }
 
@@ -89,7 +102,8 @@ Result<> write_model(const ExportScene& scene, const Output& output, bool binary
 
     tinygltf::Model model;
     model.asset.generator = "Treewright";
-    constexpr std::size_t kUsualTextureBytes = std::size_t{32} << 20U;
+    constexpr std::size_t kUsualTextureBytes = std::size_t{256}
+                                               << 20U;  // Pages that stay unused cost nothing.
     model.buffers.emplace_back().data.reserve(bytes + kUsualTextureBytes);
     tinygltf::Scene& root = model.scenes.emplace_back();
     root.name = scene.name;

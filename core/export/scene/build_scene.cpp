@@ -149,8 +149,6 @@ Result<ExportScene> build_export_scene(const Tree& tree, std::span<const int> lo
     if (options.wind_set == WindSet::second) scene.compact_wind_set = 1;
     if (options.wind == WindForm::data) scene.wind_data.emplace(*tree.sway, tree.document.scene);
     if (options.wind != WindForm::bones) return scene;
-    if (tree.document.lod.bones == 0)
-        return fail("lod.bones is 0, which leaves none for the wind. Try 128");
     // LODs that share a file share the first one's bones.
     scene.skin = export_skin(tree, lods[0], scene.name);
     return scene;

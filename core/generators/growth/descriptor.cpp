@@ -6,8 +6,9 @@ namespace tw::growth {
 namespace {
 
 Generate make_generate() {
-    return [](const Document& document, const Environment& around, Skeleton& out,
-              Warnings& /*advice*/) { return generate(document, around, out); };
+    return [history = std::make_shared<History>()](
+               const Document& document, const Environment& around, Skeleton& out,
+               Warnings& /*advice*/) { return generate(document, around, *history, out); };
 }
 
 std::string level_role(const Document& /*document*/, int level) {

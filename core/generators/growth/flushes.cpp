@@ -34,7 +34,6 @@ struct Tally {
 };
 
 constexpr float kLeafyLength = 2.6F * kFlush;  // From the tip of a branch.
-constexpr float kShadeAFlush = 0.6F;
 constexpr float kBuddingLength = 4.5F * kFlush;
 
 class Flushes {
@@ -53,7 +52,7 @@ public:
         tallies_.emplace_back();
     }
 
-    Result<Plant> grow(float age) {
+    Result<const Plant*> grow(float age) {
         while (plant_.dates.back() < age) {
             ++plant_.years;
             plant_.dates.push_back(end_of_flush(growth_, plant_.dates.back()));
@@ -72,7 +71,7 @@ public:
                 if (!fits) return fits.error();
             }
         }
-        return std::move(plant_);
+        return &plant_;
     }
 
 private:
@@ -87,24 +86,21 @@ private:
         const Axis& axis = axes_[plant_.shoots[shoot].branch];
         return axis.role == Role::hanging || (axis.is_growing && from_tip(shoot) < kLeafyLength);
     }
-    float light_at(Vec3 point) const {
-        // Leaves can use no more than the light that the side of a crown gets.
-        constexpr float kFullLight = 0.6F;
-        return std::min(light_.at(point) / kFullLight, 1.F) *
-               light_above_undergrowth(point.y, crown_.base) * surroundings_.light_at(point).share;
-    }
 
     void survey() {
         const std::span<const std::uint32_t> living = std::span(plant_.living).subspan(1);
         foliage_.clear();
         for (const std::uint32_t index : living) {
-            if (is_leafy(index)) foliage_.push_back(plant_.shoots[index].tip);
+            Shoot& shoot = plant_.shoots[index];
+            if (shoot.bare_from == kNever && !is_leafy(index)) shoot.bare_from = plant_.years;
+            if (shoot.bare_from == kNever) foliage_.push_back(shoot.tip);
         }
-        light_.measure(foliage_, kShadeAFlush * growth_.shade);
+        canopy_.measure(foliage_);
+        plant_.undergrowth.push_back(crown_.base);
         for (const std::uint32_t index : living) {
             Shoot& shoot = plant_.shoots[index];
-            shoot.light = light_at(shoot.tip);
-            tallies_[index].earned = is_leafy(index) ? shoot.light : 0;
+            shoot.light = canopy_.light_at(shoot.tip, crown_.base);
+            tallies_[index].earned = shoot.bare_from == kNever ? shoot.light : 0;
             tallies_[index].upkeep = 1;
         }
         for (std::size_t place = living.size(); place-- > 0;) {
@@ -146,10 +142,11 @@ private:
 
     void shed() {
         for (const std::uint32_t index : std::span(plant_.living).subspan(1)) {
-            const Shoot& shoot = plant_.shoots[index];
+            Shoot& shoot = plant_.shoots[index];
             Shoot& parent = plant_.shoots[shoot.parent];
             if (!tallies_[shoot.parent].is_dead && !starves(index)) continue;
             tallies_[index].is_dead = true;
+            shoot.shed_in = plant_.years;
             axes_[shoot.branch].is_growing = false;
             if (plant_.branches[shoot.branch].first == index)
                 plant_.branches[shoot.branch].is_shed = true;
@@ -242,7 +239,7 @@ private:
         for (int axis = 0; axis < 3; ++axis) {
             Vec3 step(0);
             step[axis] = kLeastLookAhead;
-            slope[axis] = light_.at(point + step) - light_.at(point - step);
+            slope[axis] = canopy_.grid().at(point + step) - canopy_.grid().at(point - step);
         }
         return slope;
     }
@@ -436,14 +433,14 @@ private:
     std::vector<Axis> axes_;      // By branch.
     std::vector<Tally> tallies_;  // By shoot.
     std::vector<std::uint32_t> growing_;
-    LightGrid light_;
+    Canopy canopy_{growth_, surroundings_};
     std::vector<Vec3> foliage_;
 };
 
 }  // namespace
 
-Result<Plant> grow_species(const Growth& growth, int seed, float age, const Environment& around) {
-    return Flushes(growth, seed, around).grow(age);
+Grower grower_by_flushes(const Growth& growth, int seed, const Environment& around) {
+    return std::bind_front(&Flushes::grow, std::make_shared<Flushes>(growth, seed, around));
 }
 
 }  // namespace tw::growth

@@ -7,8 +7,7 @@
 
 namespace tw::growth {
 
-// The plant's `years` count flushes, and the last of its dates is not before `age`.
-Result<Plant> grow_species(const Growth& growth, int seed, float age,
-                           const Environment& around = {});
+// The plant's `years` count flushes.
+Grower grower_by_flushes(const Growth& growth, int seed, const Environment& around);
 
 }  // namespace tw::growth

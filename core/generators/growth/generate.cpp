@@ -1,44 +1,74 @@
 #include "core/generators/growth/generate.h"
 
-#include "core/generators/growth/flushes.h"
+#include "core/base/jobs.h"
 #include "core/generators/growth/life.h"
-#include "core/generators/growth/space.h"
-#include "core/generators/growth/years.h"
 
 namespace tw::growth {
 namespace {
 
+constexpr float kRigid = kHuge;  // In place of a droop.
+
 // The living shoots as joints, which are in the order of `living`.
 class Timber {
 public:
-    Timber(const Growth& growth, const Plant& plant, float age)
+    Timber(const Growth& growth, const Stage& stage, float age)
         : growth_(growth),
-          plant_(plant),
+          stage_(stage),
+          plant_(stage.plant),
           age_(age),
           unit_(growth.habit.segment_length * growth.scale),
-          wood_(plant.shoots.size()),
-          load_(plant.shoots.size()) {
+          wood_(stage.shoots.size()),
+          load_(stage.shoots.size()) {
         // Shed wood still counts for thickness, so nothing ever gets thinner.
-        for (std::size_t index = plant.shoots.size(); index-- > 1;)
-            wood_[plant.shoots[index].parent] += wood_[index] += grown(plant.shoots[index]);
-        for (std::size_t place = plant.living.size(); place-- > 1;) {
-            const std::uint32_t index = plant.living[place];
-            load_[plant.shoots[index].parent] += load_[index] += grown(plant.shoots[index]);
+        for (std::size_t index = stage.shoots.size(); index-- > 1;)
+            wood_[stage.shoots[index].parent] += wood_[index] += grown(stage.shoots[index]);
+        for (std::size_t place = stage.living.size(); place-- > 1;) {
+            const std::uint32_t index = stage.living[place];
+            load_[stage.shoots[index].parent] += load_[index] += grown(stage.shoots[index]);
         }
         if (growth.architecture.is_on) fit_taper();
     }
 
-    JointGraph shape(const Document& document, bool may_balance) {
+    JointGraph shape(const Document& document, const Surroundings& surroundings) {
         JointGraph graph{.flare = growth_.flare};
         add_joints(graph);
-        if (growth_.auto_balance && may_balance) balance(graph.joints);
+        // Balancing would undo its lean towards the light.
+        if (growth_.auto_balance && !is_shaded(surroundings)) balance(graph.joints);
         if (main_layer(document.layers) >= 0) return graph;
-        for (std::uint32_t joint = 1; joint < graph.joints.size(); ++joint)
-            add_leaves(joint, document.leaf.rotate, graph);
+        std::vector<bool> is_end(stage_.shoots.size(), true);
+        for (const std::uint32_t index : std::span(stage_.living).subspan(1)) {
+            const Shoot& shoot = stage_.shoots[index];
+            if (stage_.shoots[shoot.parent].branch == shoot.branch) is_end[shoot.parent] = false;
+        }
+        const Canopy canopy = stage_.canopy(growth_, surroundings);
+        for (std::uint32_t joint = 1; joint < graph.joints.size(); ++joint) {
+            const std::uint32_t index = stage_.living[joint];
+            if (is_end[index] || bears_leaves(stage_.shoots[index], canopy))
+                add_leaves(joint, is_end[index], document.leaf.rotate, graph);
+        }
         return graph;
     }
 
 private:
+    bool is_shaded(const Surroundings& surroundings) const {
+        for (std::size_t i = 0; i < stage_.living.size(); i += 1 + stage_.living.size() / 16) {
+            if (surroundings.light_at(stage_.shoots[stage_.living[i]].tip).share < 0.92F)
+                return true;
+        }
+        return false;
+    }
+
+    float nearness_to_leafy_age(const Shoot& shoot) const {
+        return 1 - std::abs(age_of(shoot) - growth_.leaf_ideal_age) /
+                       std::max(growth_.leaf_age_tolerance, 1e-6F);
+    }
+    bool bears_leaves(const Shoot& shoot, const Canopy& canopy) const {
+        const float light = shoot.year == stage_.year
+                                ? 1
+                                : canopy.light_at(shoot.tip, plant_.undergrowth[stage_.year]);
+        return uniform(shoot.key, Draw::leaf) <
+               nearness_to_leafy_age(shoot) * mix(0.25F, 1.F, light);
+    }
     float age_of(const Shoot& shoot) const { return age_ - plant_.dates[shoot.year - 1]; }
     // The shoots of a year that has only begun are part grown.
     float grown(const Shoot& shoot) const {
@@ -69,34 +99,51 @@ private:
     }
 
     // Each shoot droops by what it carries for its girth, and takes all beyond it along.
-    Quat sagged(const Quat& parent, std::uint32_t index, float length) const {
-        const Shoot& shoot = plant_.shoots[index];
-        const int level = plant_.branches[shoot.branch].level;
+    float droop_of(std::uint32_t index, float length, float girth) const {
+        const int level = plant_.branches[plant_.shoots[index].branch].level;
         // A species' twigs are finer than TreeLib's, and would bend further for the same setting.
         const float stiffness = growth_.architecture.is_on ? 3 : 1;
         const float sag = level == 0 ? 0 : growth_.habit_at(level).sag / stiffness;
-        const Vec3 hinge = glm::cross(kUp, parent * shoot.direction);
-        const float angle = std::min(
-            0.2F * sag * length * std::sqrt(load_[index]) / std::pow(girth_of(index), 1.3F), 0.9F);
-        return sag == 0 ? parent : glm::normalize(Quat(1, hinge * (angle / 2)) * parent);
+        return sag == 0
+                   ? kRigid
+                   : std::min(0.2F * sag * length * std::sqrt(load_[index]) / std::pow(girth, 1.3F),
+                              0.9F);
     }
 
+    // First each joint by itself, with its position from its parent's, and then all in order.
     void add_joints(JointGraph& graph) const {
-        std::vector<std::uint32_t> joint_of(plant_.shoots.size());
-        std::vector<Quat> rotations{Quat(1, 0, 0, 0)};
-        graph.joints.push_back({plant_.shoots[0].key, Vec3(0), 0, kNoJoint, false});
-        for (const std::uint32_t index : std::span(plant_.living).subspan(1)) {
-            const Shoot& shoot = plant_.shoots[index];
-            const Shoot& before = plant_.shoots[shoot.parent];
-            const std::uint32_t parent = joint_of[shoot.parent];
-            const Vec3 run = (shoot.tip - before.tip) * grown(shoot);
-            rotations.push_back(sagged(rotations[parent], index, glm::length(run)));
-            Vec3 position = graph.joints[parent].position + rotations.back() * run * unit_;
-            position.y = std::max(position.y, 0.F);
-            joint_of[index] = graph.joints.size();
-            graph.joints.push_back({shoot.key, position,
-                                    girth_of(index) * growth_.generation_radius * growth_.scale,
-                                    parent, before.next == index && !growth_.architecture.is_on});
+        const std::span<const std::uint32_t> living = stage_.living;
+        graph.joints.resize(living.size());
+        graph.joints[0] = {plant_.shoots[0].key, Vec3(0), 0, kNoJoint, false};
+        std::vector<float> droops(living.size());
+        for_each_chunk(living.size() - 1, 2048, [&](Chunk chunk) {
+            for (std::size_t joint = chunk.begin + 1; joint <= chunk.end; ++joint) {
+                const std::uint32_t index = living[joint];
+                const Shoot& shoot = plant_.shoots[index];
+                const Shoot& before = plant_.shoots[shoot.parent];
+                const Vec3 run = (shoot.tip - before.tip) * grown(shoot);
+                const float girth = girth_of(index);
+                droops[joint] = droop_of(index, glm::length(run), girth);
+                graph.joints[joint] = {
+                    shoot.key, run, girth * growth_.generation_radius * growth_.scale, shoot.parent,
+                    before.next == index && !growth_.architecture.is_on};
+            }
+        });
+        std::vector<std::uint32_t> joint_of(stage_.shoots.size());
+        std::vector<Quat> rotations(living.size(), Quat(1, 0, 0, 0));
+        for (std::uint32_t place = 1; place < living.size(); ++place) {
+            Joint& joint = graph.joints[place];
+            joint_of[living[place]] = place;
+            joint.parent = joint_of[joint.parent];
+            Quat& rotation = rotations[place] = rotations[joint.parent];
+            if (droops[place] != kRigid) {
+                const Vec3 hinge =
+                    glm::cross(kUp, rotation * plant_.shoots[living[place]].direction);
+                rotation = glm::normalize(Quat(1, hinge * (droops[place] / 2)) * rotation);
+            }
+            joint.position =
+                graph.joints[joint.parent].position + rotation * joint.position * unit_;
+            joint.position.y = std::max(joint.position.y, 0.F);
         }
     }
 
@@ -115,13 +162,8 @@ private:
             joint.position -= lean * (flexibility(joint) / total_flexibility);
     }
 
-    void add_leaves(std::uint32_t joint, bool rotate, JointGraph& graph) const {
-        const Shoot& shoot = plant_.shoots[plant_.living[joint]];
-        const bool is_end = shoot.next == kNoJoint;
-        const float nearness = 1 - std::abs(age_of(shoot) - growth_.leaf_ideal_age) /
-                                       std::max(growth_.leaf_age_tolerance, 1e-6F);
-        if (!is_end && uniform(shoot.key, Draw::leaf) >= nearness * mix(0.25F, 1.F, shoot.light))
-            return;
+    void add_leaves(std::uint32_t joint, bool is_end, bool rotate, JointGraph& graph) const {
+        const Shoot& shoot = plant_.shoots[stage_.living[joint]];
 
         const Joint& end = graph.joints[joint];
         const Vec3 start = graph.joints[end.parent].position;
@@ -143,6 +185,7 @@ private:
     }
 
     const Growth& growth_;
+    const Stage& stage_;
     const Plant& plant_;
     float age_;
     float unit_;
@@ -153,31 +196,20 @@ private:
     float taper_ = 0;
 };
 
-bool is_shaded(const Plant& plant, const Growth& growth, const Environment& around) {
-    const Surroundings surroundings(around, growth.habit.segment_length * growth.scale);
-    for (std::size_t i = 0; i < plant.living.size(); i += 1 + plant.living.size() / 16) {
-        if (surroundings.light_at(plant.shoots[plant.living[i]].tip).share < 0.92F) return true;
-    }
-    return false;
-}
-
 }  // namespace
 
-Result<> generate(const Document& document, const Environment& around, Skeleton& out) {
+Result<> generate(const Document& document, const Environment& around, History& history,
+                  Skeleton& out) {
     const Growth& growth = document.growth;
     // A seed that has just broken the ground.
     const float age = std::max(growth.age, 0.1F);
-    const Result<Plant> plant =
-        growth.architecture.is_on
-            ? grow_species(growth, document.seed, age, around)
-            : grow(growth, document.seed, static_cast<int>(std::ceil(age)), around);
-    if (!plant) return plant.error();
+    const Result<Stage> stage = history.at(growth, document.seed, age, around);
+    if (!stage) return stage.error();
     out.leaf_width = growth.leaf_width;
     // A batch overlaps its shoot, so that the crown is not much larger than its wood.
     out.leaf_offset = -0.3F;
-    // Balancing would undo its lean towards the light.
-    return flatten(Timber(growth, *plant, age).shape(document, !is_shaded(*plant, growth, around)),
-                   out);
+    const Surroundings surroundings(around, growth.habit.segment_length * growth.scale);
+    return flatten(Timber(growth, *stage, age).shape(document, surroundings), out);
 }
 
 }  // namespace tw::growth

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include <functional>
 #include "core/document/growth.h"
 #include "core/skeleton/joint_graph.h"
 
@@ -25,6 +26,7 @@ enum class Draw : std::uint8_t {
 };
 
 inline constexpr int kMostSprouts = 3;
+inline constexpr int kNever = 1 << 30;
 
 // One year's growth of one branch. Parents come first, and nothing is removed.
 struct Shoot {
@@ -36,7 +38,9 @@ struct Shoot {
     int year;
     std::uint32_t next = kNoJoint;  // Of its own branch.
     std::array<std::uint32_t, kMostSprouts> sprouts{kNoJoint, kNoJoint, kNoJoint};
-    float light = 1;  // At its tip, when last measured.
+    float light = 1;         // At its tip, when last measured.
+    int bare_from = kNever;  // The first year in which it cast no shade.
+    int shed_in = kNever;
 };
 
 struct Branch {
@@ -57,7 +61,12 @@ struct Plant {
     std::vector<Branch> branches;
     std::vector<std::uint32_t> living;  // Shoots, in order.
     int years = 0;
-    std::vector<float> dates{0};  // The tree's age as each `year` of shoots ends.
+    std::vector<float> dates{0};        // The tree's age as each `year` of shoots ends.
+    std::vector<float> undergrowth{0};  // Its height as each began.
 };
+
+// Grows one plant on from where it last stopped, until its last date is not before `age`. After a
+// failure it is of no more use. What it was made from must outlive it.
+using Grower = std::function<Result<const Plant*>(float age)>;
 
 }  // namespace tw::growth

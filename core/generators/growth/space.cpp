@@ -1,6 +1,7 @@
 #include "core/generators/growth/space.h"
 
 #include <bit>
+#include "core/generators/growth/rules.h"
 
 namespace tw::growth {
 namespace {
@@ -70,6 +71,20 @@ void LightGrid::add_side_light(int axis) {
             }
         }
     }
+}
+
+void Canopy::measure(std::span<const Vec3> foliage) {
+    constexpr float kShadeAFlush = 0.6F;
+    grid_.measure(foliage,
+                  (growth_.architecture.is_on ? kShadeAFlush : kShadeACell) * growth_.shade);
+}
+
+float Canopy::light_at(Vec3 point, float undergrowth) const {
+    // A species' leaves can use no more than the light that the side of a crown gets.
+    constexpr float kFullLight = 0.6F;
+    const float own = grid_.at(point);
+    return (growth_.architecture.is_on ? std::min(own / kFullLight, 1.F) : own) *
+           light_above_undergrowth(point.y, undergrowth) * surroundings_.light_at(point).share;
 }
 
 SkyLight Surroundings::measured_light(Vec3 point) const {

@@ -49,6 +49,22 @@ private:
     mutable std::unordered_map<Key, SkyLight> light_;  // By cell. Obstacles never move.
 };
 
+// The light within a plant in one year, under its own leaves and all that is around it.
+class Canopy {
+public:
+    Canopy(const Growth& growth, const Surroundings& surroundings)
+        : growth_(growth), surroundings_(surroundings) {}
+
+    void measure(std::span<const Vec3> foliage);
+    const LightGrid& grid() const { return grid_; }
+    float light_at(Vec3 point, float undergrowth) const;
+
+private:
+    const Growth& growth_;
+    const Surroundings& surroundings_;
+    LightGrid grid_;
+};
+
 // The cells that wood has taken.
 class Room {
 public:

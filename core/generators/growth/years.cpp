@@ -29,8 +29,8 @@ public:
         plant_.living = {0};
     }
 
-    Result<Plant> grow(int years) {
-        while (plant_.years < years) {
+    Result<const Plant*> grow(float age) {
+        while (plant_.dates.back() < age) {
             plant_.dates.push_back(static_cast<float>(++plant_.years));
             survey();
             shed();
@@ -43,11 +43,7 @@ public:
                 if (!fits) return fits.error();
             }
         }
-        // The last survey passed over bare wood.
-        for (const std::uint32_t index : plant_.living) {
-            if (plant_.shoots[index].year < years) measure_light(plant_.shoots[index]);
-        }
-        return std::move(plant_);
+        return &plant_;
     }
 
 private:
@@ -64,12 +60,8 @@ private:
     float undergrowth() const {
         return undergrowth_height(growth_, plant_.shoots[plant_.branches[0].last].tip.y);
     }
-    float light_at(Vec3 point, float undergrowth) const {
-        return light_.at(point) * light_above_undergrowth(point.y, undergrowth) *
-               surroundings_.light_at(point).share;
-    }
     void measure_light(Shoot& shoot) const {
-        shoot.light = light_at(shoot.tip, surveyed_undergrowth_);
+        shoot.light = canopy_.light_at(shoot.tip, plant_.undergrowth.back());
     }
 
     // Measures the light and the room that last year left. Bare wood, which is most of an old tree,
@@ -77,13 +69,15 @@ private:
     void survey() {
         room_.renew(plant_);
         std::erase_if(leafy_, [&](std::uint32_t index) {
-            const Shoot& shoot = plant_.shoots[index];
-            return !is_leafy(shoot) || plant_.branches[shoot.branch].is_shed;
+            Shoot& shoot = plant_.shoots[index];
+            if (is_leafy(shoot) && shoot.shed_in == kNever) return false;
+            shoot.bare_from = plant_.years;
+            return true;
         });
         foliage_.clear();
         for (const std::uint32_t index : leafy_) foliage_.push_back(plant_.shoots[index].tip);
-        light_.measure(foliage_, kShadeACell * growth_.shade);
-        surveyed_undergrowth_ = undergrowth();
+        canopy_.measure(foliage_);
+        plant_.undergrowth.push_back(undergrowth());
         for (const std::uint32_t index : standing_) plant_.branches[index].best_light = 0;
         for (const std::uint32_t index : leafy_) {
             Shoot& shoot = plant_.shoots[index];
@@ -111,7 +105,9 @@ private:
         std::erase_if(standing_,
                       [&](std::uint32_t index) { return plant_.branches[index].is_shed; });
         std::erase_if(plant_.living, [&](std::uint32_t index) {
-            return plant_.branches[plant_.shoots[index].branch].is_shed;
+            Shoot& shoot = plant_.shoots[index];
+            if (plant_.branches[shoot.branch].is_shed) shoot.shed_in = plant_.years;
+            return shoot.shed_in != kNever;
         });
     }
 
@@ -128,7 +124,8 @@ private:
                  float score) const {
         const Vec3 tip = from.tip + direction * length;
         if (tip.y < kLowest && direction.y < 0) return;
-        score += light_at(from.tip + direction * std::max(length, kLeastLookAhead), undergrowth());
+        score += canopy_.light_at(from.tip + direction * std::max(length, kLeastLookAhead),
+                                  undergrowth());
         if (score > best.score && !surroundings_.blocks(from.tip, tip) &&
             !room_.is_taken(from.tip, tip, from.branch, plant_.branches[from.branch].parent))
             best = {direction, score};
@@ -255,16 +252,15 @@ private:
     Plant plant_;
     std::vector<std::uint32_t> standing_{0};  // The branches that have not been shed, in order.
     std::vector<std::uint32_t> leafy_;        // Shoots.
-    LightGrid light_;
-    float surveyed_undergrowth_ = 0;
+    Canopy canopy_{growth_, surroundings_};
     Room room_;
     std::vector<Vec3> foliage_;
 };
 
 }  // namespace
 
-Result<Plant> grow(const Growth& growth, int seed, int years, const Environment& around) {
-    return Years(growth, seed, around).grow(years);
+Grower grower_by_years(const Growth& growth, int seed, const Environment& around) {
+    return std::bind_front(&Years::grow, std::make_shared<Years>(growth, seed, around));
 }
 
 }  // namespace tw::growth

@@ -6,6 +6,6 @@
 
 namespace tw::growth {
 
-Result<Plant> grow(const Growth& growth, int seed, int years, const Environment& around = {});
+Grower grower_by_years(const Growth& growth, int seed, const Environment& around);
 
 }  // namespace tw::growth

@@ -29,7 +29,7 @@ Box exact_bounds(const Lod& lod) {
     return box;
 }
 
-// No figure depends on the bark's textures.
+// The bark's textures change no count, and the size by only a millimetre of relief.
 Document with_least_bark(Document document) {
     for (const char* key : {"bark.resolution", "wood.texture_size"})
         param_at(key).set(document, nearest_allowed(param_at(key), 0));

@@ -72,8 +72,14 @@ bool tw_export(tw_tree* tree, const char* file, const char* const* options) {
         document.scene.shadow = own.shadow;
         document.scene.cone_steepness = own.cone_steepness;
         ExportChoices chosen;
-        for (; options != nullptr && *options != nullptr; ++options)
-            apply_export_option(*options, document, chosen);
+        const auto apply_all = [&] {
+    for (const char* const* option = options; option != nullptr && *option != nullptr; ++option)
+        apply_export_option(*option, document, chosen);
+};
+apply_all();
+// The other options overrule a target's, wherever it stands among them.
+if (chosen.options.target != Target::none) chosen = choices_for(chosen.options.target);
+apply_all();
         or_refuse(export_tree(document, required(file, "the file"), chosen.options));
     });
 }

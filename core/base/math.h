@@ -51,7 +51,8 @@ inline float smoothstep(float from, float to, float x) {
     return t * t * (3 - 2 * t);
 }
 
-inline Vec3 normalize_or(Vec3 v, Vec3 fallback) {
+// A call would pass its vectors through memory, which takes longer than the work.
+[[gnu::always_inline]] inline Vec3 normalize_or(Vec3 v, Vec3 fallback) {
     const float squared = glm::dot(v, v);
     return squared > 1e-24F ? v * (1 / std::sqrt(squared)) : fallback;
 }

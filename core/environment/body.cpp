@@ -74,8 +74,9 @@ Vec3 Body::to_scene(Vec3 own) const {
     return shape_.position + rotation_ * own * shape_.scale;
 }
 
-float Body::distance(Vec3 point) const {
-    const Vec3 own = glm::conjugate(rotation_) * (point - shape_.position);
+[[gnu::flatten]] float Body::distance(Vec3 point) const {
+    Vec3 own = point - shape_.position;
+    if (rotation_ != Quat(1, 0, 0, 0)) own = glm::conjugate(rotation_) * own;
     if (mesh_) return mesh_->distance(own / shape_.scale) * shape_.scale;
     if (shape_.has_wires()) return distance_from_tiers(shape_, own);
     const Vec3 half = shape_.size / 2.F;

@@ -8,12 +8,14 @@ float bumps_at(Vec3 point) {
     point = glm::clamp(point, -1e6F, 1e6F);
     const Vec3 floor = glm::floor(point);
     const Vec3 t = glm::smoothstep(Vec3(0), Vec3(1), point - floor);
+    const std::array weights{1.F - t, t};
+    const glm::uvec3 cell = glm::ivec3(floor);
     float sum = 0;
-    for (int index = 0; index < 8; ++index) {
-        const Vec3 corner = Box{Vec3(0), Vec3(1)}.corner(index);
-        const glm::uvec3 cell = glm::ivec3(floor + corner);
-        const Vec3 weight = mix(1.F - t, t, corner);
-        sum += weight.x * weight.y * weight.z * signed_field(derive(cell.x, cell.y, cell.z), 0);
+#pragma GCC unroll 8
+    for (unsigned corner = 0; corner < 8; ++corner) {
+        const glm::uvec3 far(corner & 1U, corner >> 1U & 1U, corner >> 2U);
+        sum += weights[far.x].x * weights[far.y].y * weights[far.z].z *
+               signed_field(derive(cell.x + far.x, cell.y + far.y, cell.z + far.z), 0);
     }
     return sum;
 }
@@ -105,14 +107,15 @@ Box Environment::crown_bounds() const {
     return box;
 }
 
-float Environment::crown_distance(Vec3 point) const {
+[[gnu::flatten]] float Environment::crown_distance(Vec3 point) const {
     float least = kHuge;
     if (front || side)
         least = loosened(height * outline_distance(*this, point / height), point, 0.6F * height,
                          outline.looseness);
     for (const Body& body : bodies) {
         if (!body.shape().holds_crown()) continue;
-        if (from_bounds(body, point) - body.girth() / 2 > std::max(least, 0.F)) continue;
+        if (least < kHuge && from_bounds(body, point) - body.girth() / 2 > std::max(least, 0.F))
+            continue;
         least = std::min(
             least, loosened(body.distance(point), point, body.girth(), body.shape().looseness));
     }

@@ -63,7 +63,8 @@ public:
     }
 
 private:
-    void add(std::uint32_t index, float arc, float angle, float azimuth, Key draws) {
+    [[gnu::flatten]] void add(std::uint32_t index, float arc, float angle, float azimuth,
+                              Key draws) {
         const Stem& stem = tree_.stems[index];
         const std::span<const Node> nodes = tree_.nodes_of(stem);
         const auto [before, t] = place_on(nodes, arc);

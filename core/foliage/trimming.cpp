@@ -139,7 +139,7 @@ bool trims_foliage(const Document& document, const Environment& around) {
 Buffer<Placement> trimmed_foliage(const Buffer<Placement>& organs, const Box& extent,
                                   const Skeleton& tree, const Document& document,
                                   const Environment& around) {
-    constexpr std::size_t kOrgansAChunk = 2048;
+    constexpr std::size_t kOrgansAChunk = 512;
     const Trimmer confined(extent, document, around, around.has_crown());
     const Trimmer free(extent, document, around, false);
     std::vector<Buffer<Placement>> chunks(chunk_count(organs.size(), kOrgansAChunk));

@@ -107,8 +107,8 @@ fs::file_time_type time_of(const Path& file) {
 }
 
 Result<> make_private_folder(const Path& folder) {
-    Path reached;
-    for (const Path& step : folder) {
+    Path reached = folder.root_path();
+    for (const Path& step : folder.relative_path()) {
         reached /= step;
         std::error_code error;
         if (fs::is_directory(reached, error)) continue;

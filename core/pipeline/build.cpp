@@ -209,7 +209,7 @@ Result<> Builder::make_materials(Cache& next, Stages stale) const {
         return made;
     next.layers.list_materials(tree);
     if (document.style.is_on()) {
-        if ((stale & (stage::kFoliage | stage::kLeafTexture)) != 0)
+        if (!next.palette.colour || !has_same_palette(document, last_.tree.document))
             next.palette = make_palette(document);
         tree.roles.palette = tree.add_material(next.palette);
     }

@@ -129,20 +129,30 @@ void CrownGrid::find_ways(const Skeleton& tree) {
     const auto is_wanted = [&](const Cell& cell) {
         return cell.distance < side_ && cell.toll < kHuge;
     };
+    constexpr int kWays = 27;
+    const auto step_of = [](int way) {
+        return glm::ivec3(way % 3 - 1, way / 3 % 3 - 1, way / 9 - 1);
+    };
+    std::array<std::pair<int, float>, kWays> ways{};  // The change of index, and the length.
+    for (int way = 0; way < kWays; ++way)
+        ways[way] = {step_of(way).x + size_.x * (step_of(way).y + size_.y * step_of(way).z),
+                     glm::length(Vec3(step_of(way)))};
+    const auto holds = [&](glm::ivec3 place) {
+        return glm::clamp(place, glm::ivec3(0), size_ - 1) == place;
+    };
     for (auto left = std::ranges::count_if(cells_, is_wanted); left > 0 && !nearest.empty();) {
         const auto [cost, cell] = nearest.top();
         nearest.pop();
         if (cost > cells_[cell].cost) continue;
         left -= is_wanted(cells_[cell]) ? 1 : 0;
         const glm::ivec3 here = place_of(cell);
-        for (int way = 0; way < 27; ++way) {
-            const glm::ivec3 step(way % 3 - 1, way / 3 % 3 - 1, way / 9 - 1);
-            if (glm::clamp(here + step, glm::ivec3(0), size_ - 1) != here + step) continue;
-            const std::uint32_t index = cell + step.x + size_.x * (step.y + size_.y * step.z);
+        const bool is_on_face = !holds(here - 1) || !holds(here + 1);
+        for (int way = 0; way < kWays; ++way) {
+            if (is_on_face && !holds(here + step_of(way))) continue;
+            const std::uint32_t index = cell + ways[way].first;
             Cell& next = cells_[index];
-            if (next.toll == kHuge) continue;
-            const float further = cost + next.toll * glm::length(Vec3(step));
-            if (further >= next.cost) continue;
+            const float further = cost + next.toll * ways[way].second;
+            if (further >= next.cost || next.toll == kHuge) continue;
             next.cost = further;
             next.from = cell;
             nearest.emplace(further, index);

@@ -11,18 +11,33 @@ namespace {
 constexpr int kColumns = 4;
 constexpr int kCards = 12;
 
-// A posy of pointed leaves. Returns the brightness of the topmost, or 0 where there is none.
-float leaves_at(Vec2 place, Key key) {
+struct PosyLeaf {
+    Key draws;
+    Vec2 middle;
+    Vec2 heading;
+};
+
+std::vector<PosyLeaf> posy_of(Key key) {
     constexpr int kLeaves = 26;
+    std::vector<PosyLeaf> leaves(kLeaves);
     for (int leaf = 0; leaf < kLeaves; ++leaf) {
         const Key draws = derive(key, leaf);
         const float bearing = kGoldenAngle * static_cast<float>(leaf);
         const float heading = bearing + 0.6F * signed_field(draws, 0);
-        const Vec2 offset =
-            place - Vec2(std::cos(bearing), std::sin(bearing)) *
-                        (0.7F * std::sqrt((static_cast<float>(leaf) + 0.5F) / kLeaves));
-        const float along = (offset.x * std::cos(heading) + offset.y * std::sin(heading)) / 0.25F;
-        const float across = (offset.y * std::cos(heading) - offset.x * std::sin(heading)) / 0.135F;
+        leaves[leaf] = {draws,
+                        Vec2(std::cos(bearing), std::sin(bearing)) *
+                            (0.7F * std::sqrt((static_cast<float>(leaf) + 0.5F) / kLeaves)),
+                        {std::cos(heading), std::sin(heading)}};
+    }
+    return leaves;
+}
+
+// The brightness of the topmost of these pointed leaves, or 0 where there is none.
+float leaves_at(Vec2 place, std::span<const PosyLeaf> posy) {
+    for (const auto& [draws, middle, heading] : posy) {
+        const Vec2 offset = place - middle;
+        const float along = (offset.x * heading.x + offset.y * heading.y) / 0.25F;
+        const float across = (offset.y * heading.x - offset.x * heading.y) / 0.135F;
         if (std::abs(across) < 1 - along * along)
             return 1 + 0.22F * signed_field(draws, 1) + 0.2F * along +
                    (across > 0 ? 0.04F : -0.04F);
@@ -44,12 +59,15 @@ Material make_palette(const Document& document) {
     };
     const bool has_cards = style.foliage == FoliageStyle::cards;
     const int side = has_cards ? 512 : 64;
+    std::array<std::vector<PosyLeaf>, kCards> posies;
+    for (int card = 0; card < kCards; ++card) posies.at(card) = posy_of(card);
     const Image image = paint(side, side, [&](int x, int y) {
         const Vec2 uv = (Vec2(x, y) + 0.5F) / static_cast<float>(side);
         const glm::ivec2 tile = uv * float{kColumns};
         if (tile.y > 0 && has_cards) {
             const int card = (tile.y - 1) * kColumns + tile.x;
-            const float leaf = leaves_at(2.F * glm::fract(uv * float{kColumns}) - 1.F, card);
+            const float leaf =
+                leaves_at(2.F * glm::fract(uv * float{kColumns}) - 1.F, posies.at(card));
             return Pixel{
                 to_srgb(foliage(static_cast<float>(card) / (kCards - 1)) * (leaf > 0 ? leaf : 1)),
                 to_byte(leaf > 0 ? 1 : 0)};
@@ -66,6 +84,11 @@ Material make_palette(const Document& document) {
     return {.colour = std::make_shared<Texture>(
                 make_texture(image, has_cards ? Texels::cut_out : Texels::colour, kLeastSide)),
             .name = "stylised"};
+}
+
+bool has_same_palette(const Document& one, const Document& other) {
+    return one.style == other.style && season_of(one).autumn == season_of(other).autumn &&
+           one.leaf.autumn_colour == other.leaf.autumn_colour;
 }
 
 Vec2 wood_on_palette(float shade) {

@@ -7,6 +7,7 @@
 namespace tw {
 
 Material make_palette(const Document& document);
+bool has_same_palette(const Document& one, const Document& other);
 
 // Each `shade` runs from 0, which is low and dark, to 1.
 Vec2 wood_on_palette(float shade);

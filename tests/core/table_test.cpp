@@ -33,8 +33,8 @@ TEST(Table, EveryRowHasAFieldOfItsOwnThatSurvivesSaving) {
     for (const Param& param : all_params()) {
         Document document;
         param.set(document, another_value(param, document));
-        const Document read =
-            must(read_preset(write_preset(document, "/trees/oak.json"), "/trees/oak.json"));
+        const Path file = std::filesystem::absolute("/trees/oak.json");
+        const Document read = must(read_preset(write_preset(document, file), file));
         for (const Param& other : all_params()) {
             ASSERT_EQ(other.get(read) != other.get({}), &other == &param) << param.key << other.key;
         }

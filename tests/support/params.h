@@ -1,6 +1,7 @@
 // Values for any row of the table, for tests that go through them all.
 #pragma once
 
+#include <filesystem>
 #include "core/table/table.h"
 
 namespace tw::test {
@@ -23,7 +24,10 @@ inline Value another_value(const Param& param, const Document& document) {
         case Type::colour: return rgb(0xd020c0);
         case Type::list: return std::vector{5000, 700};
         case Type::curve: return Curve{{{0, 0.3F}, {0.5F, 1.7F}, {1, 0.4F}}};
-        case Type::file: return "/trees/my files/écorce" + param.extensions[0];
+        case Type::file:
+            return std::filesystem::absolute("/trees/my files/écorce" + param.extensions[0])
+                .make_preferred()
+                .string();
         default: return std::get<std::string>(value) + "\n# \"é\" \\ %s";
     }
 }

@@ -23,7 +23,9 @@ public:
     Scratch& operator=(const Scratch&) = delete;
     ~Scratch();
 
-    std::string operator/(const Path& name) const { return (folder_ / name).string(); }
+    std::string operator/(const Path& name) const {
+        return (folder_ / name).make_preferred().string();
+    }
     // Returns the file's path.
     std::string write(const Path& name, std::string_view bytes) const;
     // Sorted.

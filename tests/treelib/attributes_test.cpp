@@ -250,6 +250,8 @@ TEST_F(Library, WalksLevelsBonesAndBillboardsAndExports) {
     EXPECT_TRUE(
         tw_export(tree, file.c_str(), std::array<const char*, 3>{"lod=1", "wind=bones"}.data()));
     EXPECT_EQ(vertex_path(tw_load_tree(file.c_str())), vertex_path(tree));
+EXPECT_TRUE(tw_export(tree, file.c_str(), std::array<const char*, 4>{"wind=none", "target=web", "lod=2"}.data()));
+EXPECT_THAT(contents_of(file), AllOf(HasSubstr("COLOR_0"), Not(HasSubstr("TEXCOORD_1"))));
 }
 
 }  // namespace

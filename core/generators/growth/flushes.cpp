@@ -1,5 +1,6 @@
 #include "core/generators/growth/flushes.h"
 
+#include "core/base/jobs.h"
 #include "core/base/limits.h"
 #include "core/generators/growth/life.h"
 #include "core/generators/growth/rules.h"
@@ -49,6 +50,12 @@ public:
             habits_[level] = growth.habit_at(level);
         plant_.shoots.push_back({key_, Vec3(0), kUp, kNoJoint, 0, 0});
         plant_.living = {0};
+        // Growing these would copy them, and untouched pages cost nothing.
+        constexpr std::size_t kUsualShoots = 1U << 19U;
+        plant_.shoots.reserve(kUsualShoots);
+        plant_.branches.reserve(kUsualShoots / 2);
+        axes_.reserve(kUsualShoots / 2);
+        tallies_.reserve(kUsualShoots);
         tallies_.emplace_back();
     }
 
@@ -97,12 +104,16 @@ private:
         }
         canopy_.measure(foliage_);
         plant_.undergrowth.push_back(crown_.base);
-        for (const std::uint32_t index : living) {
-            Shoot& shoot = plant_.shoots[index];
-            shoot.light = canopy_.light_at(shoot.tip, crown_.base);
-            tallies_[index].earned = shoot.bare_from == kNever ? shoot.light : 0;
-            tallies_[index].upkeep = 1;
-        }
+        for_each_chunk(living.size(), surroundings_.is_open() ? 4096 : living.size() + 1,
+                       [&](Chunk chunk) {
+                           for (const std::uint32_t index :
+                                living.subspan(chunk.begin, chunk.end - chunk.begin)) {
+                               Shoot& shoot = plant_.shoots[index];
+                               shoot.light = canopy_.light_at(shoot.tip, crown_.base);
+                               tallies_[index].earned = shoot.bare_from == kNever ? shoot.light : 0;
+                               tallies_[index].upkeep = 1;
+                           }
+                       });
         for (std::size_t place = living.size(); place-- > 0;) {
             const Tally& own = tallies_[living[place]];
             Tally& parent = tallies_[plant_.shoots[living[place]].parent];
@@ -133,11 +144,11 @@ private:
             branch.first == index && branch.level == 1 &&
             (branch.root.y < crown_.bole || is_between_tiers(shoot.parent, shoot.key));
         // A large limb has reserves to live on, and a spur needs little.
-        const float thrift = role == Role::spur
-                                 ? 2
-                                 : 1 + 0.2F * std::max(std::log2(tallies_[index].upkeep) - 7, 0.F);
-        return is_on_bole ||
-               tallies_[index].earned * thrift < kLeastReturn * tallies_[index].upkeep;
+        const float upkeep = tallies_[index].upkeep;
+        const float thrift = role == Role::spur ? 2
+                             : upkeep <= 128    ? 1
+                                                : 1 + 0.2F * (std::log2(upkeep) - 7);
+        return is_on_bole || tallies_[index].earned * thrift < kLeastReturn * upkeep;
     }
 
     void shed() {
@@ -294,15 +305,14 @@ private:
 
     void extend(std::uint32_t index) {
         constexpr int kAttempts = 3;
+        if (is_held_back(index)) return;
         const Branch branch = plant_.branches[index];
         const Axis axis = axes_[index];
         const Shoot from = plant_.shoots[branch.last];
         const Key key = derive(from.key, Draw::shoot);
         const bool is_trunk = axis.role == Role::trunk;
         const bool is_long = axis.role <= Role::branch;
-        if (is_held_back(index) ||
-            (axis.role == Role::branch && from.light < 1.5F * kTooDarkToGrow))
-            return;
+        if (axis.role == Role::branch && from.light < 1.5F * kTooDarkToGrow) return;
         float length = vigour(branch.level, key) * (axis.role == Role::leader ? 1.15F : 1);
         if (is_trunk) length = std::min(1.3F * length, crown_.height - from.tip.y);
         if (length < 0.3F * kFlush && is_trunk) return;
@@ -386,9 +396,10 @@ private:
     }
 
     void sprout_on_old_wood(std::uint32_t index) {
+        if (tallies_[index].upkeep < 60) return;
         const Shoot node = plant_.shoots[index];
         const Key key = derive(derive(node.key, Draw::bud), Draw::sprout, plant_.years);
-        if (tallies_[index].upkeep < 60 || unit_field(key, 0) >= 0.1F * form_.sprouts) return;
+        if (unit_field(key, 0) >= 0.1F * form_.sprouts) return;
         const Vec3 way = tilted(node.direction, 1.2F, kTau * unit_field(key, 1));
         // It must first clear the wood that it grows from.
         const float clear = trunk_radius(growth_, now()) / growth_.habit.segment_length *
@@ -399,15 +410,15 @@ private:
 
     void open_buds(std::uint32_t index) {
         constexpr int kBudsANode = 2;
-        const Shoot node = plant_.shoots[index];
-        const Axis axis = axes_[node.branch];
-        const int level = plant_.branches[node.branch].level + 1;
+        const Axis& axis = axes_[plant_.shoots[index].branch];
         if (axis.role > Role::branch) return;
         if (from_tip(index) > kBuddingLength || !axis.is_growing) {
             sprout_on_old_wood(index);
         } else if (axis.role == Role::trunk && form_.whorl > 1) {
             open_whorl(index);
-        } else if (node.next != kNoJoint) {
+        } else if (plant_.shoots[index].next != kNoJoint && tallies_[index].buds < kBudsANode) {
+            const Shoot node = plant_.shoots[index];
+            const int level = plant_.branches[node.branch].level + 1;
             for (int bud = tallies_[index].buds; bud < kBudsANode; ++bud) {
                 const Key key = derive(node.key, Draw::sprout, bud + kBudsANode * plant_.years);
                 if (uniform(key, Draw::bud) >= 1.3F * habit_at(level).branching * node.light)

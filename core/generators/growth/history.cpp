@@ -15,7 +15,9 @@ Growth as_simulated(Growth growth, const Environment& around) {
          {&Growth::age, &Growth::pipe_model, &Growth::flare, &Growth::leaf_ideal_age,
           &Growth::leaf_age_tolerance, &Growth::leaf_size, &Growth::leaf_width})
         growth.*field = usual.*field;
-    growth.habit.sag = usual.habit.sag;
+    growth.batch_leaves = usual.batch_leaves;
+growth.auto_balance = usual.auto_balance;
+growth.habit.sag = usual.habit.sag;
     for (HabitOverrides& level : growth.levels) level.sag.reset();
     return growth;
 }

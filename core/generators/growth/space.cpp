@@ -1,6 +1,7 @@
 #include "core/generators/growth/space.h"
 
 #include <bit>
+#include "core/base/lanes.h"
 #include "core/generators/growth/rules.h"
 
 namespace tw::growth {
@@ -21,7 +22,7 @@ float LightGrid::at(Vec3 point) const {
     return light_[index_of(point)];
 }
 
-void LightGrid::measure(std::span<const Vec3> foliage, float shade) {
+[[gnu::flatten]] void LightGrid::measure(std::span<const Vec3> foliage, float shade) {
     Box box{Vec3(0), Vec3(0)};
     for (const Vec3 point : foliage) box.add(point);
     size_ = glm::min(glm::ivec3(box.size() / kCell) + 5, kMostCellsASide);
@@ -79,7 +80,7 @@ void Canopy::measure(std::span<const Vec3> foliage) {
                   (growth_.architecture.is_on ? kShadeAFlush : kShadeACell) * growth_.shade);
 }
 
-float Canopy::light_at(Vec3 point, float undergrowth) const {
+[[gnu::flatten]] float Canopy::light_at(Vec3 point, float undergrowth) const {
     // A species' leaves can use no more than the light that the side of a crown gets.
     constexpr float kFullLight = 0.6F;
     const float own = grid_.at(point);
@@ -132,16 +133,22 @@ void Room::renew(const Plant& plant) {
     std::erase_if(claims_,
                   [&](const Claim& claim) { return plant.branches[claim.cell.branch].is_shed; });
     cells_.assign(std::bit_ceil(8 * plant.living.size() + 256), {});
-    for (const Claim& claim : claims_) enter(claim);
+    constexpr std::size_t kAhead = 16;
+    for (std::size_t i = 0; i < claims_.size(); ++i) {
+        prefetch(
+            &cells_[claims_[std::min(i + kAhead, claims_.size() - 1)].slot & (cells_.size() - 1)]);
+        enter(claims_[i]);
+    }
 }
 
-void Room::take(Vec3 from, Vec3 to, std::uint32_t branch) {
+[[gnu::flatten]] void Room::take(Vec3 from, Vec3 to, std::uint32_t branch) {
     along(from, to, [&](std::uint32_t slot, std::uint32_t name) {
         enter(claims_.emplace_back(Claim{slot, {name, branch}}));
     });
 }
 
-bool Room::is_taken(Vec3 from, Vec3 to, std::uint32_t own, std::uint32_t parent) const {
+[[gnu::flatten]] bool Room::is_taken(Vec3 from, Vec3 to, std::uint32_t own,
+                                     std::uint32_t parent) const {
     bool taken = false;
     along(from, to, [&](std::uint32_t slot, std::uint32_t name) {
         const Cell& cell = cells_[slot & (cells_.size() - 1)];

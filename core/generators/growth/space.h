@@ -39,6 +39,8 @@ public:
 
     SkyLight light_at(Vec3 point) const { return is_open_ ? SkyLight() : measured_light(point); }
     bool blocks(Vec3 from, Vec3 to) const;
+    // If so, it keeps nothing, and threads may share it.
+    bool is_open() const { return is_open_; }
 
 private:
     SkyLight measured_light(Vec3 point) const;

@@ -9,7 +9,7 @@ endif()
 add_library(treewright_test_support STATIC ${sources})
 target_link_libraries(treewright_test_support PUBLIC treewright_app GTest::gmock
   nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer PkgConfig::STB TinyGLTF::TinyGLTF
-  tinyobjloader::tinyobjloader)
+  tinyobjloader::tinyobjloader rapidcheck)
 target_compile_definitions(treewright_test_support PUBLIC
   TREEWRIGHT_SOURCE="${PROJECT_SOURCE_DIR}" TREEWRIGHT_PROGRAM="$<TARGET_FILE:treewright>"
   TREEWRIGHT_BUILD="${PROJECT_BINARY_DIR}")
@@ -36,7 +36,7 @@ endif()
 list(APPEND sources ${own})
 add_executable(treewright_tests ${sources})
 target_link_libraries(treewright_tests PRIVATE
-  treewright_test_support treewright_library GTest::gmock_main rapidcheck)
+  treewright_test_support treewright_library GTest::gmock_main)
 gtest_discover_tests(treewright_tests DISCOVERY_MODE PRE_TEST
   PROPERTIES TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1")
 

@@ -1,62 +1,18 @@
 // Random documents, from a fixed seed that RC_PARAMS can replace.
 #include <rapidcheck.h>
 
+#include "core/export/blender/bundle.h"
 #include "core/export/export.h"
 #include "core/io/preset.h"
 #include "core/lod/chain.h"
 #include "core/table/table.h"
 #include "tests/support/invariants.h"
+#include "tests/support/random_documents.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {
 namespace {
-
-// Hard limits come up often, as that is where faults hide.
-double any_number(const Param& param) {
-    const double along = *rc::gen::resize(100, rc::gen::inRange(0, 1001)) / 1000.;
-    const Range range = *rc::gen::element(param.range, param.slider, param.slider);
-    return *rc::gen::element(range.min, range.max, std::lerp(range.min, range.max, along),
-                             std::lerp(range.min, range.max, along * along * along));
-}
-
-void randomise(const Param& param, Document& document) {
-    const double number = any_number(param);
-    if (param.type == Type::flag) param.set(document, number > 0.5);
-    if (param.type == Type::number) param.set(document, static_cast<float>(number));
-    if (param.type == Type::vector)
-        param.set(document, Vec3(number, any_number(param), any_number(param)));
-    if (param.type == Type::list)
-        param.set(document, std::vector{*rc::gen::element(20, 40, 999), *rc::gen::element(60, 500),
-                                        static_cast<int>(number)});
-    if (param.type == Type::integer || param.type == Type::choice)
-        param.set(document, static_cast<int>(std::round(number)));
-}
-
-// Changes up to `most` of the rows that feed these stages.
-Document any_document(Document document, Stages stages, int most) {
-    std::vector<const Param*> rows;
-    for (const Param& param : all_params()) {
-        const bool counts =
-            stages == stage::kAll || (param.belongs_to(document) && param.key != "generator");
-        if ((param.stages & stages) != 0 && counts && !param.key.ends_with("resolution"))
-            rows.push_back(&param);
-    }
-    for (int left = *rc::gen::inRange(1, most + 1); left > 0; --left)
-        randomise(**rc::gen::elementOf(rows), document);
-    return document;
-}
-
-// Any share of all the rows, up to every one at once, which is nearly always too large a tree.
-Document any_tree_of(Document document) {
-    const Generator generator = document.generator;
-    const int percent = *rc::gen::element(3, 10, 10, 30, 100);
-    for (const Param& param : all_params()) {
-        if (*rc::gen::resize(100, rc::gen::inRange(0, 100)) < percent) randomise(param, document);
-    }
-    document.generator = generator;
-    return document;
-}
 
 void expect_sound_or_refused(const Document& document, BuildGoal goal) {
     RC_LOG() << write_preset(document, {});
@@ -131,23 +87,37 @@ TEST(Property, AnyChoiceOfExportOptionsWritesItsFiles) {
             small,
             {*rc::gen::element<std::string>("season=0.4", "season=1", "wood.fused=true",
                                             "style.foliage=cards", "leaf.form=camera_facing")});
-        ExportChoices choices{
-            *rc::gen::element(Format::glb, Format::gltf, Format::fbx, Format::obj, Format::ply)};
-        choices.options.lod = *rc::gen::element<std::optional<int>>(std::nullopt, 0, 1, 3);
-        for (const ExportRow& row : export_rows()) {
-            // These two make slow work of a small tree, and have tests of their own.
-            if (row.key == "solid" || row.key == "texture-size") continue;
-            if (row.type == Type::flag) row.set(choices, *rc::gen::arbitrary<bool>());
-            if (row.type == Type::choice)
-                row.set(choices,
-                        *rc::gen::resize(100, rc::gen::inRange<int>(0, row.choices.size())));
-        }
+        const ExportChoices choices = any_export();
         const Scratch folder;
         const Result<Exported> written =
             export_tree(document, folder / fmt::format("a{}", info_of(choices.format).extension),
                         choices.options);
         RC_ASSERT(error_of(written) == "");
         for (const Path& file : written->files) RC_ASSERT(std::filesystem::file_size(file) > 0U);
+    }));
+}
+
+TEST(Property, AnyRecipeGoesThroughItsLodsAndAnyWriter) {
+    EXPECT_TRUE(rc::check([] {
+        const Document document = any_recipe();
+        const ExportChoices choices = any_export();
+        const std::string text = write_preset(document, {});
+        RC_LOG() << info_of(choices.format).extension << '\n' << text;
+        RC_ASSERT(error_of(read_preset(text, {})) == "");
+        const Result<TreePtr> full = build_tree(document, {.goal = BuildGoal::lighting});
+        RC_TAG(full ? "sound" : "refused");
+        if (!full) RC_SUCCEED_IF(has_pattern(full.error().message, " too |shapes\\.\\d+: "));
+        RC_ASSERT(error_of(full) == "");
+        RC_ASSERT(faults_of(*(*full)->skeleton) == "");
+        RC_PRE((*full)->geometry.lods[0].triangle_count() < 60000U);
+
+        const TreePtr tree = with_chain(**full);
+        for (const Lod& lod : tree->geometry.lods) RC_ASSERT(faults_of(lod) == "");
+        RC_ASSERT(tree->geometry.lods[1].triangle_count() <= budgets_of(document)[0]);
+        const Scratch folder;
+        RC_ASSERT(error_of(BundleWriter().write(*tree, folder / "a.bundle")) == "");
+        const Path path = folder / fmt::format("a{}", info_of(choices.format).extension);
+        RC_ASSERT(error_of(export_tree(document, path, choices.options)) == "");
     }));
 }
 

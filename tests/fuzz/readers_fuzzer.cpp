@@ -1,5 +1,6 @@
 // Feeds any bytes to the reader that the variable READER names, and checks what it accepts.
 #include <map>
+#include <fstream>
 
 #include "core/generators/lsystem/turtle.h"
 #include "core/io/arbaro.h"
@@ -10,6 +11,10 @@
 #include "core/io/recipe.h"
 #include "core/params/values.h"
 #include "core/table/table.h"
+#include "core/environment/tracing.h"
+#include "core/image/panorama.h"
+#include "core/io/leaf_scans.h"
+#include "core/settings/settings.h"
 
 namespace tw {
 namespace {
@@ -42,6 +47,46 @@ void fuzz_leaf(std::string_view text) {
     if (mesh) require(std::isfinite(mesh->area()));
 }
 
+// For the readers that take a path. The fuzzer runs in a folder of its own.
+Path file_of(const Path& name, std::string_view bytes) {
+    std::ofstream(name, std::ios::binary) << bytes;
+    return name;
+}
+
+// What follows a form feed is the material library.
+void fuzz_model(std::string_view text) {
+    const std::size_t split = std::min(text.find('\f'), text.size());
+    file_of("model.mtl", text.substr(split));
+    const Path path = file_of("model.obj", "mtllib model.mtl\n" + std::string(text.substr(0, split)));
+    if (const Result<Model> model = load_model(path)) require(std::isfinite(model->mesh.area()));
+    if (Result<std::vector<Triangle>> triangles = load_triangles(path))
+        TriangleTree(std::move(*triangles)).is_closed();
+}
+
+void fuzz_sky(std::string_view bytes) {
+    if (const Result<Panorama> sky = decode_panorama(bytes))
+        require(std::isfinite(glm::length(sky->sun + sky->sky + sky->horizon)));
+}
+
+// The first byte is the width, and each of the others a pixel, so all time goes to our own code.
+void fuzz_pixels(std::string_view bytes) {
+    if (bytes.empty()) return;
+    const int width = 1 + static_cast<std::uint8_t>(bytes[0]) % 48;
+    Image image(width, static_cast<int>(bytes.size() - 1) / width);
+    if (image.cells.empty()) return;
+    for (std::size_t i = 1; Pixel & pixel : image.cells) {
+        const auto byte = static_cast<std::uint8_t>(bytes[i++]);
+        pixel = {{byte, byte, byte}, static_cast<std::uint8_t>(byte % 4 == 1 ? 0 : 255)};
+    }
+    if (const Result<Tracing> traced = trace_tree(image)) require(std::isfinite(traced->cell));
+    require(!leaves_of_sheet({without_white_ground(image)}).empty());
+}
+
+void fuzz_preferences(std::string_view text) {
+    const Result<Settings> settings = load_settings(file_of("settings.json", text));
+    require(settings || !settings.error().message.empty());
+}
+
 void fuzz_setting(std::string_view text) {
     Document document;
     Warnings ignored;
@@ -58,7 +103,12 @@ const std::map<std::string_view, void (*)(std::string_view)> kReaders{
     {"json", [](std::string_view text) { check_document(read_preset(text, "/")); }},
     {"glb", [](std::string_view bytes) { check_document(read_recipe(bytes, "/tree.glb")); }},
     {"png", [](std::string_view bytes) { check_document(read_recipe(bytes, "/tree.png")); }},
-    {"lsys", fuzz_grammar},
+    {"usda", [](std::string_view text) { check_document(read_recipe(text, "/tree.usda")); }},
+{"lsys", fuzz_grammar},
+{"model", fuzz_model},
+{"hdr", fuzz_sky},
+{"pixels", fuzz_pixels},
+{"settings", fuzz_preferences},
     {"xml", fuzz_arbaro<read_arbaro_xml>},
     {"cfg", fuzz_arbaro<read_arbaro_cfg>},
     {"obj", fuzz_leaf},

@@ -1,5 +1,6 @@
 // What `cmake --install` leaves, with the library's examples built against that.
 #include <sstream>
+#include <regex>
 
 #include "core/base/text.h"
 #include "tests/support/process.h"
@@ -66,6 +67,32 @@ TEST_F(Installed, PlainCBuildsThroughPkgConfig) {
     const std::string obj =
         output_of({"env", "LD_LIBRARY_PATH=" + folder / "usr/lib", folder / "mesh", "dead_tree"});
     EXPECT_EQ(std::ranges::count(obj, 'f'),
+              built(preset("dead_tree"))->geometry.lods[0].triangle_count());
+}
+
+// The fixtures are the headers of the first release.
+TEST(FirstRelease, ItsProgramsRunOnTodaysLibrary) {
+    const Scratch folder;
+    const std::string headers = source_path("tests/fixtures/release1");
+    const std::string header = contents_of(headers + "/treewright.h");
+    const std::regex function(R"(\n\w[^\n(]* (\w+)\()");
+    std::vector<std::string> command{"cc",
+                                     "-I" + headers,
+                                     "-o" + folder / "mesh",
+                                     source_path("docs/examples/mesh.c"),
+                                     "-L" TREEWRIGHT_BUILD,
+                                     "-Wl,-rpath," TREEWRIGHT_BUILD,
+                                     "-ltreewright"};
+    const std::string today = contents_of(source_path("app/treelib/include/treewright.h"));
+    int count = 0;
+    for (std::sregex_iterator found(header.begin(), header.end(), function), end; found != end;
+         ++found, ++count) {
+        const auto start = static_cast<std::size_t>(found->position());
+        EXPECT_THAT(today, HasSubstr(header.substr(start, header.find(';', start) - start)));
+    }
+    EXPECT_GT(count, 40);
+    output_of(command);
+    EXPECT_EQ(std::ranges::count(output_of({folder / "mesh", "dead_tree"}), 'f'),
               built(preset("dead_tree"))->geometry.lods[0].triangle_count());
 }
 

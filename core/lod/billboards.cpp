@@ -18,14 +18,18 @@ std::array<ViewShare, 2> between_views(float place, int count) {
     return {{{first % count, 1 - share}, {(first + 1) % count, share}}};
 }
 
-Grid<TileTexel> picture_of(const Tree& tree, const ImagePlane& plane, int side) {
-    Tile tile(plane, side);
+template <class Canvas>
+Canvas drawn_on(Canvas canvas, const Tree& tree) {
     for (const Part& part : tree.geometry.lods[0].parts) {
         const FlatPart flat(part);
         for (std::size_t copy = 0; copy < part.copies(); ++copy)
-            tile.draw(flat, copy, tree.material(part));
+            canvas.draw(flat, copy, tree.material(part));
     }
-    return tile.texels();
+    return canvas;
+}
+
+Grid<TileTexel> picture_of(const Tree& tree, const ImagePlane& plane, int side) {
+    return drawn_on(Tile(plane, side), tree).take_texels();
 }
 
 // Areas are what is covered on average: a half of a flat leaf's, and a quarter of a closed tube's.
@@ -66,9 +70,17 @@ Billboards make_billboards(Tree& tree, bool baked, const std::stop_token& stop) 
         planes[i] = plane_around(tree.geometry, static_cast<float>(i) * kBearingStep, 0);
     const int side = baked ? tree.document.lod.billboard_size : 1;
     Atlas atlas(6, 3, side, tree.geometry.radius);
-    for_each_chunk(baked ? planes.size() : 0, 1, [&](Chunk one) {
-        if (!stop.stop_requested())
-            atlas.put(static_cast<int>(one.index), picture_of(tree, planes[one.index], side));
+    constexpr int kPairs = kAround / 2;
+    for_each_chunk(baked ? kPairs + 1 : 0, 1, [&](Chunk one) {
+        const auto view = static_cast<int>(one.index);
+        if (stop.stop_requested()) return;
+        if (view == kPairs) {
+            atlas.put(kAround, picture_of(tree, planes[kAround], side));
+            return;
+        }
+        OppositeTiles pair = drawn_on(OppositeTiles(planes[view], side), tree);
+        atlas.put(view, pair.front.take_texels());
+        atlas.put(view + kPairs, pair.back.take_texels());
     });
     const MaterialIndex material =
         tree.add_material(atlas.finish("billboard_leaves", optics_of_whole(tree)));

@@ -200,7 +200,7 @@ Branchlet BranchletPress::press(const CardPose& pose) const {
     Tile tile(frame_at(made.middle, made.half_size), options_.side);
     draw(tile);
     if (elements_.is_leafy) draw_twigs(layout, tile);
-    made.picture = tile.texels();
+    made.picture = tile.take_texels();
     for (int cell = 0; TileTexel & texel : made.picture.cells) {
         if (texel.cover > 0 && !is_within(made.outline, made.picture.uv_of(cell % options_.side,
                                                                            cell / options_.side)))

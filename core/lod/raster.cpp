@@ -14,15 +14,4 @@ ImagePlane plane_around(const Geometry& geometry, float azimuth, float elevation
     return plane;
 }
 
-float alpha_at(const Image& image, Vec2 uv) {
-    const Vec2 place = uv * Vec2(image.width, image.height) + 0.5F;
-    const glm::ivec2 next(place);
-    const Vec2 t = place - Vec2(next);
-    const auto row = [&](int y) {
-        return mix(to_unit(image.clamped(next.x - 1, y).alpha),
-                   to_unit(image.clamped(next.x, y).alpha), t.x);
-    };
-    return mix(row(next.y - 1), row(next.y), t.y);
-}
-
 }  // namespace tw

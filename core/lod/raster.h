@@ -29,7 +29,18 @@ struct ImagePlane {
 ImagePlane plane_around(const Geometry& geometry, float azimuth, float elevation);
 
 // Filtered between texels.
-float alpha_at(const Image& image, Vec2 uv);
+[[gnu::always_inline]] inline float alpha_at(const Image& image, Vec2 uv) {
+    const Vec2 place = uv * Vec2(image.width, image.height) + 0.5F;
+    const glm::ivec2 next(place);
+    const Vec2 t = place - Vec2(next);
+    const glm::ivec2 last(image.width - 1, image.height - 1);
+    const glm::ivec2 low = glm::clamp(next - 1, glm::ivec2(0), last);
+    const glm::ivec2 high = glm::clamp(next, glm::ivec2(0), last);
+    const auto row = [&](int y) {
+        return mix(to_unit(image.at(low.x, y).alpha), to_unit(image.at(high.x, y).alpha), t.x);
+    };
+    return mix(row(low.y), row(high.y), t.y);
+}
 
 // One covered pixel. Its depth is in metres in front of the plane.
 struct Fragment {
@@ -51,7 +62,8 @@ struct Fragment {
     }
 };
 
-// A canvas has `bool hides(x, y, depth)` and `void plot(const Fragment&)`.
+// A canvas has `bool hides(x, y, depth)` and `void plot(const Fragment&)`. Its `kSeesBacks` says
+// whether it wants the triangles that face away too.
 class Rasteriser {
 public:
     Rasteriser(const ImagePlane& plane, int side)
@@ -69,7 +81,8 @@ public:
 
     // One copy of the part's mesh.
     template <class Canvas>
-    void draw(const FlatPart& part, std::size_t copy, const Texture& texture, Canvas& canvas) {
+    [[gnu::flatten]] void draw(const FlatPart& part, std::size_t copy, const Texture& texture,
+                               Canvas& canvas) {
         const Mesh& mesh = part.mesh();
         const Pose pose = part.pose(copy);
         const glm::mat3 axes = to_pixels_ * glm::mat3_cast(pose.rotation) * pose.size;
@@ -112,7 +125,8 @@ private:
             span_of(std::min(a.y, std::min(b.y, c.y)), std::max(a.y, std::max(b.y, c.y)));
         if (xs[0] >= xs[1] || ys[0] >= ys[1]) return;
         const float area = cross(b - a, c - a);
-        if ((part.state().is_two_sided ? std::abs(area) : area) < 1e-9F) return;
+        if ((Canvas::kSeesBacks || part.state().is_two_sided ? std::abs(area) : area) < 1e-9F)
+            return;
 
         const Buffer<Vertex>& vertices = part.mesh().vertices;
         const std::array corners{&vertices[indices[0]], &vertices[indices[1]],

@@ -13,6 +13,7 @@ constexpr int kSamplesASide = 7;
 constexpr int kMaskSide = kCellsASide * kSamplesASide;
 
 struct CoverMask {
+    static constexpr bool kSeesBacks = false;
     Grid<std::uint8_t> covered{kMaskSide, kMaskSide};
 
     bool hides(int x, int y, float /*depth*/) const { return covered.at(x, y) != 0; }

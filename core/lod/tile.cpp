@@ -47,6 +47,8 @@ Grid<std::uint8_t> hard_alpha(const Grid<TileTexel>& texels) {
     for (int y = 0; y < texels.height; ++y) {
         for (int x = 0; x < texels.width; ++x) {
             const float cover = texels.at(x, y).cover;
+            // Most of a picture is clear, and no error has reached it.
+            if (cover == 0 && std::abs(errors.at(x + 1, y)) < 1e-4F) continue;
             // Filtered and then tested, a texel that stands alone covers this much of its square.
             constexpr float kAlone = 0.61F;
             const float wanted =
@@ -69,8 +71,17 @@ void Tile::plot(const Fragment& fragment) {
     const Vec3 normal = plane_.to_own_axes(fragment.normal());
     Vec3 colour = to_linear(fragment.texture.nearest(glm::fract(fragment.uv)).colour);
     if (normal.z < 0 && underside_ > 0) colour = colour_beneath(colour, underside_);
+    nearest_.at(fragment.x, fragment.y) = fragment.depth;
     texels_.at(fragment.x, fragment.y) = {colour, normal.z < 0 ? -normal : normal, fragment.depth,
                                           1};
+}
+
+void OppositeTiles::plot(Fragment fragment) {
+    for (Tile* tile : {&front, &back}) {
+        if (!tile->hides(fragment.x, fragment.y, fragment.depth)) tile->plot(fragment);
+        fragment.x = last_ - fragment.x;
+        fragment.depth = -fragment.depth;
+    }
 }
 
 void Tile::draw_stem(const Node& from, const Node& to, Vec3 colour, float random) {
@@ -93,6 +104,7 @@ void Tile::draw_stem(const Node& from, const Node& to, Vec3 colour, float random
                 (offset - run * t) / std::max(mix(from.radius, to.radius, t), thinnest);
             const float depth = mix(start.z, end.z, t);
             if (glm::dot(across, across) >= 1 || hides(x, y, depth)) continue;
+            nearest_.at(x, y) = depth;
             texels_.at(x, y) = {
                 colour, {across, std::sqrt(1 - glm::dot(across, across))}, depth, 1};
         }
@@ -152,7 +164,7 @@ void Atlas::put(int index, Grid<TileTexel> texels) {
             to_byte(half.cells[cell].openness);
 }
 
-void Atlas::write_mip(int index, std::size_t mip, const Grid<TileTexel>& texels) {
+[[gnu::flatten]] void Atlas::write_mip(int index, std::size_t mip, const Grid<TileTexel>& texels) {
     const glm::ivec2 corner = glm::ivec2(index % tiles_.x, index / tiles_.x) * texels.width;
     const Grid<std::uint8_t> alpha = hard_alpha(texels);
     for (int y = 0; y < texels.height; ++y) {

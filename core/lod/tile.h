@@ -17,7 +17,10 @@ struct TileTexel {
 class Tile {
 public:
     Tile(const ImagePlane& plane, int side)
-        : plane_(plane), rasteriser_(plane, side), texels_(side, side) {}
+        : plane_(plane),
+          rasteriser_(plane, side),
+          texels_(side, side),
+          nearest_(side, side, -kHuge) {}
 
     void draw(const FlatPart& part, std::size_t copy, const Material& material) {
         underside_ = material.underside;
@@ -27,18 +30,48 @@ public:
     void draw_stem(const Node& from, const Node& to, Vec3 colour, float random);
 
     const Grid<TileTexel>& texels() const { return texels_; }
+    Grid<TileTexel> take_texels() { return std::move(texels_); }
 
     // For the rasteriser.
-    bool hides(int x, int y, float depth) const {
-        return texels_.at(x, y).cover > 0 && texels_.at(x, y).depth >= depth;
-    }
+    static constexpr bool kSeesBacks = false;
+    bool hides(int x, int y, float depth) const { return nearest_.at(x, y) >= depth; }
     void plot(const Fragment& fragment);
 
 private:
+    friend class OppositeTiles;
+
     ImagePlane plane_;
     Rasteriser rasteriser_;
     Grid<TileTexel> texels_;
+    Grid<float> nearest_;  // The texels' depths again, where they fit in the cache.
     float underside_ = 0;  // Of the material that is being drawn.
+};
+
+// The pictures from in front and from behind cover the same pixels, so one pass draws both.
+class OppositeTiles {
+public:
+    OppositeTiles(const ImagePlane& plane, int side)
+        : front(plane, side),
+          back({plane.centre, -plane.right, plane.up, plane.half_size}, side),
+          last_(side - 1) {}
+
+    void draw(const FlatPart& part, std::size_t copy, const Material& material) {
+        front.underside_ = back.underside_ = material.underside;
+        front.rasteriser_.draw(part, copy, *material.colour, *this);
+    }
+
+    // For the rasteriser.
+    static constexpr bool kSeesBacks = true;
+    bool hides(int x, int y, float depth) const {
+        return front.hides(x, y, depth) && back.hides(last_ - x, y, -depth);
+    }
+    void plot(Fragment fragment);
+
+    Tile front;
+    Tile back;
+
+private:
+    int last_;
 };
 
 // Lowers each texel's openness by what lies near it and more than `step` metres in front.

@@ -23,7 +23,7 @@ Grid<TileTexel> frame_picture(const Tree& tree, std::span<const Part> parts,
         for (std::size_t copy = 0; copy < part.copies(); ++copy)
             tile.draw(flat, copy, tree.material(part));
     }
-    Grid<TileTexel> picture = tile.texels();
+    Grid<TileTexel> picture = tile.take_texels();
     add_contact_shade(picture, 0.025F * tree.geometry.radius);
     for (int cell = 0; cell < side * side; ++cell) {
         TileTexel& texel = picture.cells[cell];

@@ -4,6 +4,7 @@
 #include "core/export/output.h"
 #include "core/export/scene/build_scene.h"
 #include "core/export/scene/imposter.h"
+#include "core/export/size_check.h"
 #include "core/io/arbaro.h"
 #include "core/io/inputs.h"
 #include "core/io/preset.h"
@@ -85,6 +86,8 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
         return fail("cannot write {}: lod.bones is 0, which leaves none for the wind. Try 128",
                     path.string());
     const Error cancelled = fail("the export of {} was cancelled", path.filename().string());
+    if (Result<> fits = check_size_early(document, format, options); !fits)
+        return fail("cannot write {}: {}", path.string(), fits.error().message);
     const Result<TreePtr> built =
         tree_to_export(document, options, {options.lod, progress.stop_token()}, progress);
     if (!built) return built.error();

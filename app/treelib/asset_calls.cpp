@@ -66,6 +66,7 @@ const tw_draw_call* tw_get_billboard(tw_tree* tree, int index) {
 
 bool tw_export(tw_tree* tree, const char* file, const char* const* options) {
     return guarded([&] {
+        last_warnings().clear();
         Document document = plant_of(tree)->shown_document();
         // The weather is the scene's as it is now. Only the shadow is a tree's own.
         const Scene own = std::exchange(document.scene, global_configuration()->document.scene);
@@ -73,13 +74,16 @@ bool tw_export(tw_tree* tree, const char* file, const char* const* options) {
         document.scene.cone_steepness = own.cone_steepness;
         ExportChoices chosen;
         const auto apply_all = [&] {
-    for (const char* const* option = options; option != nullptr && *option != nullptr; ++option)
-        apply_export_option(*option, document, chosen);
-};
-apply_all();
-// The other options overrule a target's, wherever it stands among them.
-if (chosen.options.target != Target::none) chosen = choices_for(chosen.options.target);
-apply_all();
-        or_refuse(export_tree(document, required(file, "the file"), chosen.options));
+            for (const char* const* option = options; option != nullptr && *option != nullptr;
+                 ++option)
+                apply_export_option(*option, document, chosen);
+        };
+        apply_all();
+        // The other options overrule a target's, wherever it stands among them.
+        if (chosen.options.target != Target::none) chosen = choices_for(chosen.options.target);
+        apply_all();
+        const Exported exported =
+            or_refuse(export_tree(document, required(file, "the file"), chosen.options));
+        last_warnings() = fmt::format("{}", fmt::join(exported.warnings, "\n"));
     });
 }

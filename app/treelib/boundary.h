@@ -14,6 +14,12 @@ inline std::array<char, 2048>& last_error() {
     return error;
 }
 
+// This thread's.
+inline std::string& last_warnings() {
+    thread_local std::string warnings;
+    return warnings;
+}
+
 inline void set_error(std::string_view text) {
     last_error()[text.copy(last_error().data(), last_error().size() - 1)] = 0;
 }

@@ -32,12 +32,6 @@ tw_tree* add_plant(const Configuration& configuration, float scale) {
     });
 }
 
-// This thread's.
-std::string& last_warnings() {
-    thread_local std::string warnings;
-    return warnings;
-}
-
 SharedConfiguration& slot_at(State& all, int slot) {
     if (!all.slots.contains(slot)) refuse("slot {} holds no configuration", slot);
     return all.slots[slot];

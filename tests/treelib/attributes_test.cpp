@@ -42,6 +42,13 @@ TEST_F(Library, ExportsTheWindAsItIsNow) {
     EXPECT_EQ(must(load_recipe(folder / "a.glb")).scene.wind, Vec3(0, 0, 3));
 }
 
+TEST_F(Library, KeepsAnExportsWarnings) {
+    tw_tree* tree = tw_load_tree("lsystem_plant");
+    tw_set_parameter(nullptr, "scene.snow", "0.5");
+    ASSERT_TRUE(tw_export(tree, (folder / "a.glb").c_str(), nullptr));
+    EXPECT_THAT(tw_warnings(), HasSubstr("snow"));
+}
+
 TEST_F(Library, HasTreeLibsDefaultsAndDomains) {
     TreeLib::loadAttributes(nullptr, defaults);
     tw_tree* tree = tw_create_tree();
@@ -250,8 +257,9 @@ TEST_F(Library, WalksLevelsBonesAndBillboardsAndExports) {
     EXPECT_TRUE(
         tw_export(tree, file.c_str(), std::array<const char*, 3>{"lod=1", "wind=bones"}.data()));
     EXPECT_EQ(vertex_path(tw_load_tree(file.c_str())), vertex_path(tree));
-EXPECT_TRUE(tw_export(tree, file.c_str(), std::array<const char*, 4>{"wind=none", "target=web", "lod=2"}.data()));
-EXPECT_THAT(contents_of(file), AllOf(HasSubstr("COLOR_0"), Not(HasSubstr("TEXCOORD_1"))));
+    EXPECT_TRUE(tw_export(tree, file.c_str(),
+                          std::array<const char*, 4>{"wind=none", "target=web", "lod=2"}.data()));
+    EXPECT_THAT(contents_of(file), AllOf(HasSubstr("COLOR_0"), Not(HasSubstr("TEXCOORD_1"))));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 // What `cmake --install` leaves, with the library's examples built against that.
-#include <sstream>
 #include <regex>
+#include <sstream>
 
 #include "core/base/text.h"
 #include "tests/support/process.h"

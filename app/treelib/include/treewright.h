@@ -101,7 +101,7 @@ typedef struct tw_tree tw_tree;
 bool tw_init(const char* path);
 /* This thread's latest, or "". */
 const char* tw_error(void);
-/* What this thread's latest tw_load_tree() changed or doubted, a line each, or "". */
+/* What this thread's latest tw_load_tree() or tw_export() warned of, a line each, or "". */
 const char* tw_warnings(void);
 /* Caps the threads that one call may use. 0 allows every core. */
 bool tw_set_threads(int count);

@@ -1,7 +1,11 @@
 // The editor's main thread during a drag, and the real program as it starts and as it rests.
+#include <malloc.h>
 #include <ctime>
 #include <thread>
 
+#include "app/platform/gl_window.h"
+#include "core/io/library.h"
+#include "render/viewport.h"
 #include "tests/bench/timing.h"
 #include "tests/support/desktop.h"
 #include "tests/support/driver.h"
@@ -50,7 +54,34 @@ void time_launch(benchmark::UserCounters& counters) {
     }
 }
 
+// Each round shows the same presets, so what the heap gains after the first is a leak.
+void weigh_changes_of_preset(benchmark::UserCounters& counters) {
+    constexpr std::size_t kPresets = 10;
+    const auto context = GlWindow::open_offscreen();
+    const Scratch folder;
+    Driver editor(sapling(), folder);
+    Viewport viewport;
+    const auto megabytes_after_round = [&] {
+        for (std::size_t index = 0; index < kPresets; ++index) {
+            editor.session().adopt(
+                {.saved =
+                     built_in_presets()[index * built_in_presets().size() / kPresets].document});
+            editor.settle();
+            Shot shot{compose(editor.work().live.tree())};
+            shot.camera.frame(shot.composition.bounds(), 16 / 9.F);
+            viewport.update(shot, true);
+        }
+        editor.wait_for_lods();
+        const struct mallinfo2 heap = mallinfo2();
+        return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
+    };
+    counters["mb_before"] = megabytes_after_round();
+    for (int round = 1; round <= 10; ++round)
+        counters[round == 5 ? "mb_after_50" : "mb_after_100"] = megabytes_after_round();
+}
+
 [[maybe_unused]] const bool kHasEditor = [] {
+    add_benchmark("editor/presets", weigh_changes_of_preset);
     add_benchmark("editor/drag", time_drag);
     add_benchmark("editor/launch", time_launch);
     return true;

@@ -43,7 +43,48 @@ void time_scaling(const Enlargement& growth, benchmark::UserCounters& counters) 
         counters[name] = std::pow(cost / costs[0][name], 1 / std::log10(counters["grew"]));
 }
 
+// `enlarge` gives the tree one or ten times as much of something.
+void time_tenfold(const std::function<Document(int times)>& enlarge,
+                  benchmark::UserCounters& counters) {
+    const Scratch folder;
+    const auto costs_at = [&](int times) {
+        const Document document = enlarge(times);
+        const std::string file = folder / "tree.json";
+        must(export_tree(document, file, {}));
+        return glm::dvec2(median_ms(3, [&] { built(document, BuildGoal::materials); }),
+                          peak_memory({"export", file, "--instances", "-o", folder / "tree.glb"}));
+    };
+    const glm::dvec2 ratios = costs_at(10) / costs_at(1);
+    counters["time"] = ratios.x;
+    counters["memory"] = ratios.y;
+}
+
+Document with_shoots(int times) {
+    Document document = preset("european_beech");
+    for (Layer& layer : document.layers) layer.density *= static_cast<float>(times) / 2;
+    return document;
+}
+
+Document with_wood(int times) {
+    return preset("paper_black_oak", {"wood.fused=true", "wood.thinnest=0.01", "Levels=2",
+                                      fmt::format("1Branches={}", 15 * times)});
+}
+
+Document with_obstacles(int times) {
+    Document document = preset("grown_oak");
+    for (int index = 0; index < 6 * times; ++index) {
+        const float turn = kGoldenAngle * static_cast<float>(index);
+        document.shapes.push_back(
+            {.role = ShapeRole::obstacle,
+             .position = {5 * std::cos(turn), 3 + index % 9, 5 * std::sin(turn)}});
+    }
+    return document;
+}
+
 [[maybe_unused]] const bool kHasScaling = [] {
+    for (const auto& [name, enlarge] :
+         {std::pair("shoots", &with_shoots), {"wood", &with_wood}, {"obstacles", &with_obstacles}})
+        add_benchmark(fmt::format("scaling/{}", name), std::bind_front(time_tenfold, enlarge));
     for (const Enlargement& growth : {
              Enlargement{"stems", "paper_black_oak", {"2Branches=60", "2Branches=600"}},
              {"leaves", "paper_black_oak", {"Leaves=25", "Leaves=250"}, true},

@@ -101,6 +101,19 @@ void time_wood(const Document& document, Counters& counters) {
     counters["paper_oaks"] = counters["finished_ms"] / rebuild_ms(preset("paper_black_oak"));
 }
 
+// Once it has grown, back and forth over the second half of its life.
+void time_scrub(const Document& grown, Counters& counters) {
+    Builder builder({.goal = BuildGoal::geometry});
+    must(builder.build(grown));
+    Document document = grown;
+    int step = 0;
+    counters["ms"] = median_ms(31, [&] {
+        document.growth.age = grown.growth.age * (1 - static_cast<float>(++step % 16) / 32);
+        must(builder.build(document));
+    });
+    counters["paper_oaks"] = counters["ms"] / rebuild_ms(preset("paper_black_oak"));
+}
+
 [[maybe_unused]] const bool kHasStages = [] {
     using Timer = void (*)(const Document&, Counters&);
     const auto add = [](const char* name, Timer timer, const char* id, const Settings& settings) {
@@ -117,6 +130,8 @@ void time_wood(const Document& document, Counters& counters) {
             add(name, timer, id, {});
     }
     add("wood", time_wood, "veteran_oak", {});
+    for (const char* id : {"grown_tree", "grown_oak", "cedar_of_lebanon"})
+        add("scrub", time_scrub, id, {});
     for (const char* id : {"european_beech", "scots_pine"}) add("layers", time_layers, id, {});
     add("rebuild", time_rebuild, "grown_tree", {"TL_AGE=30"});
     add("rebuild", time_rebuild, "grown_tree", {"TL_AGE=100"});

@@ -1,7 +1,7 @@
 """Run by tests/blender/run.sh: plants an orchard with the add-on, and renders it in Cycles.
 
 Its arguments are the picture to write, its width, the number of samples, and Open Image Denoise's
-oidnDenoise program, as Debian's Blender has no denoiser.
+shared library, as Debian's Blender has no denoiser.
 """
 import json
 import math
@@ -44,8 +44,8 @@ for row in range(-3, 4):
         plant(random.choice(apples), 8 * row - 3.6 + random.uniform(-0.4, 0.4),
               7 * place + 3.5 * (row % 2) + random.uniform(-0.4, 0.4))
 shelter = [grown(tree, 1) for tree in ("lombardy_poplar", "european_beech", "silver_birch")]
-for place in range(-16, 12):
-    plant(random.choice(shelter), 3.5 * place, 88 + random.uniform(-8, 8), 0.6)
+for place in range(-40, 30):
+    plant(random.choice(shelter), 1.4 * place, 92 + random.uniform(-14, 14), 0.6)
 
 # A tussock without its seed heads and thatch. Further off, fewer and wider ones look the same.
 tussock = Path(preset_file("grass", "grass_clump", "leaf.colour=#4a6a1e", "leaf.gloss=0.2"))
@@ -84,21 +84,18 @@ scene.cycles.diffuse_bounces = scene.cycles.transmission_bounces = 3
 # The denoiser is guided by the surfaces' colours and normals.
 bpy.context.view_layer.cycles.denoising_store_passes = True
 scene.use_nodes = True
-PASSES = {"hdr": "Image", "alb": "Denoising Albedo", "nrm": "Denoising Normal"}
+PASSES = {"color": "Image", "albedo": "Denoising Albedo", "normal": "Denoising Normal"}
 files = scene.node_tree.nodes.new("CompositorNodeOutputFile")
 files.base_path, files.format.file_format = str(Path.home()), "OPEN_EXR"
 for name, source in PASSES.items():
     scene.node_tree.links.new(scene.node_tree.nodes["Render Layers"].outputs[source],
                               files.file_slots.new(name))
 bpy.ops.render.render()
-header = f"PF\n{scene.render.resolution_x} {scene.render.resolution_y}\n-1.0\n".encode()
-for name in reversed(PASSES):
-    image = bpy.data.images.load(str(Path.home() / f"{name}0001.exr"))
-    pixels = numpy.array(image.pixels, dtype="<f4").reshape(-1, 4)
-    (Path.home() / f"{name}.pfm").write_bytes(header + pixels[:, :3].tobytes())
-subprocess.run([denoiser, "-o", "clean.pfm", *(word for name in PASSES for word in (
-    f"--{name}", f"{name}.pfm"))], cwd=Path.home(), check=True)
-clean = (Path.home() / "clean.pfm").read_bytes()[-12 * len(pixels):]
-pixels[:, :3] = numpy.frombuffer(clean, dtype="<f4").reshape(-1, 3)
-image.pixels.foreach_set(pixels.ravel())
-image.save_render(picture)
+images = {name: bpy.data.images.load(str(Path.home() / f"{name}0001.exr")) for name in PASSES}
+noisy, clean = Path.home() / "noisy.npz", Path.home() / "clean.npy"
+numpy.savez(noisy, **{name: numpy.array(image.pixels, dtype="f4").reshape(-1, int(width), 4)
+                      for name, image in images.items()})
+subprocess.run(["python3", Path(__file__).with_name("denoise.py"), denoiser, noisy, clean],
+               check=True)
+images["color"].pixels.foreach_set(numpy.load(clean).ravel())
+images["color"].save_render(picture)

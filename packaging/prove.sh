@@ -2,6 +2,7 @@
 # Proves the last commit on a fresh Debian, as root: prove.sh bookworm|trixie [MIRROR]
 # One new system clones it and runs the README's two commands. A second gets only the package.
 # With "-portable" after the release, one new system gets only a display, OpenGL and the archive.
+# It then gets that release's Blender, and runs the add-on's tests.
 set -euo pipefail
 root=$(dirname "$(dirname "$(realpath "$0")")")
 suite=${1:?name a Debian release: bookworm is 12, and trixie 13}
@@ -40,6 +41,11 @@ if [[ $suite == *-portable ]]; then
     apt-get install -y -qq --no-install-recommends libgl1 libegl1 libgl1-mesa-dri >/dev/null
     /opt/treewright render black_oak --lod all -o /tmp/lods.png'
   main_job source /opt/treewright
+  git -C "$root" archive HEAD tests data/blender | tar --extract --directory "$work/source/root"
+  # shellcheck disable=SC2016 # The inner shell expands it.
+  inside source 'apt-get install -y -qq --no-install-recommends blender python3-numpy >/dev/null
+    blender --version
+    for script in /root/tests/blender/*_test.py; do /root/tests/blender/run.sh /opt/treewright "$script"; done'
   echo "Proved on $suite."
   exit
 fi

@@ -1,4 +1,6 @@
 // The calls that read a tree's LODs, and that export it.
+#include <fmt/ranges.h>
+
 #include "app/treelib/state.h"
 #include "core/export/export.h"
 #include "core/params/values.h"

@@ -10,9 +10,29 @@ foreach(package IN LISTS packages)
     DESTINATION ${CMAKE_INSTALL_DOCDIR}/third-party RENAME ${package}.txt)
 endforeach()
 
+# Debian asks every package for a maintainer and a changelog. The last commit's author stands in.
+execute_process(COMMAND git log -1 "--format=%an <%ae>" WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  OUTPUT_VARIABLE author OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+if(NOT author)
+  set(author "The Treewright authors")
+endif()
+set(TREEWRIGHT_MAINTAINER "${author}" CACHE STRING "The package's maintainer, as Name <address>")
+execute_process(COMMAND date --rfc-email OUTPUT_VARIABLE today OUTPUT_STRIP_TRAILING_WHITESPACE)
+file(WRITE ${PROJECT_BINARY_DIR}/changelog "\
+treewright (${PROJECT_VERSION}) unstable; urgency=medium
+
+  * Treewright ${PROJECT_VERSION}. Its history is in its git repository.
+
+ -- ${TREEWRIGHT_MAINTAINER}  ${today}
+")
+execute_process(COMMAND gzip -9nf ${PROJECT_BINARY_DIR}/changelog)
+install(FILES ${PROJECT_BINARY_DIR}/changelog.gz TYPE DOC)
+file(WRITE ${PROJECT_BINARY_DIR}/triggers "activate-noawait ldconfig\n")
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME treewright)
-set(CPACK_PACKAGE_CONTACT "The Treewright authors" CACHE STRING "The package's maintainer")
+set(CPACK_PACKAGE_CONTACT "${TREEWRIGHT_MAINTAINER}")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_BINARY_DIR}/triggers)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "tree designer for games and films")
 set(CPACK_PACKAGE_DESCRIPTION "\
 Load a species, drag a slider, watch the tree follow, and send it to Blender

@@ -9,7 +9,7 @@ namespace {
 
 Document usd_tree() {
     return sapling({"lod.budgets=1500,300", "lod.texture_size=256", "lod.billboard_size=32",
-                    "name=2 \"old\" oaks\\"});
+                    R"(name=2 "old" oaks\)"});
 }
 
 std::string usd_text(const ExportOptions& options) {

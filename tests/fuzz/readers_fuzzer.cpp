@@ -1,20 +1,20 @@
 // Feeds any bytes to the reader that the variable READER names, and checks what it accepts.
-#include <map>
 #include <fstream>
+#include <map>
 
+#include "core/environment/tracing.h"
 #include "core/generators/lsystem/turtle.h"
+#include "core/image/panorama.h"
 #include "core/io/arbaro.h"
+#include "core/io/leaf_scans.h"
 #include "core/io/lsys.h"
 #include "core/io/obj_model.h"
 #include "core/io/overrides.h"
 #include "core/io/preset.h"
 #include "core/io/recipe.h"
 #include "core/params/values.h"
-#include "core/table/table.h"
-#include "core/environment/tracing.h"
-#include "core/image/panorama.h"
-#include "core/io/leaf_scans.h"
 #include "core/settings/settings.h"
+#include "core/table/table.h"
 
 namespace tw {
 namespace {
@@ -57,7 +57,8 @@ Path file_of(const Path& name, std::string_view bytes) {
 void fuzz_model(std::string_view text) {
     const std::size_t split = std::min(text.find('\f'), text.size());
     file_of("model.mtl", text.substr(split));
-    const Path path = file_of("model.obj", "mtllib model.mtl\n" + std::string(text.substr(0, split)));
+    const Path path =
+        file_of("model.obj", "mtllib model.mtl\n" + std::string(text.substr(0, split)));
     if (const Result<Model> model = load_model(path)) require(std::isfinite(model->mesh.area()));
     if (Result<std::vector<Triangle>> triangles = load_triangles(path))
         TriangleTree(std::move(*triangles)).is_closed();
@@ -104,11 +105,11 @@ const std::map<std::string_view, void (*)(std::string_view)> kReaders{
     {"glb", [](std::string_view bytes) { check_document(read_recipe(bytes, "/tree.glb")); }},
     {"png", [](std::string_view bytes) { check_document(read_recipe(bytes, "/tree.png")); }},
     {"usda", [](std::string_view text) { check_document(read_recipe(text, "/tree.usda")); }},
-{"lsys", fuzz_grammar},
-{"model", fuzz_model},
-{"hdr", fuzz_sky},
-{"pixels", fuzz_pixels},
-{"settings", fuzz_preferences},
+    {"lsys", fuzz_grammar},
+    {"model", fuzz_model},
+    {"hdr", fuzz_sky},
+    {"pixels", fuzz_pixels},
+    {"settings", fuzz_preferences},
     {"xml", fuzz_arbaro<read_arbaro_xml>},
     {"cfg", fuzz_arbaro<read_arbaro_cfg>},
     {"obj", fuzz_leaf},

@@ -129,9 +129,9 @@ Document any_recipe() {
 }
 
 ExportChoices any_export() {
-    ExportChoices choices{*rc::gen::resize(
-        100, rc::gen::element(Format::glb, Format::gltf, Format::fbx, Format::obj, Format::ply,
-                              Format::usda, Format::usdz))};
+    ExportChoices choices{
+        *rc::gen::resize(100, rc::gen::element(Format::glb, Format::gltf, Format::fbx, Format::obj,
+                                               Format::ply, Format::usda, Format::usdz))};
     choices.options.lod = *rc::gen::element<std::optional<int>>(std::nullopt, 0, 1, 3);
     for (const ExportRow& row : export_rows()) {
         // These two make slow work of a small tree, and have tests of their own.

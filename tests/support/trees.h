@@ -20,7 +20,7 @@ using testing::Not;
 
 // GoogleTest's own patterns have no brackets on Windows.
 bool has_pattern(const std::string& text, const std::string& pattern);
-MATCHER_P(HasPattern, pattern, "") {
+MATCHER_P(HasPattern, pattern, "") {  // NOLINT(readability-identifier-naming): as GoogleTest's own
     return has_pattern(arg, pattern);
 }
 

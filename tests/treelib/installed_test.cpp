@@ -73,6 +73,7 @@ TEST_F(Installed, PlainCBuildsThroughPkgConfig) {
 // The fixtures are the headers of the first release.
 TEST(FirstRelease, ItsProgramsRunOnTodaysLibrary) {
     const Scratch folder;
+    const std::string library = TREEWRIGHT_BUILD;
     const std::string headers = source_path("tests/fixtures/release1");
     const std::string header = contents_of(headers + "/treewright.h");
     const std::regex function(R"(\n\w[^\n(]* (\w+)\()");
@@ -80,8 +81,8 @@ TEST(FirstRelease, ItsProgramsRunOnTodaysLibrary) {
                                      "-I" + headers,
                                      "-o" + folder / "mesh",
                                      source_path("docs/examples/mesh.c"),
-                                     "-L" TREEWRIGHT_BUILD,
-                                     "-Wl,-rpath," TREEWRIGHT_BUILD,
+                                     "-L" + library,
+                                     "-Wl,-rpath," + library,
                                      "-ltreewright"};
     const std::string today = contents_of(source_path("app/treelib/include/treewright.h"));
     int count = 0;

@@ -8,5 +8,5 @@ packaging/install.sh test
 packaging/run.sh --version
 [[ -x build/openusd/bin/usdchecker ]] ||
   micromamba create -q -y -p "$PWD/build/openusd" -c conda-forge openusd=25.11 numpy
-(($# > 0)) || set -- black_oak scots_pine stylised_tree
-PATH=$PWD/build/openusd/bin:$PATH xvfb-run -a python tests/usd/compare.py "$@"
+(($# > 0)) || set -- apple stylised_tree
+PATH=$PWD/build/openusd/bin:$PATH xvfb-run -a python tests/usd/likeness.py "$@"

@@ -16,8 +16,8 @@ Growth as_simulated(Growth growth, const Environment& around) {
           &Growth::leaf_age_tolerance, &Growth::leaf_size, &Growth::leaf_width})
         growth.*field = usual.*field;
     growth.batch_leaves = usual.batch_leaves;
-growth.auto_balance = usual.auto_balance;
-growth.habit.sag = usual.habit.sag;
+    growth.auto_balance = usual.auto_balance;
+    growth.habit.sag = usual.habit.sag;
     for (HabitOverrides& level : growth.levels) level.sag.reset();
     return growth;
 }

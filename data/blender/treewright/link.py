@@ -78,7 +78,7 @@ def search() -> None:
         del links[gone]
     for name, roots in claims.items():
         owner, *copies = sorted(
-            roots, key=lambda root: root.name != root["treewright"].get("link_owner"))
+            roots, key=lambda root: bool(root.name != root["treewright"].get("link_owner")))
         for copy in copies:
             del copy["treewright"]["link"]
         if name in links:

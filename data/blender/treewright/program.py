@@ -31,7 +31,7 @@ def path() -> str:
     chosen = bpy.path.abspath(addon.preferences.program) if addon and addon.preferences else ""
     for name in (started_by, chosen, "treewright"):
         if name and (found := shutil.which(name)):
-            return found
+            return str(found)
     raise Fault("Treewright was not found. Name its program in the add-on's preferences")
 
 

@@ -18,7 +18,7 @@ WORK = ROOT / "build/usd"
 PROGRAM = ROOT / "build/release/treewright"
 SIDE = 512
 LEAST_OVERLAP = 0.8
-EXPORTS = {
+EXPORTS: dict[str, list[str]] = {
     "plain.usdz": [],
     "lods.usda": ["--lod", "all", "--wind", "bones"],
     "game.usdz": ["--lod", "1", "--wind", "compact", "--atlas"],

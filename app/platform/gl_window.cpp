@@ -45,15 +45,19 @@ Result<std::unique_ptr<GlWindow>> GlWindow::create(const char* driver, unsigned 
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
 
+    // Wayland places a window by its first frame, which may still have this size.
+    const glm::ivec2 size =
+        (flags & SDL_WINDOW_RESIZABLE) != 0 ? glm::ivec2(1280, 720) : glm::ivec2(16);
     made->window_ = SDL_CreateWindow("Treewright", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                     16, 16, SDL_WINDOW_HIDDEN | SDL_WINDOW_OPENGL | flags);
-    if (made->window_ != nullptr) made->context_ = SDL_GL_CreateContext(made->window_);
+                                     size.x, size.y, SDL_WINDOW_HIDDEN | SDL_WINDOW_OPENGL | flags);
+    if (made->window_ == nullptr)
+        return fail("cannot open a window for OpenGL 3.3: {}", SDL_GetError());
+    made->context_ = SDL_GL_CreateContext(made->window_);
     if (made->context_ == nullptr ||
         gladLoadGL(reinterpret_cast<GLADloadfunc>(SDL_GL_GetProcAddress)) == 0) {
         return fail(
-            "Treewright needs OpenGL 3.3, which this machine's graphics driver does not offer. A "
-            "newer driver from the maker of its graphics card may ({})",
-            SDL_GetError());
+            "Treewright needs OpenGL 3.3, which this machine's graphics driver does not offer. "
+            "Try a newer driver from the maker of its graphics card");
     }
     return made;
 }

@@ -205,6 +205,8 @@ TEST(Export, NoExportTouchesTheFilesOfAnother) {
     std::size_t apart = 0;
     for (const char* name : {"a.obj", "a.OBJ", "a.gltf", "a.gltf.obj", "a.ply", "a b.obj",
                              "a%20b.obj", "a.bark.obj"}) {
+        // Where a name's case does not count, this is the first file again.
+        if (name == std::string_view("a.OBJ") && std::filesystem::exists(shared / name)) continue;
         const Scratch own;
         const Document document = sapling({"lod.budgets=300", "lod.texture_size=128"});
         must(export_tree(document, own / name, {.lod = 1}));

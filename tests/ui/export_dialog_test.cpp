@@ -96,6 +96,7 @@ TEST_F(ExportDialog, AsksBeforeVariationsReplaceAFile) {
 }
 
 TEST_F(ExportDialog, ThreeTreesAtATypedBudgetGoToBlenderTogether) {
+    editor->work().services.find_blender = [](const Path&) { return Result<Path>("blender"); };
     std::vector<Path> opened;
     editor->work().services.open_in_blender = [&](const Path&, std::span<const Path> meshes) {
         opened.assign(meshes.begin(), meshes.end());

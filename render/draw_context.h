@@ -35,6 +35,8 @@ struct DrawContext {
     SurfacePath& surface_path;
     Shot shot;
     float target_scale = 1;  // Pixels of the target to one of the picture.
+    bool primes_depth =
+        false;  // Cards and billboards are drawn twice: depth first, and then colour.
     std::vector<Batch> batches;
     std::vector<Batch> casters;
     RenderStats stats;

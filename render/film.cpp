@@ -34,6 +34,7 @@ void Film::resize(gl::Size size, int oversampling) {
     oversampling_ = oversampling;
     sum_.allocate(GL_RGBA16, size);
     shown_.allocate(GL_RGBA8, size);
+    background_.allocate(GL_RGBA16F, size);
     scene_.allocate(GL_RGBA16F, scene_size());
     gl::bind(gl::Unit::colour, GL_TEXTURE_2D, depth_);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, scene_size().x, scene_size().y, 0,
@@ -51,15 +52,16 @@ void Film::schedule_exposure(DrawContext& context, int passes_so_far) {
     context.schedule.begin({sum_.framebuffer.id(), size_, context.schedule.pass().frame});
     context.schedule.add_in_bands([this, &context, passes_so_far] {
         const float near_plane = contact_near_plane(context.shot);
-        const gl::Uniforms uniforms = context.resources.programs.use(
-            "film", (oversampling_ > 1 ? gl::feature::kOversampled : 0) |
-                        (near_plane > 0 ? gl::feature::kContact : 0));
+        const gl::Uniforms uniforms =
+            context.resources.programs.use("film", near_plane > 0 ? gl::feature::kContact : 0);
+        uniforms.set("oversampling", oversampling_);
         uniforms.set("near_plane", near_plane);
         uniforms.set(
             "contact_range",
             near_plane > 0 ? 2 * context.shot.composition.plantings[0].tree->geometry.radius : 0);
         uniforms.set("pass_number", passes_so_far);
         gl::bind(gl::Unit::normal, GL_TEXTURE_2D, depth_);
+        gl::bind(gl::Unit::noise, GL_TEXTURE_2D, background_.colour);
         gl::bind(gl::Unit::colour, GL_TEXTURE_2D, scene_.colour);
         gl::set_enabled(GL_BLEND, passes_so_far > 0);
         glBlendColor(0, 0, 0, 1 / static_cast<float>(passes_so_far + 1));

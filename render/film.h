@@ -9,9 +9,11 @@ namespace tw {
 
 class Film {
 public:
-    // `oversampling` is 1 or 2: how much finer than the picture each pass is drawn.
+    // `oversampling` is from 1 to 3: how much finer than the picture each pass is drawn.
     void resize(gl::Size size, int oversampling);
 
+    // What shows wherever the scene is clear. It has the picture's size, and lasts for every pass.
+    GLuint background_framebuffer() const { return background_.framebuffer.id(); }
     GLuint scene_framebuffer() const { return scene_.framebuffer.id(); }
     gl::Size scene_size() const { return size_ * oversampling_; }
 
@@ -32,6 +34,7 @@ private:
 
     gl::Size size_{0};
     int oversampling_ = 0;
+    Target background_;
     Target scene_;
     gl::Texture depth_;
     Target sum_;

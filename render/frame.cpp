@@ -58,6 +58,7 @@ Frame frame_for(const Shot& shot, gl::Size size, Sample sample) {
     const Mat4 view = shot.camera.view();
     const Mat4 shift =
         glm::translate(Mat4(1), Vec3(2.F * pixel_offset(sample.index) / Vec2(size), 0));
+    const int period = size == 3 * shot.size ? 3 : 2;
     const float cartoon_ink = composition.settings.view == View::cartoon ? 0.3F : 1;
     return {
         .view_projection = shift * shot.camera.projection(Vec2(size).x / Vec2(size).y) * view,
@@ -90,11 +91,13 @@ Frame frame_for(const Shot& shot, gl::Size size, Sample sample) {
         .pixel_angle = shot.camera.field_of_view * kDegree / static_cast<float>(shot.size.y),
         .lamps = {lamp_values(scene.lamps[0], composition),
                   lamp_values(scene.lamps[1], composition)},
-        .dither_shift = static_cast<float>(sample.index) / static_cast<float>(4 * sample.count),
+        .dither_shift =
+            static_cast<float>(sample.index) / static_cast<float>(period * period * sample.count),
         .exposure_gain = std::exp2(scene.exposure),
         .ground_rise = {ground_rise_of(composition).x, ground_rise_of(composition).z},
         .cloud_cover = light.cloud,
         .aridity = scene.aridity,
+        .dither_period = static_cast<float>(period),
     };
 }
 

@@ -53,7 +53,8 @@ struct Frame {
     Vec2 ground_rise;
     float cloud_cover;
     float aridity;
-    Vec2 padding;  // A block is a whole number of vec4s.
+    float dither_period;
+    float padding;  // A block is a whole number of vec4s.
 };
 
 // Which of a picture's passes this is. Each looks through a slightly different part of a pixel.

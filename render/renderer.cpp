@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "core/base/stopwatch.h"
+#include "render/draw_order.h"
 #include "render/passes/blob_shadows.h"
 #include "render/passes/figure.h"
 #include "render/passes/trees.h"
@@ -15,6 +16,15 @@ int samples_of(const Shot& shot) {
                                     : settings.samples;
 }
 
+// One large pass costs far less than several small ones, each of which meets every triangle.
+int oversampling_of(const Shot& shot) {
+    constexpr int kLargestTarget = 4096;
+    const int most = kLargestTarget / std::max(shot.size.x, shot.size.y);
+    const int samples = samples_of(shot);
+    if (samples % 9 == 0 && most >= 3) return 3;
+    return samples >= 4 && most >= 2 ? 2 : 1;
+}
+
 }  // namespace
 
 bool Renderer::prepare(const Shot& shot) {
@@ -25,20 +35,19 @@ bool Renderer::prepare(const Shot& shot) {
 }
 
 void Renderer::begin(const Shot& shot, Film& film) {
-    // Four samples in one large pass cost about half of what four passes do.
-    constexpr int kLargestOversampled = 2048;
-    const int samples = samples_of(shot);
-    const int oversampling =
-        samples >= 4 && std::max(shot.size.x, shot.size.y) <= kLargestOversampled ? 2 : 1;
+    const int oversampling = oversampling_of(shot);
     context_.schedule.clear();
     passes_done_ = passes_ = 0;
     film.resize(shot.size, oversampling);
     film_ = &film;
-    passes_ = (samples + oversampling * oversampling - 1) / (oversampling * oversampling);
+    passes_ = (samples_of(shot) + oversampling * oversampling - 1) / (oversampling * oversampling);
     context_.shot = shot;
     context_.target_scale = static_cast<float>(oversampling);
+    context_.primes_depth = shot.quality.is_finished();
     context_.stats = {};
     context_.batches = batcher_.visible(shot, context_.stats);
+    if (shot.quality.is_finished())
+        context_.batches = nearest_first(context_.batches, shot.camera.eye());
     context_.casters = batcher_.casters(shot);
     context_.stats.imposters_waiting = batcher_.imposters.waiting();
     context_.resources.begin_shot(shot.composition.settings);
@@ -58,9 +67,17 @@ void Renderer::schedule_pass() {
     const Vec3 plain = lines ? Vec3(kPaperWhite) : Vec3(0.3F, 0.33F, 0.37F);
     const Vec4 background = shot.transparent ? Vec4(0) : Vec4(plain, 1);
     context_.stats.triangles = 0;
+    if (passes_done_ == 0) {
+        // The sky is smooth, so one sample a pixel is enough.
+        context_.schedule.begin(
+            {film_->background_framebuffer(), shot.size, frame_for(shot, shot.size, {})});
+        context_.schedule.add([background] { glClearBufferfv(GL_COLOR, 0, &background.x); });
+        if (has_backdrop) backdrops_.schedule_sky(context_);
+    }
     context_.schedule.begin({film_->scene_framebuffer(), film_->scene_size(), frame});
-    context_.schedule.add([this, background] {
-        glClearBufferfv(GL_COLOR, 0, &background.x);
+    context_.schedule.add([this] {
+        const Vec4 clear(0);
+        glClearBufferfv(GL_COLOR, 0, &clear.x);
         glClear(GL_DEPTH_BUFFER_BIT);
         shadows_.bind();
     });

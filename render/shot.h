@@ -14,6 +14,7 @@ struct Quality {
     std::size_t leaves = 0;  // The most that a tree shows, enlarged to cover as much; 0 for all.
     float grass = 1;         // The share of blades.
 
+    bool is_finished() const { return *this == Quality(); }
     bool operator==(const Quality&) const = default;
 };
 

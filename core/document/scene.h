@@ -67,7 +67,7 @@ enum class View { shaded, wireframe, hidden_line, cartoon, levels, lods, degrade
 
 struct RenderSettings {
     View view = View::shaded;
-    int samples = 12;
+    int samples = 9;
     float anisotropy = 2;
     float line_width = 1;
     bool line_colour = true;

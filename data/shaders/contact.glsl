@@ -3,8 +3,6 @@
 uniform sampler2D normal_map;  // The depths.
 uniform float near_plane;
 uniform float contact_range;  // Further off than this, the occlusion map is enough.
-uniform int pass_number;
-
 // One over the distance ahead, which is linear across a flat surface.
 float nearness_at(ivec2 at) {
     return (1.0 - texelFetch(normal_map, clamp(at, ivec2(0), textureSize(normal_map, 0) - 1), 0).r) / near_plane;
@@ -16,17 +14,18 @@ float slope_at(ivec2 at, ivec2 way, float here) {
     return abs(ahead) < abs(behind) ? ahead : behind;
 }
 
-float contact_light(ivec2 at) {
+// Each `turn` looks in other directions.
+float contact_light(ivec2 at, int turn) {
     const float kReach = 0.22, kDeepest = 0.9;  // In metres.
     const float kDarkest = 0.25, kGoldenAngle = 2.39996;
     const int kTaps = 12;
     float here = nearness_at(at);
     if (here * contact_range < 1.0) return 1.0;
     float range = 1.0 / here;
-    float texel_angle = pixel_angle / (OVERSAMPLED ? 2.0 : 1.0);
+    float texel_angle = pixel_angle / float(oversampling);
     vec2 slope = vec2(slope_at(at, ivec2(1, 0), here), slope_at(at, ivec2(0, 1), here));
     float pixels = min(kReach * here, 0.12) / texel_angle;
-    float spin = fract(52.98292 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))) + 0.382 * float(pass_number));
+    float spin = fract(52.98292 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))) + 0.382 * float(turn));
     float hidden = 0.0;
     for (int tap = 0; tap < kTaps; ++tap) {
         float out_by = (float(tap) + fract(7.0 * spin)) / float(kTaps);

@@ -2,6 +2,9 @@
 #include "frame.glsl"
 
 uniform sampler2D colour_map;
+uniform sampler2D noise_map;  // The background.
+uniform int oversampling;
+uniform int pass_number;
 
 #if VERTEX
 void main() {
@@ -15,16 +18,31 @@ out vec4 result;
 #include "contact.glsl"
 #include "tones.glsl"
 
-vec4 exposed(ivec2 at, float light) {
-    vec4 texel = texelFetch(colour_map, at, 0);
+// One of every three or four samples finds its contact shade, and the pixel takes their mean.
+float contact_in_pixel(ivec2 corner) {
+    int turns = oversampling == 3 ? 3 : 1;
+    float sum = 0.0;
+    for (int turn = pass_number * turns; turn < (pass_number + 1) * turns; ++turn)
+        sum += contact_light(corner + ivec2(turn, turn + turn / oversampling) % oversampling, turn);
+    return sum / float(turns);
+}
+
+vec4 exposed(vec4 texel, float light) {
     return vec4(tone_mapped(texel.rgb * (light * exposure_gain / max(texel.a, 1e-3))) * texel.a, texel.a);
 }
 
 void main() {
-    ivec2 at = ivec2(gl_FragCoord.xy) * (OVERSAMPLED ? 2 : 1);
-    float light = CONTACT ? contact_light(at + (OVERSAMPLED ? ivec2(pass_number, pass_number / 2) & 1 : ivec2(0))) : 1.0;
-    vec4 mean = !OVERSAMPLED ? exposed(at, light) :
-        0.25 * (exposed(at, light) + exposed(at + ivec2(1, 0), light) + exposed(at + ivec2(0, 1), light) + exposed(at + 1, light));
+    ivec2 corner = ivec2(gl_FragCoord.xy) * oversampling;
+    vec4 background = texelFetch(noise_map, ivec2(gl_FragCoord.xy), 0);
+    float light = CONTACT ? contact_in_pixel(corner) : 1.0;
+    vec4 mean = vec4(0);
+    for (int y = 0; y < oversampling; ++y) {
+        for (int x = 0; x < oversampling; ++x) {
+            vec4 texel = texelFetch(colour_map, corner + ivec2(x, y), 0);
+            mean += exposed(texel + background * (1.0 - texel.a), light);
+        }
+    }
+    mean /= float(oversampling * oversampling);
     result = vec4(to_srgb(mean.rgb / max(mean.a, 1e-3)) * mean.a, mean.a);
 }
 #endif

@@ -40,6 +40,7 @@ layout(std140) uniform Frame {
     vec2 ground_rise;  // For each metre along x and z.
     float cloud_cover;
     float aridity;
+    float dither_period;  // The side of a block of samples that holds each of a dither's steps once.
 };
 
 const float kPi = 3.14159265;

@@ -44,7 +44,7 @@ float sunlit(vec3 position, vec4 seen, float blur) {
     if (!CAST_SHADOWS) return guess;
     vec3 place = (to_sun_shadow * vec4(position, 1)).xyz;
 #if FRAGMENT
-    vec2 parity = fract(gl_FragCoord.xy * 0.5) * 4.0 - 2.0;
+    vec2 parity = fract(gl_FragCoord.xy / dither_period) * 4.0 - 2.0;
     place.xy += blur * kDitherReach * (parity.x * shadow_jitter + parity.y * vec2(-shadow_jitter.y, shadow_jitter.x));
 #endif
     float mapped = mix(kLeak * seen.x, 1.0, textureLod(sun_shadow_map, vec3(place.xy, min(place.z, 0.9999)), 0.0));

@@ -27,14 +27,13 @@ inline constexpr Features kPlain = 1U << 12U;
 inline constexpr Features kUnlit = 1U << 13U;
 inline constexpr Features kLevels = 1U << 14U;
 inline constexpr Features kStudio = 1U << 15U;
-inline constexpr Features kOversampled = 1U << 16U;
-inline constexpr Features kFade = 1U << 17U;
-inline constexpr Features kBillboard = 1U << 18U;
-inline constexpr Features kBaked = 1U << 19U;
-inline constexpr Features kMarked = 1U << 20U;
-inline constexpr Features kShoots = 1U << 21U;
-inline constexpr Features kContact = 1U << 22U;
-inline constexpr Features kPanorama = 1U << 23U;
+inline constexpr Features kFade = 1U << 16U;
+inline constexpr Features kBillboard = 1U << 17U;
+inline constexpr Features kBaked = 1U << 18U;
+inline constexpr Features kMarked = 1U << 19U;
+inline constexpr Features kShoots = 1U << 20U;
+inline constexpr Features kContact = 1U << 21U;
+inline constexpr Features kPanorama = 1U << 22U;
 }  // namespace feature
 
 // The texture unit of each sampler.

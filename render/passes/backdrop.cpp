@@ -55,9 +55,9 @@ gl::Uniforms Backdrops::prepare(DrawContext& context, std::string_view shader) {
     gl::bind(gl::Unit::noise, GL_TEXTURE_2D, noise_);
     if (!std::exchange(has_noise_, true)) upload_noise();
     const Composition& composition = context.shot.composition;
-    const gl::Features lighting = shader == "sky"
-                                      ? (composition.sky() ? gl::feature::kPanorama : 0)
-                                      : lighting_features(composition) & ~gl::feature::kBands;
+    gl::Features lighting = lighting_features(composition) & ~gl::feature::kBands;
+    if (shader == "sky" || shader == "hills")
+        lighting = composition.sky() ? gl::feature::kPanorama : 0;
     const gl::Uniforms uniforms = context.resources.programs.use(
         shader, lighting | (is_studio(context) ? gl::feature::kStudio : 0));
     glBindVertexArray(context.no_vertices.id());
@@ -76,11 +76,8 @@ gl::Uniforms Backdrops::prepare(DrawContext& context, std::string_view shader) {
     return uniforms;
 }
 
-void Backdrops::schedule_ground(DrawContext& context) {
+void Backdrops::schedule_sky(DrawContext& context) {
     context.schedule.add_in_bands([this, &context] {
-        constexpr int kSectors = 8;
-        prepare(context, "ground").set("sectors", kSectors);
-        glDrawArrays(GL_TRIANGLES, 0, 3 * kSectors);
         const gl::Uniforms uniforms = prepare(context, "sky");
         const Composition& composition = context.shot.composition;
         if (const std::shared_ptr<const Panorama> own = composition.sky()) {
@@ -89,6 +86,17 @@ void Backdrops::schedule_ground(DrawContext& context) {
             uniforms.set("panorama_gain", composition.scene.sky_strength);
         }
         glDrawArrays(GL_TRIANGLES, 0, 3);
+    });
+}
+
+void Backdrops::schedule_ground(DrawContext& context) {
+    context.schedule.add_in_bands([this, &context] {
+        constexpr int kSectors = 8;
+        prepare(context, "ground").set("sectors", kSectors);
+        glDrawArrays(GL_TRIANGLES, 0, 3 * kSectors);
+        if (is_studio(context) || context.shot.composition.sky()) return;
+        prepare(context, "hills").set("sectors", kSectors);
+        glDrawArrays(GL_TRIANGLES, 0, 3 * kSectors);
     });
 }
 

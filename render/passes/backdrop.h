@@ -7,6 +7,8 @@ namespace tw {
 
 class Backdrops {
 public:
+    void schedule_sky(DrawContext& context);
+    // With the hills and woods on its horizon, whose edges are blended.
     void schedule_ground(DrawContext& context);
     void schedule_grass(DrawContext& context);
 

@@ -10,7 +10,8 @@ using namespace gl::feature;
 constexpr std::size_t kTrianglesAStep = 30000;
 constexpr float kCutOut = 0.5F;
 
-enum class Style { lit, fringe, depth, fill, lines };
+// `depth` is for shadows. `primer` lays down the depths of what is then `primed`.
+enum class Style { lit, primer, primed, fringe, depth, fill, lines };
 
 gl::Features features_of(const Shot& shot, const Batch& batch, const Part& part, Style style) {
     const RenderSettings& settings = shot.composition.settings;
@@ -24,6 +25,7 @@ gl::Features features_of(const Shot& shot, const Batch& batch, const Part& part,
     if (style == Style::depth) return features | kDepthOnly;
 
     const bool pictured = part.kind == PartKind::billboard;
+    if (style == Style::primer) return features | kDepthOnly | (pictured ? kBillboard : 0);
     const bool is_old_bark =
         part.material == batch.tree->roles.old_bark || part.material == batch.tree->roles.fused;
     const bool per_vertex =
@@ -62,6 +64,12 @@ void set_state(DrawContext& context, const Part& part, Style style) {
         glEnable(GL_BLEND);
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         glDepthMask(GL_FALSE);
+    } else if (style == Style::primer) {
+        glEnable(GL_BLEND);
+        glBlendFunc(GL_ZERO, GL_ONE);
+    } else if (style == Style::primed) {
+        glDepthFunc(GL_EQUAL);
+        glDepthMask(GL_FALSE);
     } else if (style == Style::fill) {
         glEnable(GL_POLYGON_OFFSET_FILL);
         glPolygonOffset(2, 2);
@@ -82,7 +90,8 @@ gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part,
 
     resources.bind(gl::Unit::colour, material.colour);
     resources.bind(tree.occlusion);
-    if ((features & kNormalMap) != 0) resources.bind(gl::Unit::normal, material.normal);
+    if ((features & (kNormalMap | kBillboard)) != 0)
+        resources.bind(gl::Unit::normal, material.normal);
     if ((features & (kWind | kLevels | kMarked)) != 0) resources.bind(gl::Unit::sway, tree.sway);
     if ((features & kPlain) != 0)
         uniforms.set("plain_colour", plain_colour(settings, batch, part, style));
@@ -161,11 +170,18 @@ void schedule_mesh(DrawContext& context, const Batch& batch, const Part& part, S
         part.triangle_count() * batch.instances->size();
 }
 
+// Pictures have few triangles and lie many deep, so it pays to shade only the nearest.
+bool is_primed(const DrawContext& context, const Part& part) {
+    return context.primes_depth && part.is_baked();
+}
+
 void schedule_batch(DrawContext& context, const Batch& batch, Style style) {
     for (const Part& part : batch.parts) {
         if (style == Style::fringe && !part.state.alpha_test) continue;
-        part.placements ? schedule_copies(context, batch, part, style)
-                        : schedule_mesh(context, batch, part, style);
+        if (style == Style::primed && !is_primed(context, part)) continue;
+        const Style own = style == Style::lit && is_primed(context, part) ? Style::primer : style;
+        part.placements ? schedule_copies(context, batch, part, own)
+                        : schedule_mesh(context, batch, part, own);
     }
 }
 
@@ -179,6 +195,7 @@ void schedule_trees(DrawContext& context) {
     const View view = context.shot.composition.settings.view;
     if (view == View::hidden_line) schedule_all(context, Style::fill);
     schedule_all(context, draws_lines(view) ? Style::lines : Style::lit);
+    if (!draws_lines(view)) schedule_all(context, Style::primed);
 }
 
 void schedule_leaf_fringes(DrawContext& context) {

@@ -1,13 +1,12 @@
 // From a surface to a fragment's colour: cut-outs, the fade between LODs, fog and the highlight.
 #include "material.glsl"
 
-// Each block of four pixels holds all four quarters. Jimenez's interleaved gradient noise breaks up
-// the pattern.
+// Each block of samples holds every step. Jimenez's interleaved gradient noise breaks up the pattern.
 bool is_faded_out() {
-    vec2 block = floor(gl_FragCoord.xy * 0.5);
-    vec2 within = floor(gl_FragCoord.xy) - 2.0 * block;
+    vec2 block = floor(gl_FragCoord.xy / dither_period);
+    vec2 within = floor(gl_FragCoord.xy) - dither_period * block;
     float noise = 52.98292 * fract(dot(block, vec2(0.06711056, 0.00583715)));
-    float dither = fract(noise + dot(within, vec2(0.5, 0.75)) + dither_shift);
+    float dither = fract(noise + dot(within, vec2(1.0, 1.0 + 1.0 / dither_period)) / dither_period + dither_shift);
     return dither < fade.x || dither >= fade.y;
 }
 

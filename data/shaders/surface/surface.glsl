@@ -2,6 +2,9 @@
 #include "surface_inputs.glsl"
 
 #if VERTEX
+// A part's depths must be the same when it is primed and when it is shaded.
+invariant gl_Position;
+
 #include "vertex.glsl"
 #include "deformation.glsl"
 

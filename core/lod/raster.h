@@ -71,7 +71,8 @@ public:
           side_(side),
           to_pixels_(glm::transpose(glm::mat3(
               plane.right * (0.5F * static_cast<float>(side) / plane.half_size.x),
-              plane.up * (0.5F * static_cast<float>(side) / plane.half_size.y), plane.normal()))) {}
+              plane.up * (0.5F * static_cast<float>(side) / plane.half_size.y), plane.normal()))),
+          runs_(side) {}
 
     // Pixels have their centres at whole numbers.
     Vec3 project(Vec3 point) const {
@@ -96,13 +97,47 @@ public:
     }
 
 private:
+    struct Run {
+        int y;
+        int begin;
+        int end;
+    };
+
     static float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 
-    // The pixels from `low` to `high`, as a first and one past the last.
-    glm::ivec2 span_of(float low, float high) const {
+    // The first pixel whose centre is not before `place`, or one past the last.
+    int pixel_from(float place) const {
         const auto side = static_cast<float>(side_);
-        return {side_ - static_cast<int>(side - std::clamp(low, 0.F, side)),
-                static_cast<int>(std::clamp(high + 1, 0.F, side))};
+        return side_ - static_cast<int>(side - std::min(std::max(0.F, place), side));
+    }
+
+    // Lists the rows in which a triangle covers any pixel, and returns how many there are. Most
+    // triangles are slivers that cover none, and no processor could predict which.
+    std::size_t scan(Vec2 a, Vec2 b, Vec2 c) {
+        const std::array corners{a, b, c};
+        const int ab = a.y > b.y ? 1 : 0;
+        const int bc = b.y > c.y ? 1 : 0;
+        const int ac = a.y > c.y ? 1 : 0;
+        std::array<Vec2, 3> sorted;
+        sorted[ab + ac] = corners[0];
+        sorted[1 - ab + bc] = corners[1];
+        sorted[2 - ac - bc] = corners[2];
+        const auto slope = [](Vec2 from, Vec2 to) {
+            return (to.x - from.x) / std::max(to.y - from.y, 1e-12F);
+        };
+        const float long_slope = slope(sorted[0], sorted[2]);
+        const std::array short_slopes{slope(sorted[0], sorted[1]), slope(sorted[1], sorted[2])};
+        std::size_t count = 0;
+        for (int y = pixel_from(sorted[0].y), end = pixel_from(sorted[2].y); y < end; ++y) {
+            const auto level = static_cast<float>(y);
+            const int edge = level < sorted[1].y ? 0 : 1;
+            const float one = sorted[0].x + (level - sorted[0].y) * long_slope;
+            const float other = sorted[edge].x + (level - sorted[edge].y) * short_slopes[edge];
+            const Run run{y, pixel_from(std::min(one, other)), pixel_from(std::max(one, other))};
+            runs_[count] = run;
+            count += run.begin < run.end ? 1 : 0;
+        }
+        return count;
     }
 
     static const Image& mip_for(const Texture& texture, float uv_area_a_pixel) {
@@ -115,18 +150,16 @@ private:
 
     template <class Canvas>
     void draw_triangle(const FlatPart& part, std::array<std::uint32_t, 3> indices, const Pose& pose,
-                       const Texture& texture, Canvas& canvas) const {
+                       const Texture& texture, Canvas& canvas) {
         const Vec3 a = points_[indices[0]];
         const Vec3 b = points_[indices[1]];
         const Vec3 c = points_[indices[2]];
-        const glm::ivec2 xs =
-            span_of(std::min(a.x, std::min(b.x, c.x)), std::max(a.x, std::max(b.x, c.x)));
-        const glm::ivec2 ys =
-            span_of(std::min(a.y, std::min(b.y, c.y)), std::max(a.y, std::max(b.y, c.y)));
-        if (xs[0] >= xs[1] || ys[0] >= ys[1]) return;
         const float area = cross(b - a, c - a);
         if ((Canvas::kSeesBacks || part.state().is_two_sided ? std::abs(area) : area) < 1e-9F)
             return;
+
+        const std::span<const Run> runs(runs_.data(), scan(a, b, c));
+        if (runs.empty()) return;
 
         const Buffer<Vertex>& vertices = part.mesh().vertices;
         const std::array corners{&vertices[indices[0]], &vertices[indices[1]],
@@ -137,12 +170,12 @@ private:
         const Vec2 to_b = Vec2(c.y - a.y, a.x - c.x) / area;
         const Vec2 to_c = Vec2(a.y - b.y, b.x - a.x) / area;
         const Image* image = nullptr;
-        for (int y = ys[0]; y < ys[1]; ++y) {
-            for (int x = xs[0]; x < xs[1]; ++x) {
+        for (const auto [y, begin, end] : runs) {
+            for (int x = begin; x < end; ++x) {
                 const Vec2 offset = Vec2(x, y) - Vec2(a);
                 const float s = glm::dot(offset, to_b);
                 const float t = glm::dot(offset, to_c);
-                if (std::min(std::min(s, t), 1 - s - t) < 0) continue;
+
                 const float depth = a.z + s * (b.z - a.z) + t * (c.z - a.z);
                 if (canvas.hides(x, y, depth)) continue;
                 if (image == nullptr)
@@ -158,6 +191,7 @@ private:
     int side_;
     glm::mat3 to_pixels_;
     std::vector<Vec3> points_;
+    std::vector<Run> runs_;
 };
 
 }  // namespace tw

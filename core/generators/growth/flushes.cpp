@@ -34,6 +34,23 @@ struct Tally {
     bool is_dead = false;
 };
 
+// A shoot that may be grown, if there is still room for it.
+struct Trial {
+    Key key;
+    Vec3 direction;
+    float length;
+    Room::Path path;
+};
+
+// And the branch that it would begin.
+struct Bud {
+    std::uint32_t node;
+    int level;
+    Axis axis;
+    Trial shoot;
+};
+using Buds = std::vector<Bud>;
+
 constexpr float kLeafyLength = 2.6F * kFlush;  // From the tip of a branch.
 constexpr float kBuddingLength = 4.5F * kFlush;
 
@@ -71,8 +88,7 @@ public:
             const std::size_t growing = growing_.size();
             if (plant_.years == 1) germinate();
             for (std::size_t i = 0; i < growing; ++i) extend(growing_[i]);
-            for (std::size_t i = 1; i < living && plant_.living.size() <= kShootLimit.most; ++i)
-                open_buds(plant_.living[i]);
+            open_buds(living);
             for (const Result<>& fits : {check_limit(kShootLimit, plant_.living.size()),
                                          check_limit(kLifeLimit, plant_.shoots.size())}) {
                 if (!fits) return fits.error();
@@ -167,17 +183,21 @@ private:
         std::erase_if(growing_, [&](std::uint32_t index) { return !axes_[index].is_growing; });
     }
 
-    void add_shoot(std::uint32_t parent, std::uint32_t branch, Key key, Vec3 direction,
-                   float length) {
+    Trial trial_from(std::uint32_t node, Key key, Vec3 direction, float length) const {
+        const Vec3 start = plant_.shoots[node].tip;
+        return {key, direction, length, room_.path_of(start, start + direction * length)};
+    }
+
+    void add_shoot(std::uint32_t parent, std::uint32_t branch, const Trial& shoot) {
         const auto index = static_cast<std::uint32_t>(plant_.shoots.size());
-        const Vec3 start = plant_.shoots[parent].tip;
         if (plant_.branches[branch].first != index) plant_.shoots[parent].next = index;
-        plant_.shoots.push_back(
-            {key, start + direction * length, direction, parent, branch, plant_.years});
-        tallies_.push_back({.arc = axes_[branch].length += length,
+        plant_.shoots.push_back({shoot.key,
+                                 plant_.shoots[parent].tip + shoot.direction * shoot.length,
+                                 shoot.direction, parent, branch, plant_.years});
+        tallies_.push_back({.arc = axes_[branch].length += shoot.length,
                             .is_on_trunk = axes_[branch].role == Role::trunk});
         plant_.living.push_back(plant_.branches[branch].last = index);
-        room_.take(start, start + direction * length, branch);
+        room_.take(shoot.path, branch);
     }
 
     float next_death(int level, Key key) const {
@@ -186,20 +206,19 @@ private:
                            uniform(key, Draw::lifetime));
     }
 
-    void add_branch(std::uint32_t from, int level, Axis axis, Key key, Vec3 direction,
-                    float length) {
+    void add_branch(std::uint32_t from, int level, Axis axis, const Trial& first) {
         const auto shoot = static_cast<std::uint32_t>(plant_.shoots.size());
         const auto index = static_cast<std::uint32_t>(axes_.size());
         const std::uint32_t parent = from == 0 ? kNoJoint : plant_.shoots[from].branch;
         const bool is_limb = parent == kNoJoint || plant_.branches[parent].level == 0;
         axis.start = tallies_[from].arc;
-        axis.leader_dies = next_death(level, key);
+        axis.leader_dies = next_death(level, first.key);
         axes_.push_back(axis);
-        growing_.push_back(index);
+        if (axis.role != Role::spur) growing_.push_back(index);
         plant_.branches.push_back({shoot, shoot, parent,
                                    is_limb ? plant_.shoots[from].tip : plant_.branches[parent].root,
                                    level, plant_.years, plant_.years, kHuge});
-        add_shoot(from, index, key, direction, length);
+        add_shoot(from, index, first);
     }
 
     void germinate() {
@@ -208,8 +227,8 @@ private:
             const float lean = form_.stems == 1 ? 0 : mix(0.25F, 0.7F, unit_field(key, 0));
             const Vec3 way = tilted(
                 kUp, lean, kTau * unit_field(key_, 0) + kGoldenAngle * static_cast<float>(stem));
-            add_branch(0, 0, {form_.stems == 1 ? Role::trunk : Role::leader, kHuge, 1}, key, way,
-                       kFlush);
+            add_branch(0, 0, {form_.stems == 1 ? Role::trunk : Role::leader, kHuge, 1},
+                       trial_from(0, key, way, kFlush));
         }
     }
 
@@ -226,17 +245,16 @@ private:
                (1 + 0.25F * signed_uniform(key, Draw::length));
     }
 
-    bool has_room(const Shoot& from, Vec3 direction, float length) const {
-        const Vec3 tip = from.tip + direction * length;
-        return (tip.y > kLowest || direction.y > 0) && !surroundings_.blocks(from.tip, tip) &&
-               !room_.is_taken(from.tip, tip, from.branch, plant_.branches[from.branch].parent);
+    bool has_room(const Shoot& from, const Trial& shoot) const {
+        const Vec3 tip = from.tip + shoot.direction * shoot.length;
+        return (tip.y > kLowest || shoot.direction.y > 0) && !surroundings_.blocks(from.tip, tip) &&
+               !room_.is_taken(shoot.path, from.branch, plant_.branches[from.branch].parent);
     }
 
     // A branch is free of its parent once that has died or fallen into shade.
     bool is_held_back(std::uint32_t index) const {
         const Axis& axis = axes_[index];
         const Branch& branch = plant_.branches[index];
-        if (axis.role == Role::spur) return true;
         if (axis.role == Role::sprout || axis.role == Role::hanging)
             return axis.length > axis.share;
         if (axis.role != Role::branch || !axes_[branch.parent].is_growing) return false;
@@ -294,11 +312,11 @@ private:
             kPi * (static_cast<float>(draws % 2) + (1 - level) * signed_field(draws, 2) / 2);
         for (int place = 1; place <= rivals; ++place) {
             const Key own = derive(draws, Draw::sprout, place);
-            add_branch(
-                branch.last, branch.level, rival, own,
+            const Vec3 way =
                 tilted(heading, angle * mix(0.8F, 1.4F, unit_field(own, 0)),
-                       azimuth + kTau * static_cast<float>(place) / static_cast<float>(rivals + 1)),
-                vigour(branch.level, own));
+                       azimuth + kTau * static_cast<float>(place) / static_cast<float>(rivals + 1));
+            add_branch(branch.last, branch.level, rival,
+                       trial_from(branch.last, own, way, vigour(branch.level, own)));
         }
         return tilted(heading, is_trunk ? 0.45F * angle : 0.85F * angle, azimuth);
     }
@@ -321,15 +339,17 @@ private:
             habit_at(branch.level).variance * (is_long && !is_trunk ? 0.7F : 0.35F);
         const Vec3 sway(1, branch.level > 0 ? 1 - 0.7F * form_.flatness : 1, 1);
         for (int attempt = 0; attempt < kAttempts; ++attempt) {
-            Vec3 way = normalize_or(
+            const Vec3 way = normalize_or(
                 heading +
                     wander * sway *
                         scatter(derive(key, Draw::heading, attempt + kAttempts * plant_.years)),
                 kUp);
-            if (!is_trunk && !has_room(from, way, length)) continue;
-            if (is_long && !is_trunk &&
-                crown_.outness(from.tip + way * (0.7F * length)) > axis.reach)
-                return;
+            Trial shoot = trial_from(branch.last, key, way, length);
+            room_.expect(shoot.path);
+            const bool may_reach =
+                !is_long || is_trunk || crown_.holds(from.tip + way * (0.7F * length), axis.reach);
+            if (!is_trunk && !has_room(from, shoot)) continue;
+            if (!may_reach) return;
             if (axis.role == Role::hanging && from.tip.y < 0.6F * crown_.base + length) return;
             const bool dies = is_trunk
                                   ? from.tip.y > mix(form_.fork_at, std::max(form_.fork_at, 0.7F),
@@ -337,8 +357,8 @@ private:
                                                      growth_.years_to_mature() &&
                                         form_.fork_at < 1
                                   : is_long && now() > axis.leader_dies;
-            if (dies) way = replace_leader(index, key, way);
-            add_shoot(branch.last, index, key, way, length);
+            if (dies) shoot = trial_from(branch.last, key, replace_leader(index, key, way), length);
+            add_shoot(branch.last, index, shoot);
             return;
         }
     }
@@ -361,8 +381,8 @@ private:
         return {Role::branch, share, reach};
     }
 
-    void open_bud(std::uint32_t index, Key key, float azimuth) {
-        const Shoot node = plant_.shoots[index];
+    void wake_bud(std::uint32_t index, Key key, float azimuth, Buds& awake) const {
+        const Shoot& node = plant_.shoots[index];
         const int level = plant_.branches[node.branch].level + 1;
         const Habit& habit = habit_at(level);
         const Key draws = derive(key, Draw::heading);
@@ -375,49 +395,53 @@ private:
         const Vec3 way = tilted(node.direction, angle, azimuth);
         const Axis axis = kind_of_branch(node.branch, key);
         const float length = vigour(level, key) * (axis.role == Role::spur ? 0.35F : 0.8F);
-        const bool fits = level == 1 || crown_.outness(node.tip + way * (length / 2)) <
-                                            1.05F * axes_[node.branch].reach;
-        if (fits && has_room(node, way, length)) add_branch(index, level, axis, key, way, length);
+        if (level == 1 ||
+            crown_.holds(node.tip + way * (length / 2), 1.05F * axes_[node.branch].reach))
+            awake.push_back({index, level, axis, trial_from(index, key, way, length)});
     }
 
-    void open_whorl(std::uint32_t index) {
-        const Shoot node = plant_.shoots[index];
+    void wake_whorl(std::uint32_t index, Buds& awake) {
+        const Shoot& node = plant_.shoots[index];
         if (std::exchange(tallies_[index].buds, 1) > 0) return;
         for (int place = 0; place < form_.whorl; ++place) {
             const Key key = derive(node.key, Draw::sprout, place);
             if (uniform(key, Draw::bud) <
                     1.6F * habit_at(1).branching * (node.year % form_.tier == 0 ? 1 : 0.7F) &&
                 !is_between_tiers(index, key))
-                open_bud(index, key,
+                wake_bud(index, key,
                          kGoldenAngle * static_cast<float>(node.year) +
                              kTau * (static_cast<float>(place) + 0.25F * signed_field(key, 1)) /
-                                 static_cast<float>(form_.whorl));
+                                 static_cast<float>(form_.whorl),
+                         awake);
         }
     }
 
-    void sprout_on_old_wood(std::uint32_t index) {
+    void wake_old_wood(std::uint32_t index, Buds& awake) const {
         if (tallies_[index].upkeep < 60) return;
-        const Shoot node = plant_.shoots[index];
+        const Shoot& node = plant_.shoots[index];
         const Key key = derive(derive(node.key, Draw::bud), Draw::sprout, plant_.years);
         if (unit_field(key, 0) >= 0.1F * form_.sprouts) return;
         const Vec3 way = tilted(node.direction, 1.2F, kTau * unit_field(key, 1));
         // It must first clear the wood that it grows from.
         const float clear = trunk_radius(growth_, now()) / growth_.habit.segment_length *
                             std::sqrt(tallies_[index].upkeep / tallies_[1].upkeep);
-        add_branch(index, 2, {Role::sprout, clear + kFlush * mix(0.6F, 2.2F, unit_field(key, 2))},
-                   key, way, clear + 0.6F * kFlush);
+        awake.push_back({index,
+                         2,
+                         {Role::sprout, clear + kFlush * mix(0.6F, 2.2F, unit_field(key, 2))},
+                         trial_from(index, key, way, clear + 0.6F * kFlush)});
     }
 
-    void open_buds(std::uint32_t index) {
+    // It changes nothing but the node's own tally.
+    void wake_buds(std::uint32_t index, Buds& awake) {
         constexpr int kBudsANode = 2;
         const Axis& axis = axes_[plant_.shoots[index].branch];
         if (axis.role > Role::branch) return;
         if (from_tip(index) > kBuddingLength || !axis.is_growing) {
-            sprout_on_old_wood(index);
+            wake_old_wood(index, awake);
         } else if (axis.role == Role::trunk && form_.whorl > 1) {
-            open_whorl(index);
+            wake_whorl(index, awake);
         } else if (plant_.shoots[index].next != kNoJoint && tallies_[index].buds < kBudsANode) {
-            const Shoot node = plant_.shoots[index];
+            const Shoot& node = plant_.shoots[index];
             const int level = plant_.branches[node.branch].level + 1;
             for (int bud = tallies_[index].buds; bud < kBudsANode; ++bud) {
                 const Key key = derive(node.key, Draw::sprout, bud + kBudsANode * plant_.years);
@@ -425,10 +449,33 @@ private:
                     return;
                 // Flat sprays take the sides in turn, and other shoots a spiral.
                 const float side = kPi * static_cast<float>(node.year + bud);
-                open_bud(
+                wake_bud(
                     index, key,
-                    side + (level == 1 ? 1 : 1 - form_.flatness) * kPi * signed_field(node.key, 1));
+                    side + (level == 1 ? 1 : 1 - form_.flatness) * kPi * signed_field(node.key, 1),
+                    awake);
                 ++tallies_[index].buds;
+            }
+        }
+    }
+
+    // Of so many of the living shoots. Buds wake side by side, but must take their room in turn.
+    void open_buds(std::size_t living) {
+        constexpr std::size_t kNodesAChunk = 512;
+        constexpr std::size_t kAhead = 4;
+        const std::size_t chunks = chunk_count(living - 1, kNodesAChunk);
+        awake_.resize(std::max(awake_.size(), chunks));
+        for_each_chunk(living - 1, kNodesAChunk, [&](Chunk chunk) {
+            awake_[chunk.index].clear();
+            for (std::size_t place = chunk.begin; place < chunk.end; ++place)
+                wake_buds(plant_.living[place + 1], awake_[chunk.index]);
+        });
+        for (const Buds& buds : std::span(awake_).first(chunks)) {
+            for (std::size_t i = 0; i < buds.size() && plant_.living.size() <= kShootLimit.most;
+                 ++i) {
+                room_.expect(buds[std::min(i + kAhead, buds.size() - 1)].shoot.path);
+                const Bud& bud = buds[i];
+                if (bud.axis.role == Role::sprout || has_room(plant_.shoots[bud.node], bud.shoot))
+                    add_branch(bud.node, bud.level, bud.axis, bud.shoot);
             }
         }
     }
@@ -446,6 +493,7 @@ private:
     std::vector<std::uint32_t> growing_;
     Canopy canopy_{growth_, surroundings_};
     std::vector<Vec3> foliage_;
+    std::vector<Buds> awake_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/key.h"
+#include "core/base/lanes.h"
 #include "core/document/growth.h"
 
 namespace tw::growth {
@@ -20,8 +21,8 @@ class CrownRoom {
 public:
     CrownRoom(const Growth& growth, Key tree, float age);
 
-    // Below 1 inside, and in proportion to the distance from the crown's middle.
-    float outness(Vec3 point) const;
+    // Whether the room would hold a point if it were scaled by `reach` about its middle.
+    bool holds(Vec3 point, float reach) const;
     Vec3 middle() const { return {0, widest_, 0}; }
 
     float height;
@@ -29,13 +30,18 @@ public:
     float base;  // Foliage dies below this.
 
 private:
-    static constexpr int kLobes = 7;
+    // A wave over its surface.
+    struct Lobe {
+        Vec3 way;
+        float phase;
+    };
+    static constexpr std::size_t kLobes = 7;
 
     float widest_;
     float radius_;
     float power_;  // Of the superellipse that is its top.
     float unevenness_;
-    std::array<Vec4, kLobes> lobes_;  // Waves over its surface: a direction and a phase.
+    Lanes<Lobe, kLobes + 1> lobes_{};  // The last is flat, and fills the lanes.
 };
 
 }  // namespace tw::growth

@@ -1,6 +1,7 @@
 #include "core/generators/growth/space.h"
 
 #include <bit>
+#include "core/base/jobs.h"
 #include "core/base/lanes.h"
 #include "core/generators/growth/rules.h"
 
@@ -10,6 +11,31 @@ namespace {
 constexpr float kCell = 0.75F;
 constexpr int kMostCellsASide = 72;
 constexpr float kOverhead = 0.44F;
+
+struct Cells {
+    int count;
+    std::ptrdiff_t stride;
+};
+
+// Sends a beam each way `along` every line of a layer. The lines advance together, as each step of
+// one must wait for the step before.
+[[gnu::always_inline]] inline void shine_across(float* light, const float* passed, Cells along,
+                                                Cells lines) {
+    constexpr float kShare = (1 - kOverhead) / 4;
+    std::array<std::array<float, kMostCellsASide>, 2> beams{};
+    for (auto& way : beams) way.fill(kShare);
+    for (int step = 0; step < along.count; ++step) {
+        for (int way = 0; way < 2; ++way) {
+            const std::ptrdiff_t first = along.stride * (way == 0 ? step : along.count - 1 - step);
+            for (int line = 0; line < lines.count; ++line) {
+                const std::ptrdiff_t cell = first + line * lines.stride;
+                float& beam = beams[way][line];
+                light[cell] += beam * (1 + passed[cell]) / 2;
+                beam = std::max(beam * passed[cell], 1e-6F);
+            }
+        }
+    }
+}
 
 }  // namespace
 
@@ -35,8 +61,9 @@ float LightGrid::at(Vec3 point) const {
     for (const Vec3 point : foliage) passed_[index_of(point)] *= through;
     light_.assign(passed_.size(), 0);
     add_overhead_light();
-    add_side_light(0);
-    add_side_light(2);
+    for_each_chunk(size_.y, 12, [&](Chunk layers) {
+        for (std::size_t y = layers.begin; y < layers.end; ++y) add_side_light(static_cast<int>(y));
+    });
 }
 
 // It spreads as it falls, so each cell sees a cone of sky.
@@ -56,22 +83,10 @@ void LightGrid::add_overhead_light() {
     }
 }
 
-void LightGrid::add_side_light(int axis) {
-    constexpr float kShare = (1 - kOverhead) / 4;
-    const int stride = axis == 0 ? 1 : size_.x;
-    const int across = axis == 0 ? size_.x : 1;
-    for (int line = 0; line < size_.y * size_[2 - axis]; ++line) {
-        const int first =
-            line / size_[2 - axis] * size_.x * size_.z + line % size_[2 - axis] * across;
-        Vec2 beams(kShare);
-        for (int step = 0; step < size_[axis]; ++step) {
-            for (int way = 0; way < 2; ++way) {
-                const int cell = first + stride * (way == 0 ? step : size_[axis] - 1 - step);
-                light_[cell] += beams[way] * (1 + passed_[cell]) / 2;
-                beams[way] = std::max(beams[way] * passed_[cell], 1e-6F);
-            }
-        }
-    }
+void LightGrid::add_side_light(int layer) {
+    const std::ptrdiff_t first = std::ptrdiff_t{layer} * size_.x * size_.z;
+    shine_across(&light_[first], &passed_[first], {size_.x, 1}, {size_.z, size_.x});
+    shine_across(&light_[first], &passed_[first], {size_.z, size_.x}, {size_.x, 1});
 }
 
 void Canopy::measure(std::span<const Vec3> foliage) {
@@ -106,22 +121,27 @@ bool Surroundings::blocks(Vec3 from, Vec3 to) const {
            around_.obstacle_distance(from * unit_, length) + at_end < 1.01F * length;
 }
 
-// A hash table that forgets on collision, which only lets the odd shoot through.
-template <class Visit>
-void Room::along(Vec3 from, Vec3 to, Visit visit) const {
-    if (per_unit_ == 0) return;
-    constexpr float kMostSteps = 8;
-    const int steps =
-        1 + static_cast<int>(std::min(glm::distance(from, to) * per_unit_, kMostSteps));
-    for (int step = 1; step <= steps; ++step) {
+[[gnu::flatten]] Room::Path Room::path_of(Vec3 from, Vec3 to) const {
+    Path path;
+    if (per_unit_ == 0) return path;
+    path.count =
+        1 + static_cast<int>(std::min(glm::distance(from, to) * per_unit_, Path::kMostCells - 1.F));
+    for (int step = 0; step < path.count; ++step) {
         const glm::uvec3 cell = glm::ivec3(
-            mix(from, to, static_cast<float>(step) / static_cast<float>(steps)) * per_unit_ +
+            mix(from, to, static_cast<float>(step + 1) / static_cast<float>(path.count)) *
+                per_unit_ +
             524288.5F);
-        const Key hash = derive(cell.x, cell.y, cell.z);
-        visit(static_cast<std::uint32_t>(hash), static_cast<std::uint32_t>(hash >> 32U) | 1U);
+        path.cells[step] = derive(cell.x, cell.y, cell.z);
     }
+    return path;
 }
 
+void Room::expect(const Path& path) const {
+    for (const Key hash : std::span(path.cells).first(path.count))
+        prefetch(&cells_[hash & (cells_.size() - 1)]);
+}
+
+// A hash table that forgets on collision, which only lets the odd shoot through.
 void Room::enter(const Claim& claim) {
     Cell& cell = cells_[claim.slot & (cells_.size() - 1)];
     // The first to come keeps it. A mask, because no processor could predict the branch.
@@ -141,19 +161,18 @@ void Room::renew(const Plant& plant) {
     }
 }
 
-[[gnu::flatten]] void Room::take(Vec3 from, Vec3 to, std::uint32_t branch) {
-    along(from, to, [&](std::uint32_t slot, std::uint32_t name) {
-        enter(claims_.emplace_back(Claim{slot, {name, branch}}));
-    });
+void Room::take(const Path& path, std::uint32_t branch) {
+    for (const Key hash : std::span(path.cells).first(path.count))
+        enter(
+            claims_.emplace_back(Claim{static_cast<std::uint32_t>(hash), {name_of(hash), branch}}));
 }
 
-[[gnu::flatten]] bool Room::is_taken(Vec3 from, Vec3 to, std::uint32_t own,
-                                     std::uint32_t parent) const {
+bool Room::is_taken(const Path& path, std::uint32_t own, std::uint32_t parent) const {
     bool taken = false;
-    along(from, to, [&](std::uint32_t slot, std::uint32_t name) {
-        const Cell& cell = cells_[slot & (cells_.size() - 1)];
-        taken |= cell.name == name && cell.branch != own && cell.branch != parent;
-    });
+    for (const Key hash : std::span(path.cells).first(path.count)) {
+        const Cell& cell = cells_[hash & (cells_.size() - 1)];
+        taken |= cell.name == name_of(hash) && cell.branch != own && cell.branch != parent;
+    }
     return taken;
 }
 

@@ -23,7 +23,7 @@ public:
 private:
     std::size_t index_of(Vec3 point) const;
     void add_overhead_light();
-    void add_side_light(int axis);
+    void add_side_light(int layer);
 
     Vec3 corner_{0};
     glm::ivec3 size_{1};
@@ -70,13 +70,24 @@ private:
 // The cells that wood has taken.
 class Room {
 public:
+    // The cells that a shoot passes through, as their hashes.
+    struct Path {
+        static constexpr int kMostCells = 9;
+        std::array<Key, kMostCells> cells;
+        int count = 0;
+    };
+
     // With a `clearance` of 0, everywhere is free.
     explicit Room(float clearance) : per_unit_(clearance < 0.01F ? 0 : 1 / clearance) {}
     // Frees the cells of the branches that have been shed.
     void renew(const Plant& plant);
-    void take(Vec3 from, Vec3 to, std::uint32_t branch);
+
+    Path path_of(Vec3 from, Vec3 to) const;
+    // Starts to fetch its cells from memory.
+    void expect(const Path& path) const;
+    void take(const Path& path, std::uint32_t branch);
     // By a branch that is neither of those given.
-    bool is_taken(Vec3 from, Vec3 to, std::uint32_t own, std::uint32_t parent) const;
+    bool is_taken(const Path& path, std::uint32_t own, std::uint32_t parent) const;
 
 private:
     struct Cell {
@@ -89,8 +100,7 @@ private:
         Cell cell;
     };
 
-    template <class Visit>
-    void along(Vec3 from, Vec3 to, Visit visit) const;
+    static std::uint32_t name_of(Key hash) { return static_cast<std::uint32_t>(hash >> 32U) | 1U; }
     void enter(const Claim& claim);
 
     float per_unit_;

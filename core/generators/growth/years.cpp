@@ -127,7 +127,8 @@ private:
         score += canopy_.light_at(from.tip + direction * std::max(length, kLeastLookAhead),
                                   undergrowth());
         if (score > best.score && !surroundings_.blocks(from.tip, tip) &&
-            !room_.is_taken(from.tip, tip, from.branch, plant_.branches[from.branch].parent))
+            !room_.is_taken(room_.path_of(from.tip, tip), from.branch,
+                            plant_.branches[from.branch].parent))
             best = {direction, score};
     }
 
@@ -139,7 +140,7 @@ private:
             {key, start + direction * length, direction, parent, branch, plant_.years});
         plant_.living.push_back(index);
         leafy_.push_back(index);
-        room_.take(start, start + direction * length, branch);
+        room_.take(room_.path_of(start, start + direction * length), branch);
         return index;
     }
 

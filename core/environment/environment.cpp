@@ -1,33 +1,49 @@
 #include "core/environment/environment.h"
+#include "core/base/lanes.h"
 
 namespace tw {
 namespace {
 
-// Value noise, within ±1, with one bump to a unit.
-float bumps_at(Vec3 point) {
-    point = glm::clamp(point, -1e6F, 1e6F);
-    const Vec3 floor = glm::floor(point);
-    const Vec3 t = glm::smoothstep(Vec3(0), Vec3(1), point - floor);
-    const std::array weights{1.F - t, t};
-    const glm::uvec3 cell = glm::ivec3(floor);
-    float sum = 0;
-#pragma GCC unroll 8
-    for (unsigned corner = 0; corner < 8; ++corner) {
-        const glm::uvec3 far(corner & 1U, corner >> 1U & 1U, corner >> 2U);
-        sum += weights[far.x].x * weights[far.y].y * weights[far.z].z *
-               signed_field(derive(cell.x + far.x, cell.y + far.y, cell.z + far.z), 0);
-    }
-    return sum;
+// Value noise at two points, within ±1, with one bump to a unit.
+TW_HOT Vec2 bumps_at(Vec3 first, Vec3 second) {
+    const std::array points{glm::clamp(first, -1e6F, 1e6F), glm::clamp(second, -1e6F, 1e6F)};
+    std::array<float, kLanes> corners;
+    for_each_lane([&](std::size_t lane) {
+        const auto corner = static_cast<int>(lane);
+        const Vec3 point = choose(corner < 8, points[0], points[1]);
+        float weight = 1;
+        std::array<std::uint32_t, 3> cell{};
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; ++axis) {
+            const int towards_zero = static_cast<int>(point[axis]);
+            const int floor =
+                towards_zero - (static_cast<float>(towards_zero) > point[axis] ? 1 : 0);
+            const float t = smoothstep(0, 1, point[axis] - static_cast<float>(floor));
+            const int far = corner >> axis & 1;
+            weight *= far == 0 ? 1 - t : t;
+            cell[axis] = floor + far;
+        }
+        corners[lane] = weight * signed_field(derive(cell[0], cell[1], cell[2]), 0);
+    });
+    Vec2 sums(0);
+    for (std::size_t corner = 0; corner < 8; ++corner)
+        sums += Vec2(corners[corner], corners[corner + 8]);
+    return sums;
+}
+
+// How far a loose crown of this size may stand out from its shape.
+float slack_of(float size, float looseness) {
+    return 0.26F * looseness * size;
 }
 
 // The distance from a loose crown of this size, which stands out from its shape in billows and
 // tufts.
 float loosened(float distance, Vec3 point, float size, float looseness) {
-    const float most = 0.26F * looseness * size;
+    const float most = slack_of(size, looseness);
     if (std::abs(distance) >= 2 * most) return distance;
+    const Vec2 bumps = bumps_at(point * (3.3F / size), point * (9 / size));
     return distance - most * smoothstep(2 * most, most, std::abs(distance)) *
-                          (0.08F + 0.61F * bumps_at(point * (3.3F / size)) +
-                           0.31F * bumps_at(point * (9 / size)));
+                          (0.08F + 0.61F * bumps.x + 0.31F * bumps.y);
 }
 
 // Seen from azimuth 90, -Z is to the right.
@@ -51,9 +67,9 @@ float outline_distance(const Environment& around, Vec3 point) {
     const OutlineView& view = around.front ? *around.front : *around.side;
     const Vec2 place = around.front ? in_front : in_side;
     // The picture says nothing of its near and far sides, so those billow.
-    const float swell = view.swell(place) * around.outline.depth *
-                        (0.72F + 0.52F * std::abs(bumps_at(point * 4.5F)) +
-                         0.3F * std::abs(bumps_at(point * 11.F)));
+    const Vec2 bumps = glm::abs(bumps_at(point * 4.5F, point * 11.F));
+    const float swell =
+        view.swell(place) * around.outline.depth * (0.72F + 0.52F * bumps.x + 0.3F * bumps.y);
     return std::max(view.distance(place),
                     0.7F * (std::abs(around.front ? point.z : point.x) - swell));
 }
@@ -120,6 +136,19 @@ Box Environment::crown_bounds() const {
             least, loosened(body.distance(point), point, body.girth(), body.shape().looseness));
     }
     return least;
+}
+
+[[gnu::flatten]] bool Environment::is_in_crown(Vec3 point) const {
+    if (front || side) return crown_distance(point) < 0;
+    return std::ranges::any_of(bodies, [&](const Body& body) {
+        if (!body.shape().holds_crown() ||
+            !body.bounds().grown(body.girth() / 2).overlaps({point, point}))
+            return false;
+        const float distance = body.distance(point);
+        const float looseness = body.shape().looseness;
+        const bool is_sure = std::abs(distance) > slack_of(body.girth(), looseness);
+        return (is_sure ? distance : loosened(distance, point, body.girth(), looseness)) < 0;
+    });
 }
 
 float Environment::leafiness_at(Vec3 point) const {

@@ -31,6 +31,8 @@ struct Environment {
 
     Box crown_bounds() const;
     float crown_distance(Vec3 point) const;
+    // Whether that is negative, which is quicker to tell.
+    bool is_in_crown(Vec3 point) const;
     // The share of foliage that is kept at a place, which is less where a picture shows sky.
     float leafiness_at(Vec3 point) const;
     // Each point is a place and a radius, from the ground up. Empty unless an outline shows one.

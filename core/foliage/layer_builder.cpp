@@ -1,5 +1,6 @@
 #include "core/foliage/layer_builder.h"
 
+#include "core/base/jobs.h"
 #include "core/base/limits.h"
 #include "core/foliage/placing.h"
 #include "core/foliage/trimming.h"
@@ -51,18 +52,29 @@ Box extent_of(const Prototypes& organ) {
 void shed_in_shade(const Tree& tree, const Occlusion& shade, const Layer& layer, float reach,
                    Buffer<Placement>& organs) {
     const bool keeps_shell = is_foliage_of_tree(layer) && tree.environment->has_crown();
-    std::erase_if(organs, [&](const Placement& organ) {
-        return !has_light(organ, shade.openness_at(organ.position), layer.least_light) &&
-               (!keeps_shell || std::abs(tree.environment->crown_distance(organ.position)) > reach);
+    const auto is_kept = [&](const Placement& organ) {
+        return has_light(organ, shade.openness_at(organ.position), layer.least_light) ||
+               (keeps_shell && std::abs(tree.environment->crown_distance(organ.position)) <= reach);
+    };
+    std::vector<std::uint8_t> kept(organs.size());
+    for_each_chunk(organs.size(), 4096, [&](Chunk chunk) {
+        for (std::size_t i = chunk.begin; i < chunk.end; ++i) kept[i] = is_kept(organs[i]) ? 1 : 0;
     });
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < organs.size(); count += kept[i++]) organs[count] = organs[i];
+    organs.resize(count);
 }
 
 std::vector<Placements> by_variant(const Buffer<Placement>& all, int variants, float kept) {
     std::vector<Placements> lists(variants);
-    for (Placements& list : lists) list = std::make_shared<Buffer<Placement>>();
+    for (Placements& list : lists) {
+        list = std::make_shared<Buffer<Placement>>();
+        list->reserve(all.size() / lists.size() * 9 / 8);
+    }
     for (const Placement& organ : all) {
         if (leaf_rank(organ) < kept)
-            lists.at((organ.random_bits >> 12U) % lists.size())->push_back(organ);
+            lists.at((organ.random_bits >> 12U) % static_cast<std::uint32_t>(variants))
+                ->push_back(organ);
     }
     return lists;
 }
@@ -169,7 +181,9 @@ Result<LayerBuilder::Placed> LayerBuilder::place(Tree& tree) const {
             places[layer] = trimmed_foliage(places[layer], extent, *tree.skeleton, tree.document,
                                             *tree.environment);
         const auto all = by_variant(places[layer], organ.variants, 2);
-        const auto kept = by_variant(places[layer], organ.variants, organ.spec.life.kept);
+        const auto kept = organ.spec.life.kept >= 1
+                              ? all
+                              : by_variant(places[layer], organ.variants, organ.spec.life.kept);
         for (const OrganPiece& piece : organ.pieces) {
             const Part part = part_of(layer, piece);
             add(placed.in_season, part, (part.is_foliage() ? kept : all).at(piece.variant));

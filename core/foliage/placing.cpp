@@ -1,7 +1,7 @@
 #include "core/foliage/placing.h"
 
 #include "core/base/jobs.h"
-#include "core/base/trig.h"
+#include "core/foliage/hanging.h"
 
 namespace tw {
 namespace {
@@ -62,6 +62,12 @@ public:
         }
     }
 
+    // Turns those that have been added since it last did.
+    void flush() {
+        hang_organs(layer_, seats_, std::span(out_).last(waiting_));
+        waiting_ = 0;
+    }
+
 private:
     [[gnu::flatten]] void add(std::uint32_t index, float arc, float angle, float azimuth,
                               Key draws) {
@@ -75,66 +81,36 @@ private:
             (height < layer_.lowest && !stem.is_added) || height > layer_.highest)
             return;
 
-        const Vec3 along = normalize_or(nodes[before + 1].position - nodes[before].position, kUp);
-        // Ivy lies against its host, and so has that in place of the ground.
-        const bool climbs = layer_.bearer == Bearer::ivy;
         const Vec3 above =
-            climbs ? normalize_or(
-                         position - node_at(tree_.nodes_of(tree_.stems[stem.parent]), arc).position,
-                         kUp)
-                   : kUp;
-        const Vec3 side = normalize_or(glm::cross(above, along), {1, 0, 0});
-        const SinCos around = sin_cos(azimuth);
-        // An upright stem has no sides to keep to.
-        const float squash = 1 - 0.9F * layer_.flatness * (climbs ? 1 : 1 - square(along.y));
-        const Vec3 radial =
-            normalize_or(side * around.cos + glm::cross(along, side) * (around.sin * squash), side);
-        const SinCos out = sin_cos(angle * kDegree);
-        Vec3 forward = normalize_or(
-            along * out.cos + radial * out.sin + kUp * layer_.lift + above * (climbs ? 0.35F : 0),
-            kUp);
+            layer_.bearer == Bearer::ivy
+                ? normalize_or(
+                      position - node_at(tree_.nodes_of(tree_.stems[stem.parent]), arc).position,
+                      kUp)
+                : kUp;
         // A leading shoot stays upright.
-        if (layer_.levelling > 0 && (stem.level > 0 || angle > 0))
-            forward = levelled(forward, position, radial);
-
+        const bool levels = layer_.levelling > 0 && (stem.level > 0 || angle > 0);
         const Key pose = derive(draws, PlaceDraw::pose);
+        seats_.set(waiting_, {position,
+                              nodes[before + 1].position - nodes[before].position,
+                              above,
+                              angle,
+                              azimuth,
+                              levels ? 1.F : 0.F,
+                              {signed_field(pose, 0), signed_field(pose, 1)}});
         const float spread = layer_.organ == Organ::frond ? 0.1F : 0.25F;
-        out_.push_back(
-            {position, 1 + spread * signed_field(pose, 3),
-             pack(facing_light(forward, position, climbs ? above + 0.4F * kUp : kUp, pose)),
-             make_anchor(index, arc / stem.span),
-             static_cast<std::uint32_t>(derive(pose, PlaceDraw::pose))});
-    }
-
-    // The light from the side of the crown, beside that from above.
-    Vec3 outward(Vec3 position) const {
-        constexpr float kOutward = 0.35F;
-        return normalize_or(position * Vec3(1, 0, 1), Vec3(0)) *
-               (layer_.organ == Organ::frond ? 0 : kOutward * (1 - 0.3F * layer_.levelling));
-    }
-
-    // A spray lies square to its light, which comes from the sky and from outside the crown.
-    Vec3 levelled(Vec3 forward, Vec3 position, Vec3 otherwise) const {
-        const Vec3 light = glm::normalize(kUp + outward(position));
-        const Vec3 flat = normalize_or(forward - light * glm::dot(forward, light), otherwise);
-        return normalize_or(mix(forward, flat, layer_.levelling), otherwise);
-    }
-
-    // Its upper side faces the sky or, if it hangs or stands upright, out of the crown.
-    Quat facing_light(Vec3 forward, Vec3 position, Vec3 sky, Key draws) const {
-        const bool is_frond = layer_.organ == Organ::frond;
-        const Vec3 roll =
-            Vec3(signed_field(draws, 0), 0, signed_field(draws, 1)) *
-            (is_frond ? 0.4F * (1 - square(forward.y)) : mix(0.6F, 0.25F, layer_.flatness));
-        const Vec3 light = sky + roll * (1 - 0.7F * layer_.levelling) + outward(position);
-        const Vec3 right = normalize_or(glm::cross(light, forward), perpendicular(forward));
-        return glm::normalize(
-            glm::quat_cast(glm::mat3(right, glm::cross(forward, right), forward)));
+        out_.push_back({position,
+                        1 + spread * signed_field(pose, 3),
+                        {},
+                        make_anchor(index, arc / stem.span),
+                        static_cast<std::uint32_t>(derive(pose, PlaceDraw::pose))});
+        if (++waiting_ == kLanes) flush();
     }
 
     const Skeleton& tree_;
     const Layer& layer_;
     Buffer<Placement>& out_;
+    Lanes<OrganSeat> seats_{};
+    std::size_t waiting_ = 0;
 };
 
 }  // namespace
@@ -158,6 +134,7 @@ Buffer<Placement> place_organs(const Skeleton& tree, const Layer& layer, int ind
         for (auto stem = static_cast<std::uint32_t>(chunk.begin); stem < chunk.end; ++stem) {
             if (bears_layer(tree.stems[stem], layer, index)) placer.place_on_stem(stem);
         }
+        placer.flush();
     });
     return joined(chunks);
 }

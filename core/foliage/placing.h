@@ -1,4 +1,4 @@
-// Where on a skeleton a layer's organs go, and how they hang there.
+// Where on a skeleton a layer's organs go.
 #pragma once
 
 #include "core/document/document.h"

@@ -82,7 +82,7 @@ private:
         };
         const auto is_within = [&](Vec3 point) {
             return around_.ground_distance(point) > 0 &&
-                   (!has_crown_ || around_.crown_distance(point) < 0);
+                   (!has_crown_ || around_.is_in_crown(point));
         };
         // With room to spare, as a thin wall could pass between two points.
         const auto is_clear = [&](Vec3 point) {

@@ -1,5 +1,6 @@
 #include "core/shaping/billows.h"
 
+#include "core/base/jobs.h"
 #include "core/shaping/reshape.h"
 
 namespace tw {
@@ -53,7 +54,7 @@ public:
     float size() const { return size_; }
 
     // Its fourth part is how deep the point is in a crease, from 0 to about 1.
-    Vec4 shift_at(Vec3 point) const {
+    [[gnu::flatten]] Vec4 shift_at(Vec3 point) const {
         constexpr float kSmall = 0.42F;
         const Vec3 place = (point - middle_) / radii_;
         const Vec3 out = normalize_or(place, kUp);
@@ -118,12 +119,17 @@ void gather_billows(const Skeleton& in, const Wood& wood, Skeleton& out) {
     constexpr float kLongestTwig = 0.55F;  // Of a billow's width.
     const Billows billows(in, wood);
     const float size = billows.size();
+    std::vector<Vec4> shifts(in.stems.size());
+    for_each_chunk(shifts.size(), 256, [&](Chunk chunk) {
+        for (std::size_t index = chunk.begin; index < chunk.end; ++index)
+            shifts[index] = billows.shift_at(in.nodes_of(in.stems[index]).back().position);
+    });
     const auto gather = [&](std::uint32_t index, Course& course) {
         const Stem& stem = in.stems[index];
         const float length = course.back().arc - course[0].arc;
         if (length <= 0 || (stem.level == 0 && !stem.is_fork)) return false;
         const Vec3 tip = in.nodes_of(stem).back().position;
-        const Vec4 own = billows.shift_at(tip);
+        const Vec4 own = shifts[index];
         // Twigs between two billows are in the shade of both. A limb keeps those at its end.
         const auto is_at_end_of_limb = [&] {
             const Stem& parent = in.stems[stem.parent];

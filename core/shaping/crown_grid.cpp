@@ -1,12 +1,13 @@
 #include "core/shaping/crown_grid.h"
 
-#include <queue>
 #include <utility>
 
 #include "core/base/jobs.h"
 
 namespace tw {
 namespace {
+
+constexpr float kLeastToll = 0.3F;
 
 // So many cells would fill the crown.
 float side_for(const Environment& around, float cells) {
@@ -16,7 +17,7 @@ float side_for(const Environment& around, float cells) {
     for (int sample = 0; sample < kSamples; ++sample) {
         const Key draws = derive(0, 0, sample);
         const Vec3 share(unit_field(draws, 0), unit_field(draws, 1), unit_field(draws, 2));
-        inside += around.crown_distance(mix(box.lower, box.upper, share)) < 0 ? 1 : 0;
+        inside += around.is_in_crown(mix(box.lower, box.upper, share)) ? 1 : 0;
     }
     return cube_root(box.size().x * box.size().y * box.size().z * static_cast<float>(inside) /
                      kSamples / cells);
@@ -63,7 +64,7 @@ Key CrownGrid::key_of(std::uint32_t cell) const {
 
 std::uint32_t CrownGrid::cell_at(Vec3 point) const {
     const Vec3 at = (point - corner_) / side_;
-    if (glm::clamp(at, Vec3(0), Vec3(size_) - 0.01F) != at) return kNoCell;
+    if (!Box{Vec3(0), Vec3(size_) - 0.01F}.overlaps({at, at})) return kNoCell;
     const glm::ivec3 place = at;
     return place.x + size_.x * (place.y + size_.y * place.z);
 }
@@ -78,7 +79,7 @@ CrownGrid::Cell CrownGrid::survey(std::uint32_t cell, const Environment& around,
     Cell own{
         middle + 0.35F * side_ *
                      Vec3(signed_field(draws, 0), signed_field(draws, 1), signed_field(draws, 2)),
-        distance(middle), 0.3F + 2 * square(unit_field(draws, 3))};
+        distance(middle), kLeastToll + 2 * square(unit_field(draws, 3))};
     const float depth = 1.3F * inset + 0.1F * side_;
     for (int step = 0; step < 2 && std::abs(own.distance) < side_ + depth; ++step) {
         if (const float outside = distance(own.point) + depth; outside > 0)
@@ -117,18 +118,20 @@ void CrownGrid::enter_wood(const Skeleton& tree) {
     }
 }
 
-// Dijkstra's search.
-void CrownGrid::find_ways(const Skeleton& tree) {
+// Dijkstra's search, with Dial's buckets. No step is cheap enough to end in the bucket that it
+// starts in, so a bucket's cells may be taken in any order.
+void CrownGrid::find_ways(const Skeleton& tree, std::span<const float> wanted) {
     for (Cell& cell : cells_) cell = {cell.point, cell.distance, cell.toll};
     enter_wood(tree);
-    using Entry = std::pair<float, std::uint32_t>;
-    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> nearest;
-    for (std::uint32_t cell = 0; cell < cells_.size(); ++cell) {
-        if (cells_[cell].stem != kNoStem) nearest.emplace(cells_[cell].cost, cell);
-    }
-    const auto is_wanted = [&](const Cell& cell) {
-        return cell.distance < side_ && cell.toll < kHuge;
+    std::vector<std::vector<std::pair<float, std::uint32_t>>> buckets;
+    const auto reach = [&](std::uint32_t cell) {
+        const auto bucket = static_cast<std::size_t>(cells_[cell].cost * (1.01F / kLeastToll));
+        if (bucket >= buckets.size()) buckets.resize(bucket + 1);
+        buckets[bucket].emplace_back(cells_[cell].cost, cell);
     };
+    for (std::uint32_t cell = 0; cell < cells_.size(); ++cell) {
+        if (cells_[cell].stem != kNoStem) reach(cell);
+    }
     constexpr int kWays = 27;
     const auto step_of = [](int way) {
         return glm::ivec3(way % 3 - 1, way / 3 % 3 - 1, way / 9 - 1);
@@ -140,11 +143,7 @@ void CrownGrid::find_ways(const Skeleton& tree) {
     const auto holds = [&](glm::ivec3 place) {
         return glm::clamp(place, glm::ivec3(0), size_ - 1) == place;
     };
-    for (auto left = std::ranges::count_if(cells_, is_wanted); left > 0 && !nearest.empty();) {
-        const auto [cost, cell] = nearest.top();
-        nearest.pop();
-        if (cost > cells_[cell].cost) continue;
-        left -= is_wanted(cells_[cell]) ? 1 : 0;
+    const auto spread_from = [&](std::uint32_t cell, float cost) {
         const glm::ivec3 here = place_of(cell);
         const bool is_on_face = !holds(here - 1) || !holds(here + 1);
         for (int way = 0; way < kWays; ++way) {
@@ -155,7 +154,15 @@ void CrownGrid::find_ways(const Skeleton& tree) {
             if (further >= next.cost || next.toll == kHuge) continue;
             next.cost = further;
             next.from = cell;
-            nearest.emplace(further, index);
+            reach(index);
+        }
+    };
+    auto left = std::ranges::count_if(wanted, [](float area) { return area > 0; });
+    for (std::size_t bucket = 0; bucket < buckets.size() && left > 0; ++bucket) {
+        for (const auto& [cost, cell] : std::exchange(buckets[bucket], {})) {
+            if (cost > cells_[cell].cost) continue;
+            left -= wanted[cell] > 0 ? 1 : 0;
+            spread_from(cell, cost);
         }
     }
 }

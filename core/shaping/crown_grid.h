@@ -32,8 +32,9 @@ public:
     // By its place in space, so that a change to one part of a crown leaves the rest alone.
     Key key_of(std::uint32_t cell) const;
 
-    // Finds the wood in each cell, and the cheapest way from any to every other cell.
-    void find_ways(const Skeleton& tree);
+    // Finds the wood in each cell, and the cheapest way from any to each cell that is `wanted` by
+    // more than 0.
+    void find_ways(const Skeleton& tree, std::span<const float> wanted);
 
 private:
     glm::ivec3 place_of(std::uint32_t cell) const;

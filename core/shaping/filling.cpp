@@ -1,6 +1,8 @@
 #include "core/shaping/filling.h"
 
+#include "core/base/jobs.h"
 #include "core/base/limits.h"
+#include "core/base/trig.h"
 #include "core/explore/ready_layers.h"
 #include "core/foliage/placing.h"
 #include "core/shaping/crown_grid.h"
@@ -46,9 +48,15 @@ std::vector<Cover> cover_of(const Skeleton& tree, const Document& document, floa
         const float area = shoot_area(with_documents_leaf(document, layer), reach) *
                            (document.shapes.empty() ? 1 - 0.5F * layer.levelling : 1);
         const bool fits = most_placements(tree, layer, main) <= kPlacementLimit.most;
-        for (const Placement& shoot : fits ? place_organs(tree, layer, main) : Buffer<Placement>())
-            covers.push_back({shoot.position + unpack(shoot.orientation) * Vec3(0, 0, 0.3F * reach),
-                              anchor_stem(shoot.anchor), area});
+        const Buffer<Placement> shoots =
+            fits ? place_organs(tree, layer, main) : Buffer<Placement>();
+        covers.resize(shoots.size());
+        for_each_chunk(shoots.size(), 4096, [&](Chunk chunk) {
+            for (std::size_t i = chunk.begin; i < chunk.end; ++i)
+                covers[i] = {
+                    shoots[i].position + axis_z(unpack(shoots[i].orientation)) * (0.3F * reach),
+                    anchor_stem(shoots[i].anchor), area};
+        });
     }
     for (std::size_t i = 0; main_layer(document.layers) < 0 && i < tree.leaves.size(); ++i) {
         const Placement& leaf = tree.leaves[i];
@@ -116,7 +124,7 @@ public:
         for (std::uint32_t cell = 0; cell < wanted.size(); ++cell)
             wanted[cell] = shortfall(cell, wanted[cell]);
         if (sprays_.empty()) return tree.stems.size();
-        grid_.find_ways(tree);
+        grid_.find_ways(tree, wanted);
         add_limbs(wanted, tree);
         const std::size_t first = tree.stems.size();
         for (std::uint32_t cell = 0; cell < wanted.size(); ++cell) {
@@ -153,9 +161,10 @@ private:
         const float depth = -cell.distance / grid_.side();
         const float needed =
             depth > kShell || cell.toll == kHuge ? 0 : full_ * saturate(0.75F + depth);
+        if (area >= kEnough * needed) return 0;
         // Where one twig would be too much, only some cells get one.
         const float least = usual_spray_ * uniform(grid_.key_of(index), FillDraw::thinned);
-        return area < kEnough * needed && needed - area > least ? needed - area : 0;
+        return needed - area > least ? needed - area : 0;
     }
 
     // Those nearest in size to a cell, among the twigs that bear foliage.

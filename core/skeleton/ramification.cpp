@@ -72,7 +72,8 @@ private:
                kPathWeight * (paths_[seat.stem] + seat.node.arc);
     }
 
-    Seat cheapest_seat(Seat best, const Stem& stem, std::span<const std::uint32_t> hosts) const {
+    [[gnu::flatten]] Seat cheapest_seat(Seat best, const Stem& stem,
+                                        std::span<const std::uint32_t> hosts) const {
         constexpr float kShortest = 0.3F;    // Of its former reach.
         constexpr float kNarrowest = 0.93F;  // The cosine of a fork's angle.
         constexpr std::size_t kMostHosts = 64;

@@ -141,7 +141,10 @@ struct Skeleton {
         stem.node_count = line.size();
         stem.length = line.back().arc - line[0].arc;
         nodes.insert(nodes.end(), line.begin(), line.end());
-        for (const Node& node : line) bounds.add(node.position);
+        // A copy can stay in registers.
+        Box grown = bounds;
+        for (const Node& node : line) grown.add(node.position);
+        bounds = grown;
         stems.push_back(stem);
         return stems.size() - 1;
     }

@@ -146,8 +146,7 @@ Material ShootCards::bake(const Material& blades, int tile_side) const {
             1,
             Placement{Vec3(0), 1, pack(Quat(1, 0, 0, 0)), 0, static_cast<std::uint32_t>(quarter)});
         Tile tile(view.plane, 2 * tile_side);
-        tile.draw(FlatPart({PartKind::organs, 0, {true, is_cut_out_}, view.blades, place}), 0,
-                  blades);
+        tile.draw(FlatPart({PartKind::organs, 0, {true, is_cut_out_}, view.blades, place}), blades);
         atlas.put((quarter / 2 * rows + card / kViews) * 2 * kViews + quarter % 2 * kViews +
                       card % kViews,
                   tile.texels());

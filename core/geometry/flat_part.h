@@ -38,6 +38,7 @@ class FlatPart {
 public:
     explicit FlatPart(Part part);
 
+    std::size_t copies() const { return part_.copies(); }
     std::size_t corner_count() const { return part_.mesh->vertices.size() * part_.copies(); }
     std::size_t triangle_count() const { return part_.triangle_count(); }
     const RenderState& state() const { return part_.state; }

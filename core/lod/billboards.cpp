@@ -2,6 +2,7 @@
 
 #include "core/base/jobs.h"
 #include "core/lod/tile.h"
+#include "core/tree/wood_builder.h"
 
 namespace tw {
 namespace {
@@ -19,17 +20,25 @@ std::array<ViewShare, 2> between_views(float place, int count) {
 }
 
 template <class Canvas>
-Canvas drawn_on(Canvas canvas, const Tree& tree) {
-    for (const Part& part : tree.geometry.lods[0].parts) {
-        const FlatPart flat(part);
-        for (std::size_t copy = 0; copy < part.copies(); ++copy)
-            canvas.draw(flat, copy, tree.material(part));
-    }
+Canvas drawn_on(Canvas canvas, const Tree& tree, std::span<const Part> subject) {
+    for (const Part& part : subject) canvas.draw(FlatPart(part), tree.material(part));
     return canvas;
 }
 
-Grid<TileTexel> picture_of(const Tree& tree, const ImagePlane& plane, int side) {
-    return drawn_on(Tile(plane, side), tree).take_texels();
+// The full tree, with no finer tubes than a picture of this side can show.
+std::vector<Part> subject_of(const Tree& tree, int side) {
+    constexpr float kOfTexel = 0.25F;
+    std::vector<Part> parts = tree.geometry.lods[0].parts;
+    BarkOptions options = bark_options(tree.document, *tree.skeleton);
+    const float unseen = kOfTexel * 2 * tree.geometry.radius / static_cast<float>(side);
+    if (tree.bark_tiles || tree.document.style.is_on() || unseen < options.tolerance) return parts;
+    options.tolerance = unseen;
+    options.keeps_width = true;
+    const Result<std::vector<Part>> wood = WoodBuilder().mesh(tree, options, nullptr);
+    if (!wood) return parts;
+    std::erase_if(parts, [](const Part& part) { return !part.placements; });
+    parts.insert(parts.end(), wood->begin(), wood->end());
+    return parts;
 }
 
 // Areas are what is covered on average: a half of a flat leaf's, and a quarter of a closed tube's.
@@ -70,15 +79,16 @@ Billboards make_billboards(Tree& tree, bool baked, const std::stop_token& stop) 
         planes[i] = plane_around(tree.geometry, static_cast<float>(i) * kBearingStep, 0);
     const int side = baked ? tree.document.lod.billboard_size : 1;
     Atlas atlas(6, 3, side, tree.geometry.radius);
+    const std::vector<Part> subject = baked ? subject_of(tree, side) : tree.geometry.lods[0].parts;
     constexpr int kPairs = kAround / 2;
     for_each_chunk(baked ? kPairs + 1 : 0, 1, [&](Chunk one) {
         const auto view = static_cast<int>(one.index);
         if (stop.stop_requested()) return;
         if (view == kPairs) {
-            atlas.put(kAround, picture_of(tree, planes[kAround], side));
+            atlas.put(kAround, drawn_on(Tile(planes[kAround], side), tree, subject).take_texels());
             return;
         }
-        OppositeTiles pair = drawn_on(OppositeTiles(planes[view], side), tree);
+        OppositeTiles pair = drawn_on(OppositeTiles(planes[view], side), tree, subject);
         atlas.put(view, pair.front.take_texels());
         atlas.put(view + kPairs, pair.back.take_texels());
     });
@@ -91,6 +101,7 @@ Billboards make_billboards(Tree& tree, bool baked, const std::stop_token& stop) 
     };
 
     Billboards billboards{.horizontal = part_of({kAround}),
+                          .subject = subject,
                           .crossed = {{part_of({0, kAround / 4, kAround})}}};
     for (int view = 0; view < kAround; ++view) billboards.vertical.push_back(part_of({view}));
     return billboards;
@@ -102,7 +113,8 @@ Imposter make_imposter(const Tree& tree, int view, int resolution) {
         plane_around(tree.geometry, static_cast<float>(view % kAround) * kBearingStep,
                      static_cast<float>(ring) * kImposterRingStep);
     Atlas atlas(1, 1, resolution, tree.geometry.radius);
-    atlas.put(0, picture_of(tree, plane, 2 * resolution));
+    atlas.put(0, drawn_on(Tile(plane, 2 * resolution), tree, tree.geometry.billboards->subject)
+                     .take_texels());
     Quads quads;
     add_picture(quads, plane, atlas, 0);
     return {quads.part(PartKind::billboard, 0, kBundleDepth * tree.geometry.radius),

@@ -110,7 +110,7 @@ void BranchletPress::draw_organs(std::span<const CardElement> some, const Layout
         }
         tile.draw(FlatPart({.state = {organ.part.state.is_two_sided, organ.part.state.alpha_test},
                             .mesh = mesh}),
-                  0, tree_.material(organ.part));
+                  tree_.material(organ.part));
     }
 }
 

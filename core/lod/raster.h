@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/geometry/flat_part.h"
+#include "core/lod/scan.h"
 
 namespace tw {
 
@@ -28,18 +29,24 @@ struct ImagePlane {
 // Holds the whole tree as a camera at these angles, in degrees, would see it from far away.
 ImagePlane plane_around(const Geometry& geometry, float azimuth, float elevation);
 
-// Filtered between texels.
-[[gnu::always_inline]] inline float alpha_at(const Image& image, Vec2 uv) {
-    const Vec2 place = uv * Vec2(image.width, image.height) + 0.5F;
-    const glm::ivec2 next(place);
-    const Vec2 t = place - Vec2(next);
-    const glm::ivec2 last(image.width - 1, image.height - 1);
-    const glm::ivec2 low = glm::clamp(next - 1, glm::ivec2(0), last);
-    const glm::ivec2 high = glm::clamp(next, glm::ivec2(0), last);
-    const auto row = [&](int y) {
-        return mix(to_unit(image.at(low.x, y).alpha), to_unit(image.at(high.x, y).alpha), t.x);
+// Whether the alpha there, filtered between texels, passes the test for a cut-out.
+[[gnu::always_inline]] inline bool is_solid_at(const Image& image, Vec2 uv) {
+    constexpr int kSteps = 256;  // To a texel.
+    const auto place_of = [](float share, int size) {
+        const auto texels = static_cast<float>(size);
+        return static_cast<int>(std::min(std::max(0.F, share * texels - 0.5F), texels - 1.001F) *
+                                kSteps);
     };
-    return mix(row(low.y), row(high.y), t.y);
+    const auto x = static_cast<unsigned>(place_of(uv.x, image.width));
+    const auto y = static_cast<unsigned>(place_of(uv.y, image.height));
+    const Pixel* low = &image.at(static_cast<int>(x / kSteps), static_cast<int>(y / kSteps));
+    const Pixel* high = low + (image.height > 1 ? image.width : 0);
+    const int right = image.width > 1 ? 1 : 0;
+    const auto between = [](unsigned from, unsigned to, unsigned place) {
+        return from * (kSteps - place % kSteps) + to * (place % kSteps);
+    };
+    return between(between(low->alpha, low[right].alpha, x),
+                   between(high->alpha, high[right].alpha, x), y) > 255 * kSteps * kSteps / 2;
 }
 
 // One covered pixel. Its depth is in metres in front of the plane.
@@ -72,7 +79,8 @@ public:
           to_pixels_(glm::transpose(glm::mat3(
               plane.right * (0.5F * static_cast<float>(side) / plane.half_size.x),
               plane.up * (0.5F * static_cast<float>(side) / plane.half_size.y), plane.normal()))),
-          runs_(side) {}
+          scanner_(side),
+          unhidden_(kPixelsAtOnce + side + 1) {}
 
     // Pixels have their centres at whole numbers.
     Vec3 project(Vec3 point) const {
@@ -80,118 +88,135 @@ public:
         return to_pixels_ * (point - centre_) + Vec3(middle, middle, 0);
     }
 
-    // One copy of the part's mesh.
     template <class Canvas>
-    [[gnu::flatten]] void draw(const FlatPart& part, std::size_t copy, const Texture& texture,
-                               Canvas& canvas) {
+    [[gnu::flatten]] void draw(const FlatPart& part, const Texture& texture, Canvas& canvas) {
         const Mesh& mesh = part.mesh();
-        const Pose pose = part.pose(copy);
-        const glm::mat3 axes = to_pixels_ * glm::mat3_cast(pose.rotation) * pose.size;
-        const Vec3 origin = project(pose.position);
+        const bool shows_backs = Canvas::kSeesBacks || part.state().is_two_sided;
         points_.resize(mesh.vertices.size());
-        for (std::size_t i = 0; i < points_.size(); ++i)
-            points_[i] = origin + axes * mesh.vertices[i].position;
-        for (std::size_t i = 0; i < mesh.index_count(); i += 3)
-            draw_triangle(part, {mesh.index(i), mesh.index(i + 1), mesh.index(i + 2)}, pose,
-                          texture, canvas);
+        std::size_t waiting = 0;
+        for (std::size_t copy = 0; copy < part.copies(); ++copy) {
+            const Pose pose = part.pose(copy);
+            const glm::mat3 axes = to_pixels_ * glm::mat3_cast(pose.rotation) * pose.size;
+            const Vec3 origin = project(pose.position);
+            for (std::size_t i = 0; i < points_.size(); ++i)
+                points_[i] = origin + axes * mesh.vertices[i].position;
+            for (std::size_t i = 0; i < mesh.index_count(); i += 3) {
+                const std::array indices{mesh.index(i), mesh.index(i + 1), mesh.index(i + 2)};
+                const ScreenTriangle own{points_[indices[0]], points_[indices[1]],
+                                         points_[indices[2]]};
+                const float area = cross(own.b - own.a, own.c - own.a);
+                triangles_.set(waiting, own);
+                faces_[waiting] = {{&mesh.vertices[indices[0]], &mesh.vertices[indices[1]],
+                                    &mesh.vertices[indices[2]]},
+                                   pose,
+                                   area};
+                waiting += std::max(area, shows_backs ? -area : 0) >= 1e-9F ? 1 : 0;
+                if (waiting == kLanes)
+                    fill(std::exchange(waiting, 0), part.state().alpha_test, texture, canvas);
+            }
+        }
+        fill(waiting, part.state().alpha_test, texture, canvas);
     }
 
 private:
-    struct Run {
+    static constexpr std::size_t kPixelsAtOnce = 256;
+
+    // Where a triangle came from.
+    struct Face {
+        std::array<const Vertex*, 3> corners;
+        Pose pose;
+        float area;  // Twice that on the screen.
+    };
+    // Its texture, from its first corner. Most triangles never need it.
+    struct Mapping {
+        const Image* mip = nullptr;
+        Vec2 uv{0};
+        Vec2 along_x{0};
+        Vec2 along_y{0};
+    };
+    struct Covered {
+        int x;
         int y;
-        int begin;
-        int end;
+        int lane;
+        float depth;
     };
 
     static float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 
-    // The first pixel whose centre is not before `place`, or one past the last.
-    int pixel_from(float place) const {
-        const auto side = static_cast<float>(side_);
-        return side_ - static_cast<int>(side - std::min(std::max(0.F, place), side));
-    }
-
-    // Lists the rows in which a triangle covers any pixel, and returns how many there are. Most
-    // triangles are slivers that cover none, and no processor could predict which.
-    std::size_t scan(Vec2 a, Vec2 b, Vec2 c) {
-        const std::array corners{a, b, c};
-        const int ab = a.y > b.y ? 1 : 0;
-        const int bc = b.y > c.y ? 1 : 0;
-        const int ac = a.y > c.y ? 1 : 0;
-        std::array<Vec2, 3> sorted;
-        sorted[ab + ac] = corners[0];
-        sorted[1 - ab + bc] = corners[1];
-        sorted[2 - ac - bc] = corners[2];
-        const auto slope = [](Vec2 from, Vec2 to) {
-            return (to.x - from.x) / std::max(to.y - from.y, 1e-12F);
-        };
-        const float long_slope = slope(sorted[0], sorted[2]);
-        const std::array short_slopes{slope(sorted[0], sorted[1]), slope(sorted[1], sorted[2])};
-        std::size_t count = 0;
-        for (int y = pixel_from(sorted[0].y), end = pixel_from(sorted[2].y); y < end; ++y) {
-            const auto level = static_cast<float>(y);
-            const int edge = level < sorted[1].y ? 0 : 1;
-            const float one = sorted[0].x + (level - sorted[0].y) * long_slope;
-            const float other = sorted[edge].x + (level - sorted[edge].y) * short_slopes[edge];
-            const Run run{y, pixel_from(std::min(one, other)), pixel_from(std::max(one, other))};
-            runs_[count] = run;
-            count += run.begin < run.end ? 1 : 0;
-        }
-        return count;
-    }
-
+    // The first with at most four texels to a pixel.
     static const Image& mip_for(const Texture& texture, float uv_area_a_pixel) {
-        std::size_t mip = 0;
-        while (mip + 1 < texture.mips.size() &&
-               static_cast<float>(texture.mips[mip].cells.size()) * uv_area_a_pixel > 4)
-            ++mip;
-        return texture.mips[mip];
+        const float texels = static_cast<float>(texture.mips[0].cells.size()) * uv_area_a_pixel;
+        const std::uint32_t exponent = std::bit_cast<std::uint32_t>(std::max(texels, 1.F)) >> 23U;
+        return texture.mips[std::min<std::size_t>((exponent - 127) / 2, texture.mips.size() - 1)];
+    }
+
+    // Hidden pixels are sifted out first, without a branch.
+    template <class Canvas>
+    [[gnu::noinline, gnu::flatten]] void fill(std::size_t count, bool is_cut_out,
+                                              const Texture& texture, Canvas& canvas) {
+        for (Mapping& mapping : mappings_) mapping.mip = nullptr;
+        Covered* const unhidden = unhidden_.data();
+        std::size_t found = 0;
+        const auto plot_found = [&] {
+            for (const Covered& pixel : std::span(unhidden, std::exchange(found, 0)))
+                plot(pixel, is_cut_out, texture, canvas);
+        };
+        for (const auto [y, begin, end, lane] : scanner_.scan(triangles_, count, gradients_)) {
+            const Gradients own = gradients_[lane];
+            const float at_begin =
+                own.origin.z + glm::dot(Vec2(begin, y) - Vec2(own.origin), own.depth);
+            for (int x = begin; x < end; ++x) {
+                const float depth = at_begin + static_cast<float>(x - begin) * own.depth.x;
+                unhidden[found] = {x, y, lane, depth};
+                found += canvas.hides(x, y, depth) ? 0 : 1;
+            }
+            if (found > kPixelsAtOnce) plot_found();
+        }
+        plot_found();
+    }
+
+    Mapping mapping_of(int lane, const Texture& texture) const {
+        const Gradients own = gradients_[lane];
+        const auto& [corners, pose, area] = faces_[lane];
+        const Vec2 ab = (corners[1]->uv - corners[0]->uv) * pose.uv_scale;
+        const Vec2 ac = (corners[2]->uv - corners[0]->uv) * pose.uv_scale;
+        return {&mip_for(texture, std::abs(cross(ab, ac) / area)), pose.uv(corners[0]->uv),
+                ab * own.to_b.x + ac * own.to_c.x, ab * own.to_b.y + ac * own.to_c.y};
     }
 
     template <class Canvas>
-    void draw_triangle(const FlatPart& part, std::array<std::uint32_t, 3> indices, const Pose& pose,
-                       const Texture& texture, Canvas& canvas) {
-        const Vec3 a = points_[indices[0]];
-        const Vec3 b = points_[indices[1]];
-        const Vec3 c = points_[indices[2]];
-        const float area = cross(b - a, c - a);
-        if ((Canvas::kSeesBacks || part.state().is_two_sided ? std::abs(area) : area) < 1e-9F)
+    void plot(const Covered& pixel, bool is_cut_out, const Texture& texture, Canvas& canvas) {
+        Mapping& mapping = mappings_[pixel.lane];
+        if (mapping.mip == nullptr) mapping = mapping_of(pixel.lane, texture);
+        const Gradients own = gradients_[pixel.lane];
+        const Vec2 offset = Vec2(pixel.x, pixel.y) - Vec2(own.origin);
+        const Vec2 uv = mapping.uv + mapping.along_x * offset.x + mapping.along_y * offset.y;
+        if ((is_cut_out && !is_solid_at(*mapping.mip, uv)) ||
+            canvas.hides(pixel.x, pixel.y, pixel.depth))
             return;
-
-        const std::span<const Run> runs(runs_.data(), scan(a, b, c));
-        if (runs.empty()) return;
-
-        const Buffer<Vertex>& vertices = part.mesh().vertices;
-        const std::array corners{&vertices[indices[0]], &vertices[indices[1]],
-                                 &vertices[indices[2]]};
-        const Vec2 uv_a = pose.uv(corners[0]->uv);
-        const Vec2 uv_ab = pose.uv(corners[1]->uv) - uv_a;
-        const Vec2 uv_ac = pose.uv(corners[2]->uv) - uv_a;
-        const Vec2 to_b = Vec2(c.y - a.y, a.x - c.x) / area;
-        const Vec2 to_c = Vec2(a.y - b.y, b.x - a.x) / area;
-        const Image* image = nullptr;
-        for (const auto [y, begin, end] : runs) {
-            for (int x = begin; x < end; ++x) {
-                const Vec2 offset = Vec2(x, y) - Vec2(a);
-                const float s = glm::dot(offset, to_b);
-                const float t = glm::dot(offset, to_c);
-
-                const float depth = a.z + s * (b.z - a.z) + t * (c.z - a.z);
-                if (canvas.hides(x, y, depth)) continue;
-                if (image == nullptr)
-                    image = &mip_for(texture, std::abs(cross(uv_ab, uv_ac) / area));
-                const Vec2 uv = uv_a + s * uv_ab + t * uv_ac;
-                if (part.state().alpha_test && alpha_at(*image, uv) <= 0.5F) continue;
-                canvas.plot({x, y, depth, uv, *image, corners, {1 - s - t, s, t}, pose.rotation});
-            }
-        }
+        const float s = glm::dot(offset, own.to_b);
+        const float t = glm::dot(offset, own.to_c);
+        const Face& face = faces_[pixel.lane];
+        canvas.plot({pixel.x,
+                     pixel.y,
+                     pixel.depth,
+                     uv,
+                     *mapping.mip,
+                     face.corners,
+                     {1 - s - t, s, t},
+                     face.pose.rotation});
     }
 
     Vec3 centre_;
     int side_;
     glm::mat3 to_pixels_;
+    Scanner scanner_;
+    std::vector<Covered> unhidden_;
     std::vector<Vec3> points_;
-    std::vector<Run> runs_;
+    Lanes<ScreenTriangle> triangles_{};
+    Lanes<Gradients> gradients_{};
+    std::array<Face, kLanes> faces_{};
+    std::array<Mapping, kLanes> mappings_;
 };
 
 }  // namespace tw

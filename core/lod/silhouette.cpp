@@ -30,11 +30,8 @@ void add_view(const Tree& tree, std::span<const Part> parts, std::size_t view, f
     plane.half_size = Vec2(0.6F * std::max({size.x, size.y, size.z}));
     Rasteriser rasteriser(plane, kMaskSide);
     CoverMask mask;
-    for (const Part& part : parts) {
-        const FlatPart flat(part);
-        for (std::size_t copy = 0; copy < part.copies(); ++copy)
-            rasteriser.draw(flat, copy, *tree.material(part).colour, mask);
-    }
+    for (const Part& part : parts)
+        rasteriser.draw(FlatPart(part), *tree.material(part).colour, mask);
     for (int y = 0; y < kMaskSide; ++y) {
         float* row = (is_top ? out.top.data() : &out.sides[view * kCellsAView]) +
                      std::ptrdiff_t{y / kSamplesASide} * kCellsASide;

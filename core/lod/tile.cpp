@@ -15,6 +15,7 @@ Grid<TileTexel> half_of(const Grid<TileTexel>& texels) {
             TileTexel sum{.openness = 0};
             for (int corner = 0; corner < 4; ++corner) {
                 const TileTexel& part = texels.clamped(2 * x + corner % 2, 2 * y + corner / 2);
+                if (part.cover == 0) continue;
                 sum = {sum.colour + part.colour * part.cover, sum.normal + part.normal * part.cover,
                        sum.depth + part.depth * part.cover, sum.cover + part.cover,
                        sum.openness + part.openness * part.cover};
@@ -67,7 +68,7 @@ Grid<std::uint8_t> hard_alpha(const Grid<TileTexel>& texels) {
 
 }  // namespace
 
-void Tile::plot(const Fragment& fragment) {
+[[gnu::flatten]] void Tile::plot(const Fragment& fragment) {
     const Vec3 normal = plane_.to_own_axes(fragment.normal());
     Vec3 colour = to_linear(fragment.texture.nearest(glm::fract(fragment.uv)).colour);
     if (normal.z < 0 && underside_ > 0) colour = colour_beneath(colour, underside_);
@@ -121,15 +122,27 @@ void add_contact_shade(Grid<TileTexel>& picture, float step) {
         offsets.at(i) = Vec2(std::cos(kGoldenAngle * turn), std::sin(kGoldenAngle * turn)) *
                         ((turn + 1) / kSamples * kReach * static_cast<float>(picture.width));
     }
-    for (int cell = 0; TileTexel & texel : picture.cells) {
-        const glm::ivec2 at(cell % picture.width, cell / picture.width);
-        ++cell;
-        if (texel.cover == 0) continue;
-        for (const glm::ivec2 offset : offsets) {
-            const TileTexel& other = picture.clamped(at.x + offset.x, at.y + offset.y);
-            texel.openness -= other.cover * saturate((other.depth - texel.depth) / step - 1) *
-                              kDarkest / kSamples;
+    // With a clear margin, so that whole rows can be compared.
+    const int margin = 1 + static_cast<int>(kReach * static_cast<float>(picture.width));
+    constexpr float kFarBehind = -1e9F;
+    Grid<float> depths(picture.width + 2 * margin, picture.height + 2 * margin, kFarBehind);
+    for (int y = 0; y < picture.height; ++y) {
+        for (int x = 0; x < picture.width; ++x) {
+            const TileTexel& texel = picture.at(x, y);
+            depths.at(x + margin, y + margin) = texel.cover > 0 ? texel.depth / step : kFarBehind;
         }
+    }
+    std::vector<float> hidden(picture.width);
+    for (int y = 0; y < picture.height; ++y) {
+        std::ranges::fill(hidden, 0.F);
+        const float* own = &depths.at(margin, y + margin);
+        for (const glm::ivec2 offset : offsets) {
+            const float* other = &depths.at(margin + offset.x, y + margin + offset.y);
+            for (std::size_t x = 0; x < hidden.size(); ++x)
+                hidden[x] += saturate(other[x] - own[x] - 1);
+        }
+        for (int x = 0; x < picture.width; ++x)
+            picture.at(x, y).openness -= picture.at(x, y).cover * hidden[x] * (kDarkest / kSamples);
     }
 }
 
@@ -154,7 +167,7 @@ void Atlas::put(int index, Grid<TileTexel> texels) {
     mips.push_back(texels.width == tile_side_ ? std::move(texels) : half_of(texels));
     while (mips.back().width > 1) mips.push_back(half_of(mips.back()));
     for (std::size_t mip = mips.size() - 1; mip-- > 0;) {
-        fill_clear(mips[mip], mips[mip + 1]);
+        if (mip > 0 || colours_.mips.size() == 1) fill_clear(mips[mip], mips[mip + 1]);
         if (mip < colours_.mips.size()) write_mip(index, mip, mips[mip]);
     }
     const Grid<TileTexel>& half = mips[std::min<std::size_t>(1, mips.size() - 1)];
@@ -170,12 +183,20 @@ void Atlas::put(int index, Grid<TileTexel> texels) {
     for (int y = 0; y < texels.height; ++y) {
         for (int x = 0; x < texels.width; ++x) {
             const TileTexel& texel = texels.at(x, y);
+            const glm::ivec2 at = corner + glm::ivec2(x, y);
+            // As fill_clear() would leave it.
+            if (texel.cover == 0 && mip + 1 < colours_.mips.size()) {
+                colours_.mips[mip].at(
+                    at.x, at.y) = {colours_.mips[mip + 1].at(at.x / 2, at.y / 2).colour};
+                normals_.mips[mip].at(at.x, at.y) = normals_.mips[mip + 1].at(at.x / 2, at.y / 2);
+                continue;
+            }
             // Thin twigs stay dithered even so, or they would all fail the test.
             const bool is_soft = edges_ == Edges::soft && texel.cover > 0.3F;
-            colours_.mips[mip].at(corner.x + x, corner.y + y) = {
-                to_srgb(texel.colour), is_soft ? to_byte(texel.cover) : alpha.at(x, y)};
-            normals_.mips[mip].at(corner.x + x, corner.y + y) = {
-                encode_normal(texel.normal), to_byte(0.5F + 0.5F * texel.depth / depth_reach_)};
+            colours_.mips[mip].at(at.x, at.y) = {to_srgb(texel.colour),
+                                                 is_soft ? to_byte(texel.cover) : alpha.at(x, y)};
+            normals_.mips[mip].at(at.x, at.y) = {encode_normal(texel.normal),
+                                                 to_byte(0.5F + 0.5F * texel.depth / depth_reach_)};
         }
     }
 }

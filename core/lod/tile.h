@@ -22,9 +22,9 @@ public:
           texels_(side, side),
           nearest_(side, side, -kHuge) {}
 
-    void draw(const FlatPart& part, std::size_t copy, const Material& material) {
+    void draw(const FlatPart& part, const Material& material) {
         underside_ = material.underside;
-        rasteriser_.draw(part, copy, *material.colour, *this);
+        rasteriser_.draw(part, *material.colour, *this);
     }
     // A round stem. Of those thinner than a texel, a share is drawn one texel wide, by `random`.
     void draw_stem(const Node& from, const Node& to, Vec3 colour, float random);
@@ -55,15 +55,16 @@ public:
           back({plane.centre, -plane.right, plane.up, plane.half_size}, side),
           last_(side - 1) {}
 
-    void draw(const FlatPart& part, std::size_t copy, const Material& material) {
+    void draw(const FlatPart& part, const Material& material) {
         front.underside_ = back.underside_ = material.underside;
-        front.rasteriser_.draw(part, copy, *material.colour, *this);
+        front.rasteriser_.draw(part, *material.colour, *this);
     }
 
     // For the rasteriser.
     static constexpr bool kSeesBacks = true;
     bool hides(int x, int y, float depth) const {
-        return front.hides(x, y, depth) && back.hides(last_ - x, y, -depth);
+        return std::min(front.nearest_.at(x, y) - depth, back.nearest_.at(last_ - x, y) + depth) >=
+               0;
     }
     void plot(Fragment fragment);
 
@@ -74,7 +75,8 @@ private:
     int last_;
 };
 
-// Lowers each texel's openness by what lies near it and more than `step` metres in front.
+// For a picture as a Tile draws it. Lowers each texel's openness by what lies near it and more than
+// `step` metres in front.
 void add_contact_shade(Grid<TileTexel>& picture, float step);
 
 // Colour with a hard alpha, and normals whose alpha is depth: 0 to 1 spans `depth_reach` either

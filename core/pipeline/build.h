@@ -6,9 +6,9 @@
 #include "core/foliage/layer_builder.h"
 #include "core/generators/descriptor.h"
 #include "core/io/environment_files.h"
-#include "core/pipeline/wood_builder.h"
 #include "core/texture/materials.h"
 #include "core/tree/tree.h"
+#include "core/tree/wood_builder.h"
 
 namespace tw {
 

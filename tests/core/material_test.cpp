@@ -57,7 +57,7 @@ TEST(Materials, EveryLeafShapeIsItsOwnAndKeepsItsCoverInEveryMipmap) {
         EXPECT_GT(cover, 0.1F) << shape.name;
         for (const Image& mip : texture.mips) {
             const Image filtered = paint(300, 300, [&](int x, int y) {
-                return Pixel{{}, to_byte(alpha_at(mip, (Vec2(x, y) + 0.5F) / 300.F))};
+                return Pixel{{}, to_byte(is_solid_at(mip, (Vec2(x, y) + 0.5F) / 300.F) ? 1 : 0)};
             });
             EXPECT_NEAR(coverage(filtered), cover, 0.04) << shape.name;
         }

@@ -18,11 +18,7 @@ ImagePlane plane_of_frame(const Geometry& geometry, glm::ivec2 frame) {
 Grid<TileTexel> frame_picture(const Tree& tree, std::span<const Part> parts,
                               const ImagePlane& plane, int side, const ExportOptions& options) {
     Tile tile(plane, side);
-    for (const Part& part : parts) {
-        const FlatPart flat(part);
-        for (std::size_t copy = 0; copy < part.copies(); ++copy)
-            tile.draw(flat, copy, tree.material(part));
-    }
+    for (const Part& part : parts) tile.draw(FlatPart(part), tree.material(part));
     Grid<TileTexel> picture = tile.take_texels();
     add_contact_shade(picture, 0.025F * tree.geometry.radius);
     for (int cell = 0; cell < side * side; ++cell) {

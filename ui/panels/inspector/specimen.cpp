@@ -19,7 +19,7 @@ Image picture_of_organ(const Tree& tree, std::span<const Part> parts, float azim
     const float reach = 0.53F * std::max(box.size().z, glm::length(Vec2(box.size())));
     Tile tile({box.centre(), rotation_z(azimuth) * Vec3(-up, 0, 0), {0, 0, up}, Vec2(reach)},
               2 * side);
-    for (const Part& part : parts) tile.draw(FlatPart(part), 0, tree.material(part));
+    for (const Part& part : parts) tile.draw(FlatPart(part), tree.material(part));
     const Vec3 light = glm::normalize(Vec3(-0.4F, 0.5F, 0.75F));
     return paint(side, side, [&](int x, int y) {
         Vec3 sum(0);

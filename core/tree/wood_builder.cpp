@@ -1,4 +1,4 @@
-#include "core/pipeline/wood_builder.h"
+#include "core/tree/wood_builder.h"
 
 #include "core/base/limits.h"
 

@@ -70,7 +70,7 @@ std::vector<Batch> nearest_first(std::span<const Batch> batches, Vec3 eye) {
     // Trees within a tenth of one distance hardly hide each other, and share a batch.
     constexpr float kBandsADoubling = 8;
     // Each tree that is sorted has its own copy of its foliage.
-    constexpr std::size_t kMostSortedBytes = std::size_t{128} << 20U;
+    constexpr std::size_t kMostSortedBytes = std::size_t{64} << 20U;
     std::map<std::pair<int, const Batch*>, std::vector<Instance>> bands;
     for (const Batch& batch : batches) {
         for (const Instance& tree : *batch.instances) {

@@ -4,6 +4,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress_bar.h"
 #include "app/platform/gl_window.h"
+#include "core/base/jobs.h"
 #include "core/base/limits.h"
 #include "core/export/batch.h"
 #include "core/io/inputs.h"
@@ -69,13 +70,16 @@ Result<Composition> composition_for(const Options& options, const TreePtr& tree,
                                     std::optional<int> lod) {
     if (options.forest) {
         const Forest& forest = tree->document.forest;
-        std::vector<TreePtr> variants{with_chain(*tree)};
+        std::vector<TreePtr> variants{tree};
+        // One builder paints their textures once.
+        Builder builder({.leaves = !options.no_leaves});
         for (int index = 1; index < std::min(forest.seeds, forest.count); ++index) {
-            const Result<TreePtr> other =
-                build_tree(forest_variant(tree->document, index), {.leaves = !options.no_leaves});
+            const Result<TreePtr> other = builder.build(forest_variant(tree->document, index));
             if (!other) return other.error();
-            variants.push_back(with_chain(**other));
+            variants.push_back(*other);
         }
+        for_each_chunk(variants.size(), 1,
+                       [&](Chunk one) { variants[one.index] = with_chain(*variants[one.index]); });
         Composition composition = compose(tree);
         composition.plantings = forest_of(variants, forest);
         return composition;

@@ -107,7 +107,7 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
             "an imposter shows one side until it has its shader: add --shaders");
 
     FileSet files(inputs_of(document));
-    const auto shared = std::make_shared<std::set<std::string>>();
+    const auto sisters = std::make_shared<SisterFiles>();
     const std::vector<int> lods = lods_to_export(tree, options);
     const std::size_t together = options.one_file ? lods.size() : 1;
     const double share =
@@ -118,7 +118,7 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
         if (scene) scene->recipe = recipe_for(document, file);
         const Result<> written =
             scene ? info_of(format).write_mesh(
-                        *scene, {options, file, files, progress.part(share), family, shared})
+                        *scene, {options, file, files, progress.part(share), family, sisters})
                   : scene.error();
         if (!written) return fail("cannot write {}: {}", file.string(), written.error().message);
     }

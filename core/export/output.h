@@ -1,6 +1,7 @@
 // Where a writer puts its file, and how it is to be spelt.
 #pragma once
 
+#include <map>
 #include <set>
 #include "core/base/progress.h"
 #include "core/export/options.h"
@@ -9,14 +10,19 @@
 
 namespace tw {
 
+// What the files of one export need not do twice. Textures go by their names.
+struct SisterFiles {
+    std::set<std::string> written;
+    std::map<std::string, std::string> embedded;  // As PNGs.
+};
+
 struct Output {
     const ExportOptions& options;
     Path path;
     FileSet& files;
     Progress progress;   // Of this one file.
     Path family = path;  // The name that was asked for, before any seed or LOD was added to it.
-    // The names of the textures that it and its sister files have written.
-    std::shared_ptr<std::set<std::string>> shared = std::make_shared<std::set<std::string>>();
+    std::shared_ptr<SisterFiles> sisters = std::make_shared<SisterFiles>();
 
     bool stopped() const { return files.failed() || progress.cancelled(); }
     std::string name_of(const ExportImage& image) const {
@@ -28,10 +34,28 @@ struct Output {
         const std::vector<std::string> pngs = encode_images(fresh, progress);
         for (std::size_t i = 0; i < fresh.size(); ++i) add_companion(name_of(fresh[i]), pngs[i]);
     }
+    // A PNG for each.
+    std::vector<std::string> to_embed(std::span<const ExportImage> images) const {
+        std::map<std::string, std::string>& known = sisters->embedded;
+        const auto is_known = [&](const ExportImage& image) {
+            return image.is_shared && known.contains(image.name);
+        };
+        std::vector<ExportImage> fresh;
+        std::ranges::remove_copy_if(images, std::back_inserter(fresh), is_known);
+        std::vector<std::string> made = encode_images(fresh, progress);
+        std::vector<std::string> pngs;
+        pngs.reserve(images.size());
+        for (std::size_t next = 0; const ExportImage& image : images)
+            pngs.push_back(is_known(image) ? known[image.name] : std::move(made[next++]));
+        for (std::size_t i = 0; i < images.size(); ++i) {
+            if (images[i].is_shared) known.try_emplace(images[i].name, pngs[i]);
+        }
+        return pngs;
+    }
     std::vector<ExportImage> unwritten(std::span<const ExportImage> images) const {
         std::vector<ExportImage> fresh;
         std::ranges::copy_if(images, std::back_inserter(fresh), [&](const ExportImage& image) {
-            return shared->insert(name_of(image)).second;
+            return sisters->written.insert(name_of(image)).second;
         });
         return fresh;
     }

@@ -5,8 +5,7 @@
 
 namespace tw {
 
-// The same trees in more batches. The nearest have their foliage sorted too, which takes longer
-// than a draft can spare.
+// The same trees in more batches. The nearest have their foliage sorted too.
 std::vector<Batch> nearest_first(std::span<const Batch> batches, Vec3 eye);
 
 }  // namespace tw

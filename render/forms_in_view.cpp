@@ -27,6 +27,28 @@ int form_at(const Part& part, float size, float pixels, bool is_draft) {
     return std::max<int>(part.form, Forms::kPlain);
 }
 
+// Leaves out far organs, from the heaviest parts first, and enlarges the rest to cover as much.
+void thin_to(std::size_t triangles, std::span<Part> parts) {
+    std::vector<Part*> far;
+    for (Part& part : parts) {
+        if (part.forms && part.form == Forms::kLightest) far.push_back(&part);
+    }
+    std::ranges::sort(far, {}, &Part::triangle_count);
+    for (std::size_t left = far.size(); Part * part : far) {
+        const std::size_t allowed = std::min(triangles / left--, part->triangle_count());
+        triangles -= allowed;
+        if (allowed == part->triangle_count()) continue;
+        const float share =
+            static_cast<float>(allowed) / static_cast<float>(part->triangle_count());
+        const auto kept = std::make_shared<Buffer<Placement>>();
+        for (const Placement& organ : *part->placements) {
+            if (unit_field(derive(organ.random_bits, 0), 2) < share)
+                kept->emplace_back(organ).size /= part->is_foliage() ? std::sqrt(share) : 1;
+        }
+        part->placements = kept;
+    }
+}
+
 }  // namespace
 
 std::vector<Part> forms_in_view(std::span<const Part> parts, const Shot& shot,
@@ -63,6 +85,8 @@ std::vector<Part> forms_in_view(std::span<const Part> parts, const Shot& shot,
                     std::make_shared<Buffer<Placement>>(std::move(lists.at(form)));
         }
     }
+    constexpr std::size_t kTrianglesALeaf = 14;
+    if (shot.quality.leaves > 0) thin_to(kTrianglesALeaf * shot.quality.leaves, split);
     return split;
 }
 

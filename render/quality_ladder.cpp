@@ -7,6 +7,7 @@ namespace tw {
 namespace {
 
 constexpr std::array<QualityLadder::Rung, QualityLadder::kRungs> kLadder{{
+    {0.25F, {.samples = 1, .draft = true, .leaves = 2500, .grass = 0}},
     {0.33F, {.samples = 1, .draft = true, .leaves = 4000, .grass = 0}},
     {0.42F, {.samples = 1, .draft = true, .leaves = 7000, .grass = 0}},
     {0.5F, {.samples = 1, .draft = true, .leaves = 12000, .grass = 0}},
@@ -21,7 +22,7 @@ constexpr double kUsualCostRatio = 1.5;
 // Of a refresh. The interface needs the rest.
 constexpr double kPictureShare = 0.85;
 // The rungs below this one are too coarse to be worth any but a very slow picture.
-constexpr int kLeastFairRung = 2;
+constexpr int kLeastFairRung = 3;
 constexpr double kVerySlowMs = 50;
 // A higher rung must promise this much room, so that noise cannot send it straight back.
 constexpr double kClimbingMargin = 0.85;

@@ -13,7 +13,7 @@ public:
         float resolution;  // As a share of the full one.
         Quality quality;
     };
-    static constexpr int kRungs = 8;
+    static constexpr int kRungs = 9;
 
     QualityLadder();
 
@@ -27,7 +27,7 @@ public:
 private:
     static double budget_of(int index, double refresh_ms);
 
-    int index_ = 2;
+    int index_ = 3;
     int strikes_ = 0;  // Pictures in a row that called for a higher rung or, if negative, a lower.
     // How many times the rung below each takes. A rung that has failed is not tried again until the
     // scene is lighter by as much as it missed.

@@ -46,7 +46,11 @@ void Renderer::begin(const Shot& shot, Film& film) {
     context_.primes_depth = shot.quality.is_finished();
     context_.stats = {};
     context_.batches = batcher_.visible(shot, context_.stats);
-    if (shot.quality.is_finished())
+    // Sorting would change which plain leaves a draft skips, and a crowd takes too long to sort.
+    const std::vector<Planting>& plantings = shot.composition.plantings;
+    if (shot.quality.is_finished() ||
+        (plantings.size() == 1 && plantings[0].transforms->size() == 1 &&
+         main_layer(plantings[0].tree->document.layers) >= 0))
         context_.batches = nearest_first(context_.batches, shot.camera.eye());
     context_.casters = batcher_.casters(shot);
     context_.stats.imposters_waiting = batcher_.imposters.waiting();

@@ -123,7 +123,7 @@ gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part,
 
 void schedule_copies(DrawContext& context, const Batch& batch, const Part& part, Style style) {
     const std::size_t all = part.placements->size();
-    // A layer's organs have lighter forms instead, and so keep their size.
+    // A layer's organs were thinned as their forms were chosen.
     const std::size_t shown = context.shot.quality.leaves == 0 || part.forms
                                   ? all
                                   : std::min(all, context.shot.quality.leaves);

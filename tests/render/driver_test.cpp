@@ -24,18 +24,18 @@ TEST(Ladder, SettlesOnTheBestRungThatKeepsUp) {
         QualityLadder ladder;
         return settled_times(ladder, times, refresh_ms);
     };
-    EXPECT_THAT(settle({1, 2, 3, 4, 5, 6, 18, 72}, 1000.0 / 30), ElementsAre(18));
-    EXPECT_THAT(settle({1, 2, 3, 4, 5, 6, 18, 72}, 1000.0 / 60), ElementsAre(6));
-    EXPECT_THAT(settle({1, 1.5, 2, 3, 4.5, 7, 10, 40}, 1000.0 / 144), ElementsAre(4.5));
-    EXPECT_THAT(settle({0.1, 0.2, 0.3, 0.4, 0.5, 1, 2, 4}, 1000.0 / 144), ElementsAre(4));
+    EXPECT_THAT(settle({0.5, 1, 2, 3, 4, 5, 6, 18, 72}, 1000.0 / 30), ElementsAre(18));
+    EXPECT_THAT(settle({0.5, 1, 2, 3, 4, 5, 6, 18, 72}, 1000.0 / 60), ElementsAre(6));
+    EXPECT_THAT(settle({0.5, 1, 1.5, 2, 3, 4.5, 7, 10, 40}, 1000.0 / 144), ElementsAre(4.5));
+    EXPECT_THAT(settle({0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 1, 2, 4}, 1000.0 / 144), ElementsAre(4));
     // Software cannot keep up at any rung, and keeps a fair one.
-    EXPECT_THAT(settle({20, 28, 40, 60, 90, 140, 300, 900}, 1000.0 / 60), ElementsAre(40));
+    EXPECT_THAT(settle({14, 20, 28, 40, 60, 90, 140, 300, 900}, 1000.0 / 60), ElementsAre(40));
 }
 
 TEST(Ladder, TriesAFailedRungAgainOnceTheSceneIsLighter) {
     QualityLadder ladder;
-    EXPECT_THAT(settled_times(ladder, {1, 2, 3, 4, 5, 6, 7, 70}, 1000.0 / 60), ElementsAre(7));
-    EXPECT_THAT(settled_times(ladder, {1, 1, 1, 1, 1, 1, 1, 10}, 1000.0 / 60), ElementsAre(10));
+    EXPECT_THAT(settled_times(ladder, {1, 1, 2, 3, 4, 5, 6, 7, 70}, 1000.0 / 60), ElementsAre(7));
+    EXPECT_THAT(settled_times(ladder, {1, 1, 1, 1, 1, 1, 1, 1, 10}, 1000.0 / 60), ElementsAre(10));
 }
 
 // Counts the calls of one OpenGL function while it lives.

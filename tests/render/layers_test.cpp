@@ -31,6 +31,17 @@ TEST_F(LayerPictures, SnowLiesOnShoots) {
     EXPECT_GT(blue("scene.snow=1"), 2 * blue("scene.snow=0"));
 }
 
+TEST_F(LayerPictures, ADraftThinsFarShootsAndKeepsTheirCover) {
+    Shot shot = shot_of(preset("cherry_blossom", {"wood.fused=false"}));
+    shot.transparent = true;
+    shot.quality.draft = true;
+    const float whole = cover_of(picture(shot));
+    const std::size_t triangles = renderer.stats().triangles;
+    shot.quality.leaves = 7000;
+    EXPECT_NEAR(cover_of(picture(shot)) / whole, 1, 0.2);
+    EXPECT_LT(renderer.stats().triangles, triangles / 2);
+}
+
 TEST_F(LayerPictures, TheDegradedViewThinsShoots) {
     Shot shot = shot_of(layered({"render.view=degraded"}));
     const auto triangles = [&](float distance) {

@@ -51,7 +51,10 @@ void time_tenfold(const std::function<Document(int times)>& enlarge,
         const Document document = enlarge(times);
         const std::string file = folder / "tree.json";
         must(export_tree(document, file, {}));
-        return glm::dvec2(median_ms(3, [&] { built(document, BuildGoal::materials); }),
+        // Textures would hide the cost, so they are painted beforehand.
+        Builder builder({.goal = BuildGoal::materials});
+        must(builder.build(document));
+        return glm::dvec2(median_ms(3, [&] { must(builder.build(document, stage::kSkeleton)); }),
                           peak_memory({"export", file, "--instances", "-o", folder / "tree.glb"}));
     };
     const glm::dvec2 ratios = costs_at(10) / costs_at(1);
@@ -60,18 +63,23 @@ void time_tenfold(const std::function<Document(int times)>& enlarge,
 }
 
 Document with_shoots(int times) {
-    Document document = preset("european_beech");
-    for (Layer& layer : document.layers) layer.density *= static_cast<float>(times) / 2;
+    Document document = preset("european_beech", {"wood.fused=false"});
+    for (Layer& layer : document.layers) {
+        layer.density = 3 * static_cast<float>(times);
+        layer.at_tips = 0;
+        layer.least_light = 0;
+    }
     return document;
 }
 
 Document with_wood(int times) {
-    return preset("paper_black_oak", {"wood.fused=true", "wood.thinnest=0.01", "Levels=2",
-                                      fmt::format("1Branches={}", 15 * times)});
+    return preset("paper_black_oak",
+                  {"wood.fused=true", "wood.thinnest=0.01", "wood.texture_size=256", "Levels=2",
+                   fmt::format("1Branches={}", 15 * times)});
 }
 
 Document with_obstacles(int times) {
-    Document document = preset("grown_oak");
+    Document document = preset("grown_oak", {"wood.fused=false"});
     for (int index = 0; index < 6 * times; ++index) {
         const float turn = kGoldenAngle * static_cast<float>(index);
         document.shapes.push_back(

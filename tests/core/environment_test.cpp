@@ -55,6 +55,26 @@ TEST(Bodies, AMeshHasAnInsideThoughItsPiecesOverlapOrAFaceIsFlipped) {
     }
 }
 
+TEST(Bodies, TheQuickTestOfALooseCrownAgreesWithItsDistance) {
+    Environment around;
+    for (const ShapeForm form : {ShapeForm::sphere, ShapeForm::box, ShapeForm::cone})
+        around.bodies.emplace_back(SceneShape{.role = ShapeRole::pad,
+                                              .form = form,
+                                              .position = {around.bodies.size(), 0, 0},
+                                              .size = {2, 1, 1.5F},
+                                              .looseness = 0.8F},
+                                   nullptr);
+    int inside = 0;
+    for (int sample = 0; sample < 5000; ++sample) {
+        const Key draws = derive(1, 0, sample);
+        const Vec3 point(1 + 3 * signed_field(draws, 0), signed_field(draws, 1),
+                         signed_field(draws, 2));
+        ASSERT_EQ(around.is_in_crown(point), around.crown_distance(point) < 0) << sample;
+        inside += around.is_in_crown(point) ? 1 : 0;
+    }
+    EXPECT_GT(inside, 500);
+}
+
 TEST(Bodies, AnOpenMeshIsAnObstacleButNoCrown) {
     const std::string sheet = "v 1 0 -5\nv 1 0 5\nv 1 5 5\nv 1 5 -5\nf 1 2 3 4\n";
     EXPECT_FLOAT_EQ(must(with_mesh(sheet, ShapeRole::obstacle)).obstacle_distance({0, 2, 0}), 1);

@@ -48,6 +48,19 @@ protected:
     }
 };
 
+// A quality that names its samples is drawn in the tree's own order, and with no depths first.
+TEST_F(Lods, TheOrderOfDrawingLeavesThePictureAsItWas) {
+    const TreePtr tree = with_chain(*built(preset("paper_black_tupelo"), BuildGoal::lighting));
+    for (const int lod : {0, 1, 4}) {
+        Shot shot = alone(tree, lod, 128);
+        shot.quality = {};
+        const Image sorted = picture(shot);
+        shot.quality.samples = shot.composition.settings.samples;
+        EXPECT_GT(cover_of(sorted), 0.05F) << lod;
+        EXPECT_LT(difference(sorted, picture(shot)), 0.002F) << lod;
+    }
+}
+
 TEST_F(Lods, KeepTheSilhouetteAndColourOfABroadleafAndAConifer) {
     for (const char* id : {"paper_black_oak", "black_oak", "norway_spruce"}) {
         const TreePtr tree = with_chain(*built(preset(id), BuildGoal::lighting));

@@ -24,6 +24,10 @@ Result<> check_not_input(const Path& path, std::span<const Input> inputs) {
     return {};
 }
 
+Path temporary_beside(const Path& path) {
+    return path.parent_path() / fmt::format(".treewright-{:08x}.part", std::random_device()());
+}
+
 FileSet::~FileSet() {
     for (Entry& entry : entries_) {
         entry.stream.close();
@@ -47,8 +51,7 @@ Result<> FileSet::start(const Path& path) {
     Entry& entry = entries_.emplace_back();
     entry.path = link_target(path);
     entry.is_new = !fs::exists(old);
-    entry.temporary =
-        entry.path.parent_path() / fmt::format(".treewright-{:08x}.part", std::random_device()());
+    entry.temporary = temporary_beside(entry.path);
     entry.stream.open(entry.temporary, std::ios::binary);
     check(entry);
     if (!entry.is_new) fs::permissions(entry.temporary, old.permissions(), error);

@@ -18,6 +18,9 @@ struct Input {
 // Refuses a path that is one of the inputs, under whatever name.
 Result<> check_not_input(const Path& path, std::span<const Input> inputs);
 
+// A new, hidden name in the same folder.
+Path temporary_beside(const Path& path);
+
 // Files that are written under temporary names, and take their own only once all are complete.
 class FileSet {
 public:

@@ -6,12 +6,19 @@
 #include <array>
 #include <span>
 
-#include <cstring>
 #include "core/base/buffer.h"
 #include "core/base/jobs.h"
 #include "core/base/math.h"
+#include "core/io/spool.h"
 
 namespace tw::gltf {
+
+// The library keeps what describes the data, which itself may be too large for memory.
+struct Model : tinygltf::Model {
+    explicit Model(const Path& destination) : data(destination) {}
+
+    Spool data;
+};
 
 template <class T>
 int append(std::vector<T>& list, T item) {
@@ -19,7 +26,7 @@ int append(std::vector<T>& list, T item) {
     return static_cast<int>(list.size()) - 1;
 }
 
-inline void use_extension(tinygltf::Model& model, const std::string& name) {
+inline void use_extension(Model& model, const std::string& name) {
     if (std::ranges::count(model.extensionsUsed, name) == 0) model.extensionsUsed.push_back(name);
 }
 
@@ -27,55 +34,58 @@ inline tinygltf::Value numbers(std::span<const double> list) {
     return tinygltf::Value(tinygltf::Value::Array(list.begin(), list.end()));
 }
 
-// All return the index of what they add. This one's bytes are zeros, at the buffer's end.
-inline int add_blank_view(tinygltf::Model& model, std::size_t length, int target) {
-    std::vector<unsigned char>& data = model.buffers[0].data;
+// These three return the index of what they add. This view holds all that came since `start`.
+inline int end_view(Model& model, std::size_t start, int target) {
     tinygltf::BufferView view;
     view.buffer = 0;
-    view.byteOffset = data.size();
-    view.byteLength = length;
+    view.byteOffset = start;
+    view.byteLength = model.data.size() - start;
     view.target = target;
-    data.resize((data.size() + length + 3) / 4 * 4);
+    constexpr std::array<std::byte, 3> kPadding{};
+    model.data.append(std::span(kPadding).first((4 - model.data.size() % 4) % 4));
     return append(model.bufferViews, std::move(view));
 }
 
-inline int add_view(tinygltf::Model& model, std::span<const std::byte> bytes, int target = 0) {
-    const std::size_t start = model.buffers[0].data.size();
-    const int view = add_blank_view(model, bytes.size(), target);
-    std::memcpy(model.buffers[0].data.data() + start, bytes.data(), bytes.size());
-    return view;
+inline int add_view(Model& model, std::span<const std::byte> bytes) {
+    const std::size_t start = model.data.size();
+    model.data.append(bytes);
+    return end_view(model, start, 0);
 }
 
 // `make(index)` gives an index, a float, a vector or matrix of floats, or four joints.
 template <class Make>
-int add_accessor(tinygltf::Model& model, std::size_t count, int target, Make make) {
+int add_accessor(Model& model, std::size_t count, int target, Make make) {
     using T = decltype(make(std::size_t{}));
-    const std::size_t start = model.buffers[0].data.size();
-    const int view = add_blank_view(model, count * sizeof(T), target);
-    const std::span values(reinterpret_cast<T*>(model.buffers[0].data.data() + start), count);
-    for_each_chunk(count, 8192, [&](Chunk chunk) {
-        for (std::size_t i = chunk.begin; i < chunk.end; ++i) values[i] = make(i);
-    });
+    constexpr std::size_t kValuesAtOnce = std::size_t{1} << 17U;
+    // Positions and times must state their bounds.
+    constexpr bool kIsBounded = std::is_same_v<T, Vec3> || std::is_same_v<T, float>;
+    const std::size_t start = model.data.size();
+    Box box;
+    Buffer<T> values;
+    for (std::size_t first = 0; first < count; first += kValuesAtOnce) {
+        values.resize(std::min(kValuesAtOnce, count - first));
+        for_each_chunk(values.size(), 8192, [&](Chunk chunk) {
+            for (std::size_t i = chunk.begin; i < chunk.end; ++i) values[i] = make(first + i);
+        });
+        if constexpr (kIsBounded) {
+            for (const T value : values) box.add(Vec3(value));
+        }
+        model.data.append(std::as_bytes(std::span(values)));
+    }
     constexpr bool kShorts =
         std::is_same_v<T, std::uint16_t> || std::is_same_v<T, std::array<std::uint16_t, 4>>;
     constexpr std::array kTypes{TINYGLTF_TYPE_SCALAR, TINYGLTF_TYPE_VEC2, TINYGLTF_TYPE_VEC3,
                                 TINYGLTF_TYPE_VEC4, TINYGLTF_TYPE_MAT4};
     tinygltf::Accessor accessor;
-    accessor.bufferView = view;
+    accessor.bufferView = end_view(model, start, target);
     accessor.count = count;
     accessor.type = kTypes[std::min(sizeof(T) / (kShorts ? 2 : 4), kTypes.size()) - 1];
     accessor.componentType = kShorts                 ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT
                              : std::is_integral_v<T> ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT
                                                      : TINYGLTF_COMPONENT_TYPE_FLOAT;
-    // Positions and times must state their bounds.
-    if constexpr (std::is_same_v<T, Vec3>) {
-        Box box;
-        for (const Vec3 value : values) box.add(value);
-        accessor.minValues = {box.lower.x, box.lower.y, box.lower.z};
-        accessor.maxValues = {box.upper.x, box.upper.y, box.upper.z};
-    } else if constexpr (std::is_same_v<T, float>) {
-        accessor.minValues = {std::ranges::min(values)};
-        accessor.maxValues = {std::ranges::max(values)};
+    for (int axis = 0; kIsBounded && axis < static_cast<int>(sizeof(T) / sizeof(float)); ++axis) {
+        accessor.minValues.push_back(box.lower[axis]);
+        accessor.maxValues.push_back(box.upper[axis]);
     }
     return append(model.accessors, std::move(accessor));
 }

@@ -22,7 +22,7 @@ tinygltf::Value wind_extras(const ExportScene& scene) {
 }
 
 // The lower LODs leave the scene, so that a reader without the extension shows only the first.
-void group_lods(tinygltf::Model& model, const ExportScene& scene) {
+void group_lods(gltf::Model& model, const ExportScene& scene) {
     using tinygltf::Value;
     constexpr double kHalfView = 0.577;  // The tangent of half a usual field of view.
     std::vector<int>& roots = model.scenes[0].nodes;
@@ -40,7 +40,7 @@ void group_lods(tinygltf::Model& model, const ExportScene& scene) {
     roots.resize(1);
 }
 
-void add_collider(tinygltf::Model& model, const Collider& collider, const Output& output) {
+void add_collider(gltf::Model& model, const Collider& collider, const Output& output) {
     using tinygltf::Value;
     tinygltf::Mesh mesh;
     mesh.name = collider.name;
@@ -59,38 +59,36 @@ void add_collider(tinygltf::Model& model, const Collider& collider, const Output
     model.scenes[0].nodes.push_back(gltf::append(model.nodes, std::move(node)));
 }
 
-void add_glb(const Output& output, std::string json, std::string_view data) {
+// All but the data.
+std::string head_of_glb(std::string json, std::size_t data_size) {
     json.resize((json.size() + 3) / 4 * 4, ' ');
     const auto number = [](std::size_t value) {
         const auto bytes = std::bit_cast<std::array<char, 4>>(static_cast<std::uint32_t>(value));
         return std::string(bytes.begin(), bytes.end());
     };
     constexpr std::size_t kHeaders = 28;
-    output.files.add(output.path,
-                     "glTF" + number(2) + number(kHeaders + json.size() + data.size()) +
-                         number(json.size()) + "JSON" + json + number(data.size()) + "BIN" + '\0');
-    output.files.append(data);
+    return "glTF" + number(2) + number(kHeaders + json.size() + data_size) + number(json.size()) +
+           "JSON" + json + number(data_size) + "BIN" + '\0';
 }
 
 // The library would copy the buffer, and hides failures to write, so it makes only the JSON.
-void serialise(tinygltf::Model& model, const Output& output, bool binary) {
+Result<> serialise(gltf::Model& model, const Output& output, bool binary) {
     tinygltf::TinyGLTF library;
     library.SetImageWriter(nullptr, nullptr);
-    const std::vector<tinygltf::Buffer> buffers = std::exchange(model.buffers, {});
-    const std::string_view data(reinterpret_cast<const char*>(buffers[0].data.data()),
-                                buffers[0].data.size());
     std::stringstream text;
     library.WriteGltfSceneToStream(&model, text, false, false);
     nlohmann::json root = nlohmann::json::parse(text);
-    root["buffers"][0] = {{"byteLength", data.size()}};
+    root["buffers"][0] = {{"byteLength", model.data.size()}};
     if (binary) {
-        add_glb(output, root.dump(), data);
-        return;
+        output.files.add(output.path, head_of_glb(root.dump(), model.data.size()));
+        return model.data.append_to(output.files);
     }
     const std::string name = companion_name(output.path.filename()) + ".bin";
-    output.add_companion(name, data);
+    output.add_companion(name, "");
+    if (Result<> copied = model.data.append_to(output.files); !copied) return copied;
     root["buffers"][0]["uri"] = gltf::uri_of(name);
     output.files.add(output.path, root.dump(2) + '\n');
+    return {};
 }
 
 Result<> write_model(const ExportScene& scene, const Output& output, bool binary) {
@@ -100,11 +98,9 @@ Result<> write_model(const ExportScene& scene, const Output& output, bool binary
     }
     if (Result<> fits = check_limit(kGltfLimit, bytes); !fits) return fits;
 
-    tinygltf::Model model;
+    gltf::Model model(output.path);
     model.asset.generator = "Treewright";
-    constexpr std::size_t kUsualTextureBytes = std::size_t{256}
-                                               << 20U;  // Pages that stay unused cost nothing.
-    model.buffers.emplace_back().data.reserve(bytes + kUsualTextureBytes);
+
     tinygltf::Scene& root = model.scenes.emplace_back();
     root.name = scene.name;
     root.extras =
@@ -137,9 +133,10 @@ Result<> write_model(const ExportScene& scene, const Output& output, bool binary
     if (scene.skin) gltf::add_skin(model, *scene.skin);
     gltf::add_materials(model, scene, output, binary);
     output.progress.advance(0.3);
-    if (!output.stopped()) serialise(model, output, binary);
+    if (output.stopped()) return {};
+    Result<> written = serialise(model, output, binary);
     output.progress.advance(0.1);
-    return {};
+    return written;
 }
 
 }  // namespace

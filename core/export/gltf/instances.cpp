@@ -2,7 +2,7 @@
 
 namespace tw::gltf {
 
-std::vector<int> add_instances(tinygltf::Model& model, const ExportScene& scene, const Part& part,
+std::vector<int> add_instances(Model& model, const ExportScene& scene, const Part& part,
                                const Output& output) {
     using tinygltf::Value;
     constexpr const char* kExtension = "EXT_mesh_gpu_instancing";

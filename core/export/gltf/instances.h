@@ -6,7 +6,7 @@
 namespace tw::gltf {
 
 // Returns the nodes: one for each of the texture's four colourings that is worn.
-std::vector<int> add_instances(tinygltf::Model& model, const ExportScene& scene, const Part& part,
+std::vector<int> add_instances(Model& model, const ExportScene& scene, const Part& part,
                                const Output& output);
 
 }  // namespace tw::gltf

@@ -4,7 +4,7 @@ namespace tw::gltf {
 
 namespace {
 
-int add_texture(tinygltf::Model& model, int image, bool repeats) {
+int add_texture(Model& model, int image, bool repeats) {
     tinygltf::Sampler sampler;
     sampler.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
     sampler.magFilter = TINYGLTF_TEXTURE_FILTER_LINEAR;
@@ -15,8 +15,8 @@ int add_texture(tinygltf::Model& model, int image, bool repeats) {
     return append(model.textures, std::move(texture));
 }
 
-void add_images(tinygltf::Model& model, const ExportScene& scene,
-                std::span<const ExportImage> images, const Output& output, bool embedded) {
+void add_images(Model& model, const ExportScene& scene, std::span<const ExportImage> images,
+                const Output& output, bool embedded) {
     const auto is_inside = [&](const ExportImage& image) {
         return embedded && !(image.is_shared && output.options.shared_textures);
     };
@@ -41,8 +41,7 @@ void add_images(tinygltf::Model& model, const ExportScene& scene,
 
 }  // namespace
 
-void add_materials(tinygltf::Model& model, const ExportScene& scene, const Output& output,
-                   bool embedded) {
+void add_materials(Model& model, const ExportScene& scene, const Output& output, bool embedded) {
     using tinygltf::Value;
     std::vector<ExportImage> images;
     for (const ExportMaterial& own : scene.materials) {

@@ -19,7 +19,7 @@ Mesh reordered(const Mesh& mesh) {
 }
 
 template <class Index>
-int add_indices(tinygltf::Model& model, const FlatPart& part) {
+int add_indices(Model& model, const FlatPart& part) {
     return add_accessor(
         model, 3 * part.triangle_count(), TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER,
         [&](std::size_t i) { return static_cast<Index>(part.triangle(i / 3)[i % 3]); });
@@ -27,7 +27,7 @@ int add_indices(tinygltf::Model& model, const FlatPart& part) {
 
 }  // namespace
 
-tinygltf::Primitive add_primitive(tinygltf::Model& model, const ExportScene& scene, Part part,
+tinygltf::Primitive add_primitive(Model& model, const ExportScene& scene, Part part,
                                   const Output& output) {
     part.mesh = std::make_shared<Mesh>(reordered(*part.mesh));
     const FlatPart flat(part);

@@ -6,7 +6,7 @@
 
 namespace tw::gltf {
 
-tinygltf::Primitive add_primitive(tinygltf::Model& model, const ExportScene& scene, Part part,
+tinygltf::Primitive add_primitive(Model& model, const ExportScene& scene, Part part,
                                   const Output& output);
 
 // No less than it will add to the buffer.

@@ -5,7 +5,7 @@
 namespace tw::gltf {
 namespace {
 
-void add_animation(tinygltf::Model& model, const ExportSkin& own) {
+void add_animation(Model& model, const ExportSkin& own) {
     const Rig& rig = own.rig;
     const std::size_t count = own.frames.size();
     std::vector<std::vector<BonePose>> frames(count);
@@ -39,7 +39,7 @@ void add_animation(tinygltf::Model& model, const ExportSkin& own) {
 
 }  // namespace
 
-void add_skin(tinygltf::Model& model, const ExportSkin& own) {
+void add_skin(Model& model, const ExportSkin& own) {
     const Rig& rig = own.rig;
     const std::vector<BonePose>& rest = own.rest;
     tinygltf::Skin& skin = model.skins.emplace_back();

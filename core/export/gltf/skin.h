@@ -7,6 +7,6 @@
 namespace tw::gltf {
 
 // Becomes the model's only skin, and joins its scene.
-void add_skin(tinygltf::Model& model, const ExportSkin& own);
+void add_skin(Model& model, const ExportSkin& own);
 
 }  // namespace tw::gltf

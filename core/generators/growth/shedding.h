@@ -1,0 +1,13 @@
+// Wood that costs more than its leaves earn is shed, after Takenaka (1994).
+#pragma once
+
+#include "core/generators/growth/species_tree.h"
+
+namespace tw::growth {
+
+// Finds the light on each shoot, and what it earns and costs with all that it bears.
+void survey(SpeciesTree& tree);
+// By the latest survey.
+void shed(SpeciesTree& tree);
+
+}  // namespace tw::growth

@@ -31,7 +31,13 @@ std::vector<Part> subject_of(const Tree& tree, int side) {
     std::vector<Part> parts = tree.geometry.lods[0].parts;
     BarkOptions options = bark_options(tree.document, *tree.skeleton);
     const float unseen = kOfTexel * 2 * tree.geometry.radius / static_cast<float>(side);
-    if (tree.bark_tiles || tree.document.style.is_on() || unseen < options.tolerance) return parts;
+    // Light wood gains too little, and fused wood is not made of tubes.
+    constexpr std::size_t kHeavy = 100'000;
+    std::size_t triangles = 0;
+    for (const Part& part : parts) triangles += part.placements ? 0 : part.triangle_count();
+    if (triangles < kHeavy || tree.bark_tiles || tree.document.style.is_on() ||
+        unseen < options.tolerance)
+        return parts;
     options.tolerance = unseen;
     options.keeps_width = true;
     const Result<std::vector<Part>> wood = WoodBuilder().mesh(tree, options, nullptr);

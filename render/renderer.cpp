@@ -18,11 +18,15 @@ int samples_of(const Shot& shot) {
 
 // One large pass costs far less than several small ones, each of which meets every triangle.
 int oversampling_of(const Shot& shot) {
-    constexpr int kLargestTarget = 4096;
-    const int most = kLargestTarget / std::max(shot.size.x, shot.size.y);
+    const auto fits = [&](int times) {
+        constexpr int kLongestSide = 8192;
+        constexpr int kMostPixels = 9 * 1920 * 1080;
+        const gl::Size size = shot.size * times;
+        return std::max(size.x, size.y) <= kLongestSide && size.x * size.y <= kMostPixels;
+    };
     const int samples = samples_of(shot);
-    if (samples % 9 == 0 && most >= 3) return 3;
-    return samples >= 4 && most >= 2 ? 2 : 1;
+    if (samples % 9 == 0 && fits(3)) return 3;
+    return samples >= 4 && fits(2) ? 2 : 1;
 }
 
 }  // namespace

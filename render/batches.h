@@ -52,7 +52,7 @@ Sphere shadowed_region(const Shot& shot);
 
 class Batcher {
 public:
-    // What the camera sees, nearest first. Counts the trees into `stats`.
+    // What the camera sees, finest LOD first. Counts the trees into `stats`.
     std::vector<Batch> visible(const Shot& shot, RenderStats& stats);
     // What casts shadows, seen or not. Pictures cannot, so the last mesh stands in for them.
     std::vector<Batch> casters(const Shot& shot);

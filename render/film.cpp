@@ -61,7 +61,7 @@ void Film::schedule_exposure(DrawContext& context, int passes_so_far) {
             near_plane > 0 ? 2 * context.shot.composition.plantings[0].tree->geometry.radius : 0);
         uniforms.set("pass_number", passes_so_far);
         gl::bind(gl::Unit::normal, GL_TEXTURE_2D, depth_);
-        gl::bind(gl::Unit::noise, GL_TEXTURE_2D, background_.colour);
+        gl::bind(gl::Unit::background, GL_TEXTURE_2D, background_.colour);
         gl::bind(gl::Unit::colour, GL_TEXTURE_2D, scene_.colour);
         gl::set_enabled(GL_BLEND, passes_so_far > 0);
         glBlendColor(0, 0, 0, 1 / static_cast<float>(passes_so_far + 1));

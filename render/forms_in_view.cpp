@@ -27,7 +27,8 @@ int form_at(const Part& part, float size, float pixels, bool is_draft) {
     return std::max<int>(part.form, Forms::kPlain);
 }
 
-// Leaves out far organs, from the heaviest parts first, and enlarges the rest to cover as much.
+// Shares the triangles evenly among the parts in their lightest form. One that has more loses some
+// of its copies, and the foliage that is left grows to cover as much.
 void thin_to(std::size_t triangles, std::span<Part> parts) {
     std::vector<Part*> far;
     for (Part& part : parts) {

@@ -35,8 +35,8 @@ struct Billboards {
     std::vector<Part> vertical;  // At even steps of the camera's azimuth, from 0.
     Part horizontal;
     // Two crossed ones and the horizontal one, for whatever cannot choose by the view.
-    std::vector<Part> subject;  // What these pictures, and any imposters, are taken of.
     Lod crossed;
+    std::vector<Part> subject;  // What these pictures, and any imposters, are taken of.
 };
 
 struct Geometry {

@@ -85,7 +85,9 @@ Billboards make_billboards(Tree& tree, bool baked, const std::stop_token& stop) 
         planes[i] = plane_around(tree.geometry, static_cast<float>(i) * kBearingStep, 0);
     const int side = baked ? tree.document.lod.billboard_size : 1;
     Atlas atlas(6, 3, side, tree.geometry.radius);
-    const std::vector<Part> subject = baked ? subject_of(tree, side) : tree.geometry.lods[0].parts;
+    constexpr int kUsualImposterSide = 256;
+    const std::vector<Part> subject =
+        baked ? subject_of(tree, std::max(side, kUsualImposterSide)) : tree.geometry.lods[0].parts;
     constexpr int kPairs = kAround / 2;
     for_each_chunk(baked ? kPairs + 1 : 0, 1, [&](Chunk one) {
         const auto view = static_cast<int>(one.index);
@@ -107,8 +109,8 @@ Billboards make_billboards(Tree& tree, bool baked, const std::stop_token& stop) 
     };
 
     Billboards billboards{.horizontal = part_of({kAround}),
-                          .subject = subject,
-                          .crossed = {{part_of({0, kAround / 4, kAround})}}};
+                          .crossed = {{part_of({0, kAround / 4, kAround})}},
+                          .subject = subject};
     for (int view = 0; view < kAround; ++view) billboards.vertical.push_back(part_of({view}));
     return billboards;
 }

@@ -2,7 +2,7 @@
 #include "frame.glsl"
 
 uniform sampler2D colour_map;
-uniform sampler2D noise_map;  // The background.
+uniform sampler2D background_map;
 uniform int oversampling;
 uniform int pass_number;
 
@@ -33,7 +33,7 @@ vec4 exposed(vec4 texel, float light) {
 
 void main() {
     ivec2 corner = ivec2(gl_FragCoord.xy) * oversampling;
-    vec4 background = texelFetch(noise_map, ivec2(gl_FragCoord.xy), 0);
+    vec4 background = texelFetch(background_map, ivec2(gl_FragCoord.xy), 0);
     float light = CONTACT ? contact_in_pixel(corner) : 1.0;
     vec4 mean = vec4(0);
     for (int y = 0; y < oversampling; ++y) {

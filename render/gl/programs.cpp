@@ -16,9 +16,9 @@ constexpr std::array kFeatureNames{
     "DEPTH_ONLY", "PER_VERTEX", "LAMPS",   "CAST_SHADOWS", "SNOW",       "BANDS",
     "PLAIN",      "UNLIT",      "LEVELS",  "STUDIO",       "FADE",       "BILLBOARD",
     "BAKED",      "MARKED",     "SHOOTS",  "CONTACT",      "PANORAMA"};
-constexpr std::array kSamplers{"colour_map",     "normal_map",       "placement_records",
-                               "sway_records",   "occlusion_map",    "noise_map",
-                               "sun_shadow_map", "lamp_shadow_map0", "lamp_shadow_map1"};
+constexpr std::array kSamplers{
+    "colour_map", "normal_map",     "placement_records", "sway_records",     "occlusion_map",
+    "noise_map",  "sun_shadow_map", "lamp_shadow_map0",  "lamp_shadow_map1", "background_map"};
 
 GLuint link(std::string_view name, Features features, Pipeline pipeline) {
     std::string source;

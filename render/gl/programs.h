@@ -46,7 +46,8 @@ enum class Unit : std::uint8_t {
     noise,
     sun_shadow,
     lamp_shadow0,
-    lamp_shadow1
+    lamp_shadow1,
+    background
 };
 
 inline void bind(Unit unit, GLenum target, const Texture& texture) {

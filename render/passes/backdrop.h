@@ -8,7 +8,7 @@ namespace tw {
 class Backdrops {
 public:
     void schedule_sky(DrawContext& context);
-    // With the hills and woods on its horizon, whose edges are blended.
+    // With the hills and woods on its horizon. The film shows the sky through their soft edges.
     void schedule_ground(DrawContext& context);
     void schedule_grass(DrawContext& context);
 

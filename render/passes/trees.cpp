@@ -10,7 +10,7 @@ using namespace gl::feature;
 constexpr std::size_t kTrianglesAStep = 30000;
 constexpr float kCutOut = 0.5F;
 
-// `depth` is for shadows. `primer` lays down the depths of what is then `primed`.
+// `depth` is for shadows. `primer` is a depth pre-pass, of what is then drawn `primed`.
 enum class Style { lit, primer, primed, fringe, depth, fill, lines };
 
 gl::Features features_of(const Shot& shot, const Batch& batch, const Part& part, Style style) {
@@ -123,7 +123,7 @@ gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part,
 
 void schedule_copies(DrawContext& context, const Batch& batch, const Part& part, Style style) {
     const std::size_t all = part.placements->size();
-    // A layer's organs were thinned as their forms were chosen.
+    // A layer's organs have lighter forms instead, and forms_in_view() thins a lone tree's.
     const std::size_t shown = context.shot.quality.leaves == 0 || part.forms
                                   ? all
                                   : std::min(all, context.shot.quality.leaves);
@@ -166,6 +166,7 @@ void schedule_mesh(DrawContext& context, const Batch& batch, const Part& part, S
             });
         }
     }
+    if (style == Style::primer) return;
     (style == Style::depth ? context.stats.shadow_triangles : context.stats.triangles) +=
         part.triangle_count() * batch.instances->size();
 }

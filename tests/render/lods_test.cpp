@@ -55,9 +55,11 @@ TEST_F(Lods, TheOrderOfDrawingLeavesThePictureAsItWas) {
         Shot shot = alone(tree, lod, 128);
         shot.quality = {};
         const Image sorted = picture(shot);
+        const std::size_t triangles = renderer.stats().triangles;
         shot.quality.samples = shot.composition.settings.samples;
         EXPECT_GT(cover_of(sorted), 0.05F) << lod;
         EXPECT_LT(difference(sorted, picture(shot)), 0.002F) << lod;
+        EXPECT_EQ(renderer.stats().triangles, triangles) << lod;
     }
 }
 

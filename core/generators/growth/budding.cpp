@@ -140,7 +140,7 @@ void open_buds(SpeciesTree& tree, std::size_t living) {
     for (const Buds& buds : awake) {
         for (std::size_t i = 0; i < buds.size() && tree.plant.living.size() <= kShootLimit.most;
              ++i) {
-            tree.room.expect(buds[std::min(i + kAhead, buds.size() - 1)].shoot.path);
+            tree.room.prefetch_cells(buds[std::min(i + kAhead, buds.size() - 1)].shoot.path);
             const Bud& bud = buds[i];
             if (bud.axis.role == Role::sprout ||
                 tree.has_room(tree.plant.shoots[bud.node], bud.shoot))

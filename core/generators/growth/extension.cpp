@@ -100,7 +100,7 @@ void extend(SpeciesTree& tree, std::uint32_t index) {
                     scatter(derive(key, Draw::heading, attempt + kAttempts * tree.plant.years)),
             kUp);
         Trial shoot = tree.trial_from(branch.last, key, way, length);
-        tree.room.expect(shoot.path);
+        tree.room.prefetch_cells(shoot.path);
         const bool may_reach =
             !is_long || is_trunk || tree.crown.holds(from.tip + way * (0.7F * length), axis.reach);
         if (!is_trunk && !tree.has_room(from, shoot)) continue;

@@ -47,6 +47,7 @@ void survey(SpeciesTree& tree) {
     }
     tree.canopy.measure(foliage);
     tree.plant.undergrowth.push_back(tree.crown.base);
+    // Among obstacles the light is cached as it is found, which only one thread may do.
     for_each_chunk(
         living.size(), tree.surroundings.is_open() ? 4096 : living.size() + 1, [&](Chunk chunk) {
             for (const std::uint32_t index : living.subspan(chunk.begin, chunk.end - chunk.begin)) {

@@ -136,7 +136,7 @@ bool Surroundings::blocks(Vec3 from, Vec3 to) const {
     return path;
 }
 
-void Room::expect(const Path& path) const {
+void Room::prefetch_cells(const Path& path) const {
     for (const Key hash : std::span(path.cells).first(path.count))
         prefetch(&cells_[hash & (cells_.size() - 1)]);
 }

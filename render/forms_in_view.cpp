@@ -27,8 +27,25 @@ int form_at(const Part& part, float size, float pixels, bool is_draft) {
     return std::max<int>(part.form, Forms::kPlain);
 }
 
+// One of every `stride` triangles, grown to cover as much as they all did.
+Mesh sparser(const Mesh& mesh, std::size_t stride) {
+    const float growth = std::sqrt(static_cast<float>(stride));
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+    for (std::size_t first = 0; first < mesh.index_count(); first += 3 * stride) {
+        Vec3 middle(0);
+        for (std::size_t i = first; i < first + 3; ++i) {
+            indices.push_back(vertices.size());
+            middle += vertices.emplace_back(mesh.vertices[mesh.index(i)]).position / 3.F;
+        }
+        for (Vertex& corner : std::span(vertices).last(3))
+            corner.position = mix(middle, corner.position, growth);
+    }
+    return {vertices, indices};
+}
+
 // Shares the triangles evenly among the parts in their lightest form. One that has more loses some
-// of its copies, and the foliage that is left grows to cover as much.
+// of its blades, and then some of its copies. The foliage that is left grows in their place.
 void thin_to(std::size_t triangles, std::span<Part> parts) {
     std::vector<Part*> far;
     for (Part& part : parts) {
@@ -39,12 +56,24 @@ void thin_to(std::size_t triangles, std::span<Part> parts) {
         const std::size_t allowed = std::min(triangles / left--, part->triangle_count());
         triangles -= allowed;
         if (allowed == part->triangle_count()) continue;
+        constexpr std::size_t kFewestTriangles = 8;
+        const std::size_t stride = std::min(part->triangle_count() / (allowed + 1) + 1,
+                                            part->mesh->triangle_count() / kFewestTriangles);
+        if (part->is_foliage() && stride > 1)
+            part->mesh = std::make_shared<Mesh>(sparser(*part->mesh, stride));
         const float share =
             static_cast<float>(allowed) / static_cast<float>(part->triangle_count());
         const auto kept = std::make_shared<Buffer<Placement>>();
-        for (const Placement& organ : *part->placements) {
-            if (unit_field(derive(organ.random_bits, 0), 2) < share)
-                kept->emplace_back(organ).size /= part->is_foliage() ? std::sqrt(share) : 1;
+        // About its middle and not by much, or the crown itself would swell.
+        constexpr float kMostGrowth = 2;
+        const float growth =
+            part->is_foliage() ? 1 / std::sqrt(std::clamp(share, 1 / square(kMostGrowth), 1.F)) : 1;
+        const Vec3 shift = part->mesh->bounds().centre() * (1 - growth);
+        for (Placement organ : *part->placements) {
+            if (unit_field(derive(organ.random_bits, 0), 2) >= share) continue;
+            organ.position += unpack(organ.orientation) * shift * organ.size;
+            organ.size *= growth;
+            kept->push_back(organ);
         }
         part->placements = kept;
     }

@@ -30,6 +30,9 @@ Result<Panorama> measured(Grid<Vec3> radiance) {
     constexpr float kSunCosine = 0.97F;
     constexpr float kBrightestSky = 4;
     constexpr float kDaylight = 2.3F;
+    // The format holds numbers far beyond any sun's, whose sums would overflow.
+    constexpr float kMostRadiance = 1e12F;
+    for (Vec3& light : radiance.cells) light = glm::min(light, kMostRadiance);
     Panorama own{{}, kUp, Vec3(0), Vec3(0), Vec3(0)};
     float peak = 0;
     float mean = 0;
@@ -38,8 +41,7 @@ Result<Panorama> measured(Grid<Vec3> radiance) {
         if (brightness(light) > peak)
             std::tie(peak, own.to_sun) = std::pair(brightness(light), way);
     });
-    if (!(mean > 1e-20F) || !std::isfinite(mean))
-        return fail("it has no usable light above the horizon");
+
     float band = 1e-20F;
     over_sky(radiance, [&](Vec3 way, Vec3 light, float angle) {
         const Vec3 skys =
@@ -52,8 +54,12 @@ Result<Panorama> measured(Grid<Vec3> radiance) {
         band += nearness;
     });
     // A low sun must not be so bright that all it meets burns out.
-    const float gain = kDaylight / (1.6F * brightness(own.sky) +
-                                    0.5F * brightness(own.sun) * (0.5F + own.to_sun.y));
+    const float usable =
+        1.6F * brightness(own.sky) + 0.5F * brightness(own.sun) * (0.5F + own.to_sun.y);
+    // Light that lies along the horizon falls on nothing.
+    if (mean < 1e-20F || usable < 1e-4F * mean)
+        return fail("it has no usable light above the horizon");
+    const float gain = kDaylight / usable;
     own.sun *= gain;
     own.sky *= gain;
     own.horizon *= gain / band;

@@ -46,6 +46,18 @@ TEST(Panorama, AFaultyFileIsRefusedWithItsCause) {
         EXPECT_FALSE(decode_panorama(whole.substr(0, length))) << length;
 }
 
+TEST(Panorama, ExtremeLightIsMeasuredOrRefused) {
+    const auto with_rows = [](std::string_view rows) {
+        std::string file = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 3 +X 6\n";
+        for (const char row : rows) file += std::string(24, row);
+        return decode_panorama(file);
+    };
+    using namespace std::string_view_literals;
+    EXPECT_THAT(error_of(with_rows("\0\x80\0"sv)), HasSubstr("no usable light"));
+    const Panorama blinding = must(with_rows("\xFF\xFF\xFF"));
+    EXPECT_LT(glm::distance(blinding.sky, must(with_rows("\x80\x80\x80")).sky), 1e-3F);
+}
+
 using Skies = Studio;
 
 TEST_F(Skies, ALowSunIsWarmerAndCloudTakesTheShadowsAway) {

@@ -29,7 +29,8 @@ int form_at(const Part& part, float size, float pixels, bool is_draft) {
 
 // One of every `stride` triangles, grown to cover as much as they all did.
 Mesh sparser(const Mesh& mesh, std::size_t stride) {
-    const float growth = std::sqrt(static_cast<float>(stride));
+    // Less than the square root, as close blades hid one another.
+    const float growth = std::pow(static_cast<float>(stride), 0.42F);
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
     for (std::size_t first = 0; first < mesh.index_count(); first += 3 * stride) {

@@ -25,15 +25,15 @@ gl::Features features_of(const Shot& shot, const Batch& batch, const Part& part,
     if (style == Style::depth) return features | kDepthOnly;
 
     const bool pictured = part.kind == PartKind::billboard;
-    if (style == Style::primer) return features | kDepthOnly | (pictured ? kBillboard : 0);
+    if (pictured) features |= kBillboard;
+    if (style == Style::primer) return features | kDepthOnly;
     const bool is_old_bark =
         part.material == batch.tree->roles.old_bark || part.material == batch.tree->roles.fused;
     const bool per_vertex =
         !pictured && (!settings.per_pixel_lighting || (shot.quality.draft && !is_old_bark));
     features |= lighting_features(shot.composition) | (per_vertex ? kPerVertex : 0);
     if (batch.material(part).leaf_optics) features |= kFoliage;
-    if (part.is_baked())
-        features |= (pictured ? kBillboard : 0) | (per_vertex ? 0 : kBaked | kNormalMap);
+    if (part.is_baked() && !per_vertex) features |= kBaked | kNormalMap;
     if (settings.view == View::levels) return features | kLevels;
     if (settings.view == View::cartoon || settings.view == View::lods ||
         state.primitive != Primitive::triangles)

@@ -58,7 +58,7 @@ int add_accessor(Model& model, std::size_t count, int target, Make make) {
     using T = decltype(make(std::size_t{}));
     constexpr std::size_t kValuesAtOnce = std::size_t{1} << 17U;
     // Positions and times must state their bounds.
-    constexpr bool kIsBounded = std::is_same_v<T, Vec3> || std::is_same_v<T, float>;
+    constexpr int kBoundedAxes = std::is_same_v<T, Vec3> ? 3 : std::is_same_v<T, float> ? 1 : 0;
     const std::size_t start = model.data.size();
     Box box;
     Buffer<T> values;
@@ -67,7 +67,7 @@ int add_accessor(Model& model, std::size_t count, int target, Make make) {
         for_each_chunk(values.size(), 8192, [&](Chunk chunk) {
             for (std::size_t i = chunk.begin; i < chunk.end; ++i) values[i] = make(first + i);
         });
-        if constexpr (kIsBounded) {
+        if constexpr (kBoundedAxes > 0) {
             for (const T value : values) box.add(Vec3(value));
         }
         model.data.append(std::as_bytes(std::span(values)));
@@ -83,7 +83,7 @@ int add_accessor(Model& model, std::size_t count, int target, Make make) {
     accessor.componentType = kShorts                 ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT
                              : std::is_integral_v<T> ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT
                                                      : TINYGLTF_COMPONENT_TYPE_FLOAT;
-    for (int axis = 0; kIsBounded && axis < static_cast<int>(sizeof(T) / sizeof(float)); ++axis) {
+    for (int axis = 0; axis < kBoundedAxes; ++axis) {
         accessor.minValues.push_back(box.lower[axis]);
         accessor.maxValues.push_back(box.upper[axis]);
     }

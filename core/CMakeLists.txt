@@ -10,6 +10,9 @@ target_link_libraries(treewright_core
     PkgConfig::STB pugixml::pugixml TBB::tbb TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader
     ZLIB::ZLIB $<TARGET_NAME_IF_EXISTS:float_maths>)
 
+# Without the unions that give a vector's fields other names, GCC keeps far more in registers.
+target_compile_definitions(treewright_core PUBLIC GLM_FORCE_XYZW_ONLY)
+
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.json)
 embed_files(treewright_core embedded_presets ${presets})
 

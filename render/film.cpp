@@ -84,7 +84,7 @@ Image Film::read() const {
     Image image = paint(size_.x, size_.y, [&](int x, int y) {
         const auto& sum = sums.at(x, y);
         const Vec3 colour = Vec3(sum[0], sum[1], sum[2]) / std::max<float>(sum[3], 1);
-        return Pixel{{to_byte(colour.r), to_byte(colour.g), to_byte(colour.b)},
+        return Pixel{{to_byte(colour.x), to_byte(colour.y), to_byte(colour.z)},
                      to_byte(static_cast<float>(sum[3]) / 65535)};
     });
     if (coverage(image) < 1) bleed_colours(image);

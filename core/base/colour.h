@@ -45,7 +45,7 @@ inline Colour to_srgb(Vec3 linear) {
     const auto encode = [&](float x) {
         return table[round_to_int(saturate(x) * SrgbTables::kSteps)];
     };
-    return {encode(linear.r), encode(linear.g), encode(linear.b)};
+    return {encode(linear.x), encode(linear.y), encode(linear.z)};
 }
 
 }  // namespace tw

@@ -14,7 +14,9 @@ void for_each_chunk(std::size_t items, std::size_t chunk_size,
         work({index, index * chunk_size, std::min(items, (index + 1) * chunk_size)});
     };
     if (count > 1 && thread_count() > 1) {
-        tbb::parallel_for(std::size_t{0}, count, run);
+        // While it waits, this thread must not take up an outer loop's chunk, which might need a
+        // lock that the caller holds.
+        tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, run); });
         return;
     }
     for (std::size_t index = 0; index < count; ++index) run(index);

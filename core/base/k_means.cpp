@@ -5,13 +5,13 @@
 namespace tw {
 namespace {
 
-float mismatch(const Traits6& a, const Traits6& b) {
+float mismatch(const Features& a, const Features& b) {
     return glm::dot(a[0] - b[0], a[0] - b[0]) + glm::dot(a[1] - b[1], a[1] - b[1]);
 }
 
 // Each is drawn by its squared distance from those before it (Arthur and Vassilvitskii 2007).
-std::vector<Traits6> first_means(std::span<const Traits6> things, std::size_t count) {
-    std::vector<Traits6> means{things[things.size() / 2]};
+std::vector<Features> first_means(std::span<const Features> things, std::size_t count) {
+    std::vector<Features> means{things[things.size() / 2]};
     std::vector<float> nearest(things.size(), kHuge);
     while (means.size() < count) {
         double left = 0;
@@ -28,13 +28,13 @@ std::vector<Traits6> first_means(std::span<const Traits6> things, std::size_t co
 
 }  // namespace
 
-Groups k_means(std::span<const Traits6> things, std::size_t count, std::span<const float> flaws) {
+Groups k_means(std::span<const Features> things, std::size_t count, std::span<const float> flaws) {
     constexpr int kRounds = 8;
     if (things.empty()) return {};
-    std::vector<Traits6> means = first_means(things, count);
+    std::vector<Features> means = first_means(things, count);
     Groups groups{std::vector<int>(things.size())};
     for (int round = 0; round < kRounds; ++round) {
-        std::vector<Traits6> sums(means.size(), {Vec3(0), Vec3(0)});
+        std::vector<Features> sums(means.size(), {Vec3(0), Vec3(0)});
         std::vector<float> members(means.size());
         for (std::size_t i = 0; i < things.size(); ++i) {
             std::pair<float, int> best{kHuge, 0};
@@ -51,7 +51,7 @@ Groups k_means(std::span<const Traits6> things, std::size_t count, std::span<con
     }
     std::vector<int> numbers(means.size(), -1);
     for (std::size_t i = 0; i < things.size(); ++i) {
-        const Traits6& mean = means[groups.of_each[i]];
+        const Features& mean = means[groups.of_each[i]];
         int& number = numbers[groups.of_each[i]];
         if (number < 0) {
             number = static_cast<int>(groups.most_typical.size());

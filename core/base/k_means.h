@@ -8,7 +8,7 @@
 
 namespace tw {
 
-using Traits6 = std::array<Vec3, 2>;
+using Features = std::array<Vec3, 2>;
 
 struct Groups {
     std::vector<int> of_each;
@@ -17,7 +17,7 @@ struct Groups {
 
 // There are at most `count`, and the same things always give the same ones. `flaws`, if given,
 // count against each thing's being its group's most typical.
-Groups k_means(std::span<const Traits6> things, std::size_t count,
+Groups k_means(std::span<const Features> things, std::size_t count,
                std::span<const float> flaws = {});
 
 }  // namespace tw

@@ -6,6 +6,8 @@
 #include <bit>
 #include <cstdint>
 
+#include <concepts>
+#include <cstring>
 #include <utility>
 
 // Inlines all that a function calls, and compiles it once more for each wider instruction set, of
@@ -29,6 +31,15 @@ inline void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+// Unlike && and ||, these never branch. That is quicker where the answer cannot be foreseen.
+constexpr bool all_of(std::same_as<bool> auto... tests) {
+    return (static_cast<unsigned>(tests) & ...) != 0;
+}
+
+constexpr bool any_of(std::same_as<bool> auto... tests) {
+    return (static_cast<unsigned>(tests) | ...) != 0;
+}
+
 // No lane's work may read what another's writes.
 template <std::size_t Count = kLanes, class Work>
 void for_each_lane(Work work) {
@@ -47,16 +58,20 @@ public:
     using Row = std::array<float, sizeof(T) / sizeof(float)>;
     struct alignas(64) Rows : std::array<Row, Count> {};
 
+    // Field by field, because GCC would pass a whole copy through memory.
     T operator[](std::size_t lane) const {
-        return [&]<std::size_t... Field>(std::index_sequence<Field...>) {
-            return std::bit_cast<T>(Row{fields_[Field][lane]...});
+        T item;
+        auto* bytes = reinterpret_cast<std::byte*>(&item);
+        [&]<std::size_t... Field>(std::index_sequence<Field...>) {
+            (copy_field(bytes + Field * sizeof(float), &fields_[Field][lane]), ...);
         }(Fields());
+        return item;
     }
 
     void set(std::size_t lane, const T& item) {
-        const Row row = std::bit_cast<Row>(item);
+        const auto* bytes = reinterpret_cast<const std::byte*>(&item);
         [&]<std::size_t... Field>(std::index_sequence<Field...>) {
-            ((fields_[Field][lane] = row[Field]), ...);
+            ((fields_[Field][lane] = field_at(bytes + Field * sizeof(float))), ...);
         }(Fields());
     }
 
@@ -78,6 +93,16 @@ public:
     }
 
 private:
+    static void copy_field(std::byte* to, const float* from) {
+        const float field = *from;
+        std::memcpy(to, &field, sizeof(field));
+    }
+    static float field_at(const std::byte* from) {
+        float field;
+        std::memcpy(&field, from, sizeof(field));
+        return field;
+    }
+
     using Fields = std::make_index_sequence<sizeof(T) / sizeof(float)>;
     alignas(64) std::array<std::array<float, Count>, sizeof(T) / sizeof(float)> fields_;
 };

@@ -43,6 +43,12 @@ inline int round_to_int(float x) {
     return static_cast<int>(x + std::copysign(0.5F, x));
 }
 
+// Unlike std::floor, this needs no call on any processor.
+inline int floor_to_int(float x) {
+    const int towards_zero = static_cast<int>(x);
+    return towards_zero - (static_cast<float>(towards_zero) > x ? 1 : 0);
+}
+
 using glm::mix;
 
 // Eases from 0 at `from` to 1 at `to`, which may be in either order.
@@ -65,6 +71,11 @@ inline Vec3 choose(bool first, Vec3 a, Vec3 b) {
 inline Vec3 unit_or(Vec3 v, Vec3 fallback) {
     const float squared = glm::dot(v, v);
     return choose(squared > 1e-24F, v * (1 / std::sqrt(std::max(squared, 1e-24F))), fallback);
+}
+
+// Twice the area between them, and positive if `b` is anticlockwise from `a`.
+inline float cross(Vec2 a, Vec2 b) {
+    return a.x * b.y - a.y * b.x;
 }
 
 // An axis that is not close to the unit vector `v`.
@@ -101,6 +112,14 @@ struct Box {
     bool overlaps(const Box& other) const {
         return lower.x <= other.upper.x && lower.y <= other.upper.y && lower.z <= other.upper.z &&
                other.lower.x <= upper.x && other.lower.y <= upper.y && other.lower.z <= upper.z;
+    }
+    // 0 inside it.
+    float distance_to(Vec3 point) const {
+        const auto past = [](float low, float at, float high) {
+            return std::max(std::max(low - at, at - high), 0.F);
+        };
+        return glm::length(Vec3(past(lower.x, point.x, upper.x), past(lower.y, point.y, upper.y),
+                                past(lower.z, point.z, upper.z)));
     }
     bool empty() const { return lower.x > upper.x; }
     Vec3 centre() const { return (lower + upper) * 0.5F; }

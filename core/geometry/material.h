@@ -34,7 +34,7 @@ struct Material {
 inline Vec3 colour_beneath(Vec3 colour, float underside) {
     constexpr float kGreying = 0.2F;
     constexpr float kGain = 0.25F;
-    return mix(colour, Vec3(colour.g), kGreying * underside) * (1 + kGain * underside);
+    return mix(colour, Vec3(colour.y), kGreying * underside) * (1 + kGain * underside);
 }
 
 // A place in a tree's list of materials.

@@ -6,10 +6,6 @@ namespace {
 
 constexpr int kBearings = 32;
 
-float cross(Vec2 a, Vec2 b) {
-    return a.x * b.y - a.y * b.x;
-}
-
 // The lines that touch what is covered, one square to each bearing.
 class Tangents {
 public:

@@ -104,7 +104,7 @@ public:
                 const std::array indices{mesh.index(i), mesh.index(i + 1), mesh.index(i + 2)};
                 const ScreenTriangle own{points_[indices[0]], points_[indices[1]],
                                          points_[indices[2]]};
-                const float area = cross(own.b - own.a, own.c - own.a);
+                const float area = cross(Vec2(own.b - own.a), Vec2(own.c - own.a));
                 triangles_.set(waiting, own);
                 faces_[waiting] = {{&mesh.vertices[indices[0]], &mesh.vertices[indices[1]],
                                     &mesh.vertices[indices[2]]},
@@ -140,8 +140,6 @@ private:
         int lane;
         float depth;
     };
-
-    static float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 
     // The first with at most four texels to a pixel.
     static const Image& mip_for(const Texture& texture, float uv_area_a_pixel) {

@@ -212,17 +212,16 @@ std::optional<FusedWood> fuse_wood(const Skeleton& tree, const Document& documen
             positions[i] += normals[i] * maps.relief[i];
     }
     if (options.budget) restore_girth(surface, normals, positions);
-    // Side by side, as the mesh is written on one core.
-    for_each_chunk(2, 1, [&](Chunk which) {
-        if (which.index == 0) {
+    side_by_side(
+        [&] {
             MeshWriter writer(surface, positions, normals);
             for (std::size_t chart = 0; chart < surface.charts.size(); ++chart)
                 writer.add_chart(surface.charts[chart], layout.places[chart], layout.side);
             wood.mesh = writer.mesh();
-        } else if (options.texture_side) {
-            wood.material = material_of_maps(std::move(maps), deepest);
-        }
-    });
+        },
+        [&] {
+            if (options.texture_side) wood.material = material_of_maps(std::move(maps), deepest);
+        });
     return wood;
 }
 

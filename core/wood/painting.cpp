@@ -9,10 +9,6 @@ namespace {
 // A BarkSpot, and the metres that a texel spans across the grain, in a form that interpolates.
 using SpotValues = std::array<Vec4, 5>;
 
-float cross_of(Vec2 a, Vec2 b) {
-    return a.x * b.y - a.y * b.x;
-}
-
 struct WetTexel {
     BarkTexel bark{};
     float width = 0;  // In metres. 0 until it is painted.
@@ -96,7 +92,7 @@ private:
     }
 
     void paint_triangle(std::array<Vec2, 3> at, std::array<const SpotValues*, 3> values, int host) {
-        const float area = cross_of(at[1] - at[0], at[2] - at[0]);
+        const float area = cross(at[1] - at[0], at[2] - at[0]);
         if (std::abs(area) < 1e-9F) return;
         const Vec2 to_second = (at[1] - at[0]) / area;
         const Vec2 to_third = (at[2] - at[0]) / area;
@@ -107,8 +103,8 @@ private:
         for (int y = low.y; y <= high.y; ++y) {
             for (int x = low.x; x <= high.x; ++x) {
                 const Vec2 offset = Vec2(x, y) + 0.5F - at[0];
-                const float second = cross_of(offset, to_third);
-                const float third = cross_of(to_second, offset);
+                const float second = cross(offset, to_third);
+                const float third = cross(to_second, offset);
                 if (std::min({second, third, 1 - second - third}) < -1e-4F) continue;
                 SpotValues own;
                 for (std::size_t i = 0; i < own.size(); ++i)

@@ -23,7 +23,7 @@ Document game_tree(const Settings& settings = {}) {
 ExportScene scene_of(const Tree& tree, int lod, ExportOptions options,
                      Format format = Format::glb) {
     options.lod = lod;
-    return must(build_export_scene(tree, {&lod, 1}, format, options));
+    return build_export_scene(tree, {&lod, 1}, format, options);
 }
 
 // The colour and alpha at the middle of each triangle.
@@ -151,7 +151,7 @@ TEST(GameExport, TheInsideOfTheCrownIsDarkerAndItsNormalsPointOut) {
         if (glm::length(out) > 0.7F) {
             ASSERT_GT(glm::dot(normals[i], out), 0);
         }
-        inner_and_outer.at(glm::length(out) < 0.5F ? 0 : 1) += Vec2(shades[i].r, 1);
+        inner_and_outer.at(glm::length(out) < 0.5F ? 0 : 1) += Vec2(shades[i].x, 1);
     }
     EXPECT_LT(inner_and_outer[0].x / inner_and_outer[0].y,
               0.9F * inner_and_outer[1].x / inner_and_outer[1].y);

@@ -133,7 +133,7 @@ TEST(LeafScan, AModelWearsTheTextureOfItsMaterial) {
     const std::string model =
         folder.write("a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3\n");
     const Vec3 colour = mean_colour(leaf_texture("leaf.mesh=" + model));
-    EXPECT_GT(colour.r, 10 * colour.g);
+    EXPECT_GT(colour.x, 10 * colour.y);
 }
 
 }  // namespace

@@ -39,8 +39,8 @@ TEST(OwnOrgan, AShootKeepsItsMaterialsStandsOnItsFootAndShedsOnlyItsLeaves) {
     EXPECT_LT(glm::distance(twig.mesh->bounds().centre(), Vec3(0, 0, 0.2F)), 1e-4F);
     EXPECT_EQ(tree->material(leaves).name, "leaves");
     EXPECT_THAT(tree->material(twig).name, testing::EndsWith("twig_bark"));
-    EXPECT_GT(mean_colour(*tree->material(leaves).colour).g, 0.2F);
-    EXPECT_NEAR(mean_colour(*tree->material(twig).colour).r, 0.5F, 0.02F);
+    EXPECT_GT(mean_colour(*tree->material(leaves).colour).y, 0.2F);
+    EXPECT_NEAR(mean_colour(*tree->material(twig).colour).x, 0.5F, 0.02F);
 
     const TreePtr bare = built(with_own(layer, {"season=1"}));
     EXPECT_EQ(bare->leaf_count(), 0);
@@ -76,7 +76,7 @@ TEST(OwnOrgan, AnyLayerWearsItsOwnPicture) {
             built(with_layer(with_own({}), {.organ = organ, .blades = 3, .image = blue}),
                   BuildGoal::materials);
         const Vec3 colour = mean_colour(*tree->material(tree->specimens[1].back()).colour);
-        EXPECT_GT(colour.b, 10 * colour.g) << static_cast<int>(organ);
+        EXPECT_GT(colour.z, 10 * colour.y) << static_cast<int>(organ);
     }
 }
 

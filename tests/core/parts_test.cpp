@@ -69,8 +69,7 @@ TEST_F(Parts, EveryWriterTakesThemAll) {
     for (const FormatInfo& info : all_formats()) {
         if (!is_mesh(info.format)) continue;
         const ExportOptions options;
-        const ExportScene scene =
-            must(build_export_scene(*tree, std::array{0}, info.format, options));
+        const ExportScene scene = build_export_scene(*tree, std::array{0}, info.format, options);
         EXPECT_EQ(scene.materials.size(), 4);
         EXPECT_EQ(scene.materials[scene.nodes[0].parts[0].material].name, "black_tupelo_fruit");
         FileSet files;

@@ -62,7 +62,7 @@ TEST(Stylised, ASavedOneOpensWhole) {
 TEST(Stylised, OnlyTheWoodThatIsThereHasColliders) {
     const TreePtr tree = built(preset("low_poly_conifer"), BuildGoal::materials);
     const ExportScene scene =
-        must(build_export_scene(*tree, std::array{0}, Format::glb, {.collision = true}));
+        build_export_scene(*tree, std::array{0}, Format::glb, {.collision = true});
     ASSERT_FALSE(scene.colliders.empty());
     for (const Collider& capsule : scene.colliders)
         EXPECT_LT(std::hypot(capsule.to.x, capsule.to.z), 0.6F);
@@ -76,8 +76,8 @@ TEST(Stylised, TheGradientCanMoveToTheVertices) {
     const auto colours = file.attribute<Vec3>(file.leaves(), "COLOR_0");
     const auto [low, high] =
         std::ranges::minmax_element(points, {}, [](Vec3 point) { return point.y; });
-    EXPECT_GT(colours[low - points.begin()].b, 0.7F);
-    EXPECT_GT(colours[high - points.begin()].r, 0.7F);
+    EXPECT_GT(colours[low - points.begin()].z, 0.7F);
+    EXPECT_GT(colours[high - points.begin()].x, 0.7F);
 }
 
 }  // namespace

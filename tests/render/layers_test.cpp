@@ -26,7 +26,7 @@ TEST_F(LayerPictures, SnowLiesOnShoots) {
     const auto blue = [&](const char* snow) {
         Shot shot = shot_of(layered({snow}));
         shot.transparent = true;
-        return mean_of(picture(shot)).b;
+        return mean_of(picture(shot)).z;
     };
     EXPECT_GT(blue("scene.snow=1"), 2 * blue("scene.snow=0"));
 }

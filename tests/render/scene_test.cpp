@@ -101,12 +101,12 @@ TEST_F(SceneTest, TheYearRunsFromBudThroughAutumnToBare) {
     const Image summer = cut_out({});
     const Image autumn = cut_out({"season=0.75"});
     EXPECT_LT(cover_of(cut_out({"season=0"})), 0.6F * cover_of(summer));
-    EXPECT_GT(mean_of(summer).g, mean_of(summer).r);
-    EXPECT_GT(mean_of(autumn).r, mean_of(autumn).g);
+    EXPECT_GT(mean_of(summer).y, mean_of(summer).x);
+    EXPECT_GT(mean_of(autumn).x, mean_of(autumn).y);
     EXPECT_LT(cover_of(cut_out({"season=1"})), 0.4F * cover_of(summer));
     const Image evergreen = cut_out({"season=1", "leaf.evergreen=true"});
     EXPECT_EQ(cover_of(evergreen), cover_of(summer));
-    EXPECT_GT(mean_of(evergreen).g, mean_of(evergreen).r);
+    EXPECT_GT(mean_of(evergreen).y, mean_of(evergreen).x);
 }
 
 // Exports are written from FlatPart, so drawing its triangles shows what a file holds.

@@ -29,9 +29,9 @@ TEST(Panorama, FindsItsSunAndTheColourOfItsSky) {
     const Panorama sunny = must(decode_panorama(radiance_file({0.25, 0.5, 1}, to_sun)));
     EXPECT_GT(glm::dot(sunny.to_sun, to_sun), 0.99F);
 
-    EXPECT_GT(sunny.sun.g, 4 * sunny.sky.g);
+    EXPECT_GT(sunny.sun.y, 4 * sunny.sky.y);
     const Panorama even = must(decode_panorama(radiance_file({0.25, 0.5, 1}, Vec3(0))));
-    EXPECT_NEAR(even.sky.b / even.sky.r, 4, 0.01);
+    EXPECT_NEAR(even.sky.z / even.sky.x, 4, 0.01);
     EXPECT_EQ(even.sun, Vec3(0));
 }
 
@@ -63,7 +63,7 @@ using Skies = Studio;
 TEST_F(Skies, ALowSunIsWarmerAndCloudTakesTheShadowsAway) {
     const Vec3 fair = mean_of(cut_out({}));
     const Vec3 evening = mean_of(cut_out({"scene.sky=low_sun"}));
-    EXPECT_GT(evening.r / evening.b, 1.1F * fair.r / fair.b);
+    EXPECT_GT(evening.x / evening.z, 1.1F * fair.x / fair.z);
     const auto shadows = [&](const char* sky) {
         return difference(picture({sky}), picture({sky, "scene.sun_casts_shadow=off"}));
     };
@@ -76,7 +76,7 @@ TEST_F(Skies, TheArtistsOwnLightsTheTreeAndStandsBehindIt) {
         "scene.sky_image=" + folder.write("dusk.hdr", radiance_file({1, 0.1, 0.1}, Vec3(0)));
     const Vec3 usual = mean_of(cut_out({}));
     const Vec3 lit = mean_of(cut_out({red}));
-    EXPECT_GT(lit.r / lit.g, 3 * usual.r / usual.g);
+    EXPECT_GT(lit.x / lit.y, 3 * usual.x / usual.y);
     const Colour corner = picture({red}).cells.back().colour;
     EXPECT_GT(corner.r, corner.b + 60);
 }

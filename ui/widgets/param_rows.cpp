@@ -20,7 +20,7 @@ using theme::em;
 
 std::optional<Value> colour(Colour value, float width) {
     Vec3 channels(to_unit(value.r), to_unit(value.g), to_unit(value.b));
-    if (ImGui::ColorButton("swatch", {channels.r, channels.g, channels.b, 1},
+    if (ImGui::ColorButton("swatch", {channels.x, channels.y, channels.z, 1},
                            ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop,
                            {width, ImGui::GetFrameHeight()})) {
         ImGui::OpenPopup("picker");
@@ -28,12 +28,12 @@ std::optional<Value> colour(Colour value, float width) {
     if (!ImGui::BeginPopup("picker")) return std::nullopt;
     ImGui::SetNextItemWidth(em(14));
     const bool changed =
-        ImGui::ColorPicker3("##picker", &channels.r,
+        ImGui::ColorPicker3("##picker", &channels.x,
                             ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
                                 ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions);
     ImGui::EndPopup();
     if (!changed) return std::nullopt;
-    return Colour{to_byte(channels.r), to_byte(channels.g), to_byte(channels.b)};
+    return Colour{to_byte(channels.x), to_byte(channels.y), to_byte(channels.z)};
 }
 
 std::optional<Value> words(std::string value, float width) {

@@ -129,26 +129,27 @@ ExportMaterial atlas_material(const Sheets& sheets, glm::ivec2 size, const std::
         all.is_cut_out |= sheet.material->is_cut_out;
         all.is_two_sided |= sheet.material->is_two_sided;
     }
-    for_each_chunk(2, 1, [&](Chunk which) {
-        if (which.index == 0) {
+    side_by_side(
+        [&] {
             all.colour =
                 atlas_image(label, sheets, size, Texels::cut_out, 1, [](const ExportMaterial& own) {
                     return own.is_cut_out ? own.colour.pixels() : opaque(own.colour.pixels());
                 });
-            return;
-        }
-        all.normal = atlas_image(
-            label + "_normal", sheets, size, Texels::normals, 1, [](const ExportMaterial& own) {
-                return own.normal ? own.normal->pixels()
-                                  : Image(1, 1, {encode_normal({0, 0, 1}), 255});
-            });
-        all.roughness_map = atlas_image(
-            label + "_roughness", sheets, size, Texels::colour, 4,
-            [](const ExportMaterial& own) { return grey_or(own.roughness_map, own.roughness); });
-        all.occlusion =
-            atlas_image(label + "_occlusion", sheets, size, Texels::colour, 2,
-                        [](const ExportMaterial& own) { return grey_or(own.occlusion, 1); });
-    });
+        },
+        [&] {
+            all.normal = atlas_image(
+                label + "_normal", sheets, size, Texels::normals, 1, [](const ExportMaterial& own) {
+                    return own.normal ? own.normal->pixels()
+                                      : Image(1, 1, {encode_normal({0, 0, 1}), 255});
+                });
+            all.roughness_map = atlas_image(label + "_roughness", sheets, size, Texels::colour, 4,
+                                            [](const ExportMaterial& own) {
+                                                return grey_or(own.roughness_map, own.roughness);
+                                            });
+            all.occlusion =
+                atlas_image(label + "_occlusion", sheets, size, Texels::colour, 2,
+                            [](const ExportMaterial& own) { return grey_or(own.occlusion, 1); });
+        });
     if (all.translucency > 0)
         all.translucency_map = atlas_image(
             label + "_translucency", sheets, size, Texels::cut_out, 8,

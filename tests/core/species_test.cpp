@@ -190,8 +190,8 @@ TEST(Species, OpensFromItsStoredFile) {
     EXPECT_EQ(stored.scene.sky, Sky::low_sun);
     EXPECT_EQ(stored.group, PlantGroup::garden);
     const TreePtr tree = built(stored);
-    EXPECT_EQ(tree->skeleton->stems.size(), 693);
-    EXPECT_NEAR(measure(*tree->skeleton).height, 3.3293F, 1e-3);
+    EXPECT_EQ(tree->skeleton->stems.size(), 716);
+    EXPECT_NEAR(measure(*tree->skeleton).height, 3.3172F, 1e-3);
 }
 
 TEST(Billows, GatherTheTwigsOfAnyGeneratorAndKeepTheSkeletonSound) {

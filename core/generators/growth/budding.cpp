@@ -1,117 +1,200 @@
 #include "core/generators/growth/budding.h"
 
-#include "core/base/jobs.h"
 #include "core/base/limits.h"
-#include "core/generators/growth/rules.h"
+#include "core/generators/growth/trials.h"
 
 namespace tw::growth {
 namespace {
 
 constexpr float kBuddingLength = 4.5F * kFlush;  // From the tip of a branch.
+constexpr int kBudsANode = 2;
+constexpr float kUpkeepOfOldWood = 60;
 
-// A shoot, and the branch that it would begin.
-struct Bud {
-    std::uint32_t node;
-    int level;
-    Axis axis;
-    Trial shoot;
-};
-using Buds = std::vector<Bud>;
+bool is_young(const Axis& axis, const LiveShoot& shoot) {
+    return all_of(axis.is_growing, axis.length - shoot.arc <= kBuddingLength);
+}
 
-Axis kind_of_branch(const SpeciesTree& tree, std::uint32_t parent, Key key) {
-    const int level = tree.plant.branches[parent].level + 1;
+bool makes_whorls(const SpeciesTree& tree, const Axis& axis) {
+    return all_of(axis.role == Role::trunk, tree.form.whorl > 1);
+}
+
+// Of the first `living` nodes, those that have a bud to wake.
+Buffer<std::uint32_t> budding_nodes(const SpeciesTree& tree, std::size_t living) {
+    Buffer<std::uint32_t> nodes(living);
+    std::size_t count = 0;
+    for (std::uint32_t node = 1; node < living; ++node) {
+        const LiveShoot& shoot = tree.living[node];
+        const Axis& axis = tree.axes[shoot.branch];
+        const bool young = is_young(axis, shoot);
+        const bool has_buds =
+            any_of(makes_whorls(tree, axis), all_of(axis.last != node, shoot.buds < kBudsANode));
+        nodes[count] = node;
+        count +=
+            all_of(axis.role <= Role::branch,
+                   any_of(all_of(young, has_buds),
+                          all_of(!young, shoot.upkeep >= kUpkeepOfOldWood, tree.form.sprouts > 0)));
+    }
+    nodes.resize(count);
+    return nodes;
+}
+
+Axis kind_of_branch(const SpeciesTree& tree, const Axis& parent, Key key) {
+    const auto level = static_cast<std::uint8_t>(std::min(parent.level + 1, 255));
     const Key draws = derive(key, Draw::fate);
     if (level > 1 && unit_field(draws, 0) < 0.55F * tree.form.weeping)
-        return {Role::hanging,
-                tree.form.weeping * tree.crown.height * mix(0.1F, 0.55F, unit_field(draws, 1))};
-    if (level > 1 && unit_field(draws, 2) < tree.form.spurs) return {Role::spur};
+        return {
+            .share = tree.form.weeping * tree.crown.height * mix(0.1F, 0.55F, unit_field(draws, 1)),
+            .role = Role::hanging,
+            .level = level};
+    if (level > 1 && unit_field(draws, 2) < tree.form.spurs)
+        return {.role = Role::spur, .level = level};
     const float lot = unit_field(draws, 1);
     const float share = level == 1 ? mix(mix(0.5F, 1.5F, lot), 1.F, tree.growth.apical_control)
                                    : mix(mix(0.45F, 1.15F, lot), mix(0.35F, 0.55F, lot),
                                          tree.growth.apical_control);
     const float reach =
-        level == 1 ? 1 + tree.form.irregularity * 0.2F * (signed_field(draws, 3) - 0.3F)
-                   : tree.axes[parent].reach *
-                         (1 + tree.form.irregularity * 0.07F * (signed_field(draws, 3) - 0.5F));
-    return {Role::branch, share, reach};
+        level == 1
+            ? 1 + tree.form.irregularity * 0.2F * (signed_field(draws, 3) - 0.3F)
+            : parent.reach * (1 + tree.form.irregularity * 0.07F * (signed_field(draws, 3) - 0.5F));
+    return {.share = share, .reach = reach, .role = Role::branch, .level = level};
 }
 
-void wake_bud(const SpeciesTree& tree, std::uint32_t index, Key key, float azimuth, Buds& awake) {
-    const Shoot& node = tree.plant.shoots[index];
-    const int level = tree.plant.branches[node.branch].level + 1;
-    const Habit& habit = tree.habit_at(level);
-    const Key draws = derive(key, Draw::heading);
-    // Two draws favour the ideal angle.
-    const float angle = std::clamp(
-        habit.ideal_deviation +
-            habit.deviation_tolerance * (signed_field(draws, 0) + signed_field(draws, 1)) / 2,
-        0.F, kPi);
-    if (crowding_penalty(habit, angle) > 3 * unit_field(draws, 2)) return;
-    const Vec3 way = tilted(node.direction, angle, azimuth);
-    const Axis axis = kind_of_branch(tree, node.branch, key);
-    const float length = tree.vigour(level, key) * (axis.role == Role::spur ? 0.35F : 0.8F);
-    if (level == 1 ||
-        tree.crown.holds(node.tip + way * (length / 2), 1.05F * tree.axes[node.branch].reach))
-        awake.push_back({index, level, axis, tree.trial_from(index, key, way, length)});
+// Which way a bud points.
+struct Aim {
+    Vec3 start;
+    Vec3 along;  // Its node's shoot.
+    float angle;
+    float azimuth;
+    float length;
+};
+
+TW_HOT void aim_in_lanes(const Lanes<Aim>& aims, Lanes<Reach>& shoots) {
+    for_each_lane([&](std::size_t lane) {
+        const Aim aim = aims[lane];
+        shoots.set(lane, {aim.start, tilted(aim.along, aim.angle, aim.azimuth), aim.length});
+    });
 }
 
-void wake_whorl(SpeciesTree& tree, std::uint32_t index, Buds& awake) {
-    const Shoot& node = tree.plant.shoots[index];
-    if (std::exchange(tree.tallies[index].buds, 1) > 0) return;
-    for (int place = 0; place < tree.form.whorl; ++place) {
-        const Key key = derive(node.key, Draw::sprout, place);
-        if (uniform(key, Draw::bud) <
-                1.6F * tree.habit_at(1).branching * (node.year % tree.form.tier == 0 ? 1 : 0.7F) &&
-            !tree.is_between_tiers(index, key))
-            wake_bud(tree, index, key,
-                     kGoldenAngle * static_cast<float>(node.year) +
-                         kTau * (static_cast<float>(place) + 0.25F * signed_field(key, 1)) /
-                             static_cast<float>(tree.form.whorl),
-                     awake);
-    }
-}
+// Buds that have woken wait until there are enough to fill the lanes.
+class Waker {
+public:
+    explicit Waker(SpeciesTree& tree) : tree_(tree) {}
 
-void wake_old_wood(const SpeciesTree& tree, std::uint32_t index, Buds& awake) {
-    if (tree.tallies[index].upkeep < 60) return;
-    const Shoot& node = tree.plant.shoots[index];
-    const Key key = derive(derive(node.key, Draw::bud), Draw::sprout, tree.plant.years);
-    if (unit_field(key, 0) >= 0.1F * tree.form.sprouts) return;
-    const Vec3 way = tilted(node.direction, 1.2F, kTau * unit_field(key, 1));
-    // It must first clear the wood that it grows from.
-    const float clear = trunk_radius(tree.growth, tree.now()) / tree.growth.habit.segment_length *
-                        std::sqrt(tree.tallies[index].upkeep / tree.tallies[1].upkeep);
-    awake.push_back({index,
-                     2,
-                     {Role::sprout, clear + kFlush * mix(0.6F, 2.2F, unit_field(key, 2))},
-                     tree.trial_from(index, key, way, clear + 0.6F * kFlush)});
-}
-
-// It changes nothing but the node's own tally.
-void wake_buds(SpeciesTree& tree, std::uint32_t index, Buds& awake) {
-    constexpr int kBudsANode = 2;
-    const Axis& axis = tree.axes[tree.plant.shoots[index].branch];
-    if (axis.role > Role::branch) return;
-    if (tree.from_tip(index) > kBuddingLength || !axis.is_growing) {
-        wake_old_wood(tree, index, awake);
-    } else if (axis.role == Role::trunk && tree.form.whorl > 1) {
-        wake_whorl(tree, index, awake);
-    } else if (tree.plant.shoots[index].next != kNoJoint && tree.tallies[index].buds < kBudsANode) {
-        const Shoot& node = tree.plant.shoots[index];
-        const int level = tree.plant.branches[node.branch].level + 1;
-        for (int bud = tree.tallies[index].buds; bud < kBudsANode; ++bud) {
-            const Key key = derive(node.key, Draw::sprout, bud + kBudsANode * tree.plant.years);
-            if (uniform(key, Draw::bud) >= 1.3F * tree.habit_at(level).branching * node.light)
-                return;
-            // Flat sprays take the sides in turn, and other shoots a spiral.
-            const float side = kPi * static_cast<float>(node.year + bud);
-            wake_bud(
-                tree, index, key,
-                side + (level == 1 ? 1 : 1 - tree.form.flatness) * kPi * signed_field(node.key, 1),
-                awake);
-            ++tree.tallies[index].buds;
+    void wake(std::uint32_t node) {
+        const Axis& axis = tree_.axes[tree_.living[node].branch];
+        if (!is_young(axis, tree_.living[node])) {
+            wake_old_wood(node);
+        } else if (makes_whorls(tree_, axis)) {
+            wake_whorl(node);
+        } else {
+            wake_side_buds(node, axis.level + 1);
         }
     }
-}
+
+    void open_all() {
+        aim_in_lanes(aims_, trials_.shoots);
+        trials_.test(tree_, count_, 0.5F);
+        for (std::size_t lane = 0; lane < count_; ++lane) {
+            const Bud& bud = buds_[lane];
+            if (bud.axis.role != Role::sprout &&
+                !((bud.axis.level == 1 || trials_.is_in_crown[lane] != 0) &&
+                  trials_.has_room(tree_, lane, tree_.living[bud.node].branch)))
+                continue;
+            const auto branch = static_cast<std::uint32_t>(tree_.axes.size());
+            const Reach shoot = trials_.shoots[lane];
+            tree_.add_branch(bud.node, bud.axis, {bud.key, shoot.direction, shoot.length});
+            tree_.cells.take(trials_.paths, lane, branch);
+        }
+        count_ = 0;
+    }
+
+private:
+    // The branch that it would begin.
+    struct Bud {
+        Key key;
+        std::uint32_t node;
+        Axis axis;
+    };
+
+    // Once the bud has been set.
+    void aim(float angle, float azimuth, float length) {
+        const Shoot& node = tree_.record_of(buds_[count_].node);
+        aims_.set(count_, {node.tip, node.direction, angle, azimuth, length});
+        trials_.reach[count_] = 1.05F * tree_.axes[node.branch].reach;
+
+        if (++count_ == kLanes) open_all();
+    }
+
+    void wake_bud(std::uint32_t node, Key key, float azimuth) {
+        Bud& bud = buds_[count_];
+        bud.key = key;
+        bud.node = node;
+        const Axis& axis = bud.axis =
+            kind_of_branch(tree_, tree_.axes[tree_.living[node].branch], key);
+        const Habit& habit = tree_.habit_at(axis.level);
+        const Key draws = derive(key, Draw::heading);
+        // Two draws favour the ideal angle.
+        const float angle = std::clamp(
+            habit.ideal_deviation +
+                habit.deviation_tolerance * (signed_field(draws, 0) + signed_field(draws, 1)) / 2,
+            0.F, kPi);
+        if (crowding_penalty(habit, angle) > 3 * unit_field(draws, 2)) return;
+        aim(angle, azimuth,
+            tree_.vigour(axis.level, key) * (axis.role == Role::spur ? 0.35F : 0.8F));
+    }
+
+    [[gnu::flatten]] void wake_side_buds(std::uint32_t node, int level) {
+        const Key own = tree_.record_of(node).key;
+        const float chance = 1.3F * tree_.habit_at(level).branching * tree_.light[node];
+        while (tree_.living[node].buds < kBudsANode) {
+            const int bud = tree_.living[node].buds;
+            const Key key = derive(own, Draw::sprout, bud + kBudsANode * tree_.plant.years);
+            if (uniform(key, Draw::bud) >= chance) return;
+            ++tree_.living[node].buds;
+            // Flat sprays take the sides in turn, and other shoots a spiral.
+            const float side = kPi * static_cast<float>((tree_.living[node].year + bud) % 2);
+            wake_bud(
+                node, key,
+                side + (level == 1 ? 1 : 1 - tree_.form.flatness) * kPi * signed_field(own, 1));
+        }
+    }
+
+    void wake_whorl(std::uint32_t node) {
+        if (std::exchange(tree_.living[node].buds, 1) > 0) return;
+        const int year = tree_.living[node].year;
+        for (int place = 0; place < tree_.form.whorl; ++place) {
+            const Key key = derive(tree_.record_of(node).key, Draw::sprout, place);
+            if (uniform(key, Draw::bud) <
+                    1.6F * tree_.habit_at(1).branching * (year % tree_.form.tier == 0 ? 1 : 0.7F) &&
+                !tree_.is_between_tiers(node, key))
+                wake_bud(node, key,
+                         kGoldenAngle * static_cast<float>(year) +
+                             kTau * (static_cast<float>(place) + 0.25F * signed_field(key, 1)) /
+                                 static_cast<float>(tree_.form.whorl));
+        }
+    }
+
+    void wake_old_wood(std::uint32_t node) {
+        const Key key =
+            derive(derive(tree_.record_of(node).key, Draw::bud), Draw::sprout, tree_.plant.years);
+        if (unit_field(key, 0) >= 0.1F * tree_.form.sprouts) return;
+        // It must first clear the wood that it grows from.
+        const float clear = trunk_radius(tree_.growth, tree_.now()) /
+                            tree_.growth.habit.segment_length *
+                            std::sqrt(tree_.living[node].upkeep / tree_.living[1].upkeep);
+        const Axis sprout{.share = clear + kFlush * mix(0.6F, 2.2F, unit_field(key, 2)),
+                          .role = Role::sprout,
+                          .level = 2};
+        buds_[count_] = {key, node, sprout};
+        aim(1.2F, kTau * unit_field(key, 1), clear + 0.6F * kFlush);
+    }
+
+    SpeciesTree& tree_;
+    Trials trials_;
+    Lanes<Aim> aims_{};
+    std::array<Bud, kLanes> buds_{};
+    std::size_t count_ = 0;
+};
 
 }  // namespace
 
@@ -122,31 +205,23 @@ void germinate(SpeciesTree& tree) {
         const Vec3 way =
             tilted(kUp, lean,
                    kTau * unit_field(tree.seed_key, 0) + kGoldenAngle * static_cast<float>(stem));
-        tree.add_branch(0, 0, {tree.form.stems == 1 ? Role::trunk : Role::leader, kHuge, 1},
-                        tree.trial_from(0, key, way, kFlush));
+        tree.add_branch(
+            0,
+            {.share = kHuge, .reach = 1, .role = tree.form.stems == 1 ? Role::trunk : Role::leader},
+            {key, way, kFlush});
+        tree.take_cells({&tree.axes.back().last, 1});
     }
 }
 
-// Buds wake side by side, but must take their room in turn.
 void open_buds(SpeciesTree& tree, std::size_t living) {
-    constexpr std::size_t kNodesAChunk = 512;
-    constexpr std::size_t kAhead = 4;
-    std::vector<Buds> awake(chunk_count(living - 1, kNodesAChunk));
-    for_each_chunk(living - 1, kNodesAChunk, [&](Chunk chunk) {
-        awake[chunk.index].reserve(kNodesAChunk / 2);
-        for (std::size_t place = chunk.begin; place < chunk.end; ++place)
-            wake_buds(tree, tree.plant.living[place + 1], awake[chunk.index]);
-    });
-    for (const Buds& buds : awake) {
-        for (std::size_t i = 0; i < buds.size() && tree.plant.living.size() <= kShootLimit.most;
-             ++i) {
-            tree.room.prefetch_cells(buds[std::min(i + kAhead, buds.size() - 1)].shoot.path);
-            const Bud& bud = buds[i];
-            if (bud.axis.role == Role::sprout ||
-                tree.has_room(tree.plant.shoots[bud.node], bud.shoot))
-                tree.add_branch(bud.node, bud.level, bud.axis, bud.shoot);
-        }
+    constexpr std::size_t kAhead = 8;
+    const Buffer<std::uint32_t> nodes = budding_nodes(tree, living);
+    Waker waker(tree);
+    for (std::size_t i = 0; i < nodes.size() && tree.living.size() <= kShootLimit.most; ++i) {
+        prefetch(&tree.record_of(nodes[std::min(i + kAhead, nodes.size() - 1)]));
+        waker.wake(nodes[i]);
     }
+    waker.open_all();
 }
 
 }  // namespace tw::growth

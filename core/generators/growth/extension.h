@@ -5,7 +5,7 @@
 
 namespace tw::growth {
 
-// Adds a shoot to the branch of this index, if that is free to grow and finds room.
-void extend(SpeciesTree& tree, std::uint32_t index);
+// Adds a shoot to each branch that is free to grow and finds room.
+void extend_branches(SpeciesTree& tree);
 
 }  // namespace tw::growth

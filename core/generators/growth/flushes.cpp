@@ -1,5 +1,7 @@
 #include "core/generators/growth/flushes.h"
 
+#include <numeric>
+
 #include "core/base/limits.h"
 #include "core/generators/growth/budding.h"
 #include "core/generators/growth/extension.h"
@@ -9,6 +11,13 @@
 namespace tw::growth {
 namespace {
 
+void fit_cells_to(SpeciesTree& tree) {
+    if (!tree.cells.make_room_for(tree.living.size())) return;
+    std::vector<std::uint32_t> all(tree.living.size() - 1);
+    std::iota(all.begin(), all.end(), 1);
+    tree.take_cells(all);
+}
+
 Result<const Plant*> grow_by_flushes(SpeciesTree& tree, float age) {
     Plant& plant = tree.plant;
     while (tree.now() < age) {
@@ -17,18 +26,17 @@ Result<const Plant*> grow_by_flushes(SpeciesTree& tree, float age) {
         tree.crown = CrownRoom(tree.growth, tree.seed_key, tree.now());
         survey(tree);
         shed(tree);
-        tree.room.renew(plant);
+        fit_cells_to(tree);
         // What this flush adds must wait for the next.
-        const std::size_t living = plant.living.size();
-        const std::size_t growing = tree.growing.size();
-        if (plant.years == 1) germinate(tree);
-        for (std::size_t i = 0; i < growing; ++i) extend(tree, tree.growing[i]);
+        const std::size_t living = tree.living.size();
+        plant.years == 1 ? germinate(tree) : extend_branches(tree);
         open_buds(tree, living);
-        for (const Result<>& fits : {check_limit(kShootLimit, plant.living.size()),
+        for (const Result<>& fits : {check_limit(kShootLimit, tree.living.size()),
                                      check_limit(kLifeLimit, plant.shoots.size())}) {
             if (!fits) return fits.error();
         }
     }
+    record_bare_wood(tree);
     return &plant;
 }
 

@@ -1,7 +1,7 @@
 // Keeps a plant's whole life, so that it is simulated once however its age is scrubbed.
 #pragma once
 
-#include "core/generators/growth/space.h"
+#include "core/generators/growth/light.h"
 
 namespace tw::growth {
 

@@ -1,6 +1,5 @@
 #include "core/generators/growth/life.h"
 
-#include "core/base/trig.h"
 #include "core/generators/growth/plant.h"
 #include "core/generators/growth/rules.h"
 
@@ -50,35 +49,12 @@ CrownRoom::CrownRoom(const Growth& growth, Key tree, float age) {
     power_ = std::exp2(2 * mix(std::min(form.roundness, 0.3F), form.roundness, adulthood) +
                        0.6F * spread);
     unevenness_ = 0.075F * form.irregularity * (1 + growth.antiquity_at(age));
-    for (std::size_t lobe = 0; lobe < kLobes; ++lobe) {
+    for (std::size_t lobe = 0; lobe < lobes_.size(); ++lobe) {
         const Key draws = derive(tree, Draw::lobe, lobe);
-        lobes_.set(lobe,
-                   {normalize_or(scatter(draws), kUp) * (2.5F + 1.1F * static_cast<float>(lobe)),
-                    kTau * unit_field(draws, 3)});
+        lobes_[lobe] = {
+            normalize_or(scatter(draws), kUp) * (2.5F + 1.1F * static_cast<float>(lobe)),
+            kTau * unit_field(draws, 3)};
     }
-}
-
-[[gnu::flatten]] bool CrownRoom::holds(Vec3 point, float reach) const {
-    // Limbs must pass through the space below the crown, so it is less strict there.
-    const bool is_above = point.y > widest_;
-    const float depth = is_above ? height - widest_ : 1.5F * (widest_ - base) + 3 * kFlush;
-    const Vec3 place = (point - middle()) / Vec3(radius_, std::max(depth, 1e-3F), radius_);
-    const float power = is_above ? power_ : 2;
-    const Vec3 way = normalize_or(place, kUp);
-    std::array<float, kLobes + 1> waves{};
-    for_each_lane<kLobes + 1>([&](std::size_t lobe) {
-        waves[lobe] = sin_cos(glm::dot(way, lobes_[lobe].way) + lobes_[lobe].phase).sin;
-    });
-    float swell = 0;
-    for (const float wave : waves) swell += wave;
-    // The top keeps nearer to the species' height than the sides do to its width.
-    swell *= unevenness_ * (1 - 0.7F * square(way.y));
-    const Vec2 out = Vec2(glm::length(Vec2(place.x, place.z)), std::abs(place.y)) /
-                     (reach * std::max(1 + swell, 0.3F));
-    // A superellipse lies outside the ellipse if its power is above 2, and otherwise inside.
-    const bool is_in_ellipse = glm::dot(out, out) < 1;
-    if (is_in_ellipse ? power >= 2 : power <= 2) return is_in_ellipse;
-    return std::pow(out.x, power) + std::pow(out.y, power) < 1;
 }
 
 }  // namespace tw::growth

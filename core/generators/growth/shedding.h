@@ -9,5 +9,8 @@ namespace tw::growth {
 void survey(SpeciesTree& tree);
 // By the latest survey.
 void shed(SpeciesTree& tree);
+// Notes in the plant's record when each living shoot became bare. That of the dead is noted
+// already.
+void record_bare_wood(SpeciesTree& tree);
 
 }  // namespace tw::growth

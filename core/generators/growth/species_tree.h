@@ -3,7 +3,8 @@
 #pragma once
 
 #include "core/generators/growth/life.h"
-#include "core/generators/growth/space.h"
+#include "core/generators/growth/light.h"
+#include "core/generators/growth/wood_cells.h"
 
 namespace tw::growth {
 
@@ -11,31 +12,39 @@ enum class Role : std::uint8_t { trunk, leader, branch, spur, hanging, sprout };
 
 // What a species keeps of a branch, beside the plant's own record.
 struct Axis {
+    float share = 0;  // Its parent holds it to this much of its own growth since they parted.
+    float reach = 0;  // How far out in the crown's room it may go.
     Role role;
-    float share;  // Its parent holds it to this much of its own growth since they parted.
-    float reach;  // How far out in the crown's room it may go.
-    float start;  // The parent's length at that place.
-    float leader_dies = kHuge;
-    float length = 0;
     bool is_growing = true;
+    bool is_waiting = false;  // For its turn to find room.
+    std::uint8_t level = 0;
+    std::uint32_t parent = 0;
+    std::uint32_t last = 0;  // Among the living shoots.
+    float start = 0;         // The parent's length where they parted.
+    float length = 0;
+    float leader_dies = kHuge;
 };
 
-// And of a shoot.
-struct Tally {
-    float arc = 0;
-    float earned = 0;       // The light on all that it bears,
-    float upkeep = 0;       // and the length of that.
-    std::uint8_t buds = 0;  // Those that have opened.
-    bool is_on_trunk = false;
-    bool is_dead = false;
+// And of a shoot, for as long as that lives.
+struct LiveShoot {
+    std::uint32_t record;  // Among the plant's shoots.
+    std::uint32_t parent;  // Among the living.
+    std::uint32_t branch;
+    float arc;
+    float earned;  // The light on all that it bears,
+    float upkeep;  // and the length of that.
+    std::uint16_t year;
+    std::uint16_t leafy_until;  // The last flush in which it cast shade.
+    std::uint8_t buds;          // Those that have opened.
+    bool is_first;              // Of its branch.
+    bool is_on_trunk;
+    bool is_ordinary;  // Nothing but its earnings decides whether it lives.
 };
 
-// A shoot that may be grown, if there is still room for it.
-struct Trial {
+struct NewShoot {
     Key key;
     Vec3 direction;
     float length;
-    Room::Path path;
 };
 
 struct SpeciesTree {
@@ -48,33 +57,47 @@ struct SpeciesTree {
     const Habit& habit_at(int level) const {
         return habits[std::min(level, Growth::kLevelSets - 1)];
     }
-    float from_tip(std::uint32_t shoot) const {
-        return axes[plant.shoots[shoot].branch].length - tallies[shoot].arc;
-    }
+    // A `node` is the tip of a living shoot.
+    const Shoot& record_of(std::uint32_t node) const { return plant.shoots[living[node].record]; }
     // A young tree has limbs all up its trunk, and loses those between its tiers as it matures.
     bool is_between_tiers(std::uint32_t node, Key limb) const;
-    Trial trial_from(std::uint32_t node, Key key, Vec3 direction, float length) const;
-    void add_shoot(std::uint32_t parent, std::uint32_t branch, const Trial& shoot);
     float next_death(int level, Key key) const;
-    void add_branch(std::uint32_t from, int level, Axis axis, const Trial& first);
-    float vigour(int level, Key key) const;
-    bool has_room(const Shoot& from, const Trial& shoot) const;
+    float vigour(int level, Key key) const {
+        return flushes[std::min(level, Growth::kLevelSets - 1)] *
+               (1 + 0.25F * signed_uniform(key, Draw::length));
+    }
+
+    // Neither takes any cells.
+    void add_shoot(std::uint32_t node, std::uint32_t branch, const NewShoot& shoot);
+    void add_branch(std::uint32_t node, const Axis& kind, const NewShoot& first);
+    // For these living shoots, whatever is there.
+    void take_cells(std::span<const std::uint32_t> shoots);
 
     const Growth& growth;
     const Architecture& form;
     Key seed_key;
     Surroundings surroundings;
-    Room room;
+    WoodCells cells;
     CrownRoom crown;
     std::array<Habit, Growth::kLevelSets> habits;
+    std::array<float, Growth::kLevelSets> flushes;  // The usual length of a shoot at each level.
     Plant plant;
     std::vector<Axis> axes;              // By branch.
-    std::vector<Tally> tallies;          // By shoot.
     std::vector<std::uint32_t> growing;  // Branches that may yet lengthen.
+    // Every flush reads all of these, so they are kept close together. Parents come first.
+    Buffer<LiveShoot> living;
+    Buffer<Vec3> tips;
+    Buffer<float> light;  // At each tip, by the last survey.
     Canopy canopy{growth, surroundings};
 };
 
 // An azimuth of 0 or pi is level.
-Vec3 tilted(Vec3 direction, float angle, float azimuth);
+inline Vec3 tilted(Vec3 direction, float angle, float azimuth) {
+    const Vec3 side = unit_or(glm::cross(kUp, direction), {1, 0, 0});
+    const SinCos tilt = sin_cos(angle);
+    const SinCos turn = sin_cos(azimuth);
+    return direction * tilt.cos +
+           (side * turn.cos + glm::cross(direction, side) * turn.sin) * tilt.sin;
+}
 
 }  // namespace tw::growth

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "core/base/limits.h"
+#include "core/generators/growth/light.h"
+#include "core/generators/growth/room.h"
 #include "core/generators/growth/rules.h"
-#include "core/generators/growth/space.h"
 
 namespace tw::growth {
 namespace {

@@ -1,0 +1,24 @@
+#include "core/generators/growth/trials.h"
+
+namespace tw::growth {
+namespace {
+
+TW_HOT void find_those_in_crown(const CrownRoom& room, float part, Trials& trials) {
+    const CrownRoom crown = room;
+    for_each_lane([&](std::size_t lane) {
+        Reach shoot = trials.shoots[lane];
+        shoot.length *= part;
+        trials.is_in_crown[lane] =
+            crown.holds(shoot.tip(), std::max(trials.reach[lane], 1e-3F)) ? 1 : 0;
+    });
+}
+
+}  // namespace
+
+void Trials::test(const SpeciesTree& tree, std::size_t count, float part) {
+    // First, so that the cells are fetched meanwhile.
+    tree.cells.trace(shoots, count, paths);
+    find_those_in_crown(tree.crown, part, *this);
+}
+
+}  // namespace tw::growth

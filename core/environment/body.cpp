@@ -3,44 +3,6 @@
 namespace tw {
 namespace {
 
-// `beyond` is how far a point is past each of a box's faces.
-template <class Vector>
-float distance_from_faces(Vector beyond) {
-    float deepest = beyond[0];
-    for (int axis = 1; axis < Vector::length(); ++axis) deepest = std::max(deepest, beyond[axis]);
-    return glm::length(glm::max(beyond, 0.F)) + std::min(deepest, 0.F);
-}
-
-// To first order, which is exact on the surface.
-template <class Vector>
-float distance_from_ellipse(Vector point, Vector radii) {
-    point += 1e-6F * radii;
-    const float out = glm::length(point / radii);
-    return out * (out - 1) / (glm::length(point / (radii * radii)) + 1e-20F);
-}
-
-float distance_from_cone(Vec3 point, Vec3 half) {
-    const float radius = std::min(half.x, half.z);
-    const Vec2 at(glm::length(Vec2(point.x / half.x, point.z / half.z)) * radius, point.y);
-    const Vec2 rim(radius, -half.y);
-    const auto from = [&](Vec2 end) {
-        return glm::distance(at, mix(rim, end, share_nearest(at, rim, end)));
-    };
-    const float apart = std::min(from({0, half.y}), from({0, -half.y}));
-    return at.y > -half.y && at.x < radius * (half.y - at.y) / (2 * half.y) ? -apart : apart;
-}
-
-// Foliage stands in a band on each wire, with air between the bands.
-float distance_from_tiers(const SceneShape& trellis, Vec3 point) {
-    const float space = trellis.size.y / static_cast<float>(trellis.wires);
-    const float nearest = std::clamp((point.y + trellis.size.y / 2) / space - 0.1F, 0.F,
-                                     static_cast<float>(trellis.wires - 1));
-    const float above = point.y - trellis.wire_height(static_cast<int>(nearest)) - 0.13F * space;
-    return distance_from_faces(
-        Vec2(distance_from_ellipse(Vec2(above, point.z), Vec2(0.3F * space, trellis.size.z / 2)),
-             std::abs(point.x) - trellis.size.x / 2));
-}
-
 // The radius and height of each ring of a form, from below, in halves of its size.
 std::vector<Vec2> profile_of(ShapeForm form) {
     if (form == ShapeForm::cone) return {{0, -1}, {1, -1}, {0, 1}};
@@ -72,24 +34,6 @@ Box Body::own_bounds() const {
 
 Vec3 Body::to_scene(Vec3 own) const {
     return shape_.position + rotation_ * own * shape_.scale;
-}
-
-[[gnu::flatten]] float Body::distance(Vec3 point) const {
-    Vec3 own = point - shape_.position;
-    if (rotation_ != Quat(1, 0, 0, 0)) own = glm::conjugate(rotation_) * own;
-    if (mesh_) return mesh_->distance(own / shape_.scale) * shape_.scale;
-    if (shape_.has_wires()) return distance_from_tiers(shape_, own);
-    const Vec3 half = shape_.size / 2.F;
-    switch (shape_.form) {
-        case ShapeForm::sphere: return distance_from_ellipse(own, half);
-        case ShapeForm::cone: return distance_from_cone(own, half);
-        case ShapeForm::cylinder:
-            return distance_from_faces(
-                Vec2(distance_from_ellipse(Vec2(own.x, own.z), Vec2(half.x, half.z)),
-                     std::abs(own.y) - half.y));
-        case ShapeForm::box: break;
-    }
-    return distance_from_faces(glm::abs(own) - half);
 }
 
 std::vector<Triangle> Body::surface() const {

@@ -18,6 +18,8 @@ public:
     // Before it is scaled, turned and moved.
     Box own_bounds() const;
     Vec3 to_scene(Vec3 own) const;
+    // From its middle, and still in metres.
+    Vec3 to_own_axes(Vec3 point) const { return unturn_ * (point - shape_.position); }
     const Box& bounds() const { return bounds_; }
     // The side of a cube as large as its box, or as one tier of a trellis.
     float girth() const { return girth_; }
@@ -30,6 +32,7 @@ private:
     SceneShape shape_;
     std::shared_ptr<const TriangleTree> mesh_;
     Quat rotation_;
+    glm::mat3 unturn_ = glm::mat3_cast(glm::conjugate(rotation_));
     Box bounds_;
     float girth_ = 1;
 };

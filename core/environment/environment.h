@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "core/base/buffer.h"
 #include "core/environment/body.h"
 #include "core/environment/outline_view.h"
 
@@ -27,18 +28,18 @@ struct Environment {
 
     bool has_crown() const;
     bool confines() const;       // Whether the tree is kept to it. Pads alone are only filled.
-    bool has_obstacles() const;  // Beside the ground.
+    bool has_obstacles() const;  // Other than the ground.
 
     Box crown_bounds() const;
     float crown_distance(Vec3 point) const;
-    // Whether that is negative, which is quicker to tell.
-    bool is_in_crown(Vec3 point) const;
+    // The same for many points, in a fraction of the time.
+    Buffer<float> crown_distances(std::span<const Vec3> points) const;
     // The share of foliage that is kept at a place, which is less where a picture shows sky.
     float leafiness_at(Vec3 point) const;
     // Each point is a place and a radius, from the ground up. Empty unless an outline shows one.
     std::vector<Vec4> trunk() const;
 
-    // Beyond `far` it may be too low, which is quicker.
+    // Past `far` it may return a lower bound, which is quicker.
     float obstacle_distance(Vec3 point, float far = kHuge) const;
     float ground_distance(Vec3 point) const {
         return ground_normal ? glm::dot(point, *ground_normal) : kHuge;
@@ -46,13 +47,29 @@ struct Environment {
     SkyLight light_at(Vec3 point) const;
 };
 
+inline constexpr std::array<Vec3, 4> kTetrahedron{
+    {{1, -1, -1}, {-1, -1, 1}, {-1, 1, -1}, {1, 1, 1}}};
+
 // The way in which a distance grows fastest.
 template <class Distance>
 Vec3 gradient_of(const Distance& distance, Vec3 point, float step) {
     Vec3 sum(0);
-    for (const Vec3 corner : {Vec3(1, -1, -1), Vec3(-1, -1, 1), Vec3(-1, 1, -1), Vec3(1, 1, 1)})
-        sum += corner * distance(point + corner * step);
+    for (const Vec3 corner : kTetrahedron) sum += corner * distance(point + corner * step);
     return normalize_or(sum, kUp);
+}
+
+// The same at many places, each a point and its step. `distances` takes many points too.
+template <class Distances>
+Buffer<Vec3> gradients_of(const Distances& distances, std::span<const Vec4> places) {
+    Buffer<Vec3> points(places.size() * kTetrahedron.size());
+    for (std::size_t i = 0; i < points.size(); ++i)
+        points[i] = Vec3(places[i / 4]) + kTetrahedron[i % 4] * places[i / 4].w;
+    const Buffer<float> found = distances(points);
+    Buffer<Vec3> gradients(places.size(), Vec3(0));
+    for (std::size_t i = 0; i < points.size(); ++i)
+        gradients[i / 4] += kTetrahedron[i % 4] * found[i];
+    for (Vec3& gradient : gradients) gradient = normalize_or(gradient, kUp);
+    return gradients;
 }
 
 }  // namespace tw

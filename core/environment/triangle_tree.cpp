@@ -47,7 +47,8 @@ int crossing(const Triangle& corners, Vec3 point, Vec3 way) {
 
 TriangleTree::TriangleTree(std::vector<Triangle> triangles) : triangles_(std::move(triangles)) {
     split(0, triangles_.size());
-    if (!rays_agree()) rule_ = Rule::parity;
+    if (rays_agree()) return;
+    rule_ = Rule::parity;
     if (!rays_agree()) rule_ = Rule::open;
 }
 

@@ -115,9 +115,10 @@ private:
 
 }  // namespace
 
-std::size_t most_placements(const Skeleton& tree, const Layer& layer, int index) {
+std::size_t most_placements(const Skeleton& tree, const Layer& layer, int index,
+                            std::size_t first) {
     double count = 0;
-    for (const Stem& stem : tree.stems) {
+    for (const Stem& stem : std::span(tree.stems).subspan(first)) {
         if (bears_layer(stem, layer, index))
             count += layer.at_tips +
                      std::ceil(static_cast<double>(bearing_length(tree.nodes_of(stem), layer)) *
@@ -126,12 +127,15 @@ std::size_t most_placements(const Skeleton& tree, const Layer& layer, int index)
     return static_cast<std::size_t>(count);
 }
 
-Buffer<Placement> place_organs(const Skeleton& tree, const Layer& layer, int index) {
-    constexpr std::size_t kStemsAChunk = 512;
-    std::vector<Buffer<Placement>> chunks(chunk_count(tree.stems.size(), kStemsAChunk));
-    for_each_chunk(tree.stems.size(), kStemsAChunk, [&](Chunk chunk) {
+Buffer<Placement> place_organs(const Skeleton& tree, const Layer& layer, int index,
+                               std::size_t first) {
+    constexpr std::size_t kStemsAChunk = 256;
+    const std::size_t stems = tree.stems.size() - first;
+    std::vector<Buffer<Placement>> chunks(chunk_count(stems, kStemsAChunk));
+    for_each_chunk(stems, kStemsAChunk, [&](Chunk chunk) {
+        chunks[chunk.index].reserve(8 * kStemsAChunk);
         OrganPlacer placer(tree, layer, chunks[chunk.index]);
-        for (auto stem = static_cast<std::uint32_t>(chunk.begin); stem < chunk.end; ++stem) {
+        for (std::size_t stem = first + chunk.begin; stem < first + chunk.end; ++stem) {
             if (bears_layer(tree.stems[stem], layer, index)) placer.place_on_stem(stem);
         }
         placer.flush();

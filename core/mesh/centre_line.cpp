@@ -31,11 +31,6 @@ constexpr float kRimRadius = 0.9F;
 constexpr float kBranchCapDepth = 0.3F;
 constexpr float kTipCapRise = 0.2F;
 
-Node between(const Node& from, const Node& to, float t) {
-    return {mix(from.position, to.position, t), mix(from.radius, to.radius, t),
-            mix(from.arc, to.arc, t)};
-}
-
 // Inside a bend tighter than the stem's own radius, rings square to the line would pass through
 // one another. Neighbours share out their difference in tilt until they no longer do.
 void untangle(std::span<Ring> rings, float lobe_depth) {

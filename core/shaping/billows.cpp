@@ -1,6 +1,7 @@
 #include "core/shaping/billows.h"
 
 #include "core/base/jobs.h"
+#include "core/base/lanes.h"
 #include "core/shaping/reshape.h"
 
 namespace tw {
@@ -13,8 +14,9 @@ constexpr int kBillowDraw = 230;
 // Worley's cellular noise, so that they stay put as the tree is edited.
 Vec3 to_nearest_middle(Vec3 point, Key tree) {
     constexpr float kScatter = 0.4F;
-    const glm::ivec3 first = glm::floor(point);
+    const glm::ivec3 first(floor_to_int(point.x), floor_to_int(point.y), floor_to_int(point.z));
     Vec3 nearest(2);
+#pragma GCC unroll 8
     for (int corner = 0; corner < 8; ++corner) {
         const glm::ivec3 cell = first + glm::ivec3(corner % 2, corner / 2 % 2, corner / 4);
         const glm::uvec3 name = cell;
@@ -22,9 +24,32 @@ Vec3 to_nearest_middle(Vec3 point, Key tree) {
         const Vec3 way =
             Vec3(cell) - point +
             kScatter * Vec3(signed_field(draws, 0), signed_field(draws, 1), signed_field(draws, 2));
-        if (glm::dot(way, way) < glm::dot(nearest, nearest)) nearest = way;
+        nearest = choose(glm::dot(way, way) < glm::dot(nearest, nearest), way, nearest);
     }
     return nearest;
+}
+
+// The directions in which the reach of the twigs is measured.
+constexpr std::size_t kBearings = 24;
+using Bearings = Lanes<Vec3, kBearings>;
+using Shell = Lanes<Vec2, kBearings>;  // How far out twigs end each way, as a sum and its weight.
+
+float nearness(Vec3 out, Vec3 bearing) {
+    return square(square(square(std::max(glm::dot(out, bearing), 0.F))));
+}
+
+TW_HOT Shell shell_of(const Skeleton& tree, const Bearings& bearings, Vec3 middle, Vec3 radii) {
+    Shell shell{};
+    for (const Stem& stem : tree.stems) {
+        const Vec3 place = (tree.nodes_of(stem).back().position - middle) / radii;
+        const float out = glm::length(place);
+        const Vec3 way = unit_or(place, kUp);
+        for_each_lane<kBearings>([&](std::size_t lane) {
+            shell.set(lane,
+                      shell[lane] + Vec2(out, 1) * (out * out * nearness(way, bearings[lane])));
+        });
+    }
+    return shell;
 }
 
 // Billows of two sizes, laid over the ellipsoid that fits the crown.
@@ -36,28 +61,23 @@ public:
         for (const Stem& stem : tree.stems) crown.add(tree.nodes_of(stem).back().position);
         middle_ = crown.centre();
         radii_ = crown.size() / 2.F + 0.05F * tree.scale;
-        for (int index = 0; index < kBearings; ++index) {
+        for (std::size_t index = 0; index < kBearings; ++index) {
             const float up = (2 * static_cast<float>(index) + 1) / kBearings - 1;
             const float round = kGoldenAngle * static_cast<float>(index);
-            bearings_.at(index) =
-                Vec3(std::cos(round), 0, std::sin(round)) * std::sqrt(1 - up * up) + kUp * up;
+            bearings_.set(
+                index,
+                Vec3(std::cos(round), 0, std::sin(round)) * std::sqrt(1 - up * up) + kUp * up);
         }
-        for (const Stem& stem : tree.stems) {
-            const Vec3 place = (tree.nodes_of(stem).back().position - middle_) / radii_;
-            const float out = glm::length(place);
-            for (int index = 0; index < kBearings; ++index)
-                shell_.at(index) +=
-                    Vec2(out, 1) * (out * out * nearness(normalize_or(place, kUp), index));
-        }
+        shell_ = shell_of(tree, bearings_, middle_, radii_);
     }
 
     float size() const { return size_; }
 
     // Its fourth part is how deep the point is in a crease, from 0 to about 1.
-    [[gnu::flatten]] Vec4 shift_at(Vec3 point) const {
+    Vec4 shift_at(Vec3 point) const {
         constexpr float kSmall = 0.42F;
         const Vec3 place = (point - middle_) / radii_;
-        const Vec3 out = normalize_or(place, kUp);
+        const Vec3 out = unit_or(place, kUp);
         const Vec4 large = shift_on_surface(out, size_);
         // Twigs that stand out or lag behind are drawn to the shell that the others make.
         constexpr float kEvening = 0.5F;
@@ -69,16 +89,11 @@ public:
     }
 
 private:
-    static constexpr int kBearings = 24;
-
-    float nearness(Vec3 out, int bearing) const {
-        return square(square(square(std::max(glm::dot(out, bearings_.at(bearing)), 0.F))));
-    }
-
     float shell_at(Vec3 out) const {
         Vec2 sum(1e-9F);
-        for (int index = 0; index < kBearings; ++index)
-            sum += shell_.at(index) * nearness(out, index);
+#pragma GCC unroll 24
+        for (std::size_t index = 0; index < kBearings; ++index)
+            sum += shell_[index] * nearness(out, bearings_[index]);
         return sum.x / sum.y;
     }
 
@@ -88,11 +103,9 @@ private:
         constexpr float kGathering = 0.42F;
         constexpr float kMeanSquare = 0.24F;
         constexpr Vec3 kProportions{1, 0.75F, 1};
-        // A tilted grid shows no rows.
-        const Quat tilt = glm::angleAxis(0.7F, glm::normalize(Vec3(1, 0.6F, 0.5F)));
-        const Vec3 way = to_nearest_middle(tilt * (out * radii_ / (size * kProportions)), key_);
+        const Vec3 way = to_nearest_middle(tilt_ * (out * radii_ / (size * kProportions)), key_);
         const Vec3 normal = glm::normalize(out / radii_);
-        const Vec3 inward = glm::conjugate(tilt) * way * kProportions;
+        const Vec3 inward = glm::conjugate(tilt_) * way * kProportions;
         const float rim = std::min(glm::dot(way, way), 0.6F);
         const float relief =
             kRelief * (kMeanSquare - rim) * std::min(size, 0.7F * glm::length(out * radii_));
@@ -106,24 +119,35 @@ private:
     float amount_;
     Vec3 middle_{0};
     Vec3 radii_{1};
-    std::array<Vec3, kBearings> bearings_{};
-    std::array<Vec2, kBearings>
-        shell_{};  // How far out twigs end that way, as a sum and its weight.
+    // A tilted grid shows no rows.
+    Quat tilt_ = glm::angleAxis(0.7F, glm::normalize(Vec3(1, 0.6F, 0.5F)));
+    Bearings bearings_{};
+    Shell shell_{};
 };
+
+TW_HOT void shift_tips(const Billows& billows, const Skeleton& tree, Chunk stems,
+                       std::span<Vec4> shifts) {
+    Lanes<Vec3> tips{};
+    Lanes<Vec4> found{};
+    for (std::size_t first = stems.begin; first < stems.end; first += kLanes) {
+        const std::size_t count = std::min(kLanes, stems.end - first);
+        for (std::size_t lane = 0; lane < count; ++lane)
+            tips.set(lane, tree.nodes_of(tree.stems[first + lane]).back().position);
+        for_each_lane([&](std::size_t lane) { found.set(lane, billows.shift_at(tips[lane])); });
+        for (std::size_t lane = 0; lane < count; ++lane) shifts[first + lane] = found[lane];
+    }
+}
 
 }  // namespace
 
 void gather_billows(const Skeleton& in, const Wood& wood, Skeleton& out) {
-    constexpr float kMostBend = 0.55F;  // Of a stem's length.
-
+    constexpr float kMostBend = 0.55F;     // Of a stem's length.
     constexpr float kLongestTwig = 0.55F;  // Of a billow's width.
     const Billows billows(in, wood);
     const float size = billows.size();
     std::vector<Vec4> shifts(in.stems.size());
-    for_each_chunk(shifts.size(), 256, [&](Chunk chunk) {
-        for (std::size_t index = chunk.begin; index < chunk.end; ++index)
-            shifts[index] = billows.shift_at(in.nodes_of(in.stems[index]).back().position);
-    });
+    for_each_chunk(shifts.size(), 1024,
+                   [&](Chunk stems) { shift_tips(billows, in, stems, shifts); });
     const auto gather = [&](std::uint32_t index, Course& course) {
         const Stem& stem = in.stems[index];
         const float length = course.back().arc - course[0].arc;

@@ -1,8 +1,7 @@
 #include "core/shaping/crown_grid.h"
 
+#include <bit>
 #include <utility>
-
-#include "core/base/jobs.h"
 
 namespace tw {
 namespace {
@@ -13,15 +12,70 @@ constexpr float kLeastToll = 0.3F;
 float side_for(const Environment& around, float cells) {
     constexpr int kSamples = 2000;
     const Box box = around.crown_bounds();
-    int inside = 1;
+    Buffer<Vec3> samples(kSamples);
     for (int sample = 0; sample < kSamples; ++sample) {
         const Key draws = derive(0, 0, sample);
-        const Vec3 share(unit_field(draws, 0), unit_field(draws, 1), unit_field(draws, 2));
-        inside += around.is_in_crown(mix(box.lower, box.upper, share)) ? 1 : 0;
+        samples[sample] =
+            mix(box.lower, box.upper,
+                Vec3(unit_field(draws, 0), unit_field(draws, 1), unit_field(draws, 2)));
     }
+    const auto inside = 1 + std::ranges::count_if(around.crown_distances(samples),
+                                                  [](float distance) { return distance < 0; });
     return cube_root(box.size().x * box.size().y * box.size().z * static_cast<float>(inside) /
                      kSamples / cells);
 }
+
+// The ways from a cell to the 26 around it. They come in nine rows of four, of which the last is
+// unused.
+class Neighbours {
+public:
+    explicit Neighbours(glm::ivec3 size) : size_(size) {
+        for (int way = 0; way < kWays; ++way) {
+            const glm::ivec3 step = step_of(way);
+            offsets_[way] = step.x + size.x * (step.y + size.y * step.z);
+            lengths_[way] = glm::length(Vec3(step));
+        }
+    }
+
+    int offset_of(int way) const { return offsets_[way]; }
+    float length_of(int way) const { return lengths_[way]; }
+
+    // A bit for each way that is cheaper than any yet found to where it leads.
+    std::uint64_t cheaper_from(std::uint32_t cell, glm::ivec3 place, std::span<const float> costs,
+                               std::span<const float> tolls) const {
+        const float cost = costs[cell];
+        const auto is_cheaper = [&](int way, std::size_t next) {
+            return std::uint64_t{cost + tolls[next] * lengths_[way] < costs[next]} << way;
+        };
+        std::uint64_t ways = 0;
+        if (holds(place - 1) && holds(place + 1)) {
+#pragma GCC unroll 9
+            for (int row = 0; row < kWays; row += 4) {
+                const std::size_t first = cell + offsets_[row];
+                ways |= is_cheaper(row, first) | is_cheaper(row + 1, first + 1) |
+                        is_cheaper(row + 2, first + 2);
+            }
+            return ways;
+        }
+        for (int way = 0; way < kWays; ++way) {
+            if (way % 4 < 3 && holds(place + step_of(way)))
+                ways |= is_cheaper(way, cell + offsets_[way]);
+        }
+        return ways;
+    }
+
+private:
+    static constexpr int kWays = 36;
+
+    static glm::ivec3 step_of(int way) { return {way % 4 - 1, way / 4 % 3 - 1, way / 12 - 1}; }
+    bool holds(glm::ivec3 place) const {
+        return glm::clamp(place, glm::ivec3(0), size_ - 1) == place;
+    }
+
+    glm::ivec3 size_;
+    std::array<int, kWays> offsets_{};
+    std::array<float, kWays> lengths_{};
+};
 
 }  // namespace
 
@@ -46,10 +100,10 @@ CrownGrid::CrownGrid(const Environment& around, const Box& wood, float least_sid
     size_ = cells_across();
     corner_ = glm::floor(box.lower / side_) * side_;
     cells_.resize(static_cast<std::size_t>(size_.x) * size_.y * size_.z);
-    for_each_chunk(cells_.size(), 1024, [&](Chunk chunk) {
-        for (std::size_t cell = chunk.begin; cell < chunk.end; ++cell)
-            cells_[cell] = survey(cell, around, inset);
-    });
+    first_ = glm::round(corner_ / side_);
+    tolls_.resize(cells_.size());
+    wood_.resize(cells_.size());
+    for_each_chunk(cells_.size(), 1024, [&](Chunk cells) { survey(cells, around, inset); });
 }
 
 glm::ivec3 CrownGrid::place_of(std::uint32_t cell) const {
@@ -57,49 +111,82 @@ glm::ivec3 CrownGrid::place_of(std::uint32_t cell) const {
     return {index % size_.x, index / size_.x % size_.y, index / size_.x / size_.y};
 }
 
-Key CrownGrid::key_of(std::uint32_t cell) const {
-    const glm::uvec3 place = place_of(cell) + glm::ivec3(glm::round(corner_ / side_));
-    return derive(derive(seed_, 0, place.x), place.y, place.z);
+Key CrownGrid::key_at(glm::ivec3 place) const {
+    const glm::uvec3 name = place + first_;
+    return derive(derive(seed_, 0, name.x), name.y, name.z);
 }
 
-std::uint32_t CrownGrid::cell_at(Vec3 point) const {
-    const Vec3 at = (point - corner_) / side_;
-    if (!Box{Vec3(0), Vec3(size_) - 0.01F}.overlaps({at, at})) return kNoCell;
-    const glm::ivec3 place = at;
-    return place.x + size_.x * (place.y + size_.y * place.z);
+Key CrownGrid::key_of(std::uint32_t cell) const {
+    return key_at(place_of(cell));
 }
 
 // Tolls that differ widely make the ways wander, and join as branches do.
-CrownGrid::Cell CrownGrid::survey(std::uint32_t cell, const Environment& around,
-                                  float inset) const {
+[[gnu::flatten]] void CrownGrid::survey(Chunk cells, const Environment& around, float inset) {
     constexpr float kOutsideToll = 8;
-    const Key draws = key_of(cell);
-    const Vec3 middle = corner_ + (Vec3(place_of(cell)) + 0.5F) * side_;
-    const auto distance = [&](Vec3 point) { return around.crown_distance(point); };
-    Cell own{
-        middle + 0.35F * side_ *
-                     Vec3(signed_field(draws, 0), signed_field(draws, 1), signed_field(draws, 2)),
-        distance(middle), kLeastToll + 2 * square(unit_field(draws, 3))};
-    const float depth = 1.3F * inset + 0.1F * side_;
-    for (int step = 0; step < 2 && std::abs(own.distance) < side_ + depth; ++step) {
-        if (const float outside = distance(own.point) + depth; outside > 0)
-            own.point -=
-                gradient_of(distance, own.point, 0.2F * side_) * std::min(outside, 0.6F * side_);
+    Buffer<Vec3> middles(cells.end - cells.begin);
+    for (std::size_t cell = cells.begin; cell < cells.end; ++cell) {
+        const glm::ivec3 place = place_of(cell);
+        const Key draws = key_at(place);
+        const Vec3 middle = middles[cell - cells.begin] = corner_ + (Vec3(place) + 0.5F) * side_;
+        cells_[cell].point = middle + 0.35F * side_ *
+                                          Vec3(signed_field(draws, 0), signed_field(draws, 1),
+                                               signed_field(draws, 2));
+        tolls_[cell] = kLeastToll + 2 * square(unit_field(draws, 3));
     }
-    // Nothing is grown for a cell that has no room within the crown.
-    if (std::abs(own.distance) < side_ && distance(own.point) > 0) own.distance = side_;
-    if (own.distance > 0.5F * side_) own.toll *= kOutsideToll;
-    if (around.obstacle_distance(own.point, side_) < 0.5F * side_ ||
-        around.ground_distance(own.point) < 0.1F * side_)
-        own.toll = kHuge;
-    return own;
+    const Buffer<float> distances = around.crown_distances(middles);
+    const float depth = 1.3F * inset + 0.1F * side_;
+    std::vector<std::uint32_t> near;
+    for (std::size_t cell = cells.begin; cell < cells.end; ++cell) {
+        cells_[cell].distance = distances[cell - cells.begin];
+        if (std::abs(cells_[cell].distance) < side_ + depth) near.push_back(cell);
+    }
+    draw_inside(std::move(near), around, depth);
+    const bool has_obstacles = around.has_obstacles();
+    for (std::size_t cell = cells.begin; cell < cells.end; ++cell) {
+        const Cell& own = cells_[cell];
+        if (own.distance > 0.5F * side_) tolls_[cell] *= kOutsideToll;
+        if ((has_obstacles && around.obstacle_distance(own.point, side_) < 0.5F * side_) ||
+            around.ground_distance(own.point) < 0.1F * side_)
+            tolls_[cell] = kHuge;
+    }
+}
+
+// Moves the points of cells near the crown's surface towards this depth within it.
+void CrownGrid::draw_inside(std::vector<std::uint32_t> near, const Environment& around,
+                            float depth) {
+    constexpr int kSteps = 2;
+    const auto distances = [&](std::span<const Vec3> points) {
+        return around.crown_distances(points);
+    };
+    for (int step = 0; !near.empty(); ++step) {
+        Buffer<Vec3> points;
+        for (const std::uint32_t cell : near) points.push_back(cells_[cell].point);
+        const Buffer<float> outside = distances(points);
+        std::vector<std::uint32_t> shallow;
+        Buffer<Vec4> places;
+        Buffer<float> strides;
+        for (std::size_t i = 0; i < near.size(); ++i) {
+            Cell& cell = cells_[near[i]];
+            // Nothing is grown for a cell that has no room within the crown.
+            if (step == kSteps && std::abs(cell.distance) < side_ && outside[i] > 0)
+                cell.distance = side_;
+            if (step == kSteps || outside[i] + depth <= 0) continue;
+            shallow.push_back(near[i]);
+            places.emplace_back(cell.point, 0.2F * side_);
+            strides.push_back(std::min(outside[i] + depth, 0.6F * side_));
+        }
+        const Buffer<Vec3> outward = gradients_of(distances, places);
+        near = std::move(shallow);
+        for (std::size_t i = 0; i < near.size(); ++i)
+            cells_[near[i]].point -= outward[i] * strides[i];
+    }
 }
 
 // Thick wood is a better start than a twig.
-void CrownGrid::enter_wood(const Skeleton& tree) {
+[[gnu::flatten]] void CrownGrid::enter_wood(const Skeleton& tree) {
     constexpr float kThinnessCost = 1.3F;
-    for (std::uint32_t index = 0; index < tree.stems.size(); ++index) {
-        const Stem& stem = tree.stems[index];
+    for (; entered_stems_ < tree.stems.size(); ++entered_stems_) {
+        const Stem& stem = tree.stems[entered_stems_];
         if (!stem.is_live_branch()) continue;
         const std::span<const Node> nodes = tree.nodes_of(stem);
         const int steps = 1 + static_cast<int>(std::min(1.5F * stem.length / side_, 200.F));
@@ -108,59 +195,49 @@ void CrownGrid::enter_wood(const Skeleton& tree) {
                 node_at(nodes, mix(nodes[0].arc, nodes.back().arc,
                                    (static_cast<float>(step) + 0.4F) / static_cast<float>(steps)));
             const std::uint32_t cell = cell_at(node.position);
-            const float cost =
-                -kThinnessCost * std::log(std::clamp(node.radius / side_, 1e-3F, 0.15F));
-            if (cell == kNoCell || cost >= cells_[cell].cost) continue;
-            cells_[cell].cost = cost;
-            cells_[cell].stem = index;
-            cells_[cell].arc = std::min(node.arc, nodes.back().arc);
+            const float radius = std::clamp(node.radius / side_, 1e-3F, 0.15F);
+            if (cell != kNoCell && radius > wood_[cell].radius)
+                wood_[cell] = {radius, entered_stems_, std::min(node.arc, nodes.back().arc)};
         }
+    }
+    costs_.assign(cells_.size(), kHuge);
+    for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
+        const Wood& wood = wood_[cell];
+        cells_[cell].from = kNoCell;
+        cells_[cell].stem = wood.stem;
+        cells_[cell].arc = wood.arc;
+        if (wood.stem != kNoStem) costs_[cell] = -kThinnessCost * std::log(wood.radius);
     }
 }
 
 // Dijkstra's search, with Dial's buckets. No step is cheap enough to end in the bucket that it
 // starts in, so a bucket's cells may be taken in any order.
 void CrownGrid::find_ways(const Skeleton& tree, std::span<const float> wanted) {
-    for (Cell& cell : cells_) cell = {cell.point, cell.distance, cell.toll};
     enter_wood(tree);
     std::vector<std::vector<std::pair<float, std::uint32_t>>> buckets;
     const auto reach = [&](std::uint32_t cell) {
-        const auto bucket = static_cast<std::size_t>(cells_[cell].cost * (1.01F / kLeastToll));
+        const auto bucket = static_cast<std::size_t>(costs_[cell] * (1.01F / kLeastToll));
         if (bucket >= buckets.size()) buckets.resize(bucket + 1);
-        buckets[bucket].emplace_back(cells_[cell].cost, cell);
+        buckets[bucket].emplace_back(costs_[cell], cell);
     };
     for (std::uint32_t cell = 0; cell < cells_.size(); ++cell) {
         if (cells_[cell].stem != kNoStem) reach(cell);
     }
-    constexpr int kWays = 27;
-    const auto step_of = [](int way) {
-        return glm::ivec3(way % 3 - 1, way / 3 % 3 - 1, way / 9 - 1);
-    };
-    std::array<std::pair<int, float>, kWays> ways{};  // The change of index, and the length.
-    for (int way = 0; way < kWays; ++way)
-        ways[way] = {step_of(way).x + size_.x * (step_of(way).y + size_.y * step_of(way).z),
-                     glm::length(Vec3(step_of(way)))};
-    const auto holds = [&](glm::ivec3 place) {
-        return glm::clamp(place, glm::ivec3(0), size_ - 1) == place;
-    };
+    const Neighbours neighbours(size_);
     const auto spread_from = [&](std::uint32_t cell, float cost) {
-        const glm::ivec3 here = place_of(cell);
-        const bool is_on_face = !holds(here - 1) || !holds(here + 1);
-        for (int way = 0; way < kWays; ++way) {
-            if (is_on_face && !holds(here + step_of(way))) continue;
-            const std::uint32_t index = cell + ways[way].first;
-            Cell& next = cells_[index];
-            const float further = cost + next.toll * ways[way].second;
-            if (further >= next.cost || next.toll == kHuge) continue;
-            next.cost = further;
-            next.from = cell;
+        for (std::uint64_t ways = neighbours.cheaper_from(cell, place_of(cell), costs_, tolls_);
+             ways != 0; ways &= ways - 1) {
+            const int way = std::countr_zero(ways);
+            const std::uint32_t index = cell + neighbours.offset_of(way);
+            costs_[index] = cost + tolls_[index] * neighbours.length_of(way);
+            cells_[index].from = cell;
             reach(index);
         }
     };
     auto left = std::ranges::count_if(wanted, [](float area) { return area > 0; });
     for (std::size_t bucket = 0; bucket < buckets.size() && left > 0; ++bucket) {
         for (const auto& [cost, cell] : std::exchange(buckets[bucket], {})) {
-            if (cost > cells_[cell].cost) continue;
+            if (cost > costs_[cell]) continue;
             left -= wanted[cell] > 0 ? 1 : 0;
             spread_from(cell, cost);
         }

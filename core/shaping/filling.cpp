@@ -37,8 +37,9 @@ float shoot_area(const Layer& layer, float reach) {
                : 0.12F * square(reach);
 }
 
-// A tree with no foliage is filled as if each twig hid `twig_area`.
-std::vector<Cover> cover_of(const Skeleton& tree, const Document& document, float twig_area) {
+// Of the stems from `first` on.
+std::vector<Cover> foliage_cover(const Skeleton& tree, const Document& document,
+                                 std::size_t first) {
     constexpr float kOfCard = 0.22F;
     std::vector<Cover> covers;
     if (const int main = main_layer(document.layers); main >= 0) {
@@ -47,9 +48,9 @@ std::vector<Cover> cover_of(const Skeleton& tree, const Document& document, floa
         // An outline is seen from the side, where level sprays hide less.
         const float area = shoot_area(with_documents_leaf(document, layer), reach) *
                            (document.shapes.empty() ? 1 - 0.5F * layer.levelling : 1);
-        const bool fits = most_placements(tree, layer, main) <= kPlacementLimit.most;
+        const bool fits = most_placements(tree, layer, main, first) <= kPlacementLimit.most;
         const Buffer<Placement> shoots =
-            fits ? place_organs(tree, layer, main) : Buffer<Placement>();
+            fits ? place_organs(tree, layer, main, first) : Buffer<Placement>();
         covers.resize(shoots.size());
         for_each_chunk(shoots.size(), 4096, [&](Chunk chunk) {
             for (std::size_t i = chunk.begin; i < chunk.end; ++i)
@@ -60,11 +61,18 @@ std::vector<Cover> cover_of(const Skeleton& tree, const Document& document, floa
     }
     for (std::size_t i = 0; main_layer(document.layers) < 0 && i < tree.leaves.size(); ++i) {
         const Placement& leaf = tree.leaves[i];
+        if (anchor_stem(leaf.anchor) < first) continue;
         covers.push_back({leaf.position, anchor_stem(leaf.anchor),
                           kOfCard * square(leaf.size * document.leaf.size) * tree.leaf_width *
                               document.leaf.width});
     }
-    for (std::uint32_t stem = 0, bare = covers.empty() ? tree.stems.size() : 0; stem < bare; ++stem)
+    return covers;
+}
+
+// A tree with no foliage is filled as if each twig hid `twig_area`.
+std::vector<Cover> twig_cover(const Skeleton& tree, float twig_area) {
+    std::vector<Cover> covers;
+    for (std::uint32_t stem = 0; stem < tree.stems.size(); ++stem)
         covers.push_back({tree.nodes_of(tree.stems[stem]).back().position, stem, twig_area});
     return covers;
 }
@@ -92,9 +100,12 @@ public:
     }
 
     // Takes away whole twigs, until no cell has much more than it needs.
-    void thin(const Skeleton& in, Skeleton& out) const {
+    void thin(const Skeleton& in, Skeleton& out) {
         constexpr float kCrowded = 2.5F;
-        const std::vector<float> areas = areas_of(in);
+        std::vector<float> areas(grid_.cells().size());
+        std::vector<Cover> foliage = foliage_cover(in, document_, 0);
+        add_areas(foliage, areas);
+        if (foliage.empty()) add_areas(twig_cover(in, twig_area()), areas);
         const std::vector<float> reaches = stem_reaches(in);
         const float longest = 1.5F * grid_.side();
         std::vector<bool> is_needed(in.stems.size());
@@ -103,24 +114,30 @@ public:
             if (stem.parent == kNoStem || stem.is_drawn || stem.is_free) is_needed[index] = true;
             if (is_needed[index] && stem.parent != kNoStem) is_needed[stem.parent] = true;
         }
-        const auto drop = [&](std::uint32_t index, Course& course) {
+        const auto is_spare = [&](std::uint32_t index) {
             const Stem& stem = in.stems[index];
             if (is_needed[index] || reaches[index] > longest ||
                 (reaches[stem.parent] <= longest && in.stems[stem.parent].level > 0))
                 return false;
-            const std::uint32_t cell = grid_.cell_at(course.back().position);
-            if (cell != CrownGrid::kNoCell &&
-                uniform(stem.key, FillDraw::thinned) * areas[cell] > kCrowded * full_)
-                course.clear();
+            const std::uint32_t cell = grid_.cell_at(in.nodes_of(stem).back().position);
+            return cell != CrownGrid::kNoCell &&
+                   uniform(stem.key, FillDraw::thinned) * areas[cell] > kCrowded * full_;
+        };
+        std::vector<bool> stays(in.stems.size());
+        const auto drop = [&](std::uint32_t index, Course& course) {
+            stays[index] = !is_spare(index);
+            if (!stays[index]) course.clear();
             return false;
         };
         reshape(in, Following::shifted, drop, out);
+        std::erase_if(foliage, [&](const Cover& cover) { return !stays[cover.stem]; });
+        count(foliage, out);
     }
 
     // Adds limbs to the bare cells, and then twigs from the index that it returns.
     std::size_t grow(int round, Skeleton& tree) {
         round_ = round;
-        std::vector<float> wanted = areas_of(tree);
+        std::vector<float> wanted = areas_so_far(tree);
         for (std::uint32_t cell = 0; cell < wanted.size(); ++cell)
             wanted[cell] = shortfall(cell, wanted[cell]);
         if (sprays_.empty()) return tree.stems.size();
@@ -141,13 +158,27 @@ private:
         return derive(grid_.key_of(cell), FillDraw::round, round_);
     }
 
-    std::vector<float> areas_of(const Skeleton& tree) const {
-        std::vector<float> areas(grid_.cells().size());
-        for (const Cover& cover : cover_of(tree, document_, twig_area())) {
+    void add_areas(std::span<const Cover> covers, std::span<float> areas) const {
+        for (const Cover& cover : covers) {
             if (const std::uint32_t cell = grid_.cell_at(cover.position);
                 cell != CrownGrid::kNoCell)
                 areas[cell] += cover.area;
         }
+    }
+
+    // `added` is the foliage of all the tree's stems that were not yet counted.
+    void count(std::span<const Cover> added, const Skeleton& tree) {
+        foliage_areas_.resize(grid_.cells().size());
+        add_areas(added, foliage_areas_);
+        has_foliage_ = has_foliage_ || !added.empty();
+        counted_stems_ = tree.stems.size();
+    }
+
+    // A round only adds stems, so those before it need not be counted again.
+    std::vector<float> areas_so_far(const Skeleton& tree) {
+        count(foliage_cover(tree, document_, counted_stems_), tree);
+        std::vector<float> areas = foliage_areas_;
+        if (!has_foliage_) add_areas(twig_cover(tree, twig_area()), areas);
         return areas;
     }
 
@@ -160,7 +191,7 @@ private:
         const CrownGrid::Cell& cell = grid_.cells()[index];
         const float depth = -cell.distance / grid_.side();
         const float needed =
-            depth > kShell || cell.toll == kHuge ? 0 : full_ * saturate(0.75F + depth);
+            depth > kShell || grid_.is_barred(index) ? 0 : full_ * saturate(0.75F + depth);
         if (area >= kEnough * needed) return 0;
         // Where one twig would be too much, only some cells get one.
         const float least = usual_spray_ * uniform(grid_.key_of(index), FillDraw::thinned);
@@ -172,8 +203,9 @@ private:
         constexpr std::ptrdiff_t kChoice = 48;
         const Skeleton& tree = species_.tree();
         std::vector<float> areas(tree.stems.size());
-        for (const Cover& cover : cover_of(tree, document_, twig_area()))
-            areas[cover.stem] += cover.area;
+        std::vector<Cover> covers = foliage_cover(tree, document_, 0);
+        if (covers.empty()) covers = twig_cover(tree, twig_area());
+        for (const Cover& cover : covers) areas[cover.stem] += cover.area;
         std::vector<std::pair<float, std::uint32_t>> misfits;
         for (auto index = static_cast<std::uint32_t>(tree.stems.size()); index-- > 0;) {
             const Stem& stem = tree.stems[index];
@@ -206,7 +238,7 @@ private:
             }
         }
         std::ranges::sort(order, {},
-                          [&](std::uint32_t cell) { return std::pair(cells[cell].cost, cell); });
+                          [&](std::uint32_t cell) { return std::pair(grid_.cost_of(cell), cell); });
         std::vector<std::uint32_t> heirs(cells.size(), CrownGrid::kNoCell);
         for (const std::uint32_t cell : order) {
             std::uint32_t& heir = heirs[cells[cell].from];
@@ -265,8 +297,8 @@ private:
         const Vec3 outward = gradient_of([&](Vec3 point) { return around_.crown_distance(point); },
                                          cell.point, grid_.side() / 2);
         const float room = saturate(-cell.distance / grid_.side());
-        for (int count = 0; area > 0 && count < kMostSprays; ++count) {
-            const Key key = derive(key_of(index), FillDraw::spray, count);
+        for (int place = 0; area > 0 && place < kMostSprays; ++place) {
+            const Key key = derive(key_of(index), FillDraw::spray, place);
             const Spray& spray = sprays_[derive(key, FillDraw::spray) % sprays_.size()];
             const std::span<const Node> nodes =
                 species_.tree().nodes_of(species_.tree().stems[spray.stem]);
@@ -292,6 +324,9 @@ private:
     std::vector<Spray> sprays_;
     float usual_spray_ = 0;  // Its area.
     int round_ = 0;
+    std::vector<float> foliage_areas_;  // By cell.
+    std::size_t counted_stems_ = 0;
+    bool has_foliage_ = false;
 };
 
 }  // namespace

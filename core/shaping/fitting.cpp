@@ -180,7 +180,7 @@ void set_stems_free(const Environment& around, Skeleton& tree) {
 void clip_to_crown(const Skeleton& in, const Environment& around, float inset, std::size_t first,
                    Skeleton& out) {
     std::vector<Passage> passages(in.stems.size(), {0, kHuge});
-    for_each_chunk(in.stems.size() - first, 512, [&](Chunk chunk) {
+    for_each_chunk(in.stems.size() - first, 128, [&](Chunk chunk) {
         for (std::size_t index = first + chunk.begin; index < first + chunk.end; ++index) {
             const Stem& stem = in.stems[index];
             if (!stem.is_drawn && !stem.is_root && !stem.is_free)
@@ -190,7 +190,7 @@ void clip_to_crown(const Skeleton& in, const Environment& around, float inset, s
     // A stem also stays for as far as it carries a drawn one, and a trunk for any that enters.
     std::vector<float> ends(in.stems.size(), -kHuge);
     std::vector<bool> carries_drawn(in.stems.size());
-    for (std::size_t index = in.stems.size(); index-- > 0;) {
+    for (std::size_t index = in.stems.size(); index-- > first;) {
         const Stem& stem = in.stems[index];
         float& end = ends[index];
         if (passages[index].enters < kHuge)
@@ -212,7 +212,7 @@ void clip_to_crown(const Skeleton& in, const Environment& around, float inset, s
             thicken(course, std::min(1.25F * std::pow(share, 0.7F), 1.F));
         return true;
     };
-    reshape(in, Following::shifted, cut, out);
+    reshape(in, Following::shifted, cut, out, first);
 }
 
 }  // namespace tw

@@ -10,29 +10,41 @@ public:
     Reshaper(const Skeleton& in, Following following, Skeleton& out)
         : in_(in), following_(following), out_(out), fates_(in.stems.size()) {}
 
-    void add_stem(std::uint32_t index, const ChangeCourse& change) {
-        Stem stem = in_.stems[index];
-        const std::span<const Node> nodes = in_.nodes_of(stem);
-        const bool is_trunk = stem.parent == kNoStem;
-        if (!is_trunk && !keeps(stem.parent, stem.attachment)) return;
-        const bool is_carried = !is_trunk && fates_[stem.parent].is_changed;
+    void keep_stems(std::uint32_t count) {
+        if (count == 0) return;
+        const Stem& last = in_.stems[count - 1];
+        out_.stems.assign(in_.stems.begin(), in_.stems.begin() + count);
+        out_.nodes.assign(in_.nodes.begin(), in_.nodes.begin() + last.first_node + last.node_count);
+        Box bounds;
+        for (const Node& node : out_.nodes) bounds.add(node.position);
+        out_.bounds = bounds;
+        for (std::uint32_t index = 0; index < count; ++index) fates_[index].index = index;
+    }
+
+    [[gnu::flatten]] void add_stem(std::uint32_t index, const ChangeCourse& change) {
+        const Stem& before = in_.stems[index];
+        const std::span<const Node> nodes = in_.nodes_of(before);
+        const bool is_trunk = before.parent == kNoStem;
+        if (!is_trunk && !keeps(before.parent, before.attachment)) return;
+        const bool is_carried = !is_trunk && fates_[before.parent].is_changed;
         course_.assign(nodes.begin(), nodes.end());
-        const Seat seat = is_carried ? seat_at(stem.parent, stem.attachment) : Seat{};
-        if (is_carried) carry(stem, seat);
+        const Seat seat = is_carried ? seat_at(before.parent, before.attachment) : Seat{};
+        if (is_carried) carry(before, seat);
         const bool is_changed = change(index, course_);
         if (course_.size() < 2) return;
 
         Fate& fate = fates_[index] = {static_cast<std::uint32_t>(out_.stems.size()),
                                       is_changed || is_carried, course_.back().arc};
         if (course_.back().arc >= nodes.back().arc) fate.end = kHuge;
+        Stem& stem = out_.stems.emplace_back(before);
         if (!is_trunk) stem.parent = fates_[stem.parent].index;
         if (fate.is_changed) trace(nodes, seat.turn, is_changed);
         if (is_carried) stem.attachment = seat.after.arc;
         if (is_changed || (is_carried && stem.is_fork)) measure(stem, nodes);
         if (!is_trunk)
             stem.level = std::min(out_.stems[stem.parent].level + (stem.is_fork ? 0 : 1), 255);
-        out_.add_stem(stem, course_);
-        if (!is_changed) out_.stems.back().length = stem.length;
+        out_.give_line_to_last(course_);
+        if (!is_changed) stem.length = before.length;
     }
 
     void add_leaf(Placement leaf) {
@@ -144,10 +156,12 @@ private:
 
 }  // namespace
 
-void reshape(const Skeleton& in, Following following, const ChangeCourse& change, Skeleton& out) {
+void reshape(const Skeleton& in, Following following, const ChangeCourse& change, Skeleton& out,
+             std::uint32_t first) {
     out.start_from(in);
     Reshaper reshaper(in, following, out);
-    for (std::uint32_t index = 0; index < in.stems.size(); ++index)
+    reshaper.keep_stems(first);
+    for (std::uint32_t index = first; index < in.stems.size(); ++index)
         reshaper.add_stem(index, change);
     for (const Placement& leaf : in.leaves) reshaper.add_leaf(leaf);
 }

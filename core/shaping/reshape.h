@@ -19,7 +19,9 @@ using ChangeCourse = std::function<bool(std::uint32_t stem, Course& course)>;
 // Whether branches and leaves turn as their stem does, or keep their bearings.
 enum class Following { turned, shifted };
 
-void reshape(const Skeleton& in, Following following, const ChangeCourse& change, Skeleton& out);
+// The stems before `first` stay as they are. Their nodes must come before the others'.
+void reshape(const Skeleton& in, Following following, const ChangeCourse& change, Skeleton& out,
+             std::uint32_t first = 0);
 
 float length_of(std::span<const Node> nodes);
 

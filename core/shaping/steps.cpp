@@ -78,7 +78,7 @@ private:
         if (wood_.forking > 0) step(ramify, wood_.forking);
         if (wood_.pipe_model > 0) step(follow_pipe_model, wood_.pipe_model);
         if (wood_.elbows > 0) step(add_elbows, wood_.elbows);
-        if (document_.direction.lean > 0 && !is_all_drawn(document_) && !is_confined(document_))
+        if (document_.direction.lean > 0 && !is_all_drawn(document_) && !around_.confines())
             step(lean, document_.direction);
     }
 

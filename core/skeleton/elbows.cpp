@@ -17,8 +17,8 @@ public:
     Kinker(const Skeleton& in, float amount, Skeleton& out)
         : in_(in), amount_(amount), out_(out), first_(in.stems.size() + 1) {}
 
-    void add_stem(std::uint32_t index) {
-        Stem stem = in_.stems[index];
+    [[gnu::flatten]] void add_stem(std::uint32_t index) {
+        Stem& stem = out_.stems.emplace_back(in_.stems[index]);
         const std::span<const Node> nodes = in_.nodes_of(stem);
         plan_elbows(stem, nodes);
         first_[index + 1] = elbows_.size();
@@ -42,7 +42,6 @@ public:
             add(node);
         }
         stem.node_count = out_.nodes.size() - stem.first_node;
-        out_.stems.push_back(stem);
     }
 
     Vec3 shift_at(std::uint32_t stem, float arc) const {

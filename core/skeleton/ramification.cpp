@@ -77,16 +77,25 @@ private:
         constexpr float kShortest = 0.3F;    // Of its former reach.
         constexpr float kNarrowest = 0.93F;  // The cosine of a fork's angle.
         constexpr std::size_t kMostHosts = 64;
+        constexpr int kSeats = 5;
+        constexpr float kFirstSeat = 0.1F;  // These are shares of the host's length.
+        constexpr float kBetweenSeats = 0.13F;
+        constexpr float kLastSeat = kFirstSeat + kSeats * kBetweenSeats;
         const std::span<const Node> own = in_.nodes_of(stem);
         const Vec3 tip = own.back().position;
         const float reach = glm::distance(own[0].position, tip);
         float least = cost_of(best, tip);
         for (const std::uint32_t host : hosts.first(std::min(hosts.size(), kMostHosts))) {
             const std::span<const Node> nodes = out_.nodes_of(out_.stems[host]);
-            if (glm::distance(nodes[0].position, tip) > reach + out_.stems[host].length) continue;
+            const float length_of_host = out_.stems[host].length;
+            // No seat could cost less than one on a host that ran straight for the tip.
+            if (glm::distance(nodes[0].position, tip) > reach + length_of_host ||
+                cost_of({host, nodes[0]}, tip) - (1 - kPathWeight) * kLastSeat * length_of_host >=
+                    least)
+                continue;
             const float phase = uniform(derive(stem.key, host), kRamificationDraw);
-            for (int step = 0; step < 5; ++step) {
-                const float along = 0.1F + 0.13F * (static_cast<float>(step) + phase);
+            for (int step = 0; step < kSeats; ++step) {
+                const float along = kFirstSeat + kBetweenSeats * (static_cast<float>(step) + phase);
                 const Seat seat{host, node_at(nodes, mix(nodes[0].arc, nodes.back().arc, along))};
                 const float cost = cost_of(seat, tip);
                 const Vec3 way = tip - seat.node.position;

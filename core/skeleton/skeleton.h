@@ -43,7 +43,7 @@ struct NodePlace {
 // For nodes, or anything else in order of `arc`. Halves without branching, as no branch here could
 // be predicted.
 template <class Point>
-NodePlace place_on(std::span<const Point> points, float arc) {
+[[gnu::always_inline]] inline NodePlace place_on(std::span<const Point> points, float arc) {
     std::size_t before = 0;
     for (std::size_t left = points.size() - 1; left > 1; left -= left / 2)
         before += points[before + left / 2].arc <= arc ? left / 2 : 0;
@@ -51,11 +51,14 @@ NodePlace place_on(std::span<const Point> points, float arc) {
     return {before, saturate((arc - from) / std::max(points[before + 1].arc - from, 1e-20F))};
 }
 
+inline Node between(const Node& from, const Node& to, float t) {
+    return {mix(from.position, to.position, t), mix(from.radius, to.radius, t),
+            mix(from.arc, to.arc, t)};
+}
+
 inline Node node_at(std::span<const Node> nodes, float arc) {
     const auto [before, t] = place_on(nodes, arc);
-    return {mix(nodes[before].position, nodes[before + 1].position, t),
-            mix(nodes[before].radius, nodes[before + 1].radius, t),
-            mix(nodes[before].arc, nodes[before + 1].arc, t)};
+    return between(nodes[before], nodes[before + 1], t);
 }
 
 inline Vec3 direction_at(std::span<const Node> nodes, float arc) {
@@ -136,17 +139,24 @@ struct Skeleton {
         return {nodes.data() + stem.first_node, stem.node_count};
     }
     // Its `first_node`, `node_count` and `length` are filled in. Returns its index.
-    std::uint32_t add_stem(Stem stem, std::span<const Node> line) {
+    std::uint32_t add_stem(const Stem& model, std::span<const Node> line) {
+        stems.push_back(model);
+        give_line_to_last(line);
+        return stems.size() - 1;
+    }
+    // The same for a stem that has just been added.
+    void give_line_to_last(std::span<const Node> line) {
+        Stem& stem = stems.back();
         stem.first_node = nodes.size();
         stem.node_count = line.size();
         stem.length = line.back().arc - line[0].arc;
-        nodes.insert(nodes.end(), line.begin(), line.end());
         // A copy can stay in registers.
         Box grown = bounds;
-        for (const Node& node : line) grown.add(node.position);
+        for (const Node& node : line) {
+            nodes.push_back(node);
+            grown.add(node.position);
+        }
         bounds = grown;
-        stems.push_back(stem);
-        return stems.size() - 1;
     }
     // Keeps the storage.
     void clear() {

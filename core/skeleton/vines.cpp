@@ -127,7 +127,7 @@ private:
                 if (is_reached &&
                     (limb.is_fork ||
                      glm::dot(direction_at(host_.nodes_of(limb), start), runner.side) > 0.3F))
-                    branch(runner, derive(draws, VineDraw::side, 1 + child), child,
+                    branch(runner, derive(draws ^ limb.key, VineDraw::side), child,
                            start + (limb.is_fork ? 0 : under.radius));
             }
             runner.side += glm::cross(along, runner.side) *
@@ -158,7 +158,7 @@ private:
     unsigned number_;
     Skeleton& out_;
     Key key_;
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> limbs_;  // Each after its parent's index.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> limbs_;  // Parent and stem, sorted.
     std::vector<Runner> runners_;
 };
 

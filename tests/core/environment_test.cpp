@@ -55,24 +55,28 @@ TEST(Bodies, AMeshHasAnInsideThoughItsPiecesOverlapOrAFaceIsFlipped) {
     }
 }
 
-TEST(Bodies, TheQuickTestOfALooseCrownAgreesWithItsDistance) {
+TEST(Bodies, ManyPointsAtOnceAreAsFarFromALooseCrownAsEachAlone) {
     Environment around;
-    for (const ShapeForm form : {ShapeForm::sphere, ShapeForm::box, ShapeForm::cone})
+    for (const ShapeForm form :
+         {ShapeForm::sphere, ShapeForm::box, ShapeForm::cone, ShapeForm::cylinder})
         around.bodies.emplace_back(SceneShape{.role = ShapeRole::pad,
                                               .form = form,
                                               .position = {around.bodies.size(), 0, 0},
                                               .size = {2, 1, 1.5F},
+                                              .turn = 20,
                                               .looseness = 0.8F},
                                    nullptr);
-    int inside = 0;
-    for (int sample = 0; sample < 5000; ++sample) {
+    around.bodies.emplace_back(SceneShape{.role = ShapeRole::trellis, .wires = 3}, nullptr);
+    std::vector<Vec3> points;
+    for (int sample = 0; sample < 5001; ++sample) {
         const Key draws = derive(1, 0, sample);
-        const Vec3 point(1 + 3 * signed_field(draws, 0), signed_field(draws, 1),
-                         signed_field(draws, 2));
-        ASSERT_EQ(around.is_in_crown(point), around.crown_distance(point) < 0) << sample;
-        inside += around.is_in_crown(point) ? 1 : 0;
+        points.emplace_back(1 + 3 * signed_field(draws, 0), signed_field(draws, 1),
+                            signed_field(draws, 2));
     }
-    EXPECT_GT(inside, 500);
+    const Buffer<float> distances = around.crown_distances(points);
+    for (std::size_t i = 0; i < points.size(); ++i)
+        ASSERT_EQ(distances[i], around.crown_distance(points[i])) << i;
+    EXPECT_GT(std::ranges::count_if(distances, [](float distance) { return distance < 0; }), 500);
 }
 
 TEST(Bodies, AnOpenMeshIsAnObstacleButNoCrown) {

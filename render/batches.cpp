@@ -169,9 +169,9 @@ std::vector<Part> Batcher::parts_of(const Shot& shot, const TreePtr& tree, int l
         degraded_tree_ = tree;
         degradation_ = wanted;
         parts = degraded_.parts;
-    } else if (lod == 0 && shot.quality.draft && !tree->draft_bark.empty()) {
+    } else if (lod == 0 && shot.quality.draft && !tree->coarse_bark.empty()) {
         std::erase_if(parts, [](const Part& part) { return !part.placements; });
-        parts.insert(parts.begin(), tree->draft_bark.begin(), tree->draft_bark.end());
+        parts.insert(parts.begin(), tree->coarse_bark.begin(), tree->coarse_bark.end());
     }
     for (Part& part : parts) {
         if (shot.quality.draft) part = part.in_form(Forms::kLightest);

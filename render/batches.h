@@ -10,7 +10,7 @@
 
 namespace tw {
 
-// A placement as the shaders take it.
+// Where one tree stands, as the shaders take it.
 struct Instance {
     Vec3 position;
     float scale;

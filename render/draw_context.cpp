@@ -16,7 +16,7 @@ void DrawContext::draw(const GpuMesh& mesh, std::size_t first_index, std::size_t
     constexpr GLuint kFirstAttribute = 5;
     constexpr GLuint kAttributes = sizeof(Instance) / sizeof(Vec4);
     glBindVertexArray(mesh.array.id());
-    gl::upload(GL_ARRAY_BUFFER, instance_buffer, std::as_bytes(instances));
+    gl::upload(GL_ARRAY_BUFFER, instance_buffer, std::as_bytes(instances), GL_STREAM_DRAW);
     for (GLuint i = 0; i < kAttributes; ++i) {
         glVertexAttribPointer(kFirstAttribute + i, 4, GL_FLOAT, GL_FALSE, sizeof(Instance),
                               gl::offset(i * sizeof(Vec4)));

@@ -102,9 +102,8 @@ Frame frame_for(const Shot& shot, gl::Size size, Sample sample) {
 }
 
 Vec3 ground_rise_of(const Composition& composition) {
-    const std::vector<Planting>& plantings = composition.plantings;
-    const bool is_alone = plantings.size() == 1 && plantings[0].transforms->size() == 1;
-    return is_alone ? ground_rise(plantings[0].tree->document.wood) : Vec3(0);
+    const Tree* tree = composition.lone_tree();
+    return tree != nullptr ? ground_rise(tree->document.wood) : Vec3(0);
 }
 
 gl::Features lighting_features(const Composition& composition) {

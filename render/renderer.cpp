@@ -51,10 +51,8 @@ void Renderer::begin(const Shot& shot, Film& film) {
     context_.stats = {};
     context_.batches = batcher_.visible(shot, context_.stats);
     // Sorting would change which plain leaves a draft skips, and a crowd takes too long to sort.
-    const std::vector<Planting>& plantings = shot.composition.plantings;
-    if (shot.quality.is_finished() ||
-        (plantings.size() == 1 && plantings[0].transforms->size() == 1 &&
-         main_layer(plantings[0].tree->document.layers) >= 0))
+    const Tree* lone = shot.composition.lone_tree();
+    if (shot.quality.is_finished() || (lone != nullptr && main_layer(lone->document.layers) >= 0))
         context_.batches = nearest_first(context_.batches, shot.camera.eye());
     context_.casters = batcher_.casters(shot);
     context_.stats.imposters_waiting = batcher_.imposters.waiting();

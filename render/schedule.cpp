@@ -20,10 +20,10 @@ void Schedule::run_next() {
     const Step step = std::move(steps_.front());
     steps_.pop_front();
     if (uploaded_ != step.pass)
-        gl::upload(GL_UNIFORM_BUFFER, frame_buffer_,
-                   std::as_bytes(std::span(&step.pass->frame, 1)));
+        gl::upload(GL_UNIFORM_BUFFER, frame_uniforms_,
+                   std::as_bytes(std::span(&step.pass->frame, 1)), GL_STREAM_DRAW);
     uploaded_ = step.pass;
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, frame_buffer_.id());
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, frame_uniforms_.id());
     glBindFramebuffer(GL_FRAMEBUFFER, step.pass->framebuffer);
     glViewport(step.pass->corner.x, step.pass->corner.y, step.pass->size.x, step.pass->size.y);
     gl::set_enabled(GL_SCISSOR_TEST, step.pass->is_scissored);

@@ -46,7 +46,7 @@ private:
     std::shared_ptr<const Pass> pass_;
     std::shared_ptr<const Pass> uploaded_;
     std::deque<Step> steps_;
-    gl::Buffer frame_buffer_;
+    gl::Buffer frame_uniforms_;
 };
 
 }  // namespace tw

@@ -8,6 +8,7 @@
 #include "ui/panels/toolbar/menus.h"
 #include "ui/panels/toolbar/toolbar.h"
 #include "ui/panels/viewport/envelope.h"
+#include "ui/panels/viewport/lod_overlay.h"
 #include "ui/panels/viewport/overlays.h"
 #include "ui/panels/viewport/timeline.h"
 
@@ -130,7 +131,7 @@ bool Editor::is_asking() const {
            work.navigation.sheet != Sheet::none;
 }
 
-void Editor::press(std::string_view keys) {
+void Editor::press(std::string_view keys, bool is_held) {
     if (keys == "Escape" && close_menus()) return;
     if (keys == "Escape") {
         if (!is_asking() && !ImGui::GetIO().WantTextInput) {
@@ -144,7 +145,8 @@ void Editor::press(std::string_view keys) {
         work.navigation.sheet = Sheet::none;
     }
     const Command* command = commands_.for_keys(keys == "Ctrl+Y" ? "Ctrl+Shift+Z" : keys);
-    if (command == nullptr) return;
+    // A switch would flicker under a key that repeats.
+    if (command == nullptr || (is_held && command->is_on)) return;
     const bool is_typing =
         command->reach == Command::Reach::outside_text && ImGui::GetIO().WantTextInput;
     if (command->reach == Command::Reach::anywhere || (!is_asking() && !is_typing))

@@ -28,7 +28,7 @@ public:
     void tend(double seconds);
 
     // Named as in "Ctrl+Shift+S" or "Escape".
-    void press(std::string_view keys);
+    void press(std::string_view keys, bool is_held = false);
     void drop(const Path& path);
 
     std::string title() const;

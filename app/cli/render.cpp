@@ -1,5 +1,6 @@
 // treewright render
 #include <charconv>
+#include <future>
 
 #include "app/cli/commands.h"
 #include "app/cli/progress_bar.h"
@@ -115,6 +116,11 @@ Result<Exported> draw_seeds(const Options& options, Document document, SeedRange
     const Progress& progress = bar.progress();
     const Result<std::optional<int>> lod = chosen_lod(options, document);
     if (!lod) return lod.error();
+    document.seed = seeds.first;
+    // The driver takes about as long to start as the first tree does to grow.
+    std::future<Result<TreePtr>> first_tree = std::async(std::launch::async, [&options, document] {
+        return chosen_tree(options, document, BuildGoal::lighting);
+    });
     const Result<std::unique_ptr<GlWindow>> context = GlWindow::open_offscreen();
     if (!context) return context.error();
     Renderer renderer;
@@ -134,7 +140,8 @@ Result<Exported> draw_seeds(const Options& options, Document document, SeedRange
     Exported drawn;
     for (int index = 0; index < seeds.count; ++index) {
         document.seed = seeds.first + index;
-        const Result<TreePtr> tree = chosen_tree(options, document, BuildGoal::lighting);
+        const Result<TreePtr> tree =
+            index == 0 ? first_tree.get() : chosen_tree(options, document, BuildGoal::lighting);
         if (!tree) return tree.error();
         add_new(drawn.warnings, warnings_of(**tree));
         Result<Composition> composition = composition_for(options, *tree, *lod);

@@ -113,7 +113,8 @@ private:
             if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)
                 event.key.keysym = as_shortcut_key(event.key.keysym);
             imgui_.handle(event);
-            if (event.type == SDL_KEYDOWN) editor_.press(name_of(event.key.keysym));
+            if (event.type == SDL_KEYDOWN)
+                editor_.press(name_of(event.key.keysym), event.key.repeat != 0);
             if (event.type == SDL_DROPFILE)
                 editor_.drop(
                     std::unique_ptr<char, void (*)(void*)>(event.drop.file, SDL_free).get());
@@ -122,15 +123,9 @@ private:
         has_backlog_ = SDL_HasEvent(SDL_KEYDOWN) == SDL_TRUE;
     }
 
-    Shot current_shot() const {
-        const ui::Workspace& work = editor_.work;
-        return {work.view.composition(), work.view.camera, work.view.size()};
-    }
-
     Shot viewport_shot() const {
-        Shot shot = current_shot();
-        shot.transparent = editor_.work.view.display.is_cut_out;
-        return shot;
+        const ui::TreeView& view = editor_.work.view;
+        return {view.composition(), view.camera, view.size(), view.display.is_transparent};
     }
 
     void draw() {
@@ -176,12 +171,20 @@ private:
 }  // namespace
 
 Result<> run_editor(const EditorStart& start) {
+    const auto shown = [](const Error& error) {
+        if (!errors_are_kept())
+            SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Treewright", error.message.c_str(),
+                                     nullptr);
+        return error;
+    };
     const Result<std::unique_ptr<GlWindow>> window = GlWindow::open();
-    if (!window && !errors_are_kept())
-        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Treewright", window.error().message.c_str(),
-                                 nullptr);
-    if (!window) return window.error();
-    Application(**window, start).run();
+    if (!window) return shown(window.error());
+    // A driver may refuse a shader or a picture, and the window would close without a word.
+    try {
+        Application(**window, start).run();
+    } catch (const std::runtime_error& error) {
+        return shown(fail("{}", error.what()));
+    }
     return {};
 }
 

@@ -20,7 +20,7 @@ Result<TreePtr> build_small(Document document) {
     document.mesh.detail = std::min(document.mesh.detail, 0.3F);
     document.scene = {};
     document.render = {};
-    return build_tree(document, {.goal = BuildGoal::draft});
+    return build_tree(document, {.goal = BuildGoal::viewport});
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ struct Put {
     std::shared_ptr<const std::vector<Transform>> scaled;
 };
 
-struct Scenery {
+struct PendingFrame {
     std::mutex mutex;
     std::map<tw_tree*, Put> trees;
     Snapshot settings;
@@ -25,8 +25,8 @@ struct Scenery {
 };
 
 // As the library's state, it is never destroyed.
-Scenery& only_scenery() {
-    static Scenery& only = *new Scenery;
+PendingFrame& only_scenery() {
+    static PendingFrame& only = *new PendingFrame;
     return only;
 }
 
@@ -64,7 +64,7 @@ Mat4 matrix_of(const float* values, std::string_view name) {
 }  // namespace
 
 Snapshot take_snapshot(bool flushes) {
-    return with_scenery([&](Scenery& scenery) {
+    return with_scenery([&](PendingFrame& scenery) {
         Snapshot& settings = scenery.settings;
         settings.starts_frame = !std::exchange(scenery.is_in_frame, !flushes);
         if (settings.starts_frame || scenery.given_time)
@@ -86,7 +86,7 @@ Snapshot take_snapshot(bool flushes) {
 }
 
 void withdraw(tw_tree* tree) {
-    with_scenery([&](Scenery& scenery) { scenery.trees.erase(tree); });
+    with_scenery([&](PendingFrame& scenery) { scenery.trees.erase(tree); });
 }
 
 }  // namespace tw::lib
@@ -98,7 +98,7 @@ bool tw_put_tree(tw_tree* tree, const float* position, const float* up, const fl
     return guarded([&] {
         std::shared_ptr<Plant> plant = plant_of(tree);
         const Transform transform = transform_of(position, up, right);
-        with_scenery([&](Scenery& scenery) {
+        with_scenery([&](PendingFrame& scenery) {
             Put& put = scenery.trees[tree];
             put.plant = std::move(plant);
             put.transforms.push_back(transform);
@@ -109,7 +109,7 @@ bool tw_put_tree(tw_tree* tree, const float* position, const float* up, const fl
 
 bool tw_flush_composition() {
     return guarded([] {
-        with_scenery([](Scenery& scenery) {
+        with_scenery([](PendingFrame& scenery) {
             scenery.trees.clear();
             scenery.is_in_frame = false;
         });
@@ -121,14 +121,14 @@ bool tw_set_camera(const float* view, const float* projection) {
         std::optional<Matrices> camera;
         if (view != nullptr || projection != nullptr)
             camera = {matrix_of(view, "the view"), matrix_of(projection, "the projection")};
-        with_scenery([&](Scenery& scenery) { scenery.settings.camera = camera; });
+        with_scenery([&](PendingFrame& scenery) { scenery.settings.camera = camera; });
     });
 }
 
 bool tw_set_time(double seconds) {
     return guarded([&] {
         if (!std::isfinite(static_cast<float>(seconds))) refuse("the time is not finite");
-        with_scenery([&](Scenery& scenery) {
+        with_scenery([&](PendingFrame& scenery) {
             scenery.given_time = seconds < 0 ? std::nullopt : std::optional(seconds);
         });
     });
@@ -136,7 +136,7 @@ bool tw_set_time(double seconds) {
 
 bool tw_set_pass_callback(tw_pass_callback callback, void* user) {
     return guarded([&] {
-        with_scenery([&](Scenery& scenery) {
+        with_scenery([&](PendingFrame& scenery) {
             scenery.settings.callback = callback;
             scenery.settings.user = user;
         });

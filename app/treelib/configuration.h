@@ -34,7 +34,7 @@ struct Configuration {
     Document document;
     std::array<TextureChoice, 3> textures;
 
-    // Only the global configuration's count.
+    // These are read only from the global configuration.
     float scale = 1;
     int strategy = TL_BEST_AVAILABLE;
     bool bark_shaders = true;

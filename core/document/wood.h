@@ -88,7 +88,7 @@ inline Wood at_stage_of_life(Wood wood, float maturity, float antiquity) {
     return wood;
 }
 
-// Level, and at a bearing as the camera's azimuth is.
+// The level unit vector at this bearing: 0 is +Z, and 90 is +X.
 inline Vec3 bearing_of(float degrees) {
     return {std::sin(degrees * kDegree), 0, std::cos(degrees * kDegree)};
 }

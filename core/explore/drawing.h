@@ -20,15 +20,4 @@ void move_drawn_point(Document& document, Key key, std::size_t point, Vec3 to);
 // To the millimetre, and within what a preset allows.
 Vec3 as_stored(Vec3 place);
 
-struct ReadyShape {
-    std::string_view name;
-    SceneShape shape;
-};
-
-// Sized and placed to suit a tree with these bounds.
-std::vector<ReadyShape> ready_shapes(const Document& document, const Box& tree);
-
-// Such as "Crown: box".
-std::string name_of(const SceneShape& shape);
-
 }  // namespace tw

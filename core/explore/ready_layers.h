@@ -12,7 +12,7 @@ Layer with_documents_leaf(const Document& document, Layer layer);
 
 // It gets a seed of its own. If it becomes the main layer, the document's leaf takes its sizes.
 Document with_layer(Document document, Layer layer);
-// The copy comes last, and looks as the original does.
+// The copy comes last. That of the main layer takes the leaf's size, shape, image and colours.
 Document with_copy_of_layer(const Document& document, int index);
 
 }  // namespace tw

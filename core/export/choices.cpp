@@ -88,8 +88,16 @@ const char* unless_assembly(const ExportChoices& choices, int index) {
     return choices.options.lod == 0 ? unless_instances_fit(choices) : "Nanite takes LOD 0 alone.";
 }
 
+const char* unless_shaders_play(const ExportChoices& choices, int index) {
+    if (const char* reason = unless_held<Holds::shaders>(choices, index)) return reason;
+    const WindForm wind = choices.options.wind;
+    return wind == WindForm::none || wind == WindForm::compact
+               ? nullptr
+               : "Our shaders play only compact wind.";
+}
+
 bool is_for_godot(const ExportChoices& choices) {
-    return holds(choices.format, Holds::shaders) &&
+    return unless_shaders_play(choices, 0) == nullptr &&
            (choices.options.shaders == EngineShaders::godot ||
             choices.options.shaders == EngineShaders::godot3);
 }
@@ -119,14 +127,6 @@ const char* unless_normals_bend(const ExportChoices& choices, int index) {
     if (const char* reason = unless_surfaces(choices, index)) return reason;
     return choices.options.normals == FoliageNormals::own ? "Leaves keep their own normals."
                                                           : nullptr;
-}
-
-const char* unless_shaders_play(const ExportChoices& choices, int index) {
-    if (const char* reason = unless_held<Holds::shaders>(choices, index)) return reason;
-    const WindForm wind = choices.options.wind;
-    return wind == WindForm::none || wind == WindForm::compact
-               ? nullptr
-               : "Our shaders play only compact wind.";
 }
 
 const char* unless_compact(const ExportChoices& choices, int index) {

@@ -39,6 +39,11 @@ Result<TreePtr> solid_to_export(const Document& document, const ExportOptions& o
     return TreePtr(tree);
 }
 
+bool has_imposter(const Document& document, const ExportOptions& options) {
+    const int last = billboard_lod(document);
+    return options.imposter && options.lod.value_or(last) == last;
+}
+
 // Null if it was stopped.
 Result<TreePtr> tree_to_export(const Document& document, const ExportOptions& options,
                                const ChainOptions& chain, const Progress& progress = {}) {
@@ -53,8 +58,7 @@ Result<TreePtr> tree_to_export(const Document& document, const ExportOptions& op
         build_tree(with_texture_side(document, options.texture_side()), {goal, options.leaves});
     if (!built || full_only) return built;
     const TreePtr tree = with_chain(**built, chain);
-    const int last = billboard_lod(document);
-    if (!tree || !options.imposter || options.lod.value_or(last) != last) return tree;
+    if (!tree || !has_imposter(document, options)) return tree;
     return with_imposter(*tree, options, chain.only_lod != 0, chain.stop);
 }
 
@@ -102,7 +106,7 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
     if (options.wind == WindForm::bones && document.scene.wind == Vec3(0))
         exported.warnings.emplace_back("scene.wind is 0, so the bones will not move");
 
-    if (options.imposter && options.shaders == EngineShaders::none)
+    if (has_imposter(document, options) && options.shaders == EngineShaders::none)
         exported.warnings.emplace_back(
             "an imposter shows one side until it has its shader: add --shaders");
 
@@ -114,12 +118,10 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
         (1 - building) * static_cast<double>(together) / static_cast<double>(lods.size());
     for (std::size_t i = 0; i < lods.size() && !progress.cancelled(); i += together) {
         const Path& file = exported.files[i];
-        Result<ExportScene> scene = build_export_scene(tree, {&lods[i], together}, format, options);
-        if (scene) scene->recipe = recipe_for(document, file);
-        const Result<> written =
-            scene ? info_of(format).write_mesh(
-                        *scene, {options, file, files, progress.part(share), family, sisters})
-                  : scene.error();
+        ExportScene scene = build_export_scene(tree, {&lods[i], together}, format, options);
+        scene.recipe = recipe_for(document, file);
+        const Result<> written = info_of(format).write_mesh(
+            scene, {options, file, files, progress.part(share), family, sisters});
         if (!written) return fail("cannot write {}: {}", file.string(), written.error().message);
     }
     if (progress.cancelled()) return cancelled;

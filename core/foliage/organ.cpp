@@ -60,8 +60,9 @@ bool OrganSpec::looks_like(const OrganSpec& other) const {
         return own;
     };
     return layer.organ == other.layer.organ && layer.wear == other.layer.wear &&
-           layer.mesh == other.layer.mesh && unshaped(look) == unshaped(other.look) &&
-           life.spring == other.life.spring && life.autumn == other.life.autumn;
+           layer.mesh == other.layer.mesh && twig_colour == other.twig_colour &&
+           unshaped(look) == unshaped(other.look) && life.spring == other.life.spring &&
+           life.autumn == other.life.autumn;
 }
 
 bool is_cut_out(const OrganSpec& spec) {
@@ -80,6 +81,7 @@ OrganSpec organ_of(const Document& document, int layer) {
             spec.gap =
                 std::max(as_number(param_at(keys->gap).get(document)) - document.leaf.stalk, 0.F);
     }
+    spec.twig_colour = document.bark.twig_colour;
     LeafLook& look = spec.look;
     if (own.organ != Organ::leafy_shoot || !look.image.empty() || !look.mesh.empty() ||
         spec.bears_berries() || descriptor_of(document.generator).leaves_a_card != nullptr)

@@ -10,7 +10,8 @@ struct OrganSpec {
     LeafLook look;
     float year = 0;  // Its own season: 0 in bud, and 1 when the last has fallen.
     Season life{};
-    float gap = 0;  // Between the stem and a blade's stalk, in blade lengths.
+    float gap = 0;         // Between the stem and a blade's stalk, in blade lengths.
+    Colour twig_colour{};  // For the twigs that its blades' texture shows.
 
     bool bears_berries() const { return is_green(layer.organ) && look.form == LeafForm::berry; }
     // Whether the two have the same textures.

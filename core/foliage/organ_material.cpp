@@ -79,7 +79,8 @@ Material fruit_material(const OrganSpec& spec) {
 OrganMaterial make_organ_material(const OrganSpec& spec, bool solid, const GivenImages& given) {
     constexpr float kLeafRelief = 0.022F;
     constexpr std::size_t kSolidLeafPoints = 6;
-    const Document wearer{.season = spec.year, .leaf = spec.look};
+    const Document wearer{
+        .season = spec.year, .bark = {.twig_colour = spec.twig_colour}, .leaf = spec.look};
     OrganMaterial made;
     const bool is_fruit = spec.layer.organ >= Organ::fruit;
     const std::vector<Scan> own = own_leaves(spec.look, solid || is_fruit, given, made.warnings);

@@ -5,6 +5,7 @@
 
 #include "core/base/limits.h"
 #include "core/foliage/shoot_cards.h"
+#include "core/geometry/pieces.h"
 #include "core/geometry/simplify.h"
 #include "core/image/paint.h"
 #include "core/io/image_file.h"

@@ -15,13 +15,13 @@ struct OrganPiece {
 };
 
 struct Prototypes {
-    // A Form's material counts `materials` until the parts are put in a tree, or else is this.
+    // A Form's material is an index into `materials`, or this for the tree's twig bark.
     static constexpr MaterialIndex kTwigBark = ~MaterialIndex{0};
 
     OrganSpec spec;
     int variants = 1;
     OrganMaterial own;  // Of generated blades.
-    // Their names are the starts of their names in the tree. The first is that of the blades.
+    // Each name is a prefix, which the tree completes. The blades' material comes first.
     std::vector<Material> materials;
     std::vector<OrganPiece> pieces;
     float shade =

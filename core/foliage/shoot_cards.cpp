@@ -2,6 +2,7 @@
 
 #include "core/base/jobs.h"
 #include "core/geometry/simplify.h"
+#include "core/lod/tile_atlas.h"
 
 namespace tw {
 namespace {

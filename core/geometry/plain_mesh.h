@@ -1,4 +1,4 @@
-// Parts as plain floats, for programs that know nothing of anchors or leaf records.
+// Parts as plain floats, for programs that know nothing of anchors or leaf placements.
 #pragma once
 
 #include "core/geometry/geometry.h"

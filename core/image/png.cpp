@@ -1,6 +1,7 @@
 #include "core/image/png.h"
 
 #include <spng.h>
+#include <zlib.h>
 
 #include <cstdlib>
 #include <memory>
@@ -24,8 +25,8 @@ std::string encoded(const Image& image, bool has_alpha, std::string_view keyword
     const PngContext context(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
     spng_ctx* png = context.get();
     spng_set_option(png, SPNG_ENCODE_TO_BUFFER, 1);
-    // Harder settings take several times as long to save a tenth of the size.
-    spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, 2);
+    // Searching for more than runs takes up to several times as long, to save a tenth of the size.
+    spng_set_option(png, SPNG_IMG_COMPRESSION_STRATEGY, Z_RLE);
     spng_set_option(png, SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP);
     spng_ihdr header{static_cast<std::uint32_t>(image.width),
                      static_cast<std::uint32_t>(image.height), 8,

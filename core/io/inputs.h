@@ -11,7 +11,7 @@ std::vector<Input> inputs_of(const Document& document);
 
 // The first colour texture that an OBJ's materials name. Empty if there is none.
 Path colour_map_of(const Path& obj);
-// Likewise for its MTL file.
+// The first MTL file that an OBJ names and that exists, or empty.
 Path material_library_of(const Path& obj);
 
 }  // namespace tw

@@ -1,7 +1,8 @@
 #include "core/lod/billboards.h"
 
 #include "core/base/jobs.h"
-#include "core/lod/tile.h"
+#include "core/lod/leaf_share.h"
+#include "core/lod/tile_atlas.h"
 #include "core/tree/wood_builder.h"
 
 namespace tw {
@@ -23,28 +24,6 @@ template <class Canvas>
 Canvas drawn_on(Canvas canvas, const Tree& tree, std::span<const Part> subject) {
     for (const Part& part : subject) canvas.draw(FlatPart(part), tree.material(part));
     return canvas;
-}
-
-// The full tree, with no finer tubes than a picture of this side can show.
-std::vector<Part> subject_of(const Tree& tree, int side) {
-    constexpr float kOfTexel = 0.25F;
-    std::vector<Part> parts = tree.geometry.lods[0].parts;
-    BarkOptions options = bark_options(tree.document, *tree.skeleton);
-    const float unseen = kOfTexel * 2 * tree.geometry.radius / static_cast<float>(side);
-    // Light wood gains too little, and fused wood is not made of tubes.
-    constexpr std::size_t kHeavy = 100'000;
-    std::size_t triangles = 0;
-    for (const Part& part : parts) triangles += part.placements ? 0 : part.triangle_count();
-    if (triangles < kHeavy || tree.bark_tiles || tree.document.style.is_on() ||
-        unseen < options.tolerance)
-        return parts;
-    options.tolerance = unseen;
-    options.keeps_width = true;
-    const Result<std::vector<Part>> wood = WoodBuilder().mesh(tree, options, nullptr);
-    if (!wood) return parts;
-    std::erase_if(parts, [](const Part& part) { return !part.placements; });
-    parts.insert(parts.end(), wood->begin(), wood->end());
-    return parts;
 }
 
 // Areas are what is covered on average: a half of a flat leaf's, and a quarter of a closed tube's.
@@ -79,15 +58,43 @@ std::array<ViewShare, 2> nearest_rings(float elevation) {
     return between_views(std::clamp(elevation, 0.F, 90.F) / kImposterRingStep, kImposterRings);
 }
 
-Billboards make_billboards(Tree& tree, bool baked, const std::stop_token& stop) {
+std::vector<Part> subject_of(const Tree& tree) {
+    constexpr float kOfTexel = 0.25F;
+    constexpr int kUsualImposterSide = 256;
+    const int side = std::max(tree.document.lod.billboard_size, kUsualImposterSide);
+    std::vector<Part> parts = tree.geometry.lods[0].parts;
+    BarkOptions options = bark_options(tree.document, *tree.skeleton);
+    const float unseen = kOfTexel * 2 * tree.geometry.radius / static_cast<float>(side);
+    // Light wood gains too little, and fused wood is not made of tubes.
+    constexpr std::size_t kHeavy = 100'000;
+    std::size_t triangles = 0;
+    for (const Part& part : parts) triangles += part.placements ? 0 : part.triangle_count();
+    if (triangles < kHeavy || tree.bark_tiles || tree.document.style.is_on() ||
+        unseen < options.tolerance)
+        return parts;
+    options.tolerance = unseen;
+    options.keeps_width = true;
+    const Result<std::vector<Part>> wood = WoodBuilder().mesh(tree, options, nullptr);
+    if (!wood) return parts;
+    std::erase_if(parts, [](const Part& part) { return !part.placements; });
+    parts.insert(parts.end(), wood->begin(), wood->end());
+    return parts;
+}
+
+Billboards LooseBillboards::add_to(Tree& tree) {
+    const MaterialIndex index = tree.add_material(material);
+    billboards.horizontal.material = billboards.crossed.parts[0].material = index;
+    for (Part& part : billboards.vertical) part.material = index;
+    return billboards;
+}
+
+LooseBillboards make_billboards(const Tree& tree, const std::vector<Part>& subject, bool baked,
+                                const std::stop_token& stop) {
     std::vector<ImagePlane> planes(kAround + 1, plane_around(tree.geometry, 0, 90));
     for (int i = 0; i < kAround; ++i)
         planes[i] = plane_around(tree.geometry, static_cast<float>(i) * kBearingStep, 0);
     const int side = baked ? tree.document.lod.billboard_size : 1;
     Atlas atlas(6, 3, side, tree.geometry.radius);
-    constexpr int kUsualImposterSide = 256;
-    const std::vector<Part> subject =
-        baked ? subject_of(tree, std::max(side, kUsualImposterSide)) : tree.geometry.lods[0].parts;
     constexpr int kPairs = kAround / 2;
     for_each_chunk(baked ? kPairs + 1 : 0, 1, [&](Chunk one) {
         const auto view = static_cast<int>(one.index);
@@ -100,19 +107,18 @@ Billboards make_billboards(Tree& tree, bool baked, const std::stop_token& stop) 
         atlas.put(view, pair.front.take_texels());
         atlas.put(view + kPairs, pair.back.take_texels());
     });
-    const MaterialIndex material =
-        tree.add_material(atlas.finish("billboard_leaves", optics_of_whole(tree)));
+
     const auto part_of = [&](std::initializer_list<int> views) {
         Quads quads;
         for (const int view : views) add_picture(quads, planes[view], atlas, view);
-        return quads.part(PartKind::billboard, material, kBundleDepth * tree.geometry.radius);
+        return quads.part(PartKind::billboard, 0, kBundleDepth * tree.geometry.radius);
     };
 
     Billboards billboards{.horizontal = part_of({kAround}),
                           .crossed = {{part_of({0, kAround / 4, kAround})}},
                           .subject = subject};
     for (int view = 0; view < kAround; ++view) billboards.vertical.push_back(part_of({view}));
-    return billboards;
+    return {billboards, atlas.finish("billboard_leaves", optics_of_whole(tree))};
 }
 
 Imposter make_imposter(const Tree& tree, int view, int resolution) {

@@ -23,8 +23,18 @@ std::array<ViewShare, 2> nearest_bearings(float azimuth);
 // Likewise for the rings of imposters.
 std::array<ViewShare, 2> nearest_rings(float elevation);
 
-// Adds their material to the tree. Without `baked` they have their quads alone.
-Billboards make_billboards(Tree& tree, bool baked, const std::stop_token& stop);
+// The full tree, with no finer tubes than its billboards can show.
+std::vector<Part> subject_of(const Tree& tree);
+
+// Without `baked` they have their quads alone. They wear `material` once it is in the tree.
+struct LooseBillboards {
+    Billboards billboards;
+    Material material;
+
+    Billboards add_to(Tree& tree);
+};
+LooseBillboards make_billboards(const Tree& tree, const std::vector<Part>& subject, bool baked,
+                                const std::stop_token& stop);
 
 // It is made for a finished tree, and so its material is not in that tree's list.
 struct Imposter {

@@ -1,9 +1,9 @@
 #include "core/lod/branchlets.h"
 
 #include <utility>
-#include "core/geometry/simplify.h"
+#include "core/geometry/pieces.h"
 #include "core/lod/card_outline.h"
-#include "core/mesh/wood_mesher.h"
+#include "core/mesh/bark_options.h"
 
 namespace tw {
 namespace {
@@ -114,7 +114,7 @@ void BranchletPress::draw_organs(std::span<const CardElement> some, const Layout
     }
 }
 
-// Those that bear the bundle's leaves, and no thick ones, which would be flat smears.
+// The organs' own stems and the tree's twigs, but no thick ones, which would be flat smears.
 void BranchletPress::draw_twigs(const Layout& layout, Tile& tile) const {
     constexpr std::size_t kMostTwigs = 40;
     const float reach = 0.8F * glm::length(layout.plane.half_size);
@@ -124,7 +124,6 @@ void BranchletPress::draw_twigs(const Layout& layout, Tile& tile) const {
                            Vec3(layout.plane.half_size, layout.plane.half_size.x)) < 1;
     });
     draw_organs(std::span(near).first(std::min(near.size(), kMostTwigs)), layout, tile);
-    if (!elements_.twigs.empty()) return;
     const Skeleton& skeleton = *tree_.skeleton;
     const float least_radius = bark_options(tree_.document, skeleton).least_radius;
     const Vec3 colour = mean_colour(*tree_.materials[tree_.roles.twigs].colour);

@@ -3,19 +3,21 @@
 #include <bit>
 #include "core/base/jobs.h"
 #include "core/base/k_means.h"
+#include "core/lod/leaf_share.h"
+#include "core/lod/tile_atlas.h"
 
 namespace tw {
 namespace {
 
 // Cards that share a picture are of about one size, so that its leaves keep theirs, and one tint.
-std::vector<Traits6> traits_of(const Tree& tree, const CardElements& elements,
-                               std::span<const CardPose> poses) {
+std::vector<Features> traits_of(const Tree& tree, const CardElements& elements,
+                                std::span<const CardPose> poses) {
     constexpr float kTintWeight = 8;
     std::vector<Vec3> tints;
     tints.reserve(elements.organs.size());
     for (const CardOrgan& organ : elements.organs)
         tints.push_back(kTintWeight * glm::sqrt(mean_colour(*tree.material(organ.part).colour)));
-    std::vector<Traits6> traits;
+    std::vector<Features> traits;
     traits.reserve(poses.size());
     for (const CardPose& pose : poses) {
         Vec4 tint(0, 0, 0, 1e-20F);

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/base/jobs.h"
 #include "core/lod/billboards.h"
 #include "core/lod/lod_maker.h"
 
@@ -17,7 +18,8 @@ std::vector<std::size_t> budgets_of(const Document& document) {
     return budgets;
 }
 
-// LODs of less than half the largest budget are seen from twice as far, and of a fifth, from more.
+// The side is halved at half the largest budget, and quartered at a fifth, as those are seen from
+// further off.
 int atlas_side_of(const Document& document, int lod) {
     const std::vector<std::size_t> budgets = budgets_of(document);
     const std::size_t times = std::ranges::max(budgets) / budgets.at(lod - 1);
@@ -41,17 +43,22 @@ TreePtr with_chain(const Tree& tree, const ChainOptions& options) {
     geometry.billboards.reset();
 
     std::erase_if(result->materials, [](const Material& material) { return material.is_baked; });
-    LodMaker maker(*result, options.stop);
-    for (const std::size_t budget : budgets) {
-        if (options.stop.stop_requested()) return nullptr;
-        const int lod = geometry.lod_count();
-        geometry.lods.push_back(
-            maker.make(budget, is_baked(lod) ? std::optional(atlas_side_of(tree.document, lod))
-                                             : std::nullopt));
-    }
+    const std::vector<Part> subject =
+        options.only_lod == 0 ? geometry.lods[0].parts : subject_of(tree);
     const bool baked = is_baked(billboard_lod(tree.document));
-    auto billboards = std::make_shared<Billboards>(make_billboards(*result, baked, options.stop));
+    LodMaker maker(*result, subject, options.stop);
+    LooseBillboards pictures;
+    side_by_side(
+        [&] {
+            for (int lod = 1; lod <= std::ssize(budgets) && !options.stop.stop_requested(); ++lod)
+                geometry.lods.push_back(maker.make(
+                    budgets[lod - 1], is_baked(lod)
+                                          ? std::optional(atlas_side_of(tree.document, lod))
+                                          : std::nullopt));
+        },
+        [&] { pictures = make_billboards(tree, subject, baked, options.stop); });
     if (options.stop.stop_requested()) return nullptr;
+    const auto billboards = std::make_shared<Billboards>(pictures.add_to(*result));
     if (baked) maker.compare(silhouette_of(*result, *billboards), billboards->crossed);
     geometry.billboards = billboards;
 

@@ -56,7 +56,7 @@ std::vector<Part> CoarseBark::with_dead_apart(std::span<const Part> tubes) const
 }
 
 std::vector<Part> CoarseBark::parts() {
-    std::vector<Part> parts = mesher_->mesh(fused_ ? roles_.limbs : roles_.old_bark, roles_.twigs);
+    std::vector<Part> parts = mesher_.mesh(fused_ ? roles_.limbs : roles_.old_bark, roles_.twigs);
     if (roles_.dead != roles_.old_bark) parts = with_dead_apart(parts);
     if (fused_) parts.insert(parts.begin(), {.material = roles_.fused, .mesh = fused_->mesh});
     return parts;
@@ -69,13 +69,13 @@ void CoarseBark::plan(float tolerance, std::size_t stems) {
         kept_[stem] = is_fused(stem) ? 0 : 1;
     options_.kept = kept_;
     options_.tolerance = tolerance;
-    mesher_->plan(skeleton_, options_);
+    mesher_.plan(skeleton_, options_);
 }
 
 std::size_t CoarseBark::stems_within(std::size_t budget) const {
     std::size_t triangles = fused_triangles();
     for (std::size_t i = 0; i < kept_count_; ++i) {
-        triangles += mesher_->triangles_of(order_[i]);
+        triangles += mesher_.triangles_of(order_[i]);
         if (triangles > budget) return i;
     }
     return kept_count_;
@@ -93,7 +93,7 @@ float CoarseBark::refine(float tolerance, std::size_t budget) {
 }
 
 void CoarseBark::fit(std::size_t budget) {
-    options_.lobed = true;
+    options_.adds_sides_for_lobes = true;
     constexpr std::size_t kLeastTube = 6;
     constexpr int kMostTries = 40;
     const std::size_t most_stems =
@@ -105,7 +105,7 @@ void CoarseBark::fit(std::size_t budget) {
     // A stem that is left out had better be a small part of the budget.
     const auto is_too_fine = [&] {
         const std::size_t stems = stems_within(budget);
-        return stems == 0 || (stems < kept_count_ && mesher_->triangles_of(order_[stems]) >
+        return stems == 0 || (stems < kept_count_ && mesher_.triangles_of(order_[stems]) >
                                                          std::max(budget / 8, 3 * kLeastTube));
     };
     for (int tries = 0; tries < kMostTries && is_too_fine(); ++tries)
@@ -118,7 +118,7 @@ void CoarseBark::fit(std::size_t budget) {
     // Every stem fits, so the rest goes on finer tubes. Lobes need many sides at once.
     tolerance = refine(tolerance, budget);
     if (tolerance == finest_ || triangle_count() >= budget * 9 / 10) return;
-    options_.lobed = false;
+    options_.adds_sides_for_lobes = false;
     refine(tolerance, budget);
 }
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/mesh/tube_mesher.h"
+#include "core/mesh/wood_mesher.h"
 #include "core/tree/tree.h"
 #include "core/wood/fused_wood.h"
 
@@ -21,8 +21,8 @@ public:
     // Plans as much as fits, in place of any earlier plan.
     void fit(std::size_t budget);
 
-    std::size_t triangle_count() const { return mesher_->triangle_count() + fused_triangles(); }
-    bool keeps(std::size_t stem) const { return is_fused(stem) || mesher_->triangles_of(stem) > 0; }
+    std::size_t triangle_count() const { return mesher_.triangle_count() + fused_triangles(); }
+    bool keeps(std::size_t stem) const { return is_fused(stem) || mesher_.triangles_of(stem) > 0; }
     std::vector<Part> parts();
 
 private:
@@ -43,7 +43,7 @@ private:
     std::vector<std::uint8_t> kept_;
     std::size_t kept_count_ = 0;
     std::optional<FusedWood> fused_;
-    std::unique_ptr<WoodMesher> mesher_ = make_tube_mesher();
+    WoodMesher mesher_;
 };
 
 }  // namespace tw

@@ -42,8 +42,9 @@ std::size_t share_of(std::size_t budget, float share) {
 
 }  // namespace
 
-LodMaker::LodMaker(Tree& tree, std::stop_token stop)
+LodMaker::LodMaker(Tree& tree, std::span<const Part> subject, std::stop_token stop)
     : tree_(tree),
+      subject_(subject),
       stop_(std::move(stop)),
       bark_(tree),
       elements_(tree),
@@ -162,7 +163,7 @@ void LodMaker::add_cards(std::size_t triangles, std::size_t budget, std::optiona
 }
 
 void LodMaker::compare(const Silhouette& silhouette, Lod& detail) {
-    if (full_.sides.empty()) full_ = silhouette_of(tree_, tree_.geometry.lods[0].parts);
+    if (full_.sides.empty()) full_ = silhouette_of(tree_, subject_);
     detail.match = match_of(silhouette.sides, full_.sides);
     detail.match_from_above = match_of(silhouette.top, full_.top);
 }

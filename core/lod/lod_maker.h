@@ -13,8 +13,9 @@ class Cards;
 
 class LodMaker {
 public:
-    // The materials that it bakes are added to `tree`.
-    LodMaker(Tree& tree, std::stop_token stop);
+    // The materials that it bakes are added to `tree`. LODs are matched to the outline of
+    // `subject`.
+    LodMaker(Tree& tree, std::span<const Part> subject, std::stop_token stop);
 
     // Without `atlas_side` it is planned but not baked.
     Lod make(std::size_t budget, std::optional<int> atlas_side);
@@ -30,6 +31,7 @@ private:
     void match_cover(const Cards& cards, Lod& detail);
 
     Tree& tree_;
+    std::span<const Part> subject_;
     std::stop_token stop_;
     CoarseBark bark_;
     CardElements elements_;

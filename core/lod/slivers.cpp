@@ -64,7 +64,7 @@ struct Strips {
 
 Slivers::Slivers(const Tree& tree, const CoarseBark& bark, std::size_t budget, float bareness)
     : tree_(tree) {
-    constexpr float kGoldenRatio = 0.618034F;
+    constexpr float kInverseGoldenRatio = 0.618034F;
     const Skeleton& skeleton = *tree.skeleton;
     const Protection protection(tree);
     const float least_radius = bark_options(tree.document, skeleton).least_radius;
@@ -79,7 +79,8 @@ Slivers::Slivers(const Tree& tree, const CoarseBark& bark, std::size_t budget, f
                             protection.weight_of_stem(index, middle.position) /
                             std::sqrt(static_cast<float>(2 * pieces - 1));
         // Priority sampling (Duffield, Lund and Thorup 2007), with lots that spread evenly.
-        const float lot = 1 - glm::fract(kGoldenRatio * static_cast<float>(slivers_.size() % 4181));
+        const float lot =
+            1 - glm::fract(kInverseGoldenRatio * static_cast<float>(slivers_.size() % 4181));
         if (worth > 0) slivers_.push_back({index, pieces, worth, worth / std::pow(lot, bareness)});
     }
     std::ranges::stable_sort(slivers_, std::greater(), &Sliver::priority);

@@ -1,4 +1,4 @@
-// One picture of part of a tree, with its normals and depths, and atlases of such pictures.
+// One picture of part of a tree, with its normals and depths.
 #pragma once
 
 #include "core/lod/raster.h"
@@ -78,57 +78,5 @@ private:
 // For a picture as a Tile draws it. Lowers each texel's openness by what lies near it and more than
 // `step` metres in front.
 void add_contact_shade(Grid<TileTexel>& picture, float step);
-
-// Colour with a hard alpha, and normals whose alpha is depth: 0 to 1 spans `depth_reach` either
-// way.
-class Atlas {
-public:
-    // Soft edges are for a shader that blends pictures before it tests their alpha.
-    enum class Edges { hard, soft };
-
-    Atlas(int columns, int rows, int tile_side, float depth_reach, Edges edges = Edges::hard);
-
-    // `texels` has the tile's side, or twice it. Different tiles may be put from different threads.
-    void put(int index, Grid<TileTexel> texels);
-    Vec2 uv_of(int index, Vec2 within) const;
-    std::shared_ptr<const Texture> occlusion() const;
-    Material finish(std::string name, std::optional<LeafOptics> leaf_optics);
-
-private:
-    void write_mip(int index, std::size_t mip, const Grid<TileTexel>& texels);
-
-    glm::ivec2 tiles_;
-    int tile_side_;
-    float depth_reach_;
-    Edges edges_;
-    Texture colours_{Texels::cut_out, {}};
-    Texture normals_{Texels::normals, {}};
-    Grid<std::uint8_t> openness_;  // At half size.
-};
-
-// Of the areas that a picture's leaves and wood cover in the tree.
-class LeafShare {
-public:
-    void add(const Material& material, float area);
-    // Those of its leaves, unless it is nearly all wood.
-    std::optional<LeafOptics> optics() const;
-
-private:
-    float leaf_area_ = 0;
-    float wood_area_ = 0;
-    LeafOptics optics_;
-};
-
-// Gathers planes into one mesh.
-class Quads {
-public:
-    // The anchors are those of the lower and upper edges.
-    void add(const ImagePlane& plane, const Atlas& atlas, int tile, Anchor lower, Anchor upper);
-    Part part(PartKind kind, MaterialIndex material, float bundle_depth) const;
-
-private:
-    std::vector<Vertex> vertices_;
-    std::vector<std::uint32_t> indices_;
-};
 
 }  // namespace tw

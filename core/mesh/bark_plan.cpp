@@ -7,12 +7,13 @@
 namespace tw {
 namespace {
 
-int side_count(const Stem& stem, float radius, float tolerance, bool lobed) {
+int side_count(const Stem& stem, float radius, float tolerance, bool adds_sides_for_lobes) {
     constexpr float kMostSides = 64;
     // A chord of a circle strays by radius * (pi / sides)^2 / 2.
     const int sides =
         static_cast<int>(std::clamp(kPi * std::sqrt(radius / (2 * tolerance)), 3.F, kMostSides));
-    if (!lobed || stem.lobes == 0 || stem.lobe_depth * radius < tolerance) return sides;
+    if (!adds_sides_for_lobes || stem.lobes == 0 || stem.lobe_depth * radius < tolerance)
+        return sides;
     // Four sides a lobe meet its crest and trough exactly.
     return 4 * stem.lobes *
            std::max(
@@ -60,7 +61,7 @@ void plan_bark(const Skeleton& tree, const BarkOptions& options, BarkPlan& out) 
                 gauge_of(tree.nodes_of(stem), bears[index] != 0, options.tolerance);
             const float radius = gauge.radius;
             plan.sides = static_cast<std::uint16_t>(
-                side_count(stem, radius, gauge.tolerance, options.lobed));
+                side_count(stem, radius, gauge.tolerance, options.adds_sides_for_lobes));
             plan.is_twig = (stem.level > 0 || stem.vine_layer != 0) && radius < options.twig_radius;
             plan.collar_end = line.append_rings(stem, gauge, rings);
             plan.ring_count = rings.size() - plan.first_ring;

@@ -1,4 +1,4 @@
-// Makes the leaves' part: one leaf's mesh, and the records that the season has left.
+// Makes the leaves' part: one leaf's mesh, and the placements that the season has left.
 #pragma once
 
 #include "core/document/document.h"
@@ -7,7 +7,7 @@
 
 namespace tw {
 
-// A leaf's mesh lies along z with its upper side towards y, and is scaled by its record's size.
+// A leaf's mesh lies along z with its upper side towards y, and is scaled by its placement's size.
 
 // Any form but the outline. `proportions` is its width in its lengths, in place of the generator's.
 Mesh leaf_card(const Document& document, const Skeleton& tree, std::optional<float> proportions);
@@ -19,7 +19,7 @@ Mesh leaf_outline_mesh(const Document& document, const Skeleton& tree, const Out
 // `model` is of unit length, as read_leaf_model() gives it.
 Mesh leaf_model_mesh(const Document& document, const Skeleton& tree, Mesh model);
 
-// Shares the skeleton's own records while none has fallen.
+// Shares the skeleton's own placements while none has fallen.
 std::shared_ptr<const Buffer<Placement>> leaves_in_season(
     const Document& document, const std::shared_ptr<const Skeleton>& tree);
 

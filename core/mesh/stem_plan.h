@@ -1,7 +1,7 @@
 // The rings of one stem, and where its tube lies in the mesh.
 #pragma once
 
-#include "core/mesh/wood_mesher.h"
+#include "core/mesh/bark_options.h"
 
 namespace tw {
 

@@ -134,13 +134,14 @@ private:
             const std::uint32_t index = stems[std::min(lane, used_ - 1)];
             const Stem& stem = tree_.stems[index];
             const StemPlan& tube = plan_.stems[index];
-            const bool lobed = stem.lobes > 0 && tube.sides >= 4 * stem.lobes;
+            const bool adds_sides_for_lobes = stem.lobes > 0 && tube.sides >= 4 * stem.lobes;
             lines_[lane] = plan_.rings_of(index);
             out_[lane] = meshes_[tube.is_twig ? 1 : 0] + tube.first_vertex;
             prefetch_ring(lane, tube.sides);
-            tubes_.set(lane, {index, static_cast<int>(tube.ring_count), tube.sides,
-                              static_cast<float>(stem.lobes), lobed ? stem.lobe_depth : 0,
-                              1 / stem.span, stem.level == 0 ? 0 : unit_field(stem.key, 1)});
+            tubes_.set(lane,
+                       {index, static_cast<int>(tube.ring_count), tube.sides,
+                        static_cast<float>(stem.lobes), adds_sides_for_lobes ? stem.lobe_depth : 0,
+                        1 / stem.span, stem.level == 0 ? 0 : unit_field(stem.key, 1)});
             walks_.set(lane, start_walk(tube, lines_[lane], options_.tile_size));
             if (lane < used_ && tube.collar_end >= 0)
                 collars_[collared_++] = {lane, Collar(tree_, plan_, index)};

@@ -1,20 +1,23 @@
 #include "core/mesh/wood_mesher.h"
 
+#include "core/mesh/tubes.h"
+
 namespace tw {
 
-BarkOptions bark_options(const Document& document, const Skeleton& tree) {
-    // As shares of the tree's size.
-    constexpr float kUsualTolerance = 2e-4F;
-    constexpr float kLeastRadius = 6e-5F;
-    const MeshSettings& mesh = document.mesh;
-    return {
-        .tolerance = tree.scale * kUsualTolerance / square(mesh.detail * document.lod.density),
-        .least_radius = tree.scale * kLeastRadius,
-        .collar = mesh.collar,
-        .cap_depth = mesh.bottom_cap == BottomCap::pointed ? mesh.cap_steepness : 0,
-        .tile_size = document.bark.tile_size,
-        .twig_radius = document.bark.twig_radius,
-    };
+void WoodMesher::plan(const Skeleton& tree, const BarkOptions& options) {
+    tree_ = &tree;
+    options_ = options;
+    plan_bark(tree, options, plan_);
+}
+
+std::vector<Part> WoodMesher::mesh(MaterialIndex old_bark, MaterialIndex twigs) {
+    const std::shared_ptr<Mesh> old_mesh = old_meshes_.take();
+    const std::shared_ptr<Mesh> twig_mesh = twig_meshes_.take();
+    write_tubes(*tree_, plan_, options_, *old_mesh, *twig_mesh);
+    std::vector<Part> parts{{.material = old_bark, .mesh = old_mesh},
+                            {.material = twigs, .mesh = twig_mesh}};
+    std::erase_if(parts, [](const Part& part) { return part.triangle_count() == 0; });
+    return parts;
 }
 
 }  // namespace tw

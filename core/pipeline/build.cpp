@@ -10,11 +10,10 @@
 #include "core/io/image_file.h"
 #include "core/io/obj_model.h"
 #include "core/mesh/seating.h"
+#include "core/pipeline/stale_stages.h"
 #include "core/scene/scenery.h"
 #include "core/shaping/steps.h"
 #include "core/skeleton/ranking.h"
-#include "core/skeleton/vines.h"
-#include "core/stylised/clumps.h"
 #include "core/stylised/palette.h"
 #include "core/stylised/stylised_lod.h"
 #include "core/table/table.h"
@@ -22,15 +21,6 @@
 
 namespace tw {
 namespace {
-
-bool is_outlined(const Document& document) {
-    return document.leaf.form == LeafForm::outline && main_layer(document.layers) < 0;
-}
-
-bool sizes_foliage_otherwise(const Document& document, const Document& before) {
-    return document.layers != before.layers || document.leaf.size != before.leaf.size ||
-           document.leaf.width != before.leaf.width;
-}
 
 // The leaves that the season has left, and then all of them.
 std::array<Part, 2> plain_leaves(const Tree& tree, const Mesh* model) {
@@ -48,39 +38,6 @@ std::array<Part, 2> plain_leaves(const Tree& tree, const Mesh* model) {
     parts[1].placements = {tree.skeleton, &tree.skeleton->leaves};
     trim(parts[1]);
     return parts;
-}
-
-// Its natural foliage only says where the clumps go.
-void stylise(Tree& tree) {
-    Geometry& geometry = tree.geometry;
-    tree.clumps = clumps_of(geometry.lods[0].parts, *tree.skeleton, tree.document.style);
-    geometry.lods[0] = stylised_lod(tree, tree.document.style.triangles);
-    for (const Part& part : geometry.lods[0].parts) geometry.bounds.add(part.mesh->bounds());
-    for (const Part& part : geometry.lods[0].parts) {
-        for (const Vertex& vertex : part.mesh->vertices)
-            geometry.radius =
-                std::max(geometry.radius, glm::distance(vertex.position, geometry.bounds.centre()));
-    }
-}
-
-// Adds the stages that depend on those given.
-Stages with_dependents(Stages stale, const Document& document, const Document& before) {
-    if ((main_layer(document.layers) < 0) != (main_layer(before.layers) < 0))
-        stale |= stage::kSkeleton | stage::kLeafTexture;
-    if (vine_settings(document.layers) != vine_settings(before.layers)) stale |= stage::kSkeleton;
-    if (is_fused(document) != is_fused(before) ||
-        (document.wood.foot_height > 0 && document.bark.tile_size != before.bark.tile_size))
-        stale |= stage::kBarkTexture;
-    if (is_fused(document) && (stale & stage::kBarkTexture) != 0) stale |= stage::kBark;
-    if ((stale & stage::kLeafTexture) != 0 && !document.layers.empty()) stale |= stage::kFoliage;
-    // Wood leaves room for its foliage, and fills a crown with as much as that needs.
-    if ((stale & stage::kFoliage) != 0 &&
-        (is_directed(document) || document.direction.above_ground) &&
-        sizes_foliage_otherwise(document, before))
-        stale |= stage::kSkeleton;
-    if ((stale & stage::kSkeleton) != 0) stale |= stage::kBark | stage::kFoliage;
-    if ((stale & stage::kLeafTexture) != 0 && is_outlined(document)) stale |= stage::kFoliage;
-    return stale;
 }
 
 void list_materials(const BarkMaterials& bark, const LeafMaterial& foliage, Tree& tree) {
@@ -184,16 +141,17 @@ Result<> Builder::make_materials(Cache& next, Stages stale) const {
         }
         next.foliage = {};
     }
-    // Side by side, as each has steps that use only one core.
-    for_each_chunk(2, 1, [&](Chunk which) {
-        if (which.index == 0 && main_layer(document.layers) < 0 && !next.foliage.leaves.colour &&
-            (wanted || is_outlined(document) || document.leaf.fit)) {
-            next.foliage = make_leaf_material(
-                document, next.leaf_model || document.leaf.form == LeafForm::berry, images);
-        }
-        if (which.index == 1 && wanted && (stale & stage::kBarkTexture) != 0)
-            next.bark = make_bark_materials(document, images);
-    });
+    side_by_side(
+        [&] {
+            if (main_layer(document.layers) < 0 && !next.foliage.leaves.colour &&
+                (wanted || is_outlined(document) || document.leaf.fit))
+                next.foliage = make_leaf_material(
+                    document, next.leaf_model || document.leaf.form == LeafForm::berry, images);
+        },
+        [&] {
+            if (wanted && (stale & stage::kBarkTexture) != 0)
+                next.bark = make_bark_materials(document, images);
+        });
     list_materials(next.bark, next.foliage, tree);
     list_wood_materials(next.bark, next.fused.get(), tree);
     tree.is_draft = tree.bark_tiles && !next.fused;
@@ -219,15 +177,18 @@ Result<> Builder::make_materials(Cache& next, Stages stale) const {
 
 Result<> Builder::make_geometry(Cache& next, Stages stale) {
     Tree& tree = next.tree;
-    if ((stale & stage::kBark) != 0) {
-        Result<std::vector<Part>> wood =
-            wood_.mesh(tree, bark_options(tree.document, *tree.skeleton), next.fused.get());
-        if (!wood) return wood.error();
-        next.wood = std::move(*wood);
-    }
     if ((stale & (stage::kBark | stage::kFoliage)) == 0) return {};
-    Result<LayerBuilder::Placed> organs = next.layers.place(tree);
+    Result<std::vector<Part>> wood = next.wood;
+    Result<LayerBuilder::Placed> organs = LayerBuilder::Placed();
+    side_by_side([&] { organs = next.layers.place(tree); },
+                 [&] {
+                     if ((stale & stage::kBark) != 0)
+                         wood = wood_.mesh(tree, bark_options(tree.document, *tree.skeleton),
+                                           next.fused.get());
+                 });
+    if (!wood) return wood.error();
     if (!organs) return organs.error();
+    next.wood = std::move(*wood);
     if (main_layer(tree.document.layers) < 0) {
         const auto [in_season, all_year] = plain_leaves(tree, next.leaf_model.get());
         if (!in_season.placements->empty()) organs->in_season.push_back(in_season);
@@ -279,8 +240,8 @@ void Builder::read_sky(Cache& next, Stages stale) const {
 
 Result<> Builder::make_coarse_wood(Cache& next) {
     Tree& tree = next.tree;
-    tree.draft_bark.clear();
-    if (options_.goal < BuildGoal::draft || tree.document.style.is_on()) return {};
+    tree.coarse_bark.clear();
+    if (options_.goal < BuildGoal::viewport || tree.document.style.is_on()) return {};
     constexpr std::size_t kDraftStems = 900;
     BarkOptions coarse = bark_options(tree.document, *tree.skeleton);
     coarse.tolerance *= 8;
@@ -292,7 +253,7 @@ Result<> Builder::make_coarse_wood(Cache& next) {
     if (next.fused)
         draft->front().mesh =
             std::make_shared<Mesh>(simplified(*next.fused->mesh, kDraftTriangles, 0.003F));
-    tree.draft_bark = std::move(*draft);
+    tree.coarse_bark = std::move(*draft);
     return {};
 }
 

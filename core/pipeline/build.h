@@ -12,9 +12,9 @@
 
 namespace tw {
 
-// How far to build. Each includes those before it. Fused wood is painted as it is made, so the
-// first has its draft.
-enum class BuildGoal { geometry, materials, lighting, draft };
+// How far to build. Each includes those before it. With `geometry`, tubes stand in for fused wood,
+// because fusing needs the bark's textures.
+enum class BuildGoal { geometry, materials, lighting, viewport };
 
 struct BuildOptions {
     BuildGoal goal = BuildGoal::lighting;

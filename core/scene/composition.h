@@ -51,6 +51,12 @@ struct Composition {
     float lod_distance(const Tree& tree, float real) const {
         return is_mixed ? real * settings.lod_falloff / tree.document.render.lod_falloff : real;
     }
+    // Null unless it holds one tree, in one place.
+    const Tree* lone_tree() const {
+        return plantings.size() == 1 && plantings[0].transforms->size() == 1
+                   ? plantings[0].tree.get()
+                   : nullptr;
+    }
     Box bounds() const;
     // The first tree's own, if that is what lights the scene. It may be null.
     std::shared_ptr<const Panorama> sky() const;

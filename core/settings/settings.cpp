@@ -122,9 +122,10 @@ void set_aside_damaged_settings(const Path& path, Warnings& warnings) {
 }
 
 Result<> save_settings(const Settings& settings, const Path& path) {
-    if (const Result<Settings> old = load_settings(path); !old) return old.error();
     Result<Json> root = settings_json(path);
     if (!root) return root.error();
+    if (const Result<Settings> old = read_settings(*root); !old)
+        return fail("{}: {}", path.string(), old.error().message);
     (*root)["blender"] = settings.blender.string();
     (*root)["page"] = settings.page;
     for (const ParamOf<Settings>& row : layout_rows())

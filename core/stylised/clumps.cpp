@@ -39,7 +39,7 @@ Anchor anchor_near(const Skeleton& tree, Vec3 place, bool on_trunk) {
 std::vector<Clump> rounded_clumps(std::span<const Vec3> points, const Skeleton& tree,
                                   const Stylisation& style) {
     constexpr float kDeviations = 2.15F;
-    std::vector<Traits6> places;
+    std::vector<Features> places;
     places.reserve(points.size());
     for (const Vec3 point : points) places.push_back({point, Vec3(0)});
     const Groups groups = k_means(places, style.clumps);

@@ -1,9 +1,10 @@
 #include "core/stylised/stylised_lod.h"
 
 #include <numeric>
-#include "core/mesh/tube_mesher.h"
+#include "core/mesh/wood_mesher.h"
 #include "core/skeleton/ranking.h"
 #include "core/stylised/clump_mesh.h"
+#include "core/stylised/clumps.h"
 #include "core/stylised/palette.h"
 
 namespace tw {
@@ -62,12 +63,11 @@ Mesh wood_mesh(const Tree& tree, std::size_t budget) {
                                          : cut_back_to(tree.clumps, wood);
     BarkOptions options = bark_options(tree.document, wood);
     options.kept = kept;
-    options.lobed = false;
+    options.adds_sides_for_lobes = false;
     options.twig_radius = 0;
     options.collar = 0;
-    const std::unique_ptr<WoodMesher> mesher = make_tube_mesher();
-    for (mesher->plan(wood, options); mesher->triangle_count() > budget;
-         mesher->plan(wood, options)) {
+    WoodMesher mesher;
+    for (mesher.plan(wood, options); mesher.triangle_count() > budget; mesher.plan(wood, options)) {
         options.tolerance *= 1.12F;
         if (options.tolerance < kCoarsest * wood.scale) continue;
         // Children come last, and go first.
@@ -77,7 +77,7 @@ Mesh wood_mesh(const Tree& tree, std::size_t budget) {
             left -= flag;
         }
     }
-    const std::vector<Part> parts = mesher->mesh(0, 0);
+    const std::vector<Part> parts = mesher.mesh(0, 0);
     Mesh mesh = parts.empty() ? spike_for(wood) : *parts[0].mesh;
     for (Vertex& vertex : mesh.vertices)
         vertex.uv = wood_on_palette(vertex.position.y / (0.3F * wood.scale));
@@ -140,6 +140,18 @@ Lod stylised_lod(const Tree& tree, std::size_t budget) {
     add(PartKind::clumps, style.foliage == FoliageStyle::cards ? kCutOutState : RenderState{},
         clump_mesh(tree.clumps, style, budget - detail.triangle_count()));
     return detail;
+}
+
+void stylise(Tree& tree) {
+    Geometry& geometry = tree.geometry;
+    tree.clumps = clumps_of(geometry.lods[0].parts, *tree.skeleton, tree.document.style);
+    geometry.lods[0] = stylised_lod(tree, tree.document.style.triangles);
+    for (const Part& part : geometry.lods[0].parts) geometry.bounds.add(part.mesh->bounds());
+    for (const Part& part : geometry.lods[0].parts) {
+        for (const Vertex& vertex : part.mesh->vertices)
+            geometry.radius =
+                std::max(geometry.radius, glm::distance(vertex.position, geometry.bounds.centre()));
+    }
 }
 
 }  // namespace tw

@@ -25,6 +25,14 @@ std::span<const Choice> generator_choices() {
     return choices;
 }
 
+const char* unless_seasonal(const Document& document, int /*index*/) {
+    for (int index = 0; index < std::ssize(document.layers); ++index) {
+        const Layer& layer = document.layers[index];
+        if (layer.shown && !layer.lasts && index != main_layer(document.layers)) return nullptr;
+    }
+    return document.leaf.evergreen ? "The tree is evergreen." : nullptr;
+}
+
 }  // namespace
 
 void add_document_rows(Table& table) {
@@ -49,7 +57,7 @@ void add_document_rows(Table& table) {
     add_rows(table, Group<Document>{"", kItself}, {
         {.key = "season", .label = "Season", .field = &Document::season, .range = {0, 1},
          .stages = stage::kFoliage | stage::kLeafTexture,
-         .idle = [](const Document& d, int) { return d.leaf.evergreen ? "The tree is evergreen." : nullptr; },
+         .idle = unless_seasonal,
          .help = "The time of year: 0 is bud, 0.4 summer, 0.75 autumn and 1 bare. Exports show it.",
          .name_of = [](double year) { return year < 0.28 ? "Spring" : year < 0.58 ? "Summer" : year < 0.95 ? "Autumn" : "Winter"; }},
     });

@@ -6,7 +6,8 @@
 namespace tw {
 
 void add_document_rows(Table& table);
-void add_look_rows(Table& table);
+void add_bark_rows(Table& table);
+void add_leaf_rows(Table& table);
 void add_wood_rows(Table& table);
 void add_direction_rows(Table& table);
 void add_direction_lists(TableOf<Document>& table);

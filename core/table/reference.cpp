@@ -14,8 +14,15 @@ std::string default_text(const Param& param) {
     return format_value(param, param.get(kDefaults));
 }
 
+std::string default_of_item(const ListOf<Document>& list, const Param& row) {
+    Document one;
+    list.resize(one, 1);
+    return row.has(trait::kRequired) ? "None" : format_value(row, row.get(one));
+}
+
 Json limit_as_json(const Param& param, double limit) {
-    if (param.type == Type::number || param.type == Type::vector) return static_cast<float>(limit);
+    if (param.type == Type::number || param.type == Type::vector || param.type == Type::curve)
+        return static_cast<float>(limit);
     const bool whole = param.type == Type::flag || param.type == Type::integer ||
                        param.type == Type::choice || param.type == Type::list;
     return whole ? Json(static_cast<int>(limit)) : Json();
@@ -30,6 +37,11 @@ std::string params_as_text() {
                             param.alias.empty() ? "" : ", ", param.alias, default_text(param),
                             param.unit == Unit::none ? "" : " ", symbol_of(param.unit), param.help,
                             allowed_values(param));
+    }
+    for (const ListOf<Document>& list : document_table().lists) {
+        for (const Param& row : list.item_rows)
+            text += fmt::format("{}.N.{} = {}\n    {} It is {}.\n", list.key, row.key,
+                                default_of_item(list, row), row.help, allowed_values(row));
     }
     return text;
 }
@@ -81,13 +93,10 @@ std::string params_as_markdown() {
             "\n## `{0}.N.`\n\nThe fields of each entry of a preset's `{0}`, counted from 0.\n\n"
             "| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n",
             list.key);
-        Document one;
-        list.resize(one, 1);
+
         for (const Param& row : list.item_rows)
-            text +=
-                fmt::format("| `{}` | {} | {} | {} |\n", row.key,
-                            row.has(trait::kRequired) ? "None" : format_value(row, row.get(one)),
-                            allowed_values(row), row.help);
+            text += fmt::format("| `{}` | {} | {} | {} |\n", row.key, default_of_item(list, row),
+                                allowed_values(row), row.help);
     }
     return text;
 }

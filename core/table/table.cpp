@@ -38,7 +38,8 @@ const TableOf<Document>& document_table() {
         }
         add_direction_rows(table.rows);
         add_wood_rows(table.rows);
-        add_look_rows(table.rows);
+        add_bark_rows(table.rows);
+        add_leaf_rows(table.rows);
         add_style_rows(table.rows);
         add_lod_rows(table.rows);
         add_scene_rows(table.rows);

@@ -4,7 +4,10 @@
 namespace tw {
 namespace {
 
+constexpr const char* kPlainWood = "A stylised tree has plain wood.";
+
 const char* unless_fused(const Document& document, int /*index*/) {
+    if (document.style.is_on()) return kPlainWood;
     return is_fused(document) ? nullptr : "It needs One surface, on the Wood page.";
 }
 
@@ -27,7 +30,7 @@ void add_shape_rows(Table& table, const Group<Wood>& group) {
         {.key = "age", .label = "Wear", .field = &Wood::age, .range = {0, 1},
          .help = "From pristine to ancient. It adds roots, fluting, burls, knots, stubs, moss, dead and broken limbs, and at last a hollow.", .name_of = name_of_age},
         {.key = "fused", .label = "One surface", .field = &Wood::fused,
-         .idle = [](const Document& d, int) { return d.wood.age > 0 ? "Wear has turned it on." : nullptr; },
+         .idle = [](const Document& d, int) { return d.style.is_on() ? kPlainWood : d.wood.age > 0 ? "Wear has turned it on." : nullptr; },
          .help = "Fuses the trunk, roots and thick limbs, with real furrows and bark that never repeats. A draft shows while a slider moves."},
 
         {.key = "roots", .label = "Roots", .field = &Wood::roots, .range = {0, 16}, .slider = {0, 10}, .help = "Buttresses that run into surface roots, which wander, fork and dive."},

@@ -10,7 +10,7 @@ using Cells = glm::ivec2;
 // Gradient noise (Perlin 1985), within about ±1.
 float noise(Vec2 uv, Cells cells, unsigned seed);
 
-// Octaves of it, each twice as fine and half as strong.
+// Octaves of it, each twice as fine and a little over half as strong.
 float fractal_noise(Vec2 uv, Cells cells, int octaves, unsigned seed);
 
 // Cellular noise (Worley 1996). Distances are in cells.

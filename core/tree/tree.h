@@ -60,8 +60,8 @@ struct Tree {
     std::shared_ptr<const Mesh>
         scenery;  // Its obstacles and trellises, for pictures. It may be null.
 
-    // With BuildGoal::draft: coarse bark, for while the view moves on a slow machine.
-    std::vector<Part> draft_bark;
+    // With BuildGoal::viewport: coarse bark, for while the view moves on a slow machine.
+    std::vector<Part> coarse_bark;
 
     const Material& material(const Part& part) const { return materials[part.material]; }
     MaterialIndex add_material(Material material) {

@@ -37,7 +37,7 @@ Result<std::vector<Part>> WoodBuilder::mesh(const Tree& tree, BarkOptions option
                              ? 1
                              : 0;
         if (!kept.empty()) options.kept = kept;
-        WoodMesher& mesher = is_dead ? *dead_ : *living_;
+        WoodMesher& mesher = is_dead ? dead_ : living_;
         mesher.plan(skeleton, options);
         if (Result<> fits = check_limit(kBarkLimit, mesher.triangle_count()); !fits)
             return fits.error();

@@ -1,7 +1,7 @@
 // Makes the parts and materials of a tree's wood: tubes, and the fused surface of its thick limbs.
 #pragma once
 
-#include "core/mesh/tube_mesher.h"
+#include "core/mesh/wood_mesher.h"
 #include "core/tree/tree.h"
 #include "core/wood/fused_wood.h"
 
@@ -17,8 +17,8 @@ public:
     Result<std::vector<Part>> mesh(const Tree& tree, BarkOptions options, const FusedWood* fused);
 
 private:
-    std::unique_ptr<WoodMesher> living_ = make_tube_mesher();
-    std::unique_ptr<WoodMesher> dead_ = make_tube_mesher();
+    WoodMesher living_;
+    WoodMesher dead_;
 };
 
 }  // namespace tw

@@ -185,10 +185,12 @@ private:
             Limb& trunk = limbs.all[limbs.of_stem[stem.parent]];
             const std::span<const Node> root = tree_.nodes_of(stem);
             const bool is_prop = stem.attachment > (0.4F + 0.6F * wood_.buttress) * trunk.girth;
+            // A drawn root may leave the trunk below the ground, where arcs are negative.
+            const float height = 3 * std::max(stem.attachment, 0.F) + 1e-6F;
             if (!is_prop)
                 trunk.buttresses.push_back(
                     {normalize_or((root[1].position - root[0].position) * Vec3(1, 0, 1), {1, 0, 0}),
-                     1.9F * wood_.buttress * root[0].radius, 3 * stem.attachment + 1e-6F});
+                     1.9F * wood_.buttress * root[0].radius, height});
         }
     }
 

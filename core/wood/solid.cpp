@@ -3,7 +3,7 @@
 #include <map>
 
 #include "core/base/limits.h"
-#include "core/geometry/simplify.h"
+#include "core/geometry/pieces.h"
 #include "core/wood/isosurface.h"
 #include "core/wood/scars.h"
 
@@ -145,8 +145,8 @@ Result<Mesh> solid_wood(const Skeleton& tree, const Document& document, float le
     constexpr float kCellsAcross = 2.3F;      // Any fewer, and a thin limb could come apart.
     constexpr float kThinnestKept = 0.4F;
     constexpr float kTrianglesACell = 3;
-    constexpr float kTrianglesAnInnerCell =
-        4;  // What the cells in and around thick wood cost as much as.
+    // The cost of sampling one cell inside thick wood, counted in triangles for the size limit.
+    constexpr float kTrianglesAnInnerCell = 4;
     constexpr std::size_t kMostLimbs = 20000;
     const Vec3 size = tree.bounds.size();
     const float least =

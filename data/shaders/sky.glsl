@@ -52,7 +52,7 @@ vec3 sun_and_halo(vec3 way) {
 // As core/image/panorama.h lays it out.
 vec3 panorama(vec3 way) {
     const float kBrightest = 200.0;
-    vec2 uv = vec2((atan(-way.x, way.z) + panorama_turn) / (2.0 * kPi), 0.5 + asin(way.y) / kPi);
+    vec2 uv = vec2((atan(-way.x, way.z) + panorama_turn) / (2.0 * kPi), 0.5 + asin(clamp(way.y, -1.0, 1.0)) / kPi);
     return min(panorama_gain * textureLod(colour_map, uv, 0.0).rgb, kBrightest);
 }
 

@@ -2,6 +2,7 @@
 
 // Nearly linear up to the mid-tones, with a slight toe and a long shoulder.
 vec3 tone_mapped(vec3 x) {
+    x = min(x, 1e3);  // A lamp can overflow the film's half floats.
     return min(x * (2.3 * x + 0.15) / (x * (2.2 * x + 1.0) + 0.255), 1.0);
 }
 

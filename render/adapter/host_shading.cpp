@@ -81,7 +81,8 @@ void describe_legacy_vertices(const gl::Buffer& vertices) {
 
 const HostShading::Shape& HostShading::shape_of(const Tree& tree, const Part& part, HostForm form) {
     Shapes& shapes = shapes_.at(static_cast<std::size_t>(form));
-    const auto [entry, added] = shapes.try_emplace(part.mesh);
+    const auto [entry, added] = shapes[part.mesh].try_emplace(
+        part.placements ? std::shared_ptr<const void>(part.placements) : part.mesh);
     Shape& shape = entry->second;
     glBindVertexArray(shape.array.id());
     if (!added) return shape;
@@ -112,7 +113,7 @@ void HostShading::draw_at(const Shape& shape, HostForm form, const Instance& ins
     const Vec3 own_wind = glm::conjugate(instance.rotation()) * wind;
     const std::array constants{Vec4(1),     Vec4(own_wind, 1), to_world[0],
                                to_world[1], to_world[2],       to_world[3]};
-    gl::upload(GL_ARRAY_BUFFER, constants_, std::as_bytes(std::span(constants)));
+    gl::upload(GL_ARRAY_BUFFER, constants_, std::as_bytes(std::span(constants)), GL_STREAM_DRAW);
     const bool is_legacy = is_compatibility_context();
     Mat4 view(1);
     if (is_legacy) {
@@ -132,13 +133,19 @@ void HostShading::draw_at(const Shape& shape, HostForm form, const Instance& ins
 }
 
 void HostShading::draw(const Batch& batch, HostForm form, Vec3 wind) {
-    for (Shapes& shapes : shapes_)
-        std::erase_if(shapes, [](const auto& entry) { return entry.first.expired(); });
+    const auto expired = [](const auto& entry) { return entry.first.expired(); };
+    for (Shapes& shapes : shapes_) {
+        std::erase_if(shapes, expired);
+        for (auto& entry : shapes) std::erase_if(entry.second, expired);
+    }
     const bool is_bark = form == HostForm::bark;
     for (const Part& part : is_bark ? batch.parts : batch.tree->geometry.lods[0].parts) {
         if (part.is_foliage() == is_bark || part.state.primitive != Primitive::triangles) continue;
-        const Shape& shape = shape_of(*batch.tree, part, form);
-        for (const Instance& instance : *batch.instances) draw_at(shape, form, instance, wind);
+        // A stylised crown has no single leaves to collapse, so it is drawn as plain triangles.
+        const HostForm own = part.placements ? form : HostForm::bark;
+        if (own != form && form == HostForm::points) continue;
+        const Shape& shape = shape_of(*batch.tree, part, own);
+        for (const Instance& instance : *batch.instances) draw_at(shape, own, instance, wind);
     }
 }
 

@@ -22,7 +22,10 @@ private:
         gl::Buffer indices;
         GLsizei index_count = 0;
     };
-    using Shapes = std::map<std::weak_ptr<const Mesh>, Shape, std::owner_less<>>;
+    template <class T>
+    using Cache = std::map<std::weak_ptr<const void>, T, std::owner_less<>>;
+    // By mesh and then by placements, as a shape has both baked in.
+    using Shapes = Cache<Cache<Shape>>;
 
     const Shape& shape_of(const Tree& tree, const Part& part, HostForm form);
     void draw_at(const Shape& shape, HostForm form, const Instance& instance, Vec3 wind) const;

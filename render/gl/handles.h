@@ -43,9 +43,10 @@ using VertexArray = Handle<glGenVertexArrays, glDeleteVertexArrays>;
 using Framebuffer = Handle<glGenFramebuffers, glDeleteFramebuffers>;
 
 // Leaves the buffer bound.
-inline void upload(GLenum target, const Buffer& buffer, std::span<const std::byte> bytes) {
+inline void upload(GLenum target, const Buffer& buffer, std::span<const std::byte> bytes,
+                   GLenum usage = GL_STATIC_DRAW) {
     glBindBuffer(target, buffer.id());
-    glBufferData(target, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), GL_STATIC_DRAW);
+    glBufferData(target, static_cast<GLsizeiptr>(bytes.size()), bytes.data(), usage);
 }
 
 // For the bound texture.

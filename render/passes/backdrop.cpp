@@ -62,12 +62,11 @@ gl::Uniforms Backdrops::prepare(DrawContext& context, std::string_view shader) {
         shader, lighting | (is_studio(context) ? gl::feature::kStudio : 0));
     glBindVertexArray(context.no_vertices.id());
     // Only a tree that stands alone darkens the ground beneath it.
-    const bool alone =
-        composition.plantings.size() == 1 && composition.plantings[0].transforms->size() == 1;
+    const Tree* lone = composition.lone_tree();
     uniforms.set("occlusion_scale", Vec3(0));
-    uniforms.set("bare_foot", alone ? bare_foot_of(*composition.plantings[0].tree) : kNoBareFoot);
-    if (alone) {
-        const Tree& tree = *composition.plantings[0].tree;
+    uniforms.set("bare_foot", lone != nullptr ? bare_foot_of(*lone) : kNoBareFoot);
+    if (lone != nullptr) {
+        const Tree& tree = *lone;
         context.resources.bind(tree.occlusion);
         uniforms.set("occlusion_corner", tree.occlusion->box.lower +
                                              composition.plantings[0].transforms->front().position);

@@ -29,11 +29,10 @@ void draw_plain(DrawContext& context, bool depth_only, const std::shared_ptr<con
 
 // Only a tree that stands alone, where it was designed, has its scenery.
 std::shared_ptr<const Mesh> scenery_of(const Composition& composition) {
-    if (composition.plantings.size() != 1 || composition.is_mixed) return nullptr;
-    const Planting& only = composition.plantings[0];
-    return only.transforms->size() == 1 && only.transforms->front().position == Vec3(0)
-               ? only.tree->scenery
-               : nullptr;
+    const Tree* lone = composition.lone_tree();
+    if (lone == nullptr || composition.is_mixed) return nullptr;
+    return composition.plantings[0].transforms->front().position == Vec3(0) ? lone->scenery
+                                                                            : nullptr;
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace {
 // The first frames let the quality settle.
 void time_orbit(const Document& document, benchmark::UserCounters& counters) {
     const auto context = GlWindow::open_offscreen();
-    const TreePtr tree = built(document, BuildGoal::draft);
+    const TreePtr tree = built(document, BuildGoal::viewport);
     Shot shot{compose(tree)};
     shot.camera.frame(tree->geometry.bounds, 16 / 9.F);
     shot.camera.keep_above_ground();

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/export/export.h"
-#include "core/geometry/simplify.h"
+#include "core/geometry/pieces.h"
 #include "core/image/paint.h"
 #include "core/image/png.h"
 #include "core/pipeline/worker.h"
@@ -162,17 +162,17 @@ TEST(FusedWood, BarkChangesWithHeightGirthAndTheCompass) {
             return at.y > low && at.y < high && std::hypot(at.x, at.z) < 0.4F;
         });
     };
-    EXPECT_LT(between(0, 0.3F).g, between(1.2F, 1.7F).g / 5);
-    EXPECT_GT(between(3, 3.3F).r, 3 * between(3, 3.3F).g);
+    EXPECT_LT(between(0, 0.3F).y, between(1.2F, 1.7F).y / 5);
+    EXPECT_GT(between(3, 3.3F).x, 3 * between(3, 3.3F).y);
     const float reach = wood.mesh->bounds().upper.x;
     const Vec3 tip = bark_colour(wood, [=](Vec3 at) { return at.x > 0.97F * reach; });
-    EXPECT_GT(tip.b, 3 * tip.r);
+    EXPECT_GT(tip.z, 3 * tip.x);
 
     const FusedWood mossy = fused(bole({"wood.moss=0.5", "wood.damp_side=90"}));
     const auto greenness = [&](float side) {
         const Vec3 colour = bark_colour(
             mossy, [=](Vec3 at) { return at.y > 0.4F && at.y < 1.5F && at.x * side > 0.15F; });
-        return colour.g / colour.b;
+        return colour.y / colour.z;
     };
     EXPECT_GT(greenness(1), 1.2F * greenness(-1));
 }
@@ -206,6 +206,18 @@ TEST(FusedWood, AScannedSetIsTakenFromAnyOfItsFilesAndNeverRepeats) {
                       HasSubstr("disp a.obj.trunk_bark_height.png")));
 }
 
+TEST(FusedWood, ARootThatIsDrawnFromBelowTheGroundMakesNoEndlessButtress) {
+    Document document = bole();
+    const Key trunk = built(document, BuildGoal::geometry)->skeleton->stems[0].key;
+    for (const float depth : {0.002F, 0.02F, 0.2F}) {
+        document.drawn = {{.key = 1,
+                           .kind = DrawnKind::root,
+                           .host = trunk,
+                           .path = {{0.3F, -depth, 0}, {2, 0, 1}}}};
+        EXPECT_LT(fused(document, false).mesh->bounds().radius(), 5) << depth;
+    }
+}
+
 TEST(FusedWood, IsWrittenMostlyAsQuadsAndItsLodsKeepToTheirBudgets) {
     const Scratch folder;
     const Document document = bole({"wood.age=1", "Leaves=0", "lod.budgets=4000,300"});
@@ -217,6 +229,7 @@ TEST(FusedWood, IsWrittenMostlyAsQuadsAndItsLodsKeepToTheirBudgets) {
     EXPECT_GT(faces[4], 6 * faces[3]);
 
     const TreePtr tree = chained(document);
+    EXPECT_EQ(faces[3] + 2 * faces[4], tree->geometry.lods[0].triangle_count());
     EXPECT_LE(tree->geometry.lods[1].triangle_count(), 4000);
     EXPECT_LE(tree->geometry.lods[2].triangle_count(), 300);
     const Part& coarse = tree->geometry.lods[1].parts[0];

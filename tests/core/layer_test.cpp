@@ -119,7 +119,23 @@ TEST(Foliage, TodaysLeafKeysActOnTheFirstGreenLayer) {
     const TreePtr red =
         built(small_apple({"leaf.colour=#ff0000", "season=0.4"}), BuildGoal::materials);
     const Vec3 colour = mean_colour(*red->materials[red->roles.leaves].colour);
-    EXPECT_GT(colour.r, 4 * colour.g);
+    EXPECT_GT(colour.x, 4 * colour.y);
+}
+
+TEST(Foliage, TheTwigsPaintedOnASprigHaveTheTwigsColour) {
+    Builder builder({.goal = BuildGoal::materials});
+    const auto blue_with = [&](const char* twigs) {
+        const TreePtr tree = must(builder.build(small_apple({"leaf.sprig=5", twigs})));
+        return mean_colour(*tree->materials[tree->roles.leaves].colour).z;
+    };
+    const float plain = blue_with("bark.twig_colour=#000000");
+    EXPECT_GT(blue_with("bark.twig_colour=#0000ff"), plain);
+}
+
+TEST(Foliage, TheSeasonStillActsOnAnEvergreensFruit) {
+    const Param& season = param_at("season");
+    EXPECT_EQ(season.idle(small_apple({"leaf.evergreen=true"}), 0), nullptr);
+    EXPECT_NE(season.idle(sapling({"leaf.evergreen=true"}), 0), nullptr);
 }
 
 TEST(Foliage, AShootHasJustItsCountOfBladesEachOnAStem) {

@@ -1,4 +1,7 @@
 // USD as text. tests/usd/run.sh has OpenUSD's own tools check it and draw it.
+#include <set>
+
+#include "core/base/text.h"
 #include "core/export/export.h"
 #include "core/io/library.h"
 #include "tests/support/scratch.h"
@@ -45,6 +48,19 @@ TEST(Usd, HasLodsAsVariantsAndWindOnASkeleton) {
                 AllOf(HasSubstr("variantSet \"LOD\""), HasSubstr("\"LOD3\""),
                       HasSubstr("def SkelAnimation"), HasSubstr("rotations.timeSamples"),
                       HasSubstr("positions.timeSamples")));
+}
+
+TEST(Usd, LodsThatNeedNoAtlasShareTheirOneMaterial) {
+    const Scratch folder;
+    must(export_tree(with(usd_tree(), {"style.foliage=blobs"}), folder / "a.usda",
+                     {.lod = std::nullopt, .atlas = true}));
+    std::set<std::string_view> materials;
+    const std::string text = contents_of(folder / "a.usda");
+    for (const std::string_view line : lines_of(text)) {
+        if (line.find("def Material") == std::string_view::npos) continue;
+        EXPECT_TRUE(materials.insert(line).second) << line;
+    }
+    EXPECT_FALSE(materials.empty());
 }
 
 TEST(Usd, BindsEachCopyToABoneInANaniteAssembly) {

@@ -26,7 +26,7 @@ protected:
 TEST_P(Drawing, ThePartsInAnyOrderMakeTheWholeAndOnlyTheWholeFlushes) {
     const Image whole = picture();
     EXPECT_GT(cover_of(whole), 0.1F);
-    EXPECT_GT(mean_of(whole).g, 1.3F * mean_of(whole).b);
+    EXPECT_GT(mean_of(whole).y, 1.3F * mean_of(whole).z);
     EXPECT_EQ(tw_get_int(tree, TL_FACES), tw_get_int(tree, TL_INDEX_PATH_LENGTH) / 3);
     std::array parts{tw_render_imposters, tw_render_leaves, tw_render_shadows, tw_render_branches};
     for (int order = 0; order < 2; ++order) {
@@ -117,6 +117,19 @@ TEST_P(Drawing, TheHostsOwnShadersGetTheDocumentedAttributes) {
     EXPECT_LT(mismatch(direct, tw_render_leaves, leaves), 0.05F);
     tw_set_int(nullptr, TL_RENDER_STRATEGY, TL_POINTS);
     EXPECT_LT(mismatch(from_points, tw_render_leaves, leaves), 0.05F);
+}
+
+TEST_P(Drawing, AStylisedCrownCanGoThroughTheHostsOwnShaders) {
+    set(tree, {"style.foliage=blobs"});
+    tw_rebuild_tree(tree);
+    use_program(
+        {"#version 330 core\nlayout(location = 0) in vec4 position;\n"
+         "void main() { gl_Position = vec4(position.xy / 10, 0, 1); }",
+         "#version 330 core\nout vec4 result;\nvoid main() { result = vec4(1); }"});
+    tw_set_int(nullptr, TL_RENDER_STRATEGY, TL_COLLAPSED_QUADS);
+    EXPECT_GT(cover_of(picture(tw_render_leaves)), 0.001F);
+    tw_set_int(nullptr, TL_RENDER_STRATEGY, TL_POINTS);
+    EXPECT_EQ(cover_of(picture(tw_render_leaves)), 0);
 }
 
 // The clock, and the free memory that ATI_meminfo and NVX_gpu_memory_info report, are no state.
@@ -238,14 +251,14 @@ TEST_P(Drawing, TexturesComeByNameOrByHandle) {
     EXPECT_STREQ(tw_get_string(tree, TL_BARK_TEXTURE), "red.png");
     EXPECT_EQ(tw_get_int(tree, TL_BARK_TEXTURE), 0);
     const Vec3 bark = mean_of(picture(tw_render_branches));
-    EXPECT_GT(bark.r, 2 * bark.g);
+    EXPECT_GT(bark.x, 2 * bark.y);
     EXPECT_TRUE(glIsTexture(tw_get_int(tree, TL_BARK_TEXTURE)));
 
     const int blue = preloadTexture(picture_file("blue.png", {0, 0, 220}), true);
     tw_set_int(tree, TL_LEAF_TEXTURE, blue);
     tw_set_int(tree, TL_BARK_BUMP_MAP, preloadNormalMap(picture_file("grey.png", {99, 99, 99})));
     const Vec3 leaves = mean_of(picture(tw_render_leaves));
-    EXPECT_GT(leaves.b, 2 * leaves.g);
+    EXPECT_GT(leaves.z, 2 * leaves.y);
     EXPECT_EQ(tw_get_int(tree, TL_LEAF_TEXTURE), blue);
     EXPECT_TRUE(preloadGlobalTextures());
     EXPECT_TRUE(glIsTexture(tw_get_int(nullptr, TL_LEAF_TEXTURE)));
@@ -255,7 +268,7 @@ TEST_P(Drawing, TexturesComeByNameOrByHandle) {
     EXPECT_GT(cover_of(picture([] { return !tw_render_composition(); })), 0.1F);
     EXPECT_THAT(tw_error(), HasSubstr("missing.png"));
     tw_set_string(tree, TL_BARK_TEXTURE, picture_file("missing.png", {220, 0, 0}));
-    EXPECT_GT(mean_of(picture(tw_render_branches)).r, 2 * bark.g);
+    EXPECT_GT(mean_of(picture(tw_render_branches)).x, 2 * bark.y);
     tw_set_int(tree, TL_LEAF_TEXTURE, 9999);
     picture([] { return !tw_render_composition(); });
     EXPECT_THAT(tw_error(), HasSubstr("TL_LEAF_TEXTURE: 9999 is not a 2D texture"));
@@ -331,10 +344,10 @@ TEST_F(Library, ALegacyProgramsLightAndFogApplyAndACoreOneNeedsACamera) {
     {
         const HostContext legacy(false);
         glEnable(GL_LIGHT0);
-        EXPECT_GT(lit_from(1).r, 1.3F * lit_from(-1).r);
+        EXPECT_GT(lit_from(1).x, 1.3F * lit_from(-1).x);
         glEnable(GL_FOG);
         glFogfv(GL_FOG_COLOR, std::array{0.F, 0.F, 1.F, 1.F}.data());
-        EXPECT_GT(lit_from(1).b, 0.99F);
+        EXPECT_GT(lit_from(1).z, 0.99F);
     }
     const HostContext core(true);
     tw_set_camera(nullptr, nullptr);

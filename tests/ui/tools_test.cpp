@@ -124,14 +124,14 @@ TEST_F(WithTools, ADroppedPictureIsShownBehindTheTreeAndCanBePaintedOn) {
                               ink, {}))));
     editor.click("drop:outline.front");
     EXPECT_LT(tree().skeleton->bounds.upper.x, 1.1F);
-    EXPECT_TRUE(editor.work().view.display.is_cut_out);
+    EXPECT_TRUE(editor.work().view.display.is_transparent);
     editor.trace({at({0, 2, 0}), at({2, 2, 0}), at({2, 3, 0}), at({0, 3, 0})});
     EXPECT_NEAR(tree().skeleton->bounds.upper.x, 2, 0.2);
     editor.click("outline.erase");
     editor.trace({at({-1, 3.2F, 0}), at({1, 3.2F, 0}), at({1, 5.3F, 0}), at({-1, 5.3F, 0})});
     EXPECT_NEAR(tree().skeleton->bounds.upper.y, 3.2, 0.25);
     editor.press("Escape");
-    EXPECT_FALSE(editor.work().view.display.is_cut_out);
+    EXPECT_FALSE(editor.work().view.display.is_transparent);
     expect_undone_by(3);
 }
 

@@ -9,7 +9,8 @@ namespace tw::ui {
 enum class Control { usual, crown_shapes, grammar, wind };
 
 struct Section {
-    // Only what most people need is open at first. The other two come last on their page.
+    // Only what most people need is open at first. The two `last` ranks go at the end of their
+    // page.
     enum class Rank { open, folded, last, last_and_folded };
 
     Page page = Page::none;

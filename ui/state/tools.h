@@ -1,4 +1,4 @@
-// The tool that the pointer is over the picture, and its settings. None of it is saved or undone.
+// The tool in use over the picture, and its settings. None of it is saved or undone.
 #pragma once
 
 #include "core/document/direction.h"

@@ -15,7 +15,7 @@ struct Display {
     bool show_leaves = true;
     bool wind_plays = false;
     bool is_turntable_on = false;
-    bool is_cut_out = false;  // Nothing is drawn behind the tree.
+    bool is_transparent = false;  // Nothing is drawn behind the tree.
     unsigned hidden_levels = 0;
     int lit_level = -1;
     float wind_time = 0;

@@ -28,8 +28,7 @@ struct FileQuestion {
 class FileBrowser {
 public:
     // It starts in the first place. If the system has a dialog, that lists the files instead, and
-    // this
-    // shows only a question's options.
+    // this shows only a question's options.
     FileBrowser(std::vector<Place> places, const FileDialog& system_dialog);
 
     void ask(FileQuestion question);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "core/base/colour.h"
 #include "core/base/math.h"
 #include "core/params/param.h"
 #include "ui/widgets/theme.h"
@@ -17,6 +18,10 @@ inline Vec2 to_vec(ImVec2 point) {
 
 inline ImVec2 to_im(Vec2 point) {
     return {point.x, point.y};
+}
+
+inline ImU32 packed(Colour colour) {
+    return IM_COL32(colour.r, colour.g, colour.b, 255);
 }
 
 struct Rect {

@@ -74,8 +74,7 @@ Json level_json(const blender::Level& level, Blocks& blocks) {
 }
 
 Json material_json(const ExportMaterial& material, std::map<std::string, ExportImage>& images) {
-    const Vec3 mean =
-        to_linear(ExportImage{"", material.colour.texture, 1}.fitting().cells[0].colour);
+    const Vec3 mean = mean_colour(*material.colour.texture);
     Json json{{"name", material.name},
               {"mean_colour", {mean.x, mean.y, mean.z}},
               {"role", material.role},
@@ -123,9 +122,8 @@ std::string linked_recipe(const Document& document) {
 Result<> BundleWriter::write(const Tree& tree, const Path& path, const Warnings& warnings) {
     std::vector<int> lods(tree.geometry.lod_count());
     std::iota(lods.begin(), lods.end(), 0);
-    const Result<ExportScene> scene =
+    const ExportScene scene =
         build_export_scene(tree, lods, Format::glb, {.lod = std::nullopt, .instances = true});
-    if (!scene) return scene.error();
 
     const Scene& weather = tree.document.scene;
     const Vec3 wind = blender::with_z_up(weather.wind);
@@ -143,14 +141,14 @@ Result<> BundleWriter::write(const Tree& tree, const Path& path, const Warnings&
                   {"Gusts", weather.gusts},
                   {"Tempo", weather.wind_tempo}}}};
     std::map<std::string, ExportImage> images;
-    for (const ExportMaterial& material : scene->materials)
+    for (const ExportMaterial& material : scene.materials)
         header["materials"].push_back(material_json(material, images));
     update_pngs(images, pngs_);
 
     Blocks blocks;
     std::vector<blender::Level> levels(lods.size());
     for (const int lod : lods) {
-        levels[lod] = blender::level_of(scene->nodes[lod], tree);
+        levels[lod] = blender::level_of(scene.nodes[lod], tree);
         header["levels"].push_back(level_json(levels[lod], blocks));
         header["levels"].back()["name"] = name_of_lod(tree.geometry, lod);
     }

@@ -28,20 +28,26 @@ public:
             ExportNode{scene_.name + (options_.lod == 0 ? "" : '_' + label)});
         node.from_distance = distance_of_lod(tree_, lod, options_);
         const std::size_t first_material = scene_.materials.size();
-        if (options_.atlas) listed_.clear();
-        for (const Part& own : tree_.geometry.lod(lod).parts) {
-            // An instance costs the same in any form.
-            const Part part = part_for_format(
+        std::vector<Part> parts;
+        // An instance costs the same in any form.
+        for (const Part& own : tree_.geometry.lod(lod).parts)
+            parts.push_back(part_for_format(
                 tree_, scene_.has_instances && lod == 0 ? own.in_form(Forms::kModelled) : own,
-                format_);
-            const MaterialIndex material = material_of(part, shares_file ? label : "");
+                format_));
+        const bool merges = options_.atlas && std::ranges::any_of(parts, [&](const Part& part) {
+                                return part.material != parts[0].material;
+                            });
+        // An atlas uses up its materials, so it shares none with another LOD.
+        Listed own;
+        for (const Part& part : parts) {
+            const MaterialIndex material =
+                material_of(part, shares_file ? label : "", merges ? own : listed_);
             node.parts
                 .emplace_back(
                     with_foliage_normals(tree_, part, options_.normals, options_.normal_blend))
                 .material = material;
         }
-        if (options_.atlas && scene_.materials.size() > first_material + 1)
-            merge(node, lod, first_material, shares_file ? label + "_atlas" : "atlas");
+        if (merges) merge(node, lod, first_material, shares_file ? label + "_atlas" : "atlas");
         // Instanced leaves are for viewers that draw them in real time, as the lower LODs are.
         const bool is_mipmapped = lod > 0 || scene_.has_instances;
         for (std::size_t index = first_material; is_mipmapped && index < scene_.materials.size();
@@ -57,8 +63,11 @@ public:
     }
 
 private:
-    MaterialIndex material_of(const Part& part, const std::string& label) {
-        const auto [entry, is_new] = listed_.try_emplace(part.material, scene_.materials.size());
+    // From the tree's materials to the scene's.
+    using Listed = std::map<MaterialIndex, MaterialIndex>;
+
+    MaterialIndex material_of(const Part& part, const std::string& label, Listed& listed) {
+        const auto [entry, is_new] = listed.try_emplace(part.material, scene_.materials.size());
         if (is_new) scene_.materials.push_back(export_material(tree_, part, label, options_));
         ExportMaterial& material = scene_.materials[entry->second];
         material.is_two_sided |= part.state.is_two_sided;
@@ -82,7 +91,7 @@ private:
     Format format_;
     const ExportOptions& options_;
     ExportScene& scene_;
-    std::map<MaterialIndex, MaterialIndex> listed_;
+    Listed listed_;
 };
 
 ExportSkin export_skin(const Tree& tree, int lod, const std::string& name) {
@@ -121,8 +130,8 @@ float distance_of_lod(const Tree& tree, int lod, const ExportOptions& options) {
                : start_of_lod(tree.geometry, tree.document.render, lod);
 }
 
-Result<ExportScene> build_export_scene(const Tree& tree, std::span<const int> lods, Format format,
-                                       const ExportOptions& options) {
+ExportScene build_export_scene(const Tree& tree, std::span<const int> lods, Format format,
+                               const ExportOptions& options) {
     ExportScene scene{.name = identifier(tree.document.name)};
     scene.has_instances = options.instances;
     if (options.skeleton) {

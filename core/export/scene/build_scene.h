@@ -15,8 +15,8 @@ inline int number_in_files(int lod, const ExportOptions& options) {
 float distance_of_lod(const Tree& tree, int lod, const ExportOptions& options);
 
 // `options` are those in force. With wind, the tree must be built up to BuildGoal::lighting.
-Result<ExportScene> build_export_scene(const Tree& tree, std::span<const int> lods, Format format,
-                                       const ExportOptions& options);
+ExportScene build_export_scene(const Tree& tree, std::span<const int> lods, Format format,
+                               const ExportOptions& options);
 
 // The part as that format needs it.
 Part part_for_format(const Tree& tree, Part part, Format format);

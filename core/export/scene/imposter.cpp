@@ -4,7 +4,7 @@
 #include "core/base/jobs.h"
 #include "core/export/scene/foliage_normals.h"
 #include "core/lod/lod_maker.h"
-#include "core/lod/tile.h"
+#include "core/lod/tile_atlas.h"
 
 namespace tw {
 namespace {
@@ -57,7 +57,10 @@ TreePtr with_imposter(const Tree& tree, const ExportOptions& options, bool is_ba
                        kImposterFrames
                  : 1;
     std::vector<Part> parts;
-    if (is_baked) parts = LodMaker(*result, stop).make(kSourceTriangles, kSourceAtlas).parts;
+    if (is_baked)
+        parts = LodMaker(*result, tree.geometry.billboards->subject, stop)
+                    .make(kSourceTriangles, kSourceAtlas)
+                    .parts;
 
     Atlas atlas(kImposterFrames, kImposterFrames, side, tree.geometry.radius, Atlas::Edges::soft);
     for_each_chunk(is_baked ? kImposterFrames * kImposterFrames : 0, 1, [&](Chunk one) {

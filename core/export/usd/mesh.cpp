@@ -28,7 +28,7 @@ void add_weights(Text& out, const ExportSkin& skin, const FlatPart& flat) {
 void add_mesh(Text& out, const ExportScene& scene, const MeshPrim& mesh) {
     const FlatPart flat(mesh.part);
     const std::size_t corners = flat.corner_count();
-    out.open(fmt::format("def Mesh \"{}\"", mesh.name),
+    out.open(fmt::format("def Mesh \"{}\"", prim_name(mesh.name)),
              fmt::format("prepend apiSchemas = [\"MaterialBindingAPI\"{}]",
                          mesh.binding == Binding::none ? "" : ", \"SkelBindingAPI\""));
     out.line("rel material:binding = <{}>", material_path(scene, mesh.part.material));

@@ -9,12 +9,20 @@
 namespace tw {
 namespace {
 
-// Tubes list each quad as two triangles in a row: a b c, then b d c.
-bool starts_quad(const FlatPart& part, std::size_t index) {
-    if (index + 1 >= part.triangle_count()) return false;
-    const std::array<std::size_t, 3> one = part.triangle(index);
-    const std::array<std::size_t, 3> next = part.triangle(index + 1);
-    return next[0] == one[1] && next[2] == one[2];
+enum class Pairing : std::uint8_t { alone, first, second };
+
+// For the triangles of one copy. Tubes list each quad as two in a row: a b c, then b d c. So does a
+// fan, all the way round, so each is paired only once.
+std::vector<Pairing> pair_triangles(const FlatPart& part) {
+    std::vector<Pairing> pairs(part.triangle_count() / std::max<std::size_t>(part.copies(), 1));
+    for (std::size_t index = 0; index + 1 < pairs.size(); ++index) {
+        const std::array<std::size_t, 3> one = part.triangle(index);
+        const std::array<std::size_t, 3> next = part.triangle(index + 1);
+        if (next[0] != one[1] || next[2] != one[2]) continue;
+        pairs[index] = Pairing::first;
+        pairs[++index] = Pairing::second;
+    }
+    return pairs;
 }
 
 // `first` is the number of the part's first vertex in the file.
@@ -29,6 +37,7 @@ void write_part(const FlatPart& part, bool quads, std::size_t first, const Outpu
         out << "\nvn " << Fixed<3>{normal.x} << ' ' << Fixed<3>{normal.y} << ' '
             << Fixed<3>{normal.z} << '\n';
     };
+    const std::vector<Pairing> pairs = quads ? pair_triangles(part) : std::vector{Pairing::alone};
     const auto write_face = [&](std::size_t index, RowWriter& out) {
         const auto refer_to = [&](std::size_t corner) {
             out << ' ';
@@ -37,12 +46,13 @@ void write_part(const FlatPart& part, bool quads, std::size_t first, const Outpu
             const std::string_view number(start, out.end());
             out << '/' << number << '/' << number;
         };
-        if (quads && index > 0 && starts_quad(part, index - 1)) return;
+        const Pairing pairing = quads ? pairs[index % pairs.size()] : Pairing::alone;
+        if (pairing == Pairing::second) return;
         const std::array<std::size_t, 3> corners = part.triangle(index);
         out << 'f';
         refer_to(corners[0]);
         refer_to(corners[1]);
-        if (quads && starts_quad(part, index)) refer_to(part.triangle(index + 1)[1]);
+        if (pairing == Pairing::first) refer_to(part.triangle(index + 1)[1]);
         refer_to(corners[2]);
         out << '\n';
     };

@@ -23,7 +23,7 @@ public:
     explicit Walker(const LSystem& system) : system_(system) {}
 
     Result<JointGraph> walk(const Word& word) {
-        // Untouched room is free, and growing would copy.
+        // Reserved pages cost nothing until they are written.
         graph_.joints.reserve(word.modules.size());
         for (std::size_t index = 0; index < word.modules.size(); ++index) {
             const Module& module = word.modules[index];

@@ -97,7 +97,7 @@ private:
         if (needs_partners_) pair_brackets();
         out.modules.clear();
         out.arguments.clear();
-        // Untouched room is free, and growing would copy.
+        // Reserved pages cost nothing until they are written.
         out.modules.reserve(std::min(4 * word.modules.size(), kSymbolLimit.most));
         for (std::size_t index = 0; index < word.modules.size(); ++index) {
             const Module& module = word.modules[index];

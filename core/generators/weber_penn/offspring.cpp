@@ -11,7 +11,7 @@ float relative_length(const Level& level, Key parent) {
     return level.length + level.length_v * signed_uniform(parent, Draw::length);
 }
 
-// A Leaf, in 32-bit fields.
+// A Placement, in 32-bit fields.
 struct LeafFields {
     Vec3 position;
     float size;

@@ -52,7 +52,7 @@ public:
             const Family& family = brood_.families[index];
             std::uint32_t stem = family.first_stem;
             for (const Strand& strand : brood_.strands_of(family)) {
-                const Bearer bearer{family, strand, index, stem++};
+                const ParentStrand bearer{family, strand, index, stem++};
                 fan ? add_fan(bearer) : add_spiral(bearer);
             }
         }
@@ -63,14 +63,14 @@ private:
     // So many are always worked out at once, and those not wanted are then written over.
     static constexpr int kRun = 8;
 
-    struct Bearer {
+    struct ParentStrand {
         const Family& family;
         const Strand& strand;
         std::uint32_t family_index;
         std::uint32_t stem;
     };
 
-    void add_spiral(const Bearer& on) {
+    void add_spiral(const ParentStrand& on) {
         const Strand& strand = on.strand;
         Spiral spiral;
         if (strand.birth > 0)
@@ -83,7 +83,7 @@ private:
         }
     }
 
-    void add_run(const Bearer& on, int index, Row row, int first, Spiral& spiral) {
+    void add_run(const ParentStrand& on, int index, Row row, int first, Spiral& spiral) {
         Segment segment = brood_.segment(on.strand, index);
         const float per_segment = per_segment_;  // The loop's stores might, for all the compiler
                                                  // knows, change the member.
@@ -127,7 +127,7 @@ private:
         added(count);
     }
 
-    void add_fan(const Bearer& on) {
+    void add_fan(const ParentStrand& on) {
         const int last = rules_.level.segments - 1;
         const Segment& segment = brood_.segment(on.strand, last);
         const int count = brood_.rows[on.strand.slot(last)].count;

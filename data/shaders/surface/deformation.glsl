@@ -44,6 +44,9 @@ void deform_vertex(float exposure) {
     uint anchor = vertex_anchor;
     float seconds = time + dot(instance_place.xz, vec2(kWindLeadX, kWindLeadZ));
     uv = vertex_uv;
+    seen = kOpenSky;
+    vertex_diffuse = vertex_sheen = to_viewer = level_colour = vec3(0);
+    highlight = 0.0;
     if (PLACEMENTS) exposure = leaf_exposure(fract(kRemix * place_copy(point, facing, sideways, uv, anchor, seconds)));
     if (SHOOTS) exposure = mix(exposure, 1.0, 0.5);
     // One bough of a crown is a little younger and yellower than the next.

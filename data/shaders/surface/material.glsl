@@ -9,7 +9,7 @@ uniform vec2 alpha_range;  // What is drawn. If it ends at 1 or below, this is t
 struct Surface {
     vec3 colour;
     float alpha;
-    bool is_cut_out;
+    bool is_discarded;
     vec3 point;
     vec3 smooth_normal;
     vec3 facing;  // With its bumps.
@@ -69,9 +69,9 @@ Surface surface_here() {
     vec2 place = BILLBOARD ? with_parallax(uv) : uv;
     vec4 texel = texture(colour_map, place);
     Surface surface = Surface(texel.rgb, 1.0, false, position, normalize(normal), normalize(normal), seen, 1.0);
-    if (BILLBOARD) surface.is_cut_out = place != clamp(place, picture_tile.xy, picture_tile.zw);
+    if (BILLBOARD) surface.is_discarded = place != clamp(place, picture_tile.xy, picture_tile.zw);
     if (ALPHA_TEST) {
-        surface.is_cut_out = surface.is_cut_out || texel.a <= alpha_range.x || texel.a > alpha_range.y;
+        surface.is_discarded = surface.is_discarded || texel.a <= alpha_range.x || texel.a > alpha_range.y;
         surface.colour /= texel.a;
         surface.alpha = alpha_range.y > 1.0 ? 1.0 : texel.a;
     }

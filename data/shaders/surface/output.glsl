@@ -14,7 +14,7 @@ bool is_faded_out() {
 vec4 surface_colour() {
     const vec3 kHighlight = vec3(1.1, 0.3, 0.02);
     Surface surface = surface_here();
-    if (surface.is_cut_out || (FADE && is_faded_out())) discard;
+    if (surface.is_discarded || (FADE && is_faded_out())) discard;
     vec3 colour = surface.colour;
     if (LIT) {
         vec3 diffuse = vertex_diffuse, sheen = vertex_sheen;

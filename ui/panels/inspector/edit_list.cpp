@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/explore/drawing.h"
+#include "core/explore/ready_shapes.h"
 #include "core/table/table.h"
 #include "ui/layout/pages.h"
 #include "ui/widgets/widgets.h"

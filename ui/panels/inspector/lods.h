@@ -19,7 +19,4 @@ struct LodPanel {
 // The top of the inspector's LOD page.
 void draw_lod_panel(const LodPanel& panel);
 
-// Over the picture: the names under a grid of LODs, or a forest's counts.
-void draw_lod_overlay(const Tree& tree, const TreeView& view, Rect area);
-
 }  // namespace tw::ui

@@ -71,7 +71,7 @@ void OutlineTool::draw_behind(const Screen& screen) {
     const std::shared_ptr<const OutlineView>& outline = is_side() ? around.side : around.front;
     if (!outline) return;
     upload(outline, is_side() ? around.outline.side : around.outline.front);
-    view_.display.is_cut_out = true;
+    view_.display.is_transparent = true;
     const Rect area = last_item();
     ImGui::GetWindowDrawList()->AddRectFilled(to_im(area.lower), to_im(area.upper),
                                               IM_COL32(214, 220, 224, 255));

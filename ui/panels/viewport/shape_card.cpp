@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/explore/drawing.h"
+#include "core/explore/ready_shapes.h"
 #include "core/table/table.h"
 #include "ui/panels/viewport/tool_card.h"
 

@@ -1,6 +1,7 @@
 #include "ui/panels/viewport/toolbox.h"
 
 #include "core/explore/drawing.h"
+#include "core/explore/ready_shapes.h"
 #include "core/table/table.h"
 #include "ui/panels/viewport/tool_card.h"
 
@@ -13,7 +14,7 @@ void Toolbox::draw_behind(const Screen& screen) {
 }
 
 void Toolbox::draw_over(const Screen& screen, const Pointer& pointer) {
-    if (on_.view.display.is_cut_out) outline_.draw_edge(screen);
+    if (on_.view.display.is_transparent) outline_.draw_edge(screen);
     // A right-click is for stems, whatever the tool.
     if (on_.tools.chosen == Tool::pick || pointer.asks_for_menu)
         stem_handles_.point_at_stems(screen, pointer);

@@ -105,7 +105,7 @@ void draw_viewport(TreeView& view, const LiveTree& live, const Tools& tools, Rec
     view.follow(glm::ivec2(size * to_vec(io.DisplayFramebufferScale)));
     if (view.display.wind_plays) view.display.wind_time += io.DeltaTime;
     const Screen screen(view.camera, area.lower, size);
-    view.display.is_cut_out = false;
+    view.display.is_transparent = false;
     if (is_single) extras.draw_behind(screen);
     if (live.tree()) {
         const bool moving = live.building() || io.MouseDelta.x != 0 || io.MouseDelta.y != 0;

@@ -1,0 +1,15 @@
+// Which stages of building must run again because others do.
+#pragma once
+
+#include "core/document/document.h"
+#include "core/params/spec.h"
+
+namespace tw {
+
+// Whether its plain leaves take their shape from their texture.
+bool is_outlined(const Document& document);
+
+// Adds the stages that depend on those given.
+Stages with_dependents(Stages stale, const Document& document, const Document& before);
+
+}  // namespace tw

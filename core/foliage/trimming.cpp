@@ -19,9 +19,11 @@ public:
 
     void add(const Placement& organ, bool is_confined, Buffer<Placement>& out) const {
         const bool is_outlined = is_confined && (around_.front || around_.side);
-        if (covers_.empty() && !is_outlined) return out.push_back(organ);
         const Key draws = derive(organ.random_bits, 3);
-        const int copies = static_cast<int>(density_at(organ, is_outlined) + unit_field(draws, 0));
+        const int copies =
+            covers_.empty() && !is_outlined
+                ? 1
+                : static_cast<int>(density_at(organ, is_outlined) + unit_field(draws, 0));
         for (int copy = 0; copy < copies; ++copy)
             out.push_back(copy == 0 ? organ : sister_of(organ, derive(draws, 0, copy)));
     }

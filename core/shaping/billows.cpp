@@ -30,9 +30,10 @@ Vec3 to_nearest_middle(Vec3 point, Key tree) {
 }
 
 // The directions in which the reach of the twigs is measured.
-constexpr std::size_t kBearings = 24;
-using Bearings = Lanes<Vec3, kBearings>;
-using Shell = Lanes<Vec2, kBearings>;  // How far out twigs end each way, as a sum and its weight.
+constexpr std::size_t kShellBearings = 24;
+using Bearings = Lanes<Vec3, kShellBearings>;
+using Shell =
+    Lanes<Vec2, kShellBearings>;  // How far out twigs end each way, as a sum and its weight.
 
 float nearness(Vec3 out, Vec3 bearing) {
     return square(square(square(std::max(glm::dot(out, bearing), 0.F))));
@@ -44,7 +45,7 @@ TW_HOT Shell shell_of(const Skeleton& tree, const Bearings& bearings, Vec3 middl
         const Vec3 place = (tree.nodes_of(stem).back().position - middle) / radii;
         const float out = glm::length(place);
         const Vec3 way = unit_or(place, kUp);
-        for_each_lane<kBearings>([&](std::size_t lane) {
+        for_each_lane<kShellBearings>([&](std::size_t lane) {
             shell.set(lane,
                       shell[lane] + Vec2(out, 1) * (out * out * nearness(way, bearings[lane])));
         });
@@ -61,8 +62,8 @@ public:
         for (const Stem& stem : tree.stems) crown.add(tree.nodes_of(stem).back().position);
         middle_ = crown.centre();
         radii_ = crown.size() / 2.F + 0.05F * tree.scale;
-        for (std::size_t index = 0; index < kBearings; ++index) {
-            const float up = (2 * static_cast<float>(index) + 1) / kBearings - 1;
+        for (std::size_t index = 0; index < kShellBearings; ++index) {
+            const float up = (2 * static_cast<float>(index) + 1) / kShellBearings - 1;
             const float round = kGoldenAngle * static_cast<float>(index);
             bearings_.set(
                 index,
@@ -92,7 +93,7 @@ private:
     float shell_at(Vec3 out) const {
         Vec2 sum(1e-9F);
 #pragma GCC unroll 24
-        for (std::size_t index = 0; index < kBearings; ++index)
+        for (std::size_t index = 0; index < kShellBearings; ++index)
             sum += shell_[index] * nearness(out, bearings_[index]);
         return sum.x / sum.y;
     }

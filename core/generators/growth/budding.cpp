@@ -29,10 +29,10 @@ Buffer<std::uint32_t> budding_nodes(const SpeciesTree& tree, std::size_t living)
         const bool has_buds =
             any_of(makes_whorls(tree, axis), all_of(axis.last != node, shoot.buds < kBudsANode));
         nodes[count] = node;
-        count +=
+        const bool may_sprout = all_of(shoot.upkeep >= kUpkeepOfOldWood, tree.form.sprouts > 0);
+        count += static_cast<std::size_t>(
             all_of(axis.role <= Role::branch,
-                   any_of(all_of(young, has_buds),
-                          all_of(!young, shoot.upkeep >= kUpkeepOfOldWood, tree.form.sprouts > 0)));
+                   any_of(all_of(young, has_buds), all_of(!young, may_sprout))));
     }
     nodes.resize(count);
     return nodes;
@@ -96,10 +96,11 @@ public:
         trials_.test(tree_, count_, 0.5F);
         for (std::size_t lane = 0; lane < count_; ++lane) {
             const Bud& bud = buds_[lane];
-            if (bud.axis.role != Role::sprout &&
-                !((bud.axis.level == 1 || trials_.is_in_crown[lane] != 0) &&
-                  trials_.has_room(tree_, lane, tree_.living[bud.node].branch)))
-                continue;
+            const bool may_reach = bud.axis.level == 1 || trials_.is_in_crown[lane] != 0;
+            const bool opens =
+                bud.axis.role == Role::sprout ||
+                (may_reach && trials_.has_room(tree_, lane, tree_.living[bud.node].branch));
+            if (!opens) continue;
             const auto branch = static_cast<std::uint32_t>(tree_.axes.size());
             const Reach shoot = trials_.shoots[lane];
             tree_.add_branch(bud.node, bud.axis, {bud.key, shoot.direction, shoot.length});

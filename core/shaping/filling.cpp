@@ -72,6 +72,7 @@ std::vector<Cover> foliage_cover(const Skeleton& tree, const Document& document,
 // A tree with no foliage is filled as if each twig hid `twig_area`.
 std::vector<Cover> twig_cover(const Skeleton& tree, float twig_area) {
     std::vector<Cover> covers;
+    covers.reserve(tree.stems.size());
     for (std::uint32_t stem = 0; stem < tree.stems.size(); ++stem)
         covers.push_back({tree.nodes_of(tree.stems[stem]).back().position, stem, twig_area});
     return covers;

@@ -18,5 +18,6 @@ export PATH=$HOME/bin:/usr/bin:/bin PYTHONDONTWRITEBYTECODE=1
 treewright blender-addon -o "$HOME/treewright.zip" >/dev/null
 blender --background --python-exit-code 1 --python "$here/../../data/blender/install.py" \
   -- "$HOME/treewright.zip" "" >/dev/null
-xvfb-run -a -s '-screen 0 1440x880x24' blender --background --python-exit-code 1 \
+# The server would reset whenever xdotool left it, and could drop an editor that was connecting.
+xvfb-run -a -s '-noreset -screen 0 1440x880x24' blender --background --python-exit-code 1 \
   --python-expr "import sys; sys.path.append('''$here''')" --python "$script" -- "$@"

@@ -2,6 +2,8 @@
 
 #include <stb_rect_pack.h>
 
+#include <set>
+
 namespace tw {
 namespace {
 
@@ -12,6 +14,18 @@ bool pack_charts(std::vector<stbrp_rect>& rectangles, int side) {
     std::vector<stbrp_node> nodes(side);
     stbrp_init_target(&context, side, side, nodes.data(), side);
     return stbrp_pack_rects(&context, rectangles.data(), static_cast<int>(rectangles.size())) != 0;
+}
+
+// The packer sorts with qsort, which leaves rectangles of one size in another order on each system.
+void settle_ties(std::vector<stbrp_rect>& rectangles) {
+    std::multiset<std::array<int, 4>> places;
+    for (const stbrp_rect& own : rectangles) places.insert({own.w, own.h, own.x, own.y});
+    for (stbrp_rect& own : rectangles) {
+        const std::array<int, 4> place =
+            places.extract(places.lower_bound({own.w, own.h, 0, 0})).value();
+        own.x = static_cast<stbrp_coord>(place[2]);
+        own.y = static_cast<stbrp_coord>(place[3]);
+    }
 }
 
 }  // namespace
@@ -49,6 +63,7 @@ ChartLayout lay_out_charts(const WoodSurface& surface, int side) {
                              .h = static_cast<stbrp_coord>(size.y)};
         }
     }
+    settle_ties(rectangles);
     ChartLayout layout{side};
     for (std::size_t i = 0; i < extents.size(); ++i) {
         const glm::ivec2 corner(rectangles[i].x, rectangles[i].y);

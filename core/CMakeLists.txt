@@ -6,7 +6,8 @@ if(MINGW)
 endif()
 target_link_libraries(treewright_core
   PUBLIC fmt::fmt glm::glm
-  PRIVATE FastFloat::fast_float meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::EXIF PkgConfig::SPNG
+  PRIVATE FastFloat::fast_float meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::EXIF
+    PkgConfig::ISAL PkgConfig::SPNG
     PkgConfig::STB pugixml::pugixml TBB::tbb TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader
     ZLIB::ZLIB $<TARGET_NAME_IF_EXISTS:float_maths>)
 

@@ -4,7 +4,7 @@
 #include "core/base/embedded.h"
 #include "core/base/limits.h"
 #include "core/image/codec.h"
-#include "core/image/png.h"
+#include "core/image/png_writer.h"
 #include "core/io/file_set.h"
 #include "core/io/preset.h"
 #include "core/pipeline/build.h"

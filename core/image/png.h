@@ -1,4 +1,4 @@
-// Writes and reads PNG files, with the text that they can carry, through libspng.
+// Reads PNG files, with the text that they can carry, through libspng.
 #pragma once
 
 #include <string>
@@ -7,12 +7,6 @@
 #include "core/image/image.h"
 
 namespace tw {
-
-// Unless `note` is empty, it is stored as UTF-8 under `keyword`, ahead of the pixels.
-std::string encode_png(const Image& image, std::string_view keyword = {}, std::string note = {});
-
-// With no alpha if it is opaque, as some importers blend whatever has one.
-std::string encode_texture_png(const Image& image);
 
 // Fills `image`, which must have the file's size. False if the file is damaged.
 bool decode_png(std::string_view bytes, Image& image);

@@ -5,6 +5,7 @@
 #include "core/base/json_visitor.h"
 #include "core/base/limits.h"
 #include "core/image/png.h"
+#include "core/image/png_writer.h"
 #include "core/io/inputs.h"
 #include "core/io/preset.h"
 #include "core/params/json.h"

@@ -1,6 +1,7 @@
 #include "core/wood/isosurface.h"
 
 #include <unordered_map>
+#include <utility>
 
 #include "core/base/jobs.h"
 

@@ -13,6 +13,7 @@ find_package(TBB CONFIG REQUIRED)
 find_package(TinyGLTF CONFIG REQUIRED)
 find_package(tinyobjloader CONFIG REQUIRED)
 pkg_check_modules(EXIF REQUIRED IMPORTED_TARGET GLOBAL libexif)
+pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET GLOBAL libisal)
 pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET GLOBAL spng)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET GLOBAL stb)
 

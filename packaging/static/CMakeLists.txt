@@ -33,6 +33,15 @@ from_sources(spng PkgConfig::SPNG ${from}/libspng/spng ${from}/libspng/spng/spng
 target_compile_definitions(spng PUBLIC SPNG_STATIC)
 target_link_libraries(spng PRIVATE zlib)
 
+# Its plain C, which needs no assembler.
+set(isal ${from}/libisal)
+file(COPY ${isal}/include/ DESTINATION isal/isa-l)
+from_sources(isal PkgConfig::ISAL ${CMAKE_CURRENT_BINARY_DIR}/isal ${isal}/crc/crc*_base*.c
+  ${isal}/igzip/*_base*.c ${isal}/igzip/igzip.c ${isal}/igzip/encode_df.c ${isal}/igzip/flatten_ll.c
+  ${isal}/igzip/huff_codes.c ${isal}/igzip/hufftables_c.c ${isal}/igzip/igzip_icf_body.c
+  ${isal}/igzip/igzip_inflate.c)
+target_include_directories(isal PRIVATE ${isal}/include)
+
 foreach(part image image_resize image_write rect_pack truetype)
   string(TOUPPER ${part} macro)
   file(CONFIGURE OUTPUT stb/${part}.c

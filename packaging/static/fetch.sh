@@ -33,7 +33,7 @@ fetch() {
 }
 
 here=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
-fetch "$here" fmtlib imgui libexif libsdl2 libspng meshoptimizer newlib onetbb pugixml tinygltf \
+fetch "$here" fmtlib imgui libexif libisal libsdl2 libspng meshoptimizer newlib onetbb pugixml tinygltf \
   tinyobjloader zlib
 if [[ ${1:-} == tests ]]; then
   fetch "$here" googletest

@@ -1,5 +1,5 @@
 // Names as people have them, on every system.
-#include "core/image/png.h"
+#include "core/image/png_writer.h"
 #include "core/io/preset.h"
 #include "tests/support/process.h"
 #include "tests/support/trees.h"

@@ -6,7 +6,7 @@
 #include "core/export/export.h"
 #include "core/geometry/pieces.h"
 #include "core/image/paint.h"
-#include "core/image/png.h"
+#include "core/image/png_writer.h"
 #include "core/pipeline/worker.h"
 #include "core/wood/solid.h"
 #include "tests/support/process.h"

@@ -7,7 +7,7 @@
 #include "core/export/export.h"
 #include "core/generators/lsystem/word.h"
 #include "core/image/codec.h"
-#include "core/image/png.h"
+#include "core/image/png_writer.h"
 #include "core/io/library.h"
 #include "core/io/obj_model.h"
 #include "core/io/preset.h"

@@ -1,7 +1,7 @@
 // The artist's own leaves, as scans and models come.
 #include "core/image/normal_map.h"
 #include "core/image/paint.h"
-#include "core/image/png.h"
+#include "core/image/png_writer.h"
 #include "core/io/inputs.h"
 #include "core/io/preset.h"
 #include "core/io/scans.h"

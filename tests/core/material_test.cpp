@@ -3,7 +3,7 @@
 
 #include "core/image/codec.h"
 #include "core/image/paint.h"
-#include "core/image/png.h"
+#include "core/image/png_writer.h"
 #include "core/lod/raster.h"
 #include "core/table/table.h"
 #include "tests/support/scratch.h"

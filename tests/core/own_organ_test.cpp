@@ -2,7 +2,7 @@
 #include "core/explore/ready_layers.h"
 #include "core/export/export.h"
 #include "core/geometry/flat_part.h"
-#include "core/image/png.h"
+#include "core/image/png_writer.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trees.h"

@@ -2,7 +2,7 @@
 #include "core/io/recipe.h"
 
 #include "core/export/export.h"
-#include "core/image/png.h"
+#include "core/image/png_writer.h"
 #include "core/io/library.h"
 #include "core/table/table.h"
 #include "tests/support/scratch.h"

@@ -6,7 +6,7 @@
 
 #include "core/explore/drawing.h"
 #include "core/explore/essentials.h"
-#include "core/image/png.h"
+#include "core/image/png_writer.h"
 #include "core/io/preset.h"
 #include "core/shaping/reshape.h"
 #include "core/shaping/steps.h"

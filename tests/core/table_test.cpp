@@ -1,7 +1,7 @@
 // The parameter table: every row is described, checked, stored, and has an effect.
 #include "core/table/table.h"
 
-#include "core/image/png.h"
+#include "core/image/png_writer.h"
 #include "core/io/overrides.h"
 #include "core/io/preset.h"
 #include "core/params/values.h"

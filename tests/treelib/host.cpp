@@ -1,7 +1,7 @@
 #include "tests/treelib/host.h"
 
 #include "app/platform/system.h"
-#include "core/image/png.h"
+#include "core/image/png_writer.h"
 
 namespace tw::test {
 

@@ -1,5 +1,5 @@
 // The ways in which the editor keeps work and settings, through real ImGui frames and input.
-#include "core/image/png.h"
+#include "core/image/png_writer.h"
 #include "core/io/preset.h"
 #include "core/table/table.h"
 #include "tests/support/driver.h"

@@ -1,7 +1,7 @@
 // The pencil, the brush, shapes, outlines and curves, through real ImGui frames and input.
 #include <gmock/gmock.h>
 
-#include "core/image/png.h"
+#include "core/image/png_writer.h"
 #include "core/io/preset.h"
 #include "core/table/table.h"
 #include "tests/support/driver.h"

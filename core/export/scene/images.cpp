@@ -1,7 +1,7 @@
 #include "core/export/scene/images.h"
 
 #include "core/base/jobs.h"
-#include "core/image/png.h"
+#include "core/image/png_writer.h"
 
 namespace tw {
 namespace {
@@ -89,11 +89,18 @@ Image ExportImage::pixels() const {
     return texture->kind == Texels::cut_out ? fitting() : opaque(fitting());
 }
 
+std::string ExportImage::png() const {
+    const bool is_as_stored = form == Form::plain && !translucency;
+    if (!is_as_stored) return encode_texture_png(pixels());
+    return texture->kind == Texels::cut_out ? encode_texture_png(fitting())
+                                            : encode_opaque_png(fitting());
+}
+
 std::vector<std::string> encode_images(std::span<const ExportImage> images,
                                        const Progress& progress) {
     std::vector<std::string> pngs(images.size());
     for_each_chunk(images.size(), 1, [&](Chunk one) {
-        if (!progress.cancelled()) pngs[one.index] = encode_texture_png(images[one.index].pixels());
+        if (!progress.cancelled()) pngs[one.index] = images[one.index].png();
     });
     return pngs;
 }

@@ -40,6 +40,7 @@ struct ExportImage {
     // Of that, in linear light, and as bright as the file's texture would be.
     Vec3 colour_near(Vec2 uv) const;
     Image pixels() const;
+    std::string png() const;
 };
 
 // In parallel. Those that are left when the work is cancelled stay empty.

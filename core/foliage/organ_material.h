@@ -3,7 +3,7 @@
 
 #include "core/foliage/organ.h"
 #include "core/mesh/outline.h"
-#include "core/texture/materials.h"
+#include "core/texture/leaf_material.h"
 
 namespace tw {
 

@@ -1,6 +1,8 @@
 // Prepares images for filtering, so that cut-outs gain no fringe and keep their cover at range.
 #pragma once
 
+#include <memory>
+
 #include "core/image/image.h"
 
 namespace tw {
@@ -17,6 +19,9 @@ struct Texture {
 
 // A cut-out's mips stop at `least_side`, before the pictures in an atlas run together.
 Texture make_texture(Image image, Texels kind, int least_side = 1);
+inline std::shared_ptr<const Texture> shared_texture(Image image, Texels kind, int least_side = 1) {
+    return std::make_shared<Texture>(make_texture(std::move(image), kind, least_side));
+}
 
 // Gives each fully transparent pixel the colour of the visible ones nearest to it.
 void bleed_colours(Image& image);

@@ -6,7 +6,7 @@
 #include "core/foliage/layer_builder.h"
 #include "core/generators/descriptor.h"
 #include "core/io/environment_files.h"
-#include "core/texture/materials.h"
+#include "core/texture/leaf_material.h"
 #include "core/tree/tree.h"
 #include "core/tree/wood_builder.h"
 

@@ -115,25 +115,37 @@ Patch ribbed(Vec2 uv, int count, float marks) {
             1 + 3 * spine + 0.2F * fractal_noise(uv, {6, 5}, 4, 62)};
 }
 
-Patch patch_of(const BarkLook& look, Vec2 uv) {
-    switch (look.kind) {
-        case BarkKind::furrowed: return furrowed(uv, look.features, look.marks);
-        case BarkKind::plated: return plated(uv, look.features, look.marks);
-        case BarkKind::smooth: return smooth(uv, look.features, look.marks);
-        case BarkKind::fibrous: return fibrous(uv, look.features, look.marks);
-        case BarkKind::ringed: return ringed(uv, look.features, look.marks);
-        case BarkKind::jointed: return jointed(uv, look.features, look.marks);
-        case BarkKind::ribbed: return ribbed(uv, look.features, look.marks);
-        case BarkKind::ridged: return ridged_bark(uv, look.features, look.marks);
-        case BarkKind::scaly: return scaly_bark(uv, look.features, look.marks);
-        case BarkKind::flaking: return flaking_bark(uv, look.features, look.marks);
-        case BarkKind::peeling: return peeling_bark(uv, look.features, look.marks);
-        case BarkKind::mottled: return mottled_bark(uv, look.features, look.marks);
-        case BarkKind::shaggy: return shaggy_bark(uv, look.features, look.marks);
-        case BarkKind::booted: return booted_bark(uv, look.features, look.marks);
-        case BarkKind::spiny: return spiny_skin(uv, look.features, look.marks);
+Pattern pattern_for(BarkKind kind) {
+    switch (kind) {
+        case BarkKind::furrowed: return pattern_of<furrowed>;
+        case BarkKind::plated: return pattern_of<plated>;
+        case BarkKind::smooth: return pattern_of<smooth>;
+        case BarkKind::fibrous: return pattern_of<fibrous>;
+        case BarkKind::ringed: return pattern_of<ringed>;
+        case BarkKind::jointed: return pattern_of<jointed>;
+        case BarkKind::ribbed: return pattern_of<ribbed>;
+        case BarkKind::ridged: return kRidgedBark;
+        case BarkKind::scaly: return kScalyBark;
+        case BarkKind::flaking: return kFlakingBark;
+        case BarkKind::peeling: return kPeelingBark;
+        case BarkKind::mottled: return kMottledBark;
+        case BarkKind::shaggy: return kShaggyBark;
+        case BarkKind::booted: return kBootedBark;
+        case BarkKind::spiny: return kSpinySkin;
     }
-    return {};
+    return pattern_of<smooth>;
+}
+
+// What lies over any pattern.
+struct Weathering {
+    float warmth;
+    float lichen;
+};
+
+Weathering weathering_at(Vec2 uv, float lichen) {
+    const float growth = fractal_noise(uv, {9, 6}, 5, 72) + lichen - 0.45F;
+    return {0.09F * noise(uv, {5, 3}, 71),
+            smoothstep(0, 0.4F, growth) * std::min(0.55F, 5 * lichen)};
 }
 
 }  // namespace
@@ -143,18 +155,20 @@ BarkMaps paint_bark(const BarkLook& look) {
     const Vec3 groove = to_linear(look.groove_colour);
     const Vec3 lichen = to_linear(rgb(0x8e9878));
     BarkMaps maps{{look.resolution, look.resolution}, {look.resolution, look.resolution}};
-    for_each_cell(maps.colour, [&](int x, int y) {
-        const Vec2 uv = maps.colour.uv_of(x, y);
-        const Patch patch = patch_of(look, uv);
-        const float warmth = 0.09F * noise(uv, {5, 3}, 71) + 0.4F * patch.warmth;
-        Vec3 colour = ridge * Vec3(1 + warmth, 1, 1 - warmth);
-        if (look.lichen > 0) {
-            const float growth = fractal_noise(uv, {9, 6}, 5, 72) + look.lichen - 0.45F;
-            colour =
-                mix(colour, lichen, smoothstep(0, 0.4F, growth) * std::min(0.55F, 5 * look.lichen));
+    for_each_row(look.resolution, [&](int y) {
+        std::vector<Patch> patches(look.resolution);
+        pattern_for(look.kind)(look, y, patches);
+        std::vector<Weathering> weathering(look.resolution);
+        fill_in_lanes(std::span(weathering),
+                      [&](int x) { return weathering_at(maps.colour.uv_of(x, y), look.lichen); });
+        for (int x = 0; x < look.resolution; ++x) {
+            const Patch& patch = patches[x];
+            const float warmth = weathering[x].warmth + 0.4F * patch.warmth;
+            const Vec3 colour =
+                mix(ridge * Vec3(1 + warmth, 1, 1 - warmth), lichen, weathering[x].lichen);
+            maps.colour.at(x, y) = {to_srgb(mix(colour, groove, patch.groove) * patch.tone), 255};
+            maps.heights.at(x, y) = patch.height;
         }
-        maps.colour.at(x, y) = {to_srgb(mix(colour, groove, patch.groove) * patch.tone), 255};
-        maps.heights.at(x, y) = patch.height;
     });
     return maps;
 }
@@ -162,18 +176,17 @@ BarkMaps paint_bark(const BarkLook& look) {
 BarkMaps paint_twig_bark(const BarkLook& look) {
     constexpr int kSide = 256;
     const Vec3 colour = to_linear(look.twig_colour);
-    BarkMaps maps{{kSide, kSide}, {kSide, kSide}};
-    for_each_cell(maps.colour, [&](int x, int y) {
-        const Vec2 uv = maps.colour.uv_of(x, y);
+    const Grid<Patch> patches = paint_in_lanes(kSide, [](Vec2 uv) {
         const float streaks = fractal_noise(uv, {48, 8}, 2, 81);
         const float pore =
             smoothstep(0.25F, 0.1F, glm::length(cell_noise(uv, {48, 32}, 82).offset));
-        maps.colour.at(x, y) = {
-            to_srgb(colour * (1 + 0.3F * streaks + 0.5F * pore + 0.25F * noise(uv, {2, 5}, 83))),
-            255};
-        maps.heights.at(x, y) = 0.5F + 0.04F * (streaks + pore);
+        return Patch{0.5F + 0.04F * (streaks + pore), 0,
+                     1 + 0.3F * streaks + 0.5F * pore + 0.25F * noise(uv, {2, 5}, 83)};
     });
-    return maps;
+    return {
+        paint(kSide, kSide,
+              [&](int x, int y) { return Pixel{to_srgb(colour * patches.at(x, y).tone), 255}; }),
+        paint(kSide, kSide, [&](int x, int y) { return patches.at(x, y).height; })};
 }
 
 }  // namespace tw

@@ -2,6 +2,7 @@
 
 #include "core/image/normal_map.h"
 #include "core/image/paint.h"
+#include "core/io/scans.h"
 #include "core/texture/bark.h"
 #include "core/texture/noise.h"
 

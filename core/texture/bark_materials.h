@@ -1,8 +1,10 @@
 // The bark that a tree wears: generated, or the artist's own where that can be read.
 #pragma once
 
+#include "core/document/document.h"
+#include "core/geometry/material.h"
 #include "core/texture/bark_tile.h"
-#include "core/texture/materials.h"
+#include "core/texture/own_images.h"
 
 namespace tw {
 

@@ -1,6 +1,7 @@
 #include "core/texture/layered_bark.h"
 
 #include "core/base/key.h"
+#include "core/base/trig.h"
 
 namespace tw {
 namespace {
@@ -21,7 +22,7 @@ Lamina lamina_at(float noise, float sheets) {
     const float step = std::floor(noise * sheets);
     const float within = noise * sheets - step;
     return {(step + smoothstep(0.85F, 1, within)) / sheets,
-            signed_uniform(static_cast<Key>(step + 64), 1),
+            signed_uniform(static_cast<int>(step) + 64, 1),
             smoothstep(0.7F, 0.92F, within) * smoothstep(1, 0.92F, within)};
 }
 
@@ -40,8 +41,6 @@ Chip chip_at(Vec2 uv, Cells cells, unsigned seed) {
     return {1.2F * cell.random - 0.6F + glm::dot(tilt, cell.offset) - 0.8F * gap,
             2 * glm::fract(7 * cell.random) - 1, gap};
 }
-
-}  // namespace
 
 // Long ridges part and meet. Finer furrows split them lengthwise, and cracks break them into
 // blocks.
@@ -84,7 +83,7 @@ Patch scaly_bark(Vec2 uv, int count, float marks) {
                         0.04F;
     const float wall =
         saturate((plate.edge + 0.09F * scale.height + 0.04F * flake.height + 0.02F) / width);
-    const float face = wall + 0.045F * std::sin(4 * kTau * wall);
+    const float face = wall + 0.045F * sin_cos(4 * kTau * wall).sin;
     return {face * (0.66F + 0.2F * plate.random + 0.2F * marks * scale.height) +
                 0.075F * marks * flake.height + 0.02F * grit,
             saturate(0.92F * smoothstep(0.7F, 0.05F, face) +
@@ -212,5 +211,16 @@ Patch spiny_skin(Vec2 uv, int count, float marks) {
                 0.15F * fractal_noise(uv, cells_of(count, 9, 9), 2, 174),
             0.35F * blotches + 1.1F * cork + 0.5F * spine};
 }
+
+}  // namespace
+
+const Pattern kRidgedBark = pattern_of<ridged_bark>;
+const Pattern kScalyBark = pattern_of<scaly_bark>;
+const Pattern kFlakingBark = pattern_of<flaking_bark>;
+const Pattern kPeelingBark = pattern_of<peeling_bark>;
+const Pattern kMottledBark = pattern_of<mottled_bark>;
+const Pattern kShaggyBark = pattern_of<shaggy_bark>;
+const Pattern kBootedBark = pattern_of<booted_bark>;
+const Pattern kSpinySkin = pattern_of<spiny_skin>;
 
 }  // namespace tw

@@ -5,7 +5,7 @@
 #include "core/document/season.h"
 #include "core/image/codec.h"
 #include "core/image/mipmaps.h"
-#include "core/image/paint.h"
+#include "core/image/paint_lanes.h"
 #include "core/texture/noise.h"
 
 namespace tw {
@@ -61,17 +61,18 @@ private:
 // `shade(x, y, variant, patch)` gives one pixel of one quarter.
 template <class Shade>
 Image paint_atlas(int side, Shade shade) {
-    const Grid<float> patches = paint(side, side, [&](int x, int y) {
-        return fractal_noise(Vec2(x, y) / static_cast<float>(side), {3, 4}, 3, 91);
+    const Grid<float> patches =
+        paint_in_lanes(side, [](Vec2 uv) { return fractal_noise(uv, {3, 4}, 3, 91); });
+    Image atlas(2 * side, 2 * side);
+    for_each_row(side, [&](int y) {
+        for (int variant = 0; variant < std::ssize(kVariants); ++variant) {
+            const float* const own = &patches.at(0, variant < 2 ? y : side - 1 - y);
+            Pixel* const row = &atlas.at(variant % 2 * side, variant / 2 * side + y);
+            for (int x = 0; x < side; ++x)
+                row[x] = shade(x, y, kVariants[variant], own[variant % 2 == 0 ? x : side - 1 - x]);
+        }
     });
-    return paint(2 * side, 2 * side, [&](int x, int y) {
-        const int variant = (x < side ? 0 : 1) + (y < side ? 0 : 2);
-        x -= x < side ? 0 : side;
-        y -= y < side ? 0 : side;
-        return shade(
-            x, y, kVariants[variant],
-            patches.at(variant % 2 == 0 ? x : side - 1 - x, variant < 2 ? y : side - 1 - y));
-    });
+    return atlas;
 }
 
 }  // namespace
@@ -84,7 +85,7 @@ Image colour_leaf_mask(const Document& document, const LeafMask& mask) {
     const Vec3 wood = to_linear(document.bark.twig_colour);
     const Vec3 dead = to_linear(rgb(0x6e5530));
     // Clear texels are coloured like the rest, so filtering draws no fringe from them.
-    return paint_atlas(mask.width, [&](int x, int y, const Variant& variant, float patch) {
+    return paint_atlas(mask.width, [=, &mask](int x, int y, const Variant& variant, float patch) {
         const LeafTexel& texel = mask.at(x, y);
         const Vec3 blade = palette.colour(green, texel.shade * (1 + 0.2F * patch), variant, patch);
         const Vec3 veined = mix(blade, vein, saturate(texel.vein * look.veins));

@@ -1,10 +1,9 @@
-#include "core/texture/materials.h"
+#include "core/texture/leaf_material.h"
 
 #include <optional>
 
 #include "core/generators/registry.h"
 #include "core/image/paint.h"
-#include "core/io/image_file.h"
 #include "core/io/inputs.h"
 #include "core/io/leaf_scans.h"
 #include "core/texture/leaf_atlas.h"
@@ -15,21 +14,6 @@ namespace {
 constexpr int kLeastLeafMip = 16;
 
 }  // namespace
-
-std::optional<Image> own_image(const std::string& path, const GivenImages& given,
-                               std::string_view key, Warnings& warnings) {
-    if (path.empty()) return std::nullopt;
-    if (const auto found = given.find(path); found != given.end()) return *found->second;
-    Result<Image> image = load_image(path);
-    if (image) return std::move(*image);
-    warnings.push_back(
-        fmt::format("{}: {}. Using the generated texture", key, image.error().message));
-    return std::nullopt;
-}
-
-std::shared_ptr<const Texture> shared_texture(Image image, Texels kind, int least_side) {
-    return std::make_shared<Texture>(make_texture(std::move(image), kind, least_side));
-}
 
 std::vector<Scan> own_leaves(const LeafLook& look, bool solid, const GivenImages& given,
                              Warnings& warnings) {

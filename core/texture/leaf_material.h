@@ -2,13 +2,10 @@
 // read.
 #pragma once
 
-#include <map>
-#include <memory>
-
-#include "core/base/result.h"
 #include "core/document/document.h"
 #include "core/geometry/material.h"
 #include "core/io/scans.h"
+#include "core/texture/own_images.h"
 
 namespace tw {
 
@@ -17,15 +14,6 @@ struct LeafMaterial {
     Warnings warnings;
     std::optional<float> proportions;  // The width of the artist's own leaf, in its lengths.
 };
-
-// Pictures in memory, which stand in for the files of those names.
-using GivenImages = std::map<std::string, std::shared_ptr<const Image>>;
-
-// None if the path is empty or cannot be read, which `warnings` then says of `key`.
-std::optional<Image> own_image(const std::string& path, const GivenImages& given,
-                               std::string_view key, Warnings& warnings);
-
-std::shared_ptr<const Texture> shared_texture(Image image, Texels kind, int least_side = 1);
 
 // The leaves in the artist's picture, or on their mesh. None if there is none that can be read.
 std::vector<Scan> own_leaves(const LeafLook& look, bool solid, const GivenImages& given,

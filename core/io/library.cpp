@@ -14,16 +14,22 @@
 
 namespace tw {
 
+namespace {
+
+Document document_in(const EmbeddedFile& preset) {
+    const Result<Document> document = read_preset(preset.bytes, {});
+    if (!document)
+        throw std::logic_error(fmt::format("preset {}: {}", preset.name, document.error().message));
+    return *document;
+}
+
+}  // namespace
+
 std::span<const Preset> built_in_presets() {
     static const std::vector<Preset> presets = [] {
         std::vector<Preset> found;
-        for (const EmbeddedFile& file : embedded_presets()) {
-            const Result<Document> document = read_preset(file.bytes, {});
-            if (!document)
-                throw std::logic_error(
-                    fmt::format("preset {}: {}", file.name, document.error().message));
-            found.push_back({file.name, *document});
-        }
+        for (const EmbeddedFile& file : embedded_presets())
+            found.push_back({file.name, document_in(file)});
         return found;
     }();
     return presets;
@@ -39,7 +45,10 @@ std::vector<std::string> tree_extensions() {
 }
 
 Result<Document> open_tree(const std::string& name, Warnings& warnings) {
-    if (const Preset* preset = find_preset(name)) return preset->document;
+    // Reading all the presets would take longer than growing this one.
+    for (const EmbeddedFile& preset : embedded_presets()) {
+        if (preset.name == name) return document_in(preset);
+    }
     const std::string extension = extension_of(name);
     if (extension == ".json") return load_preset(name);
     if (extension == ".lsys") return load_lsys(name, warnings);

@@ -30,6 +30,20 @@ std::vector<BranchletPress::Blade> blades_of(const Mesh& mesh) {
     return blades;
 }
 
+// Their mean breadth across their longest sides.
+float width_of_triangles(const Mesh& mesh) {
+    float lengths = 1e-20F;
+    for (std::size_t i = 0; i < mesh.index_count(); i += 3) {
+        const auto corner = [&](std::size_t own) {
+            return mesh.vertices[mesh.index(i + own)].position;
+        };
+        lengths +=
+            std::max({glm::distance(corner(0), corner(1)), glm::distance(corner(1), corner(2)),
+                      glm::distance(corner(2), corner(0))});
+    }
+    return 2 * mesh.area() / lengths;
+}
+
 // Part of the way to lying in the picture. Something round, such as fruit, has no way to turn.
 Quat pressing(Vec3 normal) {
     constexpr float kFlatness = 0.6F;
@@ -80,8 +94,19 @@ struct BranchletPress::Layout {
 
 BranchletPress::BranchletPress(const Tree& tree, const CardElements& elements, Options options)
     : tree_(tree), elements_(elements), options_(options) {
-    for (const CardOrgan& organ : elements.organs)
+    for (const CardOrgan& organ : elements.organs) {
         blades_.push_back(organ.is_stem ? std::vector<Blade>() : blades_of(organ.flat.mesh()));
+        widths_.push_back(width_of_triangles(organ.flat.mesh()));
+    }
+}
+
+float BranchletPress::thinnest_of(std::span<const CardElement> some) const {
+    float thinnest = kHuge;
+    for (const CardElement& element : some)
+        thinnest =
+            std::min(thinnest, widths_[element.organ] *
+                                   elements_.organs[element.organ].flat.pose(element.copy).size);
+    return thinnest;
 }
 
 void BranchletPress::draw_organs(std::span<const CardElement> some, const Layout& layout,
@@ -196,16 +221,19 @@ Branchlet BranchletPress::press(const CardPose& pose) const {
         .outline = outline, .middle = box.centre(), .half_size = kClearBorder * box.size()};
     for (Vec2& corner : made.outline)
         corner = 0.5F + 0.5F * (corner - made.middle) / made.half_size;
-    Tile tile(frame_at(made.middle, made.half_size), options_.side);
+    // A small picture of thin things is drawn at twice its size, or they would fall between texels.
+    constexpr int kSharpSide = 256;
+    constexpr float kLeastTexels = 3;
+    const float texel =
+        2 * std::max(made.half_size.x, made.half_size.y) / static_cast<float>(options_.side);
+    const int side =
+        options_.side *
+        (options_.side < kSharpSide && thinnest_of(some) < kLeastTexels * texel ? 2 : 1);
+    Tile tile(frame_at(made.middle, made.half_size), side);
     draw(tile);
     if (elements_.is_leafy) draw_twigs(layout, tile);
     made.picture = tile.take_texels();
-    for (int cell = 0; TileTexel & texel : made.picture.cells) {
-        if (texel.cover > 0 && !is_within(made.outline, made.picture.uv_of(cell % options_.side,
-                                                                           cell / options_.side)))
-            texel = {};
-        ++cell;
-    }
+    clear_outside(made.outline, made.picture);
     add_contact_shade(made.picture, 0.04F * glm::length(made.half_size));
     darken_in_shade(made.picture);
     made.solid = std::max(cover_of(made.picture), 1e-3F) * 4 * made.half_size.x * made.half_size.y;

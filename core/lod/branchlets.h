@@ -36,6 +36,7 @@ public:
 private:
     struct Layout;
 
+    float thinnest_of(std::span<const CardElement> some) const;
     void draw_organs(std::span<const CardElement> some, const Layout& layout, Tile& tile) const;
     void draw_twigs(const Layout& layout, Tile& tile) const;
 
@@ -43,6 +44,7 @@ private:
     const CardElements& elements_;
     Options options_;
     std::vector<std::vector<Blade>> blades_;  // By organ and vertex.
+    std::vector<float> widths_;               // By organ, at a size of 1.
 };
 
 }  // namespace tw

@@ -17,11 +17,15 @@ public:
         offsets_.fill(-kHuge);
         bool is_empty = true;
         for (int y = 0; y < picture.height; ++y) {
-            for (int x = 0; x < picture.width; ++x) {
-                if (picture.at(x, y).cover == 0) continue;
-                touch(picture.uv_of(x, y));
-                is_empty = false;
-            }
+            // Only the ends of a row can touch a line.
+            int first = 0;
+            int last = picture.width - 1;
+            while (first <= last && picture.at(first, y).cover == 0) ++first;
+            while (first < last && picture.at(last, y).cover == 0) --last;
+            if (first > last) continue;
+            touch(picture.uv_of(first, y));
+            touch(picture.uv_of(last, y));
+            is_empty = false;
         }
         if (is_empty) touch(Vec2(0.5F));
         for (float& offset : offsets_) offset += 1 / static_cast<float>(picture.width);
@@ -83,12 +87,27 @@ float area_within(std::span<const Vec2> outline) {
     return area;
 }
 
-bool is_within(std::span<const Vec2> outline, Vec2 point) {
-    Vec2 last = outline.back();
-    return std::ranges::all_of(outline, [&](Vec2 corner) {
-        const Vec2 from = std::exchange(last, corner);
-        return cross(corner - from, point - from) >= 0;
-    });
+void clear_outside(std::span<const Vec2> outline, Grid<TileTexel>& picture) {
+    const auto width = static_cast<float>(picture.width);
+    for (int y = 0; y < picture.height; ++y) {
+        const float level = picture.uv_of(0, y).y;
+        float least = 1;
+        float most = 0;
+        for (Vec2 last = outline.back(); const Vec2 corner : outline) {
+            const Vec2 from = std::exchange(last, corner);
+            if ((from.y < level) == (corner.y < level)) continue;
+            const float crossing = mix(from.x, corner.x, (level - from.y) / (corner.y - from.y));
+            least = std::min(least, crossing);
+            most = std::max(most, crossing);
+        }
+        const auto clear = [&](int begin, int end) {
+            for (int x = begin; x < end; ++x) {
+                if (picture.at(x, y).cover > 0) picture.at(x, y) = {};
+            }
+        };
+        clear(0, round_to_int(saturate(least) * width));
+        clear(round_to_int(saturate(most) * width), picture.width);
+    }
 }
 
 }  // namespace tw

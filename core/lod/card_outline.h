@@ -9,6 +9,6 @@ namespace tw {
 std::vector<Vec2> outline_around(const Grid<TileTexel>& picture, int corners);
 
 float area_within(std::span<const Vec2> outline);
-bool is_within(std::span<const Vec2> outline, Vec2 point);
+void clear_outside(std::span<const Vec2> outline, Grid<TileTexel>& picture);
 
 }  // namespace tw

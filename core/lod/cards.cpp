@@ -66,9 +66,7 @@ Cards::Cards(const Tree& tree, const CardElements& elements, std::span<const Clu
     picture_of_ = groups.of_each;
     pictures_.resize(groups.most_typical.size());
     Atlas atlas(columns_, columns_, options.side / columns_, tree.geometry.radius);
-    // Small pictures are drawn at twice their size, or their needles would fall between texels.
-    constexpr int kSharpSide = 256;
-    options.side = options.side / columns_ * (options.side / columns_ < kSharpSide ? 2 : 1);
+    options.side /= columns_;
     const BranchletPress press(tree, elements, options);
     for_each_chunk(pictures_.size(), 1, [&](Chunk one) {
         if (stop.stop_requested()) return;

@@ -7,6 +7,17 @@
 #include "core/lod/lod_maker.h"
 
 namespace tw {
+namespace {
+
+// `full` is drawn when it is first needed.
+void measure_match(const Tree& tree, std::span<const Part> subject, const Silhouette& own,
+                   Silhouette& full, Lod& detail) {
+    if (full.sides.empty()) full = silhouette_of(tree, subject);
+    detail.match = match_of(own.sides, full.sides);
+    detail.match_from_above = match_of(own.top, full.top);
+}
+
+}  // namespace
 
 std::vector<std::size_t> budgets_of(const Document& document) {
     constexpr float kLeast = 20;
@@ -59,7 +70,18 @@ TreePtr with_chain(const Tree& tree, const ChainOptions& options) {
         [&] { pictures = make_billboards(tree, subject, baked, options.stop); });
     if (options.stop.stop_requested()) return nullptr;
     const auto billboards = std::make_shared<Billboards>(pictures.add_to(*result));
-    if (baked) maker.compare(silhouette_of(*result, *billboards), billboards->crossed);
+    Silhouette full;
+    for (int lod = 1; options.measures && lod < std::ssize(geometry.lods); ++lod) {
+        Lod& detail = geometry.lods[lod];
+        const bool is_full =
+            std::ranges::equal(detail.parts, geometry.lods[0].parts, {}, &Part::mesh, &Part::mesh);
+        if (options.stop.stop_requested()) return nullptr;
+        if (is_baked(lod) && !is_full)
+            measure_match(*result, subject, silhouette_of(*result, detail.parts), full, detail);
+    }
+    if (options.measures && baked)
+        measure_match(*result, subject, silhouette_of(*result, *billboards), full,
+                      billboards->crossed);
     geometry.billboards = billboards;
 
     for (int lod = 0; settings.bones > 0 && lod < std::ssize(geometry.lods); ++lod)

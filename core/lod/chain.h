@@ -12,6 +12,7 @@ struct ChainOptions {
     // The other LODs get their right triangle counts, but are not fit to draw.
     std::optional<int> only_lod;
     std::stop_token stop;
+    bool measures = true;  // How well each LOD matches the full tree.
 };
 
 // The triangles allowed to LODs 1 and up, after the density is applied.

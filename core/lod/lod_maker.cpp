@@ -75,11 +75,7 @@ Lod LodMaker::make(std::size_t budget, std::optional<int> atlas_side) {
     };
     const bool is_stylised = tree_.document.style.is_on();
     if (triangles_in_file(full) <= budget && (is_stylised || is_solid_enough(full))) return {full};
-    if (is_stylised) {
-        Lod detail = stylised_lod(tree_, budget);
-        if (atlas_side) compare(silhouette_of(tree_, detail.parts), detail);
-        return detail;
-    }
+    if (is_stylised) return stylised_lod(tree_, budget);
 
     Lod detail;
     std::ranges::copy_if(full, std::back_inserter(detail.parts),
@@ -106,8 +102,7 @@ Lod LodMaker::make(std::size_t budget, std::optional<int> atlas_side) {
     }
     detail.parts.insert(detail.parts.end(), organs.begin(), organs.end());
     if (!keeps_organs) add_cards(budget - detail.triangle_count(), budget, atlas_side, detail);
-    if (atlas_side && (detail.parts.empty() || detail.parts.back().kind != PartKind::cards))
-        compare(silhouette_of(tree_, detail.parts), detail);
+
     return detail;
 }
 
@@ -162,23 +157,18 @@ void LodMaker::add_cards(std::size_t triangles, std::size_t budget, std::optiona
     match_cover(cards, detail);
 }
 
-void LodMaker::compare(const Silhouette& silhouette, Lod& detail) {
-    if (full_.sides.empty()) full_ = silhouette_of(tree_, subject_);
-    detail.match = match_of(silhouette.sides, full_.sides);
-    detail.match_from_above = match_of(silhouette.top, full_.top);
-}
-
 // Flat cards hide a little more or less than what they stand for. This finds the sizes at which
 // they hide the same, within what leaves the leaves looking themselves.
 void LodMaker::match_cover(const Cards& cards, Lod& detail) {
-    constexpr int kMostTries = 5;
+    constexpr int kMostChanges = 4;
     constexpr float kNearEnough = 0.01F;
+    if (full_.sides.empty()) full_ = silhouette_of(tree_, subject_, Sampling::sparse);
     Vec2 scales(1);
-    for (int tries = 1; !stop_.stop_requested(); ++tries) {
-        compare(silhouette_of(tree_, detail.parts), detail);
-        const Vec2 lacking = 1.F - Vec2(detail.match.cover, detail.match_from_above.cover);
-        if (tries == kMostTries || std::max(std::abs(lacking.x), std::abs(lacking.y)) < kNearEnough)
-            return;
+    for (int change = 0; change < kMostChanges && !stop_.stop_requested(); ++change) {
+        const Silhouette own = silhouette_of(tree_, detail.parts, Sampling::sparse);
+        const Vec2 lacking =
+            1.F - Vec2(match_of(own.sides, full_.sides).cover, match_of(own.top, full_.top).cover);
+        if (std::max(std::abs(lacking.x), std::abs(lacking.y)) < kNearEnough) return;
         // Width shows from above twice over, and from the side once.
         scales = glm::clamp(
             scales + Vec2(0.9F * lacking.y + 0.3F * lacking.x, 1.6F * lacking.x - 0.6F * lacking.y),

@@ -19,8 +19,6 @@ public:
 
     // Without `atlas_side` it is planned but not baked.
     Lod make(std::size_t budget, std::optional<int> atlas_side);
-    // Fills in how well it matches the full tree.
-    void compare(const Silhouette& silhouette, Lod& detail);
 
 private:
     std::vector<Part> lightened(std::size_t budget) const;
@@ -36,7 +34,7 @@ private:
     CoarseBark bark_;
     CardElements elements_;
     float leafiness_;  // The organs' share of what the whole tree covers.
-    Silhouette full_;
+    Silhouette full_;  // Sparse, and drawn when it is first needed.
 };
 
 }  // namespace tw

@@ -73,8 +73,10 @@ struct Fragment {
 // whether it wants the triangles that face away too.
 class Rasteriser {
 public:
-    Rasteriser(const ImagePlane& plane, int side)
+    // Textures are read as if a pixel had `spread` times less area.
+    Rasteriser(const ImagePlane& plane, int side, float spread = 1)
         : centre_(plane.centre),
+          spread_(spread),
           side_(side),
           to_pixels_(glm::transpose(glm::mat3(
               plane.right * (0.5F * static_cast<float>(side) / plane.half_size.x),
@@ -94,8 +96,12 @@ public:
         const bool shows_backs = Canvas::kSeesBacks || part.state().is_two_sided;
         points_.resize(mesh.vertices.size());
         std::size_t waiting = 0;
+        std::size_t pose_index = 0;
         for (std::size_t copy = 0; copy < part.copies(); ++copy) {
-            const Pose pose = part.pose(copy);
+            // A pose is kept for as long as any of its triangles waits.
+            Pose& pose = poses_[pose_index];
+            pose = part.pose(copy);
+            bool is_waiting = false;
             const glm::mat3 axes = to_pixels_ * glm::mat3_cast(pose.rotation) * pose.size;
             const Vec3 origin = project(pose.position);
             for (std::size_t i = 0; i < points_.size(); ++i)
@@ -108,12 +114,15 @@ public:
                 triangles_.set(waiting, own);
                 faces_[waiting] = {{&mesh.vertices[indices[0]], &mesh.vertices[indices[1]],
                                     &mesh.vertices[indices[2]]},
-                                   pose,
+                                   &pose,
                                    area};
-                waiting += std::max(area, shows_backs ? -area : 0) >= 1e-9F ? 1 : 0;
+                const bool shows = std::max(area, shows_backs ? -area : 0) >= 1e-9F;
+                waiting += shows ? 1 : 0;
+                is_waiting |= shows;
                 if (waiting == kLanes)
                     fill(std::exchange(waiting, 0), part.state().alpha_test, texture, canvas);
             }
+            pose_index = (pose_index + (is_waiting ? 1 : 0)) % kLanes;
         }
         fill(waiting, part.state().alpha_test, texture, canvas);
     }
@@ -124,7 +133,7 @@ private:
     // Where a triangle came from.
     struct Face {
         std::array<const Vertex*, 3> corners;
-        Pose pose;
+        const Pose* pose;
         float area;  // Twice that on the screen.
     };
     // Its texture, from its first corner. Most triangles never need it.
@@ -176,10 +185,11 @@ private:
     Mapping mapping_of(int lane, const Texture& texture) const {
         const Gradients own = gradients_[lane];
         const auto& [corners, pose, area] = faces_[lane];
-        const Vec2 ab = (corners[1]->uv - corners[0]->uv) * pose.uv_scale;
-        const Vec2 ac = (corners[2]->uv - corners[0]->uv) * pose.uv_scale;
-        return {&mip_for(texture, std::abs(cross(ab, ac) / area)), pose.uv(corners[0]->uv),
-                ab * own.to_b.x + ac * own.to_c.x, ab * own.to_b.y + ac * own.to_c.y};
+        const Vec2 ab = (corners[1]->uv - corners[0]->uv) * pose->uv_scale;
+        const Vec2 ac = (corners[2]->uv - corners[0]->uv) * pose->uv_scale;
+        return {&mip_for(texture, std::abs(cross(ab, ac) / (area * spread_))),
+                pose->uv(corners[0]->uv), ab * own.to_b.x + ac * own.to_c.x,
+                ab * own.to_b.y + ac * own.to_c.y};
     }
 
     template <class Canvas>
@@ -202,10 +212,11 @@ private:
                      *mapping.mip,
                      face.corners,
                      {1 - s - t, s, t},
-                     face.pose.rotation});
+                     face.pose->rotation});
     }
 
     Vec3 centre_;
+    float spread_;
     int side_;
     glm::mat3 to_pixels_;
     Scanner scanner_;
@@ -214,6 +225,7 @@ private:
     Lanes<ScreenTriangle> triangles_{};
     Lanes<Gradients> gradients_{};
     std::array<Face, kLanes> faces_{};
+    std::array<Pose, kLanes> poses_;
     std::array<Mapping, kLanes> mappings_;
 };
 

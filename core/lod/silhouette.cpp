@@ -1,5 +1,6 @@
 #include "core/lod/silhouette.h"
 
+#include <numeric>
 #include "core/base/jobs.h"
 #include "core/lod/billboards.h"
 #include "core/lod/raster.h"
@@ -21,23 +22,30 @@ struct CoverMask {
 };
 
 void add_view(const Tree& tree, std::span<const Part> parts, std::size_t view, float weight,
-              Silhouette& out) {
+              Silhouette& out, Sampling sampling = Sampling::fine) {
+    const int rows_a_cell = sampling == Sampling::fine ? kSamplesASide : 2;
+    const float spread = kSamplesASide / static_cast<float>(rows_a_cell);
     const bool is_top = view == Silhouette::kAzimuths.size();
     ImagePlane plane =
         plane_around(tree.geometry, is_top ? 0 : Silhouette::kAzimuths.at(view), is_top ? 90 : 0);
     // Square, and framed about as the camera frames a tree.
     const Vec3 size = tree.geometry.bounds.size();
     plane.half_size = Vec2(0.6F * std::max({size.x, size.y, size.z}));
-    Rasteriser rasteriser(plane, kMaskSide);
+    // With fewer rows, the tree takes up only the foot of the mask.
+    plane.centre += plane.up * (plane.half_size.y * (spread - 1));
+    plane.half_size.y *= spread;
+    Rasteriser rasteriser(plane, kMaskSide, spread);
     CoverMask mask;
     for (const Part& part : parts)
         rasteriser.draw(FlatPart(part), *tree.material(part).colour, mask);
-    for (int y = 0; y < kMaskSide; ++y) {
-        float* row = (is_top ? out.top.data() : &out.sides[view * kCellsAView]) +
-                     std::ptrdiff_t{y / kSamplesASide} * kCellsASide;
-        for (int x = 0; x < kMaskSide; ++x)
-            row[x / kSamplesASide] += static_cast<float>(mask.covered.at(x, y)) *
-                                      (weight / (kSamplesASide * kSamplesASide));
+    float* const cells = is_top ? out.top.data() : &out.sides[view * kCellsAView];
+    const float share = weight / static_cast<float>(kSamplesASide * rows_a_cell);
+    for (int y = 0; y < kCellsASide * rows_a_cell; ++y) {
+        for (int column = 0; column < kCellsASide; ++column) {
+            const std::uint8_t* first = &mask.covered.at(column * kSamplesASide, y);
+            cells[y / rows_a_cell * kCellsASide + column] +=
+                share * static_cast<float>(std::accumulate(first, first + kSamplesASide, 0));
+        }
     }
 }
 
@@ -52,9 +60,9 @@ Silhouette from_every_side(Draw draw) {
 
 }  // namespace
 
-Silhouette silhouette_of(const Tree& tree, std::span<const Part> parts) {
+Silhouette silhouette_of(const Tree& tree, std::span<const Part> parts, Sampling sampling) {
     return from_every_side(
-        [&](std::size_t view, Silhouette& out) { add_view(tree, parts, view, 1, out); });
+        [&](std::size_t view, Silhouette& out) { add_view(tree, parts, view, 1, out, sampling); });
 }
 
 Silhouette silhouette_of(const Tree& tree, const Billboards& billboards) {

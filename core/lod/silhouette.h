@@ -17,7 +17,11 @@ struct Silhouette {
     std::vector<float> top;
 };
 
-Silhouette silhouette_of(const Tree& tree, std::span<const Part> parts);
+// A sparse one is three times as quick. Its whole cover is right, but each cell's is rough.
+enum class Sampling { fine, sparse };
+
+Silhouette silhouette_of(const Tree& tree, std::span<const Part> parts,
+                         Sampling sampling = Sampling::fine);
 // Each side sees the billboards that the renderer would show there.
 Silhouette silhouette_of(const Tree& tree, const Billboards& billboards);
 

@@ -1,5 +1,6 @@
 #include "core/lod/tile_atlas.h"
 
+#include <bit>
 #include <utility>
 #include "core/image/paint.h"
 
@@ -47,8 +48,9 @@ Grid<std::uint8_t> hard_alpha(const Grid<TileTexel>& texels) {
     for (int y = 0; y < texels.height; ++y) {
         for (int x = 0; x < texels.width; ++x) {
             const float cover = texels.at(x, y).cover;
-            // Most of a picture is clear, and no error has reached it.
-            if (cover == 0 && std::abs(errors.at(x + 1, y)) < 1e-4F) continue;
+            // Most of a picture is clear or solid, and no error has reached it.
+            alpha.at(x, y) = cover > 0.5F ? 255 : 0;
+            if (cover * (1 - cover) + std::abs(errors.at(x + 1, y)) < 1e-4F) continue;
             // Filtered and then tested, a texel that stands alone covers this much of its square.
             constexpr float kAlone = 0.61F;
             const float wanted =
@@ -100,13 +102,14 @@ void Atlas::put(int index, Grid<TileTexel> texels) {
 
 // A row of clear texels, as fill_clear() would leave them.
 void Atlas::copy_from_coarser(std::size_t mip, glm::ivec2 start, int width) {
+    constexpr auto kColourBits = std::bit_cast<std::uint32_t>(Pixel{{255, 255, 255}, 0});
     Pixel* const colours = &colours_.mips[mip].at(start.x, start.y);
     Pixel* const normals = &normals_.mips[mip].at(start.x, start.y);
     const Pixel* const coarse_colours = &colours_.mips[mip + 1].at(start.x / 2, start.y / 2);
     const Pixel* const coarse_normals = &normals_.mips[mip + 1].at(start.x / 2, start.y / 2);
     for (int x = 0; x < width; ++x) {
-        colours[x] = coarse_colours[x / 2];
-        colours[x].alpha = 0;
+        colours[x] =
+            std::bit_cast<Pixel>(std::bit_cast<std::uint32_t>(coarse_colours[x / 2]) & kColourBits);
         normals[x] = coarse_normals[x / 2];
     }
 }

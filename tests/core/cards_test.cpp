@@ -3,6 +3,7 @@
 #include "core/lod/card_elements.h"
 #include "core/lod/card_outline.h"
 #include "core/lod/chain.h"
+#include "core/lod/silhouette.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {
@@ -24,6 +25,19 @@ TEST(Cards, AreMostlySolidAndKeepTheViewFromAbove) {
         EXPECT_GT(fill_of(*tree, cards_of(*tree)), 0.35F) << id;
         EXPECT_GT(tree->geometry.lods[1].match_from_above.overlap, 0.88F) << id;
         EXPECT_NEAR(tree->geometry.lods[1].match_from_above.cover, 1, 0.07) << id;
+    }
+}
+
+TEST(Cards, ASparseSilhouetteCoversWhatAFineOneDoes) {
+    for (const char* id : {"paper_black_oak", "scots_pine"}) {
+        const TreePtr tree = first_lod_of(preset(id));
+        for (const Lod& lod : std::span(tree->geometry.lods).first(2)) {
+            const Silhouette fine = silhouette_of(*tree, lod.parts);
+            const Silhouette sparse = silhouette_of(*tree, lod.parts, Sampling::sparse);
+            EXPECT_NEAR(match_of(sparse.sides, fine.sides).cover, 1, 0.01) << id;
+            EXPECT_NEAR(match_of(sparse.top, fine.top).cover, 1, 0.01) << id;
+            EXPECT_GT(match_of(sparse.sides, fine.sides).overlap, 0.85F) << id;
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 #include "core/export/export.h"
 
+#include <future>
+#include "core/base/jobs.h"
 #include "core/export/engine_files.h"
 #include "core/export/output.h"
 #include "core/export/scene/build_scene.h"
@@ -44,22 +46,36 @@ bool has_imposter(const Document& document, const ExportOptions& options) {
     return options.imposter && options.lod.value_or(last) == last;
 }
 
-// Null if it was stopped.
-Result<TreePtr> tree_to_export(const Document& document, const ExportOptions& options,
-                               const ChainOptions& chain, const Progress& progress = {}) {
+Result<TreePtr> full_tree_to_export(const Document& document, const ExportOptions& options,
+                                    const Progress& progress = {}) {
     if (options.solid) return solid_to_export(document, options, progress);
-    const bool full_only = options.lod == 0;
-    const bool needs_light = !full_only || options.wind != WindForm::none || options.occlusion ||
-                             options.normals != FoliageNormals::own;
+    const bool needs_light = options.lod != 0 || options.wind != WindForm::none ||
+                             options.occlusion || options.normals != FoliageNormals::own;
     const BuildGoal goal = options.skeleton ? BuildGoal::geometry
                            : needs_light    ? BuildGoal::lighting
                                             : BuildGoal::materials;
-    Result<TreePtr> built =
-        build_tree(with_texture_side(document, options.texture_side()), {goal, options.leaves});
-    if (!built || full_only) return built;
-    const TreePtr tree = with_chain(**built, chain);
-    if (!tree || !has_imposter(document, options)) return tree;
+    return build_tree(with_texture_side(document, options.texture_side()), {goal, options.leaves});
+}
+
+// Null if it was stopped.
+TreePtr with_lower_lods(const TreePtr& full, const ExportOptions& options, ChainOptions chain) {
+    if (options.solid || options.lod == 0) return full;
+    chain.measures = false;
+    const TreePtr tree = with_chain(*full, chain);
+    if (!tree || !has_imposter(tree->document, options)) return tree;
     return with_imposter(*tree, options, chain.only_lod != 0, chain.stop);
+}
+
+Warnings export_warnings(const Tree& tree, const ExportOptions& options) {
+    const Document& document = tree.document;
+    Warnings warnings = warnings_of(tree);
+    if (document.scene.snow > 0 && !options.skeleton)
+        warnings.emplace_back("snow is drawn by the viewport, and is not exported");
+    if (options.wind == WindForm::bones && document.scene.wind == Vec3(0))
+        warnings.emplace_back("scene.wind is 0, so the bones will not move");
+    if (has_imposter(document, options) && options.shaders == EngineShaders::none)
+        warnings.emplace_back("an imposter shows one side until it has its shader: add --shaders");
+    return warnings;
 }
 
 std::vector<int> lods_to_export(const Tree& tree, const ExportOptions& options) {
@@ -92,40 +108,48 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
     const Error cancelled = fail("the export of {} was cancelled", path.filename().string());
     if (Result<> fits = check_size_early(document, format, options); !fits)
         return fail("cannot write {}: {}", path.string(), fits.error().message);
-    const Result<TreePtr> built =
-        tree_to_export(document, options, {options.lod, progress.stop_token()}, progress);
-    if (!built) return built.error();
+    const Result<TreePtr> full = full_tree_to_export(document, options, progress);
+    if (!full) return full.error();
     if (progress.cancelled()) return cancelled;
-    const Tree& tree = **built;
+
+    const std::vector<Path> paths = lod_files(document, path, options);
     const double building = options.lod == 0 ? 0.2 : 0.5;
-    progress.advance(building);
-
-    Exported exported{lod_files(document, path, options), warnings_of(tree)};
-    if (document.scene.snow > 0 && !options.skeleton)
-        exported.warnings.emplace_back("snow is drawn by the viewport, and is not exported");
-    if (options.wind == WindForm::bones && document.scene.wind == Vec3(0))
-        exported.warnings.emplace_back("scene.wind is 0, so the bones will not move");
-
-    if (has_imposter(document, options) && options.shaders == EngineShaders::none)
-        exported.warnings.emplace_back(
-            "an imposter shows one side until it has its shader: add --shaders");
-
     FileSet files(inputs_of(document));
     const auto sisters = std::make_shared<SisterFiles>();
-    const std::vector<int> lods = lods_to_export(tree, options);
-    const std::size_t together = options.one_file ? lods.size() : 1;
-    const double share =
-        (1 - building) * static_cast<double>(together) / static_cast<double>(lods.size());
-    for (std::size_t i = 0; i < lods.size() && !progress.cancelled(); i += together) {
-        const Path& file = exported.files[i];
-        ExportScene scene = build_export_scene(tree, {&lods[i], together}, format, options);
+    const auto write = [&](const Tree& tree, std::span<const int> lods,
+                           const Path& file) -> Result<> {
+        ExportScene scene = build_export_scene(tree, lods, format, options);
         scene.recipe = recipe_for(document, file);
-        const Result<> written = info_of(format).write_mesh(
-            scene, {options, file, files, progress.part(share), family, sisters});
+        const Progress own = progress.part((1 - building) / static_cast<double>(paths.size()));
+        const Result<> written =
+            info_of(format).write_mesh(scene, {options, file, files, own, family, sisters});
         if (!written) return fail("cannot write {}: {}", file.string(), written.error().message);
+        return {};
+    };
+    // The full tree's file is mostly a wait for the disk, and the other LODs are baked meanwhile.
+    const bool starts_early = paths.size() > 1 && !options.skip_full && thread_count() > 1;
+    std::future<Result<>> first_file =
+        std::async(starts_early ? std::launch::async : std::launch::deferred, [&] {
+            Result<> written = write(**full, std::array{0}, paths[0]);
+            if (written && !progress.cancelled()) files.settle();
+            return written;
+        });
+    const TreePtr tree = with_lower_lods(*full, options, {options.lod, progress.stop_token()});
+    if (Result<> written = starts_early ? first_file.get() : Result<>(); !written)
+        return written.error();
+    if (progress.cancelled()) return cancelled;
+    progress.advance(building);
+
+    const std::vector<int> lods = lods_to_export(*tree, options);
+    const std::size_t together = options.one_file ? lods.size() : 1;
+    for (std::size_t i = starts_early ? 1 : 0;
+         i < lods.size() && !progress.cancelled() && !files.failed(); i += together) {
+        if (Result<> written = write(*tree, {&lods[i], together}, paths[i]); !written)
+            return written.error();
     }
     if (progress.cancelled()) return cancelled;
-    add_engine_files(tree, lods, exported.files, path, options, files);
+    Exported exported{paths, export_warnings(*tree, options)};
+    add_engine_files(*tree, lods, exported.files, path, options, files);
     if (Result<> written = files.commit(); !written) return written.error();
     return exported;
 }
@@ -158,12 +182,13 @@ Result<std::vector<std::size_t>> count_triangles(const Document& document, Forma
     const ExportOptions used = in_force(options, format);
     std::vector<std::size_t> counts;
     if (!is_mesh(format) || used.skeleton) return counts;
-    const Result<TreePtr> tree = tree_to_export(document, used, {.only_lod = 0});
-    if (!tree) return tree.error();
-    for (const int lod : lods_to_export(**tree, used)) {
+    const Result<TreePtr> full = full_tree_to_export(document, used);
+    if (!full) return full.error();
+    const TreePtr tree = with_lower_lods(*full, used, {.only_lod = 0});
+    for (const int lod : lods_to_export(*tree, used)) {
         std::size_t& count = counts.emplace_back();
-        for (const Part& part : (*tree)->geometry.lod(lod).parts)
-            count += FlatPart(part_for_format(**tree, part, format)).triangle_count();
+        for (const Part& part : tree->geometry.lod(lod).parts)
+            count += FlatPart(part_for_format(*tree, part, format)).triangle_count();
     }
     return counts;
 }

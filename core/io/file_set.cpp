@@ -86,14 +86,19 @@ void FileSet::check(const Entry& entry) {
     fault_ = write_fault(entry.path, std::generic_category().message(errno)).message;
 }
 
-Result<> FileSet::commit() {
+void FileSet::settle() {
     for (Entry& entry : entries_) {
+        if (failed() || !entry.stream.is_open()) continue;
         entry.stream.close();
         check(entry);
-        if (failed()) break;
+        if (failed()) return;
         if (const std::error_code error = sync_to_disk(entry.temporary))
-            return write_fault(entry.path, error.message());
+            fault_ = write_fault(entry.path, error.message()).message;
     }
+}
+
+Result<> FileSet::commit() {
+    settle();
     if (failed()) return Error{fault_};
     for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
         const std::error_code error = replace_file(entry->temporary, entry->path);

@@ -35,6 +35,9 @@ public:
     void add(const Path& path, std::string_view bytes);
     void add(const Path& path, const std::function<void(std::ostream&)>& write);
 
+    // Ends the files so far and waits until they are on the disk, which spares commit() the wait.
+    void settle();
+
     bool failed() const { return !fault_.empty(); }
     Result<> commit();
 

@@ -7,6 +7,7 @@
 #include <sstream>
 #include <thread>
 
+#include "core/base/jobs.h"
 #include "core/export/batch.h"
 #include "core/image/mipmaps.h"
 #include "core/skeleton/measure.h"
@@ -23,6 +24,23 @@ tinyobj::ObjReader exported_obj(const Document& document, const Path& path,
     EXPECT_TRUE(reader.ParseFromFile(path.string()));
     EXPECT_EQ(reader.Warning() + reader.Error(), "");
     return reader;
+}
+
+// With one thread, the full tree's file waits for the other LODs to be baked.
+TEST(Export, AChainIsTheSameOnOneThread) {
+    const Document document = sapling({"lod.texture_size=256", "lod.budgets=600,200"});
+    for (const char* name : {"tree.glb", "tree.obj"}) {
+        const Scratch usual;
+        const Scratch single;
+        const Exported made = must(export_tree(document, usual / name, {.lod = std::nullopt}));
+        const ThreadLimit one(1);
+        must(export_tree(document, single / name, {.lod = std::nullopt}));
+        ASSERT_EQ(made.files.size(), 4);
+        for (const auto& file : std::filesystem::directory_iterator(made.files[0].parent_path()))
+            EXPECT_TRUE(contents_of(file.path()) ==
+                        contents_of(single / file.path().filename().string()))
+                << file.path();
+    }
 }
 
 TEST(Export, AnObjHoldsTheSameTrianglesAsTheViewport) {

@@ -1,21 +1,26 @@
 #include "core/export/scene/cutoff.h"
+#include "core/image/paint.h"
 
 namespace tw {
 namespace {
 
+template <class T, class Alpha>
+Grid<float> halved_alphas(const Grid<T>& grid, Alpha alpha_of) {
+    return paint((grid.width + 1) / 2, (grid.height + 1) / 2, [&](int x, int y) {
+        const int right = std::min(2 * x + 1, grid.width - 1);
+        const int upper = std::min(2 * y + 1, grid.height - 1);
+        return (alpha_of(grid.at(2 * x, 2 * y)) + alpha_of(grid.at(right, 2 * y)) +
+                alpha_of(grid.at(2 * x, upper)) + alpha_of(grid.at(right, upper))) /
+               4;
+    });
+}
+
+// From half the image's size down.
 std::vector<Grid<float>> plain_mips(const Image& image) {
-    std::vector<Grid<float>> mips{{image.width, image.height}};
-    std::ranges::transform(image.cells, mips[0].cells.begin(),
-                           [](Pixel pixel) { return to_unit(pixel.alpha); });
-    while (mips.back().cells.size() > 1) {
-        const Grid<float>& last = mips.back();
-        Grid<float> half((last.width + 1) / 2, (last.height + 1) / 2);
-        for (int y = 0; y < 2 * half.height; ++y) {
-            for (int x = 0; x < 2 * half.width; ++x)
-                half.at(x / 2, y / 2) += last.clamped(x, y) / 4;
-        }
-        mips.push_back(std::move(half));
-    }
+    std::vector<Grid<float>> mips;
+    mips.push_back(halved_alphas(image, [](Pixel pixel) { return to_unit(pixel.alpha); }));
+    while (mips.back().cells.size() > 1)
+        mips.push_back(halved_alphas(mips.back(), std::identity()));
     return mips;
 }
 
@@ -47,8 +52,9 @@ double cutoff_for(const Part& part, const Image& image, float height) {
         for (std::size_t view = 0; view < kHeights.size() && area > 0; ++view) {
             const float mip = std::log2(
                 std::clamp(std::sqrt(texels / area) * height / kHeights.at(view).x, 1.F, 1e9F));
+            const auto level = std::min<std::size_t>(round_to_int(mip), mips.size());
             const float alpha =
-                mips[std::min<std::size_t>(round_to_int(mip), mips.size() - 1)].nearest(uv);
+                level == 0 ? to_unit(image.nearest(uv).alpha) : mips[level - 1].nearest(uv);
             for (std::size_t cut = 0; cut < kCutoffs; ++cut)
                 covers.at(cut).at(view) += alpha > cutoff_at(cut) ? area : 0;
         }

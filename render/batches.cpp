@@ -1,11 +1,11 @@
 #include "render/batches.h"
 
-#include <glm/gtc/matrix_access.hpp>
 #include <map>
 
 #include "core/lod/billboards.h"
 #include "core/scene/lod_select.h"
 #include "render/forms_in_view.h"
+#include "render/frustum.h"
 
 namespace tw {
 namespace {
@@ -64,27 +64,6 @@ void add_lod(FadeSplitter& splitter, const Geometry& geometry, int lod, Bearing 
         splitter.add({lod, side.index}, share * side.share * (1 - from_above));
     splitter.add({lod, Billboards::kAround}, share * from_above);
 }
-
-class Frustum {
-public:
-    explicit Frustum(const Shot& shot) {
-        const Mat4 matrix =
-            shot.camera.projection(Vec2(shot.size).x / Vec2(shot.size).y) * shot.camera.view();
-        for (int i = 0; i < 4; ++i) {
-            const Vec4 plane =
-                glm::row(matrix, 3) + glm::row(matrix, i / 2) * (i % 2 == 0 ? 1.F : -1.F);
-            sides_[i] = plane / glm::length(Vec3(plane));
-        }
-    }
-
-    bool sees(Vec3 centre, float radius) const {
-        return std::ranges::all_of(
-            sides_, [&](Vec4 side) { return glm::dot(side, Vec4(centre, 1)) > -radius; });
-    }
-
-private:
-    std::array<Vec4, 4> sides_{};
-};
 
 LodBlend blend_of(const Shot& shot, const Planting& planting, float own_distance) {
     const Geometry& geometry = planting.tree->geometry;

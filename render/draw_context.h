@@ -35,8 +35,9 @@ struct DrawContext {
     SurfacePath& surface_path;
     Shot shot;
     float target_scale = 1;  // Pixels of the target to one of the picture.
-    bool primes_depth =
-        false;  // Cards and billboards are drawn twice: depth first, and then colour.
+    // Time goes on finding what is hidden. Shadow casters are sorted, and cards and billboards are
+    // drawn twice: depth first, and then colour.
+    bool spares_shading = false;
     std::vector<Batch> batches;
     std::vector<Batch> casters;
     RenderStats stats;

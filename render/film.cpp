@@ -33,7 +33,7 @@ void Film::resize(gl::Size size, int oversampling) {
     size_ = size;
     oversampling_ = oversampling;
     sum_.allocate(GL_RGBA16, size);
-    shown_.allocate(GL_RGBA8, size);
+    if (use_ == Use::showing) shown_.allocate(GL_RGBA8, size);
     background_.allocate(GL_RGBA16F, size);
     scene_.allocate(GL_RGBA16F, scene_size());
     gl::bind(gl::Unit::colour, GL_TEXTURE_2D, depth_);
@@ -52,9 +52,10 @@ void Film::schedule_exposure(DrawContext& context, int passes_so_far) {
     context.schedule.begin({sum_.framebuffer.id(), size_, context.schedule.pass().frame});
     context.schedule.add_in_bands([this, &context, passes_so_far] {
         const float near_plane = contact_near_plane(context.shot);
-        const gl::Uniforms uniforms =
-            context.resources.programs.use("film", near_plane > 0 ? gl::feature::kContact : 0);
-        uniforms.set("oversampling", oversampling_);
+        using namespace gl::feature;
+        const gl::Uniforms uniforms = context.resources.programs.use(
+            "film", (near_plane > 0 ? kContact : 0) |
+                        std::array{0U, kTwiceAsFine, kThriceAsFine}.at(oversampling_ - 1));
         uniforms.set("near_plane", near_plane);
         uniforms.set(
             "contact_range",
@@ -69,6 +70,7 @@ void Film::schedule_exposure(DrawContext& context, int passes_so_far) {
         glBindVertexArray(context.no_vertices.id());
         glDrawArrays(GL_TRIANGLES, 0, 3);
     });
+    if (use_ != Use::showing) return;
     context.schedule.add([this] {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, shown_.framebuffer.id());
         glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT,

@@ -9,6 +9,10 @@ namespace tw {
 
 class Film {
 public:
+    // Only a film that is for showing has a texture().
+    enum class Use { showing, reading };
+    explicit Film(Use use = Use::showing) : use_(use) {}
+
     // `oversampling` is from 1 to 3: how much finer than the picture each pass is drawn.
     void resize(gl::Size size, int oversampling);
 
@@ -20,7 +24,7 @@ public:
     // Averages the pass just drawn into the picture.
     void schedule_exposure(DrawContext& context, int passes_so_far);
 
-    // 8-bit sRGB with premultiplied alpha, bottom row first.
+    // Of the passes so far: 8-bit sRGB with premultiplied alpha, bottom row first.
     GLuint texture() const { return shown_.colour.id(); }
     Image read() const;
 
@@ -32,6 +36,7 @@ private:
         void allocate(GLint format, gl::Size size) const;
     };
 
+    Use use_;
     gl::Size size_{0};
     int oversampling_ = 0;
     Target background_;

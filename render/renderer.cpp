@@ -42,12 +42,12 @@ void Renderer::begin(const Shot& shot, Film& film) {
     const int oversampling = oversampling_of(shot);
     context_.schedule.clear();
     passes_done_ = passes_ = 0;
-    film.resize(shot.size, oversampling);
+
     film_ = &film;
     passes_ = (samples_of(shot) + oversampling * oversampling - 1) / (oversampling * oversampling);
     context_.shot = shot;
     context_.target_scale = static_cast<float>(oversampling);
-    context_.primes_depth = shot.quality.is_finished();
+    context_.spares_shading = shot.quality.is_finished();
     context_.stats = {};
     context_.batches = batcher_.visible(shot, context_.stats);
     // Sorting would change which plain leaves a draft skips, and a crowd takes too long to sort.
@@ -56,6 +56,8 @@ void Renderer::begin(const Shot& shot, Film& film) {
         context_.batches = nearest_first(context_.batches, shot.camera.eye());
     context_.casters = batcher_.casters(shot);
     context_.stats.imposters_waiting = batcher_.imposters.waiting();
+    // A second mip costs a software driver a third more, and the film's samples hide the step.
+    context_.resources.blends_mips = !gl::is_software();
     context_.resources.begin_shot(shot.composition.settings);
     shadows_.schedule(context_);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -63,6 +65,8 @@ void Renderer::begin(const Shot& shot, Film& film) {
 
 void Renderer::schedule_pass() {
     const Shot& shot = context_.shot;
+    // The driver is busy with the shadows meanwhile.
+    film_->resize(shot.size, oversampling_of(shot));
     Frame frame = frame_for(shot, film_->scene_size(), {passes_done_, passes_});
     shadows_.describe(frame);
     const bool lines = draws_lines(shot.composition.settings.view);
@@ -74,7 +78,7 @@ void Renderer::schedule_pass() {
     const Vec4 background = shot.transparent ? Vec4(0) : Vec4(plain, 1);
     context_.stats.triangles = 0;
     if (passes_done_ == 0) {
-        // The sky is smooth, so one sample a pixel is enough.
+        // The sky is smooth and the hills soften their own edges, so one sample a pixel is enough.
         context_.schedule.begin(
             {film_->background_framebuffer(), shot.size, frame_for(shot, shot.size, {})});
         context_.schedule.add([background] { glClearBufferfv(GL_COLOR, 0, &background.x); });
@@ -87,6 +91,7 @@ void Renderer::schedule_pass() {
         glClear(GL_DEPTH_BUFFER_BIT);
         shadows_.bind();
     });
+
     schedule_trees(context_);
     schedule_figure(context_, false);
     if (has_backdrop) {
@@ -123,14 +128,26 @@ bool Renderer::advance(double milliseconds) {
 }
 
 void Renderer::finish() {
-    while (!done()) step();
+    // A driver would otherwise gather all the steps, and their memory, before it drew any.
+    constexpr int kStepsARun = 4;
+    GLsync last_run = nullptr;
+    while (!done()) {
+        for (int left = kStepsARun; left > 0 && !done(); --left) step();
+        GLsync run = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+        glFlush();
+        if (last_run != nullptr) glClientWaitSync(last_run, 0, GL_TIMEOUT_IGNORED);
+        glDeleteSync(std::exchange(last_run, run));
+    }
+    glDeleteSync(last_run);
     glFinish();
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
 Image Renderer::photograph(const Shot& shot) {
-    for (bool ready = false; !ready;) ready = prepare(shot);
-    Film film;
+    RenderStats ignored;
+    batcher_.visible(shot, ignored);
+    batcher_.imposters.bake(batcher_.imposters.waiting());
+    Film film(Film::Use::reading);
     begin(shot, film);
     finish();
     return film.read();

@@ -20,6 +20,19 @@ void describe_vertices() {
     }
 }
 
+// Into a mip that has its size. A few rows at a time, as a copy of a whole atlas is slow to make.
+void upload_premultiplied(GLint mip, const Image& image) {
+    constexpr int kRowsAtOnce = 32;
+    std::vector<Pixel> pixels;
+    for (int y = 0; y < image.height; y += kRowsAtOnce) {
+        const int rows = std::min(kRowsAtOnce, image.height - y);
+        pixels.assign(&image.at(0, y), &image.at(0, y) + std::ptrdiff_t{rows} * image.width);
+        premultiply(pixels);
+        glTexSubImage2D(GL_TEXTURE_2D, mip, 0, y, image.width, rows, GL_RGBA, GL_UNSIGNED_BYTE,
+                        pixels.data());
+    }
+}
+
 }  // namespace
 
 void Resources::begin_shot(const RenderSettings& settings) {
@@ -87,18 +100,20 @@ void Resources::bind(gl::Unit unit, const std::shared_ptr<const Texture>& source
     gl::bind(unit, GL_TEXTURE_2D, entry->second);
     if (added) {
         const bool cut_out = source->kind == Texels::cut_out;
+        const bool premultiplies = cut_out && settings_.premultiply_alpha;
         GLint mip = 0;
         for (const Image& own : source->mips) {
-            const std::optional<Image> converted =
-                cut_out ? premultiplied_for(settings_, own) : std::nullopt;
-            glTexImage2D(GL_TEXTURE_2D, mip++,
+            glTexImage2D(GL_TEXTURE_2D, mip,
                          source->kind == Texels::normals ? GL_RGBA8 : GL_SRGB8_ALPHA8, own.width,
                          own.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                         (converted ? *converted : own).cells.data());
+                         premultiplies ? nullptr : own.cells.data());
+            if (premultiplies) upload_premultiplied(mip, own);
+            ++mip;
             stats_.bytes_uploaded += own.cells.size() * sizeof(Pixel);
         }
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, mip - 1);
-        gl::set_sampling(GL_TEXTURE_2D, GL_LINEAR_MIPMAP_LINEAR,
+        gl::set_sampling(GL_TEXTURE_2D,
+                         blends_mips ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST,
                          cut_out ? GL_CLAMP_TO_EDGE : GL_REPEAT);
     }
     gl::set_anisotropy(settings_.anisotropy);

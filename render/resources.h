@@ -48,6 +48,8 @@ public:
 
     gl::Programs programs;
 
+    bool blends_mips = true;  // In the textures that are yet to be sent.
+
 private:
     struct Records {
         gl::Buffer buffer;

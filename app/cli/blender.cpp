@@ -20,7 +20,8 @@ Result<> run_blender_bundle(const Options& options, const Console& /*console*/) 
     Warnings warnings;
     const Result<Document> document = chosen_document(options, warnings);
     if (!document) return document.error();
-    const Result<TreePtr> tree = chosen_tree(options, *document, BuildGoal::lighting);
+    Builder builder = chosen_builder(options);
+    const Result<TreePtr> tree = chosen_tree(options, *document, builder);
     if (!tree) return tree.error();
     return BundleWriter().write(*with_chain(**tree), options.output, warnings);
 }

@@ -113,8 +113,12 @@ Result<Document> chosen_document(const Options& options, const Console& console)
     return document;
 }
 
-Result<TreePtr> chosen_tree(const Options& options, const Document& document, BuildGoal goal) {
-    Result<TreePtr> tree = build_tree(document, {.goal = goal, .leaves = !options.no_leaves});
+Builder chosen_builder(const Options& options) {
+    return Builder({.leaves = !options.no_leaves});
+}
+
+Result<TreePtr> chosen_tree(const Options& options, const Document& document, Builder& builder) {
+    Result<TreePtr> tree = builder.build(document);
     if (!tree) return fail("{}: {}", options.tree, tree.error().message);
     return tree;
 }

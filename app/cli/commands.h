@@ -58,7 +58,8 @@ struct Console {
 // The named tree with the options' changes applied.
 Result<Document> chosen_document(const Options& options, Warnings& warnings);
 Result<Document> chosen_document(const Options& options, const Console& console);
-Result<TreePtr> chosen_tree(const Options& options, const Document& document, BuildGoal goal);
+Builder chosen_builder(const Options& options);
+Result<TreePtr> chosen_tree(const Options& options, const Document& document, Builder& builder);
 
 // None if every LOD is wanted.
 Result<std::optional<int>> chosen_lod(const Options& options, const Document& document);

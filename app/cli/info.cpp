@@ -98,8 +98,8 @@ Result<> run_info(const Options& options, const Console& console) {
     console.warn(description->why_empty);
     TreePtr tree = std::make_shared<Tree>(Tree{*document, std::make_shared<Skeleton>(), {{Lod{}}}});
     if (description->why_empty.empty()) {
-        const Result<TreePtr> full =
-            chosen_tree(options, with_least_bark(*document), BuildGoal::lighting);
+        Builder builder = chosen_builder(options);
+        const Result<TreePtr> full = chosen_tree(options, with_least_bark(*document), builder);
         if (!full) return full.error();
         console.warn(warnings_of(**full));
         tree = with_chain(**full, {.only_lod = 0});

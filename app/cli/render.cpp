@@ -68,19 +68,19 @@ Camera camera_for(const Options& options, const Tree& tree, gl::Size size) {
 
 // Builds only the LODs that the picture needs.
 Result<Composition> composition_for(const Options& options, const TreePtr& tree,
-                                    std::optional<int> lod) {
+                                    std::optional<int> lod, Builder& builder) {
     if (options.forest) {
         const Forest& forest = tree->document.forest;
         std::vector<TreePtr> variants{tree};
-        // One builder paints their textures once.
-        Builder builder({.leaves = !options.no_leaves});
+
         for (int index = 1; index < std::min(forest.seeds, forest.count); ++index) {
             const Result<TreePtr> other = builder.build(forest_variant(tree->document, index));
             if (!other) return other.error();
             variants.push_back(*other);
         }
-        for_each_chunk(variants.size(), 1,
-                       [&](Chunk one) { variants[one.index] = with_chain(*variants[one.index]); });
+        for_each_chunk(variants.size(), 1, [&](Chunk one) {
+            variants[one.index] = with_chain(*variants[one.index], {.measures = false});
+        });
         Composition composition = compose(tree);
         composition.plantings = forest_of(variants, forest);
         return composition;
@@ -117,10 +117,11 @@ Result<Exported> draw_seeds(const Options& options, Document document, SeedRange
     const Result<std::optional<int>> lod = chosen_lod(options, document);
     if (!lod) return lod.error();
     document.seed = seeds.first;
+    // One builder paints the textures of every seed once.
+    Builder builder = chosen_builder(options);
     // The driver takes about as long to start as the first tree does to grow.
-    std::future<Result<TreePtr>> first_tree = std::async(std::launch::async, [&options, document] {
-        return chosen_tree(options, document, BuildGoal::lighting);
-    });
+    std::future<Result<TreePtr>> first_tree = std::async(
+        std::launch::async, [&, document] { return chosen_tree(options, document, builder); });
     const Result<std::unique_ptr<GlWindow>> context = GlWindow::open_offscreen();
     if (!context) return context.error();
     Renderer renderer;
@@ -141,10 +142,10 @@ Result<Exported> draw_seeds(const Options& options, Document document, SeedRange
     for (int index = 0; index < seeds.count; ++index) {
         document.seed = seeds.first + index;
         const Result<TreePtr> tree =
-            index == 0 ? first_tree.get() : chosen_tree(options, document, BuildGoal::lighting);
+            index == 0 ? first_tree.get() : chosen_tree(options, document, builder);
         if (!tree) return tree.error();
         add_new(drawn.warnings, warnings_of(**tree));
-        Result<Composition> composition = composition_for(options, *tree, *lod);
+        Result<Composition> composition = composition_for(options, *tree, *lod, builder);
         if (!composition) return composition.error();
         composition->time = options.time;
         const Image image = picture_of(photograph, options, *composition, size, !lod->has_value());

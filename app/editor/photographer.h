@@ -23,7 +23,7 @@ private:
         std::vector<Shot> shots;
         std::vector<Image> images;
         bool drawing = false;
-        Film film;
+        Film film{Film::Use::reading};
         Renderer renderer;
     };
 

@@ -23,7 +23,7 @@ private:
 
     Path cache_folder_;
     Renderer renderer_;
-    Film film_;
+    Film film_{Film::Use::reading};
     ui::ThumbnailPtr drawing_;
     // While one is drawn, the next is built.
     ui::ThumbnailPtr building_;

@@ -172,7 +172,7 @@ void add_render_rows(Table& table) {
          .range = {1, 16}, .help = "Keeps textures sharp where they are seen at a slant."},
 
         {.key = "per_pixel_lighting", .label = "Per-pixel light", .field = &Render::per_pixel_lighting,
-         .help = "Off lights only the vertices, which is faster but loses relief and fine shadows."},
+         .help = "Off lights only the vertices, which is faster but loses relief and fine shadows. On, leaves of a few pixels have only their shadows found at each pixel."},
         {.key = "triangle_strips", .label = "Triangle strips", .field = &Render::triangle_strips,
          .help = "Sends bark as strips: fewer indices, at the cost of finding them after each change."},
         {.key = "cache_buffers", .label = "Cache buffers", .field = &Render::cache_buffers,

@@ -17,20 +17,23 @@ float slope_at(ivec2 at, ivec2 way, float here) {
 // Each `turn` looks in other directions.
 float contact_light(ivec2 at, int turn) {
     const float kReach = 0.22, kDeepest = 0.9;  // In metres.
-    const float kDarkest = 0.25, kGoldenAngle = 2.39996;
+    const float kDarkest = 0.25;
+    const mat2 kGoldenTurn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
     const int kTaps = 12;
     float here = nearness_at(at);
-    if (here * contact_range < 1.0) return 1.0;
+    // A software driver would run a loop of fixed length even after a return.
+    int taps = here * contact_range < 1.0 ? 0 : kTaps;
+    here = max(here, 1.0 / contact_range);
     float range = 1.0 / here;
-    float texel_angle = pixel_angle / float(oversampling);
+    float texel_angle = pixel_angle / float(kOversampling);
     vec2 slope = vec2(slope_at(at, ivec2(1, 0), here), slope_at(at, ivec2(0, 1), here));
     float pixels = min(kReach * here, 0.12) / texel_angle;
     float spin = fract(52.98292 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))) + 0.382 * float(turn));
     float hidden = 0.0;
-    for (int tap = 0; tap < kTaps; ++tap) {
+    vec2 way = vec2(cos(2.0 * kPi * spin), sin(2.0 * kPi * spin));
+    for (int tap = 0; tap < taps; ++tap, way = kGoldenTurn * way) {
         float out_by = (float(tap) + fract(7.0 * spin)) / float(kTaps);
-        float angle = kGoldenAngle * float(tap) + 2.0 * kPi * spin;
-        vec2 offset = round(vec2(cos(angle), sin(angle)) * (1.5 + pixels * out_by * out_by));
+        vec2 offset = round(way * (1.5 + pixels * out_by * out_by));
         float there = 1.0 / max(nearness_at(at + ivec2(offset)), 1e-6);
         float above = 1.0 / max(here + dot(slope, offset), 0.5 * here) - there;
         float aside = length(offset) * texel_angle * range;

@@ -3,8 +3,9 @@
 
 uniform sampler2D colour_map;
 uniform sampler2D background_map;
-uniform int oversampling;
 uniform int pass_number;
+
+const int kOversampling = THRICE_AS_FINE ? 3 : TWICE_AS_FINE ? 2 : 1;
 
 #if VERTEX
 void main() {
@@ -20,11 +21,13 @@ out vec4 result;
 
 // One of every three or four samples finds its contact shade, and the pixel takes their mean.
 float contact_in_pixel(ivec2 corner) {
-    int turns = oversampling == 3 ? 3 : 1;
+    const int kTurns = THRICE_AS_FINE ? 3 : 1;
     float sum = 0.0;
-    for (int turn = pass_number * turns; turn < (pass_number + 1) * turns; ++turn)
-        sum += contact_light(corner + ivec2(turn, turn + turn / oversampling) % oversampling, turn);
-    return sum / float(turns);
+    for (int own = 0; own < kTurns; ++own) {
+        int turn = pass_number * kTurns + own;
+        sum += contact_light(corner + ivec2(turn, turn + turn / kOversampling) % kOversampling, turn);
+    }
+    return sum / float(kTurns);
 }
 
 vec4 exposed(vec4 texel, float light) {
@@ -32,17 +35,17 @@ vec4 exposed(vec4 texel, float light) {
 }
 
 void main() {
-    ivec2 corner = ivec2(gl_FragCoord.xy) * oversampling;
+    ivec2 corner = ivec2(gl_FragCoord.xy) * kOversampling;
     vec4 background = texelFetch(background_map, ivec2(gl_FragCoord.xy), 0);
     float light = CONTACT ? contact_in_pixel(corner) : 1.0;
     vec4 mean = vec4(0);
-    for (int y = 0; y < oversampling; ++y) {
-        for (int x = 0; x < oversampling; ++x) {
+    for (int y = 0; y < kOversampling; ++y) {
+        for (int x = 0; x < kOversampling; ++x) {
             vec4 texel = texelFetch(colour_map, corner + ivec2(x, y), 0);
             mean += exposed(texel + background * (1.0 - texel.a), light);
         }
     }
-    mean /= float(oversampling * oversampling);
+    mean /= float(kOversampling * kOversampling);
     result = vec4(to_srgb(mean.rgb / max(mean.a, 1e-3)) * mean.a, mean.a);
 }
 #endif

@@ -62,8 +62,13 @@ vec4 conjugate(vec4 quaternion) {
     return quaternion * vec4(-1, -1, -1, 1);
 }
 
-vec3 with_fog(vec3 colour, vec3 position) {
+// The share of the light from there that the fog lets through.
+float clearness(vec3 position) {
     const float kNearHaze = 0.06, kFarHaze = 2.0;  // It thickens as the distance, and as its square.
     float depth = fog_density * distance(position, eye);
-    return mix(horizon_colour, colour, 1.0 / (1.0 + depth * (kNearHaze + kFarHaze * depth)));
+    return 1.0 / (1.0 + depth * (kNearHaze + kFarHaze * depth));
+}
+
+vec3 with_fog(vec3 colour, vec3 position) {
+    return mix(horizon_colour, colour, clearness(position));
 }

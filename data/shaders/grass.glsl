@@ -7,8 +7,9 @@
 uniform vec2 grid_centre;
 uniform float grid_width;
 uniform int grid_side;
-uniform int blade_corners;  // 3 or 9.
 uniform float blade_scale;  // Below 1 around a small plant.
+
+const int kBladeCorners = FLOWERS ? 9 : 3;  // Only the near grids have flowers.
 
 varies vec3 colour;
 varies vec2 in_flower;  // From its heart, and 0 on anything else.
@@ -33,8 +34,8 @@ vec4 randoms(ivec2 cell, float salt) {
 }
 
 void main() {
-    int blade = gl_VertexID / blade_corners;
-    int index = gl_VertexID % blade_corners;
+    int blade = gl_VertexID / kBladeCorners;
+    int index = gl_VertexID % kBladeCorners;
     float spacing = grid_width / float(grid_side);
     ivec2 cell = ivec2(floor(grid_centre / spacing)) + ivec2(blade % grid_side, blade / grid_side) - grid_side / 2;
     vec4 random = randoms(cell, grid_width);
@@ -57,9 +58,9 @@ void main() {
     float gust = 0.6 + 0.4 * sin(time * wind_tempo * kRipplePace - dot(root.xz, kRipplesAMetre) + 2.0 * random.w);
     vec3 lean = vec3(more.y - 0.5, 0, more.z - 0.5) * kRandomLean + gust * wind / (1.0 + length(wind));
 
-    bool is_flower = blade_corners > 3 && more.w > 1.0 - kFlowerShare && patches.r > 0.45 + dryness && presence > 0.9;
+    bool is_flower = FLOWERS && more.w > 1.0 - kFlowerShare && patches.r > 0.45 + dryness && presence > 0.9;
     vec2 corner = kCorners[index];
-    float along = blade_corners == 3 || is_flower ? corner.y : index < 3 ? 0.55 + 0.45 * corner.y : 0.55 * corner.y;
+    float along = !FLOWERS || is_flower ? corner.y : index < 3 ? 0.55 + 0.45 * corner.y : 0.55 * corner.y;
     if (is_flower) lean *= 0.3;
     if (is_flower) height += kShortest * blade_scale;
     vec3 position = root + (vec3(0, along * (1.0 - 0.25 * along * dot(lean, lean)), 0) + lean * along * along) * height + camera_right * (half_width * corner.x);
@@ -82,10 +83,16 @@ void main() {
 #if FRAGMENT
 out vec4 result;
 
+// The cosine of three times an angle, from that of the angle.
+float tripled(float cosine) {
+    return cosine * (4.0 * cosine * cosine - 3.0);
+}
+
 void main() {
-    const float kPetals = 9.0, kHeart = 0.3;
-    float out_by = length(in_flower);
-    if (out_by > 0.6 && out_by > 0.6 + 0.4 * abs(cos(0.5 * kPetals * atan(in_flower.y, in_flower.x)))) discard;
+    const float kHeart = 0.3, kBetweenPetals = 0.6;
+    float out_by = FLOWERS ? length(in_flower) : 0.0;
+    float in_nine_petals = sqrt(saturate(0.5 + 0.5 * tripled(tripled(in_flower.x / max(out_by, kHeart)))));
+    if (FLOWERS && out_by > mix(kBetweenPetals, 1.0, in_nine_petals)) discard;
     result = vec4(out_by > 0.0 && out_by < kHeart ? heart_colour : colour, 1);
 }
 #endif

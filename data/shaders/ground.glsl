@@ -57,9 +57,9 @@ vec3 meadow_floor(vec2 spot, float range, float overhead) {
     float fields = texture(noise_map, spot * (kPatchesAMetre / kPatchesAField)).g;
     patches.rg += (fields - 0.5) * vec2(0.9, 0.5) * saturate(range / kFieldsShowFrom);
     vec3 colour = mix(turf_colour(patches), kSoil * (0.6 + 0.7 * fine.a), bareness(patches, overhead));
-    colour = mix(colour, litter(spot, kSoil), (1.0 - aridity) * fade_out(0.7 * bare_foot, 1.9 * bare_foot, length(spot) * (0.3 + 1.4 * fine.g)));
+    if (LITTER) colour = mix(colour, litter(spot, kSoil), (1.0 - aridity) * fade_out(0.7 * bare_foot, 1.9 * bare_foot, length(spot) * (0.3 + 1.4 * fine.g)));
     colour *= (0.45 + 1.1 * fine.b) * (0.75 + 0.5 * patches.b) * mix(kBetweenBlades, 1.0, saturate(range / kBladesShowTo));
-    if (aridity > 0.0) colour = mix(colour, sand(spot, patches), mix(sandiness(patches, spot), aridity * aridity * 0.8, saturate(range / 120.0)));
+    if (ARID) colour = mix(colour, sand(spot, patches), mix(sandiness(patches, spot), aridity * aridity * 0.8, saturate(range / 120.0)));
     if (SNOW) colour = mix(colour, kSnowColour * (0.85 + 0.15 * patches.r + 0.1 * fine.g), snow_cover(patches, overhead));
     return colour;
 }

@@ -1,5 +1,5 @@
-// The hills and woods around the horizon, on a funnel at infinity that reaches just above them. The
-// result is premultiplied, and the film shows the sky through it.
+// The hills and woods around the horizon, on a band at infinity that reaches just above them. The
+// result is premultiplied, to be laid over the sky.
 #include "frame.glsl"
 #include "haze.glsl"
 
@@ -11,9 +11,9 @@ varies vec3 ray;
 #if VERTEX
 void main() {
     const float kHighestHill = 0.075;
-    int corner = gl_VertexID % 3;
-    float angle = 2.0 * kPi * float((gl_VertexID / 3 + corner) % sectors) / float(sectors);
-    ray = corner == 0 ? vec3(0, -1, 0) : vec3(sin(angle), kHighestHill, cos(angle));
+    float lowest = ground_rise == vec2(0) ? -0.01 : -100.0;
+    float angle = 2.0 * kPi * float(gl_VertexID / 2 % sectors) / float(sectors);
+    ray = vec3(sin(angle), gl_VertexID % 2 == 0 ? lowest : kHighestHill, cos(angle));
     gl_Position = view_projection * vec4(ray, 0);
     gl_Position.z = gl_Position.w;
 }

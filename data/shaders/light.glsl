@@ -35,22 +35,37 @@ vec3 skylight(vec3 normal, vec4 seen) {
     return mix(bounce_colour, sky_colour, 0.5 + 0.5 * normal.y) * share;
 }
 
-// `blur` widens the penumbra. Neighbouring samples look in different directions.
-float sunlit(vec3 position, vec4 seen, float blur) {
-    const float kLeastGuess = 0.25, kDitherReach = 0.7, kMapFadeStart = 0.47;
-    // A leaf is too small to cast a full shadow from far off, so some light always gets through.
-    const float kLeak = 0.06;
-    float guess = mix(kLeastGuess, 1.0, sky_share(seen, to_sun) * sky_share(seen, to_sun));
-    if (!CAST_SHADOWS) return guess;
+vec3 place_in_shadow_map(vec3 position) {
     vec3 place = (to_sun_shadow * vec4(position, 1)).xyz;
+    return vec3(place.xy, min(place.z, 0.9999));
+}
+
+// 0 in shadow. `blur` widens the penumbra. Neighbouring samples look in different directions.
+float unshadowed(vec3 place, float blur) {
+    const float kDitherReach = 0.7;
 #if FRAGMENT
     vec2 parity = fract(gl_FragCoord.xy / dither_period) * 4.0 - 2.0;
     place.xy += blur * kDitherReach * (parity.x * shadow_jitter + parity.y * vec2(-shadow_jitter.y, shadow_jitter.x));
 #endif
-    float mapped = mix(kLeak * seen.x, 1.0, textureLod(sun_shadow_map, vec3(place.xy, min(place.z, 0.9999)), 0.0));
+    return textureLod(sun_shadow_map, place, 0.0);
+}
+
+// The share of the sun that arrives in shadow, and out of it.
+vec2 sun_either_way(vec3 place, vec4 seen) {
+    const float kLeastGuess = 0.25, kMapFadeStart = 0.47;
+    // A leaf is too small to cast a full shadow from far off, so some light always gets through.
+    const float kLeak = 0.06;
+    vec2 guess = vec2(mix(kLeastGuess, 1.0, sky_share(seen, to_sun) * sky_share(seen, to_sun)));
+    if (!CAST_SHADOWS) return guess;
     // A forest runs on past the map's edge.
     vec2 from_middle = abs(place.xy - 0.5);
-    return mix(mapped, guess, smoothstep(kMapFadeStart, 0.5, max(from_middle.x, from_middle.y)));
+    return mix(vec2(kLeak * seen.x, 1), guess, smoothstep(kMapFadeStart, 0.5, max(from_middle.x, from_middle.y)));
+}
+
+float sunlit(vec3 position, vec4 seen, float blur) {
+    vec3 place = place_in_shadow_map(position);
+    vec2 sun = sun_either_way(place, seen);
+    return CAST_SHADOWS ? mix(sun.x, sun.y, unshadowed(place, blur)) : sun.y;
 }
 
 // Returns the light that arrives, and the way to the lamp in `direction`.

@@ -22,7 +22,7 @@ float bareness(vec4 patches, float overhead) {
 // Where it is too dry for grass, which holds on in tufts.
 float sandiness(vec4 patches, vec2 spot) {
     const float kTuftsAMetre = 1.0 / 19.0;
-    if (aridity == 0.0) return 0.0;
+    if (!ARID) return 0.0;
     float tufts = textureLod(noise_map, spot * kTuftsAMetre, 0.0).a;
     float drifts = textureLod(noise_map, spot.yx * (1.7 * kTuftsAMetre), 0.0).g;
     return smoothstep(0.0, 0.14, aridity + 0.4 - 0.5 * patches.r - 0.35 * patches.b - drifts * (0.6 + 1.1 * pow(tufts, 6.0)));

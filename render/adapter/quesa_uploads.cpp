@@ -2,8 +2,6 @@
 
 #include <meshoptimizer.h>
 
-#include "core/image/paint.h"
-
 namespace tw {
 
 Outdated outdated_by(const RenderSettings& settings, const RenderSettings& before) {
@@ -22,13 +20,12 @@ std::vector<std::uint32_t> strips_for(const RenderSettings& settings, const Mesh
     return strips;
 }
 
-std::optional<Image> premultiplied_for(const RenderSettings& settings, const Image& image) {
-    if (!settings.premultiply_alpha) return std::nullopt;
-    return paint(image.width, image.height, [&](int x, int y) {
-        const Pixel pixel = image.at(x, y);
-        if (pixel.alpha == 255 || pixel.alpha == 0) return pixel.alpha == 0 ? Pixel{} : pixel;
-        return Pixel{to_srgb(to_linear(pixel.colour) * to_unit(pixel.alpha)), pixel.alpha};
-    });
+void premultiply(std::span<Pixel> pixels) {
+    for (Pixel& pixel : pixels) {
+        if (pixel.alpha == 0) pixel = {};
+        if (pixel.alpha % 255 != 0)
+            pixel.colour = to_srgb(to_linear(pixel.colour) * to_unit(pixel.alpha));
+    }
 }
 
 }  // namespace tw

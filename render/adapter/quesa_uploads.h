@@ -1,7 +1,7 @@
 // The properties of Quesa's renderer that decide how meshes and textures are sent to the GPU.
 #pragma once
 
-#include <optional>
+#include <span>
 
 #include "core/document/document.h"
 #include "core/geometry/geometry.h"
@@ -20,7 +20,7 @@ Outdated outdated_by(const RenderSettings& settings, const RenderSettings& befor
 // Empty unless the settings ask for strips. They are parted by the largest index.
 std::vector<std::uint32_t> strips_for(const RenderSettings& settings, const Mesh& mesh);
 
-// None if a cut-out's image is to be sent as it is.
-std::optional<Image> premultiplied_for(const RenderSettings& settings, const Image& image);
+// For a cut-out's texels, if the settings ask for it.
+void premultiply(std::span<Pixel> pixels);
 
 }  // namespace tw

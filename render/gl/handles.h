@@ -57,11 +57,15 @@ inline void set_sampling(GLenum target, GLint filter, GLint wrap) {
         glTexParameteri(target, axis, wrap);
 }
 
+inline bool is_software() {
+    return std::string_view(reinterpret_cast<const char*>(glGetString(GL_RENDERER)))
+        .starts_with("llvmpipe");
+}
+
 // Mesa's software filter takes twenty times as long over a crown. There a finer mip is read
 // instead, and the picture's samples do the averaging.
 inline void set_anisotropy(float anisotropy) {
-    const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    if (GLAD_GL_EXT_texture_filter_anisotropic == 0 || renderer.starts_with("llvmpipe")) {
+    if (GLAD_GL_EXT_texture_filter_anisotropic == 0 || is_software()) {
         glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -std::log2(anisotropy) / 2);
     } else {
         glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);

@@ -34,6 +34,12 @@ inline constexpr Features kMarked = 1U << 19U;
 inline constexpr Features kShoots = 1U << 20U;
 inline constexpr Features kContact = 1U << 21U;
 inline constexpr Features kPanorama = 1U << 22U;
+inline constexpr Features kArid = 1U << 23U;
+inline constexpr Features kLitter = 1U << 24U;
+inline constexpr Features kFlowers = 1U << 25U;
+inline constexpr Features kEvenLight = 1U << 26U;
+inline constexpr Features kTwiceAsFine = 1U << 27U;
+inline constexpr Features kThriceAsFine = 1U << 28U;
 }  // namespace feature
 
 // The texture unit of each sampler.

@@ -1,8 +1,10 @@
 #include "render/passes/backdrop.h"
 
-#include "core/image/paint.h"
+#include <bit>
+#include "core/image/paint_lanes.h"
 #include "core/scene/daylight.h"
 #include "core/texture/noise.h"
+#include "render/passes/grass_grids.h"
 
 namespace tw {
 namespace {
@@ -10,34 +12,37 @@ namespace {
 // Red and green are broad, for clouds and patches; blue is fine; alpha is round heaps.
 void upload_noise() {
     constexpr int kSide = 256;
-    const Image image = paint(kSide, kSide, [](int x, int y) {
-        const Vec2 uv = Vec2(x, y) / float{kSide};
-        const auto byte = [](float noise) { return to_byte(0.5F + 0.6F * noise); };
-        return Pixel{{byte(fractal_noise(uv, {4, 4}, 5, 1)), byte(fractal_noise(uv, {5, 5}, 5, 2)),
-                      byte(fractal_noise(uv, {40, 40}, 3, 3))},
-                     to_byte(1 - 1.3F * square(glm::length(cell_noise(uv, {24, 24}, 4).offset)))};
+    const Grid<Vec4> noises = paint_in_lanes(kSide, [](Vec2 uv) {
+        const Vec3 fractals(fractal_noise(uv, {4, 4}, 5, 1), fractal_noise(uv, {5, 5}, 5, 2),
+                            fractal_noise(uv, {40, 40}, 3, 3));
+        return Vec4(0.5F + 0.6F * fractals,
+                    1 - 1.3F * square(glm::length(cell_noise(uv, {24, 24}, 4).offset)));
     });
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, kSide, kSide, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 image.cells.data());
-    glGenerateMipmap(GL_TEXTURE_2D);
+    Image image = paint(kSide, kSide, [&](int x, int y) {
+        const Vec4 own = noises.at(x, y);
+        return Pixel{{to_byte(own.x), to_byte(own.y), to_byte(own.z)}, to_byte(own.w)};
+    });
+    // A software driver takes longer to compile its glGenerateMipmap than to draw the ground.
+    for (int mip = 0; image.width > 0; ++mip) {
+        glTexImage2D(GL_TEXTURE_2D, mip, GL_RGBA8, image.width, image.height, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, image.cells.data());
+        image = paint(image.width / 2, image.height / 2, [&](int x, int y) {
+            glm::ivec4 sum(2);
+            for (int corner = 0; corner < 4; ++corner)
+                sum += std::bit_cast<glm::u8vec4>(image.at(2 * x + corner % 2, 2 * y + corner / 2));
+            return std::bit_cast<Pixel>(glm::u8vec4(sum / 4));
+        });
+    }
     gl::set_sampling(GL_TEXTURE_2D, GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT);
 }
 
-// A meadow would hide a shrub, which gets a lawn instead. A seedling gets one that is shorter
-// still.
-float blade_scale_for(const Composition& composition) {
-    constexpr float kLawn = 0.33F;
-    constexpr float kLeastHeightInMeadow = 9;
-    if (composition.plantings.empty()) return 1;
-    const float height = composition.plantings[0].tree->geometry.bounds.upper.y;
-    return std::clamp(std::min(height / 2, mix(kLawn, 1.F, height / kLeastHeightInMeadow)), 1e-3F,
-                      1.F);
-}
-
+constexpr int kSectors = 8;  // Around the horizon.
 constexpr float kNoBareFoot = 1e-6F;
 
 // Grass would hide the roots, and a small green plant would be lost against it.
-float bare_foot_of(const Tree& tree) {
+float bare_foot_of(const Composition& composition) {
+    if (composition.lone_tree() == nullptr) return kNoBareFoot;
+    const Tree& tree = *composition.lone_tree();
     const Wood wood = aged_wood(tree.document);
     const float foot = tree.skeleton->nodes_of(tree.skeleton->stems[0])[0].radius;
     const Vec3 size = tree.geometry.bounds.size();
@@ -49,22 +54,28 @@ bool is_studio(const DrawContext& context) {
     return context.shot.composition.scene.backdrop == Backdrop::studio;
 }
 
+// A software driver runs both sides of every branch, so what is absent is compiled out.
+gl::Features meadow_features(const Composition& composition) {
+    using namespace gl::feature;
+    return (lighting_features(composition) & ~kBands) |
+           (composition.scene.aridity > 0 ? kArid : 0) |
+           (bare_foot_of(composition) > kNoBareFoot ? kLitter : 0);
+}
+
 }  // namespace
 
-gl::Uniforms Backdrops::prepare(DrawContext& context, std::string_view shader) {
+gl::Uniforms Backdrops::prepare(DrawContext& context, std::string_view shader,
+                                gl::Features features) {
     gl::bind(gl::Unit::noise, GL_TEXTURE_2D, noise_);
     if (!std::exchange(has_noise_, true)) upload_noise();
     const Composition& composition = context.shot.composition;
-    gl::Features lighting = lighting_features(composition) & ~gl::feature::kBands;
-    if (shader == "sky" || shader == "hills")
-        lighting = composition.sky() ? gl::feature::kPanorama : 0;
     const gl::Uniforms uniforms = context.resources.programs.use(
-        shader, lighting | (is_studio(context) ? gl::feature::kStudio : 0));
+        shader, features | (is_studio(context) ? gl::feature::kStudio : 0));
     glBindVertexArray(context.no_vertices.id());
     // Only a tree that stands alone darkens the ground beneath it.
     const Tree* lone = composition.lone_tree();
     uniforms.set("occlusion_scale", Vec3(0));
-    uniforms.set("bare_foot", lone != nullptr ? bare_foot_of(*lone) : kNoBareFoot);
+    uniforms.set("bare_foot", bare_foot_of(composition));
     if (lone != nullptr) {
         const Tree& tree = *lone;
         context.resources.bind(tree.occlusion);
@@ -77,55 +88,44 @@ gl::Uniforms Backdrops::prepare(DrawContext& context, std::string_view shader) {
 
 void Backdrops::schedule_sky(DrawContext& context) {
     context.schedule.add_in_bands([this, &context] {
-        const gl::Uniforms uniforms = prepare(context, "sky");
         const Composition& composition = context.shot.composition;
+        const gl::Uniforms uniforms =
+            prepare(context, "sky", composition.sky() ? gl::feature::kPanorama : 0);
         if (const std::shared_ptr<const Panorama> own = composition.sky()) {
             context.resources.bind(own);
             uniforms.set("panorama_turn", turn_of(composition.scene, *own));
             uniforms.set("panorama_gain", composition.scene.sky_strength);
         }
         glDrawArrays(GL_TRIANGLES, 0, 3);
+        if (is_studio(context) || composition.sky()) return;
+        prepare(context, "hills", 0).set("sectors", kSectors);
+        glEnable(GL_BLEND);
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        glDrawArrays(GL_TRIANGLE_STRIP, 0, 2 * (kSectors + 1));
     });
 }
 
 void Backdrops::schedule_ground(DrawContext& context) {
     context.schedule.add_in_bands([this, &context] {
-        constexpr int kSectors = 8;
-        prepare(context, "ground").set("sectors", kSectors);
-        glDrawArrays(GL_TRIANGLES, 0, 3 * kSectors);
-        if (is_studio(context) || context.shot.composition.sky()) return;
-        prepare(context, "hills").set("sectors", kSectors);
+        prepare(context, "ground", meadow_features(context.shot.composition))
+            .set("sectors", kSectors);
         glDrawArrays(GL_TRIANGLES, 0, 3 * kSectors);
     });
 }
 
-// Blades stand on square grids that follow the camera, each twice as wide and sparse as the last.
 void Backdrops::schedule_grass(DrawContext& context) {
-    const Camera& camera = context.shot.camera;
-    const int side = round_to_int(200 * std::sqrt(context.shot.quality.grass));
-    if (is_studio(context) || side == 0) return;
-    const Vec3 eye = camera.eye();
-    const Vec2 ahead(-std::sin(camera.azimuth * kDegree), -std::cos(camera.azimuth * kDegree));
-    const float to_bottom =
-        std::clamp(camera.elevation + camera.field_of_view / 2, 1.F, 179.F) * kDegree;
-    const float nearest = eye.y / std::tan(to_bottom);
-    constexpr float kFarthest = 60;
-    const float distance = std::hypot(nearest, eye.y);
-    if (eye.y < 0 || distance > kFarthest) return;
-    const float blade_scale = blade_scale_for(context.shot.composition);
-    const float first_width = std::exp2(std::ceil(std::log2(std::max(distance, 2 * blade_scale))));
-    for (int grid = 0; grid < 4; ++grid) {
-        const float width = std::ldexp(first_width, grid);
-        if (width > 2.2F * kFarthest) break;
-        const int corners = width <= 16 * blade_scale && !context.shot.quality.draft ? 9 : 3;
-        context.schedule.add([=, this, &context] {
-            const gl::Uniforms uniforms = prepare(context, "grass");
-            uniforms.set("grid_centre", Vec2(eye.x, eye.z) + ahead * (nearest + 0.3F * width));
-            uniforms.set("grid_width", width);
-            uniforms.set("grid_side", side);
-            uniforms.set("blade_scale", blade_scale);
-            uniforms.set("blade_corners", corners);
-            glDrawArrays(GL_TRIANGLES, 0, corners * side * side);
+    if (is_studio(context)) return;
+    for (const GrassGrid& grid : grass_grids(context.shot)) {
+        context.schedule.add([grid, this, &context] {
+            const gl::Uniforms uniforms = prepare(context, "grass",
+                                                  meadow_features(context.shot.composition) |
+                                                      (grid.is_near ? gl::feature::kFlowers : 0));
+            uniforms.set("grid_centre", grid.centre);
+            uniforms.set("grid_width", grid.width);
+            uniforms.set("grid_side", grid.side);
+            uniforms.set("blade_scale", grid.blade_scale);
+            glMultiDrawArrays(GL_TRIANGLES, grid.first_corners.data(), grid.corner_counts.data(),
+                              static_cast<GLsizei>(grid.first_corners.size()));
         });
     }
 }

@@ -7,13 +7,13 @@ namespace tw {
 
 class Backdrops {
 public:
+    // With the hills and woods on its horizon.
     void schedule_sky(DrawContext& context);
-    // With the hills and woods on its horizon. The film shows the sky through their soft edges.
     void schedule_ground(DrawContext& context);
     void schedule_grass(DrawContext& context);
 
 private:
-    gl::Uniforms prepare(DrawContext& context, std::string_view shader);
+    gl::Uniforms prepare(DrawContext& context, std::string_view shader, gl::Features features);
 
     gl::Texture noise_;
     bool has_noise_ = false;

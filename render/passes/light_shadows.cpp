@@ -3,6 +3,7 @@
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
+#include "render/draw_order.h"
 #include "render/passes/figure.h"
 #include "render/passes/trees.h"
 
@@ -98,6 +99,8 @@ void LightShadows::schedule_sun(DrawContext& context, Frame frame, const PassCal
     frame = seen_from(frame, glm::ortho(-radius, radius, -radius, radius, -radius, radius), view);
     sun_view_projection_ = frame.view_projection;
     sun_texel_ = 2 * radius / static_cast<float>(side);
+    if (context.spares_shading && context.shot.composition.lone_tree() != nullptr)
+        context.casters = nearest_first(context.casters, centre + frame.to_sun * (10 * radius));
     schedule_pass(
         context,
         {{framebuffer_.id(), gl::Size(side), frame}, GL_TEXTURE_2D, sun_.id(), 0, centre, radius},

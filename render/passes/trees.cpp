@@ -1,6 +1,7 @@
 #include "render/passes/trees.h"
 
 #include "core/scene/lod_select.h"
+#include "render/passes/even_light.h"
 
 namespace tw {
 namespace {
@@ -32,6 +33,7 @@ gl::Features features_of(const Shot& shot, const Batch& batch, const Part& part,
     const bool per_vertex =
         !pictured && (!settings.per_pixel_lighting || (shot.quality.draft && !is_old_bark));
     features |= lighting_features(shot.composition) | (per_vertex ? kPerVertex : 0);
+    if (!per_vertex && is_evenly_lit(shot, batch, part)) features |= kPerVertex | kEvenLight;
     if (batch.material(part).leaf_optics) features |= kFoliage;
     if (part.is_baked() && !per_vertex) features |= kBaked | kNormalMap;
     if (settings.view == View::levels) return features | kLevels;
@@ -79,6 +81,21 @@ void set_state(DrawContext& context, const Part& part, Style style) {
     }
 }
 
+void describe_picture(const gl::Uniforms& uniforms, const Mesh& quad, const Material& material,
+                      float depth_reach) {
+    constexpr float kDepthsAcross = 16;
+    const Vertex& first = quad.vertices.front();
+    const Vertex& last = quad.vertices.back();
+    const Vec2 size(glm::distance(first.position, quad.vertices[1].position),
+                    glm::distance(first.position, quad.vertices[2].position));
+    const float texels =
+        static_cast<float>(material.normal->image().width) * (last.uv.x - first.uv.x);
+    uniforms.set("picture_middle", (first.position + last.position) / 2.F);
+    uniforms.set("picture_tile", Vec4(first.uv, last.uv));
+    uniforms.set("picture_shift", depth_reach * (last.uv - first.uv) / size);
+    uniforms.set("picture_blur", std::log2(texels / kDepthsAcross));
+}
+
 gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part, Style style) {
     const Tree& tree = *batch.tree;
     const RenderSettings& settings = context.shot.composition.settings;
@@ -99,15 +116,9 @@ gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part,
     uniforms.set("occlusion_scale", 1.F / tree.occlusion->box.size());
     uniforms.set("depth_reach", tree.geometry.radius);
     uniforms.set("bundle_depth", part.bundle_depth);
-    if ((features & kBillboard) != 0) {
-        const Vertex& first = part.mesh->vertices.front();
-        const Vertex& last = part.mesh->vertices.back();
-        uniforms.set("picture_middle", (first.position + last.position) / 2.F);
-        uniforms.set("picture_tile", Vec4(first.uv, last.uv));
-        uniforms.set("picture_size",
-                     Vec2(glm::distance(first.position, part.mesh->vertices[1].position),
-                          glm::distance(first.position, part.mesh->vertices[2].position)));
-    }
+    if ((features & kBillboard) != 0)
+        describe_picture(uniforms, *part.mesh, material, tree.geometry.radius);
+    if ((features & kEvenLight) != 0) uniforms.set("mean_normal", mean_normal(*part.mesh));
     uniforms.set("hidden_levels", static_cast<int>(context.shot.composition.hidden_levels));
     uniforms.set("lit_level", context.shot.composition.lit_level);
     const LeafOptics optics = material.leaf_optics.value_or(LeafOptics{material.polish});
@@ -173,7 +184,7 @@ void schedule_mesh(DrawContext& context, const Batch& batch, const Part& part, S
 
 // Pictures have few triangles and lie many deep, so it pays to shade only the nearest.
 bool is_primed(const DrawContext& context, const Part& part) {
-    return context.primes_depth && part.is_baked();
+    return context.spares_shading && part.is_baked();
 }
 
 void schedule_batch(DrawContext& context, const Batch& batch, Style style) {

@@ -5,6 +5,7 @@
 
 uniform int hidden_levels;  // A bit for each.
 uniform int lit_level;
+uniform vec3 mean_normal;  // Of a leaf with EVEN_LIGHT.
 
 const int kLastMarkedLevel = 3;  // It stands for the deeper ones too.
 const vec4 kOffScreen = vec4(2, 2, 2, 1);
@@ -35,17 +36,36 @@ void mark_level(int level) {
     if (MARKED && ((hidden_levels >> level) & 1) != 0) gl_Position = kOffScreen;
 }
 
+void shade_vertex(float sun, out vec3 diffuse, out vec3 sheen) {
+    shade(position, normalize(normal), normalize(normal), seen, sun, diffuse, sheen);
+    diffuse *= clearness(position) * (TINTED_PER_VERTEX ? tint_of_exposure(seen.z) : vec3(1));
+    sheen = with_fog(sheen, position);
+}
+
+void light_vertex() {
+    if (!PIXEL_SHADOWS) {
+        shade_vertex(sun_at(position, normalize(normal), seen), vertex_diffuse, vertex_sheen);
+        return;
+    }
+    shadow_place = place_in_shadow_map(shadow_probe(position, normalize(normal)));
+    vec2 sun = sun_either_way(shadow_place, seen);
+    shade_vertex(sun.x, shaded_diffuse, shaded_sheen);
+    shade_vertex(sun.y, vertex_diffuse, vertex_sheen);
+}
+
 // Sets every varying. A placement brings an `exposure` of its own.
 void deform_vertex(float exposure) {
     const float kRemix = 37.0;  // Frees a leaf's shade from its flutter.
     vec3 point = vertex_position;
-    vec3 facing = vertex_normal;
+    // A blade lies well inside the corners of its card, where that is less bent.
+    const float kBendAtBlade = 0.4;
+    vec3 facing = EVEN_LIGHT ? mix(mean_normal, vertex_normal, kBendAtBlade) : vertex_normal;
     vec3 sideways = vertex_tangent.xyz;
     uint anchor = vertex_anchor;
     float seconds = time + dot(instance_place.xz, vec2(kWindLeadX, kWindLeadZ));
     uv = vertex_uv;
     seen = kOpenSky;
-    vertex_diffuse = vertex_sheen = to_viewer = level_colour = vec3(0);
+    vertex_diffuse = vertex_sheen = shaded_diffuse = shaded_sheen = shadow_place = to_viewer = level_colour = vec3(0);
     highlight = 0.0;
     if (PLACEMENTS) exposure = leaf_exposure(fract(kRemix * place_copy(point, facing, sideways, uv, anchor, seconds)));
     if (SHOOTS) exposure = mix(exposure, 1.0, 0.5);
@@ -65,5 +85,5 @@ void deform_vertex(float exposure) {
     tangent = rotate(instance_rotation, sideways);
     gl_Position = view_projection * vec4(position, 1);
     if (LEVELS || MARKED) mark_level(stem_level(anchor));
-    if (PER_VERTEX) shade(position, normalize(normal), normalize(normal), seen, vertex_diffuse, vertex_sheen);
+    if (PER_VERTEX) light_vertex();
 }

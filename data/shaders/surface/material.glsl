@@ -21,11 +21,9 @@ struct Surface {
 // with the view as the tree would.
 vec2 with_parallax(vec2 start) {
     const vec2 kMostSlope = vec2(0.45, 0.2);
-    const float kDepthsAcross = 16.0;
+
     vec2 slope = clamp(to_viewer.xy / max(to_viewer.z, 1e-3), -kMostSlope, kMostSlope);
-    vec2 shift = slope * depth_reach * (picture_tile.zw - picture_tile.xy) / picture_size;
-    float blur = log2(float(textureSize(normal_map, 0).x) * (picture_tile.z - picture_tile.x) / kDepthsAcross);
-    return start + shift * (2.0 * textureLod(normal_map, clamp(start, picture_tile.xy, picture_tile.zw), blur).a - 1.0);
+    return start + slope * picture_shift * (2.0 * textureLod(normal_map, clamp(start, picture_tile.xy, picture_tile.zw), picture_blur).a - 1.0);
 }
 
 void apply_normal_map(inout Surface surface, vec4 bump) {
@@ -46,12 +44,6 @@ void apply_normal_map(inout Surface surface, vec4 bump) {
 vec3 beneath(vec3 colour) {
     const float kGreying = 0.2, kGain = 0.25;
     return mix(colour, vec3(colour.g), kGreying * underside) * (1.0 + kGain * underside);
-}
-
-// Leaves that have grown in the sun are yellower, and each shoot has its own age.
-vec3 as_exposed(vec3 colour, float overhead) {
-    const vec3 kSunLeaf = vec3(0.26, 0.12, 0.04), kYoungShoot = vec3(0.75, 0.55, 0.1);
-    return colour * (1.0 + kSunLeaf * (2.0 * overhead - 1.0) + kYoungShoot * (exposure_to_sky - 1.0));
 }
 
 float snow_on(Surface surface) {
@@ -78,7 +70,7 @@ Surface surface_here() {
     if (SHOOTS && FOLIAGE && LIT && dot(normal, eye - position) < 0.0) surface.colour = beneath(surface.colour);
     if (PLAIN || LEVELS) surface.colour = PLAIN ? plain_colour : level_colour;
     if (LIT && NORMAL_MAP) apply_normal_map(surface, 2.0 * texture(normal_map, place) - 1.0);
-    if (FOLIAGE && LIT && !PLAIN && !LEVELS) surface.colour = as_exposed(surface.colour, surface.sky.z);
+    if (TINTED && !TINTED_PER_VERTEX) surface.colour *= tint_of_exposure(surface.sky.z);
     if (LIT && SNOW) surface.colour = mix(surface.colour, kSnowColour, snow_on(surface));
     return surface;
 }

@@ -10,17 +10,23 @@ bool is_faded_out() {
     return dither < fade.x || dither >= fade.y;
 }
 
+vec3 lit_at_vertices(Surface surface) {
+    vec3 colour = surface.colour * vertex_diffuse + vertex_sheen;
+    return PIXEL_SHADOWS ? mix(surface.colour * shaded_diffuse + shaded_sheen, colour, unshadowed(shadow_place, 1.0)) : colour;
+}
+
+vec3 lit_here(Surface surface) {
+    vec3 diffuse, sheen;
+    shade(surface.point, surface.smooth_normal, surface.facing, surface.sky, sun_at(surface.point, surface.smooth_normal, surface.sky), diffuse, sheen);
+    return with_fog(surface.colour * diffuse + sheen * surface.shine, position);
+}
+
 // In linear light, and not premultiplied. It discards what is not to be seen.
 vec4 surface_colour() {
     const vec3 kHighlight = vec3(1.1, 0.3, 0.02);
     Surface surface = surface_here();
     if (surface.is_discarded || (FADE && is_faded_out())) discard;
-    vec3 colour = surface.colour;
-    if (LIT) {
-        vec3 diffuse = vertex_diffuse, sheen = vertex_sheen;
-        if (!PER_VERTEX) shade(surface.point, surface.smooth_normal, surface.facing, surface.sky, diffuse, sheen);
-        colour = with_fog(colour * diffuse + sheen * surface.shine, position);
-    }
+    vec3 colour = !LIT ? surface.colour : PER_VERTEX ? lit_at_vertices(surface) : lit_here(surface);
     if (MARKED) colour = mix(colour, kHighlight + 2.0 * colour, highlight);
     return vec4(colour, surface.alpha);
 }

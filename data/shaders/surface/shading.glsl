@@ -34,10 +34,27 @@ vec3 waxy_sheen(vec3 facing, vec3 to_eye, vec4 sky, float sun) {
            (sun_colour * (sun * glint * fresnel(saturate(dot(halfway, to_eye)), 0.6)) + skylight(mirrored, sky) * fresnel(seen, 0.35));
 }
 
-void light_leaf(vec3 point, vec3 facing, vec3 to_eye, vec4 sky, out vec3 direct, out vec3 ambient, out vec3 sheen) {
-    const float kBiasTexels = 4.0;
+// Leaves that have grown in the sun are yellower, and each shoot has its own age.
+vec3 tint_of_exposure(float overhead) {
+    const vec3 kSunLeaf = vec3(0.26, 0.12, 0.04), kYoungShoot = vec3(0.75, 0.55, 0.1);
+    return 1.0 + kSunLeaf * (2.0 * overhead - 1.0) + kYoungShoot * (exposure_to_sky - 1.0);
+}
+
+// Far enough off a surface that it does not shade itself.
+vec3 shadow_probe(vec3 point, vec3 smooth_normal) {
+    const float kLeafTexels = 4.0, kBarkTexels = 1.5;
+    return point + (FOLIAGE ? to_sun * kLeafTexels : smooth_normal * kBarkTexels) * shadow_bias;
+}
+
+// The share of the sun that arrives.
+float sun_at(vec3 point, vec3 smooth_normal, vec4 sky) {
     // A bundle's leaves shade one another, which a flat card cannot: this share lies deeper.
     const float kDeepShare = BILLBOARD ? 0.48 : 0.07;
+    float sun = sunlit(shadow_probe(point, smooth_normal), sky, 1.0);
+    return FOLIAGE && BAKED ? mix(sun, sunlit(point - to_sun * bundle_depth, sky, 1.0), kDeepShare) : sun;
+}
+
+void light_leaf(vec3 point, vec3 facing, vec3 to_eye, vec4 sky, float sun, out vec3 direct, out vec3 ambient, out vec3 sheen) {
     // Sky shines through a leaf too, and sunlight that other leaves have scattered fills the rest.
     const vec3 kSkyThrough = vec3(0.7, 0.6, 0.2), kScatteredSun = vec3(0.045, 0.042, 0.014);
     const float kSheenBeneath = 0.3, kSheenOfBundle = BILLBOARD ? 0.78 : 1.05;  // The underside has little wax, and a bundle shows both sides.
@@ -45,8 +62,6 @@ void light_leaf(vec3 point, vec3 facing, vec3 to_eye, vec4 sky, out vec3 direct,
     bool is_beneath = SHOOTS && !BAKED && dot(facing, to_eye) < 0.0;
 
     facing *= dot(facing, to_eye) < 0.0 ? -1.0 : 1.0;
-    float sun = sunlit(point + to_sun * (kBiasTexels * shadow_bias), sky, 1.0);
-    if (BAKED) sun = mix(sun, sunlit(point - to_sun * bundle_depth, sky, 1.0), kDeepShare);
     // Sunlight that reaches deep into a crown has come through gaps that hide part of the sun's disc.
     sun *= mix(0.42, 1.12, sky_share(sky, to_sun));
     direct = sun_colour * sun * leaf_response(facing, to_eye, to_sun);
@@ -63,15 +78,13 @@ void light_leaf(vec3 point, vec3 facing, vec3 to_eye, vec4 sky, out vec3 direct,
     sheen = waxy_sheen(facing, to_eye, sky, sun) * (BAKED ? kSheenOfBundle : is_beneath ? kSheenBeneath : 1.0);
 }
 
-void light_bark(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, out vec3 direct, out vec3 ambient) {
-    const float kBiasTexels = 1.5;
+void light_bark(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, float sun, out vec3 direct, out vec3 ambient) {
     // A bump cannot catch the sun far past the stem's own terminator.
     const float kTerminatorSlope = 5.0, kTerminatorWrap = 0.3;
     // Sunlit leaves and ground all around keep a trunk from going black under its crown.
     const vec3 kScatteredSun = vec3(0.05, 0.052, 0.03);
 
-    float sun = sunlit(point + smooth_normal * (kBiasTexels * shadow_bias), sky, 1.0) *
-                saturate(kTerminatorSlope * dot(smooth_normal, to_sun) + kTerminatorWrap);
+    sun *= saturate(kTerminatorSlope * dot(smooth_normal, to_sun) + kTerminatorWrap);
     sun *= mix(0.55, 1.0, sky_share(sky, to_sun));  // As for a leaf.
     direct = light_on_solid(point, facing, sky, sun);
     // The lit ground shows under the crown's edge, most to wood that is low and upright.
@@ -89,13 +102,12 @@ vec3 banded(vec3 direct, float towards_eye) {
     return (direct + kFlatSky * sky_colour) * (abs(towards_eye) < kEdgeCosine ? edge_light : 1.0);
 }
 
-void shade(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, out vec3 diffuse, out vec3 sheen) {
+void shade(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, float sun, out vec3 diffuse, out vec3 sheen) {
     vec3 to_eye = normalize(eye - point);
-    
     vec3 direct, ambient;
     sheen = vec3(0);
-    if (FOLIAGE) light_leaf(point, facing, to_eye, sky, direct, ambient, sheen);
-    else light_bark(point, smooth_normal, facing, sky, direct, ambient);
+    if (FOLIAGE) light_leaf(point, facing, to_eye, sky, sun, direct, ambient, sheen);
+    else light_bark(point, smooth_normal, facing, sky, sun, direct, ambient);
     if (SHOOTS && !FOLIAGE) sheen = waxy_sheen(facing, to_eye, sky, direct.g / (sun_colour.g + 1e-6));
     diffuse = BANDS ? banded(direct, dot(smooth_normal, to_eye)) : direct + ambient;
     if (BANDS) sheen = vec3(0);

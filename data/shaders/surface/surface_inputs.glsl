@@ -3,6 +3,9 @@
 #include "light.glsl"
 
 const bool LIT = !DEPTH_ONLY && !UNLIT;
+const bool PIXEL_SHADOWS = EVEN_LIGHT && CAST_SHADOWS;
+const bool TINTED = FOLIAGE && LIT && !PLAIN && !LEVELS;
+const bool TINTED_PER_VERTEX = TINTED && PER_VERTEX && !SNOW;
 
 varies vec2 uv;
 varies vec3 position;
@@ -11,8 +14,11 @@ varies vec3 tangent;
 varies vec4 seen;  // Of the sky, as sky_seen_from() gives it.
 flat varies float exposure_to_sky;
 
-varies vec3 vertex_diffuse;  // These two, if it is lit PER_VERTEX.
+varies vec3 vertex_diffuse;  // These two, if it is lit PER_VERTEX. They have the fog in them.
 varies vec3 vertex_sheen;
+varies vec3 shaded_diffuse;  // With PIXEL_SHADOWS, those are in full sun and these in shadow.
+varies vec3 shaded_sheen;
+varies vec3 shadow_place;
 
 flat varies vec3 level_colour;
 flat varies float highlight;
@@ -28,7 +34,8 @@ flat varies float tree_scale;
 // A BILLBOARD's picture.
 uniform vec3 picture_middle;
 uniform vec4 picture_tile;  // Its corners in the atlas.
-uniform vec2 picture_size;
+uniform vec2 picture_shift;  // Across the atlas, for each unit of slope at the greatest depth.
+uniform float picture_blur;  // The mip that has the crown's blurred surface.
 varies vec3 to_viewer;  // In the picture's axes.
 
 #include "shading.glsl"

@@ -11,6 +11,8 @@
 #include "ui/panels/viewport/lod_overlay.h"
 #include "ui/panels/viewport/overlays.h"
 #include "ui/panels/viewport/timeline.h"
+#include "ui/widgets/areas.h"
+#include "ui/widgets/menus.h"
 
 namespace tw::ui {
 namespace {

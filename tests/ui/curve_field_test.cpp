@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/items.h"
 
 namespace tw::test {
 namespace {

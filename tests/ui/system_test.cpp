@@ -2,7 +2,7 @@
 #include <imgui.h>
 #include "tests/support/driver.h"
 #include "tests/support/trees.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/labels.h"
 
 namespace tw::test {
 namespace {

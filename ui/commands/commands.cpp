@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "ui/widgets/controls.h"
+
 namespace tw::ui {
 namespace {
 

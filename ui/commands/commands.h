@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/controls.h"
 
 namespace tw::ui {
 

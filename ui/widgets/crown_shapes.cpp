@@ -1,7 +1,7 @@
 #include "ui/widgets/crown_shapes.h"
 
 #include "core/generators/weber_penn/equations.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/controls.h"
 
 namespace tw::ui {
 namespace {

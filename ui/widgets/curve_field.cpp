@@ -1,7 +1,7 @@
 #include "ui/widgets/curve_field.h"
 
 #include <fmt/core.h>
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/menus.h"
 
 namespace tw::ui {
 namespace {

@@ -4,7 +4,8 @@
 #include <imgui_stdlib.h>
 
 #include "core/base/text.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/areas.h"
+#include "ui/widgets/menus.h"
 
 namespace tw::ui {
 

@@ -1,5 +1,7 @@
 #include "ui/widgets/handles.h"
 
+#include "ui/widgets/labels.h"
+
 namespace tw::ui {
 
 using theme::em;

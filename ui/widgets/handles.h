@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/scene/screen.h"
+#include "ui/widgets/items.h"
 #include "ui/widgets/theme.h"
-#include "ui/widgets/widgets.h"
 
 namespace tw::ui {
 

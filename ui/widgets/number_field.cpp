@@ -4,7 +4,7 @@
 #include <imgui_stdlib.h>
 
 #include "core/params/values.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/labels.h"
 
 namespace tw::ui {
 namespace {

@@ -11,7 +11,7 @@
 #include "ui/layout/sections.h"
 #include "ui/widgets/crown_shapes.h"
 #include "ui/widgets/curve_field.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/menus.h"
 
 namespace tw::ui {
 namespace {

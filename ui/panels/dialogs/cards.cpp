@@ -1,6 +1,8 @@
 #include "ui/panels/dialogs/cards.h"
 
 #include "core/base/text.h"
+#include "ui/widgets/areas.h"
+#include "ui/widgets/controls.h"
 
 namespace tw::ui {
 

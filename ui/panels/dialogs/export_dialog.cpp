@@ -4,7 +4,7 @@
 #include "core/lod/chain.h"
 #include "core/table/table.h"
 #include "ui/state/tree_files.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/menus.h"
 
 namespace tw::ui {
 namespace {

@@ -5,6 +5,7 @@
 #include "core/io/preset.h"
 #include "core/table/table.h"
 #include "ui/panels/dialogs/cards.h"
+#include "ui/widgets/controls.h"
 
 namespace tw::ui {
 

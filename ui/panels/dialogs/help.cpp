@@ -1,6 +1,7 @@
 #include "ui/panels/dialogs/help.h"
 
 #include "ui/panels/dialogs/cards.h"
+#include "ui/widgets/labels.h"
 
 namespace tw::ui {
 namespace {

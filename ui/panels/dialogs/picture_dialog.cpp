@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "ui/state/tree_files.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/controls.h"
 
 namespace tw::ui {
 namespace {

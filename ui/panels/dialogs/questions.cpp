@@ -1,6 +1,7 @@
 #include "ui/panels/dialogs/questions.h"
 
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/areas.h"
+#include "ui/widgets/controls.h"
 
 namespace tw::ui {
 namespace {

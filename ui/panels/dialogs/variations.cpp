@@ -2,6 +2,7 @@
 
 #include "core/explore/variations.h"
 #include "ui/panels/dialogs/cards.h"
+#include "ui/widgets/controls.h"
 
 namespace tw::ui {
 

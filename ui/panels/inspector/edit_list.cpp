@@ -9,7 +9,7 @@
 #include "core/explore/ready_shapes.h"
 #include "core/table/table.h"
 #include "ui/layout/pages.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/controls.h"
 
 namespace tw::ui {
 namespace {

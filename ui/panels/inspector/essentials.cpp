@@ -5,7 +5,7 @@
 #include "core/generators/registry.h"
 #include "core/params/values.h"
 #include "core/table/table.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/menus.h"
 
 namespace tw::ui {
 namespace {

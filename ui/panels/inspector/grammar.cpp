@@ -5,7 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/io/lsys.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/controls.h"
 
 namespace tw::ui {
 namespace {

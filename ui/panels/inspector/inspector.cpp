@@ -6,6 +6,8 @@
 #include "core/table/table.h"
 #include "ui/layout/sections.h"
 #include "ui/panels/inspector/rail.h"
+#include "ui/widgets/areas.h"
+#include "ui/widgets/controls.h"
 
 namespace tw::ui {
 namespace {

@@ -6,7 +6,7 @@
 #include "ui/panels/inspector/grammar.h"
 #include "ui/state/navigation.h"
 #include "ui/state/tree_view.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/items.h"
 
 namespace tw::ui {
 

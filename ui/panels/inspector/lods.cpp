@@ -4,6 +4,7 @@
 #include "core/scene/lod_select.h"
 #include "core/table/table.h"
 #include "ui/lod_sheet.h"
+#include "ui/widgets/controls.h"
 
 namespace tw::ui {
 namespace {

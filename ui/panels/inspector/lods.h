@@ -3,8 +3,8 @@
 
 #include "ui/commands/commands.h"
 #include "ui/state/tree_view.h"
+#include "ui/widgets/items.h"
 #include "ui/widgets/param_rows.h"
-#include "ui/widgets/widgets.h"
 
 namespace tw::ui {
 

@@ -3,6 +3,8 @@
 #include <tuple>
 #include "core/table/table.h"
 #include "ui/layout/sections.h"
+#include "ui/widgets/areas.h"
+#include "ui/widgets/labels.h"
 
 namespace tw::ui {
 namespace {

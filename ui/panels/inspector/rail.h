@@ -3,7 +3,7 @@
 
 #include "ui/state/navigation.h"
 #include "ui/state/session.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/items.h"
 
 namespace tw::ui {
 

@@ -3,7 +3,7 @@
 #include "core/base/trig.h"
 #include "core/image/paint.h"
 #include "core/lod/tile.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/items.h"
 
 namespace tw::ui {
 namespace {

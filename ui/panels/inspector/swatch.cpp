@@ -1,7 +1,7 @@
 #include "ui/panels/inspector/swatch.h"
 
 #include "core/explore/ready_layers.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/items.h"
 
 namespace tw::ui {
 namespace {

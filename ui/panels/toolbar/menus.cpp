@@ -1,6 +1,7 @@
 #include "ui/panels/toolbar/menus.h"
 
 #include "ui/layout/pages.h"
+#include "ui/widgets/menus.h"
 
 namespace tw::ui {
 namespace {

@@ -4,7 +4,7 @@
 #include "ui/commands/commands.h"
 #include "ui/state/tree_files.h"
 #include "ui/state/tree_view.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/items.h"
 
 namespace tw::ui {
 

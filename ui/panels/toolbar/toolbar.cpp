@@ -1,6 +1,8 @@
 #include "ui/panels/toolbar/toolbar.h"
 
 #include "core/table/table.h"
+#include "ui/widgets/areas.h"
+#include "ui/widgets/menus.h"
 
 namespace tw::ui {
 namespace {

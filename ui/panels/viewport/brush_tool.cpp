@@ -4,6 +4,7 @@
 #include "core/explore/drawing.h"
 #include "core/table/table.h"
 #include "ui/panels/viewport/tool_card.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/handles.h"
 
 namespace tw::ui {

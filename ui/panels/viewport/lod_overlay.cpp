@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/scene/lod_select.h"
 #include "ui/lod_sheet.h"
+#include "ui/widgets/areas.h"
+#include "ui/widgets/labels.h"
 
 namespace tw::ui {
 namespace {

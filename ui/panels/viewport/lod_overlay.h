@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/state/tree_view.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/items.h"
 
 namespace tw::ui {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/state/jobs.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/items.h"
 
 namespace tw::ui {
 

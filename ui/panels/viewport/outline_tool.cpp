@@ -6,6 +6,7 @@
 #include "core/io/image_file.h"
 #include "core/table/table.h"
 #include "ui/panels/viewport/tool_card.h"
+#include "ui/widgets/controls.h"
 
 namespace tw::ui {
 namespace {

@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/scene/lod_select.h"
+#include "ui/widgets/areas.h"
+#include "ui/widgets/controls.h"
 
 namespace tw::ui {
 

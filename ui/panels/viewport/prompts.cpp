@@ -4,6 +4,8 @@
 #include "core/io/obj_model.h"
 #include "core/io/recipe.h"
 #include "core/table/table.h"
+#include "ui/widgets/areas.h"
+#include "ui/widgets/controls.h"
 
 namespace tw::ui {
 namespace {

@@ -5,7 +5,7 @@
 #include "ui/state/picking.h"
 #include "ui/state/recovery.h"
 #include "ui/state/tree_files.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/items.h"
 
 namespace tw::ui {
 

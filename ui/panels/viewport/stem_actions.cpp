@@ -5,6 +5,7 @@
 #include "core/table/table.h"
 #include "ui/layout/pages.h"
 #include "ui/panels/viewport/tool_card.h"
+#include "ui/widgets/menus.h"
 
 namespace tw::ui {
 namespace {

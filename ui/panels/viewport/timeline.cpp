@@ -2,6 +2,8 @@
 
 #include "core/generators/registry.h"
 #include "core/table/table.h"
+#include "ui/widgets/areas.h"
+#include "ui/widgets/controls.h"
 
 namespace tw::ui {
 

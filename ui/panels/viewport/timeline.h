@@ -2,8 +2,8 @@
 #pragma once
 
 #include "ui/state/live_tree.h"
+#include "ui/widgets/items.h"
 #include "ui/widgets/param_rows.h"
-#include "ui/widgets/widgets.h"
 
 namespace tw::ui {
 

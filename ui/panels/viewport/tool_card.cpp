@@ -1,5 +1,8 @@
 #include "ui/panels/viewport/tool_card.h"
 
+#include "ui/widgets/areas.h"
+#include "ui/widgets/controls.h"
+
 namespace tw::ui {
 
 using theme::em;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/commands/commands.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/items.h"
 
 namespace tw::ui {
 

@@ -4,6 +4,7 @@
 #include "core/explore/ready_shapes.h"
 #include "core/table/table.h"
 #include "ui/panels/viewport/tool_card.h"
+#include "ui/widgets/controls.h"
 
 namespace tw::ui {
 

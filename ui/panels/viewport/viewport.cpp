@@ -1,5 +1,8 @@
 #include "ui/panels/viewport/viewport.h"
 
+#include "ui/widgets/areas.h"
+#include "ui/widgets/labels.h"
+
 namespace tw::ui {
 namespace {
 

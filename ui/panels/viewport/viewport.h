@@ -7,7 +7,7 @@
 #include "core/scene/screen.h"
 #include "ui/state/tools.h"
 #include "ui/state/tree_view.h"
-#include "ui/widgets/widgets.h"
+#include "ui/widgets/items.h"
 
 namespace tw::ui {
 

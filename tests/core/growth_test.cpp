@@ -271,10 +271,11 @@ TEST(Growth, AnOverrideReachesItsLevelAloneAndCanBeUndone) {
     const Plant grown = plant({"growth.levels.2.ideal_child_deviation=1.5",
                                "growth.levels.2.child_deviation_tolerance=0"});
     std::array<std::vector<float>, 2> angles;
-    for (const Branch& branch : std::span(grown.branches).subspan(1)) {
-        const Shoot& first = grown.shoots[branch.first];
-        angles[branch.level == 2 ? 1 : 0].push_back(
-            angle_between(first, grown.shoots[first.parent]));
+    for (const Shoot& shoot : std::span(grown.shoots).subspan(1)) {
+        const Shoot& parent = grown.shoots[shoot.parent];
+        if (shoot.branch != parent.branch)
+            angles[grown.branches[shoot.branch].level == 2 ? 1 : 0].push_back(
+                angle_between(shoot, parent));
     }
     EXPECT_NEAR(mean(angles[1]), 1.5, 1e-3);
     EXPECT_NEAR(mean(angles[0]), kPi / 4, 0.15);

@@ -139,7 +139,7 @@ private:
             habit.ideal_deviation +
                 habit.deviation_tolerance * (signed_field(draws, 0) + signed_field(draws, 1)) / 2,
             0.F, kPi);
-        if (crowding_penalty(habit, angle) > 3 * unit_field(draws, 2)) return;
+        if (crowding_penalty(habit, angle) > kMostCrowdingPenalty * unit_field(draws, 2)) return;
         aim(angle, azimuth,
             tree_.vigour(axis.level, key) * (axis.role == Role::spur ? 0.35F : 0.8F));
     }

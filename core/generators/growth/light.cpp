@@ -110,7 +110,7 @@ TW_HOT void make_usable(std::span<const Vec3> points, bool is_species, float und
 void LightGrid::measure(std::span<const Vec3> foliage, float shade) {
     const Box box = box_around_foot(foliage);
     const glm::ivec3 size = glm::min(glm::ivec3(box.size() / kCell) + 5, kMostCellsASide);
-    // A tree too large for the grid has its top measured.
+    // The grid holds the top of a tree that is too large for it. The rest shares its outer cells.
     extent_ = {glm::floor(Vec3(box.centre().x, box.upper.y, box.centre().z) / kCell +
                           Vec3(0.5F, 3, 0.5F) - Vec3(size) * Vec3(0.5F, 1, 0.5F)) *
                    kCell,
@@ -168,24 +168,6 @@ void Canopy::light_at(std::span<const Vec3> points, float undergrowth,
     if (surroundings_.is_open()) return;
     for (std::size_t i = 0; i < points.size(); ++i)
         light[i] *= surroundings_.light_at(points[i]).share;
-}
-
-SkyLight Surroundings::measured_light(Vec3 point) const {
-    constexpr float kSmallCell = kCell / 2;
-    const glm::ivec3 cell = glm::floor(point / kSmallCell);
-    const glm::uvec3 name = cell;
-    const auto [entry, is_new] = light_.try_emplace(derive(name.x, name.y, name.z));
-    if (is_new) entry->second = around_.light_at((Vec3(cell) + 0.5F) * (kSmallCell * unit_));
-    return entry->second;
-}
-
-// Unless the free space around its ends covers it, a shoot may pass through something thin.
-bool Surroundings::blocks(Vec3 from, Vec3 to) const {
-    if (is_open_) return false;
-    const float length = glm::distance(from, to) * unit_;
-    const float at_end = around_.obstacle_distance(to * unit_, length);
-    return at_end < 0.2F * length ||
-           around_.obstacle_distance(from * unit_, length) + at_end < 1.01F * length;
 }
 
 }  // namespace tw::growth

@@ -1,13 +1,12 @@
-// The light that shoots compete for, and the obstacles that shade and stop them.
+// The light that shoots compete for.
 #pragma once
 
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "core/base/buffer.h"
-#include "core/environment/environment.h"
 #include "core/generators/growth/plant.h"
+#include "core/generators/growth/surroundings.h"
 
 namespace tw::growth {
 
@@ -47,26 +46,6 @@ private:
     Buffer<int> cells_;  // Of the foliage.
     std::vector<float> passed_;
     std::vector<float> light_{1};
-};
-
-// The obstacles and neighbours around a plant, in its own units of length.
-class Surroundings {
-public:
-    Surroundings(const Environment& around, float metres_a_unit)
-        : around_(around), unit_(metres_a_unit), is_open_(!around.has_obstacles()) {}
-
-    SkyLight light_at(Vec3 point) const { return is_open_ ? SkyLight() : measured_light(point); }
-    bool blocks(Vec3 from, Vec3 to) const;
-    // If so, it keeps nothing, and threads may share it.
-    bool is_open() const { return is_open_; }
-
-private:
-    SkyLight measured_light(Vec3 point) const;
-
-    const Environment& around_;
-    float unit_;
-    bool is_open_;
-    mutable std::unordered_map<Key, SkyLight> light_;  // By cell. Obstacles never move.
 };
 
 // The light within a plant in one year, under its own leaves and all that is around it.

@@ -28,6 +28,10 @@ enum class Draw : std::uint8_t {
 inline constexpr int kMostSprouts = 3;
 inline constexpr int kNever = 1 << 30;
 
+// A species keeps its own record of what lives (species_tree.h), and leaves these as they start: a
+// shoot's next, sprouts and light; a branch's last, lifetime and is_shed; and the plant's living.
+// Its `year` counts flushes.
+
 // One year's growth of one branch. Parents come first, and nothing is removed.
 struct Shoot {
     Key key;
@@ -44,8 +48,7 @@ struct Shoot {
 };
 
 struct Branch {
-    std::uint32_t first;  // Shoots.
-    std::uint32_t last;
+    std::uint32_t last;    // Among the shoots.
     std::uint32_t parent;  // kNoJoint on the trunk.
     Vec3 root;             // Where its limb leaves the trunk.
     int level;

@@ -22,11 +22,6 @@ namespace tw::growth {
     return path;
 }
 
-void Room::prefetch_cells(const Path& path) const {
-    for (const Key hash : std::span(path.cells).first(path.count))
-        prefetch(&cells_[hash & (cells_.size() - 1)]);
-}
-
 // A hash table that forgets on collision, which only lets the odd shoot through.
 void Room::enter(const Claim& claim) {
     Cell& cell = cells_[claim.slot & (cells_.size() - 1)];

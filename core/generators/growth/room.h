@@ -21,7 +21,7 @@ public:
     void renew(const Plant& plant);
 
     Path path_of(Vec3 from, Vec3 to) const;
-    void prefetch_cells(const Path& path) const;
+
     void take(const Path& path, std::uint32_t branch);
     // By a branch that is neither of those given.
     bool is_taken(const Path& path, std::uint32_t own, std::uint32_t parent) const;

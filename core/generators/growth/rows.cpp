@@ -72,10 +72,10 @@ void add_habit_rows(Table& table, const Group<Owner>& group, bool trunk) {
          .help = "The furthest that a new branch may stray from that angle."},
         {.key = "lower_min_deviation", .alias = "TL_LOWER_MIN_DEVIATION", .label = "Never closer", .field = &Owner::lower_deviation, .range = {0, 3.1416}, .slider = {0, 1.5708}, .unit = Unit::radians,
          .idle = if_overridden<&HabitOverrides::lower_deviation>,
-         .help = "The least angle between two shoots from one node."},
+         .help = "The least angle between two shoots from one node. For a species, it is between a shoot and its parent."},
         {.key = "upper_min_deviation", .alias = "TL_UPPER_MIN_DEVIATION", .label = "Seldom closer", .field = &Owner::upper_deviation, .range = {0, 3.1416}, .slider = {0, 1.5708}, .unit = Unit::radians,
          .idle = if_overridden<&HabitOverrides::upper_deviation>,
-         .help = "Shoots from one node that would be closer than this are less likely."},
+         .help = "Shoots that would be closer than this are less likely."},
 
         {.key = "min_branch_age", .alias = "TL_MIN_BRANCH_AGE", .label = "Grows at least", .field = &Owner::min_age, .range = {0, 300}, .slider = {0, 40}, .unit = Unit::years,
          .idle = if_overridden<&HabitOverrides::min_age>,

@@ -1,5 +1,5 @@
 // The formulas and tuned numbers of growth by age, apart from the bookkeeping of each year.
-// Lengths are in metres and light is from 0 to 1. Saved trees depend on every number here.
+// Lengths are in shoot lengths, and light is from 0 to 1. Saved trees depend on every number here.
 #pragma once
 
 #include "core/base/key.h"
@@ -96,12 +96,14 @@ inline constexpr float kTrunkWander = 0.5F;  // Beside a branch's.
 // What a sprout's score loses at the edge of its tolerance, beside 1 for full light.
 inline constexpr float kStrayPenalty = 0.6F;
 
+inline constexpr float kMostCrowdingPenalty = 3;
+inline constexpr int kYearsOfYoungWood = 3;
+
 // For passing at this angle to what already grows from the same node; huge if too close.
 inline float crowding_penalty(const Habit& habit, float angle) {
-    constexpr float kMost = 3;
     if (angle < habit.lower_deviation) return kHuge;
     if (angle >= habit.upper_deviation) return 0;
-    return kMost * (habit.upper_deviation - angle) /
+    return kMostCrowdingPenalty * (habit.upper_deviation - angle) /
            (habit.upper_deviation - habit.lower_deviation);
 }
 

@@ -1,4 +1,4 @@
-// Wood that costs more than its leaves earn is shed, after Takenaka (1994).
+// Weighs what wood earns against what it costs, and sheds what does not pay, after Takenaka (1994).
 #pragma once
 
 #include "core/generators/growth/species_tree.h"

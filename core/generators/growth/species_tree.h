@@ -12,7 +12,9 @@ enum class Role : std::uint8_t { trunk, leader, branch, spur, hanging, sprout };
 
 // What a species keeps of a branch, beside the plant's own record.
 struct Axis {
-    float share = 0;  // Its parent holds it to this much of its own growth since they parted.
+    // Its parent holds it to this much of its own growth since they parted. For what hangs, and for
+    // a sprout, it is the greatest length.
+    float share = 0;
     float reach = 0;  // How far out in the crown's room it may go.
     Role role;
     bool is_growing = true;
@@ -32,7 +34,7 @@ struct LiveShoot {
     std::uint32_t branch;
     float arc;
     float earned;  // The light on all that it bears,
-    float upkeep;  // and the length of that.
+    float upkeep;  // and the number of those shoots.
     std::uint16_t year;
     std::uint16_t leafy_until;  // The last flush in which it cast shade.
     std::uint8_t buds;          // Those that have opened.

@@ -26,7 +26,7 @@ public:
             most_branching_ = std::max(most_branching_, habits_[level].branching);
         }
         plant_.shoots.push_back({derive(0, Draw::seed, seed), Vec3(0), kUp, kNoJoint, 0, 0});
-        plant_.branches.push_back({0, 0, kNoJoint, Vec3(0), 0, 0, 0, kHuge});
+        plant_.branches.push_back({0, kNoJoint, Vec3(0), 0, 0, 0, kHuge});
         plant_.living = {0};
     }
 
@@ -175,6 +175,7 @@ private:
         plant_.shoots[branch.last].next = plant_.branches[index].last = shoot;
     }
 
+    // Sprouts that have been shed still count, here and among a node's slots.
     float crowding(const Shoot& node, Vec3 direction, const Habit& habit) const {
         float penalty = 0;
         for (const std::uint32_t sibling :
@@ -217,7 +218,7 @@ private:
 
     void sprout_from(std::uint32_t index) {
         Shoot& node = plant_.shoots[index];
-        const float youth = plant_.years - node.year <= kMostSprouts ? 1 : kOldWoodReadiness;
+        const float youth = plant_.years - node.year <= kYearsOfYoungWood ? 1 : kOldWoodReadiness;
         const float draw = uniform(node.key, Draw::bud, plant_.years);
         // Most wood is old, and is dismissed here without a look at its branch.
         if (draw >= most_branching_ * youth * kMostReadiness) return;
@@ -244,7 +245,7 @@ private:
                                    uniform(key, Draw::lifetime));
         standing_.push_back(plant_.branches.size());
         plant_.branches.push_back(
-            {shoot, shoot, parent_index, root, level, plant_.years, limb_year, lifetime});
+            {shoot, parent_index, root, level, plant_.years, limb_year, lifetime});
     }
 
     const Growth& growth_;

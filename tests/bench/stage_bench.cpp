@@ -107,11 +107,18 @@ void time_scrub(const Document& grown, Counters& counters) {
     must(builder.build(grown));
     Document document = grown;
     int step = 0;
-    counters["ms"] = median_ms(31, [&] {
-        document.growth.age = grown.growth.age * (1 - static_cast<float>(++step % 16) / 32);
-        must(builder.build(document));
-    });
-    counters["paper_oaks"] = counters["ms"] / rebuild_ms(preset("paper_black_oak"));
+    // The two take turns, as the machine's speed drifts.
+    std::vector<double> times;
+    std::vector<double> ratios;
+    for (int round = 0; round < 9; ++round) {
+        times.push_back(median_ms(31, [&] {
+            document.growth.age = grown.growth.age * (1 - static_cast<float>(++step % 16) / 32);
+            must(builder.build(document));
+        }));
+        ratios.push_back(times.back() / rebuild_ms(preset("paper_black_oak")));
+    }
+    counters["ms"] = median_of(times);
+    counters["paper_oaks"] = median_of(ratios);
 }
 
 [[maybe_unused]] const bool kHasStages = [] {

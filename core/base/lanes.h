@@ -54,8 +54,11 @@ void for_each_lane(Work work) {
 template <class T, std::size_t Count = kLanes>
 class Lanes {
 public:
+    static constexpr std::size_t kFieldBytes = sizeof(float);
+    static constexpr std::size_t kFields = sizeof(T) / kFieldBytes;
+
     // An item's bytes, to be copied to or from its own type.
-    using Row = std::array<float, sizeof(T) / sizeof(float)>;
+    using Row = std::array<float, kFields>;
     struct alignas(64) Rows : std::array<Row, Count> {};
 
     // Field by field, because GCC would pass a whole copy through memory.
@@ -103,8 +106,8 @@ private:
         return field;
     }
 
-    using Fields = std::make_index_sequence<sizeof(T) / sizeof(float)>;
-    alignas(64) std::array<std::array<float, Count>, sizeof(T) / sizeof(float)> fields_;
+    using Fields = std::make_index_sequence<kFields>;
+    alignas(64) std::array<std::array<float, Count>, kFields> fields_;
 };
 
 }  // namespace tw

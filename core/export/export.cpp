@@ -61,7 +61,7 @@ Result<TreePtr> full_tree_to_export(const Document& document, const ExportOption
 TreePtr with_lower_lods(const TreePtr& full, const ExportOptions& options, ChainOptions chain) {
     if (options.solid || options.lod == 0) return full;
     chain.measures = false;
-    const TreePtr tree = with_chain(*full, chain);
+    TreePtr tree = with_chain(*full, chain);
     if (!tree || !has_imposter(tree->document, options)) return tree;
     return with_imposter(*tree, options, chain.only_lod != 0, chain.stop);
 }

@@ -23,7 +23,7 @@ Result<const Plant*> grow_by_flushes(SpeciesTree& tree, float age) {
     while (tree.now() < age) {
         ++plant.years;
         plant.dates.push_back(end_of_flush(tree.growth, tree.now()));
-        tree.crown = CrownRoom(tree.growth, tree.seed_key, tree.now());
+        tree.crown = CrownEnvelope(tree.growth, tree.seed_key, tree.now());
         survey(tree);
         shed(tree);
         fit_cells_to(tree);

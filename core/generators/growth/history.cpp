@@ -31,8 +31,9 @@ bool has_same_obstacles(const Environment& one, const Environment& other) {
 
 }  // namespace
 
-Stage::Stage(const Plant& whole, float age)
+Stage::Stage(const Plant& whole, float at_age)
     : plant(whole),
+      age(at_age),
       year(static_cast<int>(std::ranges::lower_bound(plant.dates, age) - plant.dates.begin())),
       shoots(plant.shoots.begin(), std::ranges::upper_bound(plant.shoots, year, {}, &Shoot::year)) {
     for (std::uint32_t index = 0; index < shoots.size(); ++index) {

@@ -30,7 +30,7 @@ float trunk_radius(const Growth& growth, float age) {
            (1 - 0.35F * form.crowding) / std::pow(static_cast<float>(form.stems), 0.4F);
 }
 
-CrownRoom::CrownRoom(const Growth& growth, Key tree, float age) {
+CrownEnvelope::CrownEnvelope(const Growth& growth, Key tree, float age) {
     const Architecture& form = growth.architecture;
     const float maturity = growth.maturity_at(age);
     const float adulthood = smoothstep(0.15F, 0.85F, maturity);

@@ -20,11 +20,11 @@ float end_of_flush(const Growth& growth, float age);
 float trunk_radius(const Growth& growth, float age);
 
 // The space that a tree's branches can reach at one age.
-class CrownRoom {
+class CrownEnvelope {
 public:
-    CrownRoom(const Growth& growth, Key tree, float age);
+    CrownEnvelope(const Growth& growth, Key tree, float age);
 
-    // Whether the room would hold a point if it were scaled by `reach` about its middle.
+    // Whether it would hold a point if it were scaled by `reach` about its middle.
     // It is for code in lanes.
     bool holds(Vec3 point, float reach) const {
         // Limbs must pass through the space below the crown, so it is less strict there.

@@ -15,7 +15,7 @@ struct Axis {
     // Its parent holds it to this much of its own growth since they parted. For what hangs, and for
     // a sprout, it is the greatest length.
     float share = 0;
-    float reach = 0;  // How far out in the crown's room it may go.
+    float reach = 0;  // How far out in the crown's envelope it may go.
     Role role;
     bool is_growing = true;
     bool is_waiting = false;  // For its turn to find room.
@@ -80,7 +80,7 @@ struct SpeciesTree {
     Key seed_key;
     Surroundings surroundings;
     WoodCells cells;
-    CrownRoom crown;
+    CrownEnvelope crown;
     std::array<Habit, Growth::kLevelSets> habits;
     std::array<float, Growth::kLevelSets> flushes;  // The usual length of a shoot at each level.
     Plant plant;

@@ -3,8 +3,8 @@
 namespace tw::growth {
 namespace {
 
-TW_HOT void find_those_in_crown(const CrownRoom& room, float part, Trials& trials) {
-    const CrownRoom crown = room;
+TW_HOT void find_those_in_crown(const CrownEnvelope& envelope, float part, Trials& trials) {
+    const CrownEnvelope crown = envelope;
     for_each_lane([&](std::size_t lane) {
         Reach shoot = trials.shoots[lane];
         shoot.length *= part;

@@ -20,7 +20,7 @@ struct Trials {
     }
 
     Lanes<Reach> shoots{};
-    std::array<float, kLanes> reach{};  // How far out in the crown's room each may go.
+    std::array<float, kLanes> reach{};  // How far out in the crown's envelope each may go.
     std::array<int, kLanes> is_in_crown{};
     WoodCells::Paths paths{};
 };

@@ -93,7 +93,7 @@ private:
                 cost_of({host, nodes[0]}, tip) - (1 - kPathWeight) * kLastSeat * length_of_host >=
                     least)
                 continue;
-            const float phase = uniform(derive(stem.key, host), kRamificationDraw);
+            const float phase = uniform(derive(stem.key, out_.stems[host].key), kRamificationDraw);
             for (int step = 0; step < kSeats; ++step) {
                 const float along = kFirstSeat + kBetweenSeats * (static_cast<float>(step) + phase);
                 const Seat seat{host, node_at(nodes, mix(nodes[0].arc, nodes.back().arc, along))};

@@ -34,6 +34,28 @@ TEST(Forking, KeepsEveryTipAndReachesThemWithLessWoodInMoreOrders) {
     }
 }
 
+TEST(Forking, AStemElsewhereMovesNoFork) {
+    const Skeleton alone = *built(preset("paper_black_oak"))->skeleton;
+    Skeleton with_post;
+    with_post.add_stem({.key = 1, .parent = kNoStem, .span = 1},
+                       std::array{Node{{50, 0, 0}, 0.1F, 0}, Node{{50, 1, 0}, 0.1F, 1}});
+    for (Stem stem : alone.stems) {
+        if (stem.parent != kNoStem) ++stem.parent;
+        with_post.add_stem(stem, alone.nodes_of(stem));
+    }
+    const auto forks_of = [](const Skeleton& tree) {
+        Skeleton forked;
+        ramify(tree, 1, forked);
+        std::map<Key, std::pair<Key, float>> forks;
+        for (const Stem& stem : forked.stems) {
+            if (stem.parent != kNoStem)
+                forks[stem.key] = {forked.stems[stem.parent].key, stem.attachment};
+        }
+        return forks;
+    };
+    EXPECT_TRUE(forks_of(with_post) == forks_of(alone));
+}
+
 TEST(PipeModel, TwoEqualLimbsAboutShareTheirTrunksSection) {
     Skeleton fork;
     fork.add_stem({.key = 1, .parent = kNoStem, .span = 1},

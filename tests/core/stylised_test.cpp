@@ -54,9 +54,9 @@ TEST(Stylised, ASavedOneOpensWhole) {
     EXPECT_EQ(stored.lod.card_corners, 6);
     EXPECT_EQ(stored.scene.aridity, 0.6F);
     const TreePtr tree = built(stored);
-    EXPECT_EQ(std::ranges::count(tree->skeleton->stems, 3, &Stem::level), 19);
+    EXPECT_EQ(std::ranges::count(tree->skeleton->stems, 3, &Stem::level), 17);
     EXPECT_EQ(tree->clumps.size(), 5);
-    EXPECT_EQ(tree->geometry.lods[0].triangle_count(), 896);
+    EXPECT_EQ(tree->geometry.lods[0].triangle_count(), 898);
 }
 
 TEST(Stylised, OnlyTheWoodThatIsThereHasColliders) {

@@ -151,9 +151,10 @@ Result<LayerBuilder::Placed> LayerBuilder::place(Tree& tree) const {
     std::vector<std::pair<const Buffer<Placement>*, float>> shading;
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
         if (layers[layer].shown)
-            places[layer] = place_organs(*tree.skeleton,
-                                         layer_as_placed(tree.document, static_cast<int>(layer)),
-                                         static_cast<int>(layer));
+            places[layer] = place_organs(
+                *tree.skeleton,
+                layer_as_placed(tree.document, *tree.environment, static_cast<int>(layer)),
+                static_cast<int>(layer));
         if (static_cast<int>(layer) == main_layer(layers))
             thin_as_generator_asks(tree, places[layer]);
         shading.emplace_back(&places[layer], prototypes_[layer]->shade);
@@ -161,8 +162,10 @@ Result<LayerBuilder::Placed> LayerBuilder::place(Tree& tree) const {
     if (std::ranges::any_of(layers, [](const Layer& layer) { return layer.least_light > 0; })) {
         const Occlusion shade = shade_among(shading, tree.skeleton->bounds);
         for (std::size_t layer = 0; layer < layers.size(); ++layer)
-            shed_in_shade(tree, shade, layer_as_placed(tree.document, static_cast<int>(layer)),
-                          glm::length(extent_of(*prototypes_[layer]).size()) / 2, places[layer]);
+            shed_in_shade(
+                tree, shade,
+                layer_as_placed(tree.document, *tree.environment, static_cast<int>(layer)),
+                glm::length(extent_of(*prototypes_[layer]).size()) / 2, places[layer]);
     }
 
     Placed placed;

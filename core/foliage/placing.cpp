@@ -143,9 +143,9 @@ Buffer<Placement> place_organs(const Skeleton& tree, const Layer& layer, int ind
     return joined(chunks);
 }
 
-Layer layer_as_placed(const Document& document, int index) {
+Layer layer_as_placed(const Document& document, const Environment& around, int index) {
     Layer layer = document.layers[index];
-    if (index == main_layer(document.layers) && is_confined(document)) {
+    if (index == main_layer(document.layers) && around.confines()) {
         layer.lowest = 0;
         layer.highest = 1;
         // An outline would show sky wherever shade had emptied the crown.

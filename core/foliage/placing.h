@@ -3,6 +3,7 @@
 
 #include "core/document/document.h"
 #include "core/document/layers.h"
+#include "core/environment/environment.h"
 #include "core/skeleton/skeleton.h"
 
 namespace tw {
@@ -18,6 +19,6 @@ Buffer<Placement> place_organs(const Skeleton& tree, const Layer& layer, int ind
                                std::size_t first = 0);
 
 // The main layer of a tree that fills a volume grows at every height.
-Layer layer_as_placed(const Document& document, int index);
+Layer layer_as_placed(const Document& document, const Environment& around, int index);
 
 }  // namespace tw

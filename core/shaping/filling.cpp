@@ -39,11 +39,11 @@ float shoot_area(const Layer& layer, float reach) {
 
 // Of the stems from `first` on.
 std::vector<Cover> foliage_cover(const Skeleton& tree, const Document& document,
-                                 std::size_t first) {
+                                 const Environment& around, std::size_t first) {
     constexpr float kOfCard = 0.22F;
     std::vector<Cover> covers;
     if (const int main = main_layer(document.layers); main >= 0) {
-        const Layer layer = layer_as_placed(document, main);
+        const Layer layer = layer_as_placed(document, around, main);
         const float reach = foliage_reach(document, tree);
         // An outline is seen from the side, where level sprays hide less.
         const float area = shoot_area(with_documents_leaf(document, layer), reach) *
@@ -104,7 +104,7 @@ public:
     void thin(const Skeleton& in, Skeleton& out) {
         constexpr float kCrowded = 2.5F;
         std::vector<float> areas(grid_.cells().size());
-        std::vector<Cover> foliage = foliage_cover(in, document_, 0);
+        std::vector<Cover> foliage = foliage_cover(in, document_, around_, 0);
         add_areas(foliage, areas);
         if (foliage.empty()) add_areas(twig_cover(in, twig_area()), areas);
         const std::vector<float> reaches = stem_reaches(in);
@@ -177,7 +177,7 @@ private:
 
     // A round only adds stems, so those before it need not be counted again.
     std::vector<float> areas_so_far(const Skeleton& tree) {
-        count(foliage_cover(tree, document_, counted_stems_), tree);
+        count(foliage_cover(tree, document_, around_, counted_stems_), tree);
         std::vector<float> areas = foliage_areas_;
         if (!has_foliage_) add_areas(twig_cover(tree, twig_area()), areas);
         return areas;
@@ -204,7 +204,7 @@ private:
         constexpr std::ptrdiff_t kChoice = 48;
         const Skeleton& tree = species_.tree();
         std::vector<float> areas(tree.stems.size());
-        std::vector<Cover> covers = foliage_cover(tree, document_, 0);
+        std::vector<Cover> covers = foliage_cover(tree, document_, around_, 0);
         if (covers.empty()) covers = twig_cover(tree, twig_area());
         for (const Cover& cover : covers) areas[cover.stem] += cover.area;
         std::vector<std::pair<float, std::uint32_t>> misfits;

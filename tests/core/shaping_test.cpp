@@ -389,6 +389,18 @@ TEST(Shaping, ShapesReachEveryLodTheRecipeAndTheHeightSlider) {
     EXPECT_NEAR(built(resized(recipe, 2))->skeleton->bounds.upper.y, 5, 0.2);
 }
 
+TEST(Shaping, AnOutlineThatIsWhollyErasedLeavesTheFoliageAsItWas) {
+    Document document = preset("apple");
+    document.direction.above_ground = true;
+    document.layers[main_layer(document.layers)].lowest = 0.6F;
+    const std::size_t triangles = built(document)->geometry.lod(0).triangle_count();
+    document.loops = {
+        {.path = {{-0.3F, 0.2F, 0}, {0.3F, 0.2F, 0}, {0, 1, 0}}},
+        {.path = {{-2, -1, 0}, {2, -1, 0}, {0, 4, 0}}, .erases = true},
+    };
+    EXPECT_EQ(built(document)->geometry.lod(0).triangle_count(), triangles);
+}
+
 TEST(Shaping, AStoredTreeOpensWhole) {
     const Document stored = preset(source_path("tests/fixtures/format2_direction.json").string());
     EXPECT_EQ(std::tuple(stored.drawn.size(), stored.shapes.size(), stored.strokes.size(),

@@ -131,7 +131,7 @@ private:
     void draw() {
         const bool thumbnails_wanted = !editor_.wanted_thumbnails().empty();
         imgui_.begin_frame();
-        const auto draw_picture = [&](bool moving) {
+        const auto draw_picture = [&](ui::Rect area, bool moving) {
             // Keys that are waiting are answered first.
             if (!has_backlog_)
                 viewport_.update(viewport_shot(),
@@ -139,8 +139,7 @@ private:
                                  window_.refresh_ms());
             editor_.work.view.counts = {viewport_.stats().trees_by_lod,
                                         viewport_.stats().triangles};
-            // NOLINTNEXTLINE(performance-no-int-to-ptr): its type differs between versions.
-            return (ImTextureID)(std::intptr_t)viewport_.texture();
+            draw_premultiplied(viewport_.texture(), area);
         };
         editor_.draw(draw_picture, photographing() ? "Drawing the picture…" : "");
         imgui_.end_frame();

@@ -55,7 +55,7 @@ Driver::~Driver() {
 void Driver::frames(int count) {
     for (; count > 0; --count) {
         ImGui::NewFrame();
-        editor_->draw([](bool) { return ImTextureID(); });
+        editor_->draw([](ui::Rect, bool) {});
         ImGui::Render();
         editor_->tend(ImGui::GetTime());
     }

@@ -112,8 +112,7 @@ void draw_viewport(TreeView& view, const LiveTree& live, const Tools& tools, Rec
     if (is_single) extras.draw_behind(screen);
     if (live.tree()) {
         const bool moving = live.building() || io.MouseDelta.x != 0 || io.MouseDelta.y != 0;
-        ImGui::GetWindowDrawList()->AddImage(draw_picture(moving && ImGui::IsAnyItemActive()),
-                                             to_im(area.lower), to_im(area.upper), {0, 1}, {1, 0});
+        draw_picture(area, moving && ImGui::IsAnyItemActive());
     }
     if (is_single) {
         if (view.camera.orthographic) draw_ruler(screen, area);

@@ -11,8 +11,9 @@
 
 namespace tw::ui {
 
-// Brings the picture up to date and returns it. It is told whether more changes are on their way.
-using DrawPicture = std::function<ImTextureID(bool moving)>;
+// Brings the picture up to date and adds it to the window. It is told whether more changes are on
+// their way.
+using DrawPicture = std::function<void(Rect area, bool moving)>;
 
 // What the pointer is doing on the picture, apart from moving the camera.
 struct Pointer {

@@ -45,7 +45,9 @@ void list_blades_in_view(const Shot& shot, GrassGrid& grid) {
 
 std::vector<GrassGrid> grass_grids(const Shot& shot) {
     constexpr float kFarthest = 60;
-    constexpr std::size_t kMostGrids = 4;
+    constexpr std::size_t kUsualGrids = 4;
+    // A close view needs more, or the grass would end in a line while its blades still look tall.
+    constexpr float kWidestExtraGrid = 64;
     const Camera& camera = shot.camera;
     const int side = round_to_int(200 * std::sqrt(shot.quality.grass));
     const Vec3 eye = camera.eye();
@@ -58,7 +60,8 @@ std::vector<GrassGrid> grass_grids(const Shot& shot) {
     const float blade_scale = blade_scale_for(shot.composition);
     std::vector<GrassGrid> grids;
     float width = std::exp2(std::ceil(std::log2(std::max(distance, 2 * blade_scale))));
-    while (grids.size() < kMostGrids && width <= 2.2F * kFarthest) {
+    while ((grids.size() < kUsualGrids || width <= kWidestExtraGrid * blade_scale) &&
+           width <= 2.2F * kFarthest) {
         grids.push_back({Vec2(eye.x, eye.z) + ahead * (nearest + 0.3F * width), width, side,
                          blade_scale, width <= 16 * blade_scale && !shot.quality.draft});
         list_blades_in_view(shot, grids.back());

@@ -63,6 +63,20 @@ glm::ivec2 skipped_blades(const Shot& shot, const GrassGrid& grid) {
     return counts;
 }
 
+TEST_F(Shortcuts, GrassGoesOnUntilItsBladesLookSmall) {
+    for (const char* id : {"paper_black_oak", "male_fern"}) {
+        Shot shot = shot_of(preset(id));
+        shot.camera.target = {0, 0.3F, 0};
+        shot.camera.elevation = 15;
+        for (const float distance : {0.5F, 2.F, 20.F}) {
+            shot.camera.distance = distance;
+            const GrassGrid last = grass_grids(shot).back();
+            const float tall_blade = 0.15F * last.blade_scale;
+            EXPECT_LT(tall_blade / last.width, 0.3F * kDegree) << id << distance;
+        }
+    }
+}
+
 TEST_F(Shortcuts, OnlyGrassThatIsOutOfViewIsSkipped) {
     for (const char* slope : {"wood.slope=0", "wood.slope=20"}) {
         Shot shot = shot_of(sapling({slope}));

@@ -12,6 +12,7 @@ namespace {
 constexpr float kBundleDepth = 0.09F;
 constexpr int kAround = Billboards::kAround;
 constexpr float kBearingStep = 360.F / kAround;
+constexpr int kAtlasColumns = 6;
 
 // Blending only midway between two pictures keeps the tree from looking double most of the time.
 std::array<ViewShare, 2> between_views(float place, int count) {
@@ -94,7 +95,7 @@ LooseBillboards make_billboards(const Tree& tree, const std::vector<Part>& subje
     for (int i = 0; i < kAround; ++i)
         planes[i] = plane_around(tree.geometry, static_cast<float>(i) * kBearingStep, 0);
     const int side = baked ? tree.document.lod.billboard_size : 1;
-    Atlas atlas(6, 3, side, tree.geometry.radius);
+    Atlas atlas(kAtlasColumns, 3, side, tree.geometry.radius);
     constexpr int kPairs = kAround / 2;
     for_each_chunk(baked ? kPairs + 1 : 0, 1, [&](Chunk one) {
         const auto view = static_cast<int>(one.index);
@@ -123,12 +124,16 @@ LooseBillboards make_billboards(const Tree& tree, const std::vector<Part>& subje
 
 Imposter make_imposter(const Tree& tree, int view, int resolution) {
     const int ring = view / kAround;
+    // From the horizon, a billboard of twice the size is the very picture that would be drawn.
+    const Billboards& billboards = *tree.geometry.billboards;
+    const Material& baked = tree.material(billboards.horizontal);
+    if (ring == 0 && baked.colour->image().width == kAtlasColumns * 2 * resolution)
+        return {billboards.vertical[view], baked};
     const ImagePlane plane =
         plane_around(tree.geometry, static_cast<float>(view % kAround) * kBearingStep,
                      static_cast<float>(ring) * kImposterRingStep);
     Atlas atlas(1, 1, resolution, tree.geometry.radius);
-    atlas.put(0, drawn_on(Tile(plane, 2 * resolution), tree, tree.geometry.billboards->subject)
-                     .take_texels());
+    atlas.put(0, drawn_on(Tile(plane, 2 * resolution), tree, billboards.subject).take_texels());
     Quads quads;
     add_picture(quads, plane, atlas, 0);
     return {quads.part(PartKind::billboard, 0, kBundleDepth * tree.geometry.radius),

@@ -1,6 +1,7 @@
 // Lower levels, imposters and forests, in pixels.
 #include <numeric>
 
+#include "core/lod/billboards.h"
 #include "core/lod/chain.h"
 #include "core/scene/layouts.h"
 #include "core/scene/lod_select.h"
@@ -118,6 +119,15 @@ TEST_F(Lods, AnImposterIsRightFromTheSideAndAboveAndLitByTheSun) {
         EXPECT_GT(overlap(imposter, take(0, elevation, 50)), 0.82F) << elevation;
     }
     EXPECT_GT(difference(take(std::nullopt, 0, -40), take(std::nullopt, 0, 140)), 0.1F);
+}
+
+TEST_F(Lods, AnImposterFromTheHorizonIsTheBillboardWhereTheirSizesAgree) {
+    const TreePtr tree = chained(sapling({"lod.billboard_size=64"}));
+    const Part& billboard = tree->geometry.billboards->vertical[3];
+    EXPECT_EQ(make_imposter(*tree, 3, 32).material.colour, tree->material(billboard).colour);
+    EXPECT_EQ(make_imposter(*tree, 3, 32).part.mesh, billboard.mesh);
+    EXPECT_EQ(make_imposter(*tree, 3, 16).material.colour->image().width, 16);
+    EXPECT_EQ(make_imposter(*tree, Billboards::kAround + 3, 32).material.colour->image().width, 32);
 }
 
 TEST_F(Lods, OnlySoManyImpostersAreBakedAFrame) {

@@ -66,7 +66,7 @@ void Renderer::begin(const Shot& shot, Film& film) {
 void Renderer::schedule_pass() {
     const Shot& shot = context_.shot;
     // The driver is busy with the shadows meanwhile.
-    film_->resize(shot.size, oversampling_of(shot));
+    fit_film(*film_, shot);
     Frame frame = frame_for(shot, film_->scene_size(), {passes_done_, passes_});
     shadows_.describe(frame);
     const bool lines = draws_lines(shot.composition.settings.view);
@@ -144,13 +144,21 @@ void Renderer::finish() {
 }
 
 Image Renderer::photograph(const Shot& shot) {
+    Film film(Film::Use::reading);
+    return photograph(shot, film);
+}
+
+Image Renderer::photograph(const Shot& shot, Film& film) {
     RenderStats ignored;
     batcher_.visible(shot, ignored);
     batcher_.imposters.bake(batcher_.imposters.waiting());
-    Film film(Film::Use::reading);
     begin(shot, film);
     finish();
     return film.read();
+}
+
+void Renderer::fit_film(Film& film, const Shot& shot) {
+    film.resize(shot.size, oversampling_of(shot));
 }
 
 }  // namespace tw

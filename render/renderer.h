@@ -25,6 +25,11 @@ public:
     bool done() const { return passes_done_ == passes_; }
 
     Image photograph(const Shot& shot);
+    // The same on a film for reading, which keeps its memory for the next picture.
+    Image photograph(const Shot& shot, Film& film);
+    // Gives a film the memory that a shot of this size and these settings needs. Drawing does so
+    // anyway, but a caller that is waiting for its tree can get it done early.
+    static void fit_film(Film& film, const Shot& shot);
 
     const RenderStats& stats() const { return context_.stats; }
     int shaders_compiled() const { return context_.resources.programs.compiled(); }

@@ -125,8 +125,12 @@ Result<Exported> draw_seeds(const Options& options, Document document, SeedRange
     const Result<std::unique_ptr<GlWindow>> context = GlWindow::open_offscreen();
     if (!context) return context.error();
     Renderer renderer;
+    Film film(Film::Use::reading);
+    const bool is_sheet = !lod->has_value();
+    if (!is_sheet)
+        Renderer::fit_film(film, {.composition = {.settings = document.render}, .size = size});
     const Photograph photograph = [&](const Shot& shot) {
-        Image image = renderer.photograph(shot);
+        Image image = renderer.photograph(shot, film);
         if (const RenderStats& stats = renderer.stats(); options.stats) {
             console.err << fmt::format("{} triangles, {} for shadows, {} indices, {} bytes sent\n",
                                        stats.triangles, stats.shadow_triangles, stats.indices,
@@ -148,7 +152,7 @@ Result<Exported> draw_seeds(const Options& options, Document document, SeedRange
         Result<Composition> composition = composition_for(options, *tree, *lod, builder);
         if (!composition) return composition.error();
         composition->time = options.time;
-        const Image image = picture_of(photograph, options, *composition, size, !lod->has_value());
+        const Image image = picture_of(photograph, options, *composition, size, is_sheet);
         const Path& path = drawn.files.emplace_back(
             options.seeds ? path_for_seed(options.output, document.seed) : Path(options.output));
         const DeferredInterrupts whole_file;

@@ -3,10 +3,8 @@
 #include "core/base/jobs.h"
 #include "core/base/limits.h"
 #include "core/base/trig.h"
-#include "core/explore/ready_layers.h"
-#include "core/foliage/placing.h"
-#include "core/shaping/crown_grid.h"
 #include "core/shaping/fitting.h"
+#include "core/shaping/foliage_cover.h"
 #include "core/shaping/reshape.h"
 
 namespace tw {
@@ -19,64 +17,6 @@ enum class FillDraw : std::uint8_t { seed = 226, thinned = 227, round = 228, spr
 // tree.
 constexpr float kOutlineCover = 1;
 constexpr float kVolumeCover = 1.2F;
-
-// What a piece of foliage hides, on average over directions.
-struct Cover {
-    Vec3 position;
-    std::uint32_t stem;
-    float area;
-};
-
-// From its description, as the shoot itself is made later and changes with the season.
-float shoot_area(const Layer& layer, float reach) {
-    constexpr float kOfBlade = 0.28F;
-    const float blades = static_cast<float>(layer.blades * layer.bundle) *
-                         square(layer.blade_length) * layer.blade_width * kOfBlade;
-    return layer.organ == Organ::leafy_shoot && layer.mesh.empty()
-               ? std::clamp(blades, 0.03F * square(reach), 0.35F * square(reach))
-               : 0.12F * square(reach);
-}
-
-// Of the stems from `first` on.
-std::vector<Cover> foliage_cover(const Skeleton& tree, const Document& document,
-                                 const Environment& around, std::size_t first) {
-    constexpr float kOfCard = 0.22F;
-    std::vector<Cover> covers;
-    if (const int main = main_layer(document.layers); main >= 0) {
-        const Layer layer = layer_as_placed(document, around, main);
-        const float reach = foliage_reach(document, tree);
-        // An outline is seen from the side, where level sprays hide less.
-        const float area = shoot_area(with_documents_leaf(document, layer), reach) *
-                           (document.shapes.empty() ? 1 - 0.5F * layer.levelling : 1);
-        const bool fits = most_placements(tree, layer, main, first) <= kPlacementLimit.most;
-        const Buffer<Placement> shoots =
-            fits ? place_organs(tree, layer, main, first) : Buffer<Placement>();
-        covers.resize(shoots.size());
-        for_each_chunk(shoots.size(), 4096, [&](Chunk chunk) {
-            for (std::size_t i = chunk.begin; i < chunk.end; ++i)
-                covers[i] = {
-                    shoots[i].position + axis_z(unpack(shoots[i].orientation)) * (0.3F * reach),
-                    anchor_stem(shoots[i].anchor), area};
-        });
-    }
-    for (std::size_t i = 0; main_layer(document.layers) < 0 && i < tree.leaves.size(); ++i) {
-        const Placement& leaf = tree.leaves[i];
-        if (anchor_stem(leaf.anchor) < first) continue;
-        covers.push_back({leaf.position, anchor_stem(leaf.anchor),
-                          kOfCard * square(leaf.size * document.leaf.size) * tree.leaf_width *
-                              document.leaf.width});
-    }
-    return covers;
-}
-
-// A tree with no foliage is filled as if each twig hid `twig_area`.
-std::vector<Cover> twig_cover(const Skeleton& tree, float twig_area) {
-    std::vector<Cover> covers;
-    covers.reserve(tree.stems.size());
-    for (std::uint32_t stem = 0; stem < tree.stems.size(); ++stem)
-        covers.push_back({tree.nodes_of(tree.stems[stem]).back().position, stem, twig_area});
-    return covers;
-}
 
 // One of the species' twigs, with all that it bears.
 struct Spray {
@@ -96,17 +36,42 @@ public:
           grid_(around, tree.bounds, 1.6F * inset_, inset_,
                 derive(0, FillDraw::seed, document.seed)),
           full_(document.direction.fullness * square(grid_.side()) *
-                (document.shapes.empty() ? kOutlineCover : kVolumeCover)) {
-        choose_sprays();
+                (document.shapes.empty() ? kOutlineCover : kVolumeCover)) {}
+
+    // Those nearest in size to a cell, among the twigs that bear foliage.
+    void choose_sprays() {
+        constexpr std::ptrdiff_t kChoice = 48;
+        const Skeleton& tree = species_.tree();
+        std::vector<float> areas(tree.stems.size());
+        Buffer<Cover> covers = foliage_cover(tree, document_, around_, grid_, 0);
+        if (covers.empty()) covers = twig_cover(tree, grid_);
+        for (const Cover& cover : covers) areas[cover.stem] += cover.area;
+        std::vector<std::pair<float, std::uint32_t>> misfits;
+        for (auto index = static_cast<std::uint32_t>(tree.stems.size()); index-- > 0;) {
+            const Stem& stem = tree.stems[index];
+            if (stem.parent == kNoStem) continue;
+            areas[stem.parent] += areas[index];
+            if (areas[index] > 0 && species_.reach_of(index) > 0)
+                misfits.emplace_back(std::abs(std::log(species_.reach_of(index) / grid_.side())) +
+                                         0.4F * unit_field(stem.key, 0),
+                                     index);
+        }
+        const auto last = misfits.begin() + std::min(kChoice, std::ssize(misfits));
+        std::ranges::partial_sort(misfits, last);
+        for (const auto& [misfit, index] : std::span(misfits.begin(), last)) {
+            const float scale = std::min(grid_.side() / species_.reach_of(index), 1.4F);
+            sprays_.push_back({index, scale, areas[index] * std::min(std::sqrt(scale), 1.F)});
+            usual_spray_ += sprays_.back().area / static_cast<float>(last - misfits.begin());
+        }
     }
 
     // Takes away whole twigs, until no cell has much more than it needs.
     void thin(const Skeleton& in, Skeleton& out) {
         constexpr float kCrowded = 2.5F;
         std::vector<float> areas(grid_.cells().size());
-        std::vector<Cover> foliage = foliage_cover(in, document_, around_, 0);
+        Buffer<Cover> foliage = foliage_cover(in, document_, around_, grid_, 0);
         add_areas(foliage, areas);
-        if (foliage.empty()) add_areas(twig_cover(in, twig_area()), areas);
+        if (foliage.empty()) add_areas(twig_cover(in, grid_), areas);
         const std::vector<float> reaches = stem_reaches(in);
         const float longest = 1.5F * grid_.side();
         std::vector<bool> is_needed(in.stems.size());
@@ -139,15 +104,29 @@ public:
     std::size_t grow(int round, Skeleton& tree) {
         round_ = round;
         std::vector<float> wanted = areas_so_far(tree);
-        for (std::uint32_t cell = 0; cell < wanted.size(); ++cell)
-            wanted[cell] = shortfall(cell, wanted[cell]);
-        if (sprays_.empty()) return tree.stems.size();
-        grid_.find_ways(tree, wanted);
-        add_limbs(wanted, tree);
-        const std::size_t first = tree.stems.size();
+        std::vector<std::uint32_t> bare;
+        Buffer<Vec4> places;
         for (std::uint32_t cell = 0; cell < wanted.size(); ++cell) {
-            if (wanted[cell] > 0 && grid_.cells()[cell].stem != kNoStem)
-                add_sprays(cell, wanted[cell], tree);
+            wanted[cell] = shortfall(cell, wanted[cell]);
+            if (wanted[cell] <= 0) continue;
+            bare.push_back(cell);
+            places.emplace_back(grid_.cells()[cell].point, grid_.side() / 2);
+        }
+        if (sprays_.empty()) return tree.stems.size();
+        const auto distances = [&](std::span<const Vec3> points) {
+            return around_.crown_distances(points);
+        };
+        Buffer<Vec3> outward;
+        side_by_side(
+            [&] {
+                grid_.find_ways(tree, wanted);
+                add_limbs(wanted, tree);
+            },
+            [&] { outward = gradients_of(distances, places); });
+        const std::size_t first = tree.stems.size();
+        for (std::size_t i = 0; i < bare.size(); ++i) {
+            if (grid_.cells()[bare[i]].stem != kNoStem)
+                add_sprays(bare[i], wanted[bare[i]], outward[i], tree);
         }
         return first;
     }
@@ -157,14 +136,6 @@ public:
 private:
     Key key_of(std::uint32_t cell) const {
         return derive(grid_.key_of(cell), FillDraw::round, round_);
-    }
-
-    void add_areas(std::span<const Cover> covers, std::span<float> areas) const {
-        for (const Cover& cover : covers) {
-            if (const std::uint32_t cell = grid_.cell_at(cover.position);
-                cell != CrownGrid::kNoCell)
-                areas[cell] += cover.area;
-        }
     }
 
     // `added` is the foliage of all the tree's stems that were not yet counted.
@@ -177,13 +148,11 @@ private:
 
     // A round only adds stems, so those before it need not be counted again.
     std::vector<float> areas_so_far(const Skeleton& tree) {
-        count(foliage_cover(tree, document_, around_, counted_stems_), tree);
+        count(foliage_cover(tree, document_, around_, grid_, counted_stems_), tree);
         std::vector<float> areas = foliage_areas_;
-        if (!has_foliage_) add_areas(twig_cover(tree, twig_area()), areas);
+        if (!has_foliage_) add_areas(twig_cover(tree, grid_), areas);
         return areas;
     }
-
-    float twig_area() const { return square(grid_.side()) / 6; }
 
     // Only the crown's shell need be leafy.
     float shortfall(std::uint32_t index, float area) const {
@@ -197,33 +166,6 @@ private:
         // Where one twig would be too much, only some cells get one.
         const float least = usual_spray_ * uniform(grid_.key_of(index), FillDraw::thinned);
         return needed - area > least ? needed - area : 0;
-    }
-
-    // Those nearest in size to a cell, among the twigs that bear foliage.
-    void choose_sprays() {
-        constexpr std::ptrdiff_t kChoice = 48;
-        const Skeleton& tree = species_.tree();
-        std::vector<float> areas(tree.stems.size());
-        std::vector<Cover> covers = foliage_cover(tree, document_, around_, 0);
-        if (covers.empty()) covers = twig_cover(tree, twig_area());
-        for (const Cover& cover : covers) areas[cover.stem] += cover.area;
-        std::vector<std::pair<float, std::uint32_t>> misfits;
-        for (auto index = static_cast<std::uint32_t>(tree.stems.size()); index-- > 0;) {
-            const Stem& stem = tree.stems[index];
-            if (stem.parent == kNoStem) continue;
-            areas[stem.parent] += areas[index];
-            if (areas[index] > 0 && species_.reach_of(index) > 0)
-                misfits.emplace_back(std::abs(std::log(species_.reach_of(index) / grid_.side())) +
-                                         0.4F * unit_field(stem.key, 0),
-                                     index);
-        }
-        const auto last = misfits.begin() + std::min(kChoice, std::ssize(misfits));
-        std::ranges::partial_sort(misfits, last);
-        for (const auto& [misfit, index] : std::span(misfits.begin(), last)) {
-            const float scale = std::min(grid_.side() / species_.reach_of(index), 1.4F);
-            sprays_.push_back({index, scale, areas[index] * std::min(std::sqrt(scale), 1.F)});
-            usual_spray_ += sprays_.back().area / static_cast<float>(last - misfits.begin());
-        }
     }
 
     // The ways to the bare cells form trees. Each limb follows the way that leads to the most.
@@ -291,12 +233,10 @@ private:
     }
 
     // A twig keeps much of its own slope, so that a weeping tree still weeps.
-    void add_sprays(std::uint32_t index, float area, Skeleton& tree) const {
+    void add_sprays(std::uint32_t index, float area, Vec3 outward, Skeleton& tree) const {
         constexpr int kMostSprays = 8;
         const CrownGrid::Cell& cell = grid_.cells()[index];
         const Vec3 foot = node_at(tree.nodes_of(tree.stems[cell.stem]), cell.arc).position;
-        const Vec3 outward = gradient_of([&](Vec3 point) { return around_.crown_distance(point); },
-                                         cell.point, grid_.side() / 2);
         const float room = saturate(-cell.distance / grid_.side());
         for (int place = 0; area > 0 && place < kMostSprays; ++place) {
             const Key key = derive(key_of(index), FillDraw::spray, place);
@@ -336,7 +276,7 @@ void fill_crown(const Skeleton& in, const Document& document, const Environment&
                 const Donor& species, Skeleton& out) {
     constexpr int kRounds = 3;
     Filler filler(in, document, around, species);
-    filler.thin(in, out);
+    side_by_side([&] { filler.thin(in, out); }, [&] { filler.choose_sprays(); });
     Skeleton clipped;
     for (int round = 0; round < kRounds && !is_overgrown(out); ++round) {
         const std::size_t first_twig = filler.grow(round, out);
@@ -350,16 +290,6 @@ float crown_inset(const Document& document, const Environment& around, const Ske
     const Vec3 size = around.crown_bounds().size();
     return std::min(0.3F * foliage_reach(document, species),
                     0.1F * std::min({size.x, size.y, size.z}));
-}
-
-float foliage_reach(const Document& document, const Skeleton& tree) {
-    if (const int main = main_layer(document.layers); main >= 0) {
-        const Layer layer = with_documents_leaf(document, document.layers[main]);
-        return layer.length + layer.blade_length;
-    }
-    return tree.leaves.empty()
-               ? 0
-               : tree.leaves[0].size * document.leaf.size * std::max(1 + tree.leaf_offset, 0.5F);
 }
 
 }  // namespace tw

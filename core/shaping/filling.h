@@ -14,7 +14,4 @@ void fill_crown(const Skeleton& in, const Document& document, const Environment&
 // How far within the crown's surface wood ends, to leave room for its foliage.
 float crown_inset(const Document& document, const Environment& around, const Skeleton& species);
 
-// How far foliage stands out from the wood that bears it.
-float foliage_reach(const Document& document, const Skeleton& tree);
-
 }  // namespace tw

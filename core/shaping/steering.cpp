@@ -36,6 +36,13 @@ public:
         return true;
     }
 
+    // The ground is flat, so a stem is nearest to it at a node.
+    bool nears_ground(const Course& course) const {
+        return std::ranges::any_of(course, [&](const Node& node) {
+            return around_.ground_distance(node.position) < margin_ + node.radius;
+        });
+    }
+
 private:
     static constexpr int kMostSteps = 400;
 
@@ -137,10 +144,12 @@ bool may_collide(const Skeleton& tree, const Environment& around, float margin) 
 }
 
 void steer(const Skeleton& in, const Environment& around, float margin, Skeleton& out) {
+    const bool has_obstacles = around.has_obstacles();
     reshape(
         in, Following::turned,
         [&](std::uint32_t index, Course& course) {
-            return Steerer(around, in.stems[index], margin, course)(course);
+            const Steerer steerer(around, in.stems[index], margin, course);
+            return (has_obstacles || steerer.nears_ground(course)) && steerer(course);
         },
         out);
 }

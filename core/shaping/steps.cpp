@@ -6,6 +6,7 @@
 #include "core/shaping/editing.h"
 #include "core/shaping/filling.h"
 #include "core/shaping/fitting.h"
+#include "core/shaping/foliage_cover.h"
 #include "core/shaping/posture.h"
 #include "core/shaping/steering.h"
 #include "core/skeleton/decay.h"

@@ -124,10 +124,11 @@ LooseBillboards make_billboards(const Tree& tree, const std::vector<Part>& subje
 
 Imposter make_imposter(const Tree& tree, int view, int resolution) {
     const int ring = view / kAround;
-    // From the horizon, a billboard of twice the size is the very picture that would be drawn.
+    // The billboards are the views from the horizon, and their mips hold the smaller sizes.
     const Billboards& billboards = *tree.geometry.billboards;
     const Material& baked = tree.material(billboards.horizontal);
-    if (ring == 0 && baked.colour->image().width == kAtlasColumns * 2 * resolution)
+    const int baked_side = baked.colour->image().width / kAtlasColumns;
+    if (ring == 0 && baked_side > resolution && baked_side <= 2 * resolution)
         return {billboards.vertical[view], baked};
     const ImagePlane plane =
         plane_around(tree.geometry, static_cast<float>(view % kAround) * kBearingStep,

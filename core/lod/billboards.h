@@ -36,7 +36,7 @@ struct LooseBillboards {
 LooseBillboards make_billboards(const Tree& tree, const std::vector<Part>& subject, bool baked,
                                 const std::stop_token& stop);
 
-// It is made for a finished tree, and so its material is not in that tree's list.
+// It is made for a finished tree, and so it carries its material with it.
 struct Imposter {
     Part part;
     Material material;

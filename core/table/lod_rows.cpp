@@ -43,7 +43,7 @@ void add_lod_rows(Table& table) {
          .help = "Trees further off are not drawn."},
 
         {.key = "imposter_resolution", .alias = "TL_IMPOSTER_RESOLUTION", .label = "Imposter size", .field = &Render::imposter_resolution, .range = {8, 1024}, .slider = {32, 512}, .unit = Unit::pixels,
-         .help = "The side of an imposter's colour and normal maps."},
+         .help = "The side of an imposter's colour and normal maps. From the horizon, a billboard of up to twice this size is used instead."},
         {.key = "imposters_per_frame", .alias = "TL_MAX_IMPOSTERS_PER_FRAME", .label = "Baked a frame", .field = &Render::imposters_per_frame, .range = {1, 1000}, .slider = {1, 20},
          .help = "The most imposters made in one frame. Billboards stand in for those still to come."},
     });

@@ -121,11 +121,12 @@ TEST_F(Lods, AnImposterIsRightFromTheSideAndAboveAndLitByTheSun) {
     EXPECT_GT(difference(take(std::nullopt, 0, -40), take(std::nullopt, 0, 140)), 0.1F);
 }
 
-TEST_F(Lods, AnImposterFromTheHorizonIsTheBillboardWhereTheirSizesAgree) {
+TEST_F(Lods, AnImposterFromTheHorizonIsTheBillboardIfThatIsALittleLarger) {
     const TreePtr tree = chained(sapling({"lod.billboard_size=64"}));
     const Part& billboard = tree->geometry.billboards->vertical[3];
     EXPECT_EQ(make_imposter(*tree, 3, 32).material.colour, tree->material(billboard).colour);
-    EXPECT_EQ(make_imposter(*tree, 3, 32).part.mesh, billboard.mesh);
+    EXPECT_EQ(make_imposter(*tree, 3, 50).part.mesh, billboard.mesh);
+    EXPECT_EQ(make_imposter(*tree, 3, 100).material.colour->image().width, 100);
     EXPECT_EQ(make_imposter(*tree, 3, 16).material.colour->image().width, 16);
     EXPECT_EQ(make_imposter(*tree, Billboards::kAround + 3, 32).material.colour->image().width, 32);
 }

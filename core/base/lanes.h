@@ -10,15 +10,7 @@
 #include <cstring>
 #include <utility>
 
-// Inlines all that a function calls, and compiles it once more for each wider instruction set, of
-// which the processor's best is picked at start-up. None fuses a multiply with an add, so all give
-// the same bits. The sanitizers cannot run that early.
-#if defined(__x86_64__) && defined(__linux__) && !defined(__clang__) && \
-    !defined(__SANITIZE_THREAD__) && !defined(__SANITIZE_ADDRESS__)
-#define TW_HOT [[gnu::flatten, gnu::target_clones("arch=x86-64-v4", "avx2", "default")]]
-#else
-#define TW_HOT [[gnu::flatten]]
-#endif
+#include "core/base/instruction_set.h"
 
 namespace tw {
 
@@ -50,7 +42,8 @@ void for_each_lane(Work work) {
     for (std::size_t lane = 0; lane < Count; ++lane) work(lane);
 }
 
-// Items stored field by field, and unset at first. Every field is a 32-bit number.
+// Items stored field by field, and unset at first. Every field is a 32-bit number. It asks for no
+// alignment, which compilers do not always give and vector instructions would then assume.
 template <class T, std::size_t Count = kLanes>
 class Lanes {
 public:
@@ -59,7 +52,7 @@ public:
 
     // An item's bytes, to be copied to or from its own type.
     using Row = std::array<float, kFields>;
-    struct alignas(64) Rows : std::array<Row, Count> {};
+    using Rows = std::array<Row, Count>;
 
     // Field by field, because GCC would pass a whole copy through memory.
     T operator[](std::size_t lane) const {
@@ -107,7 +100,7 @@ private:
     }
 
     using Fields = std::make_index_sequence<kFields>;
-    alignas(64) std::array<std::array<float, Count>, kFields> fields_;
+    std::array<std::array<float, Count>, kFields> fields_;
 };
 
 }  // namespace tw

@@ -64,8 +64,8 @@ bool may_be_nearer(const Body& body, Vec3 point, float least) {
 }
 
 // Lowers each of `least` to its point's distance from this crown.
-TW_HOT void take_nearer(const Body& body, const Bumps& bumps, const Lanes<Vec3>& points,
-                        Distances& least) {
+void take_nearer(const Body& body, const Bumps& bumps, const Lanes<Vec3>& points,
+                 Distances& least) {
     Distances own;
     const auto is_wanted = [&](std::size_t lane) { return own[lane] < kHuge; };
     const auto any_lane = [](auto test) {
@@ -126,7 +126,8 @@ Buffer<float> Environment::crown_distances(std::span<const Vec3> points) const {
         for (std::size_t lane = 0; (front || side) && lane < count; ++lane)
             least[lane] = distance_from_pictures(*this, some[lane]);
         for (const Body& body : bodies) {
-            if (body.shape().holds_crown()) take_nearer(body, shared_bumps(), some, least);
+            if (body.shape().holds_crown())
+                vectorised<take_nearer>(body, shared_bumps(), some, least);
         }
         std::copy_n(least.begin(), count, &distances[first]);
     }

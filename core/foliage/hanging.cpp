@@ -84,8 +84,7 @@ private:
     float levelling_;
 };
 
-TW_HOT void turn_in_lanes(Hanger hanger, const Lanes<OrganSeat>& seats,
-                          std::span<Placement> organs) {
+void turn_in_lanes(Hanger hanger, const Lanes<OrganSeat>& seats, std::span<Placement> organs) {
     Lanes<Vec4> rotations;
     for_each_lane([&](std::size_t lane) {
         const Quat rotation = hanger.rotation_of(seats[lane]);
@@ -100,7 +99,7 @@ TW_HOT void turn_in_lanes(Hanger hanger, const Lanes<OrganSeat>& seats,
 }  // namespace
 
 void hang_organs(const Layer& layer, const Lanes<OrganSeat>& seats, std::span<Placement> organs) {
-    turn_in_lanes(Hanger(layer), seats, organs);
+    vectorised<turn_in_lanes>(Hanger(layer), seats, organs);
 }
 
 }  // namespace tw

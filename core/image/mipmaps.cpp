@@ -26,7 +26,7 @@ Pixel mean_of_four(const std::array<Pixel, 4>& pixels) {
             static_cast<std::uint8_t>((alpha + 3) / 4)};
 }
 
-TW_HOT void halve_row(const Image& image, Texels kind, int y, Image& half) {
+void halve_row(const Image& image, Texels kind, int y, Image& half) {
     const Pixel* lower = &image.at(0, 2 * y);
     const Pixel* upper = &image.clamped(0, 2 * y + 1);
     for (int x = 0; x < half.width; ++x) {
@@ -42,7 +42,7 @@ Image halved(const Image& image, Texels kind) {
     Image half((image.width + 1) / 2, (image.height + 1) / 2);
     for_each_chunk(half.height, 16, [&](Chunk rows) {
         for (std::size_t y = rows.begin; y < rows.end; ++y)
-            halve_row(image, kind, static_cast<int>(y), half);
+            vectorised<halve_row>(image, kind, static_cast<int>(y), half);
     });
     return half;
 }

@@ -8,16 +8,8 @@
 
 namespace tw {
 
-// GCC would turn a chain of clamps into a web of branches, which it then cannot vectorise.
-#if defined(__GNUC__) && !defined(__clang__)
-#define TW_UNTHREADED [[gnu::optimize("no-thread-jumps")]]
-#else
-#define TW_UNTHREADED
-#endif
-
-// `make(x)` is also called for up to a lane's worth past the end.
 template <class T, class Make>
-TW_HOT TW_UNTHREADED void fill_in_lanes(std::span<T> row, Make make) {
+void fill_row(std::span<T> row, Make make) {
     for (std::size_t first = 0; first < row.size(); first += kLanes) {
         Lanes<T> some;
         for_each_lane([&](std::size_t lane) {
@@ -26,6 +18,12 @@ TW_HOT TW_UNTHREADED void fill_in_lanes(std::span<T> row, Make make) {
         for (std::size_t lane = 0; lane < std::min(kLanes, row.size() - first); ++lane)
             row[first + lane] = some[lane];
     }
+}
+
+// `make(x)` is also called for up to a lane's worth past the end.
+template <class T, class Make>
+void fill_in_lanes(std::span<T> row, Make make) {
+    vectorised<fill_row<T, Make>>(row, make);
 }
 
 // Calls `visit(y)` once for every row, from several threads.

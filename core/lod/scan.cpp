@@ -62,8 +62,8 @@ PixelRun run_in_row(const Edges& edges, int y, int side, int lane) {
     return {y, pixel_from(std::min(on_long, on_short), side), y < edges.end_row ? end : 0, lane};
 }
 
-TW_HOT std::size_t scan_in_lanes(const Lanes<ScreenTriangle>& triangles, std::size_t count,
-                                 int side, Lanes<Gradients>& gradients, PixelRun* runs) {
+std::size_t scan_in_lanes(const Lanes<ScreenTriangle>& triangles, std::size_t count, int side,
+                          Lanes<Gradients>& gradients, PixelRun* runs) {
     Lanes<Edges> edges;
     for_each_lane([&](std::size_t lane) {
         const ScreenTriangle triangle = triangles[lane];
@@ -95,7 +95,8 @@ TW_HOT std::size_t scan_in_lanes(const Lanes<ScreenTriangle>& triangles, std::si
 
 std::span<const PixelRun> Scanner::scan(const Lanes<ScreenTriangle>& triangles, std::size_t count,
                                         Lanes<Gradients>& gradients) {
-    return {runs_.data(), scan_in_lanes(triangles, count, side_, gradients, runs_.data())};
+    return {runs_.data(),
+            vectorised<scan_in_lanes>(triangles, count, side_, gradients, runs_.data())};
 }
 
 }  // namespace tw

@@ -16,7 +16,7 @@ Mesh leaf_berry(const Document& document, const Skeleton& tree);
 Mesh leaf_outline_mesh(const Document& document, const Skeleton& tree, const Outline& outline,
                        std::optional<float> proportions);
 
-// `model` is of unit length, as read_leaf_model() gives it.
+// `model` is of unit length, as load_leaf_mesh() gives it.
 Mesh leaf_model_mesh(const Document& document, const Skeleton& tree, Mesh model);
 
 // Shares the skeleton's own placements while none has fallen.

@@ -11,7 +11,7 @@ enum class Seating {
     fruit,  // It hangs from its top.
 };
 
-// The model is of unit size, as core/io/obj_model.h gives it.
+// The model is of unit size, as core/io/model.h gives it.
 Mesh seated(Mesh model, Seating seating);
 
 }  // namespace tw

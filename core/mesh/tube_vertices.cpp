@@ -247,7 +247,7 @@ private:
     std::array<Vertex*, 2> meshes_;
 };
 
-TW_HOT void write_in_lanes(TubeWriter& writer, std::span<const std::uint32_t> stems) {
+void write_in_lanes(TubeWriter& writer, std::span<const std::uint32_t> stems) {
     writer.write(stems);
 }
 
@@ -257,7 +257,8 @@ void write_tube_vertices(const Skeleton& tree, const BarkPlan& plan, const BarkO
                          std::span<const std::uint32_t> stems, std::array<Vertex*, 2> meshes) {
     TubeWriter writer(tree, plan, options, meshes);
     for (std::size_t first = 0; first < stems.size(); first += kLanes)
-        write_in_lanes(writer, stems.subspan(first, std::min(kLanes, stems.size() - first)));
+        vectorised<write_in_lanes>(writer,
+                                   stems.subspan(first, std::min(kLanes, stems.size() - first)));
 }
 
 }  // namespace tw

@@ -72,8 +72,8 @@ private:
     Buffer<std::uint32_t> last_cap_;
 };
 
-TW_HOT void write_triangles(const BarkPlan& plan, std::span<const std::uint32_t> stems,
-                            Mesh& old_bark, Mesh& twigs) {
+void write_triangles(const BarkPlan& plan, std::span<const std::uint32_t> stems, Mesh& old_bark,
+                     Mesh& twigs) {
     TrianglePattern pattern;
     for (const std::uint32_t stem : stems) {
         const StemPlan& tube = plan.stems[stem];
@@ -93,7 +93,7 @@ void write_tubes(const Skeleton& tree, const BarkPlan& plan, const BarkOptions& 
         const std::vector<std::uint32_t> stems = by_shape(plan, chunk);
         write_tube_vertices(tree, plan, options, stems,
                             {old_bark.vertices.data(), twigs.vertices.data()});
-        write_triangles(plan, stems, old_bark, twigs);
+        vectorised<write_triangles>(plan, stems, old_bark, twigs);
     });
 }
 

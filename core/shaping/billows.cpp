@@ -39,7 +39,7 @@ float nearness(Vec3 out, Vec3 bearing) {
     return square(square(square(std::max(glm::dot(out, bearing), 0.F))));
 }
 
-TW_HOT Shell shell_of(const Skeleton& tree, const Bearings& bearings, Vec3 middle, Vec3 radii) {
+Shell shell_of(const Skeleton& tree, const Bearings& bearings, Vec3 middle, Vec3 radii) {
     Shell shell{};
     for (const Stem& stem : tree.stems) {
         const Vec3 place = (tree.nodes_of(stem).back().position - middle) / radii;
@@ -69,7 +69,7 @@ public:
                 index,
                 Vec3(std::cos(round), 0, std::sin(round)) * std::sqrt(1 - up * up) + kUp * up);
         }
-        shell_ = shell_of(tree, bearings_, middle_, radii_);
+        shell_ = vectorised<shell_of>(tree, bearings_, middle_, radii_);
     }
 
     float size() const { return size_; }
@@ -126,8 +126,7 @@ private:
     Shell shell_{};
 };
 
-TW_HOT void shift_tips(const Billows& billows, const Skeleton& tree, Chunk stems,
-                       std::span<Vec4> shifts) {
+void shift_tips(const Billows& billows, const Skeleton& tree, Chunk stems, std::span<Vec4> shifts) {
     Lanes<Vec3> tips{};
     Lanes<Vec4> found{};
     for (std::size_t first = stems.begin; first < stems.end; first += kLanes) {
@@ -148,7 +147,7 @@ void gather_billows(const Skeleton& in, const Wood& wood, Skeleton& out) {
     const float size = billows.size();
     std::vector<Vec4> shifts(in.stems.size());
     for_each_chunk(shifts.size(), 1024,
-                   [&](Chunk stems) { shift_tips(billows, in, stems, shifts); });
+                   [&](Chunk stems) { vectorised<shift_tips>(billows, in, stems, shifts); });
     const auto gather = [&](std::uint32_t index, Course& course) {
         const Stem& stem = in.stems[index];
         const float length = course.back().arc - course[0].arc;

@@ -250,8 +250,8 @@ BarkBrush::Pattern BarkBrush::pattern_at(const Mips& mips, int limb, Vec2 grain,
     return pattern;
 }
 
-TW_HOT BarkTexel BarkBrush::bark_at(const Mips& mips, int limb, int host, const BarkSpot& spot,
-                                    std::span<const Scar* const> scars) const {
+BarkTexel BarkBrush::blended_bark(const Mips& mips, int limb, int host, const BarkSpot& spot,
+                                  std::span<const Scar* const> scars) const {
     const auto& [layers, weather] = spot.history;
     Pattern pattern = pattern_at(mips, limb, spot.grain, layers);
     float ridge = 0;
@@ -282,6 +282,14 @@ TW_HOT BarkTexel BarkBrush::bark_at(const Mips& mips, int limb, int host, const 
         paint_wound(*scar, spot.position, pattern.noises, Vec3(tiles_.main.mean()), texel.colour,
                     texel.height);
     return texel;
+}
+
+BarkTexel BarkBrush::bark_at(const Mips& mips, int limb, int host, const BarkSpot& spot,
+                             std::span<const Scar* const> scars) const {
+    constexpr auto kBlend = [](const BarkBrush& brush, const auto&... arguments) {
+        return brush.blended_bark(arguments...);
+    };
+    return vectorised<kBlend>(*this, mips, limb, host, spot, scars);
 }
 
 BarkTexel BarkBrush::end_at(const Mips& mips, int limb, Vec2 place) const {

@@ -69,6 +69,8 @@ private:
         float roughness;
     };
 
+    BarkTexel blended_bark(const Mips& mips, int limb, int host, const BarkSpot& spot,
+                           std::span<const Scar* const> scars) const;
     void find_patches(int limb, Vec2 grain, Patches& patches) const;
     Pattern pattern_at(const Mips& mips, int limb, Vec2 grain, Vec4 layers) const;
 

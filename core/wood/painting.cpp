@@ -180,7 +180,7 @@ private:
     std::vector<const Scar*> scars_;  // Near the face that is being painted.
 };
 
-TW_HOT std::vector<float> paint_chart(ChartPainter& painter, WoodMaps& maps) {
+std::vector<float> paint_chart(ChartPainter& painter, WoodMaps& maps) {
     return painter.paint(maps);
 }
 
@@ -203,7 +203,7 @@ WoodMaps paint_wood(const WoodCanvas& canvas, const BarkBrush& brush, Colour bac
     for_each_chunk(heights.size(), 1, [&](Chunk one) {
         if (stop.stop_requested()) return;
         ChartPainter painter(canvas, brush, histories, one.index);
-        heights[one.index] = paint_chart(painter, maps);
+        heights[one.index] = vectorised<paint_chart>(painter, maps);
     });
     if (stop.stop_requested()) return maps;
     std::vector<float> counts(surface.points.size());

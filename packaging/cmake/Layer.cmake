@@ -13,6 +13,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   target_compile_options(treewright_settings INTERFACE -Wno-restrict)
 endif()
 
+if(MINGW)
+  # GCC spills AVX registers as if the stack had 32 bytes of alignment, and Windows gives it 16.
+  target_compile_options(treewright_settings INTERFACE
+    $<$<COMPILE_LANGUAGE:CXX>:-Wa,-muse-unaligned-vector-move>)
+endif()
+
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   # Before its version 20, libc++ keeps std::jthread behind this.
   target_compile_options(treewright_settings INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-fexperimental-library>)

@@ -68,7 +68,7 @@ struct Aim {
     float length;
 };
 
-TW_HOT void aim_in_lanes(const Lanes<Aim>& aims, Lanes<Reach>& shoots) {
+void aim_in_lanes(const Lanes<Aim>& aims, Lanes<Reach>& shoots) {
     for_each_lane([&](std::size_t lane) {
         const Aim aim = aims[lane];
         shoots.set(lane, {aim.start, tilted(aim.along, aim.angle, aim.azimuth), aim.length});
@@ -92,7 +92,7 @@ public:
     }
 
     void open_all() {
-        aim_in_lanes(aims_, trials_.shoots);
+        vectorised<aim_in_lanes>(aims_, trials_.shoots);
         trials_.test(tree_, count_, 0.5F);
         for (std::size_t lane = 0; lane < count_; ++lane) {
             const Bud& bud = buds_[lane];

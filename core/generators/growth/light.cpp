@@ -15,7 +15,7 @@ constexpr float kShare = (1 - kOverhead) / 4;  // Of each side.
 
 using Extent = LightGrid::Extent;
 
-TW_HOT Box box_around_foot(std::span<const Vec3> points) {
+Box box_around_foot(std::span<const Vec3> points) {
     Box box{Vec3(0), Vec3(0)};
     // Whole runs of points first, as plain numbers, so that no step waits for the one before.
     constexpr std::size_t kRun = 8;
@@ -37,12 +37,12 @@ TW_HOT Box box_around_foot(std::span<const Vec3> points) {
     return box;
 }
 
-TW_HOT void find_cells(Extent extent, std::span<const Vec3> points, std::span<int> cells) {
+void find_cells(Extent extent, std::span<const Vec3> points, std::span<int> cells) {
     for (std::size_t i = 0; i < points.size(); ++i) cells[i] = extent.index_of(points[i]);
 }
 
 // It spreads as it falls, so each cell sees a cone of sky.
-TW_HOT void shine_down(glm::ivec3 size, const float* passed, float* light) {
+void shine_down(glm::ivec3 size, const float* passed, float* light) {
     const std::ptrdiff_t row = size.x;
     const std::ptrdiff_t layer = row * size.z;
     std::vector<float> above(layer, 1);
@@ -81,7 +81,7 @@ void shine_along(float* light, const float* passed, Cells along, Cells lines) {
     }
 }
 
-TW_HOT void shine_across(glm::ivec3 size, const float* passed, float* light) {
+void shine_across(glm::ivec3 size, const float* passed, float* light) {
     const std::size_t count = std::size_t{1} * size.x * size.z;
     if (std::count(passed, passed + count, 1.F) == static_cast<std::ptrdiff_t>(count)) {
         // One by one, to round as the beams would.
@@ -99,8 +99,8 @@ float usable_light(float own, bool is_species, float height, float undergrowth) 
     return (is_species ? capped : own) * light_above_undergrowth(height, undergrowth);
 }
 
-TW_HOT void make_usable(std::span<const Vec3> points, bool is_species, float undergrowth,
-                        std::span<float> light) {
+void make_usable(std::span<const Vec3> points, bool is_species, float undergrowth,
+                 std::span<float> light) {
     for (std::size_t i = 0; i < points.size(); ++i)
         light[i] = usable_light(light[i], is_species, points[i].y, undergrowth);
 }
@@ -108,7 +108,7 @@ TW_HOT void make_usable(std::span<const Vec3> points, bool is_species, float und
 }  // namespace
 
 void LightGrid::measure(std::span<const Vec3> foliage, float shade) {
-    const Box box = box_around_foot(foliage);
+    const Box box = vectorised<box_around_foot>(foliage);
     const glm::ivec3 size = glm::min(glm::ivec3(box.size() / kCell) + 5, kMostCellsASide);
     // The grid holds the top of a tree that is too large for it. The rest shares its outer cells.
     extent_ = {glm::floor(Vec3(box.centre().x, box.upper.y, box.centre().z) / kCell +
@@ -118,14 +118,14 @@ void LightGrid::measure(std::span<const Vec3> foliage, float shade) {
     const std::size_t layer = std::size_t{1} * size.x * size.z;
     passed_.assign(layer * size.y, 1);
     cells_.resize(foliage.size());
-    find_cells(extent_, foliage, cells_);
+    vectorised<find_cells>(extent_, foliage, cells_);
     const float through = std::exp(-shade);
     for (const int cell : cells_) passed_[cell] *= through;
     light_.assign(passed_.size(), 0);
-    shine_down(size, passed_.data(), light_.data());
+    vectorised<shine_down>(size, passed_.data(), light_.data());
     for_each_chunk(size.y, 1 + 8000 / layer, [&](Chunk layers) {
         for (std::size_t y = layers.begin; y < layers.end; ++y)
-            shine_across(size, &passed_[y * layer], &light_[y * layer]);
+            vectorised<shine_across>(size, &passed_[y * layer], &light_[y * layer]);
     });
 }
 
@@ -133,7 +133,7 @@ void LightGrid::at(std::span<const Vec3> points, std::span<float> light) const {
     std::array<int, 256> cells;
     for (std::size_t first = 0; first < points.size(); first += cells.size()) {
         const std::size_t count = std::min(cells.size(), points.size() - first);
-        find_cells(extent_, points.subspan(first, count), cells);
+        vectorised<find_cells>(extent_, points.subspan(first, count), cells);
         for (std::size_t i = 0; i < count; ++i) light[first + i] = light_[cells[i]];
     }
 }
@@ -164,7 +164,7 @@ void Canopy::measure(std::span<const Vec3> foliage) {
 void Canopy::light_at(std::span<const Vec3> points, float undergrowth,
                       std::span<float> light) const {
     grid_.at(points, light);
-    make_usable(points, growth_.architecture.is_on, undergrowth, light);
+    vectorised<make_usable>(points, growth_.architecture.is_on, undergrowth, light);
     if (surroundings_.is_open()) return;
     for (std::size_t i = 0; i < points.size(); ++i)
         light[i] *= surroundings_.light_at(points[i]).share;

@@ -3,7 +3,7 @@
 namespace tw::growth {
 namespace {
 
-TW_HOT void find_those_in_crown(const CrownEnvelope& envelope, float part, Trials& trials) {
+void find_those_in_crown(const CrownEnvelope& envelope, float part, Trials& trials) {
     const CrownEnvelope crown = envelope;
     for_each_lane([&](std::size_t lane) {
         Reach shoot = trials.shoots[lane];
@@ -18,7 +18,7 @@ TW_HOT void find_those_in_crown(const CrownEnvelope& envelope, float part, Trial
 void Trials::test(const SpeciesTree& tree, std::size_t count, float part) {
     // First, so that the cells are fetched meanwhile.
     tree.cells.trace(shoots, count, paths);
-    find_those_in_crown(tree.crown, part, *this);
+    vectorised<find_those_in_crown>(tree.crown, part, *this);
 }
 
 }  // namespace tw::growth

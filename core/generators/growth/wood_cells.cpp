@@ -14,8 +14,8 @@ std::uint32_t hash_of(Vec3 place) {
     return hash ^ (hash >> 16U);
 }
 
-TW_HOT void trace_in_lanes(const Lanes<Reach>& shoots, std::size_t count, float per_unit,
-                           WoodCells::Paths& paths) {
+void trace_in_lanes(const Lanes<Reach>& shoots, std::size_t count, float per_unit,
+                    WoodCells::Paths& paths) {
     std::array<int, kLanes> steps;
     for_each_lane([&](std::size_t lane) {
         steps[lane] = 1 + static_cast<int>(std::min(shoots[lane].length * per_unit,
@@ -47,7 +47,7 @@ bool WoodCells::make_room_for(std::size_t shoots) {
 void WoodCells::trace(const Lanes<Reach>& shoots, std::size_t count, Paths& paths) const {
     paths.steps = 0;
     if (per_unit_ == 0 || count == 0) return;
-    trace_in_lanes(shoots, count, per_unit_, paths);
+    vectorised<trace_in_lanes>(shoots, count, per_unit_, paths);
     for (std::size_t lane = 0; lane < count; ++lane) {
         for (int step = 0; step < paths.steps; ++step)
             prefetch(&cells_[paths.hashes[step][lane] & mask_]);

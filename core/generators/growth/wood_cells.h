@@ -23,7 +23,7 @@ public:
     // The cells that each lane's shoot passes through. A short one repeats its last.
     struct Paths {
         static constexpr int kMostSteps = 9;
-        alignas(64) std::array<std::array<std::uint32_t, kLanes>, kMostSteps> hashes;
+        std::array<std::array<std::uint32_t, kLanes>, kMostSteps> hashes;
         int steps = 0;
     };
 

@@ -143,7 +143,7 @@ private:
     std::size_t tip_count_ = 0;
 };
 
-TW_HOT void grow_segments(const LevelRules& rules, Brood& brood) {
+void grow_segments(const LevelRules& rules, Brood& brood) {
     Grower(rules, brood).grow();
 }
 
@@ -184,7 +184,7 @@ float base_radius(const LevelRules& rules, const Bud& bud, float length) {
 
 void grow_brood(const LevelRules& rules, Brood& brood) {
     brood.segments.resize(brood.segment_count);
-    grow_segments(rules, brood);
+    vectorised<grow_segments>(rules, brood);
     std::size_t kept = 0;
     for (Family family : brood.families) {
         constexpr float kThinnestStem = 1e-6F;

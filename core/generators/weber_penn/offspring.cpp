@@ -30,8 +30,8 @@ std::uint32_t packed_pair(float low, float high) {
            static_cast<std::uint32_t>(packed_part(high)) << 16U;
 }
 
-TW_HOT void write_leaf_batch(const LevelRules& rules, Places& batch, std::uint32_t first_stem,
-                             Placement* out) {
+void write_leaf_batch(const LevelRules& rules, Places& batch, std::uint32_t first_stem,
+                      Placement* out) {
     if (const float bend = rules.tree.leaf_bend; bend != 0) {
         Lanes<Light, Places::kSize> lights;
         for_each_lane<Places::kSize>([&](std::size_t i) {
@@ -113,7 +113,7 @@ void write_buds(const LevelRules& rules, const Brood& brood, std::uint32_t first
 void write_leaves(const LevelRules& rules, const Brood& brood, std::uint32_t first_stem,
                   Placement* out) {
     place_offspring(rules, brood, [&](Places& batch) {
-        write_leaf_batch(rules, batch, first_stem, out);
+        vectorised<write_leaf_batch>(rules, batch, first_stem, out);
         out += batch.count;
     });
 }

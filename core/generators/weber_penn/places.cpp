@@ -185,7 +185,7 @@ private:
     Buffer<float> rolls_after_ = Buffer<float>(brood_.segments.size());  // Clones inherit these.
 };
 
-TW_HOT void place_in_lanes(Placer& placer) {
+void place_in_lanes(Placer& placer) {
     placer.place_all();
 }
 
@@ -201,7 +201,7 @@ TW_HOT void place_in_lanes(Placer& placer) {
 void place_offspring(const LevelRules& rules, const Brood& brood,
                      const std::function<void(Places&)>& take) {
     Placer placer(rules, brood, take);
-    place_in_lanes(placer);
+    vectorised<place_in_lanes>(placer);
 }
 
 }  // namespace tw::weber_penn

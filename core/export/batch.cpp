@@ -29,7 +29,14 @@ Path path_for_seed(const Path& path, int seed) {
 
 Result<Exported> export_seeds(const Document& document, SeedRange seeds, const Path& path,
                               const ExportOptions& options, const Progress& progress) {
-    if (const Result<Format> format = format_of(path); !format) return format.error();
+    const Result<Format> format = format_of(path);
+    if (!format) return format.error();
+    std::vector<Path> written;
+    for (int index = 0; index < seeds.count; ++index)
+        std::ranges::copy(lod_files(document, path_for_seed(path, seeds.first + index),
+                                    in_force(options, *format)),
+                          std::back_inserter(written));
+    const Family family = family_of(path, written);
     std::vector<std::optional<Result<Exported>>> results(seeds.count);
     std::atomic<int> next = 0;
     // One task a thread, not one a seed, so that only so many trees are in memory at once.
@@ -39,7 +46,7 @@ Result<Exported> export_seeds(const Document& document, SeedRange seeds, const P
             variation.seed = seeds.first + index;
             const Result<Exported>& result = results[index].emplace(
                 export_tree(variation, path_for_seed(path, variation.seed), options,
-                            progress.part(1.0 / seeds.count), path));
+                            progress.part(1.0 / seeds.count), family));
             if (!result) next = seeds.count;
         }
     });

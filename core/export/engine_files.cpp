@@ -1,8 +1,10 @@
 #include "core/export/engine_files.h"
 
 #include "core/base/embedded.h"
+#include "core/base/limits.h"
 #include "core/export/scene/build_scene.h"
 #include "core/export/scene/imposter.h"
+#include "core/io/zip.h"
 #include "core/params/json.h"
 
 namespace tw {
@@ -50,6 +52,24 @@ Json list_of_levels(const Tree& tree, std::span<const int> lods, std::span<const
     return list;
 }
 
+constexpr std::string_view kSeal = " An export replaces this file only while it is unedited: ";
+
+// With a last line by which any later release can tell that it is as it was written.
+std::string sealed(std::string_view source, const Path& file) {
+    return fmt::format("{}{}{}{:08x}\n", source, file.extension() == ".gd" ? "#" : "//", kSeal,
+                       checksum_of(source));
+}
+
+bool is_edited(const Path& file, std::string_view source) {
+    std::error_code ignored;
+    if (!std::filesystem::exists(file, ignored)) return false;
+    Result<std::string> text = read_file(file, kMostPresetBytes);
+    if (!text) return true;
+    std::erase(*text, '\r');  // Git adds these on Windows.
+    const std::size_t last_line = text->rfind('\n', text->rfind(kSeal));
+    return *text != source && *text != sealed(text->substr(0, last_line + 1), file);
+}
+
 }  // namespace
 
 std::string engine_source(std::string_view name) {
@@ -64,28 +84,37 @@ std::string engine_source(std::string_view name) {
                     find_embedded(embedded_engine_files(), "wind_constants"));
 }
 
-void add_engine_files(const Tree& tree, std::span<const int> lods, std::span<const Path> meshes,
-                      const Path& path, const ExportOptions& options, FileSet& files) {
+Warnings add_engine_files(const Tree& tree, std::span<const int> lods, std::span<const Path> meshes,
+                          const Path& path, const ExportOptions& options, FileSet& files) {
+    Warnings warnings;
     // An FBX has no other place for the wind's uniforms.
     const bool is_for_porting = options.wind == WindForm::compact && extension_of(path) == ".fbx";
-    if (options.shaders == EngineShaders::none && !is_for_porting) return;
+    if (options.shaders == EngineShaders::none && !is_for_porting) return warnings;
     files.add(path.string() + ".json", to_text(list_of_levels(tree, lods, meshes, options)));
-    const Path folder = path.parent_path();
+    const auto add = [&](const std::string& name, const std::string& source) {
+        const Path file = path.parent_path() / name;
+        if (is_edited(file, source)) {
+            warnings.push_back(
+                fmt::format("{} has been edited, so it was kept. For a fresh one, move it away and "
+                            "export again",
+                            file.string()));
+        } else {
+            files.add(file, sealed(source, file));
+        }
+    };
     if (is_for_porting) {
-        files.add(folder / "treewright_sway.glsl", engine_source("sway"));
-        return;
+        add("treewright_sway.glsl", engine_source("sway"));
+    } else if (options.shaders == EngineShaders::three) {
+        add("treewright.js", engine_source("three"));
+    } else {
+        const bool is_old = options.shaders == EngineShaders::godot3;
+        add("treewright_tree.gd", engine_source(is_old ? "godot3_tree" : "godot4_tree"));
+        for (const char* kind : {"surface", "imposter"}) {
+            const std::string shader = engine_source(fmt::format("godot_{}", kind));
+            add(fmt::format("treewright_{}.gdshader", kind), is_old ? shader : for_godot4(shader));
+        }
     }
-    if (options.shaders == EngineShaders::three) {
-        files.add(folder / "treewright.js", engine_source("three"));
-        return;
-    }
-    const bool is_old = options.shaders == EngineShaders::godot3;
-    files.add(folder / "treewright_tree.gd", engine_source(is_old ? "godot3_tree" : "godot4_tree"));
-    for (const char* kind : {"surface", "imposter"}) {
-        const std::string shader = engine_source(fmt::format("godot_{}", kind));
-        files.add(folder / fmt::format("treewright_{}.gdshader", kind),
-                  is_old ? shader : for_godot4(shader));
-    }
+    return warnings;
 }
 
 }  // namespace tw

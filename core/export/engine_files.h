@@ -8,8 +8,9 @@
 namespace tw {
 
 // `meshes` has one file for all of `lods`, or one for each. The list is named after `path`.
-void add_engine_files(const Tree& tree, std::span<const int> lods, std::span<const Path> meshes,
-                      const Path& path, const ExportOptions& options, FileSet& files);
+// A script or shader that the user has edited is kept, with a warning.
+Warnings add_engine_files(const Tree& tree, std::span<const int> lods, std::span<const Path> meshes,
+                          const Path& path, const ExportOptions& options, FileSet& files);
 
 // Whole, with the files that it includes.
 std::string engine_source(std::string_view name);

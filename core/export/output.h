@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include "core/base/progress.h"
+#include "core/export/family.h"
 #include "core/export/options.h"
 #include "core/export/scene/scene.h"
 #include "core/io/file_set.h"
@@ -20,13 +21,15 @@ struct Output {
     const ExportOptions& options;
     Path path;
     FileSet& files;
-    Progress progress;   // Of this one file.
-    Path family = path;  // The name that was asked for, before any seed or LOD was added to it.
+    Progress progress;  // Of this one file.
+    Family family{path};
     std::shared_ptr<SisterFiles> sisters = std::make_shared<SisterFiles>();
 
     bool stopped() const { return files.failed() || progress.cancelled(); }
     std::string name_of(const ExportImage& image) const {
-        return image.file_name(image.is_shared ? family : path);
+        if (!image.is_shared) return image.file_name(path);
+        return family.has_others ? image.unique_file_name(family.name)
+                                 : image.file_name(family.name);
     }
     // Beside the mesh, unless they are there already.
     void add_images(std::span<const ExportImage> images) const {

@@ -1,7 +1,10 @@
 #include "core/export/scene/images.h"
 
+#include <bit>
+
 #include "core/base/jobs.h"
 #include "core/image/png_writer.h"
+#include "core/io/zip.h"
 
 namespace tw {
 namespace {
@@ -62,6 +65,14 @@ const Image& ExportImage::fitting() const {
     return *std::find_if(texture->mips.begin(), texture->mips.end() - 1, [&](const Image& mip) {
         return std::max(mip.width, mip.height) <= most_side;
     });
+}
+
+std::string ExportImage::unique_file_name(const Path& mesh) const {
+    const std::span<const Pixel> cells = fitting().cells;
+    const std::uint32_t hash =
+        checksum_of({reinterpret_cast<const char*>(cells.data()), cells.size_bytes()}) ^
+        std::bit_cast<std::uint32_t>(translucency.value_or(0)) ^ static_cast<std::uint32_t>(form);
+    return with_suffix(file_name(mesh), fmt::format(".{:08x}", hash)).string();
 }
 
 const Image& ExportImage::blurred() const {

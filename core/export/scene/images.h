@@ -33,6 +33,8 @@ struct ExportImage {
     std::string file_name(const Path& mesh) const {
         return fmt::format("{}.{}.png", companion_name(mesh.filename()), name);
     }
+    // The same, with a hash of its pixels, so that it replaces no other picture.
+    std::string unique_file_name(const Path& mesh) const;
     // The mip that fits.
     const Image& fitting() const;
     // For vertices, each of which stands for the whole patch around it.

@@ -56,8 +56,8 @@ private:
     LayersPage layers_{work.session, work.live, work.rows, work.services};
     Toolbox toolbox_{{work.session, work.live, work.view, work.picking, work.tools, work.rows,
                       work.browser, work.notices, work.services, commands_}};
-    Prompts prompts_{work.session, work.files,   work.recovery,
-                     work.notices, work.picking, commands_};
+    Prompts prompts_{work.session, work.files,   work.recovery, work.notices,
+                     work.picking, work.browser, commands_};
     Gallery gallery_{work.session, work.files, commands_, work.services.presets_folder};
     Variations variations_{work.session, work.rows};
     NoticeList notice_list_;

@@ -9,7 +9,7 @@
 #include "core/base/text.h"
 #include "core/explore/essentials.h"
 #include "core/generators/registry.h"
-#include "core/io/environment_files.h"
+#include "core/io/inputs.h"
 #include "core/io/overrides.h"
 #include "core/params/values.h"
 #include "core/shaping/steps.h"
@@ -19,10 +19,14 @@ namespace tw::cli {
 
 namespace {
 
-// A crown or an outline that is asked for takes the place of the tree's own. Obstacles add up.
-Result<> add_shapes(const Options& options, Document& document) {
+// A crown or an outline that is asked for takes the place of the tree's own. Obstacles and pads add
+// up.
+Result<> add_shapes(const Options& options, Document& document, Warnings& warnings) {
     if (!options.inside.empty() || options.outline) {
-        std::erase_if(document.shapes, [](const SceneShape& shape) { return shape.holds_crown(); });
+        if (is_confined(document))
+            warnings.push_back(fmt::format("{} takes the place of the tree's own crown or outline",
+                                           options.outline ? "--outline" : "--inside"));
+        std::erase_if(document.shapes, [](const SceneShape& shape) { return shape.confines(); });
         document.loops.clear();
         document.outline.front = document.outline.side = "";
     }
@@ -77,13 +81,9 @@ void keep_edits(const Document& before, Document& document) {
         note_places((*was)->found_edits, document.edits);
 }
 
-}  // namespace
-
-Result<Document> chosen_document(const Options& options, Warnings& warnings) {
-    Result<Document> document = open_tree(options.tree, warnings);
-    if (!document) return document;
-    const Document opened = *document;
-    if (Result<> added = add_shapes(options, *document); !added) return added.error();
+Result<Document> with_options(const Options& options, const Document& opened, Warnings& warnings) {
+    Result<Document> document = opened;
+    if (Result<> added = add_shapes(options, *document, warnings); !added) return added.error();
     std::vector<std::string> settings = options.settings;
     if (options.outline) settings.push_back("outline.front=" + *options.outline);
     if (options.outline_side) settings.push_back("outline.side=" + *options.outline_side);
@@ -96,13 +96,46 @@ Result<Document> chosen_document(const Options& options, Warnings& warnings) {
     for (const std::string& setting : options.essentials) {
         if (Result<> moved = move_essential(setting, *document); !moved) return moved.error();
     }
-    // Even a command that builds nothing refuses a file that cannot be used.
-    if (!options.inside.empty() || !options.avoid.empty() || options.outline ||
-        options.outline_side) {
-        if (const Result<Environment> read = EnvironmentReader().read(*document); !read)
-            return read.error();
-    }
     keep_edits(opened, *document);
+    return document;
+}
+
+// Even a command that builds nothing refuses a file that it was given and cannot use. A stored tree
+// is not held to this, as it must stay as it was.
+Result<> check_given_files(const Options& options, const Document& opened,
+                           const Document& document) {
+    const std::vector<Param> lost = missing_files(opened);
+    for (const Param& row : missing_files(document)) {
+        const Value name = row.get(document);
+        if (std::ranges::none_of(lost, [&](const Param& old) { return old.get(opened) == name; }))
+            return fail("{}: cannot read {}: there is no such file", row.key,
+                        std::get<std::string>(name));
+    }
+    const std::size_t given = options.inside.size() + options.avoid.size();
+    if (given == 0 && !options.outline && !options.outline_side) return {};
+    const Result<TreePtr> tree =
+        Builder({.goal = BuildGoal::geometry, .leaves = false}).build_draft(document);
+    if (!tree) return tree.error();
+    for (const Misfit& misfit : (*tree)->misfits) {
+        if (misfit.shape + given >= document.shapes.size()) return Error{misfit.message};
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<Document> document_to_edit(const Options& options, Warnings& warnings) {
+    const Result<Document> opened = open_tree(options.tree, warnings);
+    return opened ? with_options(options, *opened, warnings) : opened;
+}
+
+Result<Document> chosen_document(const Options& options, Warnings& warnings) {
+    Result<Document> opened = open_tree(options.tree, warnings);
+    if (!opened) return opened;
+    Result<Document> document = with_options(options, *opened, warnings);
+    if (!document) return document;
+    if (Result<> sound = check_given_files(options, *opened, *document); !sound)
+        return sound.error();
     return document;
 }
 
@@ -120,6 +153,8 @@ Builder chosen_builder(const Options& options) {
 Result<TreePtr> chosen_tree(const Options& options, const Document& document, Builder& builder) {
     Result<TreePtr> tree = builder.build(document);
     if (!tree) return fail("{}: {}", options.tree, tree.error().message);
+    if (Result<> read = (*tree)->files.result(); !read)
+        return fail("{}: {}", options.tree, read.error().message);
     return tree;
 }
 

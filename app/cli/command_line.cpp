@@ -27,11 +27,11 @@ void add_tree_options(CLI::App& app, Options& options) {
         ->type_name("NAME=VALUE")
         ->allow_extra_args(false);
     app.add_option("--bark", options.bark, "Use this image as the bark")->type_name("FILE");
-    app.add_option("--inside", options.inside, "The crown fills this closed mesh; repeatable")
-        ->type_name("FILE.obj")
+    app.add_option("--inside", options.inside, "The crown fills this mesh; repeatable")
+        ->type_name("MESH")
         ->allow_extra_args(false);
     app.add_option("--avoid", options.avoid, "The tree keeps out of this mesh; repeatable")
-        ->type_name("FILE.obj")
+        ->type_name("MESH")
         ->allow_extra_args(false);
     app.add_option("--outline", options.outline,
                    "Seen from azimuth 0, the tree takes this picture's outline")

@@ -55,7 +55,9 @@ struct Console {
     }
 };
 
-// The named tree with the options' changes applied.
+// The named tree with the options' changes applied. The editor asks for any file that is missing,
+// and the other commands refuse one that they were given.
+Result<Document> document_to_edit(const Options& options, Warnings& warnings);
 Result<Document> chosen_document(const Options& options, Warnings& warnings);
 Result<Document> chosen_document(const Options& options, const Console& console);
 Builder chosen_builder(const Options& options);

@@ -15,7 +15,7 @@ Result<> run_edit(const Options& options, const Console& /*console*/) {
                            .link = std::filesystem::absolute(options.link)});
     }
     Warnings warnings;
-    const Result<Document> document = chosen_document(options, warnings);
+    const Result<Document> document = document_to_edit(options, warnings);
     if (!document) return document.error();
     const Path path =
         find_preset(options.tree) != nullptr ? Path() : std::filesystem::absolute(options.tree);

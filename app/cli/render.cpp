@@ -148,6 +148,7 @@ Result<Exported> draw_seeds(const Options& options, Document document, SeedRange
         const Result<TreePtr> tree =
             index == 0 ? first_tree.get() : chosen_tree(options, document, builder);
         if (!tree) return tree.error();
+        if (const Warnings& faults = (*tree)->sky_faults; !faults.empty()) return Error{faults[0]};
         add_new(drawn.warnings, warnings_of(**tree));
         Result<Composition> composition = composition_for(options, *tree, *lod, builder);
         if (!composition) return composition.error();

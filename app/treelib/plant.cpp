@@ -43,7 +43,7 @@ TreePtr build_with_textures(const Document& document, GivenImages images, const 
     const std::scoped_lock lock(mutex);
     builder.images = std::move(images);
     TreePtr tree = or_refuse(builder.build(document, shareable == serials ? 0 : kTextures));
-    shareable = tree->warnings.empty() ? std::optional(serials) : std::nullopt;
+    shareable = tree->files.faults.empty() ? std::optional(serials) : std::nullopt;
     return tree;
 }
 
@@ -139,8 +139,10 @@ TreePtr Plant::apply_textures(bool with_lods, const ReadTexture& read, Warnings&
         if ((stale & (stage::kTree | stage::kChain)) != 0) {
             textured_ = build_with_textures(document, images, serials);
             textured_serials_ = serials;
-            if ((stale & kTextures) != 0)
-                faults.insert(faults.end(), textured_->warnings.begin(), textured_->warnings.end());
+            if ((stale & kTextures) != 0) {
+                add_new(faults, textured_->files.faults);
+                add_new(faults, textured_->sky_faults);
+            }
         } else {
             auto same = std::make_shared<Tree>(*textured_);
             same->adopt(document);

@@ -59,11 +59,13 @@ struct DrawnStem {
 
 enum class ShapeRole { crown, obstacle, neighbour, trellis, pad };
 enum class ShapeForm { box, sphere, cone, cylinder };
+enum class MeshUp { usual, y, z };
 
 struct SceneShape {
     ShapeRole role = ShapeRole::crown;
     ShapeForm form = ShapeForm::box;
     std::string mesh;
+    MeshUp up = MeshUp::usual;
     Vec3 position{0};
     Vec3 size{1};
     float scale = 1;

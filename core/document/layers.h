@@ -80,6 +80,7 @@ struct Layer {
 
     // The artist's own.
     std::string image;
+    StalkSide stalk_at = StalkSide::find;
     std::string mesh;
 
     bool operator==(const Layer&) const = default;

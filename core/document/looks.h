@@ -81,6 +81,9 @@ enum class LeafShape {
 
 enum class LeafForm { card, folded_card, outline, camera_facing, berry };
 
+// Of a leaf's picture. Each from `bottom` on is a quarter turn clockwise from the last.
+enum class StalkSide { find, bottom, left, top, right };
+
 struct LeafLook {
     LeafShape shape = LeafShape::oval;
     int lobes = 0;
@@ -109,6 +112,7 @@ struct LeafLook {
     bool rotate = true;
     int resolution = 512;
     std::string image;
+    StalkSide stalk_at = StalkSide::find;
     std::string mesh;
     bool fit = false;
 

@@ -28,6 +28,16 @@ Body::Body(SceneShape shape, std::shared_ptr<const TriangleTree> mesh)
     for (int corner = 0; corner < 8; ++corner) bounds_.add(to_scene(own_bounds().corner(corner)));
 }
 
+void Body::part_from_floor() {
+    constexpr float kAbove = 0.05F;
+    if (shape_.role != ShapeRole::obstacle || bounds_.distance_to({0, bounds_.centre().y, 0}) > 0)
+        return;
+    std::optional<Floor> floor = find_floor(surface());
+    // The underside of a solid is no floor.
+    if (floor && distance({0, floor->height + kAbove, 0}) >= 0)
+        floor_ = std::make_shared<Floor>(std::move(*floor));
+}
+
 Box Body::own_bounds() const {
     return mesh_ ? mesh_->bounds() : Box{-shape_.size / 2.F, shape_.size / 2.F};
 }

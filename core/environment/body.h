@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "core/document/direction.h"
-#include "core/environment/triangle_tree.h"
+#include "core/environment/floor.h"
 
 namespace tw {
 
@@ -23,14 +23,21 @@ public:
     const Box& bounds() const { return bounds_; }
     // The side of a cube as large as its box, or as one tier of a trellis.
     float girth() const { return girth_; }
+    // Finds any floor that the tree stands on. That is then no part of an obstacle.
+    void part_from_floor();
+    const Floor* floor() const { return floor_.get(); }
+    bool is_in_the_way() const { return !shape_.holds_crown() && (!floor_ || floor_->rest); }
     // Negative inside.
     float distance(Vec3 point) const;
     // In the scene.
     std::vector<Triangle> surface() const;
 
 private:
+    float distance_from_whole(Vec3 point) const;
+
     SceneShape shape_;
     std::shared_ptr<const TriangleTree> mesh_;
+    std::shared_ptr<const Floor> floor_;
     Quat rotation_;
     glm::mat3 unturn_ = glm::mat3_cast(glm::conjugate(rotation_));
     Box bounds_;

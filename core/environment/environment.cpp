@@ -19,7 +19,7 @@ bool Environment::confines() const {
 }
 
 bool Environment::has_obstacles() const {
-    return !std::ranges::all_of(bodies, &SceneShape::holds_crown, &Body::shape);
+    return std::ranges::any_of(bodies, &Body::is_in_the_way);
 }
 
 Box Environment::crown_bounds() const {

@@ -20,11 +20,14 @@ struct Environment {
     std::vector<Body> bodies;  // One for each of the document's shapes.
     std::optional<Vec3>
         ground_normal;  // If the ground is kept out of. It passes through the origin.
+    std::vector<const Floor*> raised_floors;  // Those of its bodies that rise above the ground.
     // From azimuth 0 and 90. Either may be null.
     std::shared_ptr<const OutlineView> front;
     std::shared_ptr<const OutlineView> side;
     OutlinePictures outline;
     float height = 1;  // Of the outline, which is known only once the tree has grown.
+
+    Warnings doubts;  // Of how its files were read.
 
     bool has_crown() const;
     bool confines() const;       // Whether the tree is kept to it. Pads alone are only filled.
@@ -42,7 +45,10 @@ struct Environment {
     // Past `far` it may return a lower bound, which is quicker.
     float obstacle_distance(Vec3 point, float far = kHuge) const;
     float ground_distance(Vec3 point) const {
-        return ground_normal ? glm::dot(point, *ground_normal) : kHuge;
+        float least = ground_normal ? glm::dot(point, *ground_normal) : kHuge;
+        for (const Floor* floor : raised_floors)
+            least = std::min(least, point.y - floor->height_at(point));
+        return least;
     }
     SkyLight light_at(Vec3 point) const;
 };

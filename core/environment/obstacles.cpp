@@ -21,7 +21,7 @@ bool meets(const Body& body, Vec3 from, Vec3 way) {
 float Environment::obstacle_distance(Vec3 point, float far) const {
     float least = kHuge;
     for (const Body& body : bodies) {
-        if (body.shape().holds_crown()) continue;
+        if (!body.is_in_the_way()) continue;
         const float from_box = body.bounds().distance_to(point);
         if (from_box > std::max(least, 0.F)) continue;
         least = std::min(least, from_box > far ? from_box : body.distance(point));
@@ -40,7 +40,7 @@ SkyLight Environment::light_at(Vec3 point) const {
             Vec3(std::cos(angle), 0, std::sin(angle)) * std::sqrt(1 - up * up) + kUp * up;
         float passed = 1;
         for (const Body& body : bodies) {
-            if (passed > 0 && !body.shape().holds_crown() && meets(body, point, way))
+            if (passed > 0 && body.is_in_the_way() && meets(body, point, way))
                 passed *= body.shape().role == ShapeRole::neighbour ? kThroughFoliage : 0;
         }
         light.share -= (1 - passed) / kRays;

@@ -3,88 +3,10 @@
 #include <numeric>
 
 #include "core/image/codec.h"
+#include "core/image/cut_out.h"
 
 namespace tw {
 namespace {
-
-template <class T>
-std::vector<T> border_of(const Grid<T>& grid) {
-    std::vector<T> cells;
-    cells.reserve(grid.width + 2 * grid.height);
-    for (int x = 0; x < grid.width; ++x) cells.push_back(grid.at(x, grid.height - 1));
-    // The bottom is left out, as a tree may stand on ground that fills it.
-    for (int y = 0; y < grid.height; ++y)
-        cells.insert(cells.end(), {grid.at(0, y), grid.at(grid.width - 1, y)});
-    return cells;
-}
-
-float brightness_of(Pixel pixel) {
-    return (to_unit(pixel.colour.r) + to_unit(pixel.colour.g) + to_unit(pixel.colour.b)) / 3;
-}
-
-// The value that best parts the cells into two classes (Otsu 1979).
-float parting_value(const Grid<float>& grid) {
-    std::array<double, 256> counts{};
-    double sum = 0;
-    for (const float value : grid.cells) {
-        ++counts[to_byte(value)];
-        sum += to_byte(value);
-    }
-    const auto all = static_cast<double>(grid.cells.size());
-    double below = 0;
-    double sum_below = 0;
-    std::pair<double, float> best{0, 1};
-    for (int level = 0; level < 255; ++level) {
-        below += counts[level];
-        sum_below += counts[level] * level;
-        if (below == 0 || below == all) continue;
-        const double low = sum_below / below;
-        const double high = (sum - sum_below) / (all - below);
-        best = std::max(best, {below * (all - below) * (high - low) * (high - low),
-                               static_cast<float>(low + 0.35 * (high - low)) / 255});
-    }
-    return best.second;
-}
-
-// What is opaque or, if nearly all is, what differs from the paper.
-Result<Mask> find_ink(const Image& picture) {
-    const Mask opaque = mask_where(picture, [](Pixel pixel) { return pixel.alpha >= 128; });
-    if (area_of(opaque) == 0) return fail("it is transparent all over");
-    if (100 * area_of(opaque) < 98 * std::ssize(opaque.cells)) return opaque;
-    std::vector<Pixel> border = border_of(picture);
-    const auto middle = border.begin() + std::ssize(border) / 2;
-    std::ranges::nth_element(border, middle, {}, brightness_of);
-    const Colour paper = middle->colour;
-    Grid<float> contrast(picture.width, picture.height);
-    std::ranges::transform(picture.cells, contrast.cells.begin(), [&](Pixel pixel) {
-        const Vec3 apart =
-            Vec3(paper.r - pixel.colour.r, paper.g - pixel.colour.g, paper.b - pixel.colour.b);
-        // On light paper, what is lighter still is paper too.
-        const Vec3 counted = brightness_of(*middle) > 0.4F ? apart : glm::abs(apart);
-        return std::max({counted.x, counted.y, counted.z, 0.F}) / 255 * to_unit(pixel.alpha);
-    });
-    constexpr float kFaintest = 0.12F;
-    const float least = std::max(parting_value(contrast), kFaintest);
-    Mask ink = mask_where(contrast, [&](float value) { return value > least; });
-    if (area_of(ink) == 0) return fail("it is of one colour all over, with no transparency");
-    const std::vector<std::uint8_t> edge = border_of(ink);
-    if (4 * std::ranges::count(edge, 1) > std::ssize(edge))
-        return fail(
-            "it has no transparency, and its background is not plain. Cut the tree out, or draw it "
-            "dark on light");
-    return ink;
-}
-
-// In cells, with the upper corner one past the last.
-Box extent_of(const Mask& mask) {
-    Box box;
-    for (int y = 0; y < mask.height; ++y) {
-        for (int x = 0; x < mask.width; ++x) {
-            if (mask.at(x, y) == 1) box.add(Box{Vec3(x, y, 0), Vec3(x + 1, y + 1, 0)});
-        }
-    }
-    return box;
-}
 
 // Closes the gaps between a sketch's lines, fills what they surround, and drops stray ones.
 Mask enclosed_by(Mask lines, float gap) {
@@ -103,6 +25,56 @@ Mask enclosed_by(Mask lines, float gap) {
     return dilated(dilated(with_holes_filled(dilated(lines, gap)), -gap - kStray), kStray);
 }
 
+// Adds the parts of a half-shaded drawing that only a line surrounds. A gap in a photographed crown
+// is small, or lies deep within it.
+Mask with_outlined_parts(Mask solid, const Mask& lines, const Mask& enclosed) {
+    constexpr float kLineWidth = 6;  // In cells, with the thickest pen.
+    constexpr float kLeastArea = 0.01F;
+    constexpr float kLeastOutlined = 0.25F;
+    const Grid<float> depths = signed_distances(enclosed);
+    const Grid<float> from_lines = signed_distances(lines);
+    Mask blank(solid.width, solid.height);
+    for (std::size_t cell = 0; cell < blank.cells.size(); ++cell)
+        blank.cells[cell] = enclosed.cells[cell] > lines.cells[cell] ? 1 : 0;
+    const auto whole = static_cast<float>(area_of(enclosed));
+    Mask parts(solid.width, solid.height);
+    for (const std::vector<int>& piece : pieces_of(blank)) {
+        float rim = 0;
+        float outlined = 0;
+        for (const int cell : piece) {
+            if (from_lines.cells[cell] > 1) continue;
+            ++rim;
+            outlined += depths.cells[cell] > -kLineWidth ? 1 : 0;
+        }
+        if (static_cast<float>(piece.size()) < kLeastArea * whole ||
+            outlined < kLeastOutlined * rim)
+            continue;
+        for (const int cell : piece) parts.cells[cell] = 1;
+    }
+    if (area_of(parts) == 0) return solid;
+    parts = dilated(parts, kLineWidth);
+    for (std::size_t cell = 0; cell < parts.cells.size(); ++cell)
+        solid.cells[cell] |= parts.cells[cell] & enclosed.cells[cell];
+    return solid;
+}
+
+// Whether a thick band runs from side to side under something narrower, as a meadow does.
+bool shows_landscape(const Mask& ink, const Box& extent) {
+    constexpr float kThickestGroundLine = 0.06F;
+    constexpr float kSpanning = 0.97F;
+    constexpr float kNarrower = 0.6F;
+    float band = 0;
+    float narrow = 0;
+    for (auto y = static_cast<int>(extent.lower.y); y < static_cast<int>(extent.upper.y); ++y) {
+        const float share =
+            static_cast<float>(std::count(&ink.at(0, y), &ink.at(0, y) + ink.width, 1)) /
+            static_cast<float>(ink.width);
+        band += share > kSpanning && static_cast<float>(y) < extent.centre().y ? 1 : 0;
+        narrow += share < kNarrower ? 1 : 0;
+    }
+    return band > kThickestGroundLine * extent.size().y && 2 * narrow > extent.size().y - band;
+}
+
 // `cover` is the share of each cell that is inked.
 Result<Mask> shape_of(const Grid<float>& cover) {
     constexpr std::array kGaps{3.F, 7.F, 14.F};
@@ -111,7 +83,8 @@ Result<Mask> shape_of(const Grid<float>& cover) {
     const float inked = std::accumulate(cover.cells.begin(), cover.cells.end(), 0.F);
     if (inked > 0.45F * static_cast<float>(area_of(widest))) {
         const Mask solid = mask_where(cover, [](float share) { return share > 0.4F; });
-        if (8 * area_of(dilated(solid, -2.5F)) > area_of(solid)) return solid;
+        if (8 * area_of(dilated(solid, -2.5F)) > area_of(solid))
+            return with_outlined_parts(solid, lines, enclosed_by(lines, kGaps[0]));
         return fail("its lines surround nothing. Close the outline, or fill it in");
     }
     for (const float gap : kGaps) {
@@ -140,6 +113,7 @@ std::vector<CellRun> find_trunk(const Mask& mask) {
     const auto shortest = static_cast<int>(0.04F * box.size().y) + 1;
     std::vector<CellRun> trunk;
     CellRun narrowest{0, 0, mask.width};
+    bool meets_crown = false;
     for (int y = floor; y < floor + static_cast<int>(0.85F * box.size().y); ++y) {
         const float before = trunk.empty() ? box.centre().x : trunk.back().middle();
         const std::vector<CellRun> runs = runs_in(mask, y);
@@ -150,13 +124,18 @@ std::vector<CellRun> find_trunk(const Mask& mask) {
         });
         // The very foot may be ragged, or be a patch of ground.
         const bool is_past_foot = y >= floor + shortest / 2;
-        if (is_past_foot && run.width() > 2 * narrowest.width() + 2) break;
+        meets_crown = is_past_foot && run.width() > 2 * narrowest.width() + 2;
+        if (meets_crown) break;
         if (is_past_foot && run.width() < narrowest.width()) narrowest = run;
         trunk.push_back(run);
     }
-    // A cone that stands on its base narrows too, but is no trunk.
+    // A cone that stands on its base narrows too, but is no trunk. A stout trunk keeps its width.
+    constexpr float kSlender = 0.25F;  // Both are beside the whole shape's width.
+    constexpr float kStout = 0.4F;
     const auto is_wide = [&](const CellRun& row) {
-        return static_cast<float>(row.width()) > 0.25F * box.size().x;
+        const float share = static_cast<float>(row.width()) / box.size().x;
+        const bool is_straight = 2 * row.width() < 3 * narrowest.width();
+        return share > (meets_crown && is_straight ? kStout : kSlender);
     };
     if (std::ssize(trunk) <= shortest ||
         3 * std::ranges::count_if(trunk, is_wide) > std::ssize(trunk))
@@ -169,12 +148,17 @@ Result<Tracing> trace_tree(const Image& picture) {
     constexpr float kCellsASide = 220;
     constexpr int kMargin = 20;
     const int longest = std::max({picture.width, picture.height, kMostRead});
-    const Result<Mask> ink = find_ink(
+    const Result<Subject> subject = find_subject(
         longest == kMostRead ? picture
                              : resized(picture, std::max(picture.width * kMostRead / longest, 1),
                                        std::max(picture.height * kMostRead / longest, 1)));
-    if (!ink) return ink.error();
-    const Box inked = extent_of(*ink);
+    if (!subject) return subject.error();
+    const Mask& ink = subject->mask;
+    const Box inked = extent_of(ink);
+    if (shows_landscape(ink, inked))
+        return fail(
+            "the ground runs from side to side, and cannot be told from the tree. Cut the tree out "
+            "first");
     if (std::min(inked.size().x, inked.size().y) < 8)
         return fail("what it shows is less than 8 pixels across");
 
@@ -187,7 +171,7 @@ Result<Tracing> trace_tree(const Image& picture) {
         for (int x = 0; x < size.x * samples; ++x) {
             const Vec2 at = corner + (Vec2(x, y) + 0.5F) * pixels / static_cast<float>(samples);
             if (inked.overlaps({Vec3(at, 0), Vec3(at, 0)}) &&
-                ink->clamped(static_cast<int>(at.x), static_cast<int>(at.y)) == 1)
+                ink.clamped(static_cast<int>(at.x), static_cast<int>(at.y)) == 1)
                 cover.at(x / samples, y / samples) += 1 / static_cast<float>(samples * samples);
         }
     }
@@ -205,7 +189,7 @@ Result<Tracing> trace_tree(const Image& picture) {
     tracing.corner = -foot * tracing.cell;
     tracing.picture_lower = tracing.corner - corner / pixels * tracing.cell;
     tracing.picture_upper =
-        tracing.picture_lower + Vec2(ink->width, ink->height) / pixels * tracing.cell;
+        tracing.picture_lower + Vec2(ink.width, ink.height) / pixels * tracing.cell;
     return tracing;
 }
 

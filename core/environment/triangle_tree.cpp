@@ -43,7 +43,37 @@ int crossing(const Triangle& corners, Vec3 point, Vec3 way) {
     return side ? static_cast<int>(ahead > 0) : -static_cast<int>(ahead < 0);
 }
 
+// As a share of all directions, and signed (Van Oosterom and Strackee 1983).
+float solid_angle(const Triangle& corners, Vec3 point) {
+    const Vec3 a = normalize_or(corners[0] - point, kUp);
+    const Vec3 b = normalize_or(corners[1] - point, kUp);
+    const Vec3 c = normalize_or(corners[2] - point, kUp);
+    return std::atan2(glm::dot(a, glm::cross(b, c)),
+                      1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a)) /
+           kTau;
+}
+
+constexpr int kInsideSamples = 1500;
+// Beside a flat sheet it nears a half, and rounding must not carry it over.
+constexpr float kLeastWinding = 0.52F;
+
 }  // namespace
+
+float height_of(const Triangle& corners, float x, float z) {
+    const auto plan = [&](int corner) {
+        return glm::dvec2(corners[corner].x, corners[corner].z) - glm::dvec2(x, z);
+    };
+    glm::dvec3 weights;
+    for (int corner = 0; corner < 3; ++corner) {
+        const glm::dvec2 next = plan((corner + 1) % 3);
+        const glm::dvec2 last = plan((corner + 2) % 3);
+        weights[corner] = next.x * last.y - next.y * last.x;
+    }
+    const double whole = weights.x + weights.y + weights.z;
+    if (whole == 0 || glm::any(glm::lessThan(weights / whole, glm::dvec3(0)))) return -kHuge;
+    return static_cast<float>(
+        glm::dot(weights / whole, glm::dvec3(corners[0].y, corners[1].y, corners[2].y)));
+}
 
 TriangleTree::TriangleTree(std::vector<Triangle> triangles) : triangles_(std::move(triangles)) {
     split(0, triangles_.size());
@@ -56,11 +86,13 @@ void TriangleTree::split(std::uint32_t first, std::uint32_t count) {
     constexpr std::uint32_t kMostInOne = 4;
     const std::span<Triangle> own(&triangles_[first], count);
     Box box;
+    Vec3 area(0);
     for (const Triangle& triangle : own) {
+        area += glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]) / 2.F;
         for (const Vec3 corner : triangle) box.add(corner);
     }
     const std::size_t index = branches_.size();
-    branches_.push_back({box, first, count});
+    branches_.push_back({box, first, count, area});
     if (count <= kMostInOne) return;
     const Vec3 size = box.size();
     const int axis = size.x > std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
@@ -68,20 +100,63 @@ void TriangleTree::split(std::uint32_t first, std::uint32_t count) {
         return corners[0][axis] + corners[1][axis] + corners[2][axis];
     });
     split(first, count / 2);
-    branches_[index] = {box, static_cast<std::uint32_t>(branches_.size()), 0};
+    branches_[index] = {box, static_cast<std::uint32_t>(branches_.size()), 0, area};
     split(first + count / 2, count - count / 2);
+}
+
+Vec3 TriangleTree::sample(int index) const {
+    const Key draws = derive(0, 0, index);
+    return mix(bounds().lower, bounds().upper,
+               Vec3(unit_field(draws, 0), unit_field(draws, 1), unit_field(draws, 2)));
+}
+
+// The generalised winding number. A distant branch counts as one face (Barill and others 2018).
+float TriangleTree::winding_number(std::uint32_t index, Vec3 point) const {
+    constexpr float kDistant = 3;  // In its radii.
+    const Branch& branch = branches_[index];
+    const Vec3 way = branch.box.centre() - point;
+    if (const float apart = glm::length(way); apart > kDistant * branch.box.radius())
+        return glm::dot(branch.area, way) / (2 * kTau * apart * apart * apart);
+    if (branch.count == 0)
+        return winding_number(index + 1, point) + winding_number(branch.first, point);
+    float sum = 0;
+    for (const Triangle& triangle : std::span(&triangles_[branch.first], branch.count))
+        sum += solid_angle(triangle, point);
+    return sum;
+}
+
+bool TriangleTree::surrounds(Vec3 point) const {
+    if (squared_distance(bounds(), point) > 0) return false;
+    if (rule_ == Rule::open) return std::abs(winding_number(0, point)) > kLeastWinding;
+    // The best of three, as one ray may slip through a crack.
+    const bool first = is_inside_by_ray(point, 0);
+    return first == is_inside_by_ray(point, 1) ? first : is_inside_by_ray(point, 2);
+}
+
+bool TriangleTree::has_inside() const {
+    constexpr int kLeastInside = 5;
+    int inside = rule_ == Rule::open ? 0 : kLeastInside;
+    for (int index = 0; index < kInsideSamples && inside < kLeastInside; ++index)
+        inside += surrounds(sample(index)) ? 1 : 0;
+    return inside == kLeastInside;
+}
+
+float TriangleTree::top_at(float x, float z, std::uint32_t branch) const {
+    const Branch& own = branches_[branch];
+    if (squared_distance(own.box, {x, own.box.lower.y, z}) > 0) return -kHuge;
+    if (own.count == 0) return std::max(top_at(x, z, branch + 1), top_at(x, z, own.first));
+    float top = -kHuge;
+    for (const Triangle& triangle : std::span(&triangles_[own.first], own.count))
+        top = std::max(top, height_of(triangle, x, z));
+    return top;
 }
 
 // From inside a closed surface, every ray says so.
 bool TriangleTree::rays_agree() const {
-    constexpr int kSamples = 1500;
     int by_any = 0;
     int by_all = 0;
-    for (int sample = 0; sample < kSamples; ++sample) {
-        const Key draws = derive(0, 0, sample);
-        const Vec3 point =
-            mix(bounds().lower, bounds().upper,
-                Vec3(unit_field(draws, 0), unit_field(draws, 1), unit_field(draws, 2)));
+    for (int index = 0; index < kInsideSamples; ++index) {
+        const Vec3 point = sample(index);
         int votes = 0;
         for (int ray = 0; ray < 3; ++ray) votes += is_inside_by_ray(point, ray) ? 1 : 0;
         by_any += votes > 0 ? 1 : 0;
@@ -130,15 +205,16 @@ void TriangleTree::approach(std::uint32_t index, Vec3 point, float& least_square
     }
 }
 
-float TriangleTree::distance(Vec3 point) const {
+float TriangleTree::distance(Vec3 point, Holes holes) const {
     float squared = kHuge;
     approach(0, point, squared);
     const float apart = std::sqrt(squared);
-    if (rule_ == Rule::open || squared_distance(bounds(), point) > 0) return apart;
-    // The best of three, as one ray may slip through a crack.
-    const bool first = is_inside_by_ray(point, 0);
-    const bool is_inside = first == is_inside_by_ray(point, 1) ? first : is_inside_by_ray(point, 2);
-    return is_inside ? -apart : apart;
+    if (rule_ != Rule::open) return surrounds(point) ? -apart : apart;
+    if (holes == Holes::open) return apart;
+    // It also falls to zero across each hole, where no face is near.
+    constexpr float kSteepness = 3;
+    return apart *
+           std::clamp(kSteepness * (kLeastWinding - std::abs(winding_number(0, point))), -1.F, 1.F);
 }
 
 }  // namespace tw

@@ -101,7 +101,7 @@ Result<Exported> export_parameters(const Document& document, Format format, cons
 
 Result<Exported> export_mesh(const Document& document, Format format, const Path& path,
                              const ExportOptions& options, const Progress& progress,
-                             const Path& family) {
+                             const Family& family) {
     if (options.wind == WindForm::bones && document.lod.bones == 0)
         return fail("cannot write {}: lod.bones is 0, which leaves none for the wind. Try 128",
                     path.string());
@@ -110,6 +110,7 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
         return fail("cannot write {}: {}", path.string(), fits.error().message);
     const Result<TreePtr> full = full_tree_to_export(document, options, progress);
     if (!full) return full.error();
+    if (Result<> read = (*full)->files.result(); !read) return read.error();
     if (progress.cancelled()) return cancelled;
 
     const std::vector<Path> paths = lod_files(document, path, options);
@@ -149,8 +150,9 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
     }
     if (progress.cancelled()) return cancelled;
     Exported exported{paths, export_warnings(*tree, options)};
-    add_engine_files(*tree, lods, exported.files, path, options, files);
+    add_new(exported.warnings, add_engine_files(*tree, lods, exported.files, path, options, files));
     if (Result<> written = files.commit(); !written) return written.error();
+    add_new(exported.warnings, retire_longer_chain(path, paths));
     return exported;
 }
 
@@ -158,12 +160,15 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
 
 Result<Exported> export_tree(const Document& document, const Path& path,
                              const ExportOptions& options, const Progress& progress,
-                             const Path& family) {
+                             const Family& family) {
     const Result<Format> format = format_of(path);
     if (!format) return format.error();
-    if (is_mesh(*format))
-        return export_mesh(document, *format, path, in_force(options, *format), progress,
-                           family.empty() ? path : family);
+    if (is_mesh(*format)) {
+        const ExportOptions used = in_force(options, *format);
+        return export_mesh(
+            document, *format, path, used, progress,
+            family.name.empty() ? family_of(path, lod_files(document, path, used)) : family);
+    }
     progress.advance(1);
     return export_parameters(document, *format, path);
 }

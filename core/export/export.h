@@ -3,6 +3,7 @@
 
 #include "core/base/progress.h"
 #include "core/export/choices.h"
+#include "core/export/family.h"
 
 namespace tw {
 
@@ -15,7 +16,7 @@ struct Exported {
 // shares with other seeds are named after `family`, if there is one.
 Result<Exported> export_tree(const Document& document, const Path& path,
                              const ExportOptions& options, const Progress& progress = {},
-                             const Path& family = {});
+                             const Family& family = {});
 
 // The names that an export to `path` gives its meshes. `options` are those in force.
 std::vector<Path> lod_files(const Document& document, const Path& path,

@@ -118,7 +118,7 @@ void LayerBuilder::list_materials(Tree& tree) {
             if (replaces) tree.materials[tree.roles.leaves] = material;
             indices.push_back(replaces ? tree.roles.leaves : tree.add_material(material));
         }
-        add_new(tree.warnings, organ.own.warnings);
+        tree.files.add(organ.own.report);
     }
 }
 

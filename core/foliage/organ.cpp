@@ -30,6 +30,7 @@ LeafLook own_look(const Layer& layer) {
                   .form = LeafForm::folded_card,
                   .resolution = 512,
                   .image = layer.image,
+                  .stalk_at = layer.stalk_at,
                   .fit = true};
     if (layer.shape == LeafShape::scale_spray) look.stalk = 0;
     if (layer.organ >= Organ::fruit) look.variation = 0.1F;

@@ -61,13 +61,13 @@ void generate_organs(const PrototypeInputs& inputs, const Prototypes* earlier, P
     OrganSpec spec = made.spec;
     Layer& layer = spec.layer;
     if (inputs.is_textured || spec.look.form == LeafForm::outline || !spec.look.image.empty()) {
-        const Warnings of_mesh = made.own.warnings;
+        const FileReport of_mesh = made.own.report;
         made.own =
             earlier != nullptr && earlier->own.material.colour && earlier->spec.looks_like(spec)
                 ? earlier->own
                 : make_organ_material(spec, inputs.model != nullptr || spec.bears_berries(),
                                       inputs.images);
-        add_new(made.own.warnings, of_mesh);
+        made.own.report.add(of_mesh);
     }
     if (made.own.proportions)
         layer.blade_width = *made.own.proportions * (1 + spec.look.stalk) * spec.look.width;
@@ -101,8 +101,7 @@ Result<std::shared_ptr<const Prototypes>> make_prototypes(const OrganSpec& spec,
     if (!spec.layer.mesh.empty()) {
         const Result<> read = read_own_organ(*made);
         if (read) return std::shared_ptr<const Prototypes>(made);
-        made->own.warnings = {
-            fmt::format("a layer's mesh: {}. Using the generated organ", read.error().message)};
+        made->own.report.faults = {fmt::format("a layer's mesh: {}", read.error().message)};
     }
     const std::size_t each = inputs.model != nullptr ? inputs.model->triangle_count()
                              : spec.layer.organ >= Organ::fruit || spec.bears_berries()

@@ -83,8 +83,8 @@ OrganMaterial make_organ_material(const OrganSpec& spec, bool solid, const Given
         .season = spec.year, .bark = {.twig_colour = spec.twig_colour}, .leaf = spec.look};
     OrganMaterial made;
     const bool is_fruit = spec.layer.organ >= Organ::fruit;
-    const std::vector<Scan> own = own_leaves(spec.look, solid || is_fruit, given, made.warnings);
-    if (is_fruit && own.empty()) return {fruit_material(spec), made.warnings};
+    const std::vector<Scan> own = own_leaves(spec.look, solid || is_fruit, given, made.report);
+    if (is_fruit && own.empty()) return {fruit_material(spec), made.report};
     const auto finish = [&](const Texture& one_blade) {
         if (is_cut_out(spec)) made.outline = trace_outline(one_blade, kSolidLeafPoints);
         if (is_fruit) made.material.leaf_optics.reset();

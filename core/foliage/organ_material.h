@@ -9,7 +9,7 @@ namespace tw {
 
 struct OrganMaterial {
     Material material;
-    Warnings warnings;
+    FileReport report;
     std::optional<Outline> outline;    // Of one blade, if it is cut out.
     std::optional<float> proportions;  // Of the artist's own picture, if it is to be kept.
 };

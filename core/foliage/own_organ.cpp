@@ -7,15 +7,13 @@
 #include "core/foliage/shoot_cards.h"
 #include "core/geometry/pieces.h"
 #include "core/geometry/simplify.h"
-#include "core/image/paint.h"
-#include "core/io/image_file.h"
-#include "core/io/obj_model.h"
+#include "core/io/model.h"
 #include "core/mesh/seating.h"
 
 namespace tw {
 namespace {
 
-// An OBJ says which of its surfaces are wood only by what they are called.
+// A mesh says which of its surfaces are wood only by what they are called.
 bool is_wood(const ModelMaterial& material) {
     static const std::regex kWood("bark|wood|twig|branch|stem|stalk|trunk", std::regex::icase);
     static const std::regex kBlade("lea[fv]|needle|foliage|petal", std::regex::icase);
@@ -43,25 +41,6 @@ void add_tangents(Mesh& mesh, float flutter) {
     }
 }
 
-Scan scan_of(const ModelMaterial& own, Warnings& warnings) {
-    constexpr std::string_view kKey = "a layer's mesh";
-    constexpr int kPlainSide = 256;  // The other maps are read at the colour's size.
-    Image colour(kPlainSide, kPlainSide, {own.colour, 255});
-    if (!own.colour_map.empty()) {
-        Result<Image> read = load_image(own.colour_map);
-        if (read) colour = std::move(*read);
-        if (!read)
-            warnings.push_back(
-                fmt::format("{}: {}. Using its plain colour", kKey, read.error().message));
-    }
-    ScanFiles files = scan_files_of(own.colour_map);
-    if (!own.opacity_map.empty() && own.opacity_map != own.colour_map)
-        files.opacity = own.opacity_map;
-    if (!own.normal_map.empty()) files.normal = own.normal_map;
-    if (!own.roughness_map.empty()) files.roughness = own.roughness_map;
-    return complete_scan(std::move(colour), files, kKey, warnings);
-}
-
 // Blades follow the season. Wood and fruit keep their colours, and their texture may repeat.
 Material wearing(const OrganSpec& spec, const Scan& scan, bool is_blade) {
     constexpr int kMostSide = 1024;
@@ -87,7 +66,7 @@ void add_piece(Mesh mesh, const ModelMaterial& own, Prototypes& organ) {
     const bool is_stem = is_wood(own);
     const bool is_blade = !is_stem && spec.layer.organ < Organ::fruit;
     add_tangents(mesh, is_blade ? kFlutter : 0);
-    const Scan scan = scan_of(own, organ.own.warnings);
+    const Scan scan = scan_of(own, "a layer's mesh", organ.own.report.warnings);
     Material material = wearing(spec, scan, is_blade);
     material.polish = !is_stem && spec.layer.organ == Organ::fruit ? 1 : 0;
     material.name = organ.materials.empty()
@@ -123,7 +102,7 @@ void add_piece(Mesh mesh, const ModelMaterial& own, Prototypes& organ) {
 
 Result<> read_own_organ(Prototypes& organ) {
     const Layer& layer = organ.spec.layer;
-    Result<Model> model = load_model(layer.mesh);
+    Result<Model> model = load_model(layer.mesh, kMostShootMeshTriangles);
     if (!model) return model.error();
     // A shoot keeps its size through the year, as its twig does.
     const float size = layer.length * (is_shoot(layer.organ) ? 1 : organ.spec.life.growth);
@@ -140,6 +119,8 @@ Result<> read_own_organ(Prototypes& organ) {
         surfaces[model->material_of[i / 3]].push_back(whole.index(i));
     if (surfaces.size() > kMostModelMaterials)
         return fail("{} is past the limit of {} materials", layer.mesh, kMostModelMaterials);
+    for (const std::string& warning : model->warnings)
+        organ.own.report.warnings.push_back("a layer's mesh: " + warning);
     // The blades come first.
     for (const bool wood : {false, true}) {
         for (const auto& [index, indices] : surfaces) {

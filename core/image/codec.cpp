@@ -7,9 +7,9 @@
 #include <cstring>
 #include <memory>
 
-#include "core/base/limits.h"
+#include "core/image/decoders.h"
 #include "core/image/orientation.h"
-#include "core/image/png.h"
+#include "core/image/paint.h"
 
 namespace tw {
 namespace {
@@ -38,7 +38,21 @@ struct Source {
     static int at_end(void* user) { return static_cast<Source*>(user)->rest.empty() ? 1 : 0; }
 };
 
-bool decode_with_stb(std::string_view bytes, Image& image) {
+Result<glm::ivec2> size_by_stb(std::string_view bytes) {
+    glm::ivec2 size(0);
+    int channels = 0;
+    if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
+                              static_cast<int>(bytes.size()), &size.x, &size.y, &channels) == 0)
+        return fail("it is not a PNG, JPEG, TIFF, WebP, EXR, TGA or BMP image");
+    // A BMP's is negative if its top row comes first.
+    if (Result<> fits = check_image_size(size.x, std::abs(std::int64_t{size.y})); !fits)
+        return fits.error();
+    return glm::abs(size);
+}
+
+Result<StoredImage> decode_with_stb(std::string_view bytes) {
+    const Result<glm::ivec2> size = size_by_stb(bytes);
+    if (!size) return size.error();
     Source source{bytes};
     const stbi_io_callbacks callbacks{Source::read, Source::skip, Source::at_end};
     int width = 0;
@@ -47,10 +61,28 @@ bool decode_with_stb(std::string_view bytes, Image& image) {
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
         stbi_load_from_callbacks(&callbacks, &source, &width, &height, &channels, kChannels),
         stbi_image_free);
-    if (!pixels || source.overrun || width != image.width || height != image.height) return false;
-    std::memcpy(static_cast<void*>(image.cells.data()), pixels.get(),
-                image.cells.size() * sizeof(Pixel));
-    return true;
+    if (!pixels || source.overrun || glm::ivec2(width, height) != *size)
+        return fail("the image is damaged or cut short");
+    StoredImage image{Image(width, height), orientation_in_jpeg(bytes)};
+    std::memcpy(static_cast<void*>(image.pixels.cells.data()), pixels.get(),
+                image.pixels.cells.size() * sizeof(Pixel));
+    return image;
+}
+
+bool is_exr(std::string_view bytes) {
+    return bytes.starts_with("v/1\x01");
+}
+
+Result<StoredImage> decode_as_stored(std::string_view bytes, PixelMeaning meaning) {
+    // stb would inflate all of a PNG's data, however far that runs past the picture.
+    if (bytes.starts_with("\x89PNG")) return decode_png(bytes);
+    if (bytes.starts_with("II") || bytes.starts_with("MM")) return decode_tiff(bytes, meaning);
+    if (bytes.starts_with("RIFF")) return decode_webp(bytes);
+    if (!is_exr(bytes)) return decode_with_stb(bytes);
+    const Result<Grid<Vec4>> light = decode_exr(bytes);
+    if (!light) return light.error();
+    return StoredImage{paint(light->width, light->height,
+                             [&](int x, int y) { return pixel_of(light->at(x, y), meaning); })};
 }
 
 // Files hold the top row first.
@@ -64,30 +96,28 @@ void reverse_rows(Grid<Cell>& image) {
 
 }  // namespace
 
-Result<Image> decode_image(std::string_view bytes) {
-    int width = 0;
-    int height = 0;
-    int channels = 0;
-    if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                              static_cast<int>(bytes.size()), &width, &height, &channels) == 0) {
-        return fail("it is not a PNG, JPEG, TGA or BMP image");
-    }
-    // A BMP's is negative if its top row comes first.
-    const std::int64_t rows = std::abs(std::int64_t{height});
-    if (width < 0 || std::max<std::int64_t>(width, rows) > kMostImageSide) {
-        return fail("at {}x{} pixels it is past the limit of {} a side", width, rows,
-                    kMostImageSide);
-    }
-    Image image(width, static_cast<int>(rows));
-    // stb would inflate all of a PNG's data, however far that runs past the picture.
-    const auto decode = bytes.starts_with("\x89PNG") ? decode_png : decode_with_stb;
-    if (image.cells.empty() || !decode(bytes, image))
-        return fail("the image is damaged or cut short");
-    reverse_rows(image);
-    return stood_upright(std::move(image), bytes);
+std::vector<std::string> image_extensions() {
+    return {".png", ".jpg", ".jpeg", ".tga", ".bmp", ".tif", ".tiff", ".webp", ".exr"};
+}
+
+Result<Image> decode_image(std::string_view bytes, PixelMeaning meaning) {
+    Result<StoredImage> stored = decode_as_stored(bytes, meaning);
+    if (!stored) return stored.error();
+    reverse_rows(stored->pixels);
+    return stood_upright(std::move(stored->pixels), stored->orientation);
 }
 
 Result<Grid<Vec3>> decode_radiance(std::string_view bytes) {
+    if (is_exr(bytes)) {
+        const Result<Grid<Vec4>> light = decode_exr(bytes);
+        if (!light) return light.error();
+        return paint(light->width, light->height,
+                     [&](int x, int y) { return Vec3(light->at(x, light->height - 1 - y)); });
+    }
+    if (stbi_is_hdr_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
+                                static_cast<int>(bytes.size())) == 0)
+        return fail("it is not a Radiance HDR or OpenEXR image");
+    if (const Result<glm::ivec2> size = size_by_stb(bytes); !size) return size.error();
     // stb takes the zeros past the end of a file for empty runs, and would read them for ever. It
     // is given runs that are too long instead, which it refuses.
     const auto read = [](void* user, char* out, int size) {

@@ -1,4 +1,4 @@
-// Reads and scales images, through stb.
+// Reads images of any format, and scales them.
 #pragma once
 
 #include <string>
@@ -8,10 +8,16 @@
 
 namespace tw {
 
-// PNG, JPEG, TGA or BMP, of any depth. A photograph is turned upright.
-Result<Image> decode_image(std::string_view bytes);
+// A format that stores linear light is converted to sRGB only if it holds colours.
+enum class PixelMeaning : std::uint8_t { colour, data };
 
-// A Radiance HDR file, whose size has been checked.
+// In order of preference, where a map comes in several formats.
+std::vector<std::string> image_extensions();
+
+// Of any depth. A photograph is turned upright.
+Result<Image> decode_image(std::string_view bytes, PixelMeaning meaning = PixelMeaning::colour);
+
+// A Radiance HDR or OpenEXR file.
 Result<Grid<Vec3>> decode_radiance(std::string_view bytes);
 
 // Filters in linear light, weighted by alpha.

@@ -59,20 +59,50 @@ Mask dilated(const Mask& mask, float cells) {
 Mask with_holes_filled(const Mask& mask) {
     constexpr std::uint8_t kOutside = 2;
     Mask marked = mask;
-    flood(marked, 0, kOutside);
+    const auto flood_from = [&](int x, int y) {
+        if (marked.at(x, y) == 0) flood(marked, y * mask.width + x, kOutside);
+    };
+    for (int x = 0; x < mask.width; ++x) {
+        for (const int y : {0, mask.height - 1}) flood_from(x, y);
+    }
+    for (int y = 0; y < mask.height; ++y) {
+        for (const int x : {0, mask.width - 1}) flood_from(x, y);
+    }
     return mask_where(marked, [](std::uint8_t cell) { return cell != kOutside; });
 }
 
-Mask without_specks(Mask mask, float share) {
-    std::vector<std::vector<int>> pieces;
-    std::size_t largest = 0;
-    for (int index = 0; index < std::ssize(mask.cells); ++index) {
-        if (mask.cells[index] == 1)
-            largest = std::max(largest, pieces.emplace_back(flood(mask, index, 0)).size());
+Box extent_of(const Mask& mask) {
+    Box box;
+    for (int y = 0; y < mask.height; ++y) {
+        for (int x = 0; x < mask.width; ++x) {
+            if (mask.at(x, y) == 1) box.add(Box{Vec3(x, y, 0), Vec3(x + 1, y + 1, 0)});
+        }
     }
+    return box;
+}
+
+bool is_rectangle(const Mask& mask) {
+    constexpr float kFilled = 0.98F;
+    const Box box = extent_of(mask);
+    return !box.empty() &&
+           static_cast<float>(area_of(mask)) >= kFilled * box.size().x * box.size().y;
+}
+
+std::vector<std::vector<int>> pieces_of(Mask mask) {
+    std::vector<std::vector<int>> pieces;
+    for (int index = 0; index < std::ssize(mask.cells); ++index) {
+        if (mask.cells[index] == 1) pieces.push_back(flood(mask, index, 0));
+    }
+    return pieces;
+}
+
+Mask without_specks(Mask mask, float share) {
+    const std::vector<std::vector<int>> pieces = pieces_of(mask);
+    std::size_t largest = 0;
+    for (const std::vector<int>& piece : pieces) largest = std::max(largest, piece.size());
     for (const std::vector<int>& piece : pieces) {
-        if (static_cast<float>(piece.size()) < share * static_cast<float>(largest)) continue;
-        for (const int index : piece) mask.cells[index] = 1;
+        if (static_cast<float>(piece.size()) >= share * static_cast<float>(largest)) continue;
+        for (const int index : piece) mask.cells[index] = 0;
     }
     return mask;
 }

@@ -24,8 +24,17 @@ Grid<float> signed_distances(const Mask& mask);
 // A negative number of cells shrinks it.
 Mask dilated(const Mask& mask, float cells);
 
-// With all that cannot be reached from the first cell.
+// With all that cannot be reached from the edges.
 Mask with_holes_filled(const Mask& mask);
+
+// In cells, with the upper corner one past the last.
+Box extent_of(const Mask& mask);
+
+// Whether the shape all but fills its extent.
+bool is_rectangle(const Mask& mask);
+
+// The indices of the cells of each connected piece.
+std::vector<std::vector<int>> pieces_of(Mask mask);
 
 // Without the pieces that are less than this share of the largest.
 Mask without_specks(Mask mask, float share);

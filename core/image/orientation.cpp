@@ -5,10 +5,8 @@
 #include <memory>
 
 namespace tw {
-namespace {
 
-// From 1, which is upright, to 8.
-int orientation_in(std::string_view file) {
+int orientation_in_jpeg(std::string_view file) {
     const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(
         exif_data_new_from_data(reinterpret_cast<const unsigned char*>(file.data()),
                                 static_cast<unsigned>(file.size())),
@@ -19,10 +17,13 @@ int orientation_in(std::string_view file) {
     return exif_get_short(entry->data, exif_data_get_byte_order(exif.get()));
 }
 
-}  // namespace
+// The library wants the heading that a JPEG gives it, and some other files leave that out.
+int orientation_in_exif(std::string_view chunk) {
+    const std::string heading("Exif\0\0", 6);
+    return orientation_in_jpeg((chunk.starts_with(heading) ? "" : heading) + std::string(chunk));
+}
 
-Image stood_upright(Image image, std::string_view file) {
-    const int orientation = orientation_in(file);
+Image stood_upright(Image image, int orientation) {
     if (orientation < 2 || orientation > 8) return image;
     const bool sideways = orientation > 4;
     const bool mirror_x = (orientation % 4 >= 2) != sideways;

@@ -7,7 +7,11 @@
 
 namespace tw {
 
-// `image` as a viewer would show it. `file` is what it was decoded from.
-Image stood_upright(Image image, std::string_view file);
+// From 1, which is upright, to 8.
+int orientation_in_jpeg(std::string_view file);
+int orientation_in_exif(std::string_view chunk);
+
+// `image` as a viewer would show it.
+Image stood_upright(Image image, int orientation);
 
 }  // namespace tw

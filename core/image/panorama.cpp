@@ -1,9 +1,7 @@
 #include "core/image/panorama.h"
 
-#include <stb_image.h>
 #include <stb_image_resize.h>
 
-#include "core/base/limits.h"
 #include "core/image/codec.h"
 
 namespace tw {
@@ -59,7 +57,9 @@ Result<Panorama> measured(Grid<Vec3> radiance) {
     // Light that lies along the horizon falls on nothing.
     if (mean < 1e-20F || usable < 1e-4F * mean)
         return fail("it has no usable light above the horizon");
-    const float gain = kDaylight / usable;
+    // As a camera's exposure would be. Any more would turn night into day.
+    constexpr float kMostGain = 3;
+    const float gain = std::min(kDaylight / usable, kMostGain);
     own.sun *= gain;
     own.sky *= gain;
     own.horizon *= gain / band;
@@ -79,22 +79,13 @@ Vec3 direction_in_panorama(Vec2 uv) {
 
 Result<Panorama> decode_panorama(std::string_view bytes) {
     constexpr int kWidest = 4096;
-    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-    const auto size = static_cast<int>(bytes.size());
-    int width = 0;
-    int height = 0;
-    int channels = 0;
-    if (stbi_is_hdr_from_memory(data, size) == 0 ||
-        stbi_info_from_memory(data, size, &width, &height, &channels) == 0)
-        return fail("it is not a Radiance HDR image");
-    if (width > kMostImageSide)
-        return fail("at {}x{} pixels it is past the limit of {} a side", width, height,
-                    kMostImageSide);
+    const Result<Grid<Vec3>> whole = decode_radiance(bytes);
+    if (!whole) return whole.error();
+    const int width = whole->width;
+    const int height = whole->height;
     if (height < 2 || height > width || std::abs(width - 2 * height) > 1 + width / 50)
         return fail("at {}x{} pixels it is not a panorama, which is twice as wide as it is high",
                     width, height);
-    const Result<Grid<Vec3>> whole = decode_radiance(bytes);
-    if (!whole) return whole.error();
     Grid<Vec3> radiance(std::min(width, kWidest), std::min(height, kWidest / 2));
     // A box filter keeps the sun's energy, and rings around nothing.
     stbir_resize_float_generic(&whole->cells[0].x, width, height, 0, &radiance.cells[0].x,

@@ -8,7 +8,8 @@
 
 namespace tw {
 
-// Exposed so that the ground gets the light of an ordinary day. Light is linear.
+// Exposed so that the ground gets the light of an ordinary day, unless it is far darker. Light is
+// linear.
 struct Panorama {
     Grid<Vec3> radiance;  // Equirectangular.
     Vec3 to_sun;          // Its brightest place above the horizon.
@@ -20,7 +21,7 @@ struct Panorama {
 // The middle of the picture is towards -Z. data/shaders/sky.glsl does the reverse.
 Vec3 direction_in_panorama(Vec2 uv);
 
-// From a Radiance HDR file.
+// From a Radiance HDR or OpenEXR file.
 Result<Panorama> decode_panorama(std::string_view bytes);
 
 }  // namespace tw

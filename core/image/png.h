@@ -4,12 +4,8 @@
 #include <string>
 
 #include "core/base/result.h"
-#include "core/image/image.h"
 
 namespace tw {
-
-// Fills `image`, which must have the file's size. False if the file is damaged.
-bool decode_png(std::string_view bytes, Image& image);
 
 // Empty if there is none. The file need only be whole as far as its first pixels.
 Result<std::string> png_note(std::string_view bytes, std::string_view keyword);

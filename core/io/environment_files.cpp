@@ -1,7 +1,8 @@
 #include "core/io/environment_files.h"
 
+#include "core/environment/misfits.h"
 #include "core/io/image_file.h"
-#include "core/io/obj_model.h"
+#include "core/io/model.h"
 
 namespace tw {
 namespace {
@@ -14,12 +15,17 @@ Result<Tracing> load_tracing(const std::string& file) {
     return traced;
 }
 
-Result<> check_can_be_filled(const Body& body) {
+Result<> check_can_be_filled(const Environment& around, std::size_t index) {
+    const Body& body = around.bodies[index];
     if (!body.shape().holds_crown()) return {};
-    if (body.mesh() != nullptr && !body.mesh()->is_closed())
-        return fail("{} is not closed, so it has no inside for a crown to fill", body.shape().mesh);
+    if (body.mesh() != nullptr && !body.mesh()->has_inside())
+        return fail(
+            "shapes.{}: {} surrounds no space for a crown to fill. Close it, or turn all its faces "
+            "outward",
+            index, body.shape().mesh);
     if (body.bounds().upper.y <= 0)
-        return fail("it is under the ground. Y must be up, with the tree's foot at the origin");
+        return fail("{}. It is under the ground. {}", describe_shape(around, index),
+                    remedies_for(around, index));
     return {};
 }
 
@@ -45,29 +51,48 @@ Result<> EnvironmentReader::update(Source& source, const Document& document, boo
     return {};
 }
 
+Result<> EnvironmentReader::add_body(const SceneShape& shape, Environment& around) {
+    const std::size_t index = around.bodies.size();
+    ReadMesh mesh;
+    if (shape.is_mesh()) {
+        const std::pair key{FileState{shape.mesh, time_of(shape.mesh)}, shape.up};
+        if (!meshes_.contains(key)) {
+            Result<ShapeMesh> read = load_shape(shape.mesh, shape.up);
+            if (!read) return fail("shapes.{}.mesh: {}", index, read.error().message);
+            meshes_[key] = {std::make_shared<TriangleTree>(std::move(read->triangles)),
+                            read->is_up_unsure};
+        }
+        mesh = meshes_[key];
+    }
+    const auto known = std::ranges::find_if(bodies_, [&](const Body& body) {
+        return body.shape() == shape && body.mesh() == mesh.tree.get();
+    });
+    Body& body =
+        around.bodies.emplace_back(known != bodies_.end() ? *known : Body(shape, mesh.tree));
+    if (known == bodies_.end()) body.part_from_floor();
+    if (body.floor() != nullptr && body.floor()->rises)
+        around.raised_floors.push_back(body.floor());
+    if (mesh.is_up_unsure)
+        around.doubts.push_back(
+            fmt::format("{0}. Its file does not say which way is up, so Z was taken. Set "
+                        "shapes.{1}.up to y or z",
+                        describe_shape(around, index), index));
+    return known == bodies_.end() ? check_can_be_filled(around, index) : Result<>();
+}
+
 Result<Environment> EnvironmentReader::read(const Document& document) {
     if (Result<> done = update(front_, document, false); !done) return done.error();
     if (Result<> done = update(side_, document, true); !done) return done.error();
     Environment around{.front = front_.view, .side = side_.view, .outline = document.outline};
     if (document.direction.above_ground || is_directed(document))
         around.ground_normal = glm::normalize(kUp - ground_rise(document.wood));
-    decltype(meshes_) used;
     for (const SceneShape& shape : document.shapes) {
-        const std::size_t index = around.bodies.size();
-        std::shared_ptr<const TriangleTree> mesh;
-        if (shape.is_mesh()) {
-            const FileState file{shape.mesh, time_of(shape.mesh)};
-            if (!meshes_.contains(file)) {
-                Result<std::vector<Triangle>> triangles = load_triangles(shape.mesh);
-                if (!triangles) return fail("shapes.{}.mesh: {}", index, triangles.error().message);
-                meshes_[file] = std::make_shared<TriangleTree>(std::move(*triangles));
-            }
-            mesh = used[file] = meshes_[file];
-        }
-        if (Result<> sound = check_can_be_filled(around.bodies.emplace_back(shape, mesh)); !sound)
-            return fail("shapes.{}: {}", index, sound.error().message);
+        if (Result<> added = add_body(shape, around); !added) return added.error();
     }
-    meshes_ = std::move(used);
+    bodies_ = around.bodies;
+    std::erase_if(meshes_, [&](const auto& entry) {
+        return std::ranges::count(bodies_, entry.second.tree.get(), &Body::mesh) == 0;
+    });
     return around;
 }
 

@@ -24,9 +24,16 @@ private:
         std::shared_ptr<const OutlineView> view;
     };
 
+    struct ReadMesh {
+        std::shared_ptr<const TriangleTree> tree;
+        bool is_up_unsure = false;
+    };
+
+    Result<> add_body(const SceneShape& shape, Environment& around);
     static Result<> update(Source& source, const Document& document, bool is_side);
 
-    std::map<FileState, std::shared_ptr<const TriangleTree>> meshes_;
+    std::map<std::pair<FileState, MeshUp>, ReadMesh> meshes_;
+    std::vector<Body> bodies_;  // Finding the floor of a large one takes a while.
     Source front_;
     Source side_;
 };

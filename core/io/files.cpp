@@ -1,9 +1,11 @@
 #include "core/io/files.h"
 
 #include <cerrno>
+#include <charconv>
 #include <fstream>
 
 #include "core/base/text.h"
+#include "core/params/json.h"
 
 namespace tw {
 namespace {
@@ -18,6 +20,52 @@ Path without_links(const Path& folder) {
     std::error_code error;
     const Path real = fs::weakly_canonical(folder, error);
     return error ? folder.lexically_normal() : real;
+}
+
+bool is_there(const Path& file) {
+    std::error_code ignored;
+    return fs::exists(file, ignored);
+}
+
+// JSON holds only UTF-8, and a file's name on Linux may be any bytes.
+std::string as_stored_name(const Path& file) {
+    std::string name = file.generic_string();
+    if (as_valid_utf8(name) == name) return name;
+    std::string escaped;
+    for (const char letter : name) {
+        const auto byte = static_cast<unsigned char>(letter);
+        escaped +=
+            byte < 0x80 && letter != '%' ? std::string(1, letter) : fmt::format("%{:02X}", byte);
+    }
+    return escaped;
+}
+
+std::string unescaped(std::string_view name) {
+    std::string bytes;
+    for (std::size_t at = 0; at < name.size(); ++at) {
+        std::uint8_t byte = name[at];
+        const std::string_view digits = name.substr(at + 1, 2);
+        if (std::uint8_t value = 0;
+            byte == '%' && digits.size() == 2 &&
+            std::from_chars(digits.data(), digits.data() + 2, value, 16).ptr == digits.data() + 2 &&
+            value != 0) {
+            byte = value;
+            at += 2;
+        }
+        bytes += static_cast<char>(byte);
+    }
+    return bytes;
+}
+
+// As it is, as a name that was typed on Windows means, and without the escapes of a URI.
+std::vector<std::string> spellings_of(const std::string& name) {
+    std::vector<std::string> spellings{name, name};
+    std::ranges::replace(spellings[1], '\\', '/');
+    // Windows can have no file whose name is not Unicode.
+    if (std::string bytes = unescaped(name);
+        Path::preferred_separator == '/' || as_valid_utf8(bytes) == bytes)
+        spellings.push_back(std::move(bytes));
+    return spellings;
 }
 
 }  // namespace
@@ -61,23 +109,33 @@ bool is_same_file(const Path& first, const Path& second) {
 }
 
 Path file_named_in(const Path& holder, const std::string& name) {
-    if (holder.empty()) return Path(name).lexically_normal();
-    std::string with_slashes = name;  // As a name that was typed on Windows means.
-    std::ranges::replace(with_slashes, '\\', '/');
     // Format 1 wrote names relative to the holder's path as it was spelt, links and all.
-    const Path real = folder_of(holder);
-    for (const Path& folder : {real, fs::absolute(holder).lexically_normal().parent_path()}) {
-        for (const std::string& spelling : {name, with_slashes}) {
-            std::error_code ignored;
-            if (Path file = (folder / spelling).lexically_normal(); fs::exists(file, ignored))
-                return file;
+    const std::vector<Path> folders =
+        holder.empty()
+            ? std::vector{Path()}
+            : std::vector{folder_of(holder), fs::absolute(holder).lexically_normal().parent_path()};
+    for (const Path& folder : folders) {
+        for (const std::string& spelling : spellings_of(name)) {
+            if (Path file = (folder / spelling).lexically_normal(); is_there(file)) return file;
         }
     }
-    return (real / name).lexically_normal();
+    return (folders[0] / name).lexically_normal();
+}
+
+Path file_beside(const Path& holder, const std::string& name) {
+    Path named = file_named_in(holder, name);
+    if (is_there(named)) return named;
+    const std::string wanted = lower_case(name.substr(name.find_last_of("/\\") + 1));
+    for (const char* folder : {"", "textures", "Textures"}) {
+        for (const Path& file : files_in(folder_of(holder) / folder)) {
+            if (lower_case(file.filename().string()) == wanted) return file;
+        }
+    }
+    return named;
 }
 
 std::string name_in(const Path& holder, const Path& file) {
-    if (holder.empty()) return file.generic_string();
+    if (holder.empty()) return as_stored_name(file);
     const Path folder = folder_of(holder);
     const auto steps = [](const Path& name) { return std::distance(name.begin(), name.end()); };
     // Following a link may shorten the way, or lead out of the project: the shortest way wins.
@@ -87,15 +145,15 @@ std::string name_in(const Path& holder, const Path& file) {
             (without_links(above) / file.lexically_relative(above)).lexically_proximate(folder);
         if (steps(name) < steps(best)) best = name;
     }
-    return best.generic_string();
+    return as_stored_name(best);
 }
 
-std::vector<Path> files_in(const Path& folder, std::string_view extension) {
+std::vector<Path> files_in(const Path& folder, std::optional<std::string_view> extension) {
     std::vector<Path> files;
     std::error_code error;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
-        if (extension_of(entry->path()) == extension) files.push_back(entry->path());
+        if (!extension || extension_of(entry->path()) == extension) files.push_back(entry->path());
     }
     std::ranges::sort(files);
     return files;

@@ -34,7 +34,11 @@ bool is_same_file(const Path& first, const Path& second);
 // The absolute path of the file that `holder` calls `name`. An empty holder leaves it relative.
 Path file_named_in(const Path& holder, const std::string& name);
 
-// The reverse: what `holder` should call the file.
+// The same, for a name that a mesh file gives. That may be a path on its maker's computer, so the
+// file is also sought beside `holder` and in its folder "textures", in any case of letters.
+Path file_beside(const Path& holder, const std::string& name);
+
+// What `holder` should call the file. It is valid UTF-8, and file_named_in() reads it back.
 std::string name_in(const Path& holder, const Path& file);
 
 // A mesh's name, as the start of its companion files' names. Mesh formats have no quoting, and
@@ -43,7 +47,7 @@ std::string name_in(const Path& holder, const Path& file);
 std::string companion_name(const Path& name);
 
 // Sorted. None if the folder cannot be read.
-std::vector<Path> files_in(const Path& folder, std::string_view extension);
+std::vector<Path> files_in(const Path& folder, std::optional<std::string_view> extension = {});
 
 // When it was last written; the least time if it is not there.
 std::filesystem::file_time_type time_of(const Path& file);

@@ -7,8 +7,8 @@ namespace tw {
 
 namespace {
 
-template <class Picture>
-Result<Picture> load(const Path& path, Result<Picture> (*decode)(std::string_view)) {
+template <class Picture, class Decode>
+Result<Picture> load(const Path& path, Decode decode) {
     const Result<std::string> bytes = read_file(path, kMostImageBytes);
     if (!bytes) return bytes.error();
     Result<Picture> image = decode(*bytes);
@@ -18,12 +18,12 @@ Result<Picture> load(const Path& path, Result<Picture> (*decode)(std::string_vie
 
 }  // namespace
 
-Result<Image> load_image(const Path& path) {
-    return load(path, decode_image);
+Result<Image> load_image(const Path& path, PixelMeaning meaning) {
+    return load<Image>(path, [&](std::string_view bytes) { return decode_image(bytes, meaning); });
 }
 
 Result<Panorama> load_panorama(const Path& path) {
-    return load(path, decode_panorama);
+    return load<Panorama>(path, decode_panorama);
 }
 
 }  // namespace tw

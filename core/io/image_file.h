@@ -1,14 +1,14 @@
 // Reads a picture from disk.
 #pragma once
 
-#include "core/image/image.h"
+#include "core/image/codec.h"
 #include "core/image/panorama.h"
 #include "core/io/files.h"
 
 namespace tw {
 
 // In both, a fault names the file.
-Result<Image> load_image(const Path& path);
+Result<Image> load_image(const Path& path, PixelMeaning meaning = PixelMeaning::colour);
 Result<Panorama> load_panorama(const Path& path);
 
 }  // namespace tw

@@ -1,5 +1,6 @@
 #include "core/io/leaf_scans.h"
 
+#include "core/image/cut_out.h"
 #include "core/image/paint.h"
 
 namespace tw {
@@ -30,27 +31,99 @@ Island flood(const Image& image, glm::ivec2 start, int label, Grid<int>& labels,
     return island;
 }
 
+// A quarter turn anticlockwise, which brings its left side to the bottom.
+template <class T>
+Grid<T> turned_left(const Grid<T>& grid) {
+    return paint(grid.height, grid.width,
+                 [&](int x, int y) { return grid.at(y, grid.height - 1 - x); });
+}
+
+struct Stalk {
+    float length = 0;  // Beside the whole leaf's.
+    glm::ivec2 end{0};
+};
+
+// The rows at the bottom that are far narrower than the blade.
+Stalk stalk_below(const Mask& leaf) {
+    constexpr float kWidestStalk = 0.08F;
+    constexpr int kThinnest = 2;  // In pixels.
+    const Box box = extent_of(leaf);
+    if (box.empty()) return {};
+    const auto width_of = [&](int y) {
+        return std::count(&leaf.at(0, y), &leaf.at(0, y) + leaf.width, 1);
+    };
+    std::ptrdiff_t widest = 0;
+    for (int y = 0; y < leaf.height; ++y) widest = std::max(widest, width_of(y));
+    const int limit = std::max(round_to_int(kWidestStalk * static_cast<float>(widest)), kThinnest);
+    const auto bottom = static_cast<int>(box.lower.y);
+    int top = bottom;
+    while (top < leaf.height && width_of(top) <= limit) ++top;
+    if (top == leaf.height) return {};
+    const std::uint8_t* row = &leaf.at(0, bottom);
+    const auto middle = std::find(row, row + leaf.width, 1) - row + width_of(bottom) / 2;
+    return {static_cast<float>(top - bottom) / box.size().y, {middle, bottom}};
+}
+
 }  // namespace
 
-// White within the leaf is kept, as only what is joined to a corner goes.
-Image without_white_ground(Image image) {
-    if (std::ranges::any_of(image.cells, [](Pixel pixel) { return pixel.alpha < 255; }))
-        return image;
-    const auto is_white = [](Pixel pixel) {
-        return std::min({pixel.colour.r, pixel.colour.g, pixel.colour.b}) > 205;
-    };
-    Grid<int> ground(image.width, image.height);
-    std::size_t area = 0;
-    for (const int x : {0, image.width - 1}) {
-        for (const int y : {0, image.height - 1}) {
-            if (!is_white(image.at(x, y))) return image;
-            area += flood(image, {x, y}, 1, ground, is_white).area;
-        }
-    }
-    if (area > image.cells.size() * 49 / 50) return image;  // It is a white leaf.
-    for (std::size_t i = 0; i < image.cells.size(); ++i)
-        image.cells[i].alpha = ground.cells[i] == 0 ? 255 : 0;
+Image without_ground(Image image, bool only_white) {
+    constexpr int kLeastWhite = 206;
+    constexpr std::size_t kSmallestLeaf = 50;  // As a divisor of the picture's area.
+    const Result<Subject> subject = find_subject(image);
+    if (!subject || !subject->ground) return image;
+    const Colour ground = *subject->ground;
+    if (only_white && std::min({ground.r, ground.g, ground.b}) < kLeastWhite) return image;
+    constexpr float kSpeck = 0.002F;
+    // A mark within the leaf may have the ground's colour.
+    const Mask leaf = without_specks(with_holes_filled(subject->mask), kSpeck);
+    if (std::cmp_less(area_of(leaf), leaf.cells.size() / kSmallestLeaf)) return image;
+    for (std::size_t i = 0; i < image.cells.size(); ++i) image.cells[i].alpha *= leaf.cells[i];
     return image;
+}
+
+Scan stood_on_stalk(Scan leaf, StalkSide side) {
+    // A drawn-out tip is thin too, but not for so long.
+    constexpr float kLeastToTurn = 0.1F;
+    constexpr float kLeastToSeat = 0.05F;
+    constexpr float kSpeck = 0.02F;
+    Mask mask = without_specks(
+        mask_where(leaf.colour, [](Pixel pixel) { return pixel.alpha >= 128; }), kSpeck);
+    std::array<Stalk, 4> stalks;
+    for (Stalk& stalk : stalks) {
+        stalk = stalk_below(mask);
+        mask = turned_left(mask);
+    }
+    const Stalk& longest = *std::ranges::max_element(stalks, {}, &Stalk::length);
+    const bool is_sure = longest.length > std::max(kLeastToTurn, 2 * stalks[0].length);
+    const std::ptrdiff_t turns = side != StalkSide::find ? static_cast<int>(side) - 1
+                                 : is_sure               ? &longest - stalks.data()
+                                                         : 0;
+    for (int turn = 0; turn < turns; ++turn) {
+        leaf.colour = turned_left(leaf.colour);
+        if (!leaf.surface) continue;
+        leaf.surface = turned_left(*leaf.surface);
+        for (Pixel& pixel : leaf.surface->cells)
+            pixel.colour = {static_cast<std::uint8_t>(255 - pixel.colour.g), pixel.colour.r,
+                            pixel.colour.b};
+    }
+    const Stalk stalk = stalks.at(turns);
+    if (stalk.length < kLeastToSeat) return leaf;
+    // The picture keeps its size if it can, so that the leaf keeps its own.
+    const Box box =
+        extent_of(mask_where(leaf.colour, [](Pixel pixel) { return pixel.alpha >= 128; }));
+    const int width =
+        std::max({leaf.colour.width, 2 * (stalk.end.x - static_cast<int>(box.lower.x)),
+                  2 * (static_cast<int>(box.upper.x) - stalk.end.x)});
+    const auto seated = [&](const Image& map, Pixel outside) {
+        return paint(width, map.height, [&](int x, int y) {
+            const glm::ivec2 from = stalk.end + glm::ivec2(x - width / 2, y);
+            return from.x >= 0 && from.x < map.width && from.y < map.height ? map.at(from.x, from.y)
+                                                                            : outside;
+        });
+    };
+    leaf.colour = seated(leaf.colour, {});
+    if (leaf.surface) leaf.surface = seated(*leaf.surface, {encode_normal({0, 0, 1}), 255});
+    return leaf;
 }
 
 std::vector<Scan> leaves_of_sheet(const Scan& sheet) {

@@ -37,14 +37,26 @@ bool is_newer(const Json& root) {
            root["format"] > present_format();
 }
 
+std::string preset_text(const Document& document, const Rename& rename) {
+    Json root{{"format", fits_format_1(document) ? 1 : present_format()}};
+    write_table(document_table(), document, rename, root);
+    return to_text(root);
+}
+
 }  // namespace
 
 std::string write_preset(const Document& document, const Path& holder) {
-    Json root{{"format", fits_format_1(document) ? 1 : present_format()}};
-    write_table(
-        document_table(), document, [&](const std::string& file) { return name_in(holder, file); },
-        root);
-    return to_text(root);
+    return preset_text(document, [&](const std::string& file) { return name_in(holder, file); });
+}
+
+std::string write_public_preset(const Document& document, const Path& holder) {
+    return preset_text(document, [&](const std::string& file) {
+        std::string name = name_in(holder, file);
+        // A name from another system may be a whole path, with backslashes.
+        const bool is_outside = name.starts_with("../") || name.starts_with('/') ||
+                                name.find_first_of(":\\") != std::string::npos;
+        return is_outside ? name.substr(name.find_last_of("/\\") + 1) : name;
+    });
 }
 
 Result<Document> read_preset(std::string_view text, const Path& holder) {

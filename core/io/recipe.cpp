@@ -77,7 +77,7 @@ Result<std::string> recipe_in_usd(std::string_view bytes) {
 }  // namespace
 
 std::string recipe_for(const Document& document, const Path& carrier) {
-    return write_preset(document, carrier);
+    return write_public_preset(document, carrier);
 }
 
 Result<> save_picture(const Image& image, const Document& document, const Path& path,

@@ -1,9 +1,10 @@
 // Finds and reads the maps of a scanned leaf or bark, which come as files named after one another.
 #pragma once
 
+#include <map>
 #include <optional>
 
-#include "core/image/image.h"
+#include "core/image/codec.h"
 #include "core/io/files.h"
 
 namespace tw {
@@ -13,8 +14,15 @@ struct ScanFiles {
     Path colour;
     Path opacity;
     Path normal;
-    Path roughness;
+    Path roughness;  // In its green, which is also where a packed map has it.
     Path height;
+    bool is_gloss = false;                 // The roughness map is white where it is smooth.
+    std::map<Path, std::string> embedded;  // The bytes of those that are within a mesh's file.
+
+    std::vector<Path> on_disk() const;
+    // None if `map` is empty or cannot be read, which `warnings` then says of `key`.
+    std::optional<Image> read(const Path& map, PixelMeaning meaning, std::string_view key,
+                              Warnings& warnings) const;
 };
 
 // From the colour map, as oak_Color.jpg leads to oak_Opacity.jpg and oak_NormalGL.png.
@@ -25,8 +33,8 @@ Path colour_of_set(const Path& file);
 
 struct Scan {
     Image colour;
-    std::optional<Image>
-        surface;  // Normals with green up, and roughness as alpha. Of the same size.
+    // Normals with green up, and roughness as alpha. Of the same size.
+    std::optional<Image> surface;
     bool has_roughness = false;
     std::optional<Image> height;
 };

@@ -12,6 +12,11 @@ std::string little_endian(Numbers... numbers) {
 
 }  // namespace
 
+std::uint32_t checksum_of(std::string_view bytes) {
+    return static_cast<std::uint32_t>(
+        crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
+
 void add_zip(FileSet& files, const Path& path, std::span<const ZipEntry> entries) {
     using Short = std::uint16_t;
     using Long = std::uint32_t;
@@ -29,8 +34,7 @@ void add_zip(FileSet& files, const Path& path, std::span<const ZipEntry> entries
     Long offset = 0;
     for (const auto& [name, bytes] : entries) {
         const auto size = static_cast<Long>(bytes.size());
-        const auto check =
-            static_cast<Long>(crc32(0, reinterpret_cast<const Bytef*>(bytes.data()), size));
+        const Long check = checksum_of(bytes);
         const std::string facts = little_endian(kVersion, Short{}, Short{}, Short{}, kFirstDate,
                                                 check, size, size, static_cast<Short>(name.size()));
         const std::size_t used =

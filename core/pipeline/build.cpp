@@ -8,7 +8,7 @@
 #include "core/geometry/form_budget.h"
 #include "core/geometry/simplify.h"
 #include "core/io/image_file.h"
-#include "core/io/obj_model.h"
+#include "core/io/leaf_model.h"
 #include "core/mesh/seating.h"
 #include "core/pipeline/stale_stages.h"
 #include "core/scene/scenery.h"
@@ -118,6 +118,7 @@ Result<> Builder::make_skeleton(Cache& next) {
     if (!report) return report.error();
     next.tree.lost_edits = std::move(report->lost_edits);
     next.tree.found_edits = std::move(report->found_edits);
+    next.tree.misfits = report->misfits;
     add_new(next.tree.advice, report->advice);
     next.tree.environment = std::make_shared<Environment>(std::move(*around));
     return {};
@@ -129,15 +130,13 @@ Result<> Builder::make_materials(Cache& next, Stages stale) const {
     const bool wanted = options_.goal >= BuildGoal::materials;
     if ((stale & stage::kLeafTexture) != 0) {
         next.leaf_model.reset();
-        next.model_warnings.clear();
+        next.model_report = {};
         if (!document.leaf.mesh.empty()) {
-            Result<Mesh> model = load_leaf_model(document.leaf.mesh);
+            Result<Mesh> model = load_leaf_mesh(document.leaf, next.model_report.warnings);
             if (model)
                 next.leaf_model = std::make_shared<Mesh>(
                     document.leaf.fit ? seated(*model, Seating::leaf) : *model);
-            if (!model)
-                next.model_warnings = {"leaf.mesh: " + model.error().message +
-                                       ". Using the generated leaf"};
+            if (!model) next.model_report.faults = {"leaf.mesh: " + model.error().message};
         }
         next.foliage = {};
     }
@@ -157,9 +156,9 @@ Result<> Builder::make_materials(Cache& next, Stages stale) const {
     tree.is_draft = tree.bark_tiles && !next.fused;
 
     tree.leaf_proportions = document.leaf.fit ? next.foliage.proportions : std::nullopt;
-    tree.warnings = next.model_warnings;
-    add_new(tree.warnings, next.foliage.warnings);
-    add_new(tree.warnings, next.bark.warnings);
+    tree.files = next.model_report;
+    tree.files.add(next.foliage.report);
+    tree.files.add(next.bark.report);
 
     if (Result<> made = next.layers.make_organs(document, {wanted, next.leaf_model.get(), images},
                                                 (stale & stage::kLeafTexture) != 0);
@@ -227,15 +226,12 @@ void Builder::read_sky(Cache& next, Stages stale) const {
     if (options_.goal < BuildGoal::lighting) return;
     if (file != last_.tree.document.scene.sky_image || (stale & stage::kTree) == stage::kTree) {
         next.tree.sky.reset();
-        next.sky_warnings.clear();
+        next.tree.sky_faults.clear();
         if (file.empty()) return;
         Result<Panorama> sky = load_panorama(file);
         if (sky) next.tree.sky = std::make_shared<Panorama>(std::move(*sky));
-        if (!sky)
-            next.sky_warnings = {"scene.sky_image: " + sky.error().message +
-                                 ". Using the generated sky"};
+        if (!sky) next.tree.sky_faults = {"scene.sky_image: " + sky.error().message};
     }
-    add_new(next.tree.warnings, next.sky_warnings);
 }
 
 Result<> Builder::make_coarse_wood(Cache& next) {

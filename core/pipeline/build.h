@@ -48,8 +48,7 @@ private:
         Material palette;
 
         std::shared_ptr<const Mesh> leaf_model;
-        Warnings model_warnings;
-        Warnings sky_warnings;
+        FileReport model_report;
     };
 
     Result<> make_skeleton(Cache& next);

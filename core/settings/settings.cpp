@@ -47,7 +47,7 @@ const RowsOf<Settings>& layout_rows() {
 }
 
 Result<Settings> read_settings(const Json& root) {
-    Settings settings{.blender = text_at(root, "blender").value_or(""),
+    Settings settings{.blender = file_named_in({}, text_at(root, "blender").value_or("")),
                       .page = text_at(root, "page").value_or("")};
     for (const ParamOf<Settings>& row : layout_rows()) {
         if (!root.contains(row.key)) continue;
@@ -56,7 +56,7 @@ Result<Settings> read_settings(const Json& root) {
         row.set(settings, *value);
     }
     for (const Json& path : root.value("recent", Json::array())) {
-        if (path.is_string()) settings.recent.emplace_back(path.get<std::string>());
+        if (path.is_string()) settings.recent.push_back(file_named_in({}, path.get<std::string>()));
     }
     const Json group = root.value("export", Json::object());
     if (const auto extension = text_at(group, "format")) {
@@ -126,12 +126,12 @@ Result<> save_settings(const Settings& settings, const Path& path) {
     if (!root) return root.error();
     if (const Result<Settings> old = read_settings(*root); !old)
         return fail("{}: {}", path.string(), old.error().message);
-    (*root)["blender"] = settings.blender.string();
+    (*root)["blender"] = name_in({}, settings.blender);
     (*root)["page"] = settings.page;
     for (const ParamOf<Settings>& row : layout_rows())
         (*root)[row.key] = to_json(row, row.get(settings));
     Json& recent = (*root)["recent"] = Json::array();
-    for (const Path& file : settings.recent) recent.push_back(file.string());
+    for (const Path& file : settings.recent) recent.push_back(name_in({}, file));
     Json& group = (*root)["export"];
     const ExportOptions& options = settings.export_choices.options;
     group["format"] = info_of(settings.export_choices.format).extension;

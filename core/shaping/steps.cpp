@@ -8,6 +8,7 @@
 #include "core/shaping/fitting.h"
 #include "core/shaping/foliage_cover.h"
 #include "core/shaping/posture.h"
+#include "core/shaping/shape_advice.h"
 #include "core/shaping/steering.h"
 #include "core/skeleton/decay.h"
 #include "core/skeleton/elbows.h"
@@ -49,9 +50,11 @@ public:
         avoid();
         if (!vine_settings(document_.layers).empty()) step(add_vines, std::span(document_.layers));
         for (const StemEdit& lost : waiting_) report_.lost_edits.push_back(lost.stem);
-        if (around_.obstacle_distance(tree_.nodes_of(tree_.stems[0]).back().position, 0) < 0)
-            report_.advice.emplace_back(
-                "the trunk is inside an obstacle, so little can grow on it");
+        report_.misfits = misfits_of(around_);
+        report_.advice = around_.doubts;
+        for (const Misfit& misfit : report_.misfits) report_.advice.push_back(misfit.message);
+        if (report_.misfits.empty())
+            add_new(report_.advice, advice_on_shapes(tree_, around_, reach_));
         return report_;
     }
 
@@ -154,7 +157,8 @@ Result<> check_size(const Skeleton& tree) {
 Result<StepReport> run_steps(const Document& document, Environment& around, Skeleton& tree,
                              Skeleton& spare) {
     StepReport report = Steps(document, around, tree, spare).run();
-    if (Result<> fits = check_size(tree); !fits) return fits.error();
+    if (Result<> fits = check_size(tree); !fits)
+        return report.misfits.empty() ? fits.error() : Error{report.misfits[0].message};
     return report;
 }
 

@@ -5,7 +5,7 @@
 
 #include "core/base/result.h"
 #include "core/document/document.h"
-#include "core/environment/environment.h"
+#include "core/environment/misfits.h"
 #include "core/skeleton/skeleton.h"
 
 namespace tw {
@@ -14,6 +14,7 @@ struct StepReport {
     std::vector<Key> lost_edits;        // The stems of hand edits that the tree does not have.
     std::vector<StemEdit> found_edits;  // The others, each with its stem's present place.
     Warnings advice;
+    std::vector<Misfit> misfits;  // Of shapes that make nonsense of the tree.
 };
 
 // Runs those that the document uses, each of which keeps a skeleton's invariants. `spare` is

@@ -34,10 +34,6 @@ const char* with_bark_image(const Document& document, int /*index*/) {
 
 }  // namespace
 
-std::vector<std::string> image_extensions() {
-    return {".png", ".jpg", ".jpeg", ".tga", ".bmp"};
-}
-
 std::span<const Choice> bark_kinds() {
     return kBarkKinds;
 }
@@ -72,7 +68,7 @@ void add_bark_rows(Table& table) {
          .help = "Branches that start thinner than this radius have young bark."},
 
         {.key = "image", .traits = trait::kOwnBark, .alias = "TL_BARK_TEXTURE", .label = "Colour image", .field = &BarkLook::image,
-         .extensions = image_extensions(), .help = "A tileable PNG, JPEG, TGA or BMP that replaces the generated bark."},
+         .extensions = image_extensions(), .help = "A tileable picture that replaces the generated bark."},
         {.key = "bump_image", .alias = "TL_BARK_BUMP_MAP", .label = "Bump image",
          .field = &BarkLook::bump_image, .extensions = image_extensions(),
          .help = "A grey height map, white high, or a tangent-space normal map with green up."},

@@ -18,6 +18,8 @@ constexpr std::array<Choice, 5> kShapeRoles{{{"crown", "Crown"},
                                              {"pad", "Pad"}}};
 constexpr std::array<Choice, 4> kShapeForms{
     {{"box", "Box"}, {"sphere", "Sphere"}, {"cone", "Cone"}, {"cylinder", "Cylinder"}}};
+constexpr std::array<Choice, 3> kMeshUps{
+    {{"usual", "As its format has it"}, {"y", "Y"}, {"z", "Z"}}};
 constexpr std::array<Choice, 3> kBrushes{
     {{"prune", "Prune"}, {"thin", "Thin"}, {"thicken", "Thicken"}}};
 constexpr Range kPlaces{-kMostPlace, kMostPlace};
@@ -58,6 +60,10 @@ const char* if_trellis(const Document& document, int index) {
 
 const char* if_mesh(const Document& document, int index) {
     return document.shapes[index].is_mesh() ? "The mesh gives the shape." : nullptr;
+}
+
+const char* unless_mesh(const Document& document, int index) {
+    return document.shapes[index].is_mesh() ? nullptr : "It has no mesh.";
 }
 
 Result<> check_drawn(const Document& document) {
@@ -120,12 +126,14 @@ void add_shape_list(TableOf<Document>& table) {
          .help = "The tree fills a crown, keeps out of an obstacle or a neighbour, and is trained along a trellis. A neighbour lets some light through. A pad is filled too, but leaves the rest of the tree alone."},
         {.key = "form", .label = "Form", .field = &SceneShape::form, .choices = kShapeForms,
          .idle = [](const Document& d, int i) { return d.shapes[i].is_mesh() ? if_mesh(d, i) : if_trellis(d, i); }, .help = "Its shape, unless it has a mesh."},
-        {.key = "mesh", .label = "Mesh", .field = &SceneShape::mesh, .extensions = {".obj"}, .idle = if_trellis,
-         .help = "Your own shape, in metres, with Y up and the tree's foot at the origin. A crown's must be closed."},
+        {.key = "mesh", .label = "Mesh", .field = &SceneShape::mesh, .extensions = mesh_extensions(), .idle = if_trellis,
+         .help = "Your own shape, in metres, with the tree's foot at the origin. A crown's may have holes, but must surround some space."},
+        {.key = "up", .traits = trait::kAfterFormat1, .label = "Up axis", .field = &SceneShape::up, .choices = kMeshUps, .idle = unless_mesh,
+         .help = "Of its mesh. glTF and FBX files state their own, and an OBJ has Y up. An STL or PLY has Z up, unless Y leaves less of it under the ground."},
         {.key = "position", .label = "Position", .field = &SceneShape::position, .range = kPlaces, .slider = {-10, 10}, .help = "Of its middle, or of a mesh's origin, in metres."},
         {.key = "size", .label = "Size", .field = &SceneShape::size, .range = {0.01, 1000}, .slider = {0.1, 20}, .idle = if_mesh, .help = "Its width, height and depth, in metres."},
         {.key = "scale", .label = "Scale", .field = &SceneShape::scale, .range = {0.0001, 1000}, .slider = {0.1, 4}, .unit = Unit::times,
-         .idle = [](const Document& d, int i) { return d.shapes[i].is_mesh() ? nullptr : "It has no mesh."; }, .help = "Of its mesh. Use 0.01 for one in centimetres."},
+         .idle = unless_mesh, .help = "Of its mesh. Use 0.01 for one in centimetres, 0.001 for millimetres and 0.0254 for inches."},
         {.key = "turn", .label = "Turn", .field = &SceneShape::turn, .range = {-360, 360}, .slider = {-180, 180}, .unit = Unit::degrees, .help = "About the vertical."},
         {.key = "looseness", .label = "Looseness", .field = &SceneShape::looseness, .range = {0, 1},
          .idle = [](const Document& d, int i) { return d.shapes[i].holds_crown() ? nullptr : "It holds no crown."; },

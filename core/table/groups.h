@@ -1,6 +1,7 @@
 // The rows that belong to no generator, a file for each group.
 #pragma once
 
+#include "core/image/codec.h"
 #include "core/params/rows.h"
 
 namespace tw {
@@ -19,6 +20,10 @@ void add_layer_list(TableOf<Document>& table);
 
 std::span<const Choice> leaf_shapes();
 std::span<const Choice> bark_kinds();
-std::vector<std::string> image_extensions();
+std::span<const Choice> stalk_sides();
+
+inline std::vector<std::string> mesh_extensions() {
+    return {".obj", ".glb", ".gltf", ".fbx", ".stl", ".ply"};
+}
 
 }  // namespace tw

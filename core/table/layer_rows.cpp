@@ -144,8 +144,11 @@ void add_layer_list(TableOf<Document>& table) {
 
         {.key = "image", .label = "Image", .field = &Layer::image, .extensions = image_extensions(), .idle = on_main_layer,
          .help = "A picture or scan of its leaf, flower or skin. Opacity, normal and roughness maps beside it are found by their names."},
-        {.key = "mesh", .label = "Mesh", .field = &Layer::mesh, .extensions = {".obj"},
-         .help = "An OBJ of a whole shoot, flower or fruit, with its materials. A shoot stands on its lower end, and a fruit hangs from its top."},
+        {.key = "stalk_at", .traits = trait::kAfterFormat1, .label = "Stalk in the image", .field = &Layer::stalk_at, .choices = stalk_sides(),
+         .idle = [](const Document& d, int i) { return d.layers[i].image.empty() || d.layers[i].organ >= Organ::fruit ? "There is no picture of a leaf." : on_main_layer(d, i); },
+         .help = "Turns the picture, so that this side of it meets the stem."},
+        {.key = "mesh", .label = "Mesh", .field = &Layer::mesh, .extensions = mesh_extensions(),
+         .help = "A model of a whole shoot, flower or fruit, with its materials. A shoot stands on its lower end, and a fruit hangs from its top."},
 
         {.key = "appears", .label = "Appears", .field = &Layer::appears, .range = {0, 1}, .idle = if_it_lasts, .help = "The season at which it is in bud."},
         {.key = "falls", .label = "Has fallen", .field = &Layer::falls, .range = {0, 1}, .idle = if_it_lasts, .help = "The season by which the last has fallen."},

@@ -104,6 +104,15 @@ void add_outline_rows(Table& table, Group<LeafLook> group) {
 
 }  // namespace
 
+std::span<const Choice> stalk_sides() {
+    static constexpr std::array<Choice, 5> kSides{{{"find", "Find it"},
+                                                   {"bottom", "At the bottom"},
+                                                   {"left", "On the left"},
+                                                   {"top", "At the top"},
+                                                   {"right", "On the right"}}};
+    return kSides;
+}
+
 std::span<const Choice> leaf_shapes() {
     return kLeafShapes;
 }
@@ -153,10 +162,13 @@ void add_leaf_rows(Table& table) {
     group.stages = stage::kLeafTexture;
     add_rows(table, group, {
         {.key = "image", .traits = trait::kOwnLeaf, .alias = "TL_LEAF_TEXTURE", .label = "Image", .field = &LeafLook::image, .extensions = image_extensions(), .stages = stage::kLeafTexture | stage::kFoliage,
-         .help = "A picture with alpha, stalk at the bottom, that replaces the generated leaf."},
-        {.key = "mesh", .traits = trait::kOwnLeaf, .label = "Mesh", .field = &LeafLook::mesh, .extensions = {".obj"},
+         .help = "A picture that replaces the generated leaf. It is cut out by its alpha, by a mask beside it, or from a plain ground."},
+        {.key = "stalk_at", .traits = trait::kAfterFormat1, .label = "Stalk in the image", .field = &LeafLook::stalk_at, .choices = stalk_sides(), .stages = stage::kLeafTexture | stage::kFoliage,
+         .idle = [](const Document& d, int) { return d.leaf.image.empty() ? "There is no image." : with_leaf_mesh(d, 0); },
+         .help = "Turns the picture, so that this side of it meets the twig."},
+        {.key = "mesh", .traits = trait::kOwnLeaf, .label = "Mesh", .field = &LeafLook::mesh, .extensions = mesh_extensions(),
          .stages = stage::kLeafTexture | stage::kFoliage,
-         .help = "An OBJ leaf or fruit. It hangs by its origin, points along +Y and faces +Z."},
+         .help = "A model of a leaf or fruit. It hangs by its origin, points along +Y and faces +Z."},
         {.key = "fit", .traits = trait::kAfterFormat1 | trait::kLeafWidth, .label = "Fit to the file", .field = &LeafLook::fit, .stages = stage::kLeafTexture | stage::kFoliage,
          .idle = [](const Document& d, int) { return d.leaf.image.empty() && d.leaf.mesh.empty() ? "There is no image or mesh." : nullptr; },
          .help = "Keeps your picture's proportions, and seats a mesh that lies flat or away from its origin. Choosing a file turns it on."},

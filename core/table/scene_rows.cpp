@@ -87,8 +87,8 @@ void add_outdoor_rows(Table& table) {
 
         {.key = "sky", .traits = trait::kAfterFormat1, .label = "Sky", .field = &Scene::sky, .choices = kSkies, .idle = with_sky_image,
          .help = "A fair day, the soft light of cloud, or the warm light of evening."},
-        {.key = "sky_image", .traits = trait::kAfterFormat1, .label = "Your own sky", .field = &Scene::sky_image, .extensions = {".hdr"}, .stages = stage::kFoliage, .idle = in_studio,
-         .help = "A Radiance HDR panorama, twice as wide as it is high. It lights the tree and stands behind it. Sun direction turns it."},
+        {.key = "sky_image", .traits = trait::kAfterFormat1, .label = "Your own sky", .field = &Scene::sky_image, .extensions = {".hdr", ".exr"}, .stages = stage::kFoliage, .idle = in_studio,
+         .help = "An HDR or EXR panorama, twice as wide as it is high. It lights the tree and stands behind it. Sun direction turns it."},
         {.key = "sun_azimuth", .label = "Sun direction", .field = &Scene::sun_azimuth, .range = {-360, 360},
          .slider = {-180, 180}, .unit = Unit::degrees, .help = "Where the sun stands. 0 is behind the first camera."},
         {.key = "sun_elevation", .label = "Sun height", .field = &Scene::sun_elevation, .range = {2, 90},

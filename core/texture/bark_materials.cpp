@@ -96,15 +96,16 @@ BarkMaterials make_bark_materials(const Document& document, const GivenImages& g
     BarkMaterials materials{.twigs = material_of(young, 1)};
     const std::string file =
         look.whole_set && !look.image.empty() ? colour_of_set(look.image).string() : look.image;
-    std::optional<Image> colour = own_image(file, given, "bark.image", materials.warnings);
+    std::optional<Image> colour = own_image(file, given, "bark.image", materials.report);
     const std::optional<Image> bump =
-        own_image(look.bump_image, given, "bark.bump_image", materials.warnings);
+        own_image(look.bump_image, given, "bark.bump_image", materials.report, PixelMeaning::data);
     BarkMaps main;
     if (colour) {
         ScanFiles files = look.whole_set ? scan_files_of(file) : ScanFiles{};
         files.opacity.clear();
-        main = wear_scan(complete_scan(std::move(*colour), files, "bark.image", materials.warnings),
-                         bump, look.relief, materials.old_bark);
+        main = wear_scan(
+            complete_scan(std::move(*colour), files, "bark.image", materials.report.warnings), bump,
+            look.relief, materials.old_bark);
         materials.old_bark.relief = kUsualDepth * look.relief * look.tile_size;
     } else {
         main = paint_bark(look);

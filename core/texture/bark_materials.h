@@ -24,7 +24,7 @@ struct BarkMaterials {
     Material twigs;
     Material limbs;  // For the tubes of a tree whose bark changes with height. Otherwise empty.
     std::shared_ptr<const BarkTiles> tiles;  // Null unless its wood is fused.
-    Warnings warnings;
+    FileReport report;
 };
 
 BarkMaterials make_bark_materials(const Document& document, const GivenImages& given = {});

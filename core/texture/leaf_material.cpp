@@ -3,8 +3,9 @@
 #include <optional>
 
 #include "core/generators/registry.h"
+#include "core/image/mask.h"
 #include "core/image/paint.h"
-#include "core/io/inputs.h"
+#include "core/io/leaf_model.h"
 #include "core/io/leaf_scans.h"
 #include "core/texture/leaf_atlas.h"
 
@@ -12,25 +13,41 @@ namespace tw {
 namespace {
 
 constexpr int kLeastLeafMip = 16;
+constexpr std::size_t kMostOwnLeaves = 4;
 
 }  // namespace
 
 std::vector<Scan> own_leaves(const LeafLook& look, bool solid, const GivenImages& given,
-                             Warnings& warnings) {
-    const bool is_mesh_textured = look.image.empty() && !look.mesh.empty();
-    const char* key = is_mesh_textured ? "leaf.mesh" : "leaf.image";
-    const std::string file = is_mesh_textured ? colour_map_of(look.mesh).string() : look.image;
-    std::optional<Image> own = own_image(file, given, key, warnings);
+                             FileReport& report) {
+    if (look.image.empty()) {
+        std::optional<Scan> worn =
+            look.mesh.empty() ? std::nullopt : load_leaf_mesh_scan(look, report.warnings);
+        if (!worn) return {};
+        worn->colour = without_ground(std::move(worn->colour), true);
+        return {std::move(*worn)};
+    }
+    std::optional<Image> own = own_image(look.image, given, "leaf.image", report);
     if (!own) return {};
-    const ScanFiles files = scan_files_of(file);
-    Scan scan = complete_scan(std::move(*own), files, key, warnings);
-    if (files.opacity.empty()) scan.colour = without_white_ground(std::move(scan.colour));
+    Scan scan =
+        complete_scan(std::move(*own), scan_files_of(look.image), "leaf.image", report.warnings);
+    scan.colour = without_ground(std::move(scan.colour), solid);
     // A mesh's coordinates are into the whole picture.
-    return solid ? std::vector{scan} : leaves_of_sheet(scan);
+    if (solid) return {scan};
+    std::vector<Scan> leaves = leaves_of_sheet(scan);
+    leaves.resize(std::min(leaves.size(), kMostOwnLeaves));
+    for (Scan& leaf : leaves) leaf = stood_on_stalk(std::move(leaf), look.stalk_at);
+    if (const Mask shown = mask_where(scan.colour, [](Pixel pixel) { return pixel.alpha >= 128; });
+        is_rectangle(shown)) {
+        report.warnings.push_back(
+            fmt::format("{} has no cut-out, so each leaf is a rectangle. Give it transparency, a "
+                        "mask beside it or a plain ground",
+                        look.image));
+    }
+    return leaves;
 }
 
 LeafMaterial material_of_leaves(const Document& document, std::span<const Scan> leaves) {
-    leaves = leaves.first(std::min<std::size_t>(leaves.size(), 4));
+    leaves = leaves.first(std::min(leaves.size(), kMostOwnLeaves));
     std::vector<Image> colours;
     float proportions = 0;
     for (const Scan& leaf : leaves) {
@@ -58,11 +75,11 @@ LeafMaterial material_of_leaves(const Document& document, std::span<const Scan> 
 }
 
 LeafMaterial make_leaf_material(const Document& document, bool solid, const GivenImages& given) {
-    Warnings warnings;
-    const std::vector<Scan> own = own_leaves(document.leaf, solid, given, warnings);
+    FileReport report;
+    const std::vector<Scan> own = own_leaves(document.leaf, solid, given, report);
     LeafMaterial material = own.empty() ? LeafMaterial{{.leaf_optics = LeafOptics{}}}
                                         : material_of_leaves(document, own);
-    material.warnings = warnings;
+    material.report = report;
     if (!own.empty()) return material;
     Image atlas;
     if (solid) {

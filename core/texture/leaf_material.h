@@ -11,13 +11,13 @@ namespace tw {
 
 struct LeafMaterial {
     Material leaves;
-    Warnings warnings;
+    FileReport report;
     std::optional<float> proportions;  // The width of the artist's own leaf, in its lengths.
 };
 
 // The leaves in the artist's picture, or on their mesh. None if there is none that can be read.
 std::vector<Scan> own_leaves(const LeafLook& look, bool solid, const GivenImages& given,
-                             Warnings& warnings);
+                             FileReport& report);
 // Four colourings of the first four, two by two.
 LeafMaterial material_of_leaves(const Document& document, std::span<const Scan> leaves);
 

@@ -5,13 +5,12 @@
 namespace tw {
 
 std::optional<Image> own_image(const std::string& path, const GivenImages& given,
-                               std::string_view key, Warnings& warnings) {
+                               std::string_view key, FileReport& report, PixelMeaning meaning) {
     if (path.empty()) return std::nullopt;
     if (const auto found = given.find(path); found != given.end()) return *found->second;
-    Result<Image> image = load_image(path);
+    Result<Image> image = load_image(path, meaning);
     if (image) return std::move(*image);
-    warnings.push_back(
-        fmt::format("{}: {}. Using the generated texture", key, image.error().message));
+    report.faults.push_back(fmt::format("{}: {}", key, image.error().message));
     return std::nullopt;
 }
 

@@ -5,16 +5,17 @@
 #include <memory>
 #include <optional>
 
-#include "core/base/result.h"
-#include "core/image/image.h"
+#include "core/image/codec.h"
+#include "core/io/file_report.h"
 
 namespace tw {
 
 // Pictures in memory, which stand in for the files of those names.
 using GivenImages = std::map<std::string, std::shared_ptr<const Image>>;
 
-// None if the path is empty or cannot be read, which `warnings` then says of `key`.
+// None if the path is empty or cannot be read, which `report` then says of `key`.
 std::optional<Image> own_image(const std::string& path, const GivenImages& given,
-                               std::string_view key, Warnings& warnings);
+                               std::string_view key, FileReport& report,
+                               PixelMeaning meaning = PixelMeaning::colour);
 
 }  // namespace tw

@@ -3,7 +3,7 @@
 
 #include "core/base/result.h"
 #include "core/document/document.h"
-#include "core/environment/environment.h"
+#include "core/environment/misfits.h"
 #include "core/geometry/geometry.h"
 #include "core/image/panorama.h"
 #include "core/skeleton/wind.h"
@@ -41,9 +41,11 @@ struct Tree {
     std::optional<float> leaf_proportions;  // Of the picture that its plain leaves are fitted to.
     // By layer: the parts of one of its organs, fully grown or as the season has it.
     std::vector<std::vector<Part>> specimens;
-    std::vector<Clump> clumps;          // If it is stylised.
-    Warnings warnings;                  // Of files that could not be read.
+    std::vector<Clump> clumps;  // If it is stylised.
+    FileReport files;
+    Warnings sky_faults;                // Only a picture needs the sky.
     Warnings advice;                    // From its generator.
+    std::vector<Misfit> misfits;        // They are in the advice too.
     std::vector<Key> lost_edits;        // The stems of hand edits that this tree does not have.
     std::vector<StemEdit> found_edits;  // The others, each with its stem's present place.
     std::shared_ptr<const Environment> environment = std::make_shared<Environment>();
@@ -98,7 +100,7 @@ using TreePtr = std::shared_ptr<const Tree>;
 
 // For files made from it. The editor shows lost edits in its own way.
 inline Warnings warnings_of(const Tree& tree) {
-    Warnings warnings = tree.warnings;
+    Warnings warnings = tree.files.warnings;
     add_new(warnings, tree.advice);
     if (!tree.lost_edits.empty())
         warnings.emplace_back("some hand edits are for branches that this tree does not have");

@@ -58,6 +58,51 @@ from_sources(exif PkgConfig::EXIF ${from}/libexif
   ${from}/libexif/libexif/*.c ${from}/libexif/libexif/*/*.c)
 target_include_directories(exif SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/exif)
 
+set(webp ${from}/libwebp/src)
+from_sources(webp PkgConfig::WEBP ${webp} ${webp}/dec/*.c ${webp}/demux/demux.c ${webp}/dsp/*.c
+  ${webp}/utils/*.c)
+target_include_directories(webp PRIVATE ${from}/libwebp)
+
+# Their own builds must find our zlib, and none of this system's libraries.
+foreach(package Deflate GLUT Imath JBIG JPEG LERC LibLZMA OpenGL WebP ZLIB ZSTD)
+  set(CMAKE_DISABLE_FIND_PACKAGE_${package} ON)
+endforeach()
+set(ZLIB_FOUND ON)
+foreach(unused BUILD_TESTING cxx OPENEXR_BUILD_TOOLS OPENEXR_INSTALL OPENEXR_INSTALL_EXAMPLES
+    OPENEXR_INSTALL_PKG_CONFIG OPENEXR_INSTALL_TOOLS tiff-contrib tiff-docs tiff-install tiff-tests tiff-tools)
+  set(${unused} OFF)
+endforeach()
+set(CMAKE_SKIP_INSTALL_RULES ON)
+add_subdirectory(${from}/tiff tiff SYSTEM)
+add_library(PkgConfig::TIFF ALIAS tiff)
+add_subdirectory(${from}/imath imath SYSTEM)
+add_subdirectory(${from}/openexr openexr SYSTEM)
+
+# Only the readers of glTF, FBX, STL and PLY, and the one step that they cannot be built without.
+set(code ${from}/assimp/code)
+file(GLOB sources ${code}/Common/*.cpp ${code}/CApi/CInterface*.cpp ${code}/Material/*.cpp
+  ${code}/AssetLib/FBX/*.cpp ${code}/AssetLib/glTF/glTFCommon.cpp ${code}/AssetLib/glTF2/*.cpp
+  ${code}/AssetLib/Ply/*.cpp ${code}/AssetLib/STL/*.cpp
+  ${code}/PostProcessing/ArmaturePopulate.cpp ${code}/PostProcessing/ProcessHelper.cpp)
+list(FILTER sources EXCLUDE REGEX "/([^/]*Export[^/]*|Assimp|Subdivision|ZipArchiveIOSystem)\\.cpp$")
+file(READ ${code}/Common/ImporterRegistry.cpp readers)
+file(READ ${code}/Common/PostStepRegistry.cpp steps)
+string(REGEX MATCHALL "ASSIMP_BUILD_NO_[A-Z0-9_]+" left_out "${readers}${steps}")
+list(FILTER left_out EXCLUDE REGEX "_(ARMATUREPOPULATE|FBX|GLTF|GLTF2|PLY|STL)_")
+foreach(unread ASSIMP_VERSION_MAJOR ASSIMP_VERSION_MINOR ASSIMP_VERSION_PATCH GIT_COMMIT_HASH)
+  set(${unread} 0)
+endforeach()
+configure_file(${from}/assimp/include/assimp/config.h.in assimp/assimp/config.h)
+configure_file(${from}/assimp/revision.h.in assimp/revision.h)
+from_sources(assimp assimp::assimp "${from}/assimp/include;${CMAKE_CURRENT_BINARY_DIR}/assimp" ${sources})
+target_include_directories(assimp PRIVATE ${code} ${from}/assimp ${from}/assimp/contrib/rapidjson/include
+  ${from}/include/utf8cpp)
+target_compile_definitions(assimp PRIVATE ${left_out} ASSIMP_BUILD_NO_EXPORT ASSIMP_BUILD_NO_GLTF1_IMPORTER
+  ASSIMP_BUILD_NO_OWN_ZLIB ASSIMP_BUILD_NO_VALIDATEDS_PROCESS RAPIDJSON_HAS_STDSTRING=1
+  RAPIDJSON_NOMEMBERITERATORCLASS)
+target_link_libraries(assimp PRIVATE zlib)
+set_target_properties(assimp PROPERTIES CXX_STANDARD 17)
+
 set(SDL_SHARED OFF)
 set(SDL_STATIC_PIC ON)
 set(SDL2_DISABLE_INSTALL ON)

@@ -33,11 +33,11 @@ fetch() {
 }
 
 here=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
-fetch "$here" fmtlib imgui libexif libisal libsdl2 libspng meshoptimizer newlib onetbb pugixml tinygltf \
-  tinyobjloader zlib
+fetch "$here" assimp fmtlib imath imgui libexif libisal libsdl2 libspng libwebp meshoptimizer newlib \
+  onetbb openexr pugixml tiff tinygltf tinyobjloader zlib
 if [[ ${1:-} == tests ]]; then
   fetch "$here" googletest
   fetch trixie rapidcheck
 fi
 # These are only headers. A cross compiler must not see the others in their folder.
-for headers in CLI fast_float glm nlohmann stb; do ln -sfn "/usr/include/$headers" "include/$headers"; done
+for headers in CLI fast_float glm nlohmann stb utf8cpp; do ln -sfn "/usr/include/$headers" "include/$headers"; done

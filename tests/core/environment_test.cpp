@@ -79,13 +79,16 @@ TEST(Bodies, ManyPointsAtOnceAreAsFarFromALooseCrownAsEachAlone) {
     EXPECT_GT(std::ranges::count_if(distances, [](float distance) { return distance < 0; }), 500);
 }
 
-TEST(Bodies, AnOpenMeshIsAnObstacleButNoCrown) {
+TEST(Bodies, ASheetIsAnObstacleButNoCrownAndAnOpenBoxIsEither) {
     const std::string sheet = "v 1 0 -5\nv 1 0 5\nv 1 5 5\nv 1 5 -5\nf 1 2 3 4\n";
     EXPECT_FLOAT_EQ(must(with_mesh(sheet, ShapeRole::obstacle)).obstacle_distance({0, 2, 0}), 1);
     const std::string cube = box_obj({Vec3(0), Vec3(1)});
-    for (const std::string& text : {sheet, cube.substr(0, cube.rfind("f "))})
-        EXPECT_THAT(error_of(with_mesh(text, ShapeRole::crown)),
-                    AllOf(HasSubstr("shapes.0"), HasSubstr("shape.obj is not closed")));
+    EXPECT_THAT(error_of(with_mesh(sheet, ShapeRole::crown)),
+                AllOf(HasSubstr("shapes.0"), HasSubstr("shape.obj surrounds no space")));
+    const std::string tray = cube.substr(0, cube.rfind("f "));
+    EXPECT_LT(must(with_mesh(tray, ShapeRole::crown)).crown_distance(Vec3(0.5F)), -0.4F);
+    EXPECT_GT(must(with_mesh(tray, ShapeRole::crown)).crown_distance({1.3F, 0.5F, 0.5F}), 0.2F);
+    EXPECT_GT(must(with_mesh(tray, ShapeRole::obstacle)).obstacle_distance(Vec3(0.5F)), 0.4F);
     EXPECT_THAT(error_of(with_mesh("v 0 0 0\n", ShapeRole::obstacle)), HasSubstr("no faces"));
 }
 
@@ -141,7 +144,7 @@ TEST(Tracing, APictureWithNoOutlineIsRefusedWithTheReason) {
     for (const auto& [picture, reason] :
          {std::pair{picture_of(nowhere, kBlack, kWhite), "one colour"},
           {picture_of(nowhere, kBlack, kClear), "transparent all over"},
-          {picture_of(everywhere, kBlack, kWhite), "background is not plain"},
+          {picture_of(everywhere, kBlack, kWhite), "neither transparent nor plain"},
           {picture_of(stroke, kBlack, kWhite), "surround nothing"},
           {picture_of(dot, kBlack, kWhite), "8 pixels"}}) {
         const Scratch folder;

@@ -8,8 +8,8 @@
 #include "core/generators/lsystem/word.h"
 #include "core/image/codec.h"
 #include "core/image/png_writer.h"
+#include "core/io/leaf_model.h"
 #include "core/io/library.h"
-#include "core/io/obj_model.h"
 #include "core/io/preset.h"
 #include "core/params/values.h"
 #include "core/table/table.h"
@@ -36,8 +36,14 @@ std::string opened_as_text(const std::string& path) {
     return write_preset(document, {});
 }
 
+Result<Mesh> leaf_in_obj(std::string_view text) {
+    const Scratch folder;
+    Warnings warnings;
+    return load_leaf_mesh({.mesh = folder.write("leaf.obj", text)}, warnings);
+}
+
 std::string leaf_as_bytes(std::string_view obj) {
-    const Mesh mesh = must(read_leaf_model(obj));
+    const Mesh mesh = must(leaf_in_obj(obj));
     return std::string(reinterpret_cast<const char*>(mesh.vertices.data()),
                        std::span(mesh.vertices).size_bytes())
         .append(reinterpret_cast<const char*>(mesh.index_bytes().data()),
@@ -103,7 +109,7 @@ TEST(Input, ALeafWithABadNumberIsRefusedByItsLine) {
              {"v 0 0\n", "line 1: v has too few"},
              {"\xFF\xFEv\0 \0"s, "UTF-16"},
          }) {
-        EXPECT_THAT(error_of(read_leaf_model(text + "v 0 2 0\nf 1 2 3\n")), HasSubstr(cause));
+        EXPECT_THAT(error_of(leaf_in_obj(text + "v 0 2 0\nf 1 2 3\n")), HasSubstr(cause));
     }
 }
 
@@ -183,7 +189,7 @@ TEST(Input, WhatReachesTooFarForAFloatIsRefused) {
         level.branches = 2;
     }
     EXPECT_THAT(error_of(build_tree(document)), HasSubstr("limit of 100 km"));
-    EXPECT_THAT(error_of(read_leaf_model("v 1e14 0 0\nv 1e14 1e-9 0\nv 1e14 0 1e-9\nf 1 2 3")),
+    EXPECT_THAT(error_of(leaf_in_obj("v 1e14 0 0\nv 1e14 1e-9 0\nv 1e14 0 1e-9\nf 1 2 3")),
                 HasSubstr("from its origin"));
 }
 
@@ -201,7 +207,7 @@ TEST(Input, TheManualStatesEveryLimit) {
           kMostGrammarLines, kMostArbaroEntries, kMostEdits, kMostLeafMeshTriangles})
         EXPECT_THAT(page, HasSubstr(" " + with_commas(most) + " "));
     for (const std::size_t bytes :
-         {kMostPresetBytes, kMostImageBytes, kMostLeafMeshBytes, kMostRecipeSearch})
+         {kMostPresetBytes, kMostImageBytes, kMostMeshBytes, kMostRecipeSearch})
         EXPECT_THAT(page, HasSubstr(fmt::format(" {} MiB", bytes >> 20U)));
 }
 

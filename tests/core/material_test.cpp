@@ -86,13 +86,13 @@ TEST(Materials, BarkComesFromPngJpegTgaOrBmp) {
     stbi_write_bmp((folder / "a.bmp").c_str(), 24, 40, 4, red.cells.data());
     for (const std::string& name : folder.names()) {
         const TreePtr tree = built(sapling({"bark.image=" + folder / name}), BuildGoal::materials);
-        EXPECT_THAT(tree->warnings, ElementsAre());
+        EXPECT_THAT(warnings_of(*tree), ElementsAre());
         EXPECT_EQ(bark_of(tree).height, 40);
         EXPECT_NEAR(bark_of(tree).at(5, 5).colour.r, 0xc0, 3) << name;
 
         const std::string whole = contents_of(folder / name);
         const std::string cut = folder.write("cut/" + name, whole.substr(0, whole.size() / 2));
-        EXPECT_THAT(built(sapling({"bark.image=" + cut}), BuildGoal::materials)->warnings,
+        EXPECT_THAT(built(sapling({"bark.image=" + cut}), BuildGoal::materials)->files.faults,
                     ElementsAre(HasSubstr(name)));
     }
 }
@@ -113,14 +113,14 @@ TEST(Materials, ABumpImageIsHeightsIfGreyAndNormalsIfBlue) {
     EXPECT_NEAR(normal_from(Image(16, 16, {encode_normal(tilted), 255})).x, tilted.x, 0.01);
 }
 
-TEST(Materials, AMissingOrBrokenFileWarnsAndKeepsItsPathAndTheGeneratedLook) {
+TEST(Materials, AMissingOrBrokenFileIsAFaultAndKeepsItsPathAndTheGeneratedLook) {
     const Scratch folder;
     const TreePtr plain = built(sapling(), BuildGoal::materials);
     for (const std::string key : {"bark.image", "bark.bump_image", "leaf.image", "leaf.mesh"}) {
         for (const std::string& path : {folder / "gone", folder.write("junk", "not a picture")}) {
             const TreePtr tree =
                 built(sapling({fmt::format("{}={}", key, path)}), BuildGoal::materials);
-            EXPECT_THAT(tree->warnings, ElementsAre(AllOf(HasSubstr(key), HasSubstr(path))));
+            EXPECT_THAT(tree->files.faults, ElementsAre(AllOf(HasSubstr(key), HasSubstr(path))));
             EXPECT_EQ(std::get<std::string>(param_at(key).get(tree->document)), path);
             EXPECT_EQ(bark_of(tree), bark_of(plain));
             EXPECT_EQ(hash_of(tree->geometry.lods[0]), hash_of(plain->geometry.lods[0]));
@@ -137,9 +137,9 @@ TEST(Materials, AnObjBecomesEveryLeaf) {
     const TreePtr dart =
         tree_with("\xEF\xBB\xBFv 0 1 0\r\nv 2 0 0\r\nv 0 4 0\r\nv -2 0 0\r\nf -4 -3 -2 -1\r\n");
     const Mesh& leaf = *dart->geometry.lods[0].parts.back().mesh;
-    EXPECT_THAT(dart->warnings, ElementsAre());
+    EXPECT_THAT(dart->files.faults, ElementsAre());
     EXPECT_NEAR(leaf.area() / square(leaf.bounds().size().z), 6. / 16, 1e-5);
-    EXPECT_THAT(tree_with("v 0 0 0\nv 1 0 0\nf 1 2 9\n")->warnings,
+    EXPECT_THAT(tree_with("v 0 0 0\nv 1 0 0\nf 1 2 9\n")->files.faults,
                 ElementsAre(HasSubstr("missing")));
 }
 

@@ -30,7 +30,7 @@ TEST(OwnOrgan, AShootKeepsItsMaterialsStandsOnItsFootAndShedsOnlyItsLeaves) {
     const Scratch folder;
     const Layer layer{.length = 0.4F, .mesh = write_shoot(folder)};
     const TreePtr tree = built(with_own(layer), BuildGoal::materials);
-    EXPECT_THAT(tree->warnings, ElementsAre());
+    EXPECT_THAT(warnings_of(*tree), ElementsAre());
     ASSERT_EQ(tree->specimens[0].size(), 2);
     const Part& leaves = tree->specimens[0][0];
     const Part& twig = tree->specimens[0][1];
@@ -60,11 +60,11 @@ TEST(OwnOrgan, AFruitHangsFromItsTop) {
         EXPECT_NEAR(vertex.position.z, 4 * std::abs(vertex.position.x), 1e-5F);
 }
 
-TEST(OwnOrgan, AMeshThatCannotBeReadGivesAWarningAndTheGeneratedOrgan) {
+TEST(OwnOrgan, AMeshThatCannotBeReadGivesAFaultAndTheGeneratedOrgan) {
     const Scratch folder;
     const TreePtr tree =
         built(with_own({.mesh = folder.write("bad.obj", "v 1,5 0 0\n")}), BuildGoal::materials);
-    EXPECT_THAT(tree->warnings, ElementsAre(AllOf(HasSubstr("bad.obj"), HasSubstr("line 1"))));
+    EXPECT_THAT(tree->files.faults, ElementsAre(AllOf(HasSubstr("bad.obj"), HasSubstr("line 1"))));
     EXPECT_GT(tree->leaf_count(), 0);
 }
 

@@ -13,6 +13,7 @@ namespace {
 
 TEST(Recipe, ComesBackWholeFromEachCarrier) {
     const Scratch folder;
+    folder.write("own/bark.png", encode_png(Image(3, 2)));
     for (const char* id : {"fan_palm", "grown_tree", "lsystem_plant"}) {
         const Document document =
             preset(id, {"name=Chêne \"樫\"\n", "seed=-5", "bark.image=" + folder / "own/bark.png"});

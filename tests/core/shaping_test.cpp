@@ -272,8 +272,8 @@ TEST_P(Shaped, AnyDirectionGivesASoundTreeThatSavesExactly) {
         for (int left = some(); left > 0; --left)
             own.shapes.push_back({static_cast<ShapeRole>(*rc::gen::element(0, 1, 1, 2, 3, 4)),
                                   static_cast<ShapeForm>(*rc::gen::element(0, 1, 2, 3)), "",
-                                  glm::abs(place()), glm::abs(place()) + 0.01F, 1, between(0, 90),
-                                  between(0, 1), some()});
+                                  MeshUp::usual, glm::abs(place()), glm::abs(place()) + 0.01F, 1,
+                                  between(0, 90), between(0, 1), some()});
         for (int left = some(); left > 0; --left)
             own.strokes.push_back(
                 {static_cast<Brush>(some()), {place()}, place(), between(0.01F, height)});

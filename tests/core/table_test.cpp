@@ -53,7 +53,7 @@ std::size_t product_of(const Tree& tree) {
                 hash = hash * 31 + std::bit_cast<std::uint32_t>(pixel);
         }
     }
-    return hash + tree.warnings.size();
+    return hash + tree.files.faults.size();
 }
 
 // Gives a row of art direction something to act on.
@@ -126,6 +126,7 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
             document.bark.image = folder.write(
                 "a_colour.png", contents_of(source_path("tests/fixtures/images/grey8.png")));
         }
+        if (param.key == "leaf.stalk_at") document.leaf.image = case_file("leaf_stalk_left.png");
         if (param.key == "leaf.fit") {
             document.leaf.image = source_path("tests/fixtures/images/grey8.png").string();
         }

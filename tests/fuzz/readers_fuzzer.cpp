@@ -2,13 +2,14 @@
 #include <fstream>
 #include <map>
 
+#include "core/base/limits.h"
 #include "core/environment/tracing.h"
 #include "core/generators/lsystem/turtle.h"
 #include "core/image/panorama.h"
 #include "core/io/arbaro.h"
+#include "core/io/leaf_model.h"
 #include "core/io/leaf_scans.h"
 #include "core/io/lsys.h"
-#include "core/io/obj_model.h"
 #include "core/io/overrides.h"
 #include "core/io/preset.h"
 #include "core/io/recipe.h"
@@ -42,15 +43,17 @@ void fuzz_grammar(std::string_view text) {
         require(std::isfinite(skeleton.bounds.radius()));
 }
 
-void fuzz_leaf(std::string_view text) {
-    const Result<Mesh> mesh = read_leaf_model(text);
-    if (mesh) require(std::isfinite(mesh->area()));
-}
-
 // For the readers that take a path. The fuzzer runs in a folder of its own.
 Path file_of(const Path& name, std::string_view bytes) {
     std::ofstream(name, std::ios::binary) << bytes;
     return name;
+}
+
+void fuzz_leaf(std::string_view text) {
+    Warnings warnings;
+    const Result<Mesh> mesh =
+        load_leaf_mesh({.mesh = file_of("leaf.obj", text).string()}, warnings);
+    if (mesh) require(std::isfinite(mesh->area()));
 }
 
 // What follows a form feed is the material library.
@@ -59,9 +62,10 @@ void fuzz_model(std::string_view text) {
     file_of("model.mtl", text.substr(split));
     const Path path =
         file_of("model.obj", "mtllib model.mtl\n" + std::string(text.substr(0, split)));
-    if (const Result<Model> model = load_model(path)) require(std::isfinite(model->mesh.area()));
-    if (Result<std::vector<Triangle>> triangles = load_triangles(path))
-        TriangleTree(std::move(*triangles)).is_closed();
+    if (const Result<Model> model = load_model(path, kMostShootMeshTriangles))
+        require(std::isfinite(model->mesh.area()));
+    if (Result<ShapeMesh> shape = load_shape(path, MeshUp::usual))
+        TriangleTree(std::move(shape->triangles)).has_inside();
 }
 
 void fuzz_sky(std::string_view bytes) {
@@ -80,7 +84,8 @@ void fuzz_pixels(std::string_view bytes) {
         pixel = {{byte, byte, byte}, static_cast<std::uint8_t>(byte % 4 == 1 ? 0 : 255)};
     }
     if (const Result<Tracing> traced = trace_tree(image)) require(std::isfinite(traced->cell));
-    require(!leaves_of_sheet({without_white_ground(image)}).empty());
+    for (const Scan& leaf : leaves_of_sheet({without_ground(image, false)}))
+        require(!stood_on_stalk(leaf, StalkSide::find).colour.cells.empty());
 }
 
 void fuzz_preferences(std::string_view text) {

@@ -81,9 +81,9 @@ TEST_F(Skies, TheArtistsOwnLightsTheTreeAndStandsBehindIt) {
     EXPECT_GT(corner.r, corner.b + 60);
 }
 
-TEST_F(Skies, AMissingOneGivesAWarningAndTheGeneratedSky) {
+TEST_F(Skies, AMissingOneGivesAFaultAndTheGeneratedSky) {
     const Document document = sapling({"scene.sky_image=gone.hdr"});
-    EXPECT_THAT(built(document, BuildGoal::lighting)->warnings,
+    EXPECT_THAT(built(document, BuildGoal::lighting)->sky_faults,
                 ElementsAre(AllOf(HasSubstr("scene.sky_image"), HasSubstr("gone.hdr"))));
     EXPECT_EQ(difference(picture(shot_of(document)), picture(Settings{})), 0);
 }

@@ -13,6 +13,11 @@ inline Path source_path(const Path& relative) {
     return Path(TREEWRIGHT_SOURCE) / relative;
 }
 
+// One of the small inputs that stand for what people really have.
+inline std::string case_file(const Path& name) {
+    return source_path("tests/fixtures/cases" / name).make_preferred().string();
+}
+
 std::string contents_of(const Path& file);
 Image image_in(const Path& file);
 

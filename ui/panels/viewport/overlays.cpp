@@ -60,7 +60,13 @@ void draw_view_tools(TreeView& view, const Commands& commands, bool beside_timel
 }
 
 void draw_faults(const LiveTree& live, bool below_timeline, Rect area) {
-    Warnings warnings = live.tree() ? live.tree()->warnings : Warnings();
+    Warnings warnings;
+    if (const TreePtr& tree = live.tree()) {
+        add_new(warnings, tree->files.faults);
+        add_new(warnings, tree->sky_faults);
+        for (std::string& fault : warnings) fault += ". A generated look stands in for it";
+        add_new(warnings, tree->files.warnings);
+    }
     if (live.tree() && live.build_error().empty()) add_new(warnings, live.tree()->advice);
     const bool warned = !warnings.empty();
     if (live.build_error().empty() && !warned) return;

@@ -1,7 +1,9 @@
 #include "ui/panels/viewport/prompts.h"
 
+#include "core/base/limits.h"
 #include "core/io/environment_files.h"
-#include "core/io/obj_model.h"
+#include "core/io/library.h"
+#include "core/io/model.h"
 #include "core/io/recipe.h"
 #include "core/table/table.h"
 #include "ui/widgets/areas.h"
@@ -67,7 +69,7 @@ void Prompts::draw_mesh_uses() {
     }
     if (button("drop:leaf.mesh", "Leaf")) {
         const Path path = std::exchange(dropped_, {});
-        const Result<Mesh> model = load_leaf_model(path);
+        const Result<Model> model = load_model(path, kMostLeafMeshTriangles);
         model ? session_.edit(param_at("leaf.mesh"), path.string())
               : notices_.push_back({model.error().message, Tone::error});
     }
@@ -76,15 +78,44 @@ void Prompts::draw_mesh_uses() {
 
 void Prompts::draw_file_prompt() {
     wrapped_text(fmt::format("Use {} as", dropped_.filename().string()), em(22));
+    if (takes("scene.sky_image", dropped_)) {
+        if (button("drop:scene.sky_image", "Sky"))
+            session_.edit(param_at("scene.sky_image"), std::exchange(dropped_, {}).string());
+        ImGui::SameLine();
+    }
     takes("leaf.mesh", dropped_) ? draw_mesh_uses() : draw_image_uses();
     if (button("drop.cancel", "Cancel", Look::quiet)) dropped_.clear();
 }
 
+void Prompts::draw_lost_file_prompt(const Param& row) {
+    const Path file = lost_.name_in(row);
+    text(fmt::format("Where is {}?", file.filename().string()), theme::kWarning,
+         theme::heading_font());
+    wrapped_text(
+        fmt::format(
+            "It is not in {}. The tree cannot be exported until you find it or do without it.",
+            file.parent_path().string()),
+        em(22));
+    if (button("lost.find", "Find it…", Look::primary))
+        browser_.ask({.title = "Find " + file.filename().string(),
+                      .verb = "Choose",
+                      .extensions = row.extensions,
+                      .accept = [this, row](const Path& found) { lost_.replace(row, found); }});
+    ImGui::SameLine();
+    const bool does_without = button("lost.drop", "Do without it");
+    ImGui::SameLine();
+    if (button("lost.later", "Later", Look::quiet)) lost_.put_off(row);
+    if (does_without) lost_.do_without(row);
+}
+
 void Prompts::take_dropped_file(const Path& path) {
-    if (takes("scene.sky_image", path)) {
+    const bool is_image = takes("bark.image", path);
+    // A picture or mesh of ours holds a tree.
+    const bool is_tree =
+        std::ranges::count(tree_extensions(), extension_of(path)) > 0 && load_recipe(path);
+    if (takes("scene.sky_image", path) && !is_image) {
         session_.edit(param_at("scene.sky_image"), path.string());
-    } else if (takes("leaf.mesh", path) || (takes("bark.image", path) &&
-                                            !(extension_of(path) == ".png" && load_recipe(path)))) {
+    } else if ((is_image || takes("leaf.mesh", path)) && !is_tree) {
         dropped_ = path;
     } else {
         files_.open(path);
@@ -93,10 +124,17 @@ void Prompts::take_dropped_file(const Path& path) {
 
 void Prompts::draw(Rect area) {
     const Recovery::Copy* copy = recovery_.left_behind();
-    if (copy == nullptr && dropped_.empty()) return;
+    const std::optional<Param> lost = lost_.next();
+    if (copy == nullptr && dropped_.empty() && !lost) return;
     begin_overlay("prompt", {area.centre().x, area.lower.y + em(4)}, {0.5F, 0},
                   Overlay::text_and_buttons);
-    dropped_.empty() ? draw_recovery_prompt(*copy) : draw_file_prompt();
+    if (!dropped_.empty()) {
+        draw_file_prompt();
+    } else if (copy != nullptr) {
+        draw_recovery_prompt(*copy);
+    } else if (lost) {
+        draw_lost_file_prompt(*lost);
+    }
     ImGui::End();
 }
 

@@ -1,7 +1,9 @@
-// Questions that wait over the picture without blocking it: recovered work, and a dropped file.
+// Questions that wait over the picture without blocking it: recovered work, a dropped file and a
+// lost one.
 #pragma once
 
 #include "ui/commands/commands.h"
+#include "ui/state/lost_files.h"
 #include "ui/state/picking.h"
 #include "ui/state/recovery.h"
 #include "ui/state/tree_files.h"
@@ -12,12 +14,13 @@ namespace tw::ui {
 class Prompts {
 public:
     Prompts(Session& session, TreeFiles& files, Recovery& recovery, Notices& notices,
-            Picking& picking, const Commands& commands)
+            Picking& picking, FileBrowser& browser, const Commands& commands)
         : session_(session),
           files_(files),
           recovery_(recovery),
           notices_(notices),
           picking_(picking),
+          browser_(browser),
           commands_(commands) {}
 
     // Opens a tree, or asks what a mesh or an image is for.
@@ -29,13 +32,16 @@ private:
     void draw_image_uses();
     void draw_mesh_uses();
     void draw_file_prompt();
+    void draw_lost_file_prompt(const Param& row);
 
     Session& session_;
     TreeFiles& files_;
     Recovery& recovery_;
     Notices& notices_;
     Picking& picking_;
+    FileBrowser& browser_;
     const Commands& commands_;
+    LostFiles lost_{session_};
     Path dropped_;
 };
 

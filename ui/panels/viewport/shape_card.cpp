@@ -24,10 +24,10 @@ void ShapeCard::draw_adder(ShapeRole role) {
         if (belongs && list_item(fmt::format("shape.add={}", ready.name), ready.name, false))
             picking_.add_shape(ready.shape);
     }
-    if (role != ShapeRole::trellis && list_item("shape.add=mesh", "Your own OBJ…", false))
+    if (role != ShapeRole::trellis && list_item("shape.add=mesh", "Your own mesh…", false))
         browser_.ask({.title = "Choose a shape",
                       .verb = "Choose",
-                      .extensions = {".obj"},
+                      .extensions = item_row_at("shapes", "mesh").extensions,
                       .accept = [this, role](const Path& path) {
                           picking_.add_shape({.role = role, .mesh = path.string()});
                       }});
@@ -42,7 +42,7 @@ void ShapeCard::draw_settings(std::size_t index) {
             if (row.why_idle(session_.document()) == nullptr) rows_.draw_row(row, nullptr);
         }
     };
-    draw_rows({"form", "scale", "wires", "looseness", "size"});
+    draw_rows({"form", "scale", "up", "wires", "looseness", "size"});
     if (fills_crown(session_.document()) && session_.document().shapes[index].holds_crown())
         rows_.draw_row(param_at("direction.fullness"), nullptr);
     if (section_heading("More", !shows_more_)) shows_more_ = !shows_more_;

@@ -55,7 +55,8 @@ std::optional<Body> ShapeHandles::body_of(std::size_t index) const {
     if (!shape.is_mesh()) return Body(shape, nullptr);
     const std::shared_ptr<const Environment>& around = live_.tree()->environment;
     for (const Body& built : around->bodies) {
-        if (built.mesh() != nullptr && built.shape().mesh == shape.mesh)
+        if (built.mesh() != nullptr && built.shape().mesh == shape.mesh &&
+            built.shape().up == shape.up)
             return Body(shape, {around, built.mesh()});
     }
     return std::nullopt;

@@ -26,6 +26,7 @@ if(WIN32)
   configure_file(${PROJECT_SOURCE_DIR}/packaging/windows/treewright.rc.in treewright.rc @ONLY)
   set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/treewright.rc PROPERTIES OBJECT_DEPENDS ${icon})
   target_sources(treewright PRIVATE ${icon} ${CMAKE_CURRENT_BINARY_DIR}/treewright.rc)
+  add_platform_sources(treewright fast_gpu)
   set_target_properties(treewright PROPERTIES WIN32_EXECUTABLE ON)
 
   add_executable(treewright_console platform/windows/console_main.cpp)

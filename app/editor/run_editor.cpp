@@ -42,9 +42,9 @@ public:
         if (!start.link.empty()) editor_.work.link.join(start.link);
         Settings& settings = editor_.work.preferences.settings;
         if (!start.origin.path.empty()) settings.add_recent(start.origin.path);
+        SDL_SetWindowMinimumSize(window.window(), kLeastWindow.x, kLeastWindow.y);
         window.show(glm::max(Vec2(settings.window_width, settings.window_height), kLeastWindow) *
                     wanted_scale());
-        SDL_SetWindowMinimumSize(window.window(), kLeastWindow.x, kLeastWindow.y);
     }
 
     void run() {

@@ -4,6 +4,7 @@
 #include <glad/gl.h>
 
 #include "app/platform/system.h"
+#include "app/platform/window_place.h"
 #include "core/base/embedded.h"
 #include "core/image/codec.h"
 
@@ -79,12 +80,19 @@ Result<std::unique_ptr<GlWindow>> GlWindow::open_offscreen() {
 }
 
 void GlWindow::show(glm::ivec2 size) const {
-    if (SDL_Rect room; SDL_GetDisplayUsableBounds(0, &room) == 0)
-        size = glm::min(size, {room.w, room.h});
-    SDL_SetWindowSize(window_, size.x, size.y);
-    SDL_SetWindowPosition(window_, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    WindowPlace place{{glm::ivec2(SDL_WINDOWPOS_CENTERED), size}, false};
+    if (SDL_Rect room; SDL_GetDisplayUsableBounds(0, &room) == 0) {
+        // They stay 0 on a desktop that frames a window only once it is shown.
+        glm::ivec2 before(0);
+        glm::ivec2 after(0);
+        SDL_GetWindowBordersSize(window_, &before.y, &before.x, &after.y, &after.x);
+        place = place_window(size, {{room.x, room.y}, {room.w, room.h}}, before, after);
+    }
+    SDL_SetWindowSize(window_, place.inside.size.x, place.inside.size.y);
+    SDL_SetWindowPosition(window_, place.inside.corner.x, place.inside.corner.y);
     set_icon(window_);
     SDL_ShowWindow(window_);
+    if (place.is_maximised) SDL_MaximizeWindow(window_);
 }
 
 // Other desktops scale by pixel_density(). X11's figures for dots an inch are often made up, so

@@ -24,7 +24,7 @@ public:
     GlWindow& operator=(const GlWindow&) = delete;
     ~GlWindow();
 
-    // No larger than the screen.
+    // It is maximised if that size, with its frame, does not fit beside the taskbar.
     void show(glm::ivec2 size) const;
     // How much larger than usual an interface should be on its screen.
     float natural_scale() const;

@@ -32,10 +32,34 @@ constexpr auto kSynonyms = std::to_array<Synonym>({
     {"context ignore", "lsystem.ignore"},
 });
 
+constexpr auto kGuesses = std::to_array<Synonym>({
+    {"dlength", "lsystem.iterations"},
+    {"derivation_length", "lsystem.iterations"},
+    {"derivations", "lsystem.iterations"},
+    {"generation", "lsystem.iterations"},
+    {"gens", "lsystem.iterations"},
+    {"iter", "lsystem.iterations"},
+    {"iters", "lsystem.iterations"},
+    {"level", "lsystem.iterations"},
+    {"levels", "lsystem.iterations"},
+    {"number of iterations", "lsystem.iterations"},
+    {"recursion", "lsystem.iterations"},
+    {"recursions", "lsystem.iterations"},
+    {"recursion depth", "lsystem.iterations"},
+    {"theta", "lsystem.angle"},
+    {"turn angle", "lsystem.angle"},
+    {"turning angle", "lsystem.angle"},
+    {"branch angle", "lsystem.angle"},
+    {"rotation angle", "lsystem.angle"},
+    {"left angle", "lsystem.angle"},
+    {"random seed", "seed"},
+});
+
 const Param* param_named(std::string_view name, bool is_newer) {
+    const std::string own_key = fmt::format("lsystem.{}", name);
     const auto found = std::ranges::find_if(all_params(), [&](const Param& param) {
         return param.has(trait::kAfterFormat1) == is_newer && param.key != "lsystem.rules" &&
-               (param.key == fmt::format("lsystem.{}", name) || param.key == name ||
+               (param.key == own_key || param.key == name ||
                 (param.alias_source == AliasSource::treelib && !name.empty() &&
                  lower_case(param.alias) == name));
     });
@@ -70,23 +94,50 @@ const Param* lsys_synonym(std::string_view name) {
     return found == kSynonyms.end() ? param_named(name, true) : &param_at(found->key);
 }
 
+const Param* lsys_guess(std::string_view name) {
+    const auto* const found = std::ranges::find(kGuesses, name, &Synonym::name);
+    return found == kGuesses.end() ? nullptr : &param_at(found->key);
+}
+
+const Param* any_lsys_setting(std::string_view name) {
+    for (const auto find : {lsys_setting, lsys_synonym, lsys_guess}) {
+        if (const Param* param = find(name)) return param;
+    }
+    return nullptr;
+}
+
 bool is_lsys_decoration(std::string_view name) {
     constexpr std::array<std::string_view, 5> kNames{"variables", "constants", "alphabet",
                                                      "lsystem", "endlsystem"};
     return std::ranges::count(kNames, name) > 0;
 }
 
-Result<> check_not_misspelt(const std::string& name, char separator) {
-    std::vector<std::string_view> names{"seed"};
-    for (const Param& param : all_params()) {
-        if (param.generator == param_at("lsystem.axiom").generator &&
-            !param.has(trait::kAfterFormat1))
-            names.push_back(std::string_view(param.key).substr(param.key.find('.') + 1));
-    }
-    const std::string_view nearest = nearest_word(name, names);
-    if (separator != ':' && (separator != '=' || !is_slip_for(name, nearest))) return {};
-    return fail("'{:.40}' is not a setting, and no rule uses it. The nearest setting is '{}'", name,
-                nearest);
+bool could_name_setting(std::string_view name) {
+    constexpr std::size_t kLongest = 40;
+    const auto is_letter = [](char sign) {
+        return (sign >= 'a' && sign <= 'z') || static_cast<unsigned char>(sign) > '~';
+    };
+    // It may end in a unit, as "step length (px)" does.
+    const std::string_view words = name.substr(0, name.find(" ("));
+    return !words.empty() && name.size() <= kLongest && is_letter(words[0]) &&
+           !lsystem::has_arrow(name) && std::ranges::all_of(words, [&](char sign) {
+               return is_letter(sign) ||
+                      std::string_view("0123456789 _.'-").find(sign) != std::string_view::npos;
+           });
+}
+
+const Param* misspelt_setting(std::string_view name) {
+    // A shorter word is too often one letter from another, and "angle2" is a second angle.
+    constexpr std::size_t kShortest = 5;
+    if (name.size() < kShortest - 1 || (name.back() >= '0' && name.back() <= '9')) return nullptr;
+    const auto found = std::ranges::find_if(all_params(), [&](const Param& param) {
+        const std::string_view key = param.key;
+        const std::string_view own = key.substr(key.find('.') + 1);
+        if (name.find('.') != std::string_view::npos) return is_slip_for(name, key);
+        return key.starts_with("lsystem.") && !param.has(trait::kAfterFormat1) && own != "rules" &&
+               own.size() >= kShortest && is_slip_for(name, own);
+    });
+    return found == all_params().end() ? nullptr : &*found;
 }
 
 Result<Value> lsys_value(const Param& param, std::string_view text, const Path& holder,

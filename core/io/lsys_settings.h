@@ -14,11 +14,21 @@ const Param* lsys_setting(std::string_view name);
 // One whose name a format 1 file may use for a constant, such as "n" or "generations".
 const Param* lsys_synonym(std::string_view name);
 
+// One that other programs' name probably stands for, such as "recursions". It is taken with a
+// warning.
+const Param* lsys_guess(std::string_view name);
+
+// Any of those three.
+const Param* any_lsys_setting(std::string_view name);
+
 // A line that other programs need and we do not, such as Wikipedia's "variables".
 bool is_lsys_decoration(std::string_view name);
 
-// Fails if the name is likely a misspelt setting. `separator` is what followed it.
-Result<> check_not_misspelt(const std::string& name, char separator);
+// Whether it is a few words, as the name of any program's setting is.
+bool could_name_setting(std::string_view name);
+
+// The setting of ours that the name is a slip of the keyboard for, or null.
+const Param* misspelt_setting(std::string_view name);
 
 // A number may have a unit, or be an expression of the grammar's constants.
 Result<Value> lsys_value(const Param& param, std::string_view text, const Path& holder,

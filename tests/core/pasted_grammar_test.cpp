@@ -88,7 +88,7 @@ TEST(PastedGrammar, WhatIsAmbiguousIsRefusedByLine) {
     EXPECT_THAT(derived_from("axiom: F\nF -> FF\nF means forward"), HasSubstr("line 3"));
     EXPECT_THAT(derived_from("axiom: F\nn=3\niterations: 4"),
                 HasSubstr("line 3: lsystem.iterations is given twice"));
-    EXPECT_THAT(derived_from("axiom: #(0.1)F"), HasSubstr("# starts a comment"));
+    EXPECT_THAT(derived_from("axiom: #F[+F]"), HasSubstr("# starts a comment"));
     EXPECT_THAT(derived_from("axiom: F(r)\nr = 0.9*q"), HasSubstr("'q'"));
 }
 

@@ -177,6 +177,10 @@ Warnings idle_symbols(const LSystem& system, const Derivation& derivation) {
     SymbolSet idle;
     for (const Module& module : derivation.word.modules) idle[module.symbol] = true;
     idle &= ~effective_symbols(system, derivation.grammar);
+    // Without a factor it starts one of cpfg's longer commands.
+    idle['@'] = idle['@'] && std::ranges::any_of(derivation.word.modules, [](const Module& module) {
+                    return module.symbol == '@' && module.argument_count == 0;
+                });
 
     Warnings warnings;
     if (idle['{']) {

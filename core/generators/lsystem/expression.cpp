@@ -138,10 +138,11 @@ private:
             return {};
         }
         const auto* const function = std::ranges::find(kFunctions, name, &Function::name);
+        const bool is_random = name.find("ran") != std::string_view::npos && cursor_.peek() == '(';
         if (function == kFunctions.end())
             return start.fault(
                 fmt::format("'{:.40}' is not a parameter of this rule, a constant or a function{}",
-                            name, name.starts_with("ran") ? ". Write random(low, high)" : ""));
+                            name, is_random ? ". Write random(low, high)" : ""));
         if (!cursor_.take('(')) return cursor_.fault(fmt::format("'(' should follow {}", name));
         for (int left = function->arguments; left > 0; --left) {
             if (Result<> argument = read_closed(left > 1 ? ',' : ')', depth); !argument)
@@ -168,7 +169,8 @@ Result<Expression> Expression::parse(Cursor& cursor, const Scope& scope) {
 Result<Expression> Expression::parse_whole(Cursor cursor, const Scope& scope) {
     Result<Expression> expression = parse(cursor, scope);
     if (!expression || cursor.at_end()) return expression;
-    return cursor.fault(cursor.peek() == ','
+    const std::string_view rest = cursor.rest();
+    return cursor.fault(rest.size() > 1 && rest[0] == ',' && rest[1] >= '0' && rest[1] <= '9'
                             ? "decimals take a point, not a comma"
                             : "an operator or the end of the expression should come here");
 }

@@ -35,9 +35,12 @@ Result<> read_definition(Cursor cursor, std::size_t line_offset, Grammar& gramma
         return start.fault(fmt::format("'{:.40}' is defined twice", name));
 
     const Result<Expression> expression = Expression::parse_whole(cursor, {{}, grammar.constants});
-    if (!expression)
+    if (!expression) {
+        const bool may_be_rule = name.size() == 1 && !declared &&
+                                 cursor.rest().find_first_of("F[") != std::string_view::npos;
         return fail("{}{}", expression.error().message,
-                    name.size() == 1 && !declared ? ". If this is a rule, it needs ->" : "");
+                    may_be_rule ? ". If this is a rule, it needs ->" : "");
+    }
     Key draws = 0;
     Constant constant{std::string(name), expression->value({}, draws), cursor.line_number()};
     if (draws != 0)
@@ -171,7 +174,8 @@ private:
                 static_cast<int>(std::min(depth, kDeepest));
             return true;
         }
-        if (!value.at_end()) return false;
+        const bool is_option = value.take("warnings") || value.take("no warnings");
+        if (!value.at_end() || (is_option && name != "homomorphism")) return false;
         if (name == "decomposition") {
             phase_ = Phase::decomposition;
         } else if (name == "homomorphism" || name == "interpretation") {

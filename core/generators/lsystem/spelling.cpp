@@ -134,12 +134,36 @@ Cursor take_rule(Cursor& list) {
     return rule;
 }
 
-// A successor has no digit outside parentheses, and does not start with one of those.
+// Web tools write colours as C0, so with brackets a digit after a letter is no sign of arithmetic.
+bool has_number(Cursor body) {
+    const bool has_branches = body.find_outside('[').has_value();
+    bool follows_letter = false;
+    for (int depth = 0; !body.at_end();) {
+        const char sign = body.next();
+        depth += (sign == '(' ? 1 : 0) - (sign == ')' ? 1 : 0);
+        const bool is_digit = sign >= '0' && sign <= '9';
+        if (is_digit && depth <= 0 && !(has_branches && follows_letter)) return true;
+        if (!is_digit) follows_letter = sign >= 'A' && sign <= 'Z';
+    }
+    return false;
+}
+
+// A successor has no number outside parentheses, and does not start with one of those.
 bool looks_like_arithmetic(Cursor body) {
     body.split_at(':');
-    return body.at_end() || body.peek() == '(' || body.peek() == '>' ||
-           std::ranges::any_of(std::string_view("0123456789="),
-                               [&](char sign) { return body.find_outside(sign).has_value(); });
+    return body.at_end() || body.peek() == '(' || body.peek() == '>' || body.find_outside('=') ||
+           has_number(body);
+}
+
+// "X: F[+X]". Only a capital will do, as "w:" starts an axiom and "p:" is a label.
+std::optional<RuleText> rule_with_colon(const Cursor& statement) {
+    Cursor head = statement;
+    const std::optional<Cursor> body = head.split_at(':');
+    const std::string_view symbol = trimmed(head.rest());
+    if (!body || symbol.size() != 1 || symbol[0] < 'A' || symbol[0] > 'Z' || symbol[0] == 'W' ||
+        looks_like_arithmetic(*body) || is_prose(body->rest()))
+        return std::nullopt;
+    return RuleText{statement, head, *body};
 }
 
 }  // namespace
@@ -225,13 +249,15 @@ std::vector<RuleText> rules_with_arrows(Cursor statement, std::span<const Consta
 }
 
 std::optional<RuleText> rule_with_equals(Cursor statement) {
+    const std::size_t start = statement.offset();
     skip_label(statement, {});
+    const bool is_labelled = statement.offset() != start;
     // Houdini also compares with a single sign, so the last one is the rule's.
     std::optional<Span> sign;
     for (std::optional<Cursor> rest = Cursor(statement).split_at('='); rest;
          rest = rest->split_at('='))
         sign = {rest->offset() - 1, rest->offset()};
-    if (!sign) return std::nullopt;
+    if (!sign) return rule_with_colon(statement);
     if (Cursor after = statement.part(sign->end, kNone); after.rest().starts_with('>')) ++sign->end;
     const RuleText rule{statement, statement.part(statement.offset(), sign->begin),
                         statement.part(sign->end, kNone)};
@@ -239,7 +265,8 @@ std::optional<RuleText> rule_with_equals(Cursor statement) {
     const bool has_context = symbol.find_outside('<') || symbol.find_outside('>');
     symbol.next();
     const bool is_one_symbol = symbol.at_end() || symbol.peek() == '(' || symbol.peek() == ':';
-    if (has_context || (is_one_symbol && !looks_like_arithmetic(rule.body))) return rule;
+    if (has_context || (is_one_symbol && (is_labelled || !looks_like_arithmetic(rule.body))))
+        return rule;
     return std::nullopt;
 }
 

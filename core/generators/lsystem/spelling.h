@@ -29,7 +29,7 @@ bool is_unfinished(std::string_view rule);
 // The rules of a statement that has an arrow: "A -> B", or a list such as "(A -> B), (B -> A)".
 std::vector<RuleText> rules_with_arrows(Cursor statement, std::span<const Constant> constants);
 
-// Houdini's "A=F[+A]". None if the statement is more likely a constant with a fault.
+// Houdini's "A=F[+A]", or "A: F[+A]". None if the statement is more likely a constant with a fault.
 std::optional<RuleText> rule_with_equals(Cursor statement);
 
 // "Derivation length: 3" gives "derivation length" and "3". The name is empty if there is none.

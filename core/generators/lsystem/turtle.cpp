@@ -16,6 +16,7 @@ struct Turtle {
     bool continues = true;
     float width = -1;  // Negative until the grammar sets one.
     float narrowing = 1;
+    float stride = 1;  // Multiplies the length of each step.
 };
 
 class Walker {
@@ -46,8 +47,8 @@ private:
             return;
         switch (command_of(module.symbol)) {
             case 'F':
-            case 'D': advance(module.key, argument(system_.step), true); break;
-            case 'f': advance(module.key, argument(system_.step), false); break;
+            case 'D': advance(module.key, argument(system_.step) * turtle_.stride, true); break;
+            case 'f': advance(module.key, argument(system_.step) * turtle_.stride, false); break;
             case '+': frame *= rotation_y(angle()); break;
             case '-': frame *= rotation_y(-angle()); break;
             case '&': frame *= rotation_x(angle()); break;
@@ -59,6 +60,9 @@ private:
             case '|': frame *= Quat(0, 0, 1, 0); break;
             case '$': level_out(); break;
             case '!': arguments.empty() ? narrow() : set_width(arguments[0]); break;
+            case '@':
+                turtle_.stride = std::clamp(turtle_.stride * argument(1), 0.F, kMostReach);
+                break;
             case '~': add_leaf(module.key, argument(1)); break;
             case '[':
                 stack_.push_back(turtle_);

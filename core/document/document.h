@@ -107,10 +107,7 @@ inline Wood aged_wood(const Document& document) {
 // Whether its thick wood is one surface, which its age and any scar or break also call for.
 inline bool is_fused(const Document& document) {
     if (document.style.is_on()) return false;
-    return aged_wood(document).fused ||
-           std::ranges::any_of(document.edits, [](const StemEdit& edit) {
-               return edit.is_broken || edit.scar != ScarKind::none;
-           });
+    return aged_wood(document).fused || std::ranges::any_of(document.edits, &StemEdit::is_wound);
 }
 
 }  // namespace tw

@@ -39,6 +39,8 @@ struct StemEdit {
     Polyline moves;
     StemPlace place;
 
+    // Only fused wood can show one.
+    bool is_wound() const { return is_broken || scar != ScarKind::none; }
     bool changes_nothing() const { return *this == StemEdit{.stem = stem, .place = place}; }
     bool operator==(const StemEdit&) const = default;
 };

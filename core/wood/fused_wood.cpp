@@ -149,13 +149,14 @@ std::optional<Woven> woven(const Skeleton& tree, const Document& document,
                                  ? std::min(*options.budget / kTrianglesALimb, kMostFusedLimbs)
                                  : kMostFusedLimbs;
     if (most == 0) return std::nullopt;
-    const Limbs limbs =
-        trace_limbs(tree, document, {document.wood.thinnest, most, 1.5e-4F * tree.scale});
+    const Limbs limbs = trace_limbs(
+        tree, document, {document.wood.thinnest, most, 1.5e-4F * tree.scale, !options.budget});
     Weave weave{.doubling = std::max(0.16F * tree.scale, 4 * limbs.all[0].girth),
                 .stretch = 2.2F,
                 .least_sides = options.budget ? 4 : 6,
                 .least_cut_sides = options.budget ? 4 : 18,
-                .collar = document.mesh.collar};
+                .collar = document.mesh.collar,
+                .is_full_detail = !options.budget};
     const float detail = std::min(document.mesh.detail * document.lod.density, 3.F);
     const float triangles = options.budget ? 0.6F * static_cast<float>(*options.budget)
                                            : kUsualTriangles * square(detail);

@@ -75,11 +75,10 @@ private:
     }
 
     NamedPoint point_on(int edge) const {
-        constexpr float kLeastShare = 0.06F;  // Keeps vertices apart.
         const int from = edge / 8;
         const int axis = edge % 8;
         const float t = std::clamp(values_.at(from) / (values_.at(from) - values_.at(from + axis)),
-                                   kLeastShare, 1 - kLeastShare);
+                                   kLeastOfEdge, 1 - kLeastOfEdge);
         const glm::ivec3 corner = cube_ + offset_of_corner(from);
         return {name_of(corner, axis), (Vec3(corner) + Vec3(offset_of_corner(axis)) * t) * cell_};
     }

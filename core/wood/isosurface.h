@@ -11,6 +11,8 @@
 namespace tw {
 
 inline constexpr int kBlockCells = 6;
+// No vertex is nearer than this to a corner of its cell, which keeps vertices apart.
+inline constexpr float kLeastOfEdge = 0.06F;
 
 // Negative inside. It is asked about the corners of a block's cells, from several threads.
 using BlockField = std::function<float(glm::ivec3 block, Vec3 point)>;

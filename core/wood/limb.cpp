@@ -46,6 +46,18 @@ float foot_radius(const Limb& trunk, const Section& section, Vec3 outward) {
     return flared + nearness * (flare * (0.65F * std::min(gathered, 1.2F) - 0.7F) + ribs);
 }
 
+// The share by which a gall's knobs move the surface. It is nothing on wood that is far thicker.
+float knobs_of(const LimbMark& mark, const Section& section, float turn) {
+    constexpr float kHeight = 0.55F;
+    constexpr float kPeriod = 20;  // In the gall's radii, after which the noise repeats.
+    const float share = square(mark.gall_at(section.arc) / section.radius);
+    if (share < 1e-3F) return 0;
+    const Vec2 uv(turn, glm::fract(section.arc / (kPeriod * mark.gall)));
+    return kHeight * std::min(share, 1.F) *
+           (noise(uv, {3, 13}, 1) / 2 + 0.3F -
+            glm::length(cell_noise(uv, {8, 24}, 2).offset) * 0.6F);
+}
+
 }  // namespace
 
 Vec3 Section::outward(float turn) const {
@@ -72,7 +84,9 @@ float Limb::radius_at(const Section& section, float turn) const {
     const float ribs = std::sqrt(square(noise(uv, {5, 9}, seed)) + 0.01F) - 0.3F;
     const float lumps = noise(uv, {3, 34}, seed + 1) + 0.4F * noise(uv, {6, 80}, seed + 2);
     const float lobing = lobe_depth * sin_cos(kTau * lobes * turn).sin * (0.6F + 0.5F * lumps);
-    return radius * std::max(1 + fluting * (0.3F * ribs + 0.13F * lumps) + lobing, 0.3F);
+    float knobs = 0;
+    for (const LimbMark& mark : marks) knobs += knobs_of(mark, section, turn);
+    return radius * std::max(1 + fluting * (0.3F * ribs + 0.13F * lumps) + lobing + knobs, 0.3F);
 }
 
 Vec3 Limb::point_at(Vec2 place) const {

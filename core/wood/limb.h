@@ -33,6 +33,18 @@ struct Socket {
     float radius;
 };
 
+// Where a knot, burl or hollow was placed by hand.
+struct LimbMark {
+    std::size_t edit;  // Of the document's.
+    float arc;
+    float gall;  // The radius of its swelling, or 0.
+
+    float gall_at(float along) const {
+        constexpr float kHalfLength = 1.4F;  // In those radii.
+        return gall > 0 ? gall * std::exp(-square((along - arc) / (kHalfLength * gall))) : 0;
+    }
+};
+
 enum class LimbEnd { tip, sawn, broken };
 
 struct Limb {
@@ -50,6 +62,7 @@ struct Limb {
     Vec3 ground_normal = kUp;  // These two are a trunk's.
     std::vector<Buttress> buttresses;
     std::vector<Socket> sockets;
+    std::vector<LimbMark> marks;
 
     float length() const { return sections.back().arc; }
     Section at(float arc) const;

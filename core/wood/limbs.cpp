@@ -41,7 +41,10 @@ void append_sections(const Skeleton& tree, std::uint32_t index, Vec2 arcs, float
                            .is_dead = stem.is_dead});
         const float step =
             std::max({0.5F * radius, (arcs.y - arcs.x) / kMostSteps, 0.002F * tree.scale});
-        const float next = arc + 1.3F * step < arcs.y ? arc + step : arcs.y;
+        float next = arc + 1.3F * step < arcs.y ? arc + step : arcs.y;
+        // A step that is longer than the wood is thick would cut a corner that twigs start on.
+        const auto corner = std::ranges::upper_bound(nodes, arc + radius / 2, {}, &Node::arc);
+        if (step > 2 * radius && corner != nodes.end()) next = std::min(next, corner->arc);
         if (!(next > arc)) return;
         arc = next;
     }
@@ -97,9 +100,23 @@ public:
     Limbs trace() {
         Limbs limbs{{}, std::vector<int>(tree_.stems.size(), -1)};
         std::vector<std::uint32_t> firsts;
-        for (const std::uint32_t index : chosen_stems()) {
+        const std::vector<std::uint8_t> wounded = wounded_stems();
+        // At full detail, wounded stems and all that bears them are sure of a place.
+        std::size_t reserved = 0;
+        const auto is_reserved = [&](std::uint32_t index) {
+            const std::uint32_t parent = tree_.stems[index].parent;
+            return choice_.keeps_wounds && wounded[index] != 0 &&
+                   (parent == kNoStem || heirs_[parent] != index);
+        };
+        for (std::uint32_t index = 0; index < wounded.size(); ++index)
+            reserved += is_reserved(index) ? 1 : 0;
+        for (const std::uint32_t index : chosen_stems(wounded)) {
             const Stem& stem = tree_.stems[index];
-            if (limbs.of_stem[index] >= 0 || firsts.size() == choice_.most) continue;
+            const bool has_room =
+                firsts.size() + (is_reserved(index) || firsts.empty() ? 0 : reserved) <
+                choice_.most;
+            if (limbs.of_stem[index] >= 0 || !has_room) continue;
+            reserved -= is_reserved(index) ? 1 : 0;
             limbs.all.push_back({.host = stem.parent == kNoStem ? -1 : limbs.of_stem[stem.parent]});
             for (std::uint32_t part = index; part != kNoStem; part = heirs_[part])
                 limbs.of_stem[part] = static_cast<int>(firsts.size());
@@ -110,6 +127,7 @@ public:
                 shape(firsts[limb], limbs.all[limb]);
         });
         add_buttresses(limbs);
+        add_marks(limbs);
         for (Limb& limb : limbs.all) {
             if (limb.host >= 0) bury_in_host(limbs.all[limb.host], limb);
         }
@@ -117,17 +135,28 @@ public:
     }
 
 private:
-    // Roots and stubs are looked at from close by, so they count as thicker than they are.
-    std::vector<std::uint32_t> chosen_stems() const {
-        std::vector<Key> marked;
+    // By stem: whether it, or any that it bears, has a break or a scar.
+    std::vector<std::uint8_t> wounded_stems() const {
+        std::vector<Key> keys;
         for (const StemEdit& edit : document_.edits) {
-            if (edit.is_broken || edit.scar != ScarKind::none) marked.push_back(edit.stem);
+            if (edit.is_wound()) keys.push_back(edit.stem);
         }
-        std::ranges::sort(marked);
+        std::ranges::sort(keys);
+        std::vector<std::uint8_t> wounded(tree_.stems.size());
+        for (std::size_t index = wounded.size(); index-- > 0;) {
+            const Stem& stem = tree_.stems[index];
+            if (std::ranges::binary_search(keys, stem.key)) wounded[index] = 1;
+            if (stem.parent != kNoStem) wounded[stem.parent] |= wounded[index];
+        }
+        return wounded;
+    }
+
+    // Roots and stubs are looked at from close by, so they count as thicker than they are.
+    std::vector<std::uint32_t> chosen_stems(std::span<const std::uint8_t> wounded) const {
         std::vector<float> worth(tree_.stems.size());
         std::ranges::transform(tree_.stems, worth.begin(), [&](const Stem& stem) {
             const float diameter = 2 * tree_.nodes[stem.first_node].radius;
-            if (stem.parent == kNoStem || std::ranges::binary_search(marked, stem.key))
+            if (stem.parent == kNoStem || wounded[&stem - tree_.stems.data()] != 0)
                 return std::max(diameter, choice_.thinnest);
             const bool is_near =
                 stem.is_root || (stem.level == 1 && stem.length < stem.span / 2 && !stem.is_fork);
@@ -191,6 +220,29 @@ private:
                 trunk.buttresses.push_back(
                     {normalize_or((root[1].position - root[0].position) * Vec3(1, 0, 1), {1, 0, 0}),
                      1.9F * wood_.buttress * root[0].radius, height});
+        }
+    }
+
+    void add_marks(Limbs& limbs) const {
+        for (std::size_t index = 0; index < document_.edits.size(); ++index) {
+            const StemEdit& edit = document_.edits[index];
+            const auto stem = edit.scar == ScarKind::none
+                                  ? tree_.stems.end()
+                                  : std::ranges::find(tree_.stems, edit.stem, &Stem::key);
+            if (stem == tree_.stems.end() || limbs.of_stem[stem - tree_.stems.begin()] < 0)
+                continue;
+            Limb& limb = limbs.all[limbs.of_stem[stem - tree_.stems.begin()]];
+            const Vec3 mark = node_at(tree_.nodes_of(*stem), edit.scar_at * stem->span).position;
+            const float arc = std::ranges::min_element(limb.sections, {}, [&](const Section& own) {
+                                  return glm::distance(own.position, mark);
+                              })->arc;
+            // A burl on thin wood is a gall that is thicker than the limb.
+            constexpr float kGallOfTree = 0.006F;
+            constexpr float kGallInGirths = 2;
+            const float gall = std::min(kGallOfTree * tree_.scale, kGallInGirths * limb.girth);
+            limb.marks.push_back({index, arc, edit.scar == ScarKind::burl ? gall : 0});
+            for (Section& section : limb.sections)
+                section.radius = std::hypot(section.radius, limb.marks.back().gall_at(section.arc));
         }
     }
 

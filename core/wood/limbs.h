@@ -14,7 +14,8 @@ struct Limbs {
 struct LimbChoice {
     float thinnest;  // A diameter at the foot.
     std::size_t most;
-    float least_radius;  // Thinner wood is made this thick.
+    float least_radius;         // Thinner wood is made this thick.
+    bool keeps_wounds = false;  // Thin limbs with a break or a scar displace thicker ones.
 };
 
 Limbs trace_limbs(const Skeleton& tree, const Document& document, const LimbChoice& choice);

@@ -97,19 +97,13 @@ std::vector<Scar> scars_of(const Skeleton& tree, const Document& document, const
         };
         if (std::ranges::none_of(scars, covers)) scars.push_back(scar);
     }
-    for (const StemEdit& edit : document.edits) {
-        const auto stem = edit.scar == ScarKind::none
-                              ? tree.stems.end()
-                              : std::ranges::find(tree.stems, edit.stem, &Stem::key);
-        if (stem == tree.stems.end() || limbs.of_stem[stem - tree.stems.begin()] < 0) continue;
-        const Limb& limb = limbs.all[limbs.of_stem[stem - tree.stems.begin()]];
-        const Vec3 mark = node_at(tree.nodes_of(*stem), edit.scar_at * stem->span).position;
-        const Section& nearest = *std::ranges::min_element(
-            limb.sections, {},
-            [&](const Section& own) { return glm::distance(own.position, mark); });
-        scars.push_back(scar_on(limb,
-                                {nearest.turn_towards(bearing_of(edit.scar_bearing)), nearest.arc},
-                                edit.scar, 0.8F, edit.stem));
+    for (const Limb& limb : limbs.all) {
+        for (const auto& [index, arc, gall] : limb.marks) {
+            const StemEdit& edit = document.edits[index];
+            scars.push_back(scar_on(limb,
+                                    {limb.at(arc).turn_towards(bearing_of(edit.scar_bearing)), arc},
+                                    edit.scar, 0.8F, edit.stem));
+        }
     }
     return scars;
 }

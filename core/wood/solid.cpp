@@ -27,13 +27,46 @@ float distance_to_piece(Vec3 point, const Section& from, const Section& to) {
                                                         (glm::dot(run, run) + 1e-20F)));
 }
 
+// The height at which the solid is cut flat: the lowest that a trunk comes, apart from any foot
+// that was buried.
+float floor_of(const Skeleton& tree) {
+    float floor = kHuge;
+    for (const Stem& stem : tree.stems) {
+        if (stem.parent != kNoStem) continue;
+        for (const Node& node : tree.nodes_of(stem)) {
+            if (node.arc >= 0) floor = std::min(floor, node.position.y);
+        }
+    }
+    return floor;
+}
+
+// Carries a leaning trunk on through the floor, so that the cut crosses all of its width.
+void sink_foot(Limb& trunk, float floor, float cell) {
+    constexpr float kLeastSteepness = 0.3F;  // A flatter one is cut along its length.
+    constexpr float kWidest = 1.5F;          // In radii, with its lobes.
+    Section foot = trunk.sections[0];
+    if (std::abs(foot.position.y - floor) > cell || foot.tangent.y < kLeastSteepness) return;
+    const float rim = kWidest * foot.radius * std::sqrt(saturate(1 - square(foot.tangent.y)));
+    const float depth = (rim + 2 * cell) / foot.tangent.y;
+    for (Section& section : trunk.sections) section.arc += depth;
+    foot.position -= foot.tangent * depth;
+    trunk.sections.insert(trunk.sections.begin(), foot);
+}
+
 // Several trunks are joined along the ground.
-void join_trunks(std::vector<Limb>& limbs, float radius) {
+void join_trunks(std::vector<Limb>& limbs, float floor, float radius) {
+    const auto foot_of = [&](const Limb& trunk) {
+        const auto clear = std::ranges::find_if(
+            trunk.sections, [&](const Section& own) { return own.position.y >= floor; });
+        Section foot = clear == trunk.sections.end() ? trunk.sections.back() : *clear;
+        foot.position.y = std::max(foot.position.y, floor + radius);
+        return foot;
+    };
     const std::size_t count = limbs.size();
     for (std::size_t index = 1; index < count; ++index) {
         if (limbs[index].host >= 0) continue;
-        Section from = limbs[0].sections[1];
-        Section to = limbs[index].sections[1];
+        Section from = foot_of(limbs[0]);
+        Section to = foot_of(limbs[index]);
         to.tangent = from.tangent = normalize_or(to.position - from.position, kUp);
         to.side = from.side = perpendicular(from.tangent);
         to.radius = from.radius = radius;
@@ -176,15 +209,27 @@ Result<Mesh> solid_wood(const Skeleton& tree, const Document& document, float le
         return fits.error();
     std::vector<Scar> scars =
         is_fused(document) ? scars_of(tree, document, limbs) : std::vector<Scar>();
-    join_trunks(limbs.all, least / 2);
+    // On a plane of the grid, where the cut comes out level.
+    const float floor = std::round(floor_of(tree) / cell) * cell;
+    for (Limb& limb : limbs.all) {
+        if (limb.host < 0) sink_foot(limb, floor, cell);
+    }
+    join_trunks(limbs.all, floor, least / 2);
     const WoodField field(std::move(limbs.all), std::move(scars), least / 2, cell);
+    const auto above_floor = [&](glm::ivec3 block, Vec3 point) {
+        if (point.y < floor - cell / 2) return cell;
+        const float own = field.at(block, point);
+        return point.y < floor + cell / 2 ? std::max(own, 0.F) : own;
+    };
     // Pockets of air where limbs cross are pieces of their own.
-    Mesh mesh = largest_piece(isosurface(
-        field.blocks(), cell, [&](glm::ivec3 block, Vec3 point) { return field.at(block, point); },
-        progress));
-    for (Vertex& vertex : mesh.vertices)
+    Mesh mesh = largest_piece(isosurface(field.blocks(), cell, above_floor, progress));
+    // The mesher keeps its vertices a little off the grid.
+    const float sole = floor + (kLeastOfEdge + 1e-3F) * cell;
+    for (Vertex& vertex : mesh.vertices) {
+        if (vertex.position.y < sole) vertex.position.y = floor;
         vertex.uv = Vec2(vertex.position.x + vertex.position.z, vertex.position.y) /
                     document.bark.tile_size;
+    }
     return mesh;
 }
 

@@ -45,11 +45,27 @@ public:
     }
 
 private:
-    float edge_at(float arc) const {
+    float usual_edge_at(float arc) const {
         const Vec3 place = limb_.at(arc).position;
         return weave_.edge * (1 + (std::max(place.y, 0.F) + 0.3F * std::hypot(place.x, place.z)) /
                                       weave_.doubling);
     }
+    // What the scars that were placed by hand need, to have any shape.
+    float edge_for_marks(float arc) const {
+        constexpr float kEdgeAtMark = 1.F / 12;  // These two are in the limb's radii there.
+        constexpr float kMarkReach = 1.5F;
+        constexpr float kCoarsening = 0.3F;  // For each metre beyond that.
+        float edge = kHuge;
+        if (!weave_.is_full_detail) return edge;
+        for (const LimbMark& mark : limb_.marks) {
+            const float radius = limb_.at(mark.arc).radius;
+            const float beyond = std::max(std::abs(arc - mark.arc) - kMarkReach * radius, 0.F);
+            edge = std::min(edge, kEdgeAtMark * radius + kCoarsening * beyond);
+        }
+        return edge;
+    }
+    float edge_at(float arc) const { return std::min(usual_edge_at(arc), edge_for_marks(arc)); }
+    bool is_near_mark(float arc) const { return edge_for_marks(arc) < usual_edge_at(arc) / 2; }
     int sides_at(float arc) const {
         constexpr float kMostSides = 400;
         const float radius = std::min(limb_.at(arc).radius, 1.15F * limb_.girth);
@@ -64,8 +80,30 @@ private:
         return std::max(weave_.stretch * edge_at(arc), limb_.length() / 1000);
     }
 
+    // The furthest arc, up to `to`, that one straight piece can reach with the limb's line inside
+    // it. Twigs and shoots start on that line, and would hang in the air beside a cut corner.
+    float straight_until(float to) const {
+        constexpr float kMostStray = 0.8F;  // In radii.
+        const auto index_after = [&](float arc) {
+            return std::ranges::upper_bound(limb_.sections, arc, {}, &Section::arc);
+        };
+        const Vec3 start = limb_.at(arc_).position;
+        const auto first = index_after(arc_);
+        for (auto end = index_after(to); end > first; to = (--end)->arc) {
+            const Vec3 run = limb_.at(to).position - start;
+            const auto strays = [&](const Section& own) {
+                const Vec3 offset = own.position - start;
+                const float t = saturate(glm::dot(offset, run) / (glm::dot(run, run) + 1e-20F));
+                return glm::distance(offset, run * t) > kMostStray * own.radius;
+            };
+            if (std::none_of(first, end, strays)) break;
+        }
+        return to;
+    }
+
     // Most of the texture goes to the thick wood that can be walked up to.
     float texel_at(float arc) const {
+        if (is_near_mark(arc)) return weave_.edge;
         const Section section = limb_.at(arc);
         const float out = (std::max(section.position.y, 0.F) +
                            0.4F * std::hypot(section.position.x, section.position.z)) /
@@ -266,12 +304,14 @@ private:
         constexpr float kEdgesAChart = 60;
         while (arc_ < limb_.length()) {
             // A LOD's edges are long, and one long chart would leave most of its texture empty.
-            if (arc_ - chart_start_ >
-                std::min(kEdgesAChart * edge_at(arc_),
-                         std::max(0.5F * weave_.doubling, 0.7F * chart_start_)))
+            if (is_near_mark(arc_) != is_near_mark(chart_start_) ||
+                arc_ - chart_start_ >
+                    std::min(kEdgesAChart * edge_at(arc_),
+                             std::max(0.5F * weave_.doubling, 0.7F * chart_start_)))
                 begin_chart(arc_);
             const float step = step_at(arc_);
-            arc_ = arc_ + 1.3F * step < limb_.length() ? arc_ + step : limb_.length();
+            const float next = arc_ + 1.3F * step < limb_.length() ? arc_ + step : limb_.length();
+            arc_ = weave_.is_full_detail ? straight_until(next) : next;
             const auto wanted = static_cast<std::size_t>(sides_at(arc_));
             const float share = static_cast<float>(wanted) / static_cast<float>(ring_.size());
             advance(ring_at(share < kThinnedAt || share * kThinnedAt > 1 ? wanted : ring_.size(),

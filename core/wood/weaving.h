@@ -14,6 +14,7 @@ struct Weave {
     int least_sides;
     int least_cut_sides;  // Of a limb that is sawn or broken, whose end needs more.
     float collar;
+    bool is_full_detail;  // Faces shrink to fit sharp bends, and scars that were placed by hand.
 };
 
 // It fills in the limbs' sockets. If it is stopped, the surface is incomplete.

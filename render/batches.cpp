@@ -153,7 +153,7 @@ std::vector<Part> Batcher::parts_of(const Shot& shot, const TreePtr& tree, int l
         parts.insert(parts.begin(), tree->coarse_bark.begin(), tree->coarse_bark.end());
     }
     for (Part& part : parts) {
-        if (shot.quality.draft) part = part.in_form(Forms::kLightest);
+        if (shot.quality.draft) part = part.in_form(std::max<int>(part.form, Forms::kLightest));
     }
     if (!shot.composition.show_leaves && (tree->leaf_count() > 0 || !tree->clumps.empty()))
         std::erase_if(parts, [](const Part& part) { return part.is_foliage(); });

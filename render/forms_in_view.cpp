@@ -50,7 +50,7 @@ Mesh sparser(const Mesh& mesh, std::size_t stride) {
 void thin_to(std::size_t triangles, std::span<Part> parts) {
     std::vector<Part*> far;
     for (Part& part : parts) {
-        if (part.forms && part.form == Forms::kLightest) far.push_back(&part);
+        if (part.forms && part.form >= Forms::kLightest) far.push_back(&part);
     }
     std::ranges::sort(far, {}, &Part::triangle_count);
     for (std::size_t left = far.size(); Part * part : far) {
@@ -109,9 +109,10 @@ std::vector<Part> forms_in_view(std::span<const Part> parts, const Shot& shot,
                 is_seen ? zoom.y * size.y / (2 * std::max(clip.w, 1e-4F)) : 0;  // To a metre.
             lists.at(form_at(part, organ.size, pixels, shot.quality.draft)).push_back(organ);
         }
-        if (hides_far_twigs && !part.is_foliage()) lists[Forms::kLightest].clear();
         for (int form = 0; form < Forms::kCount; ++form) {
-            if (!lists.at(form).empty())
+            const bool is_hidden =
+                hides_far_twigs && !part.is_foliage() && form >= Forms::kLightest;
+            if (!lists.at(form).empty() && !is_hidden)
                 split.emplace_back(part.in_form(form)).placements =
                     std::make_shared<Buffer<Placement>>(std::move(lists.at(form)));
         }

@@ -5,6 +5,12 @@
 #include "core/table/table.h"
 
 namespace tw {
+namespace {
+
+// The rows of a layer that measure the wood that bears it.
+constexpr std::array<std::string_view, 2> kLayerSizeKeys{"thickest", "reach"};
+
+}  // namespace
 
 ParamSpec spec_of(const Essential& essential) {
     return {.key = std::string(essential.label),
@@ -74,9 +80,21 @@ Document at_percent(const Essential& essential, const Document& start, float per
 }
 
 Document resized(Document document, float factor) {
+    // No other length may go further than the tree itself can.
+    const Param& size = param_at(descriptor_of(document.generator).size_keys[0]);
+    const float own_size = as_number(size.get(document));
+    factor = std::clamp(factor, static_cast<float>(size.range.min) / own_size,
+                        static_cast<float>(size.range.max) / own_size);
     for (const std::string_view key : descriptor_of(document.generator).size_keys) {
         const Param& param = param_at(key);
         param.set(document, nearest_allowed(param, as_number(param.get(document)) * factor));
+    }
+    // Organs stay life-size, and keep to the same wood.
+    for (std::size_t layer = 0; layer < document.layers.size(); ++layer) {
+        for (const std::string_view key : kLayerSizeKeys) {
+            const Param row = row_of_item("layers", layer, key);
+            row.set(document, nearest_allowed(row, as_number(row.get(document)) * factor));
+        }
     }
     // What was drawn on the tree goes with it. Walls stay where they are.
     const auto scale = [&](Vec3& place) {
@@ -95,6 +113,24 @@ Document resized(Document document, float factor) {
         if (shape.is_mesh()) shape.scale = std::clamp(shape.scale * factor, 1e-4F, 1e3F);
     }
     return document;
+}
+
+Document with_height_of(const Document& saved, const Document& document) {
+    const std::vector<std::string_view>& keys = descriptor_of(document.generator).size_keys;
+    const Param& size = param_at(keys[0]);
+    Document back = resized(document, as_number(size.get(saved)) / as_number(size.get(document)));
+    for (const std::string_view key : keys) param_at(key).set(back, param_at(key).get(saved));
+    // Rounding must not leave a row marked as changed.
+    constexpr float kRounding = 1e-3F;
+    for (std::size_t layer = 0; layer < back.layers.size(); ++layer) {
+        for (const std::string_view key : kLayerSizeKeys) {
+            const Param row = row_of_item("layers", layer, key);
+            const float was = as_number(row.get(saved));
+            const bool is_back = std::abs(as_number(row.get(back)) - was) <= kRounding * was;
+            if (is_back) row.set(back, was);
+        }
+    }
+    return back;
 }
 
 }  // namespace tw

@@ -14,7 +14,9 @@ const char* why_idle(const Essential& essential, const Document& document);
 float percent_in(const Essential& essential, const Document& document);
 Document at_percent(const Essential& essential, const Document& start, float percent);
 
-// With every length of the tree multiplied.
+// With every length of the wood multiplied. Its layers grow on the same stems as before.
 Document resized(Document document, float factor);
+// Resized back to the size of `saved`, which must have as many layers.
+Document with_height_of(const Document& saved, const Document& document);
 
 }  // namespace tw

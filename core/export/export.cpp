@@ -192,8 +192,8 @@ Result<std::vector<std::size_t>> count_triangles(const Document& document, Forma
     const TreePtr tree = with_lower_lods(*full, used, {.only_lod = 0});
     for (const int lod : lods_to_export(*tree, used)) {
         std::size_t& count = counts.emplace_back();
-        for (const Part& part : tree->geometry.lod(lod).parts)
-            count += FlatPart(part_for_format(*tree, part, format)).triangle_count();
+        for (const Part& part : parts_in_file(*tree, lod, format, used))
+            count += FlatPart(part).triangle_count();
     }
     return counts;
 }

@@ -1,33 +1,48 @@
 #include "core/export/size_check.h"
 
 #include "core/base/limits.h"
-#include "core/geometry/flat_part.h"
+#include "core/export/gltf/mesh.h"
 #include "core/pipeline/build.h"
 
 namespace tw {
+namespace {
 
-Result<> check_size_early(const Document& document, Format format, const ExportOptions& options) {
-    // A plain export reaches its own checks about as soon.
+// Whether there is slow work to do before the writer makes its own check.
+bool is_slow_to_refuse(const Document& document, const ExportOptions& options) {
     const int side = options.texture_side().value_or(
         std::max(document.bark.resolution, document.leaf.resolution));
-    if (options.solid || options.skeleton ||
-        (options.lod == 0 && !is_fused(document) && side <= BarkLook().resolution))
-        return {};
+    return options.lod != 0 || is_fused(document) || side > BarkLook().resolution ||
+           options.atlas || options.occlusion || options.wind != WindForm::none ||
+           options.normals != FoliageNormals::own;
+}
+
+std::size_t gltf_bytes(const FlatPart& part, const ExportOptions& options) {
+    const int compact_sets = options.wind_set == WindSet::second ? 1 : 2;
+    const int sets = options.wind == WindForm::data      ? WindData::kSets
+                     : options.wind == WindForm::compact ? compact_sets
+                                                         : 0;
+    return gltf::flat_bytes(part, sets, options.wind == WindForm::bones,
+                            options.occlusion || options.vertex_colours);
+}
+
+}  // namespace
+
+Result<> check_size_early(const Document& document, Format format, const ExportOptions& options) {
+    if (options.solid || options.skeleton || !is_slow_to_refuse(document, options)) return {};
     const Result<TreePtr> draft =
         Builder({BuildGoal::geometry, options.leaves}).build_draft(document);
     if (!draft) return draft.error();
     if (options.skip_full || options.lod.value_or(0) != 0) return {};
 
-    // A position, a normal and texture coordinates; and three short indices.
-    constexpr std::size_t kCornerBytes = 32;
-    constexpr std::size_t kTriangleBytes = 6;
     std::size_t triangles = 0;
     std::size_t bytes = 0;
     for (const Part& part : (*draft)->geometry.lods[0].parts) {
-        if (part.placements ? options.instances : is_fused(document)) continue;
-        triangles += part.triangle_count();
-        bytes +=
-            kCornerBytes * FlatPart(part).corner_count() + kTriangleBytes * part.triangle_count();
+        // Fused wood takes the place of some thick tubes, but not of twigs.
+        const bool may_be_fused = is_fused(document) && part.material != (*draft)->roles.twigs;
+        if (part.placements ? options.instances : may_be_fused) continue;
+        const FlatPart flat(part);
+        triangles += flat.triangle_count();
+        bytes += gltf_bytes(flat, options);
     }
     if (format == Format::fbx) return check_limit(kFbxLimit, triangles);
     if (format == Format::usda || format == Format::usdz) return check_limit(kUsdLimit, triangles);

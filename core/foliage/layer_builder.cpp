@@ -2,6 +2,7 @@
 
 #include "core/base/jobs.h"
 #include "core/base/limits.h"
+#include "core/foliage/footing.h"
 #include "core/foliage/placing.h"
 #include "core/foliage/trimming.h"
 #include "core/generators/registry.h"
@@ -131,6 +132,7 @@ Part LayerBuilder::part_of(std::size_t layer, const OrganPiece& piece) const {
     };
     std::ranges::for_each(forms->chain, put_in_tree);
     put_in_tree(forms->solid);
+    forms->is_foliage_layer = is_green(prototypes_[layer]->spec.layer.organ);
     // A stalk comes and goes with its flower or fruit.
     const bool stays = piece.is_stem && is_shoot(prototypes_[layer]->spec.layer.organ);
     return Part{.kind = stays ? PartKind::wood : PartKind::organs,
@@ -140,7 +142,8 @@ Part LayerBuilder::part_of(std::size_t layer, const OrganPiece& piece) const {
         .in_form(Forms::kModelled);
 }
 
-Result<LayerBuilder::Placed> LayerBuilder::place(Tree& tree) const {
+Result<LayerBuilder::Placed> LayerBuilder::place(Tree& tree,
+                                                 std::span<const std::uint8_t> fused) const {
     const std::vector<Layer>& layers = tree.document.layers;
     std::size_t most = 0;
     for (int layer = 0; layer < std::ssize(layers); ++layer)
@@ -183,6 +186,8 @@ Result<LayerBuilder::Placed> LayerBuilder::place(Tree& tree) const {
                                                  !extent.empty())
             places[layer] = trimmed_foliage(places[layer], extent, *tree.skeleton, tree.document,
                                             *tree.environment);
+        stand_on_tubes(*tree.skeleton, bark_options(tree.document, *tree.skeleton), fused,
+                       layers[layer], places[layer]);
         const auto all = by_variant(places[layer], organ.variants, 2);
         const auto kept = organ.spec.life.kept >= 1
                               ? all

@@ -18,8 +18,9 @@ public:
         std::vector<Part> in_season;
         std::vector<Part> all_year;  // Everything that the tree ever bears, to frame it by.
     };
-    // Each part is in its modelled form. It fills in the tree's specimens.
-    Result<Placed> place(Tree& tree) const;
+    // Each part is in its modelled form. It fills in the tree's specimens. `fused` flags the stems
+    // that are part of one surface, and may be empty.
+    Result<Placed> place(Tree& tree, std::span<const std::uint8_t> fused) const;
 
 private:
     Part part_of(std::size_t layer, const OrganPiece& piece) const;

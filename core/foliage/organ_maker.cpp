@@ -16,6 +16,9 @@ Forms stem_forms(const OrganSpec& spec, const Shoot& shoot) {
         forms.chain.at(form) = {Prototypes::kTwigBark,
                                 {.is_two_sided = form == Forms::kLightest},
                                 std::make_shared<Mesh>(stem_mesh(spec, shoot, form))};
+    forms.chain[Forms::kLastResort] = forms.chain[Forms::kLightest];
+    forms.chain[Forms::kLastResort].mesh =
+        std::make_shared<Mesh>(stem_mesh(spec, {.axes = {shoot.axes[0]}}, Forms::kLightest));
     forms.solid = forms.chain[Forms::kPlain];
     forms.reach = spec.layer.length;
     forms.grain = kGrainInDiameters * spec.layer.thickness;
@@ -52,6 +55,39 @@ void add_cards(const OrganSpec& spec, std::span<const Shoot> shoots, const Proto
             piece.forms.chain[Forms::kLightest] = {
                 1, kCutOutState, std::make_shared<Mesh>(cards.mesh(piece.variant))};
     }
+}
+
+// Gives the pieces that wear one material their last resort: cards, unless they are as light.
+void add_last_resort(MaterialIndex worn, Prototypes& made) {
+    constexpr std::size_t kCardTriangles = 6;
+    // Organs that need it are many and small, and it is baked whenever a slider changes them.
+    constexpr int kTileSide = 32;
+    std::vector<Forms*> pieces;
+    std::vector<Form> pictured;
+    bool is_heavy = false;
+    for (OrganPiece& piece : made.pieces) {
+        if (piece.forms.solid.material != worn) continue;
+        std::array<Form, Forms::kCount>& chain = piece.forms.chain;
+        chain[Forms::kLastResort] = chain[Forms::kLightest];
+        is_heavy = is_heavy || chain[Forms::kLightest].mesh->triangle_count() > kCardTriangles;
+        pieces.push_back(&piece.forms);
+        pictured.push_back(chain[Forms::kPlain]);
+    }
+    if (!is_heavy) return;
+    const ShootCards cards(pictured);
+    const Material own = made.materials[worn];
+    made.materials.push_back(own.colour ? cards.bake(own, kTileSide) : Material{});
+    made.materials.back().name = "card_" + own.name;
+    for (std::size_t variant = 0; variant < pieces.size(); ++variant)
+        pieces[variant]->chain[Forms::kLastResort] = {
+            static_cast<MaterialIndex>(made.materials.size() - 1), kCutOutState,
+            std::make_shared<Mesh>(cards.mesh(variant))};
+}
+
+std::shared_ptr<const Prototypes> with_last_resorts(const std::shared_ptr<Prototypes>& made) {
+    for (std::size_t worn = 0, count = made->materials.size(); worn < count; ++worn)
+        add_last_resort(worn, *made);
+    return made;
 }
 
 void generate_organs(const PrototypeInputs& inputs, const Prototypes* earlier, Prototypes& made) {
@@ -100,7 +136,7 @@ Result<std::shared_ptr<const Prototypes>> make_prototypes(const OrganSpec& spec,
     const auto made = std::make_shared<Prototypes>(Prototypes{spec});
     if (!spec.layer.mesh.empty()) {
         const Result<> read = read_own_organ(*made);
-        if (read) return std::shared_ptr<const Prototypes>(made);
+        if (read) return with_last_resorts(made);
         made->own.report.faults = {fmt::format("a layer's mesh: {}", read.error().message)};
     }
     const std::size_t each = inputs.model != nullptr ? inputs.model->triangle_count()
@@ -110,7 +146,7 @@ Result<std::shared_ptr<const Prototypes>> make_prototypes(const OrganSpec& spec,
     if (Result<> fits = check_limit(kOrganLimit, each * spec.layer.blades); !fits)
         return fits.error();
     generate_organs(inputs, earlier, *made);
-    return std::shared_ptr<const Prototypes>(made);
+    return with_last_resorts(made);
 }
 
 }  // namespace tw

@@ -3,6 +3,8 @@
 namespace tw {
 namespace {
 
+constexpr std::size_t kMeshedForms = Forms::kLightest + 1;  // The last resort is baked from them.
+
 struct MeshDraft {
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
@@ -79,7 +81,7 @@ void add_axis_tube(MeshDraft& draft, const ShootAxis& axis, Forms::Index form, V
 
 // A frond's stalk is flat on top, and widens at its foot into a sheath that clasps the trunk.
 void add_frond_stalk(MeshDraft& draft, const ShootAxis& axis, Forms::Index form) {
-    constexpr std::array<glm::ivec2, Forms::kCount> kSidesAndRings{{{8, 18}, {4, 8}, {3, 4}}};
+    constexpr std::array<glm::ivec2, kMeshedForms> kSidesAndRings{{{8, 18}, {4, 8}, {3, 4}}};
     const glm::ivec2 size = kSidesAndRings.at(form);
     const std::size_t first = draft.vertices.size();
     draft.add_grid(size.x, size.y, true, [&](Vec2 uv) {
@@ -186,9 +188,9 @@ void add_narrow_blades(MeshDraft& draft, const Shoot& shoot, bool is_needle, For
         int rows;
         float width;
     };
-    constexpr std::array<Rule, Forms::kCount> kNeedles{
+    constexpr std::array<Rule, kMeshedForms> kNeedles{
         {{1, 1, 2, 1.7F}, {3, 1, 1, 2.5F}, {9, 1, 1, 2.2F}}};
-    constexpr std::array<Rule, Forms::kCount> kLeaflets{
+    constexpr std::array<Rule, kMeshedForms> kLeaflets{
         {{1, 2, 5, 1}, {1, 1, 2, 1.15F}, {3, 1, 1, 1.4F}}};
     const Rule rule = (is_needle ? kNeedles : kLeaflets).at(form);
     for (std::size_t index = 0; index < shoot.blades.size(); index += rule.stride) {
@@ -209,7 +211,7 @@ void add_narrow_blades(MeshDraft& draft, const Shoot& shoot, bool is_needle, For
 
 // A body of revolution. A round fruit is dimpled at both ends, and a long one is not.
 void add_fruit(MeshDraft& draft, const BladePose& fruit, const Layer& layer, Forms::Index form) {
-    constexpr std::array<glm::ivec2, Forms::kCount> kSidesAndRings{{{14, 12}, {6, 5}, {4, 3}}};
+    constexpr std::array<glm::ivec2, kMeshedForms> kSidesAndRings{{{14, 12}, {6, 5}, {4, 3}}};
     const glm::ivec2 size = kSidesAndRings.at(form);
     const float dimple =
         layer.organ == Organ::fruit ? 0.16F * smoothstep(0.7F, 1, layer.blade_width) : 0;

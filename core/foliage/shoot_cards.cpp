@@ -76,19 +76,30 @@ std::ptrdiff_t nearest_plane(const std::array<ImagePlane, 3>& planes, Vec3 norma
 
 }  // namespace
 
-ShootCards::ShootCards(const Mesh& blades, bool is_cut_out) : views_(1), is_cut_out_(is_cut_out) {
+void ShootCards::add_variant(const Mesh& blades, bool is_solid) {
+    constexpr int kViewsOfSolid = 2;
     const Vec3 chord(0, 0, 1);
-    for (int view = 0; view < kViews; ++view) {
+    std::array<View, kViews>& views = views_.emplace_back();
+    for (int view = 0; view < (is_solid ? kViewsOfSolid : kViews); ++view) {
         std::vector<std::uint32_t> indices;
         for (std::size_t i = 0; i < blades.index_count(); i += 3) {
-            if (plane_facing(unpack(blades.vertices[blades.index(i)].normal), chord) == view)
+            if (is_solid ||
+                plane_facing(unpack(blades.vertices[blades.index(i)].normal), chord) == view)
                 indices.insert(indices.end(),
                                {blades.index(i), blades.index(i + 1), blades.index(i + 2)});
         }
         if (indices.empty()) continue;
         const auto facing = std::make_shared<Mesh>(part_of_mesh(blades, indices));
-        views_[0].at(view) = {card_around(*facing, planes_along(chord).at(view)), facing};
+        views.at(view) = {card_around(*facing, planes_along(chord).at(view)), facing};
     }
+}
+
+ShootCards::ShootCards(const Mesh& blades, bool is_cut_out) : is_cut_out_(is_cut_out) {
+    add_variant(blades, false);
+}
+
+ShootCards::ShootCards(std::span<const Form> variants) : is_cut_out_(variants[0].state.alpha_test) {
+    for (const Form& form : variants) add_variant(*form.mesh, !form.state.is_two_sided);
 }
 
 ShootCards::ShootCards(const OrganSpec& spec, std::span<const Shoot> shoots, const Mesh* model)

@@ -12,6 +12,9 @@ public:
     ShootCards(const OrganSpec& spec, std::span<const Shoot> shoots, const Mesh* model);
     // For the artist's own shoot, which has one variant.
     ShootCards(const Mesh& blades, bool is_cut_out);
+    // For any organ, from a form of each variant. What is not two-sided is solid, and shows whole
+    // on each of two cards.
+    explicit ShootCards(std::span<const Form> variants);
 
     Mesh mesh(std::size_t variant) const;
     // From the blades' own.
@@ -24,6 +27,8 @@ private:
         ImagePlane plane;
         std::shared_ptr<const Mesh> blades;  // Null if none faces it.
     };
+
+    void add_variant(const Mesh& blades, bool is_solid);
 
     std::vector<std::array<View, kViews>> views_;
     bool is_cut_out_;

@@ -4,11 +4,9 @@
 
 namespace tw {
 
-void fit_forms(std::span<Part> parts, std::size_t budget) {
+bool fit_forms(std::span<Part> parts, std::size_t budget, Forms::Index last) {
     using Group = std::pair<MaterialIndex, PartKind>;
-    const auto can_lighten = [](const Part& part) {
-        return part.forms && part.form < Forms::kLightest;
-    };
+    const auto can_lighten = [&](const Part& part) { return part.forms && part.form < last; };
     while (true) {
         std::size_t total = 0;
         std::map<Group, std::size_t> groups;
@@ -16,7 +14,7 @@ void fit_forms(std::span<Part> parts, std::size_t budget) {
             total += part.triangle_count();
             if (can_lighten(part)) groups[{part.material, part.kind}] += part.triangle_count();
         }
-        if (total <= budget || groups.empty()) return;
+        if (total <= budget || groups.empty()) return total <= budget;
         const Group heaviest = std::ranges::max_element(groups, {}, [](const auto& group) {
                                    return group.second;
                                })->first;
@@ -24,6 +22,30 @@ void fit_forms(std::span<Part> parts, std::size_t budget) {
             if (can_lighten(part) && Group(part.material, part.kind) == heaviest)
                 part = part.in_form(part.form + 1);
         }
+    }
+}
+
+void thin_to_budget(std::span<Part> parts, std::size_t budget) {
+    // A tree whose wood and foliage leave them less than this share still keeps some.
+    constexpr std::size_t kLeastShare = 10;
+    constexpr std::size_t kTrianglesAnyway = 200'000;
+    const auto can_thin = [](const Part& part) {
+        return part.forms && !part.forms->is_foliage_layer && part.form == Forms::kLastResort;
+    };
+    std::size_t own = 0;
+    std::size_t others = 0;
+    for (const Part& part : parts) (can_thin(part) ? own : others) += part.triangle_count();
+    const std::size_t room =
+        others + budget / kLeastShare <= budget ? budget - others : kTrianglesAnyway;
+    if (own <= room) return;
+    for (Part& part : parts) {
+        if (!can_thin(part)) continue;
+        // Evenly through the list, which a stalk shares with its fruit.
+        const Buffer<Placement>& all = *part.placements;
+        const std::size_t count = all.size() * room / own;
+        const auto kept = std::make_shared<Buffer<Placement>>(count);
+        for (std::size_t i = 0; i < count; ++i) (*kept)[i] = all[i * all.size() / count];
+        part.placements = kept;
     }
 }
 

@@ -24,12 +24,14 @@ struct Form {
 
 // An organ's own chain of detail. Every form covers about as much.
 struct Forms {
-    enum Index : std::uint8_t { kModelled, kPlain, kLightest, kCount };
+    // The last is a few triangles whatever the organ, for a full tree that is over its budget.
+    enum Index : std::uint8_t { kModelled, kPlain, kLightest, kLastResort, kCount };
 
     std::array<Form, kCount> chain;
-    Form solid;       // For a format that has no cut-outs.
-    float reach = 0;  // From its foot, in metres.
-    float grain = 0;  // The size of what only the modelled form shows well.
+    Form solid;                    // For a format that has no cut-outs.
+    float reach = 0;               // From its foot, in metres.
+    float grain = 0;               // The size of what only the modelled form shows well.
+    bool is_foliage_layer = true;  // Flowers and fruit are not, and a budget may thin them out.
 };
 
 struct Part {

@@ -42,10 +42,7 @@ void align_forks(const Skeleton& tree, const BarkOptions& options, BarkPlan& pla
 }  // namespace
 
 void plan_bark(const Skeleton& tree, const BarkOptions& options, BarkPlan& out) {
-    std::vector<std::uint8_t> bears(tree.stems.size());
-    for (const Stem& stem : tree.stems) {
-        if (stem.parent != kNoStem && !stem.is_fork) bears[stem.parent] = 1;
-    }
+    const std::vector<std::uint8_t> bears = stems_that_bear(tree);
     out.stems.resize(tree.stems.size());
     out.rings.resize(std::max(out.rings.size(), chunk_count(tree.stems.size(), BarkPlan::kChunk)));
     for_each_chunk(tree.stems.size(), BarkPlan::kChunk, [&](Chunk chunk) {

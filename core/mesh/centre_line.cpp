@@ -31,6 +31,10 @@ constexpr float kRimRadius = 0.9F;
 constexpr float kBranchCapDepth = 0.3F;
 constexpr float kTipCapRise = 0.2F;
 
+bool is_limb(const StemGauge& gauge) {
+    return gauge.radius > kLimbRadius * gauge.tolerance;
+}
+
 // Inside a bend tighter than the stem's own radius, rings square to the line would pass through
 // one another. Neighbours share out their difference in tilt until they no longer do.
 void untangle(std::span<Ring> rings, float lobe_depth) {
@@ -71,18 +75,31 @@ StemGauge gauge_of(std::span<const Node> nodes, bool bears_stems, float toleranc
     return {radius, tolerance * slack, bears_stems};
 }
 
-[[gnu::flatten]] float CentreLine::append_rings(const Stem& stem, const StemGauge& gauge,
-                                                Buffer<Ring>& rings) {
+std::vector<std::uint8_t> stems_that_bear(const Skeleton& tree) {
+    std::vector<std::uint8_t> bears(tree.stems.size());
+    for (const Stem& stem : tree.stems) {
+        if (stem.parent != kNoStem && !stem.is_fork) bears[stem.parent] = 1;
+    }
+    return bears;
+}
+
+std::span<const Node> CentreLine::course_of(const Stem& stem, const StemGauge& gauge) {
     gauge_ = gauge;
-    const float radius = gauge.radius;
-    const bool limb = radius > kLimbRadius * gauge.tolerance;
     // A thin stem must keep close to its path, or its children would come away from it.
     constexpr float kLeastStray = 0.5F;
     constexpr float kBareTwigStray = 1.6F;
     const float stray = gauge.bears_stems
-                            ? std::clamp(radius / 2 / gauge.tolerance, kLeastStray, 1.F)
+                            ? std::clamp(gauge.radius / 2 / gauge.tolerance, kLeastStray, 1.F)
                             : kBareTwigStray;
-    simplify(tree_.nodes_of(stem), gauge.tolerance * (limb ? 1 : stray));
+    simplify(tree_.nodes_of(stem), gauge.tolerance * (is_limb(gauge) ? 1 : stray));
+    return line_;
+}
+
+[[gnu::flatten]] float CentreLine::append_rings(const Stem& stem, const StemGauge& gauge,
+                                                Buffer<Ring>& rings) {
+    const float radius = gauge.radius;
+    const bool limb = is_limb(gauge);
+    course_of(stem, gauge);
     if (stem.is_fork && limb && stem.vine_layer == 0) start_inside_parent(stem);
     if (limb) round_corners();
     const bool collared = stem.parent != kNoStem && radius > kCollarRadius * gauge_.tolerance &&
@@ -166,7 +183,7 @@ void CentreLine::round_corners() {
 // Crowds rings where the stem comes out of its parent, and drops those that are buried deep.
 float CentreLine::add_collar(const Stem& stem) {
     const float radius = gauge_.radius;
-    const CollarRule& rule = radius > kLimbRadius * gauge_.tolerance ? kLimbCollar : kTwigCollar;
+    const CollarRule& rule = is_limb(gauge_) ? kLimbCollar : kTwigCollar;
     const float last = mix(line_[0].arc, line_.back().arc, kMostCollar);
     CylinderFinder<Node> parent(tree_.nodes_of(tree_.stems[stem.parent]), stem.attachment);
 
@@ -235,7 +252,7 @@ void CentreLine::emit(const Stem& stem, bool buried, Buffer<Ring>& rings) const 
     }
 
     const Node& tip = line_.back();
-    const bool blunt = tip.radius > std::max(gauge_.tolerance, options_.least_radius);
+    const bool blunt = !is_pointed();
     const float rise = blunt ? kTipCapRise * tip.radius : 0;
     if (blunt) rings.push_back({tip.position, tip.radius, tip.arc, in});
     if (tip.radius > kLimbRadius * gauge_.tolerance) add_rim(tip, in, rise);

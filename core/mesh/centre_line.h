@@ -14,6 +14,9 @@ struct StemGauge {
 
 StemGauge gauge_of(std::span<const Node> nodes, bool bears_stems, float tolerance);
 
+// By stem: whether any stem sprouts from its side.
+std::vector<std::uint8_t> stems_that_bear(const Skeleton& tree);
+
 // Holds working memory, so one serves many stems.
 class CentreLine {
 public:
@@ -21,6 +24,13 @@ public:
 
     // Returns the arc at which the collar ends, or a negative number if the stem has none.
     float append_rings(const Stem& stem, const StemGauge& gauge, Buffer<Ring>& rings);
+
+    // The few nodes that the stem's tube runs through. They last until the next call.
+    std::span<const Node> course_of(const Stem& stem, const StemGauge& gauge);
+    // Whether the last piece of that tube narrows to a point.
+    bool is_pointed() const {
+        return line_.back().radius <= std::max(gauge_.tolerance, options_.least_radius);
+    }
 
 private:
     void simplify(std::span<const Node> nodes, float tolerance);

@@ -18,6 +18,7 @@ struct ParamOf : ParamSpec {
     std::function<Value(const Root&, int index)> read;
     std::function<void(Root&, int index, const Value&)> write;
     Condition<Root> idle = nullptr;
+    bool (*is_implied)(const Root&) = nullptr;  // Of a flag that other settings can turn on.
 
     Value get(const Root& root) const { return read(root, index); }
     // Checks nothing: see parse_value().

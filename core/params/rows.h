@@ -34,6 +34,7 @@ struct Row {
     std::string_view help;
     Variation<Owner> variation;
     Naming name_of = nullptr;
+    bool (*is_implied)(const Root&) = nullptr;
 };
 
 // Binds the rows of an `Owner` to one path. The same rows may be bound to several.
@@ -97,6 +98,7 @@ void add_rows(RowsOf<Root>& table, const Group<Owner, Root>& group,
         });
         const Condition<Root> idle = row.idle != nullptr ? row.idle : group.idle;
         table.push_back(tw::bind(spec, group.owner, row.field, idle));
+        table.back().is_implied = row.is_implied;
         if (const auto& [field, range, slider, help, traits] = row.variation; field.get)
             table.push_back(tw::bind(as_variation(spec, range, slider, help, traits | group.traits),
                                      group.owner, field, idle));

@@ -5,7 +5,6 @@
 #include "core/base/stopwatch.h"
 #include "core/foliage/trimming.h"
 #include "core/generators/registry.h"
-#include "core/geometry/form_budget.h"
 #include "core/geometry/simplify.h"
 #include "core/io/image_file.h"
 #include "core/io/leaf_model.h"
@@ -18,6 +17,7 @@
 #include "core/stylised/stylised_lod.h"
 #include "core/table/table.h"
 #include "core/tree/assembly.h"
+#include "core/tree/full_budget.h"
 
 namespace tw {
 namespace {
@@ -179,7 +179,9 @@ Result<> Builder::make_geometry(Cache& next, Stages stale) {
     if ((stale & (stage::kBark | stage::kFoliage)) == 0) return {};
     Result<std::vector<Part>> wood = next.wood;
     Result<LayerBuilder::Placed> organs = LayerBuilder::Placed();
-    side_by_side([&] { organs = next.layers.place(tree); },
+    std::span<const std::uint8_t> fused_stems;
+    if (next.fused) fused_stems = next.fused->holds;
+    side_by_side([&] { organs = next.layers.place(tree, fused_stems); },
                  [&] {
                      if ((stale & stage::kBark) != 0)
                          wood = wood_.mesh(tree, bark_options(tree.document, *tree.skeleton),
@@ -200,7 +202,7 @@ Result<> Builder::make_geometry(Cache& next, Stages stale) {
                          [&](const Part& part) { return options_.leaves || !part.is_foliage(); });
     tree.clumps.clear();
     if (tree.document.style.is_on()) stylise(tree);
-    fit_forms(parts, tree.document.lod.full_budget);
+    keep_to_full_budget(tree);
     std::size_t triangles = 0;
     for (const Part& part : parts) triangles += part.placements ? part.triangle_count() : 0;
     return check_limit(kFoliageLimit, triangles);

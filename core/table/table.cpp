@@ -92,6 +92,7 @@ const Param& param_at(std::string_view key) {
 }
 
 Value effective_value(const Param& param, const Document& document) {
+    if (param.is_implied != nullptr && param.is_implied(document)) return true;
     const Value own = param.get(document);
     return std::holds_alternative<Inherit>(own) ? param_at(param.inherits).get(document) : own;
 }

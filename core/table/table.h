@@ -25,7 +25,7 @@ void warn_if_unread(const ParamSpec& param, const Document& document, Warnings& 
 // fitted to its files, and one in a stored tree stays as it was.
 void adopt_chosen_files(std::span<const Param> chosen, Document& document);
 
-// The value in force: its own, or the one that it inherits.
+// The value in force: its own, or the one that it inherits or that other settings imply.
 Value effective_value(const Param& param, const Document& document);
 
 // 0 if and only if the documents are the same.

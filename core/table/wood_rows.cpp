@@ -11,6 +11,16 @@ const char* unless_fused(const Document& document, int /*index*/) {
     return is_fused(document) ? nullptr : "It needs One surface, on the Wood page.";
 }
 
+const char* if_fused_anyway(const Document& document, int /*index*/) {
+    if (document.style.is_on()) return kPlainWood;
+    if (aged_wood(document).age > 0)
+        return document.wood.age > 0 ? "Wear has turned it on."
+                                     : "The tree's great age has turned it on.";
+    return std::ranges::any_of(document.edits, &StemEdit::is_wound)
+               ? "A break, knot, burl or hollow has turned it on."
+               : nullptr;
+}
+
 const char* unless_rooted(const Document& document, int /*index*/) {
     return aged_wood(document).roots > 0 ? nullptr : "The tree has no surface roots.";
 }
@@ -30,8 +40,8 @@ void add_shape_rows(Table& table, const Group<Wood>& group) {
         {.key = "age", .label = "Wear", .field = &Wood::age, .range = {0, 1},
          .help = "From pristine to ancient. It adds roots, fluting, burls, knots, stubs, moss, dead and broken limbs, and at last a hollow.", .name_of = name_of_age},
         {.key = "fused", .label = "One surface", .field = &Wood::fused,
-         .idle = [](const Document& d, int) { return d.style.is_on() ? kPlainWood : d.wood.age > 0 ? "Wear has turned it on." : nullptr; },
-         .help = "Fuses the trunk, roots and thick limbs, with real furrows and bark that never repeats. A draft shows while a slider moves."},
+         .idle = if_fused_anyway,
+         .help = "Fuses the trunk, roots and thick limbs, with real furrows and bark that never repeats. A draft shows while a slider moves.", .is_implied = is_fused},
 
         {.key = "roots", .label = "Roots", .field = &Wood::roots, .range = {0, 16}, .slider = {0, 10}, .help = "Buttresses that run into surface roots, which wander, fork and dive."},
         {.key = "buttress", .label = "Buttresses", .field = &Wood::buttress, .range = {0, 3}, .slider = {0, 2}, .unit = Unit::times, .idle = unless_rooted,

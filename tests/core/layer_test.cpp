@@ -50,8 +50,10 @@ TEST(Foliage, OneAppleTreeBlossomsLeafsFruitsAndStandsBare) {
 }
 
 TEST(Foliage, EveryOrganSitsOnItsStemWithinItsRule) {
-    const TreePtr tree = built(small_apple({"layers.0.thickest=0.012", "layers.0.reach=0.3",
-                                            "layers.0.lowest=0.5", "layers.0.least_level=2"}));
+    // Organs follow the mesh, so it must be fine enough to follow the skeleton.
+    const TreePtr tree =
+        built(small_apple({"mesh.detail=4", "layers.0.thickest=0.012", "layers.0.reach=0.3",
+                           "layers.0.lowest=0.5", "layers.0.least_level=2"}));
     const Skeleton& skeleton = *tree->skeleton;
     const std::vector<Placement> shoots = placements_of(*tree, "leaves");
     ASSERT_GT(shoots.size(), 20);

@@ -16,5 +16,14 @@ TEST(SizeCheck, RefusesFromTheDraftOnlyWhatTheFileWouldHold) {
     EXPECT_TRUE(check_size_early(heavy, Format::fbx, {.lod = 1}));
 }
 
+TEST(SizeCheck, RefusesBeforeAnAtlasIsMadeAndCountsTheWind) {
+    const Document cones = preset("box_hedge", {"layers.0.organ=cone", "lod.full_budget=60000000"});
+    EXPECT_THAT(error_of(check_size_early(cones, Format::glb, {.atlas = true})),
+                HasSubstr("bytes of glTF"));
+    const Document fewer = with(cones, {"Leaves=14"});
+    EXPECT_TRUE(check_size_early(fewer, Format::glb, {.atlas = true}));
+    EXPECT_FALSE(check_size_early(fewer, Format::glb, {.wind = WindForm::data}));
+}
+
 }  // namespace
 }  // namespace tw::test

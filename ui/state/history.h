@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/document/document.h"
+#include "ui/state/item_ids.h"
 
 namespace tw {
 
@@ -15,6 +15,7 @@ struct Origin {
     std::filesystem::path path;  // Empty until a built-in preset is saved.
     Document saved;              // As last opened or saved.
     std::size_t stamp = 0;       // Of the file's contents then.
+    ItemIds ids;                 // Of `saved`. The session fills them in.
 };
 
 class History {
@@ -23,6 +24,7 @@ public:
         Document document;
         std::shared_ptr<Origin> origin;
         std::string label;  // What was done to reach it.
+        ItemIds ids;
     };
 
     explicit History(Step first) : steps_{std::move(first)} {}

@@ -10,17 +10,31 @@
 
 namespace tw {
 Session::Session(const Origin& origin, std::function<void(const Document&)> on_change)
-    : document_(origin.saved),
-      history_({origin.saved, std::make_shared<Origin>(origin)}),
+    : history_(first_step(origin, origin.saved, "")),
+      document_(origin.saved),
+      ids_(history_.current().ids),
+      baseline_(origin.saved),
       on_change_(std::move(on_change)) {}
+
+History::Step Session::first_step(Origin origin, const Document& document, std::string label) {
+    origin.ids = carried_ids({}, {}, origin.saved, next_id_);
+    return {document, std::make_shared<Origin>(origin), std::move(label),
+            carried_ids(origin.saved, origin.ids, document, next_id_)};
+}
 
 bool Session::has_unsaved_changes() const {
     return changed_stages(origin().saved, document_) != 0;
 }
 
-void Session::show(const Document& document) {
+void Session::show(const Document& document, ItemIds ids) {
     document_ = document;
+    ids_ = std::move(ids);
+    baseline_ = in_order_of(document_, ids_, origin().saved, origin().ids);
     on_change_(document_);
+}
+
+void Session::show_current_step() {
+    show(history_.current().document, history_.current().ids);
 }
 
 void Session::switch_generator(Generator generator) {
@@ -61,13 +75,13 @@ void Session::change(const Document& document, std::string label) {
     gesture_ = std::move(label);
     Document next = document;
     if (before_change) before_change(next);
-    show(next);
+    show(next, carried_ids(document_, ids_, next, next_id_));
 }
 
 void Session::end_gesture() {
     const std::string label = std::exchange(gesture_, "");
     if (label.empty() || changed_stages(history_.current().document, document_) == 0) return;
-    history_.record({document_, history_.current().origin, label});
+    history_.record({document_, history_.current().origin, label, ids_});
 }
 
 void Session::new_seed() {
@@ -81,34 +95,40 @@ void Session::new_seed() {
 void Session::undo() {
     end_gesture();
     history_.undo();
-    show(history_.current().document);
+    show_current_step();
 }
 
 void Session::redo() {
     end_gesture();
     history_.redo();
-    show(history_.current().document);
+    show_current_step();
 }
 
 void Session::go_to(std::size_t step) {
     end_gesture();
     history_.go_to(step);
-    show(history_.current().document);
+    show_current_step();
 }
 
 void Session::adopt(const Origin& origin, const std::optional<Document>& unsaved) {
     end_gesture();
     const Document document = unsaved.value_or(origin.saved);
-    history_.record({document, std::make_shared<Origin>(origin),
-                     (unsaved ? "Restore " : "Open ") + document.name});
-    show(document);
+    history_.record(first_step(origin, document, (unsaved ? "Restore " : "Open ") + document.name));
+    show_current_step();
 }
 
 Result<> Session::save(const Path& path) {
     end_gesture();
     Result<> saved = save_preset(document_, path);
-    if (saved) *history_.current().origin = {path, document_, stamp_of(path)};
+    if (!saved) return saved;
+    *history_.current().origin = {.path = path, .stamp = stamp_of(path)};
+    count_as_saved();
     return saved;
+}
+
+void Session::count_as_saved() {
+    history_.current().origin->saved = baseline_ = document_;
+    history_.current().origin->ids = ids_;
 }
 
 }  // namespace tw

@@ -14,6 +14,9 @@ public:
 
     const Document& document() const { return document_; }
     const Origin& origin() const { return *history_.current().origin; }
+    // What the reset arrows go back to: the saved document, with the present one's list of layers,
+    // drawn stems and shapes, each as it was saved.
+    const Document& baseline() const { return baseline_; }
     const History& history() const { return history_; }
     bool has_unsaved_changes() const;
 
@@ -34,17 +37,22 @@ public:
     void adopt(const Origin& origin, const std::optional<Document>& unsaved = std::nullopt);
     Result<> save(const Path& path);
     // For a tree that something other than a file of its own keeps safe.
-    void count_as_saved() { history_.current().origin->saved = document_; }
+    void count_as_saved();
     bool is_in_gesture() const { return !gesture_.empty(); }
 
     // It may add to each document that change() is given.
     std::function<void(Document& next)> before_change;
 
 private:
-    void show(const Document& document);
+    History::Step first_step(Origin origin, const Document& document, std::string label);
+    void show(const Document& document, ItemIds ids);
+    void show_current_step();
 
-    Document document_;
+    int next_id_ = 0;
     History history_;
+    Document document_;
+    ItemIds ids_;
+    Document baseline_;
     std::string gesture_;
     std::function<void(const Document&)> on_change_;
 };

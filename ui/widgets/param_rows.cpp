@@ -234,9 +234,7 @@ void ParamRows::explain(const Param& param) const {
 }
 
 void ParamRows::draw_row(const Param& param, const Param* variation) {
-    // An item that the saved tree lacks has nothing to go back to.
-    const Document& origin = session_.origin().saved;
-    const Document saved = document_table().find(param.key, origin) ? origin : session_.document();
+    const Document& saved = session_.baseline();
     const auto differs = [&](const Param* row) {
         return row != nullptr && row->get(session_.document()) != row->get(saved);
     };

@@ -70,9 +70,13 @@ std::size_t primitive_bytes(const ExportScene& scene, const Part& part) {
         return kColourings * primitive_bytes(scene, {.mesh = std::make_shared<Mesh>(flat.mesh())}) +
                kBytesAnInstance * part.copies();
     }
-    const std::size_t floats = 12 + 2 * scene.extra_uv_sets() + (scene.skin ? 6 : 0) +
-                               (scene.has_vertex_colours() ? 3 : 0);
-    return 4 * (floats * flat.corner_count() + 3 * flat.triangle_count());
+    return flat_bytes(flat, scene.extra_uv_sets(), scene.skin.has_value(),
+                      scene.has_vertex_colours());
+}
+
+std::size_t flat_bytes(const FlatPart& part, int extra_uv_sets, bool has_skin, bool has_colours) {
+    const std::size_t floats = 12 + 2 * extra_uv_sets + (has_skin ? 6 : 0) + (has_colours ? 3 : 0);
+    return 4 * (floats * part.corner_count() + 3 * part.triangle_count());
 }
 
 }  // namespace tw::gltf

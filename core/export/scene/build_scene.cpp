@@ -8,6 +8,7 @@
 #include "core/export/scene/foliage_normals.h"
 #include "core/export/scene/imposter.h"
 #include "core/export/scene/materials.h"
+#include "core/geometry/form_budget.h"
 #include "core/lod/chain.h"
 #include "core/mesh/foliage.h"
 #include "core/scene/lod_select.h"
@@ -15,6 +16,22 @@
 
 namespace tw {
 namespace {
+
+Part part_for_format(const Tree& tree, Part part, Format format) {
+    if (holds(format, Holds::cut_outs)) return part;
+    if (part.forms && part.form == Forms::kLastResort && part.state.alpha_test)
+        part = part.in_form(part.forms->chain[Forms::kLightest]);
+    if (part.forms && part.state.alpha_test) return part.in_form(part.forms->solid);
+    if (!part.placements || part.is_modelled) return part;
+    // The more leaves there are, the plainer each must be for the file to stay usable.
+    constexpr std::size_t kPointsInAll = 1'500'000;
+    const std::size_t points =
+        std::clamp<std::size_t>(kPointsInAll / part.copies(), 5, kOutlinePoints);
+    part.mesh = std::make_shared<Mesh>(leaf_outline_mesh(
+        tree.document, *tree.skeleton, trace_outline(*tree.material(part).colour, points),
+        tree.leaf_proportions));
+    return part;
+}
 
 // Gathers the nodes and materials of one file.
 class NodeLister {
@@ -28,12 +45,7 @@ public:
             ExportNode{scene_.name + (options_.lod == 0 ? "" : '_' + label)});
         node.from_distance = distance_of_lod(tree_, lod, options_);
         const std::size_t first_material = scene_.materials.size();
-        std::vector<Part> parts;
-        // An instance costs the same in any form.
-        for (const Part& own : tree_.geometry.lod(lod).parts)
-            parts.push_back(part_for_format(
-                tree_, scene_.has_instances && lod == 0 ? own.in_form(Forms::kModelled) : own,
-                format_));
+        const std::vector<Part> parts = parts_in_file(tree_, lod, format_, options_);
         const bool merges = options_.atlas && std::ranges::any_of(parts, [&](const Part& part) {
                                 return part.material != parts[0].material;
                             });
@@ -110,18 +122,17 @@ ExportSkin export_skin(const Tree& tree, int lod, const std::string& name) {
 
 }  // namespace
 
-Part part_for_format(const Tree& tree, Part part, Format format) {
-    if (holds(format, Holds::cut_outs)) return part;
-    if (part.forms && part.state.alpha_test) return part.in_form(part.forms->solid);
-    if (!part.placements || part.is_modelled) return part;
-    // The more leaves there are, the plainer each must be for the file to stay usable.
-    constexpr std::size_t kPointsInAll = 1'500'000;
-    const std::size_t points =
-        std::clamp<std::size_t>(kPointsInAll / part.copies(), 5, kOutlinePoints);
-    part.mesh = std::make_shared<Mesh>(leaf_outline_mesh(
-        tree.document, *tree.skeleton, trace_outline(*tree.material(part).colour, points),
-        tree.leaf_proportions));
-    return part;
+std::vector<Part> parts_in_file(const Tree& tree, int lod, Format format,
+                                const ExportOptions& options) {
+    const bool is_instanced = options.instances && lod == 0;
+    std::vector<Part> parts;
+    // An instance costs the same in any form.
+    for (const Part& own : tree.geometry.lod(lod).parts)
+        parts.push_back(
+            part_for_format(tree, is_instanced ? own.in_form(Forms::kModelled) : own, format));
+    if (lod == 0 && !holds(format, Holds::cut_outs))
+        thin_to_budget(parts, tree.document.lod.full_budget);
+    return parts;
 }
 
 float distance_of_lod(const Tree& tree, int lod, const ExportOptions& options) {

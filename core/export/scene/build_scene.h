@@ -18,7 +18,8 @@ float distance_of_lod(const Tree& tree, int lod, const ExportOptions& options);
 ExportScene build_export_scene(const Tree& tree, std::span<const int> lods, Format format,
                                const ExportOptions& options);
 
-// The part as that format needs it.
-Part part_for_format(const Tree& tree, Part part, Format format);
+// A LOD's parts, as that format needs them.
+std::vector<Part> parts_in_file(const Tree& tree, int lod, Format format,
+                                const ExportOptions& options);
 
 }  // namespace tw

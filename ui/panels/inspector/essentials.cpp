@@ -49,7 +49,8 @@ void EssentialsPage::draw_height() {
                         fmt::format("Height: {:.4g} m", *wanted));
     }
     tooltip(slider.help);
-    if (changed) draw_reset(session_, slider.key, keys);
+    if (changed && reset_button(slider.key))
+        session_.change(with_height_of(session_.baseline(), document), "Reset");
 }
 
 void EssentialsPage::draw_essential(const Essential& essential) {

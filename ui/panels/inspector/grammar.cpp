@@ -73,7 +73,7 @@ void GrammarBox::draw(const Param& rules) {
     }
     ImGui::PushFont(theme::small_font());
     wrapped_text(fault_.empty() ? "F draws, f moves, + - turn, & ^ pitch, / \\ roll, [ ] branch, ! "
-                                  "width, ~ leaf, $ levels, | reverses, % cuts"
+                                  "width, @ step, ~ leaf, $ levels, | reverses, % cuts"
                                 : fault_,
                  width, fault_.empty() ? theme::kDim : theme::kError);
     if (!fault_.empty()) mark("grammar_error");

@@ -52,8 +52,10 @@ Result<> link_to_blender(const Path& blender, const Path& recipe, int lod) {
 
 Result<> write_addon(const Path& zip) {
     std::vector<ZipEntry> entries;
-    for (const EmbeddedFile& file : embedded_addon())
-        entries.push_back({fmt::format("treewright/{}.py", file.name), file.bytes});
+    for (const EmbeddedFile& file : embedded_addon()) {
+        const char* extension = file.name == "blender_manifest" ? "toml" : "py";
+        entries.push_back({fmt::format("treewright/{}.{}", file.name, extension), file.bytes});
+    }
     FileSet files;
     add_zip(files, zip, entries);
     return files.commit();

@@ -16,6 +16,7 @@ Result<> open_in_blender(const Path& blender, std::span<const Path> meshes);
 // With the tree of a link's recipe, as the add-on makes it, whether or not that is installed.
 Result<> link_to_blender(const Path& blender, const Path& recipe, int lod);
 
+// Blender 4.2 and later take it as an extension, and earlier ones as an add-on.
 Result<> write_addon(const Path& zip);
 // Also switches it on, and tells it where this program is. Waits until Blender has done so.
 Result<> install_addon(const Path& blender);

@@ -5,6 +5,8 @@ They are mesh files, which stand in a row, or --link RECIPE LEVEL ADDON.zip PROG
 import importlib
 import sys
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 import bpy
 import numpy
@@ -29,14 +31,23 @@ def import_tree(path: Path) -> list[bpy.types.Object]:
     return [item for item in bpy.data.objects if item not in before]
 
 
+def running_addon(archive: str) -> Any:
+    """The installed one. If there is none that suits the program, ours serves until Blender closes."""
+    # Under a name of its own, as an installed copy may have taken "treewright".
+    package = sys.modules["treewright_on_loan"] = ModuleType("treewright_on_loan")
+    package.__path__ = [archive]
+    ours = importlib.import_module("treewright_on_loan.treewright")
+    if getattr(ours.running_copy(), "BUNDLE_FORMAT", None) != ours.BUNDLE_FORMAT:
+        ours.start()
+        # The glTF exporter looks for hooks only in add-ons that are installed, as it is itself.
+        for name in dir(ours) if "io_scene_gltf2" in sys.modules else ():
+            if name.startswith("glTF2"):
+                setattr(sys.modules["io_scene_gltf2"], name, getattr(ours, name))
+    return ours.running_copy()
+
+
 def link_tree(recipe: str, level: str, archive: str, program: str) -> list[bpy.types.Object]:
-    """An add-on that is not switched on is borrowed until Blender closes."""
-    is_borrowed = "treewright" not in bpy.context.preferences.addons
-    if is_borrowed:
-        sys.path.insert(0, archive)
-    addon = importlib.import_module("treewright")
-    if is_borrowed:
-        addon.register()
+    addon = running_addon(archive)
     addon.program.started_by = program
     bpy.ops.treewright.add(tree=recipe)
     addon.link.join(bpy.context.view_layer.objects.active, Path(recipe))
@@ -104,8 +115,23 @@ def skip_splash() -> None:
     bpy.app.timers.register(restore, first_interval=0.5)
 
 
+def show_later(message: str) -> None:
+    """The window is not yet drawn, and an artist sees no console."""
+    def show() -> None:
+        manager = bpy.context.window_manager
+        with bpy.context.temp_override(window=manager.windows[0]):
+            manager.popup_menu(lambda menu, _: menu.layout.label(text=message),
+                               title="Treewright could not open the tree", icon="ERROR")
+
+    bpy.app.timers.register(show, first_interval=1)
+
+
 skip_splash()
 if "Cube" in bpy.data.objects:
     bpy.data.objects.remove(bpy.data.objects["Cube"])
 arguments = sys.argv[sys.argv.index("--") + 1:]
-look_at(link_tree(*arguments[1:]) if arguments[0] == "--link" else import_in_a_row(arguments))
+try:
+    look_at(link_tree(*arguments[1:]) if arguments[0] == "--link" else import_in_a_row(arguments))
+except Exception as error:
+    show_later(str(error).strip())
+    raise

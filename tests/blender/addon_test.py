@@ -1,30 +1,30 @@
 """The add-on, as an artist or a script uses it."""
 import json
-import subprocess
+import shutil
 import unittest
 from pathlib import Path
 
 import bpy
 import numpy
 
-from support import (add, addon, clear, preset_file, recipe_of, run_tests, sapling, shoots,
-                     surface_of, treewright, wait_for)
+from support import (add, addon, clear, in_another_blender, material_of, pixels_of, preset_file,
+                     recipe_of, run_tests, sapling, seedling, set_up_picture, shoots, surface_of,
+                     treewright, wait_for)
+
+
+def load_tests(loader: unittest.TestLoader, tests: unittest.TestSuite,
+               _: object) -> unittest.TestSuite:
+    tests.addTests(loader.discover(str(Path(__file__).parent), "*_cases.py"))
+    return tests
 
 
 def node_types(material: bpy.types.Material) -> set[str]:
     return {node.type for node in material.node_tree.nodes}
 
 
-def material_of(root: bpy.types.Object, role: str) -> bpy.types.Material:
-    return root.data.materials[root.data["treewright_roles"].split().index(role)]
-
-
 class Addon(unittest.TestCase):
     def setUp(self) -> None:
         clear()
-
-    def test_has_the_programs_version(self) -> None:
-        self.assertIn(".".join(map(str, addon.bl_info["version"])), treewright("--version"))
 
     def test_lists_the_presets_and_the_users_own(self) -> None:
         folder = addon.program.folder("presets")
@@ -102,13 +102,27 @@ class Addon(unittest.TestCase):
     def test_every_slider_changes_the_recipe(self) -> None:
         for file in (sapling(), preset_file("grown", "grown_oak", "growth.age=8")):
             root = add(file)
-            for control in addon.trees.controls_of(root):
+            for control in addon.controls.of(root):
                 before, (low, high) = recipe_of(root), control["slider"]
                 value = root[control["key"]]
                 step = 1 if control["key"] in ("seed", "growth.age") else (high - low) / 20
                 root[control["key"]] = type(value)(value + (step if value < high else -step))
                 bpy.ops.treewright.rebuild()
                 self.assertNotEqual(recipe_of(root), before, control["key"])
+
+    def test_a_slider_answers_to_its_label_in_any_case(self) -> None:
+        root = add(seedling())
+        for name, key, value in (("Season", "season", 0.75), ("SEED", "seed", 9),
+                                 ("wear", "wood.age", 0.25), ("crown_width", "Crown width", 30),
+                                 ("Height (m)", "Height", 5.0), ("season", "season", 0.5)):
+            root[name] = value
+            bpy.ops.treewright.rebuild()
+            self.assertAlmostEqual(root[key], value, delta=0.04 * value, msg=name)
+            self.assertEqual(addon.controls.changes_to(root), [])
+        self.assertEqual((root["Season"], recipe_of(root)["season"]), (0.5, 0.5))
+        root["Season"] = 7
+        with self.assertRaisesRegex(RuntimeError, "season"):
+            bpy.ops.treewright.rebuild()
 
     def test_selected_objects_become_obstacles(self) -> None:
         root = add(sapling("scene.wind=0,0,0"))
@@ -119,7 +133,7 @@ class Addon(unittest.TestCase):
         bpy.ops.treewright.send_shapes(role="OBSTACLE")
         self.assertLess(surface_of(root)[:, 1].max(), 0.42)
         for file in addon.program.folder("shapes").iterdir():
-            file.unlink()  # As on another machine.
+            shutil.rmtree(file) if file.is_dir() else file.unlink()  # As on another machine.
         bpy.ops.treewright.rebuild()
         self.assertLess(surface_of(root)[:, 1].max(), 0.42)
         bpy.ops.treewright.send_shapes(role="NONE")
@@ -142,20 +156,15 @@ class Addon(unittest.TestCase):
         file, blend = sapling(), Path.home() / "grove.blend"
         name = add(file).name
         Path(file).unlink()
-        scene = bpy.context.scene
-        bpy.ops.object.camera_add(location=(0, -7, 1.8), rotation=(1.57, 0, 0))
-        scene.camera = bpy.context.object
-        bpy.ops.object.light_add(type="SUN", rotation=(1, 0, 0))
-        bpy.context.object.data.energy = 6
-        scene.render.resolution_x = scene.render.resolution_y = 64
-        scene.render.film_transparent = True
-        scene.cycles.samples, scene.cycles.use_denoising = 8, False
+        set_up_picture()
         bpy.ops.wm.save_as_mainfile(filepath=str(blend))
-        subprocess.run([bpy.app.binary_path, "--background", "--factory-startup", blend,
-                        "--engine", "CYCLES", "-o", "//picture#", "-f", "1"],
-                       env={"PATH": "/usr/bin"}, check=True, stdout=subprocess.DEVNULL)
-        picture = bpy.data.images.load(str(blend.with_name("picture1.png")))
-        pixels = numpy.array(picture.pixels).reshape(-1, 4)
+        picture, stranger = blend.with_suffix(".png"), Path.home() / "stranger"
+        self.assertFalse(in_another_blender(f"""
+bpy.ops.wm.open_mainfile(filepath={str(blend)!r})
+bpy.ops.render.render()
+bpy.data.images["Render Result"].save_render({str(picture)!r})
+result = hasattr(bpy.types, "TREEWRIGHT_MT_add")""", HOME=stranger))
+        pixels = pixels_of(bpy.data.images.load(str(picture)))
         tree = pixels[pixels[:, 3] > 0.5]
         self.assertGreater(len(tree), 40)
         self.assertGreater((tree[:, 1] > 1.2 * tree[:, 2]).mean(), 0.5)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import bpy
 
-from support import (add, addon, clear, close_editor, open_editor, recipe_of, run_tests, sapling,
-                     wait_for, xdotool)
+from support import (add, addon, clear, close_editor, material_of, open_editor, recipe_of,
+                     run_tests, sapling, wait_for, xdotool)
 
 
 def shared_seed(root: bpy.types.Object) -> int:
@@ -23,10 +23,16 @@ class Link(unittest.TestCase):
     def test_changes_go_both_ways_and_the_object_stays(self) -> None:
         root = self.root
         root.location.x = 7
+
+        def gloss() -> bpy.types.NodeSocket:
+            return material_of(root, "leaves").node_tree.nodes["Principled BSDF"].inputs["Roughness"]
+
+        gloss().default_value = 0.125
         own = root.data.materials[0] = bpy.data.materials.new("own")
         xdotool("key", "ctrl+r")
         wait_for("a new seed", lambda: root["seed"] != 5 and root["treewright"]["is_finished"])
         self.assertEqual((root.location.x, root.data.materials[0]), (7, own))
+        self.assertEqual(gloss().default_value, 0.125)
         theirs = root["seed"]
 
         root["seed"] = 123

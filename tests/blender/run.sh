@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs a script in a Blender of its own, which has the add-on installed and a display:
 # run.sh PROGRAM SCRIPT.py [ARGUMENT...]
+# $BPY_PYTHON may name a Python that has the bpy module, to be used in place of Blender.
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
 program=$(realpath "$1")
@@ -12,6 +13,10 @@ trap 'rm -rf "$HOME"' EXIT
 unset XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME XDG_CACHE_HOME WAYLAND_DISPLAY
 mkdir "$HOME/bin"
 ln -s "$program" "$HOME/bin/treewright"
+if [[ -n ${BPY_PYTHON:-} ]]; then
+  printf '#!/bin/bash\nexec %q %q "$@"\n' "$BPY_PYTHON" "$here/as_blender.py" >"$HOME/bin/blender"
+  chmod +x "$HOME/bin/blender"
+fi
 # Debian's Blender takes its Python library from the first python3 on the path.
 export PATH=$HOME/bin:/usr/bin:/bin PYTHONDONTWRITEBYTECODE=1
 

@@ -9,12 +9,13 @@
 #include "core/io/inputs.h"
 #include "core/io/preset.h"
 #include "core/scene/lod_select.h"
+#include "core/table/table.h"
 
 namespace tw {
 namespace {
 
 constexpr std::string_view kBundleMark = "TWBUNDLE";
-constexpr int kBundleFormat = 1;
+constexpr int kBundleFormat = 2;
 
 template <class Values>
 std::string_view raw_bytes(const Values& values) {
@@ -99,6 +100,26 @@ Json material_json(const ExportMaterial& material, std::map<std::string, ExportI
     return json;
 }
 
+// For each file that a parameter names: that file, and then those that are read along with it.
+// The sky is left out, as it is no part of the tree.
+Json file_sets_of(const Document& document) {
+    const auto params = document_table().rows_of_type(Type::file, document);
+    Document blank = document;
+    for (const Param& param : params) param.set(blank, std::string());
+    Json sets = Json::array();
+    for (const Param& param : params) {
+        const std::string file = std::get<std::string>(param.get(document));
+        if (file.empty() || param.key == "scene.sky_image") continue;
+        Document alone = blank;
+        param.set(alone, file);
+        sets.push_back(Json::array({Path(file).generic_string()}));
+        for (const Input& input : inputs_of(alone)) {
+            if (input.path != file) sets.back().push_back(input.path.generic_string());
+        }
+    }
+    return sets;
+}
+
 // Encodes those that `known` lacks, and forgets the rest of it.
 void update_pngs(const std::map<std::string, ExportImage>& images,
                  std::map<std::string, std::string>& known) {
@@ -132,6 +153,7 @@ Result<> BundleWriter::write(const Tree& tree, const Path& path, const Warnings&
     Json header{{"format", kBundleFormat},
                 {"name", tree.document.name},
                 {"recipe", linked_recipe(tree.document)},
+                {"files", file_sets_of(tree.document)},
                 {"is_finished", !tree.is_draft && tree.geometry.billboards},
                 {"warnings", all},
                 {"wind_constants", find_embedded(embedded_engine_files(), "wind_constants")},

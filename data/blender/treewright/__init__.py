@@ -1,9 +1,13 @@
 """Treewright's trees in Blender. The add-on runs the treewright program, which grows them."""
-import traceback
+import contextlib
+import sys
+from collections.abc import Iterator
+from types import ModuleType
 
 import bpy
 
-from . import link, operators, panels, program, rebuilding
+from . import (bundle, copies, gltf, link, operators, panels, program, rebuilding, reports, spares,
+               stand_ins)
 
 bl_info = {
     "name": "Treewright",
@@ -15,38 +19,109 @@ bl_info = {
     "category": "Add Mesh",
 }
 
-CLASSES = (program.Preferences, *operators.CLASSES, *panels.CLASSES)
+CLASSES = (*operators.CLASSES, *panels.CLASSES)
+BUNDLE_FORMAT = bundle.FORMAT  # By which open_tree.py tells whether an installed copy will do.
 SECONDS_BETWEEN_TICKS = 0.1
+is_guarding = False
+
+# Blender's glTF exporter looks for these names in every add-on.
+glTF2_pre_export_callback = gltf.begin
+glTF2_post_export_callback = gltf.end
+glTF2ExportUserExtension = gltf.Hooks
 
 
 def tick() -> float:
     """Blender would stop calling this if it raised an exception."""
-    try:
-        if not bpy.app.is_job_running("RENDER"):
-            rebuilding.tend()
-            link.tend()
-    except Exception:
-        traceback.print_exc()
+    if not bpy.app.is_job_running("RENDER"):
+        # An export that failed has not ended itself.
+        for job in (gltf.end, spares.remove_retired, rebuilding.tend, link.tend, reports.show):
+            with reports.faults_shown():
+                job()
     return SECONDS_BETWEEN_TICKS
+
+
+@contextlib.contextmanager
+def guarding() -> Iterator[None]:
+    """The guards evaluate scenes of their own, which calls the handlers again."""
+    global is_guarding
+    is_guarding = True
+    with reports.faults_shown():
+        yield
+    is_guarding = False
+
+
+def may_guard(scene: bpy.types.Scene) -> bool:
+    return not is_guarding and scene == bpy.context.scene and not bpy.app.is_job_running("RENDER")
+
+
+def before_update(scene: bpy.types.Scene, *_: object) -> None:
+    if may_guard(scene):
+        with guarding():
+            copies.guard()
+
+
+def after_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
+    if may_guard(scene):
+        with guarding():
+            spares.guard(depsgraph)
+            stand_ins.guard()
 
 
 def forget_file(*_: object) -> None:
     rebuilding.stop_all()
     link.forget_all()
+    copies.known = None
+    stand_ins.forget()
+    reports.latest_fault = ""
 
 
-def register() -> None:
+HANDLERS = {"load_pre": forget_file, "load_post": copies.take_stock,
+            "undo_post": copies.take_stock, "redo_post": copies.take_stock,
+            "depsgraph_update_pre": before_update,
+            "depsgraph_update_post": after_update}
+
+
+def running_copy() -> ModuleType | None:
+    """Blender may have this as an add-on, as an extension and on loan from the editor at once."""
+    menu = getattr(bpy.types, panels.AddMenu.bl_idname, None)
+    return sys.modules.get(menu.__module__.rpartition(".")[0]) if menu else None
+
+
+def start() -> None:
+    """Takes the place of any other copy."""
+    if other := running_copy():
+        program.started_by = other.program.started_by
+        if hasattr(other, "stop"):
+            other.stop()
+        else:  # The first release, which would fail if Blender unregistered it again.
+            other.unregister()
+            setattr(other, "unregister", lambda: None)
     for item in CLASSES:
         bpy.utils.register_class(item)
     bpy.types.VIEW3D_MT_add.append(panels.draw_in_add_menu)
-    bpy.app.handlers.load_pre.append(bpy.app.handlers.persistent(forget_file))
+    for event, handler in HANDLERS.items():
+        getattr(bpy.app.handlers, event).append(bpy.app.handlers.persistent(handler))
     bpy.app.timers.register(tick, persistent=True)
+    gltf.is_on = True
 
 
-def unregister() -> None:
+def stop() -> None:
+    gltf.is_on = False
     forget_file()
     bpy.app.timers.unregister(tick)
-    bpy.app.handlers.load_pre.remove(forget_file)
+    for event, handler in HANDLERS.items():
+        getattr(bpy.app.handlers, event).remove(handler)
     bpy.types.VIEW3D_MT_add.remove(panels.draw_in_add_menu)
     for item in reversed(CLASSES):
         bpy.utils.unregister_class(item)
+
+
+def register() -> None:
+    start()
+    bpy.utils.register_class(program.Preferences)
+
+
+def unregister() -> None:
+    bpy.utils.unregister_class(program.Preferences)
+    if bpy.app.timers.is_registered(tick):
+        stop()

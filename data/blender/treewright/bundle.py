@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy
 
-from .program import Fault
+from .reports import Fault
 
 MARK = b"TWBUNDLE"
-FORMAT = 1
+FORMAT = 2
 HEADER_START = 16  # After the mark come eight digits, which give the header's length.
 
 
@@ -21,7 +21,7 @@ class Bundle:
         except ValueError as error:
             raise Fault(f"{file} is damaged") from error
         if not data.startswith(MARK) or self.header["format"] != FORMAT:
-            raise Fault("This add-on is older than Treewright. Install it again from the editor")
+            raise Fault("This add-on is from another Treewright. Install it again from the editor")
         self.blocks = memoryview(data)[end:]
 
     def block(self, place: list[int]) -> bytes:

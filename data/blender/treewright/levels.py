@@ -84,9 +84,20 @@ def remove_from(root: bpy.types.Object, first: int) -> None:
             bpy.data.collections.remove(collection)
 
 
+def remove_all(root: bpy.types.Object) -> None:
+    family = family_of(root)
+    bpy.data.batch_remove([*objects_of(root), *family.children, family])
+
+
 def switch_of(item: bpy.types.Object) -> Any:
     """What hides it: its collection, unless the artist has taken it out of that."""
     return collection_of(item) or item
+
+
+def is_hidden_level(item: bpy.types.Object) -> bool:
+    """Whether another level of its tree is on view in its place."""
+    root = root_of(item)
+    return root is not None and bool(switch_of(item).hide_viewport) and item != shown(root)
 
 
 def shown(root: bpy.types.Object) -> bpy.types.Object:

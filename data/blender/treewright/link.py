@@ -8,8 +8,9 @@ from pathlib import Path
 
 import bpy
 
-from . import program, rebuilding, shapes, trees
+from . import files, program, rebuilding, trees
 from .bundle import Bundle
+from .reports import Fault
 
 SECONDS_BETWEEN_SEARCHES = 1
 PATIENCE = 20  # Seconds after which we grow what the editor has not sent, as it may have closed.
@@ -60,7 +61,7 @@ def publish(root: bpy.types.Object) -> Path:
     """Makes the tree's recipe the link's, which is begun if there is none."""
     link = of(root)
     file = link.file if link else program.folder("links") / f"{secrets.token_hex(8)}.json"
-    program.write_whole(file, shapes.usable_recipe(root, root["treewright"]["recipe"]))
+    program.write_whole(file, rebuilding.usable_recipe(root, root["treewright"]["recipe"]).encode())
     file.with_suffix(".bundle").unlink(missing_ok=True)
     file.with_suffix(".alive").touch()
     link = join(root, file)
@@ -85,7 +86,7 @@ def search() -> None:
             links[name].owner = owner["treewright"]["link_owner"] = owner.name
         elif re.fullmatch("[0-9a-f]{16}", name) and not owner.library:
             # The .blend may come from a machine whose links are not here.
-            with contextlib.suppress(program.Fault, OSError):
+            with contextlib.suppress(Fault, OSError):
                 join(owner, program.folder("links") / f"{name}.json")
     for link in links.values():
         with contextlib.suppress(OSError):
@@ -109,7 +110,9 @@ def follow(root: bpy.types.Object, link: Link) -> None:
     latest, now = read(link.file), time.monotonic()
     if latest != link.theirs:
         link.theirs, link.due = latest, now + PATIENCE
-    if bundle and bundle.header["recipe"] == latest:
+    if bundle and files.first_missing(root, bundle.header["files"]):
+        link.due = 0  # The editor did without a file, of which the .blend may have a copy.
+    elif bundle and bundle.header["recipe"] == latest:
         rebuilding.stop(root.name)
         trees.update(root, bundle)
         is_finished = bundle.header["is_finished"]
@@ -130,9 +133,9 @@ def tend() -> None:
     for name, link in list(links.items()):
         root = bpy.data.objects.get(link.owner)
         try:
-            if root and of(root) and rebuilding.is_editable(root):
+            if root and of(root) and rebuilding.is_live(root):
                 follow(root, link)
-        except program.Fault as fault:
-            rebuilding.faults[link.owner] = (str(fault), rebuilding.changes_to(root))
+        except Fault as fault:
+            rebuilding.note_fault(root, fault)
         except FileNotFoundError:
             del links[name]

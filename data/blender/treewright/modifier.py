@@ -1,13 +1,16 @@
 """The geometry nodes that take a level's mesh apart, sway it, and put a shoot at every place."""
+from typing import Any
+
 import bpy
 
-from .nodes import Graph, Value, add_socket, input_key
+from .nodes import Graph, Value, add_socket
 from .wind import Wind, attribute, with_vector
 
 # The roles of a mesh's points, as core/export/blender/level.h gives them.
 SURFACE, PLACEMENT, STEM, FIRST_PROTOTYPE = range(4)
 GOLDEN_RATIO = 0.618034
 LEAST_PACE = 0.3  # A whole shoot swings less far than a leaf, and more slowly.
+Inputs = dict[str, float | list[float]]
 
 
 def add_sockets(group: bpy.types.NodeTree) -> None:
@@ -72,34 +75,55 @@ def of(item: bpy.types.Object) -> bpy.types.Modifier | None:
                  and modifier.node_group and "treewright_prototypes" in modifier.node_group), None)
 
 
-def fit(item: bpy.types.Object, prototypes: int, constants: str) -> None:
-    """The modifier keeps its place in the stack, and its values."""
-    modifier = of(item) or item.modifiers.new("Treewright", "NODES")
-    if modifier.node_group and modifier.node_group.get("treewright_prototypes") == prototypes:
-        return
-    made_by_blender = None if of(item) else modifier.node_group
-    modifier.node_group = next(
-        (group for group in bpy.data.node_groups
-         if group.get("treewright_prototypes") == prototypes), None
-    ) or make_group(prototypes, constants)
+def attach(item: bpy.types.Object, group: bpy.types.NodeTree) -> None:
+    modifier = item.modifiers.new("Treewright", "NODES")
+    made_by_blender, modifier.node_group = modifier.node_group, group
     if made_by_blender:
         bpy.data.node_groups.remove(made_by_blender)
 
 
-def set_inputs(item: bpy.types.Object, values: dict[str, float | list[float]]) -> None:
+def fit(item: bpy.types.Object, prototypes: int, constants: str) -> None:
+    """The modifier keeps its place in the stack, and its values."""
+    modifier = of(item)
+    if modifier and modifier.node_group["treewright_prototypes"] == prototypes:
+        return
+    group = next((group for group in bpy.data.node_groups
+                  if group.get("treewright_prototypes") == prototypes), None
+                 ) or make_group(prototypes, constants)
+    if modifier:
+        inputs, modifier.node_group = inputs_of(item), group
+        set_inputs(item, inputs)
+    else:
+        attach(item, group)
+        # After Make Real, the artist's modifiers are already there.
+        if len(item.modifiers) > 1:
+            with bpy.context.temp_override(object=item):
+                bpy.ops.object.modifier_move_to_index(modifier=item.modifiers[-1].name, index=0)
+
+
+def place_of(modifier: bpy.types.Modifier, name: str) -> tuple[Any, str]:
+    """What holds an input's value, and the path to it there."""
+    group = modifier.node_group
+    key = (group.interface.items_tree if bpy.app.version >= (4, 0) else group.inputs)[name].identifier
+    if hasattr(modifier, "properties"):  # From Blender 5.2.
+        return getattr(modifier.properties.inputs, key), "value"
+    return modifier, f'["{key}"]'
+
+
+def set_inputs(item: bpy.types.Object, values: Inputs) -> None:
     if modifier := of(item):
         for name, value in values.items():
-            key = input_key(modifier.node_group, name)
+            holder, path = place_of(modifier, name)
             if isinstance(value, list):
-                modifier[key][:] = value
+                holder.path_resolve(path)[:] = value
             else:
-                modifier[key] = float(value)
+                setattr(holder, path, float(value))
         item.update_tag()
 
 
-def inputs_of(item: bpy.types.Object) -> dict[str, float | list[float]]:
+def inputs_of(item: bpy.types.Object) -> Inputs:
     if not (modifier := of(item)):
         return {}
-    values = {name: modifier[input_key(modifier.node_group, name)]
-              for name in ("Strength", "Wind", "Gusts", "Tempo")}
+    places = {name: place_of(modifier, name) for name in ("Strength", "Wind", "Gusts", "Tempo")}
+    values = {name: holder.path_resolve(path) for name, (holder, path) in places.items()}
     return values | {"Wind": list(values["Wind"])}

@@ -1,4 +1,5 @@
 """Writes node trees as formulas, in the same way for every version of Blender."""
+from collections import Counter
 from typing import Any
 
 import bpy
@@ -9,7 +10,9 @@ def socket_named(sockets: Any, name: str | int) -> Any:
     enabled = [socket for socket in sockets if socket.enabled]
     if isinstance(name, int):
         return enabled[name]
-    return next(socket for socket in enabled if socket.name == name)
+    # Blender 5 renamed some, such as Fac, but kept their identifiers.
+    return ([socket for socket in enabled if socket.name == name]
+            or [socket for socket in enabled if socket.identifier == name])[0]
 
 
 class Value:
@@ -35,7 +38,7 @@ class Value:
         return self.graph.math("DIVIDE", self, other)
 
 
-Input = Value | float | str | tuple[float, ...]
+Input = Value | float | str | tuple[float, ...] | bpy.types.Object
 
 
 def is_vector(item: Input) -> bool:
@@ -47,10 +50,16 @@ def is_vector(item: Input) -> bool:
 class Graph:
     def __init__(self, tree: bpy.types.NodeTree) -> None:
         self.tree = tree
+        self.part = ""
+        self.counts: Counter[str] = Counter()
 
     def add(self, kind: str, inputs: dict[Any, Input] | None = None, **settings: Any) -> Value:
-        """Gives the new node's first output."""
+        """Gives the new node's first output. Its name depends only on the present part."""
         node = self.tree.nodes.new(kind)
+        if self.part:
+            stem = f"{self.part} {kind.removeprefix('ShaderNode')}"
+            self.counts[stem] += 1
+            node.name = f"{stem} {self.counts[stem]}"
         for name, setting in settings.items():
             setattr(node, name, setting)
         for name, item in (inputs or {}).items():
@@ -87,9 +96,3 @@ def add_socket(group: bpy.types.NodeTree, name: str, kind: str, is_output: bool 
         return group.interface.new_socket(name, in_out="OUTPUT" if is_output else "INPUT",
                                           socket_type=kind)
     return (group.outputs if is_output else group.inputs).new(kind, name)
-
-
-def input_key(group: bpy.types.NodeTree, name: str) -> str:
-    """Under which a modifier keeps the value."""
-    sockets = group.interface.items_tree if bpy.app.version >= (4, 0) else group.inputs
-    return str(sockets[name].identifier)

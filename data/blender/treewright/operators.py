@@ -3,10 +3,12 @@
 Started by a click, an operator leaves the growing to the background. Called from a script, it
 waits until the tree is there.
 """
+import json
+
 import bpy
 from bpy.props import EnumProperty, IntProperty, StringProperty
 
-from . import levels, link, program, rebuilding, shapes, trees
+from . import levels, link, program, real, rebuilding, reports, shapes, stand_ins, trees
 
 SHAPE_TYPES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
 
@@ -25,9 +27,10 @@ class Operator(bpy.types.Operator):  # type: ignore[misc]
     def execute(self, context: bpy.types.Context) -> set[str]:
         try:
             self.run(context)
-        except (program.Fault, OSError) as fault:
-            self.report({"ERROR"}, str(fault))
+        except Exception as error:
+            self.report({"ERROR"}, reports.explain(error))
             return {"CANCELLED"}
+        reports.latest_fault = ""
         return {"FINISHED"}
 
 
@@ -43,10 +46,20 @@ class TreeOperator(Operator):
     def root(self) -> bpy.types.Object:
         return levels.root_of(bpy.context.view_layer.objects.active)
 
-    def rebuild(self, recipe: str = "", arguments: list[str] | None = None) -> None:
-        rebuilding.start(self.root, recipe, arguments)
+    def rebuild(self, recipe: str = "", arguments: list[str] | None = None,
+                own_crown: str | None = None) -> None:
+        rebuilding.start(self.root, recipe, arguments).own_crown = own_crown
         if self.waits:
             rebuilding.finish(self.root)
+
+
+class LiveTreeOperator(TreeOperator):
+    """It has no use for a tree that has been made real."""
+
+    @classmethod
+    def poll(cls, context: bpy.types.Context) -> bool:
+        root = levels.root_of(context.view_layer.objects.active)
+        return root is not None and rebuilding.is_live(root)
 
 
 class Add(Operator):
@@ -104,7 +117,18 @@ class ShowLevel(TreeOperator):
         trees.select(levels.show(self.root, self.level))
 
 
-class Edit(TreeOperator):
+class MakeReal(TreeOperator):
+    """Turn each level into one plain mesh with all its foliage, as it stands in this frame"""
+    bl_idname, bl_label = "treewright.make_real", "Make Real"
+
+    def run(self, context: bpy.types.Context) -> None:
+        rebuilding.stop(self.root.name)
+        for item in levels.objects_of(self.root):
+            stand_ins.release(item)
+            real.make_real(item)
+
+
+class Edit(LiveTreeOperator):
     """Open the tree in Treewright. It follows here as you change it there"""
     bl_idname, bl_label = "treewright.edit", "Edit in Treewright"
 
@@ -112,7 +136,7 @@ class Edit(TreeOperator):
         program.start(["--link", str(link.publish(self.root))])
 
 
-class Settle(TreeOperator):
+class Settle(LiveTreeOperator):
     """Choose between this tree and the one that it has since become in Treewright"""
     bl_idname, bl_label = "treewright.settle", "Choose a Version"
     __annotations__ = {"keep": EnumProperty(
@@ -123,13 +147,14 @@ class Settle(TreeOperator):
             link.publish(self.root) if self.keep == "OURS" else self.rebuild(linked.theirs)
 
 
-class SendShapes(TreeOperator):
+class SendShapes(LiveTreeOperator):
     """Shape the active tree by the other selected objects"""
     bl_idname, bl_label = "treewright.send_shapes", "Send Shapes"
     ROLES = {
         "OBSTACLE": ("Keep Out", "The tree keeps out of the other selected objects", "--avoid"),
         "CROWN": ("Fill", "The crown fills the other selected objects", "--inside"),
-        "NONE": ("Clear", "Take away the shapes that were sent from Blender", "")}
+        "NONE": ("Clear", "Take away the shapes that were sent, and restore the tree's own crown",
+                 "")}
     __annotations__ = {"role": EnumProperty(
         name="As", items=[(role, *words[:2]) for role, words in ROLES.items()])}
 
@@ -142,11 +167,17 @@ class SendShapes(TreeOperator):
         context.view_layer.update()
         for item in context.view_layer.objects.selected if option else ():
             if item.type in SHAPE_TYPES and not levels.root_of(item):
-                arguments += [option, shapes.keep(root, item)]
+                arguments += [option, shapes.file_of(item, root)]
         if option and not arguments:
-            raise program.Fault("Select the objects first, and then Shift-click the tree")
-        replaced = (self.role.lower(),) if option else ("obstacle", "crown")
-        self.rebuild(shapes.usable_recipe(root, root["treewright"]["recipe"], replaced), arguments)
+            raise reports.Fault("Select the objects first, and then Shift-click the tree")
+        document, own_crown = json.loads(root["treewright"]["recipe"]), None
+        if self.role == "CROWN":
+            document, own_crown = shapes.without_crown(root, document)
+        else:
+            document = shapes.without_obstacles(document)
+        if self.role == "NONE":
+            document = shapes.with_own_crown(root, document)
+        self.rebuild(json.dumps(document), arguments, own_crown)
 
 
-CLASSES = (Add, AddFile, Rebuild, ShowLevel, Edit, Settle, SendShapes)
+CLASSES = (Add, AddFile, Rebuild, ShowLevel, MakeReal, Edit, Settle, SendShapes)

@@ -3,8 +3,7 @@ import textwrap
 
 import bpy
 
-from . import levels, link, modifier, program, rebuilding, trees
-from .nodes import input_key
+from . import controls, levels, link, modifier, program, real, rebuilding, reports, stand_ins
 
 OWN_GROUP = "Your presets"
 GROUPS = 8  # Each is a submenu, and Blender wants a class for each beforehand.
@@ -43,8 +42,8 @@ class AddMenu(bpy.types.Menu):  # type: ignore[misc]
         try:
             for index, group in zip(range(GROUPS), trees_by_group()):
                 self.layout.menu(f"TREEWRIGHT_MT_group_{index}", text=group)
-        except program.Fault as fault:
-            self.layout.label(text=str(fault), icon="ERROR")
+        except Exception as error:
+            self.layout.label(text=reports.explain(error), icon="ERROR")
             return
         self.layout.separator()
         self.layout.operator_context = "INVOKE_DEFAULT"
@@ -72,10 +71,22 @@ def draw_detail(layout: bpy.types.UILayout, root: bpy.types.Object) -> None:
         level = item.get(levels.LEVEL, 0)
         label = "Full" if level == 0 else "Flat" if item == items[-1] else str(level)
         row.operator("treewright.show_level", text=label, depress=item == shown).level = level
-    if len(items) == 1 or not root["treewright"]["is_finished"]:
+    if not real.is_real(root) and (len(items) == 1 or not root["treewright"]["is_finished"]):
         layout.operator("treewright.rebuild", text="Make the Lower Levels")
-    if wind := modifier.of(shown):
-        layout.prop(wind, f'["{input_key(wind.node_group, "Strength")}"]', text="Wind")
+    if stand_ins.is_held(shown):
+        draw_words(layout, "It stands still while particles use it.", "INFO")
+    elif wind := modifier.of(shown):
+        layout.prop(*modifier.place_of(wind, "Strength"), text="Wind")
+    if any(map(modifier.of, items)):
+        layout.operator("treewright.make_real", icon="MESH_DATA")
+
+
+def draw_real(layout: bpy.types.UILayout, root: bpy.types.Object) -> None:
+    draw_words(layout, "This tree is a plain mesh. Growing it again replaces the mesh, and brings "
+               "back its sliders and wind.", "INFO")
+    layout.operator("treewright.rebuild")
+    draw_detail(layout, root)
+    draw_state(layout, root)
 
 
 class TreePanel(bpy.types.Panel):  # type: ignore[misc]
@@ -84,8 +95,13 @@ class TreePanel(bpy.types.Panel):  # type: ignore[misc]
 
     def draw(self, context: bpy.types.Context) -> None:
         layout, root = self.layout, levels.root_of(context.view_layer.objects.active)
+        if reports.latest_fault:
+            draw_words(layout, reports.latest_fault, "ERROR")
         if not root:
             layout.menu(AddMenu.bl_idname, text="Add a Tree", icon="ADD")
+            return
+        if real.is_real(root):
+            draw_real(layout, root)
             return
         linked = link.of(root)
         if linked and linked.is_in_doubt() and root.name not in rebuilding.rebuilds:
@@ -96,7 +112,7 @@ class TreePanel(bpy.types.Panel):  # type: ignore[misc]
             return
         layout.operator("treewright.edit", icon="LINKED" if linked else "GREASEPENCIL")
         column = layout.column(align=True)
-        for control in trees.controls_of(root):
+        for control in controls.of(root):
             if control["key"] in root:
                 column.prop(root, f'["{control["key"]}"]', text=control["label"],
                             slider=control["key"] != "seed")

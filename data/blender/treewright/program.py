@@ -8,12 +8,10 @@ from typing import Any
 
 import bpy
 
+from .reports import Fault
+
 # Set by the script with which the editor starts Blender.
 started_by: str = ""
-
-
-class Fault(Exception):
-    """Something that went wrong, in words for the artist."""
 
 
 class Preferences(bpy.types.AddonPreferences):  # type: ignore[misc]
@@ -63,9 +61,9 @@ def folder(name: str) -> Path:
     return Path(catalogue_of(path())["folders"][name])
 
 
-def write_whole(file: Path, text: str) -> None:
+def write_whole(file: Path, data: bytes) -> None:
     """The other program never sees half of it."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     part = file.with_suffix(".part")
-    part.write_bytes(text.encode())
+    part.write_bytes(data)
     part.replace(file)

@@ -1,10 +1,12 @@
 """Has the program grow trees, in the background or while a script waits."""
+import contextlib
+import json
 import tempfile
 from pathlib import Path
 
 import bpy
 
-from . import levels, program, shapes, trees
+from . import controls, files, first_release, levels, program, real, reports, trees
 from .bundle import Bundle
 
 
@@ -16,6 +18,7 @@ class Build:
         self.output = Path(self.folder.name, "tree.bundle")
         self.source = self.output.with_suffix(".json")
         self.log = self.output.with_suffix(".log")
+        self.own_crown: str | None = None  # What it sets aside, if it succeeds.
         self.source.write_bytes(recipe.encode())
         with self.log.open("wb") as log:
             self.process = program.start(["blender-bundle", "-o", str(self.output), *arguments,
@@ -29,7 +32,7 @@ class Build:
             if self.process.wait() == 0:
                 return Bundle(self.output)
             said = self.log.read_text("utf-8", "replace").strip().removeprefix("treewright: ")
-            raise program.Fault(said.removeprefix(f"{self.source}: ") or "Treewright stopped")
+            raise reports.Fault(said.removeprefix(f"{self.source}: ") or "Treewright stopped")
 
     def stop(self) -> None:
         self.process.kill()
@@ -43,34 +46,40 @@ rebuilds: dict[str, tuple[Build, list[str]]] = {}
 faults: dict[str, tuple[str, list[str]]] = {}
 
 
-def changes_to(root: bpy.types.Object) -> list[str]:
-    """The sliders that differ from the recipe, as the program's options."""
-    changes = []
-    for control in trees.controls_of(root):
-        value = root.get(control["key"], control["value"])
-        if value != control["value"]:
-            changes += [control["option"], f"{control['key']}={value}"]
-    return changes
+def usable_recipe(root: bpy.types.Object, recipe: str) -> str:
+    """With copies from the .blend in place of the files that have gone."""
+    document = json.loads(recipe)
+    source = first_release if root["treewright"]["format"] < trees.FORMAT else files
+    usable = source.restored(root, document)
+    return recipe if usable == document else json.dumps(usable)
 
 
-def start(root: bpy.types.Object, recipe: str = "", arguments: list[str] | None = None) -> None:
+def start(root: bpy.types.Object, recipe: str = "", arguments: list[str] | None = None) -> Build:
     """From the tree's own recipe, unless another is given."""
     stop(root.name)
-    changes = changes_to(root)
-    recipe = shapes.usable_recipe(root, recipe or root["treewright"]["recipe"])
-    rebuilds[root.name] = (Build(changes + (arguments or []), recipe=recipe), changes)
+    changes = controls.changes_to(root)
+    build = Build(changes + (arguments or []),
+                  recipe=usable_recipe(root, recipe or root["treewright"]["recipe"]))
+    rebuilds[root.name] = (build, changes)
+    return build
+
+
+def note_fault(root: bpy.types.Object, error: Exception) -> None:
+    """The sidebar shows it, and the same sliders are not tried again."""
+    faults[root.name] = (reports.words_for(error), controls.changes_to(root))
 
 
 def finish(root: bpy.types.Object) -> None:
-    """Waits for it. After a fault the tree is as it was."""
-    build, changes = rebuilds.pop(root.name)
+    """Waits for it. If the program fails, the tree is as it was."""
+    build, _ = rebuilds.pop(root.name)
     try:
-        trees.update(root, build.result())
-    except program.Fault as fault:
-        faults[root.name] = (str(fault), changes)
+        bundle = build.result()
+        if build.own_crown is not None:
+            root["treewright"]["own_crown"] = build.own_crown
+        trees.update(root, bundle)
+    except Exception as error:
+        note_fault(root, error)
         raise
-    finally:
-        shapes.forget_unused(root)
 
 
 def stop(name: str) -> None:
@@ -98,32 +107,28 @@ def record_undo(message: str) -> None:
     redraw()
 
 
-def say(message: str, icon: str) -> None:
-    """For what ends in the background, where there is no operator to report it."""
-    print(f"Treewright: {message}")
-    if message and not bpy.app.background:
-        manager = bpy.context.window_manager
-        with bpy.context.temp_override(window=manager.windows[0]):
-            manager.popup_menu(lambda menu, _: menu.layout.label(text=message),
-                               title="Treewright", icon=icon)
-
-
 def is_editable(root: bpy.types.Object) -> bool:
     return not root.library and all(item.mode == "OBJECT" for item in levels.objects_of(root))
 
 
+def is_live(root: bpy.types.Object) -> bool:
+    """A mesh that was made real is the artist's, and is only replaced when they ask."""
+    return is_editable(root) and not real.is_real(root)
+
+
 def follow_sliders(root: bpy.types.Object) -> None:
-    changes = changes_to(root)
+    changes = controls.changes_to(root)
     known = rebuilds.get(root.name) or faults.get(root.name)
     if changes == (known[1] if known else []):
         return
     stop(root.name)
+    redraw()
     try:
         if changes:
             start(root)
-    except program.Fault as fault:
-        faults[root.name] = (str(fault), changes)
-    redraw()
+    except Exception as error:
+        note_fault(root, error)
+        raise
 
 
 def collect_additions() -> None:
@@ -132,11 +137,11 @@ def collect_additions() -> None:
         bpy.context.workspace.status_text_set(None)
         try:
             trees.add(build.result())
-        except program.Fault as fault:
-            say(str(fault), "ERROR")
+        except Exception as error:
+            reports.say_fault(error)
             continue
         if change := trees.suit_renderer(bpy.context.scene):
-            say(change, "INFO")
+            reports.say(change, "INFO")
         record_undo("Add tree")
 
 
@@ -144,7 +149,7 @@ def tend() -> None:
     collect_additions()
     objects = bpy.context.view_layer.objects
     for root in {levels.root_of(item) for item in (objects.active, *objects.selected)}:
-        if root and not root.library:
+        if root and not root.library and not real.is_real(root):
             follow_sliders(root)
     for name in [name for name, (build, _) in rebuilds.items() if build.is_done()]:
         if not (root := levels.root_of(bpy.data.objects.get(name))):
@@ -152,8 +157,8 @@ def tend() -> None:
         elif is_editable(root):
             # A slider has its own step of undo, from which the tree is grown again.
             needs_step = not rebuilds[name][1]
-            try:
+            redraw()
+            with contextlib.suppress(reports.Fault):  # The sidebar shows it.
                 finish(root)
-            except program.Fault:
-                needs_step = False
-            record_undo("Grow tree") if needs_step else redraw()
+                if needs_step:
+                    record_undo("Grow tree")

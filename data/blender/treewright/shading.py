@@ -15,6 +15,7 @@ SHARE_OF_RELIEF = 0.25
 
 def add_textures(graph: Graph, spec: dict[str, Any],
                  images: dict[str, bpy.types.Image]) -> dict[str, Value]:
+    graph.part = "Texture"
     # Each shoot wears one of its texture's four colourings. Elsewhere this is zero.
     corner = graph.add("ShaderNodeAttribute", attribute_type="INSTANCER",
                        attribute_name="colouring")["Vector"]
@@ -24,52 +25,75 @@ def add_textures(graph: Graph, spec: dict[str, Any],
             for name, image in images.items()}
 
 
+def on_shoot(graph: Graph, name: str) -> Value:
+    """An instance has it, or else the mesh itself, where that is wood or has been made real."""
+    own, shoots = (graph.add("ShaderNodeAttribute", attribute_type=kind, attribute_name=name)
+                   for kind in ("GEOMETRY", "INSTANCER"))
+    return own["Fac"] + shoots["Fac"]
+
+
 def leaf_colour(graph: Graph, colour: Value, underside: float) -> Value:
     """Paler beneath, and a little yellower on some shoots than on others."""
+    graph.part = "Leaf"
     beneath = graph.add("ShaderNodeNewGeometry")["Backfacing"] * underside
     grey = graph.math("DOT_PRODUCT", colour, (0, 1, 0))
     colour = colour + (grey - colour) * (beneath * GREYING_BENEATH)
-    youth = graph.add("ShaderNodeAttribute", attribute_type="INSTANCER",
-                      attribute_name="youth")["Fac"]
-    return colour * (youth * YOUNG_SHOOT + (beneath * GAIN_BENEATH + 1))
+    return colour * (on_shoot(graph, "youth") * YOUNG_SHOOT + (beneath * GAIN_BENEATH + 1))
 
 
-def in_crowns_shade(graph: Graph, surface: Value) -> Value:
+def in_crowns_shade(graph: Graph, surface: Value, alpha: Value | None) -> Value:
     """Eevee lets the sky shine through everything, so the tree brings its own shade."""
-    own, shoots = (graph.add("ShaderNodeAttribute", attribute_type=kind, attribute_name="shade")
-                   for kind in ("GEOMETRY", "INSTANCER"))
-    return graph.add("ShaderNodeMixShader", {0: own["Fac"] + shoots["Fac"], 1: surface})
+    graph.part = "Shade"
+    inputs: dict[int, Input] = {0: on_shoot(graph, "shade"), 1: surface}
+    if alpha:
+        graph.part = "Gaps"
+        inputs[2] = graph.add("ShaderNodeMixShader",
+                              {0: alpha, 1: graph.add("ShaderNodeBsdfTransparent")})
+    graph.part = "Shade"
+    return graph.add("ShaderNodeMixShader", inputs)
 
 
-def shade(material: bpy.types.Material, spec: dict[str, Any],
-          images: dict[str, bpy.types.Image]) -> None:
-    material.use_nodes = True
-    material.node_tree.nodes.clear()
-    graph = Graph(material.node_tree)
-    maps = add_textures(graph, spec, images)
+def add_surface(graph: Graph, spec: dict[str, Any], maps: dict[str, Value],
+                alpha: Value | None) -> Value:
+    """The alpha goes into the Principled BSDF, which is where Blender's exporters look for it."""
     is_leaf = spec["translucency"] > 0
     colour = leaf_colour(graph, maps["colour"], spec["underside"]) if is_leaf else maps["colour"]
+    graph.part = "Surface"
     bumps: dict[str, Input] = {}
     if "normal" in maps:
         bumps["Normal"] = graph.add("ShaderNodeNormalMap", {"Color": maps["normal"]})
     specular = "Specular IOR Level" if bpy.app.version >= (4, 0) else "Specular"
     surface = graph.add("ShaderNodeBsdfPrincipled", bumps | {
         "Base Color": colour, "Roughness": maps.get("roughness", spec["roughness"]),
-        specular: 0.5 * spec["specular"]})
-    if is_leaf:
-        glow = colour * tuple(spec["translucency"] * tint for tint in GLOW_TINT)
-        surface = graph.add("ShaderNodeAddShader", {
-            0: surface, 1: graph.add("ShaderNodeBsdfTranslucent", bumps | {"Color": glow})})
+        specular: 0.5 * spec["specular"], "Alpha": alpha or 1.0}, name="Principled BSDF")
+    if not is_leaf:
+        return surface
+    graph.part = "Glow"
+    glow = colour * tuple(spec["translucency"] * tint for tint in GLOW_TINT)
+    return graph.add("ShaderNodeAddShader", {0: surface, 1: graph.add(
+        "ShaderNodeBsdfTranslucent", bumps | {"Color": glow * alpha if alpha else glow})})
+
+
+def shade(material: bpy.types.Material, spec: dict[str, Any],
+          images: dict[str, bpy.types.Image]) -> None:
+    """A node that does the same job has the same name in every material, as merging.py needs."""
+    if bpy.app.version < (5, 0):
+        material.use_nodes = True
+    material.diffuse_color, material.roughness = (*spec["mean_colour"], 1), 1
+    material.node_tree.nodes.clear()
+    graph = Graph(material.node_tree)
+    maps = add_textures(graph, spec, images)
+    alpha = maps["colour"]["Alpha"] if spec["is_cut_out"] else None
+    surface = add_surface(graph, spec, maps, alpha)
+    shaded = in_crowns_shade(graph, surface, alpha)
+    graph.part = "Output"
     outputs: dict[str, Input] = {}
     if "height" in maps:
         outputs["Displacement"] = graph.add("ShaderNodeDisplacement", {
             "Height": maps["height"], "Scale": SHARE_OF_RELIEF * spec["relief"]})
-    for target, shader in (("ALL", surface), ("EEVEE", in_crowns_shade(graph, surface))):
-        if spec["is_cut_out"]:
-            shader = graph.add("ShaderNodeMixShader", {
-                0: maps["colour"]["Alpha"], 1: graph.add("ShaderNodeBsdfTransparent"), 2: shader})
+    for target, shader in (("ALL", surface), ("EEVEE", shaded)):
         graph.add("ShaderNodeOutputMaterial", outputs | {"Surface": shader}, target=target)
-    if spec["is_cut_out"] and bpy.app.version < (4, 2):
+    if alpha and bpy.app.version < (4, 2):
         # A cutoff would thin a distant crown, whose alpha Eevee has averaged.
         material.blend_method = material.shadow_method = "HASHED"
     graph.tree.nodes.active = maps["colour"].socket.node

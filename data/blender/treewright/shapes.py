@@ -1,14 +1,16 @@
-"""Blender's objects as a tree's obstacles or crown. The tree keeps a copy of each, as OBJ text."""
-import hashlib
+"""Blender's objects as a tree's obstacles or crown."""
 import json
-from pathlib import PurePosixPath
+import re
+from typing import Any
 
 import bpy
 import numpy
 
-from . import program
+from . import files, program
+from .reports import Fault
 
 MOST_TRIANGLES = 200_000
+CROWN_ROLES = ("crown", "trellis", "pad")  # As SceneShape::holds_crown() has them.
 
 
 def as_obj(item: bpy.types.Object, root: bpy.types.Object) -> str:
@@ -18,8 +20,8 @@ def as_obj(item: bpy.types.Object, root: bpy.types.Object) -> str:
     try:
         mesh.calc_loop_triangles()
         if not 0 < len(mesh.loop_triangles) <= MOST_TRIANGLES:
-            raise program.Fault(f"{item.name} has {len(mesh.loop_triangles):,} triangles, and a "
-                                f"shape needs from 1 to {MOST_TRIANGLES:,}")
+            raise Fault(f"{item.name} has {len(mesh.loop_triangles):,} triangles, and a "
+                        f"shape needs from 1 to {MOST_TRIANGLES:,}")
         to_tree = root.matrix_world.inverted_safe() @ posed.matrix_world
         mesh.transform(to_tree)
         points = numpy.empty(3 * len(mesh.vertices), dtype="f4")
@@ -33,37 +35,57 @@ def as_obj(item: bpy.types.Object, root: bpy.types.Object) -> str:
                    + [f"f {a} {b} {c}\n" for a, b, c in faces.tolist()])
 
 
-def file_name(shape: dict[str, str]) -> str:
-    return PurePosixPath(shape.get("mesh", "")).name
-
-
-def file_for(root: bpy.types.Object, name: str) -> str:
-    file = program.folder("shapes") / name
-    if not file.exists():
-        program.write_whole(file, root["treewright"]["shapes"][name])
+def file_of(item: bpy.types.Object, root: bpy.types.Object) -> str:
+    data = as_obj(item, root).encode()
+    file = program.folder("shapes") / f"{files.key_of(data)}.obj"
+    program.write_whole(file, data)
     return file.as_posix()
 
 
-def usable_recipe(root: bpy.types.Object, recipe: str, without: tuple[str, ...] = ()) -> str:
-    """With this machine's files for the tree's own shapes, less those in the roles `without`."""
-    document, own = json.loads(recipe), root["treewright"]["shapes"]
-    given = document.get("shapes", [])
-    shapes = [shape | {"mesh": file_for(root, file_name(shape))} if file_name(shape) in own
-              else shape for shape in given
-              if file_name(shape) not in own or shape.get("role", "crown") not in without]
-    return recipe if shapes == given else json.dumps(document | {"shapes": shapes})
+def was_sent(shape: dict[str, Any]) -> bool:
+    return re.search(r"/[0-9a-f]{16}\.obj$", shape.get("mesh", "")) is not None
 
 
-def keep(root: bpy.types.Object, item: bpy.types.Object) -> str:
-    """Gives the file that holds it."""
-    text = as_obj(item, root)
-    name = f"{hashlib.sha1(text.encode()).hexdigest()[:16]}.obj"
-    root["treewright"]["shapes"][name] = text
-    return file_for(root, name)
+def holds_crown(shape: dict[str, Any]) -> bool:
+    return shape.get("role", "crown") in CROWN_ROLES
 
 
-def forget_unused(root: bpy.types.Object) -> None:
-    """Their files stay, for the editor's undo."""
-    own = root["treewright"]["shapes"]
-    for name in [name for name in own.keys() if name not in root["treewright"]["recipe"]]:
-        del own[name]
+def sent_crown(document: Any) -> dict[str, Any] | None:
+    return next((shape for shape in document.get("shapes", [])
+                 if was_sent(shape) and holds_crown(shape)), None)
+
+
+def scaled(shape: dict[str, Any], factor: float) -> dict[str, Any]:
+    """As the Height slider does to the shapes of a crown."""
+    return shape | {key: numpy.multiply(shape[key], factor).tolist()
+                    for key in ("position", "size", "scale" if shape.get("mesh") else "")
+                    if key in shape}
+
+
+def without_obstacles(document: Any) -> Any:
+    """The tree's own stay."""
+    return document | {"shapes": [shape for shape in document.get("shapes", [])
+                                  if holds_crown(shape) or not was_sent(shape)]}
+
+
+def with_own_crown(root: bpy.types.Object, document: Any) -> Any:
+    """In place of one that was sent, at the size that the tree now has."""
+    if not (sent := sent_crown(document)):
+        return document
+    own, outline = json.loads(root["treewright"].get("own_crown", "{}")), document.get("outline", {})
+    shapes = [scaled(shape, sent.get("scale", 1)) for shape in own.get("shapes", [])]
+    shapes += [shape for shape in document["shapes"] if not (was_sent(shape) and holds_crown(shape))]
+    loops = own.get("loops", []) + outline.get("loops", [])
+    return document | {"shapes": shapes,
+                       "outline": own.get("pictures", {}) | outline | {"loops": loops}}
+
+
+def without_crown(root: bpy.types.Object, document: Any) -> tuple[Any, str]:
+    """Also gives the tree's own, which with_own_crown() expects in its "own_crown"."""
+    document = with_own_crown(root, document)
+    shapes, outline = document.get("shapes", []), dict(document.get("outline", {}))
+    own = {"shapes": [shape for shape in shapes if holds_crown(shape)],
+           "loops": outline.pop("loops", []),
+           "pictures": {view: outline.pop(view) for view in ("front", "side") if view in outline}}
+    return document | {"shapes": [shape for shape in shapes if not holds_crown(shape)],
+                       "outline": outline}, json.dumps(own)

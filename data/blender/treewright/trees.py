@@ -4,71 +4,30 @@ All that a tree needs later is in its first level's "treewright" property, which
 describes. Its sliders are plain custom properties beside that.
 """
 import json
-from typing import Any
 
 import bpy
 
-from . import levels, materials, meshes, modifier
+from . import controls, files, images, levels, materials, meshes, modifier, spares, stand_ins
 from .bundle import Bundle
+from .reports import Fault
 
-FORMAT = 1
+FORMAT = 2  # The first packed no files, and kept its shapes as text.
 CLEAR_LAYERS = 64  # Cycles draws black once a ray has passed more than it allows.
-
-
-def controls_of(root: bpy.types.Object) -> list[dict[str, Any]]:
-    """The sliders, with the values that the recipe has."""
-    return list(json.loads(root["treewright"].get("controls", "[]")))
-
-
-def set_controls(root: bpy.types.Object, controls: list[dict[str, Any]]) -> None:
-    for key in {old["key"] for old in controls_of(root)} - {new["key"] for new in controls}:
-        root.pop(key, None)
-    for control in controls:
-        kind = type(control["value"])
-        least, most, first, last = (kind(max(min(end, 2**31 - 1), 1 - 2**31))
-                                    for end in control["range"] + control["slider"])
-        root[control["key"]] = control["value"]
-        root.id_properties_ui(control["key"]).update(
-            min=least, max=most, soft_min=first, soft_max=last,
-            description=control["help"].rstrip("."))
-    root["treewright"]["controls"] = json.dumps(controls)
-
-
-def worn_materials(root: bpy.types.Object) -> dict[str, bpy.types.Material]:
-    """By role. It also notes the artist's own, which outlast a season without that role."""
-    worn: dict[str, bpy.types.Material] = {}
-    own = root["treewright"]["materials"]
-    for item in reversed(levels.objects_of(root)):
-        for role, slot in zip(item.data.get("treewright_roles", "").split(), item.material_slots):
-            if slot.material and (role not in worn or materials.is_ours(worn[role])):
-                worn[role] = slot.material
-    for role, material in worn.items():
-        if materials.is_ours(material):
-            own.pop(role, None)
-        else:
-            own[role] = material
-    return worn
-
-
-def dress(root: bpy.types.Object, bundle: Bundle) -> list[bpy.types.Material]:
-    """One for each of the bundle's materials."""
-    worn = worn_materials(root)
-    others = {slot.material for item in bpy.data.objects if levels.root_of(item) != root
-              for slot in item.material_slots}
-    dressed = []
-    for spec in bundle.header["materials"]:
-        own = root["treewright"]["materials"].get(spec["role"])
-        if own and own not in others:
-            materials.repaint(own, bundle, spec)
-        dressed.append(own or materials.material_for(bundle, spec, worn.get(spec["role"])))
-    return dressed
 
 
 def update(root: bpy.types.Object, bundle: Bundle) -> None:
     """Objects stay as they are, so their places, modifiers and children do too."""
     header, kept = bundle.header, root["treewright"]
+    if missing := files.first_missing(root, header["files"]):
+        raise Fault(f"{missing} is missing. Put it back, or choose another file in Treewright")
+    files.pack(root, header["files"])
+    kept["format"] = FORMAT
+    kept.pop("shapes", None)
+    spares.remove_all()
+    for item in levels.objects_of(root):
+        stand_ins.release(item)
     levels.family_of(root)
-    dressed = dress(root, bundle)
+    dressed = materials.dress(root, bundle)
     weather = json.loads(kept.get("weather", "{}"))
     changed = {name: now for name, now in header["weather"].items() if weather.get(name) != now}
     before = {item.data for item in levels.objects_of(root)}
@@ -89,7 +48,8 @@ def update(root: bpy.types.Object, bundle: Bundle) -> None:
         if mesh.users == 0:
             bpy.data.meshes.remove(mesh)
     materials.remove_unused()
-    set_controls(root, header["controls"])
+    images.remove_unused()
+    controls.replace(root, header["controls"])
     kept["recipe"], kept["is_finished"] = header["recipe"], header["is_finished"]
     kept["weather"], kept["warnings"] = json.dumps(header["weather"]), "\n".join(header["warnings"])
 
@@ -98,13 +58,17 @@ def add(bundle: Bundle) -> bpy.types.Object:
     """At the 3D cursor, and selected."""
     name, context = bundle.header["name"], bpy.context
     root = bpy.data.objects.new(name, bpy.data.meshes.new(name))
-    root["treewright"] = {"format": FORMAT, "materials": {}, "shapes": {}}
+    root["treewright"] = {"format": FORMAT, "materials": {}}
     root.location = context.scene.cursor.location
     holder = context.view_layer.active_layer_collection.collection
     if levels.LEVEL in holder:
         holder = levels.holder_of(levels.holder_of(holder))
     holder.objects.link(root)
-    update(root, bundle)
+    try:
+        update(root, bundle)
+    except Exception:
+        levels.remove_all(root)
+        raise
     select(root)
     return root
 

@@ -25,7 +25,7 @@ configure_file(packaging/treewright.pc.in treewright.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/treewright.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 # The manual.
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN "*.sh" EXCLUDE PATTERN "orchard.py" EXCLUDE
   PATTERN "denoise.py" EXCLUDE)
 # The species page shows the gallery's pictures.

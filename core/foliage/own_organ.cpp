@@ -7,7 +7,7 @@
 #include "core/foliage/shoot_cards.h"
 #include "core/geometry/pieces.h"
 #include "core/geometry/simplify.h"
-#include "core/io/model.h"
+#include "core/io/model_file.h"
 #include "core/mesh/seating.h"
 
 namespace tw {

@@ -8,9 +8,6 @@
 
 namespace tw {
 
-// A format that stores linear light is converted to sRGB only if it holds colours.
-enum class PixelMeaning : std::uint8_t { colour, data };
-
 // In order of preference, where a map comes in several formats.
 std::vector<std::string> image_extensions();
 

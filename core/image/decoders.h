@@ -3,7 +3,8 @@
 #pragma once
 
 #include "core/base/limits.h"
-#include "core/image/codec.h"
+#include "core/base/result.h"
+#include "core/image/image.h"
 
 namespace tw {
 

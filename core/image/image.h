@@ -47,6 +47,9 @@ static_assert(sizeof(Pixel) == 4);
 
 using Image = Grid<Pixel>;
 
+// A format that stores linear light is converted to sRGB only if it holds colours.
+enum class PixelMeaning : std::uint8_t { colour, data };
+
 inline Image opaque(Image image) {
     for (Pixel& pixel : image.cells) pixel.alpha = 255;
     return image;

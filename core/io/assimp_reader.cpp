@@ -2,11 +2,13 @@
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/scene.h>
+#include <fast_float/fast_float.h>
 
 #include <assimp/Importer.hpp>
 #include <map>
 
 #include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/io/mesh_readers.h"
 
 namespace tw {
@@ -44,6 +46,38 @@ private:
     std::vector<Path>& read_;
     std::map<Path, std::string> others_;
 };
+
+// The library never returns from a header that has no end, makes up the rows that a file lacks,
+// and drops a first byte of data that looks like the end of a line.
+Result<std::string> checked_ply(std::string_view bytes) {
+    const std::size_t end = bytes.find('\n', bytes.find("end_header"));
+    if (end == std::string_view::npos) return fail("its header has no end");
+    std::string plain;
+    const auto add_lines = [&](std::string_view text) {
+        std::size_t count = 0;
+        for (const std::string_view line : lines_of(text)) {
+            if (trimmed(line).empty()) continue;
+            plain.append(trimmed(line)).push_back('\n');
+            ++count;
+        }
+        return count;
+    };
+    add_lines(bytes.substr(0, end));
+    double rows = 0;
+    for (const std::string_view line : lines_of(plain)) {
+        double count = 0;
+        if (line.starts_with("element "))
+            fast_float::from_chars(&line[line.find_last_of(" \t")] + 1, &line.back() + 1, count);
+        rows += std::abs(count);
+    }
+    const std::string_view body = bytes.substr(end + 1);
+    const bool is_text = plain.find("\nformat ascii") != std::string::npos;
+    if (const std::size_t first = plain.find("\nelement "); !is_text && first != std::string::npos)
+        plain.insert(first, "\nelement edge 1\nproperty uchar spare").append("_").append(body);
+    if (!(rows <= static_cast<double>(is_text ? add_lines(body) : body.size())))
+        return fail("it is cut short");
+    return plain;
+}
 
 // To metres with Y up. Only some versions of the library do this themselves.
 Mat4 axes_of_fbx(const aiScene& scene) {
@@ -192,8 +226,11 @@ Result<> read_with_assimp(std::string_view bytes, const Path& path, const MeshRe
         if (bytes.find(fmt::format("\"{}\"", packing)) != std::string_view::npos)
             return fail("it is compressed by {}. Export it again without compression", packing);
     }
+    const Result<std::string> ply =
+        extension_of(path) == ".ply" ? checked_ply(bytes) : std::string();
+    if (!ply) return ply.error();
     Assimp::Importer importer;
-    auto* const files = new MeshFiles(bytes, path, builder.files);
+    auto* const files = new MeshFiles(ply->empty() ? bytes : *ply, path, builder.files);
     importer.SetIOHandler(files);  // It takes ownership.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
     const aiScene* scene = importer.ReadFile(files->name, 0);

@@ -2,7 +2,7 @@
 
 #include "core/environment/misfits.h"
 #include "core/io/image_file.h"
-#include "core/io/model.h"
+#include "core/io/model_file.h"
 
 namespace tw {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/io/inputs.h"
 
-#include "core/io/model.h"
+#include "core/io/model_file.h"
 #include "core/table/table.h"
 
 namespace tw {

@@ -22,6 +22,17 @@ std::vector<int> strips_of(const Model& model, const LeafLook& look) {
     return look.image.empty() && std::ranges::any_of(used, is_painted) ? used : std::vector<int>();
 }
 
+// A leaf whose faces name no material wears its file's first picture.
+Result<Model> load_leaf_model(const LeafLook& look) {
+    Result<Model> model = load_model(look.mesh, kMostLeafMeshTriangles);
+    if (!model || std::ranges::max(model->material_of) >= 0) return model;
+    const auto pictured = std::ranges::find_if(
+        model->materials, [](const ModelMaterial& own) { return !own.maps.colour.empty(); });
+    if (pictured != model->materials.end())
+        std::ranges::fill(model->material_of, pictured - model->materials.begin());
+    return model;
+}
+
 Mesh laid_in_strips(const Model& model, std::span<const int> strips) {
     std::map<std::pair<std::uint32_t, int>, std::uint32_t> known;
     std::vector<Vertex> vertices;
@@ -63,7 +74,7 @@ Scan joined_strips(std::span<const Scan> strips, int side) {
 }  // namespace
 
 Result<Mesh> load_leaf_mesh(const LeafLook& look, Warnings& warnings) {
-    Result<Model> model = load_model(look.mesh, kMostLeafMeshTriangles);
+    Result<Model> model = load_leaf_model(look);
     if (!model) return model.error();
     for (const std::string& warning : look.image.empty() ? model->warnings : Warnings())
         warnings.push_back("leaf.mesh: " + warning);
@@ -74,7 +85,7 @@ Result<Mesh> load_leaf_mesh(const LeafLook& look, Warnings& warnings) {
 }
 
 std::optional<Scan> load_leaf_mesh_scan(const LeafLook& look, Warnings& warnings) {
-    const Result<Model> model = load_model(look.mesh, kMostLeafMeshTriangles);
+    const Result<Model> model = load_leaf_model(look);
     std::vector<Scan> scans;
     for (const int index : model ? strips_of(*model, look) : std::vector<int>()) {
         ModelMaterial material = index < 0 ? ModelMaterial() : model->materials[index];

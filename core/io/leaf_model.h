@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/document/looks.h"
-#include "core/io/model.h"
+#include "core/io/model_file.h"
 
 namespace tw {
 

@@ -90,7 +90,8 @@ void rewrite_literals(std::vector<LsysLine>& lines) {
     if (std::ranges::none_of(lines, opens_rules)) return;
     for (LsysLine& line : lines) {
         for (std::size_t at = 0; at < line.code.size(); ++at) {
-            if (std::string_view("{}\"'").find(line.code[at]) != kNowhere) line.replace(at, 1, " ");
+            if (std::string_view("{}\"'").find(line.code[at]) != kNowhere)
+                line.text[at] = line.code[at] = ' ';
         }
         for (const std::string_view word : {"var ", "let ", "const "}) {
             if (trimmed(line.code).starts_with(word))

@@ -1,4 +1,5 @@
-// The readers of mesh formats, for model.cpp. Each gives the materials first, and then the faces.
+// The readers of mesh formats, for model_file.cpp. Each gives the materials first, and then the
+// faces.
 #pragma once
 
 #include "core/io/model_builder.h"

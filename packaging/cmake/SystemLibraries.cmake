@@ -1,6 +1,5 @@
 # The libraries as the system has them. packaging/packages.txt names their Debian packages.
 find_package(PkgConfig REQUIRED)
-find_package(assimp CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(FastFloat CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
@@ -14,6 +13,8 @@ find_package(ZLIB REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(TinyGLTF CONFIG REQUIRED)
 find_package(tinyobjloader CONFIG REQUIRED)
+# Its CMake package would also link Draco, whose own copy of tinygltf then takes the place of ours.
+pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET GLOBAL assimp)
 pkg_check_modules(EXIF REQUIRED IMPORTED_TARGET GLOBAL libexif)
 pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET GLOBAL libisal)
 pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET GLOBAL spng)

@@ -78,12 +78,13 @@ add_library(PkgConfig::TIFF ALIAS tiff)
 add_subdirectory(${from}/imath imath SYSTEM)
 add_subdirectory(${from}/openexr openexr SYSTEM)
 
-# Only the readers of glTF, FBX, STL and PLY, and the one step that they cannot be built without.
+# Only the readers of glTF, FBX, STL and PLY, and the two steps that they cannot be built without.
 set(code ${from}/assimp/code)
 file(GLOB sources ${code}/Common/*.cpp ${code}/CApi/CInterface*.cpp ${code}/Material/*.cpp
   ${code}/AssetLib/FBX/*.cpp ${code}/AssetLib/glTF/glTFCommon.cpp ${code}/AssetLib/glTF2/*.cpp
   ${code}/AssetLib/Ply/*.cpp ${code}/AssetLib/STL/*.cpp
-  ${code}/PostProcessing/ArmaturePopulate.cpp ${code}/PostProcessing/ProcessHelper.cpp)
+  ${code}/PostProcessing/ArmaturePopulate.cpp ${code}/PostProcessing/ProcessHelper.cpp
+  ${code}/PostProcessing/ValidateDataStructure.cpp)
 list(FILTER sources EXCLUDE REGEX "/([^/]*Export[^/]*|Assimp|Subdivision|ZipArchiveIOSystem)\\.cpp$")
 file(READ ${code}/Common/ImporterRegistry.cpp readers)
 file(READ ${code}/Common/PostStepRegistry.cpp steps)
@@ -94,11 +95,11 @@ foreach(unread ASSIMP_VERSION_MAJOR ASSIMP_VERSION_MINOR ASSIMP_VERSION_PATCH GI
 endforeach()
 configure_file(${from}/assimp/include/assimp/config.h.in assimp/assimp/config.h)
 configure_file(${from}/assimp/revision.h.in assimp/revision.h)
-from_sources(assimp assimp::assimp "${from}/assimp/include;${CMAKE_CURRENT_BINARY_DIR}/assimp" ${sources})
+from_sources(assimp PkgConfig::ASSIMP "${from}/assimp/include;${CMAKE_CURRENT_BINARY_DIR}/assimp" ${sources})
 target_include_directories(assimp PRIVATE ${code} ${from}/assimp ${from}/assimp/contrib/rapidjson/include
   ${from}/include/utf8cpp)
 target_compile_definitions(assimp PRIVATE ${left_out} ASSIMP_BUILD_NO_EXPORT ASSIMP_BUILD_NO_GLTF1_IMPORTER
-  ASSIMP_BUILD_NO_OWN_ZLIB ASSIMP_BUILD_NO_VALIDATEDS_PROCESS RAPIDJSON_HAS_STDSTRING=1
+  ASSIMP_BUILD_NO_OWN_ZLIB RAPIDJSON_HAS_STDSTRING=1
   RAPIDJSON_NOMEMBERITERATORCLASS)
 target_link_libraries(assimp PRIVATE zlib)
 set_target_properties(assimp PROPERTIES CXX_STANDARD 17)

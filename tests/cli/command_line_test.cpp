@@ -109,12 +109,13 @@ TEST(CommandLine, BudgetsReachInfoExportAndTheSheet) {
     })) << "no label";
 }
 
-TEST(CommandLine, AMissingBarkImageWarnsAndCarriesOn) {
+TEST(CommandLine, AMissingBarkImageStopsAnExport) {
     const Scratch folder;
     const Outcome outcome =
         treewright({"export", "monopodial_tree", "--bark", "gone.png", "-o", folder / "a.obj"});
-    EXPECT_EQ(outcome.status, 0);
-    EXPECT_THAT(outcome.err, AllOf(HasSubstr("warning"), HasSubstr("gone.png")));
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("bark.image"), HasSubstr("gone.png")));
+    EXPECT_FALSE(std::filesystem::exists(folder / "a.obj"));
 }
 
 TEST(CommandLine, BadInputExitsWithOneAndTheCause) {

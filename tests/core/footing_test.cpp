@@ -38,7 +38,9 @@ TEST(Footing, EveryShootStandsInItsWood) {
                 const float radius = node_at(tree->skeleton->nodes_of(stem),
                                              anchor_fraction(shoot.anchor) * stem.span)
                                          .radius;
-                widest_gap = std::max(widest_gap, std::abs(wood.distance(shoot.position)) - radius);
+                widest_gap = std::max(
+                    widest_gap,
+                    std::abs(wood.distance(shoot.position, TriangleTree::Holes::open)) - radius);
             }
         }
         EXPECT_LT(widest_gap, 0.008F) << document.name;
@@ -60,7 +62,7 @@ TEST(Footing, ABurlStandsOutAnywhereAlongAnyLimb) {
         const Node mark = node_at(tree.nodes_of(stem), 0.95F * stem.span);
         const TreePtr marked = built(document, BuildGoal::materials);
         const TriangleTree wood(triangles_in(*marked->geometry.lods[0].parts[0].mesh));
-        EXPECT_THAT(std::abs(wood.distance(mark.position)),
+        EXPECT_THAT(std::abs(wood.distance(mark.position, TriangleTree::Holes::open)),
                     AllOf(testing::Gt(1.5F * mark.radius), testing::Lt(0.15F)))
             << level;
     }

@@ -57,6 +57,7 @@ TEST(Foliage, EveryOrganSitsOnItsStemWithinItsRule) {
     const Skeleton& skeleton = *tree->skeleton;
     const std::vector<Placement> shoots = placements_of(*tree, "leaves");
     ASSERT_GT(shoots.size(), 20);
+    constexpr float kDrawnBack = 0.002F;  // From a tip that is too thin to stand on.
     for (const Placement& shoot : shoots) {
         const Stem& stem = skeleton.stems[anchor_stem(shoot.anchor)];
         const std::span<const Node> nodes = skeleton.nodes_of(stem);
@@ -67,7 +68,7 @@ TEST(Foliage, EveryOrganSitsOnItsStemWithinItsRule) {
                   0.002F);
         EXPECT_LT(2 * mix(nodes[before].radius, nodes[before + 1].radius, t), 0.0121F);
         EXPECT_LT(nodes.back().arc - arc, 0.302F);
-        EXPECT_GE(shoot.position.y, 0.4999F * skeleton.bounds.upper.y);
+        EXPECT_GE(shoot.position.y, 0.5F * skeleton.bounds.upper.y - kDrawnBack);
         EXPECT_EQ(stem.level, 2);
     }
 }
@@ -204,7 +205,8 @@ TEST(Foliage, EveryRowThatIsNotIdleChangesTheTree) {
     const auto before = look_of(*must(builder.build(document)));
     for (const Param& item_row : list.item_rows) {
         const Param row = list.row_at(item_row, item_row.key == "taper" ? 2 : 1);
-        if (item_row.key == "vines") continue;  // Wood.IvyLiesOnTheWoodAndMovesWithIt tries it.
+        if (item_row.key == "vines") continue;     // Wood.IvyLiesOnTheWoodAndMovesWithIt tries it.
+        if (item_row.key == "stalk_at") continue;  // It needs a picture: see picture_file_test.cpp.
         ASSERT_EQ(row.why_idle(document), nullptr) << row.key;
         if (row.stages == stage::kNothing || row.type == Type::file)
             continue;  // Files are tried in own_organ_test.cpp.

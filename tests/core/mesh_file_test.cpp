@@ -1,7 +1,7 @@
 // Meshes in each format that artists have, as shapes, leaves and shoots.
 #include "core/explore/ready_layers.h"
 #include "core/io/inputs.h"
-#include "core/io/model.h"
+#include "core/io/model_file.h"
 #include "tests/support/process.h"
 #include "tests/support/shapes.h"
 
@@ -32,6 +32,28 @@ std::vector<Colour> colours_on_leaf(const Tree& tree) {
 
 bool is_reddish(Colour colour) {
     return colour.r > 180 && colour.g < 80;
+}
+
+TEST(MeshFile, APlyMayHaveWindowsLineEndsAndMustHaveEveryRow) {
+    const Scratch folder;
+    const auto read = [&](const std::string& format, int faces, const std::string& body) {
+        return load_shape(
+            folder.write("a.ply", fmt::format("ply\r\nformat {} 1.0\r\nelement vertex 3\r\n"
+                                              "property uchar x\r\nproperty uchar y\r\n"
+                                              "property uchar z\r\nelement face {}\r\n"
+                                              "property list uchar uchar vertex_indices\r\n"
+                                              "end_header\r\n{}",
+                                              format, faces, body)),
+            MeshUp::y);
+    };
+    const std::string text = "10 1 1\r\n\r\n1 2 1\r\n1 1 3\r\n3 0 1 2";
+    const std::string binary{10, 1, 1, 1, 2, 1, 1, 1, 3, 3, 0, 1, 2};
+    const auto face = testing::UnorderedElementsAre(Vec3(10, 1, 1), Vec3(1, 2, 1), Vec3(1, 1, 3));
+    EXPECT_THAT(must(read("ascii", 1, text)).triangles, ElementsAre(face));
+    EXPECT_THAT(must(read("binary_little_endian", 1, binary)).triangles, ElementsAre(face));
+    EXPECT_THAT(error_of(read("ascii", 2, text)), HasSubstr("cut short"));
+    EXPECT_THAT(error_of(read("binary_little_endian", 2'000'000'000, binary)),
+                HasSubstr("cut short"));
 }
 
 TEST(MeshFile, EachOfBlendersFormatsHasTheSamePlaceSizeAndColour) {

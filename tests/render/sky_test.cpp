@@ -55,7 +55,7 @@ TEST(Panorama, ExtremeLightIsMeasuredOrRefused) {
     using namespace std::string_view_literals;
     EXPECT_THAT(error_of(with_rows("\0\x80\0"sv)), HasSubstr("no usable light"));
     const Panorama blinding = must(with_rows("\xFF\xFF\xFF"));
-    EXPECT_LT(glm::distance(blinding.sky, must(with_rows("\x80\x80\x80")).sky), 1e-3F);
+    EXPECT_LT(glm::distance(blinding.sky, must(with_rows("\x90\x90\x90")).sky), 1e-3F);
 }
 
 using Skies = Studio;

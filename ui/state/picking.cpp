@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/explore/drawing.h"
+#include "core/explore/ready_shapes.h"
 
 namespace tw::ui {
 

@@ -3,7 +3,7 @@
 #include "core/base/limits.h"
 #include "core/io/environment_files.h"
 #include "core/io/library.h"
-#include "core/io/model.h"
+#include "core/io/model_file.h"
 #include "core/io/recipe.h"
 #include "core/table/table.h"
 #include "ui/widgets/areas.h"

@@ -1,4 +1,4 @@
-#include "core/io/model.h"
+#include "core/io/model_file.h"
 
 #include "core/base/limits.h"
 #include "core/environment/misfits.h"

@@ -89,7 +89,7 @@ list(FILTER sources EXCLUDE REGEX "/([^/]*Export[^/]*|Assimp|Subdivision|ZipArch
 file(READ ${code}/Common/ImporterRegistry.cpp readers)
 file(READ ${code}/Common/PostStepRegistry.cpp steps)
 string(REGEX MATCHALL "ASSIMP_BUILD_NO_[A-Z0-9_]+" left_out "${readers}${steps}")
-list(FILTER left_out EXCLUDE REGEX "_(ARMATUREPOPULATE|FBX|GLTF|GLTF2|PLY|STL)_")
+list(FILTER left_out EXCLUDE REGEX "_(ARMATUREPOPULATE|FBX|GLTF|GLTF2|PLY|STL|VALIDATEDS)_")
 foreach(unread ASSIMP_VERSION_MAJOR ASSIMP_VERSION_MINOR ASSIMP_VERSION_PATCH GIT_COMMIT_HASH)
   set(${unread} 0)
 endforeach()
@@ -102,6 +102,8 @@ target_compile_definitions(assimp PRIVATE ${left_out} ASSIMP_BUILD_NO_EXPORT ASS
   ASSIMP_BUILD_NO_OWN_ZLIB RAPIDJSON_HAS_STDSTRING=1
   RAPIDJSON_NOMEMBERITERATORCLASS)
 target_link_libraries(assimp PRIVATE zlib)
+# A call of sincos would bring in MinGW's sincosf, beside the one below.
+target_compile_options(assimp PRIVATE -fno-builtin-sin -fno-builtin-cos)
 set_target_properties(assimp PROPERTIES CXX_STANDARD 17)
 
 set(SDL_SHARED OFF)

@@ -12,9 +12,10 @@ namespace {
 std::vector<std::uint32_t> order_by(std::span<const float> distances) {
     constexpr int kSlabs = 256;
     if (distances.empty()) return {};
-    const auto [least, most] = std::ranges::minmax(distances);
+    const float least = std::ranges::min(distances);
+    const float most = std::ranges::max(distances);
     const float slabs_a_metre = (kSlabs - 1) / std::max(most - least, 1e-6F);
-    const auto slab_of = [&, least = least](float distance) {
+    const auto slab_of = [&](float distance) {
         return static_cast<std::size_t>((distance - least) * slabs_a_metre);
     };
     std::array<std::uint32_t, kSlabs> starts{};

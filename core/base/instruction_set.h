@@ -49,7 +49,8 @@ template <auto Function, class... Arguments>
 
 }  // namespace variant
 
-// Calls the function, with all that it calls inlined into it.
+// Calls the function, with all that it calls inlined into it. Clang leaves out a very large callee
+// unless that is marked always_inline.
 template <auto Function, class... Arguments>
 auto vectorised(Arguments&&... arguments) {
     // GCC 12 may give a result too little alignment, and MinGW's stack has only 16 bytes of it.

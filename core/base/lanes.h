@@ -34,11 +34,13 @@ constexpr bool any_of(std::same_as<bool> auto... tests) {
 
 // No lane's work may read what another's writes.
 template <std::size_t Count = kLanes, class Work>
-void for_each_lane(Work work) {
-#ifndef __clang__
+[[gnu::always_inline, gnu::flatten]] inline void for_each_lane(Work work) {
+#ifdef __clang__
+#pragma clang loop vectorize(assume_safety) unroll(disable)
+#else
 #pragma GCC ivdep
-#endif
 #pragma GCC unroll 1
+#endif
     for (std::size_t lane = 0; lane < Count; ++lane) work(lane);
 }
 

@@ -46,7 +46,7 @@ inline float distance_from_tiers(const SceneShape& trellis, Vec3 point) {
 
 // Hands `use` the function from a point in the scene to its distance from a body that has no mesh.
 template <class Use>
-auto with_distance_of(const Body& body, Use use) {
+[[gnu::always_inline]] inline auto with_distance_of(const Body& body, Use use) {
     const SceneShape& shape = body.shape();
     const Vec3 half = shape.size / 2.F;
     const auto with = [&](auto formula) {

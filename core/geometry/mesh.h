@@ -61,7 +61,7 @@ public:
 
     // Calls `write` with a pointer to indices of whichever width is in use.
     template <class Write>
-    void write_indices(Write write) {
+    [[gnu::always_inline]] void write_indices(Write write) {
         has_wide_indices() ? write(wide_.data()) : write(narrow_.data());
     }
 

@@ -12,7 +12,7 @@ template <class T, class Make>
 void fill_row(std::span<T> row, Make make) {
     for (std::size_t first = 0; first < row.size(); first += kLanes) {
         Lanes<T> some;
-        for_each_lane([&](std::size_t lane) {
+        for_each_lane([&](std::size_t lane) __attribute__((flatten)) {
             some.set(lane, make(static_cast<int>(first) + static_cast<int>(lane)));
         });
         for (std::size_t lane = 0; lane < std::min(kLanes, row.size() - first); ++lane)
@@ -39,8 +39,9 @@ template <class Shade>
 auto paint_in_lanes(int side, Shade shade) {
     Grid<decltype(shade(Vec2()))> grid(side, side);
     for_each_row(side, [&](int y) {
-        fill_in_lanes(std::span(&grid.at(0, y), side),
-                      [=](int x) { return shade((Vec2(x, y) + 0.5F) / static_cast<float>(side)); });
+        fill_in_lanes(std::span(&grid.at(0, y), side), [=](int x) __attribute__((flatten)) {
+            return shade((Vec2(x, y) + 0.5F) / static_cast<float>(side));
+        });
     });
     return grid;
 }

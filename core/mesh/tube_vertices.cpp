@@ -94,7 +94,7 @@ public:
                std::array<Vertex*, 2> meshes)
         : tree_(tree), plan_(plan), options_(options), meshes_(meshes) {}
 
-    void write(std::span<const std::uint32_t> stems) {
+    [[gnu::always_inline]] void write(std::span<const std::uint32_t> stems) {
         begin(stems);
         load_rings(0, rings_[0]);
         rings_[2] = rings_[0];

@@ -159,8 +159,9 @@ BarkMaps paint_bark(const BarkLook& look) {
         std::vector<Patch> patches(look.resolution);
         pattern_for(look.kind)(look, y, patches);
         std::vector<Weathering> weathering(look.resolution);
-        fill_in_lanes(std::span(weathering),
-                      [&](int x) { return weathering_at(maps.colour.uv_of(x, y), look.lichen); });
+        fill_in_lanes(std::span(weathering), [&](int x) __attribute__((flatten)) {
+            return weathering_at(maps.colour.uv_of(x, y), look.lichen);
+        });
         for (int x = 0; x < look.resolution; ++x) {
             const Patch& patch = patches[x];
             const float warmth = weathering[x].warmth + 0.4F * patch.warmth;

@@ -20,9 +20,10 @@ using Pattern = void (*)(const BarkLook& look, int y, std::span<Patch> row);
 // `count` is the features across a tile, and `marks` runs from 0 to 1.
 template <Patch (*At)(Vec2 uv, int count, float marks)>
 void pattern_of(const BarkLook& look, int y, std::span<Patch> row) {
-    fill_in_lanes(
-        row, [y, side = static_cast<float>(row.size()), count = look.features,
-              marks = look.marks](int x) { return At((Vec2(x, y) + 0.5F) / side, count, marks); });
+    fill_in_lanes(row, [y, side = static_cast<float>(row.size()), count = look.features,
+                        marks = look.marks](int x) __attribute__((flatten)) {
+        return At((Vec2(x, y) + 0.5F) / side, count, marks);
+    });
 }
 
 inline Vec2 warped(Vec2 uv, Cells cells, Vec2 amount, unsigned seed) {

@@ -22,6 +22,8 @@ endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   # Before its version 20, libc++ keeps std::jthread behind this.
   target_compile_options(treewright_settings INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-fexperimental-library>)
+  # A loop over lanes that cannot be vectorised is only slower.
+  target_compile_options(treewright_settings INTERFACE -Wno-pass-failed)
 endif()
 
 # Nearly every source file reads these, and they take longer to compile than most of the files.

@@ -86,7 +86,7 @@ public:
           groups_(chunk_count(brood.strands.size(), kLanes)),
           tip_of_(brood.strands.size()) {}
 
-    void grow() {
+    [[gnu::always_inline]] void grow() {
         for (const Family& family : brood_.families)
             add_tip(family.first_strand, {{Vec3(0), family.bud->frame, 1}, 0});
         std::ranges::sort(brood_.forks, {}, &Fork::segment);

@@ -46,7 +46,7 @@ public:
     Placer(const LevelRules& rules, const Brood& brood, const std::function<void(Places&)>& take)
         : rules_(rules), brood_(brood), take_(take) {}
 
-    void place_all() {
+    [[gnu::always_inline]] void place_all() {
         const bool fan = bears_fans(rules_);
         for (std::uint32_t index = 0; index < brood_.families.size(); ++index) {
             const Family& family = brood_.families[index];

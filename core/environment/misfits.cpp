@@ -82,7 +82,7 @@ std::string describe_shape(const Environment& around, std::size_t index) {
 
 std::string remedies_for(const Environment& around, std::size_t index) {
     const Body& body = around.bodies[index];
-    const std::string to_move = fmt::format("To move it, set shapes.{}.position", index);
+    std::string to_move = fmt::format("To move it, set shapes.{}.position", index);
     if (body.mesh() == nullptr) return to_move;
     constexpr float kTallestInCentimetres = 2500;
     const bool is_small_unit = body.own_bounds().size().y > kTallestInCentimetres;

@@ -44,7 +44,7 @@ std::string unescaped(std::string_view name) {
     std::string bytes;
     for (std::size_t at = 0; at < name.size(); ++at) {
         std::uint8_t byte = name[at];
-        const std::string_view digits = name.substr(at + 1, 2);
+        const std::string digits(name.substr(at + 1, 2));
         if (std::uint8_t value = 0;
             byte == '%' && digits.size() == 2 &&
             std::from_chars(digits.data(), digits.data() + 2, value, 16).ptr == digits.data() + 2 &&

@@ -38,13 +38,13 @@ Grid<T> turned_left(const Grid<T>& grid) {
                  [&](int x, int y) { return grid.at(y, grid.height - 1 - x); });
 }
 
-struct Stalk {
+struct ScannedStalk {
     float length = 0;  // Beside the whole leaf's.
     glm::ivec2 end{0};
 };
 
 // The rows at the bottom that are far narrower than the blade.
-Stalk stalk_below(const Mask& leaf) {
+ScannedStalk stalk_below(const Mask& leaf) {
     constexpr float kWidestStalk = 0.08F;
     constexpr int kThinnest = 2;  // In pixels.
     const Box box = extent_of(leaf);
@@ -88,12 +88,12 @@ Scan stood_on_stalk(Scan leaf, StalkSide side) {
     constexpr float kSpeck = 0.02F;
     Mask mask = without_specks(
         mask_where(leaf.colour, [](Pixel pixel) { return pixel.alpha >= 128; }), kSpeck);
-    std::array<Stalk, 4> stalks;
-    for (Stalk& stalk : stalks) {
+    std::array<ScannedStalk, 4> stalks;
+    for (ScannedStalk& stalk : stalks) {
         stalk = stalk_below(mask);
         mask = turned_left(mask);
     }
-    const Stalk& longest = *std::ranges::max_element(stalks, {}, &Stalk::length);
+    const ScannedStalk& longest = *std::ranges::max_element(stalks, {}, &ScannedStalk::length);
     const bool is_sure = longest.length > std::max(kLeastToTurn, 2 * stalks[0].length);
     const std::ptrdiff_t turns = side != StalkSide::find ? static_cast<int>(side) - 1
                                  : is_sure               ? &longest - stalks.data()
@@ -106,7 +106,7 @@ Scan stood_on_stalk(Scan leaf, StalkSide side) {
             pixel.colour = {static_cast<std::uint8_t>(255 - pixel.colour.g), pixel.colour.r,
                             pixel.colour.b};
     }
-    const Stalk stalk = stalks.at(turns);
+    const ScannedStalk stalk = stalks.at(turns);
     if (stalk.length < kLeastToSeat) return leaf;
     // The picture keeps its size if it can, so that the leaf keeps its own.
     const Box box =

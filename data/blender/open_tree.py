@@ -32,7 +32,7 @@ def import_tree(path: Path) -> list[bpy.types.Object]:
 
 
 def running_addon(archive: str) -> Any:
-    """The installed one. If there is none that suits the program, ours serves until Blender closes."""
+    """The installed one. If none suits the program, ours serves until Blender closes."""
     # Under a name of its own, as an installed copy may have taken "treewright".
     package = sys.modules["treewright_on_loan"] = ModuleType("treewright_on_loan")
     package.__path__ = [archive]

@@ -22,7 +22,8 @@ REPORT = """
 result = {"menus": [draw.__module__ for draw in bpy.types.VIEW3D_MT_add.draw._draw_funcs
                     if "treewright" in draw.__module__],
           "handlers": sum("treewright" in one.__module__ for one in bpy.app.handlers.load_pre),
-          "addons": [name for name in bpy.context.preferences.addons.keys() if "treewright" in name],
+          "addons": [name for name in bpy.context.preferences.addons.keys()
+                     if "treewright" in name],
           "linked": sum("link" in item.get("treewright", ()) for item in bpy.data.objects)}
 """
 needs_extensions = unittest.skipIf(bpy.app.version < (4, 2), "Extensions came with Blender 4.2")
@@ -80,7 +81,8 @@ result["borrowed"] = borrowed""")
         self.assert_only("treewright", report)
 
     def test_an_installed_copy_for_another_program_gives_way(self) -> None:
-        report = self.send_tree(self.home, AS_ADDON + "__import__('treewright').BUNDLE_FORMAT = 1\n")
+        report = self.send_tree(self.home,
+                                AS_ADDON + "__import__('treewright').BUNDLE_FORMAT = 1\n")
         self.assert_only("treewright_on_loan.treewright", report)
         self.assertEqual(report["linked"], 1)
 

@@ -12,7 +12,7 @@ from support import add, addon, clear, seedling, wait_for
 
 
 class Layout:
-    """There is no window to draw in, so this checks each call against Blender's description of it."""
+    """There is no window to draw in, so each call is checked against Blender's description."""
 
     def __init__(self) -> None:
         self.words: list[str] = []

@@ -92,8 +92,8 @@ class Materials(unittest.TestCase):
             wanted = json.loads(material["treewright_made"])
             wanted["Principled BSDF"]["values"]["Metallic"] = 0.5
             self.assertEqual(addon.merging.state_of(material), wanted)
-            self.assertEqual(any(node.type == "BSDF_TRANSLUCENT" for node in material.node_tree.nodes),
-                             len(settings) == 1)
+            kinds = [node.type for node in material.node_tree.nodes]
+            self.assertEqual("BSDF_TRANSLUCENT" in kinds, len(settings) == 1)
 
     def test_paint_stays_and_an_emptied_slot_starts_afresh(self) -> None:
         root = add(seedling())
@@ -215,7 +215,7 @@ class FirstRelease(unittest.TestCase):
         root = self.root
         self.assertEqual(len(shoots()), 69)
         bark = pixels_of(node_of(root, "bark", "colour").image)
-        for sliders in ({}, {"Season": 0.75, "Height": 4.0}):
+        for sliders in (dict[str, float](), {"Season": 0.75, "Height": 4.0}):
             rebuild(root, **sliders)
             self.assertGreater(len(shoots()), 30)
             self.assertLess(surface_of(root)[:, 1].max(), 0.45)

@@ -25,7 +25,8 @@ class Link(unittest.TestCase):
         root.location.x = 7
 
         def gloss() -> bpy.types.NodeSocket:
-            return material_of(root, "leaves").node_tree.nodes["Principled BSDF"].inputs["Roughness"]
+            nodes = material_of(root, "leaves").node_tree.nodes
+            return nodes["Principled BSDF"].inputs["Roughness"]
 
         gloss().default_value = 0.125
         own = root.data.materials[0] = bpy.data.materials.new("own")

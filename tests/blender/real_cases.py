@@ -72,7 +72,8 @@ class Real(unittest.TestCase):
         root["seed"] = addon.controls.of(root)[0]["value"]
         root.modifiers.new("Mine", "TRIANGULATE")
         rebuild(root)
-        self.assertEqual((root.modifiers.keys(), len(shoots())), (["Treewright", "Mine"], self.shoots))
+        self.assertEqual((root.modifiers.keys(), len(shoots())),
+                         (["Treewright", "Mine"], self.shoots))
 
     def test_make_real_can_be_undone(self) -> None:
         name = self.root.name
@@ -155,7 +156,7 @@ class Real(unittest.TestCase):
         self.assertEqual((len(shoots()), self.root.data.materials[0]), (self.shoots, own))
 
     def test_gltf_has_the_level_on_view_with_cut_out_leaves(self) -> None:
-        for options in ({}, {"export_apply": True, "use_selection": True}):
+        for options in (dict[str, bool](), {"export_apply": True, "use_selection": True}):
             gltf = exported(**options)
             (mesh,) = gltf["meshes"]
             self.assertEqual(sum(gltf["accessors"][part["indices"]]["count"] // 3

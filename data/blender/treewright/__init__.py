@@ -1,7 +1,7 @@
 """Treewright's trees in Blender. The add-on runs the treewright program, which grows them."""
 import contextlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import ModuleType
 
 import bpy
@@ -34,7 +34,9 @@ def tick() -> float:
     """Blender would stop calling this if it raised an exception."""
     if not bpy.app.is_job_running("RENDER"):
         # An export that failed has not ended itself.
-        for job in (gltf.end, spares.remove_retired, rebuilding.tend, link.tend, reports.show):
+        jobs: list[Callable[[], None]] = [gltf.end, spares.remove_retired, rebuilding.tend,
+                                          link.tend, reports.show]
+        for job in jobs:
             with reports.faults_shown():
                 job()
     return SECONDS_BETWEEN_TICKS

@@ -43,7 +43,9 @@ def copies_at(host: bpy.types.Object, places: list[Vector], copies: list[bpy.typ
 def mend(copies: list[bpy.types.Object], trees: list[bpy.types.Object]) -> None:
     """All share a mesh. A copy is a host itself if the tree was in an instanced collection."""
     roles = trees[0].data.attributes.get("role")
-    shoots = (real.values_of(roles.data, "value", kind="i4") == modifier.PLACEMENT).sum() if roles else 0
+    if not roles:
+        return
+    shoots = (real.values_of(roles.data, "value", kind="i4") == modifier.PLACEMENT).sum()
     if not 0 < shoots <= len(copies):
         return
     index = kdtree.KDTree(len(copies))

@@ -56,7 +56,8 @@ def pack(root: bpy.types.Object, wanted: list[list[str]]) -> None:
     for paths in wanted:
         keys = sets[paths[0]] = {}
         for path in paths:
-            if Path(path).suffix.lower() in SUFFIXES and os.path.isfile(path) and os.stat(path).st_size:
+            file = Path(path)
+            if file.suffix.lower() in SUFFIXES and file.is_file() and file.stat().st_size:
                 image = packed_copy(path)
                 keys[path] = image["treewright_file"]
                 packed[keys[path]] = image

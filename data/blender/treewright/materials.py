@@ -87,7 +87,7 @@ def dress(root: bpy.types.Object, bundle: Bundle) -> list[bpy.types.Material]:
     earlier = dict(kept.items()) | worn_by(root)
     others = {slot.material for item in bpy.data.objects if levels.root_of(item) != root
               for slot in item.material_slots}
-    dressed = []
+    dressed: list[bpy.types.Material] = []
     for spec in bundle.header["materials"]:
         material = earlier.pop(spec["role"], None)
         if not material or is_ours(material):

@@ -66,7 +66,8 @@ def merge(material: bpy.types.Material, before: State, fresh: bpy.types.Material
         for part in ("settings", "values", "links"):
             was, has, wanted = before[name][part], own[name][part], after[name][part]
             # Only links may come and go. Anything else that is new came with a newer Blender.
-            for key in was.keys() | wanted.keys() if part == "links" else was.keys() & wanted.keys():
+            keys = was.keys() | wanted.keys() if part == "links" else was.keys() & wanted.keys()
+            for key in keys:
                 if not has.get(key) == was.get(key) != wanted.get(key):
                     continue
                 if part == "settings":

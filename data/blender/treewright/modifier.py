@@ -104,7 +104,8 @@ def fit(item: bpy.types.Object, prototypes: int, constants: str) -> None:
 def place_of(modifier: bpy.types.Modifier, name: str) -> tuple[Any, str]:
     """What holds an input's value, and the path to it there."""
     group = modifier.node_group
-    key = (group.interface.items_tree if bpy.app.version >= (4, 0) else group.inputs)[name].identifier
+    sockets = group.interface.items_tree if bpy.app.version >= (4, 0) else group.inputs
+    key = sockets[name].identifier
     if hasattr(modifier, "properties"):  # From Blender 5.2.
         return getattr(modifier.properties.inputs, key), "value"
     return modifier, f'["{key}"]'

@@ -1,6 +1,6 @@
 """Writes node trees as formulas, in the same way for every version of Blender."""
 from collections import Counter
-from typing import Any
+from typing import Any, TypeAlias
 
 import bpy
 
@@ -38,7 +38,7 @@ class Value:
         return self.graph.math("DIVIDE", self, other)
 
 
-Input = Value | float | str | tuple[float, ...] | bpy.types.Object
+Input: TypeAlias = Value | float | str | tuple[float, ...] | bpy.types.Object
 
 
 def is_vector(item: Input) -> bool:

@@ -90,7 +90,7 @@ def take(mesh: bpy.types.Mesh, name: str, field: str, width: int) -> Any:
 
 
 def bake_looks(mesh: bpy.types.Mesh) -> None:
-    """A colouring is a quarter of the texture, so it goes into the UVs, where any program sees it."""
+    """A colouring is a quarter of the texture, so it goes into the UVs for any program."""
     if not mesh.uv_layers:  # Blender 3.4 has made a plain attribute of them.
         uvs = take(mesh, "UVMap", "vector", 2)
         mesh.uv_layers.new(name="UVMap", do_init=False).data.foreach_set("uv", uvs.ravel())

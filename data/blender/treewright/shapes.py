@@ -72,9 +72,11 @@ def with_own_crown(root: bpy.types.Object, document: Any) -> Any:
     """In place of one that was sent, at the size that the tree now has."""
     if not (sent := sent_crown(document)):
         return document
-    own, outline = json.loads(root["treewright"].get("own_crown", "{}")), document.get("outline", {})
+    own = json.loads(root["treewright"].get("own_crown", "{}"))
+    outline = document.get("outline", {})
     shapes = [scaled(shape, sent.get("scale", 1)) for shape in own.get("shapes", [])]
-    shapes += [shape for shape in document["shapes"] if not (was_sent(shape) and holds_crown(shape))]
+    shapes += [shape for shape in document["shapes"]
+               if not (was_sent(shape) and holds_crown(shape))]
     loops = own.get("loops", []) + outline.get("loops", [])
     return document | {"shapes": shapes,
                        "outline": own.get("pictures", {}) | outline | {"loops": loops}}

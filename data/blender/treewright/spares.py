@@ -22,7 +22,7 @@ def name_for(mesh: bpy.types.Mesh) -> str:
 
 
 def retire(name: str) -> None:
-    """A handler may run inside Convert to Mesh, which removing any data would make skip the tree."""
+    """A handler may run inside Convert to Mesh, which skips the tree if any data is removed."""
     if spare := bpy.data.meshes.get(name):
         spare.name = PREFIX + "retired"
         retired.add(spare.name)
@@ -99,7 +99,7 @@ def guard(depsgraph: bpy.types.Depsgraph) -> None:
     for item in [item for item in updated if isinstance(item, bpy.types.Object)]:
         if is_level(item) and not modifier.of(item) and is_only_wood(item.data):
             mend(item)
-    for mesh in filter(None, map(bpy.data.meshes.get, meshes)):
+    for mesh in [bpy.data.meshes[name] for name in meshes if name in bpy.data.meshes]:
         if (spare := bpy.data.meshes.get(name_for(mesh))) and is_stale(spare, mesh):
             retire(spare.name)
     objects = bpy.context.view_layer.objects

@@ -1,6 +1,6 @@
-"""Holds a real mesh in a level's place while particles or an exporter, which see no instances, use it.
+"""Holds a real mesh in a level's place while particles or an exporter use it.
 
-The level keeps its own mesh and its modifier, and takes them up again afterwards.
+Those see no instances. The level keeps its own mesh and modifier, and takes them up afterwards.
 """
 import dataclasses
 from collections.abc import Iterable
@@ -59,9 +59,10 @@ def on_view(items: Iterable[bpy.types.Object]) -> set[bpy.types.Object]:
 def used_by_particles() -> set[bpy.types.Object]:
     used = set()
     for settings in bpy.data.particles:
-        if settings.users and settings.render_type == "OBJECT" and settings.instance_object:
+        kind = settings.render_type if settings.users else None
+        if kind == "OBJECT" and settings.instance_object:
             used |= {settings.instance_object} if modifier.of(settings.instance_object) else set()
-        elif settings.users and settings.render_type == "COLLECTION" and settings.instance_collection:
+        elif kind == "COLLECTION" and settings.instance_collection:
             used |= on_view(settings.instance_collection.all_objects)
     return used
 
@@ -75,7 +76,8 @@ def guard() -> None:
             if SOURCE in item and item not in wanted and item.mode == "OBJECT" and not item.library:
                 release(item)
         for item in wanted:
-            if item.library and not is_held(item) and (not last_seen or item.name not in last_seen[1]):
+            is_new = not last_seen or item.name not in last_seen[1]
+            if item.library and not is_held(item) and is_new:
                 reports.say(f"{item.name} is linked from another file, so particles and glTF will "
                             "lack its foliage. Choose Make Real in that file", "ERROR")
     last_seen = seen

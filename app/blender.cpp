@@ -5,7 +5,7 @@
 #include "app/platform/user_folders.h"
 #include "core/base/embedded.h"
 #include "core/base/limits.h"
-#include "core/io/zip.h"
+#include "core/files/zip.h"
 
 namespace tw {
 

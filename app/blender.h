@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "core/io/files.h"
+#include "core/files/files.h"
 
 namespace tw {
 

@@ -3,4 +3,4 @@ target_link_libraries(treewright_render PUBLIC treewright_core glad PRIVATE mesh
 
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/shaders/*.glsl)
 embed_files(treewright_render embedded_shaders ${shaders}
-  ${PROJECT_SOURCE_DIR}/core/skeleton/wind_constants.h)
+  ${PROJECT_SOURCE_DIR}/core/structure/wind/wind_constants.h)

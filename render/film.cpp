@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "core/image/paint.h"
+#include "core/base/image/paint.h"
 
 namespace tw {
 

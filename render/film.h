@@ -1,8 +1,8 @@
 // Gathers a picture's samples: drawn in linear light, then tone mapped and averaged.
 #pragma once
 
+#include "core/base/image/image.h"
 #include "core/base/result.h"
-#include "core/image/image.h"
 #include "render/draw_context.h"
 
 namespace tw {

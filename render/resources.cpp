@@ -1,6 +1,6 @@
 #include "render/resources.h"
 
-#include "core/geometry/vertex_layout.h"
+#include "core/base/geometry/vertex_layout.h"
 #include "render/adapter/quesa_uploads.h"
 
 namespace tw {

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "core/image/image.h"
+#include "core/base/image/image.h"
 #include "core/scene/camera.h"
 #include "core/scene/composition.h"
 

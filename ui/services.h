@@ -1,7 +1,7 @@
 // What the editor needs from the machine that it runs on.
 #pragma once
 
-#include "core/image/image.h"
+#include "core/base/image/image.h"
 #include "ui/widgets/file_browser.h"
 #include "ui/widgets/picture.h"
 

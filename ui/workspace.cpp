@@ -1,6 +1,6 @@
 #include "ui/workspace.h"
-#include "core/shaping/steps.h"
-#include "core/table/table.h"
+#include "core/document/table/table.h"
+#include "core/structure/steps/steps.h"
 
 namespace tw::ui {
 

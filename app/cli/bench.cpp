@@ -1,8 +1,8 @@
 // treewright bench
 #include "app/cli/commands.h"
+#include "core/base/params/json.h"
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
-#include "core/params/json.h"
 
 namespace tw::cli {
 

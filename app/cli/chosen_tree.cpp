@@ -3,17 +3,17 @@
 
 #include <fmt/ranges.h>
 #include "core/export/choices.h"
-#include "core/io/library.h"
+#include "core/files/trees/library.h"
 
 #include "core/base/limits.h"
+#include "core/base/params/values.h"
 #include "core/base/text.h"
-#include "core/explore/essentials.h"
-#include "core/generators/registry.h"
-#include "core/io/inputs.h"
-#include "core/io/overrides.h"
-#include "core/params/values.h"
-#include "core/shaping/steps.h"
-#include "core/table/table.h"
+#include "core/document/explore/essentials.h"
+#include "core/document/generators/registry.h"
+#include "core/document/table/table.h"
+#include "core/files/inputs.h"
+#include "core/files/trees/overrides.h"
+#include "core/structure/steps/steps.h"
 
 namespace tw::cli {
 

@@ -9,7 +9,7 @@
 #include "app/cli/manual_page.h"
 #include "core/base/jobs.h"
 #include "core/export/choices.h"
-#include "core/io/library.h"
+#include "core/files/trees/library.h"
 
 namespace tw {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <ostream>
 
-#include "core/io/files.h"
+#include "core/files/files.h"
 #include "core/pipeline/build.h"
 
 namespace tw::cli {

@@ -1,8 +1,8 @@
 #include "app/cli/completion.h"
 
 #include "core/base/text.h"
-#include "core/io/library.h"
-#include "core/table/table.h"
+#include "core/document/table/table.h"
+#include "core/files/trees/library.h"
 
 namespace tw::cli {
 namespace {

@@ -1,8 +1,8 @@
 // treewright [TREE]
 #include "app/cli/commands.h"
 #include "app/editor/run_editor.h"
-#include "core/io/library.h"
-#include "core/io/preset.h"
+#include "core/files/trees/library.h"
+#include "core/files/trees/preset.h"
 
 namespace tw::cli {
 

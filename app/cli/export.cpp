@@ -2,8 +2,8 @@
 #include "app/blender.h"
 #include "app/cli/progress_bar.h"
 #include "app/platform/user_folders.h"
+#include "core/base/params/values.h"
 #include "core/export/batch.h"
-#include "core/params/values.h"
 #include "core/settings/settings.h"
 
 namespace tw::cli {

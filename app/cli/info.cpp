@@ -1,15 +1,16 @@
 // treewright info
 #include "app/cli/commands.h"
+#include "core/base/geometry/flat_part.h"
 #include "core/base/jobs.h"
+#include "core/base/params/json.h"
+#include "core/base/params/values.h"
 #include "core/base/text.h"
-#include "core/generators/registry.h"
-#include "core/geometry/flat_part.h"
+#include "core/document/generators/registry.h"
+#include "core/document/table/table.h"
 #include "core/lod/chain.h"
-#include "core/params/json.h"
-#include "core/params/values.h"
 #include "core/scene/lod_select.h"
-#include "core/skeleton/measure.h"
-#include "core/table/table.h"
+#include "core/structure/generators.h"
+#include "core/structure/measure.h"
 
 namespace tw::cli {
 namespace {
@@ -91,9 +92,7 @@ std::string as_text(const Tree& tree, const Figures& figures) {
 Result<> run_info(const Options& options, const Console& console) {
     const Result<Document> document = chosen_document(options, console);
     if (!document) return document.error();
-    const auto describe = descriptor_of(document->generator).describe;
-    const Result<Description> description =
-        describe != nullptr ? describe(*document) : Description{};
+    const Result<Description> description = describe_generator(*document);
     if (!description) return fail("{}: {}", options.tree, description.error().message);
     console.warn(description->why_empty);
     TreePtr tree = std::make_shared<Tree>(Tree{*document, std::make_shared<Skeleton>(), {{Lod{}}}});

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/io/library.h"
+#include "core/files/trees/library.h"
 
 namespace tw::cli {
 namespace {

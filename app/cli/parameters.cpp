@@ -1,6 +1,6 @@
 // treewright parameters
 #include "app/cli/commands.h"
-#include "core/table/reference.h"
+#include "core/document/table/reference.h"
 
 namespace tw::cli {
 

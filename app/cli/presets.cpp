@@ -1,9 +1,9 @@
 // treewright presets
 #include "app/cli/commands.h"
 #include "app/platform/user_folders.h"
-#include "core/io/library.h"
-#include "core/params/json.h"
-#include "core/table/table.h"
+#include "core/base/params/json.h"
+#include "core/document/table/table.h"
+#include "core/files/trees/library.h"
 
 namespace tw::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "app/editor/photographer.h"
 
-#include "core/io/recipe.h"
+#include "core/files/trees/recipe.h"
 
 namespace tw {
 

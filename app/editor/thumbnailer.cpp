@@ -3,10 +3,10 @@
 #include "app/editor/upload.h"
 #include "core/base/embedded.h"
 #include "core/base/limits.h"
-#include "core/image/codec.h"
-#include "core/image/png_writer.h"
-#include "core/io/file_set.h"
-#include "core/io/preset.h"
+#include "core/files/file_set.h"
+#include "core/files/images/codec.h"
+#include "core/files/images/png_writer.h"
+#include "core/files/trees/preset.h"
 #include "core/pipeline/build.h"
 
 namespace tw {

@@ -3,7 +3,7 @@
 
 #include <future>
 
-#include "core/io/files.h"
+#include "core/files/files.h"
 #include "render/renderer.h"
 #include "ui/state/thumbnail.h"
 

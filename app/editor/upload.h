@@ -1,7 +1,7 @@
 // Hands images and OpenGL's textures to Dear ImGui to draw.
 #pragma once
 
-#include "core/image/image.h"
+#include "core/base/image/image.h"
 #include "ui/widgets/items.h"
 #include "ui/widgets/picture.h"
 

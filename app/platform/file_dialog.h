@@ -1,7 +1,7 @@
 // The system's own dialog for choosing a file.
 #pragma once
 
-#include "core/io/file_request.h"
+#include "core/files/file_request.h"
 
 namespace tw {
 

@@ -6,7 +6,7 @@
 #include "app/platform/system.h"
 #include "app/platform/window_place.h"
 #include "core/base/embedded.h"
-#include "core/image/codec.h"
+#include "core/files/images/codec.h"
 
 namespace tw {
 namespace {

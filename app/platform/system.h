@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/io/files.h"
+#include "core/files/files.h"
 
 namespace tw {
 

@@ -2,8 +2,8 @@
 #include <fmt/ranges.h>
 
 #include "app/treelib/state.h"
+#include "core/base/params/values.h"
 #include "core/export/export.h"
-#include "core/params/values.h"
 
 namespace tw::lib {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/treelib/assets.h"
 
 #include "app/treelib/boundary.h"
-#include "core/geometry/flat_part.h"
+#include "core/base/geometry/flat_part.h"
 
 namespace tw::lib {
 namespace {

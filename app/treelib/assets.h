@@ -6,7 +6,7 @@
 #include <map>
 #include <mutex>
 
-#include "core/geometry/plain_mesh.h"
+#include "core/tree/plain_mesh.h"
 #include "core/tree/tree.h"
 
 namespace tw::lib {

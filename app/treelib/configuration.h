@@ -5,8 +5,9 @@
 
 #include <mutex>
 
-#include "core/image/image.h"
-#include "core/params/param.h"
+#include "core/base/image/image.h"
+#include "core/base/params/param.h"
+#include "core/document/document.h"
 
 namespace tw::lib {
 

@@ -5,7 +5,7 @@
 
 #include "app/treelib/composition.h"
 #include "app/treelib/state.h"
-#include "core/io/library.h"
+#include "core/files/trees/library.h"
 
 namespace tw::lib {
 namespace {

@@ -1,9 +1,9 @@
 #include "app/treelib/plant.h"
 
 #include "app/treelib/boundary.h"
+#include "core/document/table/table.h"
 #include "core/lod/chain.h"
 #include "core/pipeline/build.h"
-#include "core/table/table.h"
 
 namespace tw::lib {
 namespace {

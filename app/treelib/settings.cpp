@@ -5,8 +5,8 @@
 #include "app/treelib/attributes.h"
 #include "app/treelib/drawing.h"
 #include "app/treelib/state.h"
-#include "core/params/values.h"
-#include "core/table/table.h"
+#include "core/base/params/values.h"
+#include "core/document/table/table.h"
 
 namespace tw::lib {
 namespace {

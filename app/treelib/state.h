@@ -6,7 +6,7 @@
 #include "app/treelib/boundary.h"
 #include "app/treelib/plant.h"
 #include "core/base/jobs.h"
-#include "core/io/files.h"
+#include "core/files/files.h"
 
 namespace tw::lib {
 

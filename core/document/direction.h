@@ -1,5 +1,5 @@
-// What an artist asks of a tree of any generator. core/table/direction_rows.cpp explains each
-// field.
+// What an artist asks of a tree of any generator. core/document/table/direction_rows.cpp explains
+// each field.
 #pragma once
 
 #include <array>

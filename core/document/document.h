@@ -18,7 +18,7 @@
 
 namespace tw {
 
-// core/table/lod_rows.cpp explains each.
+// core/document/table/lod_rows.cpp explains each.
 struct LodSettings {
     std::vector<int> budgets{20000, 8000, 3000};
     int full_budget = 2000000;
@@ -64,6 +64,8 @@ struct Document {
     Scene scene;
     Forest forest;
     RenderSettings render;
+
+    bool has_plain_leaves() const { return main_layer(layers) < 0; }
 };
 
 inline bool has_outline(const Document& document) {

@@ -1,4 +1,4 @@
-// Changes made by hand to single stems. core/table/edit_rows.cpp explains each field.
+// Changes made by hand to single stems. core/document/table/edit_rows.cpp explains each field.
 #pragma once
 
 #include <vector>

@@ -3,7 +3,8 @@
 
 namespace tw {
 
-// In the order of core/generators/registry.cpp. Scripts may use the numbers, so add to the end.
+// In the order of core/document/generators/registry.h. Scripts may use the numbers, so add to the
+// end.
 enum class Generator { weber_penn, growth, lsystem };
 
 }  // namespace tw

@@ -1,4 +1,4 @@
-// The parameters of growth by age. core/generators/growth/rows.cpp explains each.
+// The parameters of growth by age. core/document/generators/growth_rows.cpp explains each.
 #pragma once
 
 #include <array>

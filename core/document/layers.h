@@ -1,4 +1,5 @@
-// A layer is one kind of organ and where it goes. core/table/layer_rows.cpp explains each field.
+// A layer is one kind of organ and where it goes. core/document/table/layer_rows.cpp explains each
+// field.
 #pragma once
 
 #include <algorithm>

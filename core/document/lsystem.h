@@ -1,4 +1,4 @@
-// An L-system and its turtle. core/generators/lsystem/rows.cpp explains each.
+// An L-system and its turtle. core/document/generators/lsystem_rows.cpp explains each.
 #pragma once
 
 #include <string>

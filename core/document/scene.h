@@ -1,4 +1,4 @@
-// The tree's surroundings and how they are drawn. core/table/scene_rows.cpp explains each.
+// The tree's surroundings and how they are drawn. core/document/table/scene_rows.cpp explains each.
 #pragma once
 
 #include <array>

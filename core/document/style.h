@@ -1,4 +1,4 @@
-// Foliage as a few bold shapes. core/table/style_rows.cpp explains each field.
+// Foliage as a few bold shapes. core/document/table/style_rows.cpp explains each field.
 #pragma once
 
 #include "core/base/colour.h"

@@ -1,5 +1,6 @@
 // The parameters of Weber and Penn, "Creation and Rendering of Realistic Trees" (1995).
-// core/generators/weber_penn/rows.cpp explains each. Angles are degrees; `_v` is a variation.
+// core/document/generators/weber_penn_rows.cpp explains each. Angles are degrees; `_v` is a
+// variation.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,5 @@
-// The form and history of the wood, on any generator. core/table/wood_rows.cpp explains each field.
+// The form and history of the wood, on any generator. core/document/table/wood_rows.cpp explains
+// each field.
 #pragma once
 
 #include "core/document/looks.h"

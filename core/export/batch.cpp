@@ -2,8 +2,8 @@
 
 #include "core/base/jobs.h"
 #include "core/base/limits.h"
-#include "core/params/values.h"
-#include "core/table/table.h"
+#include "core/base/params/values.h"
+#include "core/document/table/table.h"
 
 namespace tw {
 

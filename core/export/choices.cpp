@@ -1,8 +1,8 @@
 #include "core/export/choices.h"
 
+#include "core/base/params/rows.h"
 #include "core/base/text.h"
 #include "core/lod/chain.h"
-#include "core/params/rows.h"
 
 namespace tw {
 namespace {

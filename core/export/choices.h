@@ -1,9 +1,9 @@
 // A format with its options. One table of them drives the dialog, the flags and the settings.
 #pragma once
 
+#include "core/base/params/table_of.h"
 #include "core/export/formats.h"
 #include "core/export/options.h"
-#include "core/params/table_of.h"
 
 namespace tw {
 

@@ -2,10 +2,10 @@
 
 #include "core/base/embedded.h"
 #include "core/base/limits.h"
+#include "core/base/params/json.h"
 #include "core/export/scene/build_scene.h"
 #include "core/export/scene/imposter.h"
-#include "core/io/zip.h"
-#include "core/params/json.h"
+#include "core/files/zip.h"
 
 namespace tw {
 namespace {

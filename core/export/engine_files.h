@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/export/options.h"
-#include "core/io/file_set.h"
+#include "core/files/file_set.h"
 #include "core/tree/tree.h"
 
 namespace tw {

@@ -7,13 +7,13 @@
 #include "core/export/scene/build_scene.h"
 #include "core/export/scene/imposter.h"
 #include "core/export/size_check.h"
-#include "core/io/arbaro.h"
-#include "core/io/inputs.h"
-#include "core/io/preset.h"
-#include "core/io/recipe.h"
+#include "core/files/inputs.h"
+#include "core/files/trees/arbaro.h"
+#include "core/files/trees/preset.h"
+#include "core/files/trees/recipe.h"
 #include "core/lod/chain.h"
 #include "core/pipeline/build.h"
-#include "core/wood/solid.h"
+#include "core/wood/fused/solid.h"
 
 namespace tw {
 namespace {

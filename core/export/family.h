@@ -2,7 +2,7 @@
 // so on. They may share textures, and none may be spoilt by a later export or pass for one of its.
 #pragma once
 
-#include "core/io/files.h"
+#include "core/files/files.h"
 
 namespace tw {
 

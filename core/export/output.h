@@ -7,7 +7,7 @@
 #include "core/export/family.h"
 #include "core/export/options.h"
 #include "core/export/scene/scene.h"
-#include "core/io/file_set.h"
+#include "core/files/file_set.h"
 
 namespace tw {
 

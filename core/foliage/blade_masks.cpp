@@ -1,7 +1,7 @@
 #include "core/foliage/blade_masks.h"
 
-#include "core/image/paint.h"
-#include "core/texture/noise.h"
+#include "core/base/image/noise.h"
+#include "core/base/image/paint.h"
 
 namespace tw {
 namespace {

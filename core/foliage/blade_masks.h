@@ -1,8 +1,8 @@
 // Draws the four different blades that a shoot or frond wears, with no colour yet.
 #pragma once
 
+#include "core/foliage/blades/leaf_mask.h"
 #include "core/foliage/organ.h"
-#include "core/texture/leaf_mask.h"
 
 namespace tw {
 

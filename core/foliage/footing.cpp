@@ -1,7 +1,7 @@
 #include "core/foliage/footing.h"
 
 #include "core/base/jobs.h"
-#include "core/mesh/centre_line.h"
+#include "core/wood/tubes/centre_line.h"
 
 namespace tw {
 namespace {

@@ -1,7 +1,7 @@
 // Stands organs on the wood as it is meshed, which for a twig is a few straight pieces to a point.
 #pragma once
 
-#include "core/mesh/bark_options.h"
+#include "core/wood/tubes/bark_options.h"
 
 namespace tw {
 

@@ -1,9 +1,9 @@
 #include "core/foliage/organ.h"
 
-#include "core/explore/ready_layers.h"
-#include "core/generators/registry.h"
-#include "core/params/values.h"
-#include "core/table/table.h"
+#include "core/base/params/values.h"
+#include "core/document/explore/ready_layers.h"
+#include "core/document/generators/registry.h"
+#include "core/document/table/table.h"
 
 namespace tw {
 namespace {
@@ -101,12 +101,6 @@ OrganSpec organ_of(const Document& document, int layer) {
     }
     if (year < 0 && !own.lasts && !(is_green(own.organ) && look.evergreen)) spec.life.kept = 0;
     return spec;
-}
-
-Document without_plain_leaves(Document document) {
-    const std::optional<LeafKeys>& keys = descriptor_of(document.generator).leaf_keys;
-    if (keys && main_layer(document.layers) >= 0) param_at(keys->count).set(document, 0);
-    return document;
 }
 
 }  // namespace tw

@@ -31,7 +31,4 @@ inline constexpr int kStalkCell = 3;  // Of a frond.
 
 OrganSpec organ_of(const Document& document, int layer);
 
-// For the generator, whose own leaves a green layer would replace.
-Document without_plain_leaves(Document document);
-
 }  // namespace tw

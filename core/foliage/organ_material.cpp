@@ -1,10 +1,10 @@
 #include "core/foliage/organ_material.h"
 
+#include "core/base/image/noise.h"
+#include "core/base/image/normal_map.h"
+#include "core/base/image/paint.h"
 #include "core/foliage/blade_masks.h"
-#include "core/image/normal_map.h"
-#include "core/image/paint.h"
-#include "core/texture/leaf_atlas.h"
-#include "core/texture/noise.h"
+#include "core/foliage/blades/leaf_atlas.h"
 
 namespace tw {
 namespace {

@@ -1,9 +1,9 @@
 // The textures of a layer's blades, petals or fruit.
 #pragma once
 
+#include "core/base/geometry/outline.h"
+#include "core/foliage/blades/leaf_material.h"
 #include "core/foliage/organ.h"
-#include "core/mesh/outline.h"
-#include "core/texture/leaf_material.h"
 
 namespace tw {
 

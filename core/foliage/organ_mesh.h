@@ -1,9 +1,9 @@
 // The meshes of an organ's stems and blades, at each step of its own chain of detail.
 #pragma once
 
+#include "core/base/geometry/outline.h"
+#include "core/base/geometry/part.h"
 #include "core/foliage/shoot.h"
-#include "core/geometry/part.h"
-#include "core/mesh/outline.h"
 
 namespace tw {
 

@@ -3,12 +3,12 @@
 #include <map>
 #include <regex>
 
+#include "core/base/geometry/pieces.h"
+#include "core/base/geometry/seating.h"
+#include "core/base/geometry/simplify.h"
 #include "core/base/limits.h"
+#include "core/files/meshes/model_file.h"
 #include "core/foliage/shoot_cards.h"
-#include "core/geometry/pieces.h"
-#include "core/geometry/simplify.h"
-#include "core/io/model_file.h"
-#include "core/mesh/seating.h"
 
 namespace tw {
 namespace {

@@ -1,8 +1,8 @@
 // The few variants of one layer's organ, each in every form, and what they wear.
 #pragma once
 
+#include "core/base/geometry/part.h"
 #include "core/foliage/organ_material.h"
-#include "core/geometry/part.h"
 
 namespace tw {
 

@@ -1,8 +1,8 @@
 #include "core/foliage/shoot_cards.h"
 
+#include "core/base/geometry/simplify.h"
 #include "core/base/jobs.h"
-#include "core/geometry/simplify.h"
-#include "core/lod/tile_atlas.h"
+#include "core/base/raster/tile_atlas.h"
 
 namespace tw {
 namespace {

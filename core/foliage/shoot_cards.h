@@ -1,8 +1,8 @@
 // The lightest form of a shoot's blades: three crossed cards, each showing the blades that face it.
 #pragma once
 
+#include "core/base/raster/tile.h"
 #include "core/foliage/organ_mesh.h"
-#include "core/lod/tile.h"
 
 namespace tw {
 

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "core/base/jobs.h"
-#include "core/environment/brush_cover.h"
+#include "core/structure/environment/brush_cover.h"
 
 namespace tw {
 namespace {

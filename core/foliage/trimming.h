@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/document/document.h"
-#include "core/environment/environment.h"
-#include "core/skeleton/skeleton.h"
+#include "core/structure/environment/environment.h"
+#include "core/structure/skeleton.h"
 
 namespace tw {
 

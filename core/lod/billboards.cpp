@@ -1,8 +1,9 @@
 #include "core/lod/billboards.h"
 
 #include "core/base/jobs.h"
+#include "core/base/raster/tile_atlas.h"
+#include "core/lod/framing.h"
 #include "core/lod/leaf_share.h"
-#include "core/lod/tile_atlas.h"
 #include "core/tree/wood_builder.h"
 
 namespace tw {

@@ -1,9 +1,9 @@
 #include "core/lod/branchlets.h"
 
 #include <utility>
-#include "core/geometry/pieces.h"
+#include "core/base/geometry/pieces.h"
 #include "core/lod/card_outline.h"
-#include "core/mesh/bark_options.h"
+#include "core/wood/tubes/bark_options.h"
 
 namespace tw {
 namespace {
@@ -153,7 +153,7 @@ void BranchletPress::draw_twigs(const Layout& layout, Tile& tile) const {
     const float least_radius = bark_options(tree_.document, skeleton).least_radius;
     const Vec3 colour = mean_colour(*tree_.materials[tree_.roles.twigs].colour);
     const auto on_card = [&](const Node& node) {
-        return Node{layout.place_of(node.position), std::max(node.radius, least_radius)};
+        return Vec4(layout.place_of(node.position), std::max(node.radius, least_radius));
     };
     std::size_t drawn = 0;
     for (const Stem& stem : skeleton.stems) {

@@ -1,8 +1,8 @@
 // The pictures on cards: one bundle's own leaves and twigs, pressed flat as in a herbarium.
 #pragma once
 
+#include "core/base/raster/tile.h"
 #include "core/lod/card_poses.h"
-#include "core/lod/tile.h"
 
 namespace tw {
 

@@ -1,8 +1,8 @@
 #include "core/lod/card_elements.h"
 
+#include "core/base/geometry/pieces.h"
+#include "core/base/geometry/simplify.h"
 #include "core/base/jobs.h"
-#include "core/geometry/pieces.h"
-#include "core/geometry/simplify.h"
 #include "core/lod/leaf_share.h"
 #include "core/lod/protection.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <vector>
-#include "core/geometry/flat_part.h"
+#include "core/base/geometry/flat_part.h"
 #include "core/tree/tree.h"
 
 namespace tw {

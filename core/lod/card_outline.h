@@ -1,7 +1,7 @@
 // The polygon of a few corners that wraps a picture most closely.
 #pragma once
 
-#include "core/lod/tile.h"
+#include "core/base/raster/tile.h"
 
 namespace tw {
 

@@ -2,8 +2,8 @@
 // from every side and from above.
 #pragma once
 
+#include "core/base/raster/raster.h"
 #include "core/lod/clusters.h"
-#include "core/lod/raster.h"
 
 namespace tw {
 

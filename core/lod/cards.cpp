@@ -3,8 +3,8 @@
 #include <bit>
 #include "core/base/jobs.h"
 #include "core/base/k_means.h"
+#include "core/base/raster/tile_atlas.h"
 #include "core/lod/leaf_share.h"
-#include "core/lod/tile_atlas.h"
 
 namespace tw {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/lod/coarse_bark.h"
 
-#include "core/geometry/simplify.h"
+#include "core/base/geometry/simplify.h"
 #include "core/lod/protection.h"
-#include "core/skeleton/ranking.h"
+#include "core/structure/ranking.h"
 
 namespace tw {
 

@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "core/mesh/wood_mesher.h"
 #include "core/tree/tree.h"
-#include "core/wood/fused_wood.h"
+#include "core/wood/fused/fused_wood.h"
+#include "core/wood/tubes/wood_mesher.h"
 
 namespace tw {
 

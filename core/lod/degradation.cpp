@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include <utility>
+#include "core/base/geometry/flat_part.h"
 #include "core/document/season.h"
-#include "core/geometry/flat_part.h"
 
 namespace tw {
 namespace {

@@ -1,7 +1,7 @@
 // Whether a baked picture is to be lit as leaves or as wood.
 #pragma once
 
-#include "core/geometry/material.h"
+#include "core/base/geometry/material.h"
 
 namespace tw {
 

@@ -1,9 +1,9 @@
 #include "core/lod/lod_maker.h"
 
-#include "core/geometry/form_budget.h"
+#include "core/base/geometry/form_budget.h"
 #include "core/lod/cards.h"
 #include "core/lod/slivers.h"
-#include "core/stylised/stylised_lod.h"
+#include "core/lod/stylised/stylised_lod.h"
 
 namespace tw {
 namespace {

@@ -2,8 +2,9 @@
 
 #include <numeric>
 #include "core/base/jobs.h"
+#include "core/base/raster/raster.h"
 #include "core/lod/billboards.h"
-#include "core/lod/raster.h"
+#include "core/lod/framing.h"
 
 namespace tw {
 namespace {

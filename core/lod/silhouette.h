@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/geometry/geometry.h"
+#include "core/tree/geometry.h"
 #include "core/tree/tree.h"
 
 namespace tw {

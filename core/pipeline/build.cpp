@@ -1,21 +1,21 @@
 #include "core/pipeline/build.h"
 
+#include "core/base/geometry/seating.h"
+#include "core/base/geometry/simplify.h"
 #include "core/base/jobs.h"
 #include "core/base/limits.h"
 #include "core/base/stopwatch.h"
+#include "core/document/generators/registry.h"
+#include "core/document/table/table.h"
+#include "core/files/images/image_file.h"
+#include "core/files/meshes/leaf_model.h"
 #include "core/foliage/trimming.h"
-#include "core/generators/registry.h"
-#include "core/geometry/simplify.h"
-#include "core/io/image_file.h"
-#include "core/io/leaf_model.h"
-#include "core/mesh/seating.h"
+#include "core/lod/stylised/palette.h"
+#include "core/lod/stylised/stylised_lod.h"
 #include "core/pipeline/stale_stages.h"
 #include "core/scene/scenery.h"
-#include "core/shaping/steps.h"
-#include "core/skeleton/ranking.h"
-#include "core/stylised/palette.h"
-#include "core/stylised/stylised_lod.h"
-#include "core/table/table.h"
+#include "core/structure/ranking.h"
+#include "core/structure/steps/steps.h"
 #include "core/tree/assembly.h"
 #include "core/tree/full_budget.h"
 
@@ -109,10 +109,8 @@ Result<> Builder::make_skeleton(Cache& next) {
     Result<Environment> around = environments_.read(document);
     if (!around) return around.error();
     Generate& generate = generators_[document.generator];
-    if (!generate) generate = descriptor_of(document.generator).make_generate();
-    if (Result<> made =
-            generate(without_plain_leaves(document), *around, *skeleton, next.tree.advice);
-        !made)
+    if (!generate) generate = make_generate(document.generator);
+    if (Result<> made = generate(document, *around, *skeleton, next.tree.advice); !made)
         return made;
     Result<StepReport> report = run_steps(document, *around, *skeleton, spare_);
     if (!report) return report.error();
@@ -216,8 +214,8 @@ Result<> Builder::make_view_aids(Cache& next, Stages stale) {
         tree.scenery = make_scenery(*tree.environment);
     }
     if ((stale & (stage::kFoliage | stage::kLeafTexture)) != 0) {
-        tree.occlusion = std::make_shared<Occlusion>(
-            measure_occlusion(*tree.skeleton, tree.geometry, tree.materials));
+        tree.occlusion = std::make_shared<Occlusion>(measure_occlusion(
+            *tree.skeleton, tree.geometry.lods[0].parts, tree.geometry.bounds, tree.materials));
     }
     return (stale & stage::kBark) == 0 ? Result<>() : make_coarse_wood(next);
 }

@@ -3,10 +3,11 @@
 
 #include <map>
 
-#include "core/foliage/layer_builder.h"
-#include "core/generators/descriptor.h"
-#include "core/io/environment_files.h"
-#include "core/texture/leaf_material.h"
+#include "core/base/params/spec.h"
+#include "core/foliage/blades/leaf_material.h"
+#include "core/structure/environment/environment_files.h"
+#include "core/structure/generators.h"
+#include "core/tree/layer_builder.h"
 #include "core/tree/tree.h"
 #include "core/tree/wood_builder.h"
 

@@ -1,6 +1,6 @@
 #include "core/pipeline/stale_stages.h"
 
-#include "core/skeleton/vines.h"
+#include "core/structure/steps/vines.h"
 
 namespace tw {
 namespace {

@@ -1,8 +1,8 @@
 // Which stages of building must run again because others do.
 #pragma once
 
+#include "core/base/params/spec.h"
 #include "core/document/document.h"
-#include "core/params/spec.h"
 
 namespace tw {
 

@@ -1,8 +1,8 @@
 // The colours of the sun and sky for a scene, in linear light.
 #pragma once
 
+#include "core/base/image/panorama.h"
 #include "core/document/scene.h"
-#include "core/image/panorama.h"
 
 namespace tw {
 

@@ -1,6 +1,6 @@
 #include "core/scene/figure.h"
 
-#include "core/mesh/tubes.h"
+#include "core/wood/tubes/tubes.h"
 
 namespace tw {
 namespace {

@@ -1,7 +1,7 @@
 // A plain mannequin that shows how big the tree is.
 #pragma once
 
-#include "core/geometry/mesh.h"
+#include "core/base/geometry/mesh.h"
 
 namespace tw {
 

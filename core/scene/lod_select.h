@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/document/scene.h"
-#include "core/geometry/geometry.h"
+#include "core/tree/geometry.h"
 
 namespace tw {
 

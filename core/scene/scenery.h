@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "core/environment/environment.h"
-#include "core/geometry/mesh.h"
+#include "core/base/geometry/mesh.h"
+#include "core/structure/environment/environment.h"
 
 namespace tw {
 

@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "core/geometry/part.h"
+#include "core/base/geometry/part.h"
 #include "core/scene/camera.h"
-#include "core/skeleton/skeleton.h"
+#include "core/structure/skeleton.h"
 
 namespace tw {
 

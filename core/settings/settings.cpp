@@ -1,10 +1,10 @@
 #include "core/settings/settings.h"
 
 #include "core/base/limits.h"
-#include "core/io/file_set.h"
-#include "core/params/json.h"
-#include "core/params/rows.h"
-#include "core/params/values.h"
+#include "core/base/params/json.h"
+#include "core/base/params/rows.h"
+#include "core/base/params/values.h"
+#include "core/files/file_set.h"
 
 namespace tw {
 namespace {

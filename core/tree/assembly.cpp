@@ -1,6 +1,6 @@
 #include "core/tree/assembly.h"
 
-#include "core/mesh/foliage.h"
+#include "core/foliage/blades/leaf_card.h"
 
 namespace tw {
 

@@ -1,7 +1,7 @@
 #include "core/tree/full_budget.h"
 
-#include "core/geometry/form_budget.h"
-#include "core/mesh/foliage.h"
+#include "core/base/geometry/form_budget.h"
+#include "core/foliage/blades/leaf_card.h"
 
 namespace tw {
 namespace {

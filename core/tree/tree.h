@@ -1,14 +1,14 @@
 // A finished tree. It never changes, so threads share it freely, and rebuilds share its parts.
 #pragma once
 
+#include "core/base/image/panorama.h"
 #include "core/base/result.h"
 #include "core/document/document.h"
-#include "core/environment/misfits.h"
-#include "core/geometry/geometry.h"
-#include "core/image/panorama.h"
-#include "core/skeleton/wind.h"
-#include "core/texture/bark_materials.h"
-#include "core/tree/occlusion.h"
+#include "core/structure/environment/misfits.h"
+#include "core/structure/occlusion.h"
+#include "core/structure/wind/wind.h"
+#include "core/tree/geometry.h"
+#include "core/wood/bark/bark_materials.h"
 
 namespace tw {
 

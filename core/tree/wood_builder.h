@@ -1,9 +1,9 @@
 // Makes the parts and materials of a tree's wood: tubes, and the fused surface of its thick limbs.
 #pragma once
 
-#include "core/mesh/wood_mesher.h"
 #include "core/tree/tree.h"
-#include "core/wood/fused_wood.h"
+#include "core/wood/fused/fused_wood.h"
+#include "core/wood/tubes/wood_mesher.h"
 
 namespace tw {
 

@@ -49,7 +49,7 @@ vec3 sun_and_halo(vec3 way) {
     return sun_colour * (kHalo / (kHaloSpread - sunward) + kDisc * smoothstep(kRim, kCore, sunward));
 }
 
-// As core/image/panorama.h lays it out.
+// As core/base/image/panorama.h lays it out.
 vec3 panorama(vec3 way) {
     const float kBrightest = 200.0;
     vec2 uv = vec2((atan(-way.x, way.z) + panorama_turn) / (2.0 * kPi), 0.5 + asin(clamp(way.y, -1.0, 1.0)) / kPi);

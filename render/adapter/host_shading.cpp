@@ -2,7 +2,7 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
-#include "core/geometry/plain_mesh.h"
+#include "core/tree/plain_mesh.h"
 #include "render/adapter/leaf_strategies.h"
 #include "render/adapter/saved_state.h"
 

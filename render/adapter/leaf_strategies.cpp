@@ -1,6 +1,6 @@
 #include "render/adapter/leaf_strategies.h"
 
-#include "core/geometry/flat_part.h"
+#include "core/base/geometry/flat_part.h"
 #include "render/passes/film_path.h"
 
 namespace tw {

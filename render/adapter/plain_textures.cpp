@@ -1,7 +1,7 @@
 #include "render/adapter/plain_textures.h"
 
+#include "core/base/image/paint.h"
 #include "core/base/limits.h"
-#include "core/image/paint.h"
 
 namespace tw {
 namespace {

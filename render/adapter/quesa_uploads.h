@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/document/document.h"
-#include "core/geometry/geometry.h"
+#include "core/tree/geometry.h"
 
 namespace tw {
 

@@ -1,9 +1,9 @@
 #include "render/passes/backdrop.h"
 
 #include <bit>
-#include "core/image/paint_lanes.h"
+#include "core/base/image/noise.h"
+#include "core/base/image/paint_lanes.h"
 #include "core/scene/daylight.h"
-#include "core/texture/noise.h"
 #include "render/passes/grass_grids.h"
 
 namespace tw {

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "app/platform/gl_window.h"
-#include "core/io/library.h"
+#include "core/files/trees/library.h"
 #include "render/viewport.h"
 #include "tests/bench/timing.h"
 #include "tests/support/desktop.h"

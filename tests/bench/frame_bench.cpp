@@ -1,6 +1,6 @@
 // The viewport's frames at 1280x720: orbiting each preset, and forests of three sizes.
 #include "app/platform/gl_window.h"
-#include "core/io/library.h"
+#include "core/files/trees/library.h"
 #include "core/lod/chain.h"
 #include "core/scene/layouts.h"
 #include "render/viewport.h"

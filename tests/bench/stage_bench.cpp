@@ -6,9 +6,9 @@
 
 #include "core/base/jobs.h"
 #include "core/export/export.h"
-#include "core/generators/weber_penn/generate.h"
 #include "core/lod/chain.h"
-#include "core/mesh/tubes.h"
+#include "core/structure/weber_penn/generate.h"
+#include "core/wood/tubes/tubes.h"
 #include "tests/bench/timing.h"
 #include "tests/support/scratch.h"
 

@@ -1,7 +1,7 @@
 // The commands, their output and their exit status.
-#include "core/image/mipmaps.h"
-#include "core/params/json.h"
-#include "core/table/table.h"
+#include "core/base/image/mipmaps.h"
+#include "core/base/params/json.h"
+#include "core/document/table/table.h"
 #include "tests/support/process.h"
 #include "tests/support/trees.h"
 

@@ -2,9 +2,9 @@
 #include "core/export/batch.h"
 #include "core/export/engine_files.h"
 #include "core/export/export.h"
-#include "core/image/png_writer.h"
-#include "core/io/preset.h"
-#include "core/io/recipe.h"
+#include "core/files/images/png_writer.h"
+#include "core/files/trees/preset.h"
+#include "core/files/trees/recipe.h"
 #include "tests/support/process.h"
 #include "tests/support/trees.h"
 

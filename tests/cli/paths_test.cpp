@@ -1,6 +1,6 @@
 // Names as people have them, on every system.
-#include "core/image/png_writer.h"
-#include "core/io/preset.h"
+#include "core/files/images/png_writer.h"
+#include "core/files/trees/preset.h"
 #include "tests/support/process.h"
 #include "tests/support/trees.h"
 

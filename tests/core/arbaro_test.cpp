@@ -1,8 +1,8 @@
 // Arbaro's species files, in and out.
-#include "core/io/arbaro.h"
+#include "core/files/trees/arbaro.h"
 
-#include "core/io/library.h"
-#include "core/table/table.h"
+#include "core/document/table/table.h"
+#include "core/files/trees/library.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trees.h"
 

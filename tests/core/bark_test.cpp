@@ -1,7 +1,7 @@
 // The bark mesh: closed, facing outward, evenly textured and blended at its joints.
 #include <map>
 
-#include "core/io/library.h"
+#include "core/files/trees/library.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {

@@ -1,8 +1,8 @@
 // Distances from shapes, and the outlines that are found in pictures.
 #include <gmock/gmock.h>
 
-#include "core/image/png_writer.h"
-#include "core/io/environment_files.h"
+#include "core/files/images/png_writer.h"
+#include "core/structure/environment/environment_files.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
 

@@ -1,8 +1,8 @@
 // The Weber-Penn formulas against values worked by hand.
-#include "core/generators/weber_penn/equations.h"
+#include "core/structure/weber_penn/equations.h"
 
-#include "core/skeleton/measure.h"
-#include "core/skeleton/wind.h"
+#include "core/structure/measure.h"
+#include "core/structure/wind/wind.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {

@@ -7,10 +7,10 @@
 #include <sstream>
 #include <thread>
 
+#include "core/base/image/mipmaps.h"
 #include "core/base/jobs.h"
 #include "core/export/batch.h"
-#include "core/image/mipmaps.h"
-#include "core/skeleton/measure.h"
+#include "core/structure/measure.h"
 #include "tests/support/process.h"
 #include "tests/support/trees.h"
 

@@ -1,7 +1,7 @@
 // No output replaces an input, links are followed, and nothing is left half done.
 #include "core/export/export.h"
-#include "core/image/png_writer.h"
-#include "core/io/preset.h"
+#include "core/files/images/png_writer.h"
+#include "core/files/trees/preset.h"
 #include "core/settings/settings.h"
 #include "tests/support/process.h"
 #include "tests/support/trees.h"

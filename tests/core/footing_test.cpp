@@ -1,7 +1,7 @@
 // What must touch what: shoots their wood, a burl its limb, and a solid the printer's bed.
-#include "core/environment/triangle_tree.h"
-#include "core/explore/essentials.h"
-#include "core/wood/solid.h"
+#include "core/document/explore/essentials.h"
+#include "core/structure/environment/triangle_tree.h"
+#include "core/wood/fused/solid.h"
 #include "tests/support/surfaces.h"
 #include "tests/support/trees.h"
 

@@ -1,7 +1,7 @@
 // Branches that share their wood, and limbs that are as thick as their load.
 #include <map>
-#include "core/skeleton/pipe_model.h"
-#include "core/skeleton/ramification.h"
+#include "core/structure/steps/pipe_model.h"
+#include "core/structure/steps/ramification.h"
 #include "tests/support/invariants.h"
 #include "tests/support/trees.h"
 

@@ -3,12 +3,12 @@
 
 #include <map>
 
+#include "core/base/geometry/pieces.h"
+#include "core/base/image/paint.h"
 #include "core/export/export.h"
-#include "core/geometry/pieces.h"
-#include "core/image/paint.h"
-#include "core/image/png_writer.h"
+#include "core/files/images/png_writer.h"
 #include "core/pipeline/worker.h"
-#include "core/wood/solid.h"
+#include "core/wood/fused/solid.h"
 #include "tests/support/process.h"
 #include "tests/support/surfaces.h"
 #include "tests/support/trees.h"

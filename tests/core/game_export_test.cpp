@@ -1,10 +1,10 @@
 // Exports for engines: atlases, shared textures, baked light, colliders, imposters and FBX.
 #include <set>
+#include "core/base/image/paint.h"
 #include "core/export/batch.h"
 #include "core/export/scene/build_scene.h"
 #include "core/export/scene/cutoff.h"
 #include "core/export/scene/imposter.h"
-#include "core/image/paint.h"
 #include "core/lod/chain.h"
 #include "tests/support/gltf_file.h"
 #include "tests/support/process.h"

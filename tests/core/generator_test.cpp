@@ -1,8 +1,8 @@
 // What every generator in the registry must do. A new one is checked here with no new code.
+#include "core/document/generators/registry.h"
+#include "core/document/table/table.h"
+#include "core/files/trees/library.h"
 #include "core/foliage/organ.h"
-#include "core/generators/registry.h"
-#include "core/io/library.h"
-#include "core/table/table.h"
 #include "tests/support/invariants.h"
 #include "tests/support/trees.h"
 
@@ -20,7 +20,7 @@ protected:
     Skeleton generated(const Document& document) const {
         Skeleton skeleton;
         Warnings advice;
-        must(descriptor.make_generate()(without_plain_leaves(document), {}, skeleton, advice));
+        must(make_generate(document.generator)(document, {}, skeleton, advice));
         return skeleton;
     }
 
@@ -56,7 +56,7 @@ TEST_P(EveryGenerator, KeepsThemThroughEditsByHand) {
 TEST_P(EveryGenerator, GivesTheSameTreeIntoUsedStorage) {
     Document other = starter();
     ++other.seed;
-    const Generate generate = descriptor.make_generate();
+    const Generate generate = make_generate(other.generator);
     Skeleton skeleton;
     Warnings advice;
     must(generate(other, {}, skeleton, advice));

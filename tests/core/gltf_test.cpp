@@ -1,10 +1,10 @@
 // glTF files, as Khronos' validator, an importer and Blender see them.
 #include <meshoptimizer.h>
 
-#include "core/image/codec.h"
-#include "core/image/mipmaps.h"
-#include "core/io/library.h"
-#include "core/skeleton/skin.h"
+#include "core/base/image/mipmaps.h"
+#include "core/files/images/codec.h"
+#include "core/files/trees/library.h"
+#include "core/structure/wind/skin.h"
 #include "tests/support/gltf_file.h"
 #include "tests/support/process.h"
 #include "tests/support/trees.h"

@@ -2,9 +2,9 @@
 #include <map>
 #include <numeric>
 
-#include "core/generators/growth/years.h"
-#include "core/skeleton/measure.h"
-#include "core/table/table.h"
+#include "core/document/table/table.h"
+#include "core/structure/growth/years.h"
+#include "core/structure/measure.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {

@@ -2,8 +2,8 @@
 #include <rapidcheck.h>
 
 #include "core/export/export.h"
-#include "core/io/preset.h"
-#include "core/io/recipe.h"
+#include "core/files/trees/preset.h"
+#include "core/files/trees/recipe.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trees.h"
 

@@ -1,5 +1,5 @@
 // The Height essential, and the foliage of the tree that it resizes.
-#include "core/explore/essentials.h"
+#include "core/document/explore/essentials.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trees.h"
 

@@ -1,9 +1,9 @@
 // A generator's control is dimmed when, and only when, it has no effect.
-#include "core/explore/essentials.h"
-#include "core/generators/registry.h"
-#include "core/io/library.h"
-#include "core/params/values.h"
-#include "core/table/table.h"
+#include "core/base/params/values.h"
+#include "core/document/explore/essentials.h"
+#include "core/document/generators/registry.h"
+#include "core/document/table/table.h"
+#include "core/files/trees/library.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {

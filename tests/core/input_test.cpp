@@ -4,15 +4,15 @@
 #include <clocale>
 
 #include "core/base/limits.h"
+#include "core/base/params/values.h"
+#include "core/document/grammar/word.h"
+#include "core/document/table/table.h"
 #include "core/export/export.h"
-#include "core/generators/lsystem/word.h"
-#include "core/image/codec.h"
-#include "core/image/png_writer.h"
-#include "core/io/leaf_model.h"
-#include "core/io/library.h"
-#include "core/io/preset.h"
-#include "core/params/values.h"
-#include "core/table/table.h"
+#include "core/files/images/codec.h"
+#include "core/files/images/png_writer.h"
+#include "core/files/meshes/leaf_model.h"
+#include "core/files/trees/library.h"
+#include "core/files/trees/preset.h"
 #include "tests/support/process.h"
 #include "tests/support/trees.h"
 

@@ -1,7 +1,7 @@
 // Every processor gets the same tree, from code that it can run.
 #include "core/base/instruction_set.h"
 
-#include "core/io/library.h"
+#include "core/files/trees/library.h"
 #include "tests/support/process.h"
 #include "tests/support/trees.h"
 

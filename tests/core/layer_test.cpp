@@ -1,15 +1,15 @@
 // Layers: where their organs go, what the season does to them, and how they are stored and written.
 #include <rapidcheck.h>
 
-#include "core/explore/ready_layers.h"
-#include "core/explore/variations.h"
+#include "core/base/geometry/flat_part.h"
+#include "core/base/params/values.h"
+#include "core/document/explore/ready_layers.h"
+#include "core/document/explore/variations.h"
+#include "core/document/table/table.h"
 #include "core/export/export.h"
+#include "core/files/trees/preset.h"
 #include "core/foliage/shoot.h"
-#include "core/geometry/flat_part.h"
-#include "core/io/preset.h"
-#include "core/params/values.h"
 #include "core/scene/screen.h"
-#include "core/table/table.h"
 #include "tests/support/gltf_file.h"
 #include "tests/support/params.h"
 #include "tests/support/process.h"

@@ -1,8 +1,8 @@
 // The chain of levels: budgets, structure and distances.
 
+#include "core/base/geometry/flat_part.h"
 #include "core/base/jobs.h"
-#include "core/geometry/flat_part.h"
-#include "core/io/library.h"
+#include "core/files/trees/library.h"
 #include "core/lod/chain.h"
 #include "core/lod/degradation.h"
 #include "core/pipeline/chain_worker.h"

@@ -1,9 +1,9 @@
 // Grammars, their words and the turtle, against the book's examples and values worked by hand.
 #include <rapidcheck.h>
 
-#include "core/generators/lsystem/grammar.h"
-#include "core/generators/lsystem/word.h"
-#include "core/table/table.h"
+#include "core/document/grammar/grammar.h"
+#include "core/document/grammar/word.h"
+#include "core/document/table/table.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trees.h"
 

@@ -1,11 +1,11 @@
 // Generated textures, and the artist's own images and meshes.
 #include <stb_image_write.h>
 
-#include "core/image/codec.h"
-#include "core/image/paint.h"
-#include "core/image/png_writer.h"
-#include "core/lod/raster.h"
-#include "core/table/table.h"
+#include "core/base/image/paint.h"
+#include "core/base/raster/raster.h"
+#include "core/document/table/table.h"
+#include "core/files/images/codec.h"
+#include "core/files/images/png_writer.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trees.h"
 

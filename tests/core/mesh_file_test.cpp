@@ -1,7 +1,7 @@
 // Meshes in each format that artists have, as shapes, leaves and shoots.
-#include "core/explore/ready_layers.h"
-#include "core/io/inputs.h"
-#include "core/io/model_file.h"
+#include "core/document/explore/ready_layers.h"
+#include "core/files/inputs.h"
+#include "core/files/meshes/model_file.h"
 #include "tests/support/process.h"
 #include "tests/support/shapes.h"
 

@@ -1,8 +1,8 @@
 // The artist's own shoots and fruit, and pictures on any layer.
-#include "core/explore/ready_layers.h"
+#include "core/base/geometry/flat_part.h"
+#include "core/document/explore/ready_layers.h"
 #include "core/export/export.h"
-#include "core/geometry/flat_part.h"
-#include "core/image/png_writer.h"
+#include "core/files/images/png_writer.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trees.h"

@@ -2,9 +2,9 @@
 // or draws a warning that names what was misread.
 #include <fmt/ranges.h>
 
-#include "core/generators/lsystem/word.h"
-#include "core/io/library.h"
-#include "core/io/lsys.h"
+#include "core/document/grammar/word.h"
+#include "core/files/grammars/lsys.h"
+#include "core/files/trees/library.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trees.h"
 

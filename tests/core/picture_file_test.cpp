@@ -1,10 +1,10 @@
 // Pictures as artists download, scan and draw them: bark sets, leaves, outlines and skies.
-#include "core/environment/outline_view.h"
-#include "core/image/paint.h"
-#include "core/image/png_writer.h"
-#include "core/io/image_file.h"
-#include "core/io/leaf_scans.h"
-#include "core/texture/leaf_material.h"
+#include "core/base/image/paint.h"
+#include "core/files/images/image_file.h"
+#include "core/files/images/leaf_scans.h"
+#include "core/files/images/png_writer.h"
+#include "core/foliage/blades/leaf_material.h"
+#include "core/structure/environment/outline_view.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
 

@@ -2,11 +2,11 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
+#include "core/base/image/paint.h"
 #include "core/base/key.h"
-#include "core/image/codec.h"
-#include "core/image/paint.h"
-#include "core/image/png.h"
-#include "core/image/png_writer.h"
+#include "core/files/images/codec.h"
+#include "core/files/images/png.h"
+#include "core/files/images/png_writer.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {

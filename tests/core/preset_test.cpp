@@ -1,11 +1,11 @@
 // Preset files: what is stored, what is forgiven and what is refused.
-#include "core/io/preset.h"
+#include "core/files/trees/preset.h"
 
 #include <fmt/format.h>
 
-#include "core/io/library.h"
-#include "core/skeleton/measure.h"
-#include "core/table/table.h"
+#include "core/document/table/table.h"
+#include "core/files/trees/library.h"
+#include "core/structure/measure.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trees.h"
 

@@ -1,11 +1,11 @@
 // Random documents, from a fixed seed that RC_PARAMS can replace.
 #include <rapidcheck.h>
 
+#include "core/document/table/table.h"
 #include "core/export/blender/bundle.h"
 #include "core/export/export.h"
-#include "core/io/preset.h"
+#include "core/files/trees/preset.h"
 #include "core/lod/chain.h"
-#include "core/table/table.h"
 #include "tests/support/invariants.h"
 #include "tests/support/random_documents.h"
 #include "tests/support/scratch.h"

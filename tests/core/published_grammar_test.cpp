@@ -1,6 +1,6 @@
 // Whole grammar files in the layouts of the book, cpfg, Houdini, Fractint and web tools.
-#include "core/generators/lsystem/word.h"
-#include "core/io/lsys.h"
+#include "core/document/grammar/word.h"
+#include "core/files/grammars/lsys.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {

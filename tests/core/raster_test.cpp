@@ -1,7 +1,7 @@
 // The rasteriser that bakes cards and billboards.
 #include <gtest/gtest.h>
 
-#include "core/lod/raster.h"
+#include "core/base/raster/raster.h"
 
 namespace tw::test {
 namespace {

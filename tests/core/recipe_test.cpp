@@ -1,10 +1,10 @@
 // Meshes and pictures that open as the tree they show.
-#include "core/io/recipe.h"
+#include "core/files/trees/recipe.h"
 
+#include "core/document/table/table.h"
 #include "core/export/export.h"
-#include "core/image/png_writer.h"
-#include "core/io/library.h"
-#include "core/table/table.h"
+#include "core/files/images/png_writer.h"
+#include "core/files/trees/library.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trees.h"
 

@@ -4,14 +4,14 @@
 #include <map>
 #include <set>
 
-#include "core/explore/drawing.h"
-#include "core/explore/essentials.h"
-#include "core/image/png_writer.h"
-#include "core/io/preset.h"
-#include "core/shaping/reshape.h"
-#include "core/shaping/steps.h"
-#include "core/skeleton/measure.h"
-#include "core/table/table.h"
+#include "core/document/explore/drawing.h"
+#include "core/document/explore/essentials.h"
+#include "core/document/table/table.h"
+#include "core/files/images/png_writer.h"
+#include "core/files/trees/preset.h"
+#include "core/structure/measure.h"
+#include "core/structure/steps/reshape.h"
+#include "core/structure/steps/steps.h"
 #include "tests/support/invariants.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"

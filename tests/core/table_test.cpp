@@ -1,11 +1,11 @@
 // The parameter table: every row is described, checked, stored, and has an effect.
-#include "core/table/table.h"
+#include "core/document/table/table.h"
 
-#include "core/image/png_writer.h"
-#include "core/io/overrides.h"
-#include "core/io/preset.h"
-#include "core/params/values.h"
-#include "core/table/reference.h"
+#include "core/base/params/values.h"
+#include "core/document/table/reference.h"
+#include "core/files/images/png_writer.h"
+#include "core/files/trees/overrides.h"
+#include "core/files/trees/preset.h"
 #include "tests/support/params.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"

@@ -1,8 +1,8 @@
 // Tables of any struct, with lists and curves, and the path by which presets migrate.
-#include "core/io/migrations.h"
-#include "core/params/rows.h"
-#include "core/params/table_json.h"
-#include "core/params/values.h"
+#include "core/base/params/rows.h"
+#include "core/base/params/table_json.h"
+#include "core/base/params/values.h"
+#include "core/document/migrations.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {

@@ -3,7 +3,7 @@
 
 #include "core/base/text.h"
 #include "core/export/export.h"
-#include "core/io/library.h"
+#include "core/files/trees/library.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trees.h"
 

@@ -1,7 +1,7 @@
 // Whole Weber-Penn trees: their counts, their features and their randomness.
 #include "core/base/jobs.h"
-#include "core/generators/weber_penn/equations.h"
-#include "core/skeleton/measure.h"
+#include "core/structure/measure.h"
+#include "core/structure/weber_penn/equations.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {

@@ -1,10 +1,10 @@
 // What the Wood page does to a skeleton: roots, elbows, decay and vines.
 #include <rapidcheck.h>
 
-#include "core/explore/ready_layers.h"
-#include "core/io/preset.h"
-#include "core/params/values.h"
-#include "core/table/table.h"
+#include "core/base/params/values.h"
+#include "core/document/explore/ready_layers.h"
+#include "core/document/table/table.h"
+#include "core/files/trees/preset.h"
 #include "tests/support/invariants.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trees.h"

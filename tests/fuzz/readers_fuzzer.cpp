@@ -2,20 +2,20 @@
 #include <fstream>
 #include <map>
 
+#include "core/base/image/panorama.h"
 #include "core/base/limits.h"
-#include "core/environment/tracing.h"
-#include "core/generators/lsystem/turtle.h"
-#include "core/image/panorama.h"
-#include "core/io/arbaro.h"
-#include "core/io/leaf_model.h"
-#include "core/io/leaf_scans.h"
-#include "core/io/lsys.h"
-#include "core/io/overrides.h"
-#include "core/io/preset.h"
-#include "core/io/recipe.h"
-#include "core/params/values.h"
+#include "core/base/params/values.h"
+#include "core/document/table/table.h"
+#include "core/files/grammars/lsys.h"
+#include "core/files/images/leaf_scans.h"
+#include "core/files/meshes/leaf_model.h"
+#include "core/files/trees/arbaro.h"
+#include "core/files/trees/overrides.h"
+#include "core/files/trees/preset.h"
+#include "core/files/trees/recipe.h"
 #include "core/settings/settings.h"
-#include "core/table/table.h"
+#include "core/structure/environment/tracing.h"
+#include "core/structure/lsystem/turtle.h"
 
 namespace tw {
 namespace {

@@ -1,5 +1,5 @@
 // Layers in pictures: wind, snow, the views and the shade between leaves.
-#include "core/explore/ready_layers.h"
+#include "core/document/explore/ready_layers.h"
 #include "tests/support/studio.h"
 
 namespace tw::test {

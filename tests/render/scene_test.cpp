@@ -1,6 +1,6 @@
 // Light, shadows and weather, in pixels.
-#include "core/geometry/flat_part.h"
-#include "core/table/table.h"
+#include "core/base/geometry/flat_part.h"
+#include "core/document/table/table.h"
 #include "render/viewport.h"
 #include "tests/support/params.h"
 #include "tests/support/studio.h"

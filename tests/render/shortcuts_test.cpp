@@ -1,5 +1,5 @@
 // What the renderer leaves out for speed, and what must stay the same without it.
-#include "core/image/codec.h"
+#include "core/files/images/codec.h"
 #include "render/passes/even_light.h"
 #include "render/passes/grass_grids.h"
 #include "tests/support/studio.h"

@@ -1,7 +1,7 @@
 // The generated skies, and the artist's own.
 #include <stb_image_write.h>
-#include "core/image/paint.h"
-#include "core/image/panorama.h"
+#include "core/base/image/paint.h"
+#include "core/base/image/panorama.h"
 #include "tests/support/scratch.h"
 #include "tests/support/studio.h"
 

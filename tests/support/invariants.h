@@ -1,9 +1,9 @@
-// The check of what core/skeleton/skeleton.h promises.
+// The check of what core/structure/skeleton.h promises.
 #pragma once
 
 #include <string>
 
-#include "core/skeleton/skeleton.h"
+#include "core/structure/skeleton.h"
 
 namespace tw::test {
 

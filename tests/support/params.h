@@ -2,7 +2,7 @@
 #pragma once
 
 #include <filesystem>
-#include "core/table/table.h"
+#include "core/document/table/table.h"
 
 namespace tw::test {
 

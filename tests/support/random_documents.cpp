@@ -2,7 +2,7 @@
 
 #include <rapidcheck.h>
 
-#include "core/table/table.h"
+#include "core/document/table/table.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {

@@ -4,8 +4,8 @@
 #include <sstream>
 
 #include "app/cli/command_line.h"
-#include "core/image/codec.h"
-#include "core/io/file_set.h"
+#include "core/files/file_set.h"
+#include "core/files/images/codec.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/image/image.h"
-#include "core/io/files.h"
+#include "core/base/image/image.h"
+#include "core/files/files.h"
 
 namespace tw::test {
 

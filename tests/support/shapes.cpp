@@ -1,6 +1,6 @@
 #include "tests/support/shapes.h"
 
-#include "core/geometry/flat_part.h"
+#include "core/base/geometry/flat_part.h"
 
 namespace tw::test {
 

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "core/image/image.h"
+#include "core/base/image/image.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {

@@ -1,7 +1,7 @@
 // Checks of a mesh as a closed surface.
 #pragma once
 
-#include "core/geometry/mesh.h"
+#include "core/base/geometry/mesh.h"
 
 namespace tw::test {
 

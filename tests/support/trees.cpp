@@ -1,11 +1,11 @@
 #include "tests/support/trees.h"
 
 #include <regex>
-#include "core/io/library.h"
-#include "core/io/lsys.h"
-#include "core/io/overrides.h"
+#include "core/base/params/values.h"
+#include "core/files/grammars/lsys.h"
+#include "core/files/trees/library.h"
+#include "core/files/trees/overrides.h"
 #include "core/lod/chain.h"
-#include "core/params/values.h"
 
 namespace tw::test {
 

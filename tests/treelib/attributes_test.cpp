@@ -1,10 +1,10 @@
 // Trees, attributes and geometry through the library, with no OpenGL.
 #include <glm/gtc/type_ptr.hpp>
 
-#include "core/geometry/plain_mesh.h"
-#include "core/io/library.h"
-#include "core/io/recipe.h"
-#include "core/table/table.h"
+#include "core/document/table/table.h"
+#include "core/files/trees/library.h"
+#include "core/files/trees/recipe.h"
+#include "core/tree/plain_mesh.h"
 #include "tests/treelib/host.h"
 
 namespace tw::test {

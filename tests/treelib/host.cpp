@@ -1,7 +1,7 @@
 #include "tests/treelib/host.h"
 
 #include "app/platform/system.h"
-#include "core/image/png_writer.h"
+#include "core/files/images/png_writer.h"
 
 namespace tw::test {
 

@@ -3,8 +3,8 @@
 
 #include <imgui_internal.h>
 
-#include "core/io/preset.h"
-#include "core/table/table.h"
+#include "core/document/table/table.h"
+#include "core/files/trees/preset.h"
 #include "tests/support/driver.h"
 #include "tests/support/trees.h"
 

@@ -1,8 +1,8 @@
 // Finding a tree and a setting, through real ImGui frames and input.
-#include "core/explore/essentials.h"
-#include "core/explore/variations.h"
-#include "core/io/preset.h"
-#include "core/table/table.h"
+#include "core/document/explore/essentials.h"
+#include "core/document/explore/variations.h"
+#include "core/document/table/table.h"
+#include "core/files/trees/preset.h"
 #include "tests/support/driver.h"
 #include "tests/support/trees.h"
 

@@ -1,7 +1,7 @@
 // The ways in which the editor keeps work and settings, through real ImGui frames and input.
-#include "core/image/png_writer.h"
-#include "core/io/preset.h"
-#include "core/table/table.h"
+#include "core/document/table/table.h"
+#include "core/files/images/png_writer.h"
+#include "core/files/trees/preset.h"
 #include "tests/support/driver.h"
 #include "tests/support/trees.h"
 

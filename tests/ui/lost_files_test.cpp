@@ -1,5 +1,5 @@
 // The editor opens a tree whose files have moved, and asks where they are.
-#include "core/image/png_writer.h"
+#include "core/files/images/png_writer.h"
 #include "tests/support/driver.h"
 #include "tests/support/trees.h"
 

@@ -1,6 +1,6 @@
 // What the reset arrows go back to, and what a control shows when other settings decide for it.
 #include "app/platform/window_place.h"
-#include "core/table/table.h"
+#include "core/document/table/table.h"
 #include "tests/support/driver.h"
 #include "tests/support/trees.h"
 

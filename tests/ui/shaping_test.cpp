@@ -1,5 +1,5 @@
 // Shaping a tree by hand, through real ImGui frames and input.
-#include "core/io/preset.h"
+#include "core/files/trees/preset.h"
 #include "tests/support/driver.h"
 #include "tests/support/shapes.h"
 #include "tests/support/trees.h"

@@ -1,9 +1,9 @@
 // The pencil, the brush, shapes, outlines and curves, through real ImGui frames and input.
 #include <gmock/gmock.h>
 
-#include "core/image/png_writer.h"
-#include "core/io/preset.h"
-#include "core/table/table.h"
+#include "core/document/table/table.h"
+#include "core/files/images/png_writer.h"
+#include "core/files/trees/preset.h"
 #include "tests/support/driver.h"
 #include "tests/support/shapes.h"
 #include "ui/widgets/wrapping.h"

@@ -1,6 +1,6 @@
 // The real window under other keyboard layouts, and what it asks of the desktop.
 #include "core/base/text.h"
-#include "core/io/preset.h"
+#include "core/files/trees/preset.h"
 #include "tests/support/desktop.h"
 #include "tests/support/trees.h"
 

@@ -1,6 +1,6 @@
 // The program itself, in a real window under Xvfb, from first launch to Blender.
 
-#include "core/io/preset.h"
+#include "core/files/trees/preset.h"
 #include "tests/support/desktop.h"
 #include "tests/support/driver.h"
 #include "tests/support/trees.h"

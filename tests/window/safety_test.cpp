@@ -1,5 +1,5 @@
 // What the real program does when it is killed, started again, or cannot draw.
-#include "core/io/preset.h"
+#include "core/files/trees/preset.h"
 #include "core/settings/settings.h"
 #include "tests/support/desktop.h"
 #include "tests/support/driver.h"

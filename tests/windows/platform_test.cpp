@@ -4,7 +4,7 @@
 #include "app/blender.h"
 #include "app/platform/programs.h"
 #include "app/platform/user_folders.h"
-#include "core/io/file_set.h"
+#include "core/files/file_set.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trees.h"
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/skeleton/skeleton.h"
+#include "core/structure/skeleton.h"
 #include "ui/widgets/theme.h"
 
 namespace tw::ui {

@@ -3,8 +3,8 @@
 #include <map>
 #include <unordered_map>
 
-#include "core/generators/registry.h"
-#include "core/table/table.h"
+#include "core/document/generators/registry.h"
+#include "core/document/table/table.h"
 
 namespace tw::ui {
 namespace {

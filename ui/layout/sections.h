@@ -1,7 +1,7 @@
 // Where each row of the parameter table is shown in the inspector.
 #pragma once
 
-#include "core/params/param.h"
+#include "core/base/params/param.h"
 #include "ui/layout/pages.h"
 
 namespace tw::ui {

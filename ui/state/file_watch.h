@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "core/io/files.h"
-#include "core/table/table.h"
+#include "core/document/table/table.h"
+#include "core/files/files.h"
 
 namespace tw::ui {
 

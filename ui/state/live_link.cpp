@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include "core/io/file_set.h"
-#include "core/io/preset.h"
-#include "core/table/table.h"
+#include "core/document/table/table.h"
+#include "core/files/file_set.h"
+#include "core/files/trees/preset.h"
 
 namespace tw::ui {
 namespace {

@@ -1,8 +1,8 @@
 #include "ui/state/live_lods.h"
 
+#include "core/document/table/table.h"
 #include "core/lod/chain.h"
 #include "core/scene/layouts.h"
-#include "core/table/table.h"
 
 namespace tw::ui {
 namespace {

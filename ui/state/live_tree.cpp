@@ -1,7 +1,7 @@
 #include "ui/state/live_tree.h"
 
-#include "core/generators/registry.h"
-#include "core/table/table.h"
+#include "core/document/generators/registry.h"
+#include "core/document/table/table.h"
 
 namespace tw::ui {
 

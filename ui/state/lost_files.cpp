@@ -1,7 +1,7 @@
 #include "ui/state/lost_files.h"
 
-#include "core/io/inputs.h"
-#include "core/table/table.h"
+#include "core/document/table/table.h"
+#include "core/files/inputs.h"
 
 namespace tw::ui {
 

@@ -1,8 +1,8 @@
 #include "ui/state/picking.h"
 
 #include "core/base/limits.h"
-#include "core/explore/drawing.h"
-#include "core/explore/ready_shapes.h"
+#include "core/document/explore/drawing.h"
+#include "core/document/explore/ready_shapes.h"
 
 namespace tw::ui {
 

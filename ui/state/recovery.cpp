@@ -4,10 +4,10 @@
 #include <random>
 
 #include "core/base/limits.h"
-#include "core/io/file_set.h"
-#include "core/io/library.h"
-#include "core/io/preset.h"
-#include "core/table/table.h"
+#include "core/document/table/table.h"
+#include "core/files/file_set.h"
+#include "core/files/trees/library.h"
+#include "core/files/trees/preset.h"
 
 namespace tw::ui {
 namespace {

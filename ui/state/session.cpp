@@ -2,10 +2,10 @@
 
 #include <random>
 
-#include "core/generators/registry.h"
-#include "core/io/library.h"
-#include "core/io/preset.h"
-#include "core/table/table.h"
+#include "core/document/generators/registry.h"
+#include "core/document/table/table.h"
+#include "core/files/trees/library.h"
+#include "core/files/trees/preset.h"
 #include "ui/layout/sections.h"
 
 namespace tw {

@@ -1,8 +1,8 @@
 // The document being edited, and every change that can be made to it. Panels only call these.
 #pragma once
 
-#include "core/io/files.h"
-#include "core/params/param.h"
+#include "core/base/params/param.h"
+#include "core/files/files.h"
 #include "ui/state/history.h"
 
 namespace tw {

@@ -1,8 +1,8 @@
 #include "ui/state/tree_files.h"
 
 #include "core/base/text.h"
-#include "core/io/library.h"
-#include "core/io/preset.h"
+#include "core/files/trees/library.h"
+#include "core/files/trees/preset.h"
 
 namespace tw::ui {
 

@@ -1,9 +1,9 @@
 #include "ui/state/tree_view.h"
 
-#include "core/generators/registry.h"
+#include "core/document/generators/registry.h"
+#include "core/document/table/table.h"
 #include "core/scene/layouts.h"
 #include "core/scene/lod_select.h"
-#include "core/table/table.h"
 
 namespace tw::ui {
 namespace {

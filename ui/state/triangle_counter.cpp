@@ -1,6 +1,6 @@
 #include "ui/state/triangle_counter.h"
 
-#include "core/table/table.h"
+#include "core/document/table/table.h"
 
 namespace tw::ui {
 

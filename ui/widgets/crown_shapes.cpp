@@ -1,6 +1,6 @@
 #include "ui/widgets/crown_shapes.h"
 
-#include "core/generators/weber_penn/equations.h"
+#include "core/document/crown_shape.h"
 #include "ui/widgets/controls.h"
 
 namespace tw::ui {
@@ -18,7 +18,7 @@ void draw_crown(const WeberPenn& tree, Shape shape, Rect area, ImU32 colour) {
     for (int band = 0; band <= kBands; ++band) {
         const float down = static_cast<float>(band) / kBands;
         const Vec2 reach =
-            size * Vec2(std::clamp(weber_penn::shape_ratio(tree, shape, down), 0.02F, 1.F), down);
+            size * Vec2(std::clamp(shape_ratio(tree, shape, down), 0.02F, 1.F), down);
         outline[band] = to_im(top + reach);
         outline[outline.size() - 1 - band] = to_im(top + reach * Vec2(-1, 1));
     }

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "core/params/param.h"
+#include "core/base/params/param.h"
 
 namespace tw::ui {
 

@@ -1,7 +1,7 @@
 // A small editor for a curve: drag a point, click to add one, and right-click to remove one.
 #pragma once
 
-#include "core/params/spec.h"
+#include "core/base/params/spec.h"
 
 namespace tw::ui {
 

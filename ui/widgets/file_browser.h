@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "core/base/math.h"
-#include "core/io/file_request.h"
-#include "core/io/files.h"
+#include "core/files/file_request.h"
+#include "core/files/files.h"
 
 namespace tw::ui {
 

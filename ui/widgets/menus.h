@@ -1,7 +1,7 @@
 // Lists that drop down.
 #pragma once
 
-#include "core/params/param.h"
+#include "core/base/params/param.h"
 #include "ui/widgets/controls.h"
 
 namespace tw::ui {

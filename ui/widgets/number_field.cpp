@@ -3,7 +3,7 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "core/params/values.h"
+#include "core/base/params/values.h"
 #include "ui/widgets/labels.h"
 
 namespace tw::ui {

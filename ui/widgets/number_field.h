@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "core/params/spec.h"
+#include "core/base/params/spec.h"
 #include "ui/state/notices.h"
 
 namespace tw::ui {

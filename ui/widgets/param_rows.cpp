@@ -1,13 +1,13 @@
 #include "ui/widgets/param_rows.h"
 
 #include "core/base/limits.h"
-#include "core/table/table.h"
+#include "core/document/table/table.h"
 
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "core/image/image.h"
-#include "core/params/values.h"
+#include "core/base/image/image.h"
+#include "core/base/params/values.h"
 #include "ui/layout/sections.h"
 #include "ui/widgets/crown_shapes.h"
 #include "ui/widgets/curve_field.h"

@@ -1,4 +1,4 @@
-#include "core/io/disk.h"
+#include "core/files/disk.h"
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "core/io/disk.h"
+#include "core/files/disk.h"
 
 #include <windows.h>
 

@@ -3,13 +3,13 @@
 #include <numeric>
 
 #include "core/base/embedded.h"
+#include "core/document/table/table.h"
 #include "core/export/blender/controls.h"
 #include "core/export/blender/level.h"
 #include "core/export/scene/build_scene.h"
-#include "core/io/inputs.h"
-#include "core/io/preset.h"
+#include "core/files/inputs.h"
+#include "core/files/trees/preset.h"
 #include "core/scene/lod_select.h"
-#include "core/table/table.h"
 
 namespace tw {
 namespace {

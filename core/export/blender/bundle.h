@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "core/io/files.h"
+#include "core/files/files.h"
 #include "core/tree/tree.h"
 
 namespace tw {

@@ -1,9 +1,9 @@
 #include "core/export/blender/controls.h"
 
-#include "core/explore/essentials.h"
-#include "core/generators/registry.h"
-#include "core/params/values.h"
-#include "core/table/table.h"
+#include "core/base/params/values.h"
+#include "core/document/explore/essentials.h"
+#include "core/document/generators/registry.h"
+#include "core/document/table/table.h"
 
 namespace tw::blender {
 namespace {

@@ -1,7 +1,7 @@
 // The sliders of the add-on's panel, described so that it needs to know none of them.
 #pragma once
 
-#include "core/params/json.h"
+#include "core/base/params/json.h"
 #include "core/tree/tree.h"
 
 namespace tw::blender {

@@ -9,7 +9,7 @@
 #include "core/base/buffer.h"
 #include "core/base/jobs.h"
 #include "core/base/math.h"
-#include "core/io/spool.h"
+#include "core/files/spool.h"
 
 namespace tw::gltf {
 

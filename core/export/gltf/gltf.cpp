@@ -4,12 +4,12 @@
 
 #include <bit>
 #include "core/base/limits.h"
+#include "core/base/params/json.h"
 #include "core/export/gltf/instances.h"
 #include "core/export/gltf/materials.h"
 #include "core/export/gltf/mesh.h"
 #include "core/export/gltf/skin.h"
-#include "core/io/recipe.h"
-#include "core/params/json.h"
+#include "core/files/trees/recipe.h"
 
 namespace tw {
 namespace {

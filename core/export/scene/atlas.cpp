@@ -3,7 +3,7 @@
 #include <bit>
 #include <map>
 #include "core/base/jobs.h"
-#include "core/image/codec.h"
+#include "core/files/images/codec.h"
 
 namespace tw {
 namespace {

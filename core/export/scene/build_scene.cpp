@@ -2,17 +2,17 @@
 
 #include <map>
 
+#include "core/base/geometry/form_budget.h"
 #include "core/base/jobs.h"
 #include "core/export/scene/atlas.h"
 #include "core/export/scene/cutoff.h"
 #include "core/export/scene/foliage_normals.h"
 #include "core/export/scene/imposter.h"
 #include "core/export/scene/materials.h"
-#include "core/geometry/form_budget.h"
+#include "core/foliage/blades/leaf_card.h"
 #include "core/lod/chain.h"
-#include "core/mesh/foliage.h"
+#include "core/lod/stylised/stylised_lod.h"
 #include "core/scene/lod_select.h"
-#include "core/stylised/stylised_lod.h"
 
 namespace tw {
 namespace {

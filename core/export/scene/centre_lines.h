@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/skeleton/skeleton.h"
+#include "core/structure/skeleton.h"
 
 namespace tw {
 

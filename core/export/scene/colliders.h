@@ -3,8 +3,8 @@
 
 #include <string>
 #include <vector>
+#include "core/base/geometry/mesh.h"
 #include "core/export/options.h"
-#include "core/geometry/mesh.h"
 
 namespace tw {
 

@@ -1,5 +1,5 @@
 #include "core/export/scene/cutoff.h"
-#include "core/image/paint.h"
+#include "core/base/image/paint.h"
 
 namespace tw {
 namespace {

@@ -1,7 +1,7 @@
 // The alpha cutoff at which foliage keeps its cover under an engine's plain mipmaps.
 #pragma once
 
-#include "core/geometry/flat_part.h"
+#include "core/base/geometry/flat_part.h"
 
 namespace tw {
 

@@ -1,8 +1,8 @@
 #include "core/export/scene/foliage_normals.h"
 
+#include "core/base/geometry/flat_part.h"
+#include "core/base/geometry/simplify.h"
 #include "core/base/jobs.h"
-#include "core/geometry/flat_part.h"
-#include "core/geometry/simplify.h"
 
 namespace tw {
 namespace {

@@ -3,8 +3,8 @@
 #include <bit>
 
 #include "core/base/jobs.h"
-#include "core/image/png_writer.h"
-#include "core/io/zip.h"
+#include "core/files/images/png_writer.h"
+#include "core/files/zip.h"
 
 namespace tw {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <memory>
 #include <optional>
+#include "core/base/image/mipmaps.h"
 #include "core/base/progress.h"
-#include "core/image/mipmaps.h"
-#include "core/io/files.h"
+#include "core/files/files.h"
 
 namespace tw {
 

@@ -2,9 +2,9 @@
 
 #include <bit>
 #include "core/base/jobs.h"
+#include "core/base/raster/tile_atlas.h"
 #include "core/export/scene/foliage_normals.h"
 #include "core/lod/lod_maker.h"
-#include "core/lod/tile_atlas.h"
 
 namespace tw {
 namespace {

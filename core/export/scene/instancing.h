@@ -1,7 +1,7 @@
 // A LOD's parts, sorted for a format that keeps placements as instances.
 #pragma once
 
-#include "core/geometry/flat_part.h"
+#include "core/base/geometry/flat_part.h"
 
 namespace tw {
 

@@ -1,14 +1,14 @@
 // What one exported file holds, in no format. A writer only translates it, and never sees the tree.
 #pragma once
 
+#include "core/base/geometry/flat_part.h"
 #include "core/export/scene/centre_lines.h"
 #include "core/export/scene/colliders.h"
 #include "core/export/scene/compact_wind.h"
 #include "core/export/scene/images.h"
 #include "core/export/scene/wind_data.h"
-#include "core/geometry/flat_part.h"
-#include "core/skeleton/skin.h"
-#include "core/tree/occlusion.h"
+#include "core/structure/occlusion.h"
+#include "core/structure/wind/skin.h"
 
 namespace tw {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/document/scene.h"
-#include "core/skeleton/wind.h"
+#include "core/structure/wind/wind.h"
 
 namespace tw {
 

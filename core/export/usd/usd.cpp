@@ -7,8 +7,8 @@
 #include "core/export/usd/materials.h"
 #include "core/export/usd/mesh.h"
 #include "core/export/usd/skeleton.h"
-#include "core/io/recipe.h"
-#include "core/io/zip.h"
+#include "core/files/trees/recipe.h"
+#include "core/files/zip.h"
 
 namespace tw {
 namespace usd {

@@ -9,7 +9,7 @@
 #include "core/base/buffer.h"
 #include "core/base/math.h"
 #include "core/base/progress.h"
-#include "core/io/file_set.h"
+#include "core/files/file_set.h"
 
 namespace tw {
 

@@ -1,6 +1,6 @@
 """Treewright's wind as geometry nodes, so that it plays without the add-on.
 
-The equations are those of core/skeleton/wind_model.h, and the bundle brings their constants.
+The equations are those of core/structure/wind/wind_model.h, and the bundle brings their constants.
 """
 import math
 import re

@@ -40,7 +40,7 @@ void apply_normal_map(inout Surface surface, vec4 bump) {
     surface.smooth_normal = surface.facing;
 }
 
-// As core/geometry/material.h has it.
+// As core/base/geometry/material.h has it.
 vec3 beneath(vec3 colour) {
     const float kGreying = 0.2, kGain = 0.25;
     return mix(colour, vec3(colour.g), kGreying * underside) * (1.0 + kGain * underside);

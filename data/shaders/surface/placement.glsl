@@ -1,4 +1,4 @@
-// Puts a prototype where a Placement says, as core/geometry/flat_part.cpp does for exports.
+// Puts a prototype where a Placement says, as core/base/geometry/flat_part.cpp does for exports.
 #include "flutter.glsl"
 
 uniform usamplerBuffer placement_records;  // Two texels to each.

@@ -2,7 +2,7 @@
 // A stem does not rotate at its own pivot, so nothing can come away from what bears it.
 #include "wind_model.glsl"
 
-uniform usamplerBuffer sway_records;  // Two texels to each Sway of core/skeleton/wind.h.
+uniform usamplerBuffer sway_records;  // Two texels to each Sway of core/structure/wind/wind.h.
 
 const uint kNoStem = 0x3FFFFFu;
 const int kMostAncestors = 32;

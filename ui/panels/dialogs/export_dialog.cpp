@@ -1,8 +1,8 @@
 #include "ui/panels/dialogs/export_dialog.h"
 
 #include "core/base/limits.h"
+#include "core/document/table/table.h"
 #include "core/lod/chain.h"
-#include "core/table/table.h"
 #include "ui/state/tree_files.h"
 #include "ui/widgets/menus.h"
 

@@ -1,9 +1,9 @@
 #include "ui/panels/dialogs/gallery.h"
 
 #include "core/base/text.h"
-#include "core/io/library.h"
-#include "core/io/preset.h"
-#include "core/table/table.h"
+#include "core/document/table/table.h"
+#include "core/files/trees/library.h"
+#include "core/files/trees/preset.h"
 #include "ui/panels/dialogs/cards.h"
 #include "ui/widgets/controls.h"
 

@@ -1,6 +1,6 @@
 #include "ui/panels/dialogs/variations.h"
 
-#include "core/explore/variations.h"
+#include "core/document/explore/variations.h"
 #include "ui/panels/dialogs/cards.h"
 #include "ui/widgets/controls.h"
 

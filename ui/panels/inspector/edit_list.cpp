@@ -5,9 +5,9 @@
 #include <set>
 
 #include "core/base/text.h"
-#include "core/explore/drawing.h"
-#include "core/explore/ready_shapes.h"
-#include "core/table/table.h"
+#include "core/document/explore/drawing.h"
+#include "core/document/explore/ready_shapes.h"
+#include "core/document/table/table.h"
 #include "ui/layout/pages.h"
 #include "ui/widgets/controls.h"
 

@@ -1,10 +1,10 @@
 #include "ui/panels/inspector/essentials.h"
 
-#include "core/explore/essentials.h"
-#include "core/explore/variations.h"
-#include "core/generators/registry.h"
-#include "core/params/values.h"
-#include "core/table/table.h"
+#include "core/base/params/values.h"
+#include "core/document/explore/essentials.h"
+#include "core/document/explore/variations.h"
+#include "core/document/generators/registry.h"
+#include "core/document/table/table.h"
 #include "ui/widgets/menus.h"
 
 namespace tw::ui {

@@ -1,8 +1,8 @@
 // The first page: a few plain controls, and a blend with another species.
 #pragma once
 
-#include "core/generators/descriptor.h"
-#include "core/io/library.h"
+#include "core/document/generators/descriptor.h"
+#include "core/files/trees/library.h"
 #include "ui/state/live_tree.h"
 #include "ui/widgets/param_rows.h"
 

@@ -4,7 +4,7 @@
 #include <imgui_stdlib.h>
 
 #include "core/base/text.h"
-#include "core/io/lsys.h"
+#include "core/files/grammars/lsys.h"
 #include "ui/widgets/controls.h"
 
 namespace tw::ui {

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "core/generators/lsystem/grammar.h"
+#include "core/document/grammar/grammar.h"
 #include "ui/widgets/param_rows.h"
 #include "ui/widgets/wrapping.h"
 

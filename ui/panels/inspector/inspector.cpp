@@ -1,9 +1,9 @@
 #include "ui/panels/inspector/inspector.h"
 
+#include "core/base/params/rows.h"
 #include "core/base/text.h"
-#include "core/generators/registry.h"
-#include "core/params/rows.h"
-#include "core/table/table.h"
+#include "core/document/generators/registry.h"
+#include "core/document/table/table.h"
 #include "ui/layout/sections.h"
 #include "ui/panels/inspector/rail.h"
 #include "ui/widgets/areas.h"

@@ -1,9 +1,9 @@
 #include "ui/panels/inspector/layers.h"
 
 #include "core/base/limits.h"
-#include "core/explore/ready_layers.h"
-#include "core/generators/registry.h"
-#include "core/table/table.h"
+#include "core/document/explore/ready_layers.h"
+#include "core/document/generators/registry.h"
+#include "core/document/table/table.h"
 #include "ui/layout/sections.h"
 #include "ui/widgets/menus.h"
 

@@ -1,8 +1,8 @@
 #include "ui/panels/inspector/lods.h"
 
 #include "core/base/text.h"
+#include "core/document/table/table.h"
 #include "core/scene/lod_select.h"
-#include "core/table/table.h"
 #include "ui/lod_sheet.h"
 #include "ui/widgets/controls.h"
 

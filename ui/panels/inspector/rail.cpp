@@ -1,7 +1,7 @@
 #include "ui/panels/inspector/rail.h"
 
 #include <tuple>
-#include "core/table/table.h"
+#include "core/document/table/table.h"
 #include "ui/layout/sections.h"
 #include "ui/widgets/areas.h"
 #include "ui/widgets/labels.h"

@@ -1,8 +1,8 @@
 #include "ui/panels/inspector/specimen.h"
 
+#include "core/base/image/paint.h"
+#include "core/base/raster/tile.h"
 #include "core/base/trig.h"
-#include "core/image/paint.h"
-#include "core/lod/tile.h"
 #include "ui/widgets/items.h"
 
 namespace tw::ui {

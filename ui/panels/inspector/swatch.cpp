@@ -1,6 +1,6 @@
 #include "ui/panels/inspector/swatch.h"
 
-#include "core/explore/ready_layers.h"
+#include "core/document/explore/ready_layers.h"
 #include "ui/widgets/items.h"
 
 namespace tw::ui {

@@ -1,6 +1,6 @@
 #include "ui/panels/toolbar/toolbar.h"
 
-#include "core/table/table.h"
+#include "core/document/table/table.h"
 #include "ui/widgets/areas.h"
 #include "ui/widgets/menus.h"
 

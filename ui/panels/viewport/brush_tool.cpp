@@ -1,8 +1,8 @@
 #include "ui/panels/viewport/brush_tool.h"
 
 #include "core/base/limits.h"
-#include "core/explore/drawing.h"
-#include "core/table/table.h"
+#include "core/document/explore/drawing.h"
+#include "core/document/table/table.h"
 #include "ui/panels/viewport/tool_card.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/handles.h"

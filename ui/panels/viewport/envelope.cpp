@@ -1,8 +1,8 @@
 #include "ui/panels/viewport/envelope.h"
 
-#include "core/generators/weber_penn/equations.h"
-#include "core/params/values.h"
-#include "core/table/table.h"
+#include "core/base/params/values.h"
+#include "core/document/crown_shape.h"
+#include "core/document/table/table.h"
 #include "ui/widgets/handles.h"
 
 namespace tw::ui {
@@ -14,8 +14,7 @@ struct Envelope {
     float scale;
 
     Vec3 point(float down, Vec3 outward) const {
-        return outward * (scale * tree.prune_width *
-                          weber_penn::shape_ratio(tree, Shape::envelope, down)) +
+        return outward * (scale * tree.prune_width * shape_ratio(tree, Shape::envelope, down)) +
                kUp * (scale * tree.z_scale * (1 - down * (1 - tree.base_size)));
     }
     float share_of_height(Vec3 at) const { return at.y / (scale * tree.z_scale); }

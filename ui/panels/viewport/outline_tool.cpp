@@ -1,10 +1,10 @@
 #include "ui/panels/viewport/outline_tool.h"
 
 #include "core/base/limits.h"
-#include "core/explore/drawing.h"
-#include "core/image/codec.h"
-#include "core/io/image_file.h"
-#include "core/table/table.h"
+#include "core/document/explore/drawing.h"
+#include "core/document/table/table.h"
+#include "core/files/images/codec.h"
+#include "core/files/images/image_file.h"
 #include "ui/panels/viewport/tool_card.h"
 #include "ui/widgets/controls.h"
 

@@ -1,7 +1,7 @@
 #include "ui/panels/viewport/pencil.h"
 
 #include "core/base/limits.h"
-#include "core/explore/drawing.h"
+#include "core/document/explore/drawing.h"
 #include "ui/widgets/handles.h"
 
 namespace tw::ui {

@@ -1,11 +1,11 @@
 #include "ui/panels/viewport/prompts.h"
 
 #include "core/base/limits.h"
-#include "core/io/environment_files.h"
-#include "core/io/library.h"
-#include "core/io/model_file.h"
-#include "core/io/recipe.h"
-#include "core/table/table.h"
+#include "core/document/table/table.h"
+#include "core/files/meshes/model_file.h"
+#include "core/files/trees/library.h"
+#include "core/files/trees/recipe.h"
+#include "core/structure/environment/environment_files.h"
 #include "ui/widgets/areas.h"
 #include "ui/widgets/controls.h"
 

@@ -1,9 +1,9 @@
 #include "ui/panels/viewport/shape_card.h"
 
 #include "core/base/limits.h"
-#include "core/explore/drawing.h"
-#include "core/explore/ready_shapes.h"
-#include "core/table/table.h"
+#include "core/document/explore/drawing.h"
+#include "core/document/explore/ready_shapes.h"
+#include "core/document/table/table.h"
 #include "ui/panels/viewport/tool_card.h"
 #include "ui/widgets/menus.h"
 

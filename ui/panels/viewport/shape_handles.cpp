@@ -1,7 +1,7 @@
 #include "ui/panels/viewport/shape_handles.h"
 
-#include "core/explore/drawing.h"
-#include "core/explore/ready_shapes.h"
+#include "core/document/explore/drawing.h"
+#include "core/document/explore/ready_shapes.h"
 #include "ui/widgets/handles.h"
 
 namespace tw::ui {

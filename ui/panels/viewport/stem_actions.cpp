@@ -1,8 +1,8 @@
 #include "ui/panels/viewport/stem_actions.h"
 
 #include "core/base/limits.h"
-#include "core/explore/drawing.h"
-#include "core/table/table.h"
+#include "core/document/explore/drawing.h"
+#include "core/document/table/table.h"
 #include "ui/layout/pages.h"
 #include "ui/panels/viewport/tool_card.h"
 #include "ui/widgets/menus.h"

@@ -1,7 +1,7 @@
 #include "ui/panels/viewport/stem_handles.h"
 
-#include "core/explore/drawing.h"
-#include "core/shaping/editing.h"
+#include "core/document/explore/drawing.h"
+#include "core/structure/steps/editing.h"
 #include "ui/widgets/handles.h"
 
 namespace tw::ui {

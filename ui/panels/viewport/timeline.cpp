@@ -1,7 +1,7 @@
 #include "ui/panels/viewport/timeline.h"
 
-#include "core/generators/registry.h"
-#include "core/table/table.h"
+#include "core/document/generators/registry.h"
+#include "core/document/table/table.h"
 #include "ui/widgets/areas.h"
 #include "ui/widgets/controls.h"
 

@@ -1,0 +1,43 @@
+// What a part's surface is like.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/base/image/mipmaps.h"
+
+namespace tw {
+
+// Leaves shine and let light through, which wood does not.
+struct LeafOptics {
+    float gloss = 0;
+    float translucency = 0;
+};
+
+struct Material {
+    std::shared_ptr<const Texture> colour;  // Null until BuildGoal::materials.
+    std::shared_ptr<const Texture> normal;  // Null if the surface is smooth.
+    std::optional<LeafOptics> leaf_optics;
+    std::string name;            // The end of its name in a file, such as "twig_bark".
+    bool is_baked = false;       // From the full tree, for one of its LODs.
+    float polish = 0;            // The gloss of something solid, such as fruit.
+    float underside = 0;         // How much paler a leaf is beneath.
+    bool has_roughness = false;  // As the normal map's alpha.
+    std::shared_ptr<const Texture>
+        height;  // Grey, with white high. Only files use it. It may be null.
+    std::shared_ptr<const Texture> occlusion;  // Likewise, with white open to the sky.
+    float relief = 0;  // From the height map's black to its white, in metres.
+};
+
+// A leaf's underside is paler and greyer. data/shaders/surface/material.glsl does the same.
+inline Vec3 colour_beneath(Vec3 colour, float underside) {
+    constexpr float kGreying = 0.2F;
+    constexpr float kGain = 0.25F;
+    return mix(colour, Vec3(colour.y), kGreying * underside) * (1 + kGain * underside);
+}
+
+// A place in a tree's list of materials.
+using MaterialIndex = std::size_t;
+
+}  // namespace tw

@@ -1,0 +1,17 @@
+// Smaller meshes from larger ones, through meshoptimizer.
+#pragma once
+
+#include "core/base/geometry/mesh.h"
+
+namespace tw {
+
+// These triangles, with only the vertices that they use.
+Mesh part_of_mesh(const Mesh& mesh, std::vector<std::uint32_t> indices);
+
+// As near to `triangles` as it can get while straying no more than `error`, a share of its size.
+// Seams in the texture keep their course.
+Mesh simplified(const Mesh& mesh, std::size_t triangles, float error);
+
+std::vector<std::uint32_t> indices_of(const Mesh& mesh);
+
+}  // namespace tw

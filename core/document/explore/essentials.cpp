@@ -1,0 +1,136 @@
+#include "core/document/explore/essentials.h"
+
+#include "core/base/params/values.h"
+#include "core/document/generators/registry.h"
+#include "core/document/table/table.h"
+
+namespace tw {
+namespace {
+
+// The rows of a layer that measure the wood that bears it.
+constexpr std::array<std::string_view, 2> kLayerSizeKeys{"thickest", "reach"};
+
+}  // namespace
+
+ParamSpec spec_of(const Essential& essential) {
+    return {.key = std::string(essential.label),
+            .label = std::string(essential.label),
+            .help = std::string(essential.help),
+            .unit = Unit::percent,
+            .type = Type::integer,
+            .range = {-100, 500},
+            .slider = {0, 100}};
+}
+
+ParamSpec height_spec() {
+    return {.key = "Height",
+            .label = "Height",
+            .help = "From the ground to the highest twig.",
+            .unit = Unit::metres,
+            .range = {0.01, 500},
+            .slider = {0.5, 40}};
+}
+
+const char* why_idle(const Essential& essential, const Document& document) {
+    // A setting that levels can override is idle only if they do, and this drives those too.
+    if (std::ranges::count(all_params(), essential.lead, &Param::inherits) > 0) return nullptr;
+    return param_at(essential.lead).why_idle(document);
+}
+
+float percent_in(const Essential& essential, const Document& document) {
+    const Range span = essential.span;
+    return static_cast<float>(100 * (as_number(param_at(essential.lead).get(document)) - span.min) /
+                              (span.max - span.min));
+}
+
+Document at_percent(const Essential& essential, const Document& start, float percent) {
+    const auto& [label, help, lead, span, followers] = essential;
+    Document document = start;
+    const Param& leader = param_at(lead);
+    const float before = as_number(leader.get(document));
+    leader.set(document, nearest_allowed(
+                             leader, static_cast<float>(mix(span.min, span.max, percent / 100.0))));
+    const float after = as_number(leader.get(document));
+    for (const Essential::Follower& follower : followers) {
+        const Param& param = param_at(follower.key);
+        // A setting that does nothing must not move a file into a newer format.
+        if (param.has(trait::kAfterFormat1) && param.why_idle(start) != nullptr) continue;
+        const Value own = param.get(document);
+        float value =
+            as_number(own) * (before * after > 0 ? std::pow(after / before, follower.power) : 1) +
+            follower.shift * (after - before);
+        if (param.has(trait::kSignPicksMethod))
+            value = as_number(own) < 0 ? as_number(own) : std::max(value, 0.F);
+        if (param.has(trait::kZeroIsOff) && as_number(own) == 0) continue;
+        param.set(document, nearest_allowed(param, value));
+    }
+    // A level that overrides one of them moves with it.
+    for (const Param& param : all_params()) {
+        if (param.inherits.empty() || std::holds_alternative<Inherit>(param.get(document)))
+            continue;
+        const float from = as_number(param_at(param.inherits).get(start));
+        const float to = as_number(param_at(param.inherits).get(document));
+        const float own = as_number(param.get(document));
+        if (from != to)
+            param.set(document,
+                      nearest_allowed(param, from > 0 && to >= 0 && own > 0 ? own * to / from
+                                                                            : own + to - from));
+    }
+    return document;
+}
+
+Document resized(Document document, float factor) {
+    // No other length may go further than the tree itself can.
+    const Param& size = param_at(descriptor_of(document.generator).size_keys[0]);
+    const float own_size = as_number(size.get(document));
+    factor = std::clamp(factor, static_cast<float>(size.range.min) / own_size,
+                        static_cast<float>(size.range.max) / own_size);
+    for (const std::string_view key : descriptor_of(document.generator).size_keys) {
+        const Param& param = param_at(key);
+        param.set(document, nearest_allowed(param, as_number(param.get(document)) * factor));
+    }
+    // Organs stay life-size, and keep to the same wood.
+    for (std::size_t layer = 0; layer < document.layers.size(); ++layer) {
+        for (const std::string_view key : kLayerSizeKeys) {
+            const Param row = row_of_item("layers", layer, key);
+            row.set(document, nearest_allowed(row, as_number(row.get(document)) * factor));
+        }
+    }
+    // What was drawn on the tree goes with it. Walls stay where they are.
+    const auto scale = [&](Vec3& place) {
+        place = glm::clamp(place * factor, -kMostPlace, kMostPlace);
+    };
+    for (DrawnStem& stem : document.drawn) std::ranges::for_each(stem.path, scale);
+    for (Stroke& stroke : document.strokes) {
+        std::ranges::for_each(stroke.path, scale);
+        stroke.eye = glm::clamp(stroke.eye * factor, -1e6F, 1e6F);
+        stroke.radius = std::clamp(stroke.radius * factor, 0.001F, kMostPlace);
+    }
+    for (SceneShape& shape : document.shapes) {
+        if (!shape.holds_crown()) continue;
+        scale(shape.position);
+        shape.size = glm::clamp(shape.size * factor, 0.01F, kMostPlace);
+        if (shape.is_mesh()) shape.scale = std::clamp(shape.scale * factor, 1e-4F, 1e3F);
+    }
+    return document;
+}
+
+Document with_height_of(const Document& saved, const Document& document) {
+    const std::vector<std::string_view>& keys = descriptor_of(document.generator).size_keys;
+    const Param& size = param_at(keys[0]);
+    Document back = resized(document, as_number(size.get(saved)) / as_number(size.get(document)));
+    for (const std::string_view key : keys) param_at(key).set(back, param_at(key).get(saved));
+    // Rounding must not leave a row marked as changed.
+    constexpr float kRounding = 1e-3F;
+    for (std::size_t layer = 0; layer < back.layers.size(); ++layer) {
+        for (const std::string_view key : kLayerSizeKeys) {
+            const Param row = row_of_item("layers", layer, key);
+            const float was = as_number(row.get(saved));
+            const bool is_back = std::abs(as_number(row.get(back)) - was) <= kRounding * was;
+            if (is_back) row.set(back, was);
+        }
+    }
+    return back;
+}
+
+}  // namespace tw

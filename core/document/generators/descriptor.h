@@ -1,0 +1,76 @@
+// What a document says of a generator. The program asks this, and never which one ran.
+#pragma once
+
+#include "core/base/params/rows.h"
+#include "core/document/document.h"
+
+namespace tw {
+
+// One of the few plain controls on the editor's first page. It drives several real parameters.
+struct Essential {
+    struct Follower {
+        std::string_view key;
+        float power = 0;  // It is multiplied by the lead's ratio to this power,
+        float shift = 0;  // and gains this much for each unit that the lead does.
+    };
+
+    std::string_view label;
+    std::string_view help;
+    std::string_view lead;
+    Range span;  // The lead's values at 0% and 100%.
+    std::vector<Follower> followers;
+};
+
+// For the Essentials that several generators have.
+namespace essential_help {
+inline constexpr std::string_view kWidth = "How far the branches reach.";
+inline constexpr std::string_view kDensity = "How many branches and twigs fill the crown.";
+inline constexpr std::string_view kGnarl = "How crooked the stems are.";
+inline constexpr std::string_view kDroop = "From reaching for the sky to weeping.";
+inline constexpr std::string_view kThickness = "The trunk's girth. Branches follow it.";
+}  // namespace essential_help
+
+// Gives a random factor near 1. `spread` is the logarithm of the largest at full strength.
+using Mutator = std::function<float(float spread)>;
+
+// The generator's rows that describe single leaves, if it has such. On a tree with layers they
+// stand in for the main layer's own, so that scripts which set them keep their effect.
+struct LeafKeys {
+    std::string_view count;
+    std::string_view length;
+    std::string_view width;
+    std::string_view seek_light;
+    std::string_view quality;
+    std::string_view gap;
+    // The share of its leaves that a twig keeps, by how far along its parent it stands.
+    float (*share_at)(const Document& document, float along);
+    // Makes the other rows leave a shoot as its layer describes it.
+    void (*make_neutral)(Document& document);
+};
+
+struct GeneratorDescriptor {
+    std::string_view name;  // In presets, and the start of its parameters' keys.
+    std::string_view label;
+    std::string_view summary;
+    void (*add_rows)(Table& table) = nullptr;
+    std::vector<std::string_view> size_keys;  // Those that scale its tree, the main one first.
+
+    // The rest may be left out.
+    std::optional<LeafKeys> leaf_keys;
+    std::string_view starter;  // The preset whose values it starts from in the editor.
+    std::vector<std::string_view> first_keys;  // Shown above its Essentials.
+    std::vector<Essential> essentials;
+    std::string_view hint =
+        "Click a branch in the picture to prune or bend it. F1 shows the mouse and keys.";
+    std::string_view age_key;  // If its tree has a life that can be played.
+    bool size_leaps = false;   // One step of a slider can multiply its tree's size.
+    bool reads_leaf_rotation = false;
+    // If it decides how many leaves the leaf texture shows, in place of leaf.sprig.
+    int (*leaves_a_card)(const Document& document) = nullptr;
+    // A sentence on what the settings of a level of branches do.
+    std::string (*level_role)(const Document& document, int level) = nullptr;
+    // Mutates whatever its rows' traits cannot reach.
+    void (*mutate)(Document& document, const Mutator& factor) = nullptr;
+};
+
+}  // namespace tw

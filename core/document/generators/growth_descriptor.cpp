@@ -1,0 +1,37 @@
+#include "core/document/generators/registry.h"
+
+namespace tw {
+namespace {
+
+std::string growth_level_role(const Document& /*document*/, int level) {
+    return level == Growth::kLevelSets - 1 ? "Overrides the Tree page for this level and deeper."
+                                           : "Overrides the Tree page for this level.";
+}
+
+}  // namespace
+
+GeneratorDescriptor growth_descriptor() {
+    using namespace essential_help;
+    // clang-format off
+    return {
+        .name = "growth", .label = "Growth", .summary = "Grow it year by year, competing for light.",
+        .add_rows = add_growth_rows,
+        .size_keys = {"growth.scale"},
+        .starter = "grown_tree", .first_keys = {"growth.age"},
+        .essentials = {
+            {"Crown width", kWidth, "growth.fleeting_orientation", {-0.3, 1.7}, {{"growth.ideal_child_deviation", 0, 0.3F}, {"growth.crown_width", 0, 0.4F}}},
+            {"Leader", "From a spreading crown, like an oak's, to a spire, like a fir's.", "growth.apical_control", {0, 1}, {{"growth.roundness", 0, -0.5F}, {"growth.fork_at", 0, 0.9F}}},
+            {"Density", kDensity, "growth.branching", {0.1, 1}, {{"growth.shade", -0.5F}}},
+            {"Gnarl", kGnarl, "growth.variance", {0, 1}},
+            {"Droop", kDroop, "growth.sag", {0, 4}, {{"growth.vertical_orientation", 0, -0.15F}}},
+            {"Thickness", kThickness, "growth.generation_radius", {0.002, 0.032}},
+        },
+        .age_key = "growth.age",
+        .reads_leaf_rotation = true,
+        .leaves_a_card = [](const Document& document) { return document.growth.batch_leaves; },
+        .level_role = growth_level_role,
+    };
+    // clang-format on
+}
+
+}  // namespace tw

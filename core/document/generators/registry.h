@@ -1,0 +1,27 @@
+// The one list of generators.
+#pragma once
+
+#include "core/document/generators/descriptor.h"
+
+namespace tw {
+
+void add_weber_penn_rows(Table& table);
+void add_growth_rows(Table& table);
+void add_lsystem_rows(Table& table);
+
+GeneratorDescriptor weber_penn_descriptor();
+GeneratorDescriptor growth_descriptor();
+GeneratorDescriptor lsystem_descriptor();
+
+// In the order of Generator.
+inline std::span<const GeneratorDescriptor> all_generators() {
+    static const std::vector all{weber_penn_descriptor(), growth_descriptor(),
+                                 lsystem_descriptor()};
+    return all;
+}
+
+inline const GeneratorDescriptor& descriptor_of(Generator generator) {
+    return all_generators()[static_cast<std::size_t>(generator)];
+}
+
+}  // namespace tw

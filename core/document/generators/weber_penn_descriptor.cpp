@@ -1,0 +1,50 @@
+#include "core/document/generators/registry.h"
+
+#include "core/document/crown_shape.h"
+
+namespace tw {
+namespace {
+
+std::string weber_penn_level_role(const Document& document, int level) {
+    const WeberPenn& tree = document.weber_penn;
+    const bool reused =
+        level == WeberPenn::kLevelSets - 1 && tree.level_count > WeberPenn::kLevelSets;
+    if (reused)
+        return fmt::format("Levels {} to {} all use these settings.", level, tree.level_count - 1);
+    if (level == tree.level_count && main_layer(document.layers) < 0)
+        return "This level is the leaves: only its angles count.";
+    if (level >= tree.level_count) return "Unused. Raise Levels on the Tree page to reach it.";
+    return level == 1 ? "All the main branches, which grow on the trunk."
+                      : fmt::format("All the stems that grow on level {}.", level - 1);
+}
+
+}  // namespace
+
+GeneratorDescriptor weber_penn_descriptor() {
+    using namespace essential_help;
+    // clang-format off
+    return {
+        .name = "weber_penn", .label = "Weber–Penn", .summary = "Set each level of branches directly.",
+        .add_rows = add_weber_penn_rows,
+        .size_keys = {"weber_penn.scale", "weber_penn.scale_variation"},
+        .leaf_keys = LeafKeys{"weber_penn.leaves", "weber_penn.leaf_scale", "weber_penn.leaf_scale_x", "weber_penn.leaf_bend", "weber_penn.leaf_quality", "weber_penn.leaf_stem_length",
+            [](const Document& d, float along) { return shape_ratio(d.weber_penn, d.weber_penn.leaf_distribution, along); },
+            [](Document& d) { d.weber_penn.leaf_distribution = Shape::cylindrical; d.weber_penn.leaf_quality = 1; d.weber_penn.leaf_stem_length = 0; }},
+        .starter = "paper_black_oak", .first_keys = {"weber_penn.shape"},
+        .essentials = {
+            {"Crown width", kWidth, "weber_penn.levels.1.length", {0.02, 1.2},
+             {{"weber_penn.levels.1.length_variation", 1}, {"weber_penn.prune_width", 1}, {"weber_penn.levels.0.split_angle", 0.7F}}},
+            {"Bare trunk", "How much of the trunk is below the first branch.", "weber_penn.base_size", {0, 0.99}},
+            {"Density", kDensity, "weber_penn.levels.1.branches", {1, 161}, {{"weber_penn.levels.2.branches", 0.3F}}},
+            {"Gnarl", kGnarl, "weber_penn.levels.1.curve_variation", {0, 400},
+             {{"weber_penn.levels.0.curve_variation", 0, 0.4F}, {"weber_penn.levels.2.curve_variation", 0, 0.7F}}},
+            {"Droop", kDroop, "weber_penn.levels.1.curve", {-100, 150},
+             {{"weber_penn.levels.1.curve_back", 0, 0.8F}, {"weber_penn.attraction_up", 0, -0.025F}}},
+            {"Thickness", kThickness, "weber_penn.ratio", {0.002, 0.082}},
+        },
+        .level_role = weber_penn_level_role,
+    };
+    // clang-format on
+}
+
+}  // namespace tw

@@ -1,0 +1,67 @@
+// The rows that belong to no one generator or material.
+#include <array>
+#include <climits>
+
+#include "core/document/generators/registry.h"
+#include "core/document/table/groups.h"
+
+namespace tw {
+namespace {
+
+constexpr std::array<Choice, 6> kGroups{{{"other", "Other"},
+                                         {"broadleaf", "Broadleaves"},
+                                         {"conifer", "Conifers"},
+                                         {"tropical", "Palms and warm climates"},
+                                         {"garden", "Garden and orchard"},
+                                         {"study", "Papers and grammars"}}};
+
+std::span<const Choice> generator_choices() {
+    static const std::vector<Choice> choices = [] {
+        std::vector<Choice> all;
+        for (const GeneratorDescriptor& generator : all_generators())
+            all.push_back({generator.name, generator.label});
+        return all;
+    }();
+    return choices;
+}
+
+const char* unless_seasonal(const Document& document, int /*index*/) {
+    for (int index = 0; index < std::ssize(document.layers); ++index) {
+        const Layer& layer = document.layers[index];
+        if (layer.shown && !layer.lasts && index != main_layer(document.layers)) return nullptr;
+    }
+    return document.leaf.evergreen ? "The tree is evergreen." : nullptr;
+}
+
+}  // namespace
+
+void add_document_rows(Table& table) {
+    // clang-format off
+    add_rows(table, Group<Document>{"", kItself, stage::kNothing}, {
+        {.key = "name", .label = "Name", .field = &Document::name,
+         .help = "The tree's name, which exported objects and materials take."},
+        {.key = "description", .label = "Description", .field = &Document::description,
+         .help = "A note to whoever opens the preset."},
+        {.key = "species", .traits = trait::kAfterFormat1, .label = "Species", .field = &Document::species,
+         .help = "Its Latin name, if it is a real one."},
+        {.key = "group", .traits = trait::kAfterFormat1, .label = "Group", .field = &Document::group, .choices = kGroups,
+         .help = "The kind of plant, by which the gallery sorts and finds it."},
+    });
+    add_rows(table, Group<Document>{"", kItself, stage::kSkeleton}, {
+        {.key = "generator", .label = "Generator", .field = &Document::generator,
+         .choices = generator_choices(), .stages = stage::kSkeleton | stage::kLeafTexture, .help = "The method that makes the stems and places the leaves."},
+        {.key = "seed", .traits = trait::kIsName, .alias = "TL_SEED", .label = "Seed", .field = &Document::seed,
+         .range = {INT_MIN, INT_MAX}, .slider = {1, 1000},
+         .help = "Picks one individual of the species. The same seed gives the same tree."},
+    });
+    add_rows(table, Group<Document>{"", kItself}, {
+        {.key = "season", .label = "Season", .field = &Document::season, .range = {0, 1},
+         .stages = stage::kFoliage | stage::kLeafTexture,
+         .idle = unless_seasonal,
+         .help = "The time of year: 0 is bud, 0.4 summer, 0.75 autumn and 1 bare. Exports show it.",
+         .name_of = [](double year) { return year < 0.28 ? "Spring" : year < 0.58 ? "Summer" : year < 0.95 ? "Autumn" : "Winter"; }},
+    });
+    // clang-format on
+}
+
+}  // namespace tw

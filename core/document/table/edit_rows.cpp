@@ -1,0 +1,65 @@
+// The list of edits by hand.
+#include <climits>
+#include <set>
+
+#include "core/base/limits.h"
+#include "core/document/table/groups.h"
+
+namespace tw {
+namespace {
+
+constexpr std::array<Choice, 4> kScarKinds{
+    {{"none", "None"}, {"knot", "Knot"}, {"burl", "Burl"}, {"hollow", "Hollow"}}};
+
+Result<> check_one_edit_a_stem(const Document& document) {
+    std::set<Key> stems;
+    for (const StemEdit& edit : document.edits) {
+        if (!stems.insert(edit.stem).second)
+            return fail("edits.{}: its stem has an edit already; keep the one you mean",
+                        stems.size());
+    }
+    return {};
+}
+
+}  // namespace
+
+void add_edit_list(TableOf<Document>& table) {
+    // clang-format off
+    add_list<&Document::edits>(table, "edits", kMostEdits, stage::kSkeleton, {
+        {.key = "stem", .traits = trait::kRequired, .label = "Stem", .field = &StemEdit::stem,
+         .help = "The hash of the stem's path from the seed."},
+        {.key = "keep", .label = "Keep", .field = &StemEdit::keep, .range = {0, 1},
+         .help = "How far along the stem it is cut. 0 removes it, and 1 leaves it whole."},
+        {.key = "length", .label = "Length", .field = &StemEdit::length, .range = {0.05, 10}, .slider = {0.3, 2.5}, .unit = Unit::times,
+         .help = "Stretches the stem. What grows on it spreads out, and keeps its size."},
+        {.key = "bend", .label = "Bend", .field = &StemEdit::bend, .range = {-180, 180}, .unit = Unit::degrees,
+         .help = "The axis about which the stem bends, as long as the angle in degrees."},
+        {.key = "roll", .label = "Roll", .field = &StemEdit::roll, .range = {0, INT_MAX},
+         .help = "Unless it is 0, a seed for new twists and lengths of the stem and all that grows on it."},
+        {.key = "dead", .traits = trait::kAfterFormat1, .label = "Dead", .field = &StemEdit::is_dead, .help = "The stem and all that grows on it stand grey and leafless."},
+        {.key = "broken", .traits = trait::kAfterFormat1, .label = "Broken", .field = &StemEdit::is_broken, .help = "Where it is cut, it is splintered and not sawn."},
+        {.key = "scar", .traits = trait::kAfterFormat1, .label = "Scar", .field = &StemEdit::scar, .choices = kScarKinds, .help = "What the stem bears at one place."},
+        {.key = "scar_at", .traits = trait::kAfterFormat1, .label = "Scar at", .field = &StemEdit::scar_at, .range = {0, 1}, .help = "How far along the stem that is."},
+        {.key = "scar_bearing", .traits = trait::kAfterFormat1, .label = "Scar faces", .field = &StemEdit::scar_bearing, .range = {-360, 360}, .unit = Unit::degrees,
+         .help = "The bearing that it faces. 0 is +Z, and 90 is +X."},
+    {.key = "thickness", .traits = trait::kAfterFormat1, .label = "Thickness", .field = &StemEdit::thickness, .range = {0.05, 10}, .slider = {0.3, 3}, .unit = Unit::times,
+         .help = "Of the stem and its forks. A branch is never thicker than what it grows on."},
+        {.key = "protected", .traits = trait::kAfterFormat1, .label = "Keep in LODs", .field = &StemEdit::is_protected,
+         .help = "Lower LODs spend their triangles first on this stem and all that grows on it."},
+        {.key = "moves", .traits = trait::kAfterFormat1, .label = "Moves", .field = &StemEdit::moves, .range = {-100, 100},
+         .help = "How far evenly spaced points between its foot and tip have been moved, in its own lengths."},
+        {.key = "place.level", .traits = trait::kAfterFormat1, .label = "Level", .field = {&StemEdit::place, &StemPlace::level}, .range = {-1, 255},
+         .help = "The stem's level, or -1 if its place is not known. If a setting takes the stem away, the edit goes to the one nearest that place."},
+        {.key = "place.seed", .traits = trait::kAfterFormat1, .label = "Seed", .field = {&StemEdit::place, &StemPlace::seed}, .range = {INT_MIN, INT_MAX},
+         .help = "The seed whose tree that place is in."},
+        {.key = "place.added", .traits = trait::kAfterFormat1, .label = "Added", .field = {&StemEdit::place, &StemPlace::is_added},
+         .help = "The stem is a root, or it clothes a drawn stem or fills a volume."},
+        {.key = "place.foot", .traits = trait::kAfterFormat1, .label = "Foot", .field = {&StemEdit::place, &StemPlace::foot}, .range = {-1000, 1000},
+         .help = "Where the stem started, in shares of the tree's size."},
+        {.key = "place.tip", .traits = trait::kAfterFormat1, .label = "Tip", .field = {&StemEdit::place, &StemPlace::tip}, .range = {-1000, 1000},
+         .help = "Where it ended."},
+    }).check = check_one_edit_a_stem;
+    // clang-format on
+}
+
+}  // namespace tw

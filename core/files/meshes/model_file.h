@@ -1,0 +1,25 @@
+// Reads the artist's own leaf, shoot, fruit or shape from a mesh file of any format.
+#pragma once
+
+#include "core/document/direction.h"
+#include "core/files/meshes/model.h"
+
+namespace tw {
+
+Result<Model> load_model(const Path& path, std::size_t most_triangles);
+
+// With Y up, and in metres if the file states its unit.
+struct ShapeMesh {
+    std::vector<Triangle> triangles;
+    bool is_up_unsure = false;  // It was taken to have Z up, and Y would do as well.
+};
+
+Result<ShapeMesh> load_shape(const Path& path, MeshUp up);
+
+// The other files that are read with it: its buffers and, if wanted, its materials and their maps.
+std::vector<Path> files_of_mesh(const Path& path, bool with_materials);
+
+// Its maps, or else its plain colour. What cannot be read is left out, with a warning about `key`.
+Scan scan_of(const ModelMaterial& material, std::string_view key, Warnings& warnings);
+
+}  // namespace tw

@@ -1,0 +1,24 @@
+// How a layer's organs hang from their stems, and turn to the light.
+#pragma once
+
+#include "core/base/lanes.h"
+#include "core/document/layers.h"
+#include "core/structure/skeleton.h"
+
+namespace tw {
+
+// An organ that has its place on a stem, and is yet to be turned.
+struct OrganSeat {
+    Vec3 position;
+    Vec3 run;    // Of the stem there.
+    Vec3 above;  // Ivy lies against its host, and so has that in place of the ground.
+    float angle;
+    float azimuth;
+    float levels;  // 1 if it may be levelled, or 0.
+    Vec2 roll;     // Two draws, within ±1.
+};
+
+// Sets the orientation of each organ from the seat in its lane.
+void hang_organs(const Layer& layer, const Lanes<OrganSeat>& seats, std::span<Placement> organs);
+
+}  // namespace tw

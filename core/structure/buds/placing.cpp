@@ -1,0 +1,158 @@
+#include "core/structure/buds/placing.h"
+
+#include "core/base/jobs.h"
+#include "core/structure/buds/hanging.h"
+
+namespace tw {
+namespace {
+
+// Saved trees depend on these numbers. They are apart from any generator's.
+enum class PlaceDraw : std::uint8_t { layer = 200, along = 201, tip = 202, pose = 203 };
+
+bool bears_layer(const Stem& stem, const Layer& layer, int index) {
+    if (layer.bearer != Bearer::tree) return stem.vine_layer == index + 1;
+    return stem.is_live_branch() && stem.level >= layer.least_level &&
+           stem.level <= layer.most_level;
+}
+
+float bearing_length(std::span<const Node> nodes, const Layer& layer) {
+    if (layer.bearer != Bearer::tree) return nodes.back().arc - nodes[0].arc;
+    const auto first_thin = std::ranges::find_if(
+        nodes, [&](const Node& node) { return 2 * node.radius <= layer.thickest; });
+    if (first_thin == nodes.end()) return 0;
+    return std::min(
+        nodes.back().arc - (first_thin == nodes.begin() ? first_thin : first_thin - 1)->arc,
+        layer.reach);
+}
+
+class OrganPlacer {
+public:
+    OrganPlacer(const Skeleton& tree, const Layer& layer, Buffer<Placement>& out)
+        : tree_(tree), layer_(layer), out_(out) {}
+
+    void place_on_stem(std::uint32_t index) {
+        const Stem& stem = tree_.stems[index];
+        const std::span<const Node> nodes = tree_.nodes_of(stem);
+        const Key key = derive(stem.key, PlaceDraw::layer,
+                               layer_.seed * 8LL % 0x7FFFFFF8 + static_cast<int>(layer_.organ));
+        const float tip = nodes.back().arc;
+        const float start = kTau * unit_field(key, 0);
+        // A stem that has been cut has no tip.
+        for (int place = 0; place < layer_.at_tips && tip > 0.999F * stem.span; ++place) {
+            const float rank =
+                (static_cast<float>(place) + 0.5F) / static_cast<float>(layer_.at_tips);
+            // The older and wider an organ of a rosette is, the further down it stands.
+            const float below = layer_.at_tips == 1 ? 0
+                                                    : rank * std::min(5 * nodes.back().radius,
+                                                                      0.6F * layer_.length);
+            const float angle =
+                layer_.at_tips == 1 ? 0 : layer_.angle + layer_.angle_spread * (2 * rank - 1);
+            add(index, std::max(tip - below, nodes[0].arc), angle,
+                start + kGoldenAngle * static_cast<float>(place),
+                derive(key, PlaceDraw::tip, place));
+        }
+        const float count = bearing_length(nodes, layer_) * layer_.density;
+        for (int place = 0; static_cast<float>(place) < count; ++place) {
+            const Key draws = derive(key, PlaceDraw::along, place);
+            const float steps = static_cast<float>(place) + unit_field(draws, 0);
+            if (steps < count)
+                add(index, tip - steps / layer_.density,
+                    layer_.angle + layer_.angle_spread * signed_field(draws, 1),
+                    start - kGoldenAngle * static_cast<float>(place + 1), draws);
+        }
+    }
+
+    // Turns those that have been added since it last did.
+    void flush() {
+        hang_organs(layer_, seats_, std::span(out_).last(waiting_));
+        waiting_ = 0;
+    }
+
+private:
+    [[gnu::flatten]] void add(std::uint32_t index, float arc, float angle, float azimuth,
+                              Key draws) {
+        const Stem& stem = tree_.stems[index];
+        const std::span<const Node> nodes = tree_.nodes_of(stem);
+        const auto [before, t] = place_on(nodes, arc);
+        const Vec3 position = mix(nodes[before].position, nodes[before + 1].position, t);
+        const float height = saturate(position.y / std::max(tree_.bounds.upper.y, 1e-6F));
+        if ((stem.vine_layer == 0 &&
+             2 * mix(nodes[before].radius, nodes[before + 1].radius, t) > layer_.thickest) ||
+            (height < layer_.lowest && !stem.is_added) || height > layer_.highest)
+            return;
+
+        const Vec3 above =
+            layer_.bearer == Bearer::ivy
+                ? normalize_or(
+                      position - node_at(tree_.nodes_of(tree_.stems[stem.parent]), arc).position,
+                      kUp)
+                : kUp;
+        // A leading shoot stays upright.
+        const bool levels = layer_.levelling > 0 && (stem.level > 0 || angle > 0);
+        const Key pose = derive(draws, PlaceDraw::pose);
+        seats_.set(waiting_, {position,
+                              nodes[before + 1].position - nodes[before].position,
+                              above,
+                              angle,
+                              azimuth,
+                              levels ? 1.F : 0.F,
+                              {signed_field(pose, 0), signed_field(pose, 1)}});
+        const float spread = layer_.organ == Organ::frond ? 0.1F : 0.25F;
+        out_.push_back({position,
+                        1 + spread * signed_field(pose, 3),
+                        {},
+                        make_anchor(index, arc / stem.span),
+                        static_cast<std::uint32_t>(derive(pose, PlaceDraw::pose))});
+        if (++waiting_ == kLanes) flush();
+    }
+
+    const Skeleton& tree_;
+    const Layer& layer_;
+    Buffer<Placement>& out_;
+    Lanes<OrganSeat> seats_{};
+    std::size_t waiting_ = 0;
+};
+
+}  // namespace
+
+std::size_t most_placements(const Skeleton& tree, const Layer& layer, int index,
+                            std::size_t first) {
+    double count = 0;
+    for (const Stem& stem : std::span(tree.stems).subspan(first)) {
+        if (bears_layer(stem, layer, index))
+            count += layer.at_tips +
+                     std::ceil(static_cast<double>(bearing_length(tree.nodes_of(stem), layer)) *
+                               layer.density);
+    }
+    return static_cast<std::size_t>(count);
+}
+
+Buffer<Placement> place_organs(const Skeleton& tree, const Layer& layer, int index,
+                               std::size_t first) {
+    constexpr std::size_t kStemsAChunk = 256;
+    const std::size_t stems = tree.stems.size() - first;
+    std::vector<Buffer<Placement>> chunks(chunk_count(stems, kStemsAChunk));
+    for_each_chunk(stems, kStemsAChunk, [&](Chunk chunk) {
+        chunks[chunk.index].reserve(8 * kStemsAChunk);
+        OrganPlacer placer(tree, layer, chunks[chunk.index]);
+        for (std::size_t stem = first + chunk.begin; stem < first + chunk.end; ++stem) {
+            if (bears_layer(tree.stems[stem], layer, index)) placer.place_on_stem(stem);
+        }
+        placer.flush();
+    });
+    return joined(chunks);
+}
+
+Layer layer_as_placed(const Document& document, const Environment& around, int index) {
+    Layer layer = document.layers[index];
+    if (index == main_layer(document.layers) && around.confines()) {
+        layer.lowest = 0;
+        layer.highest = 1;
+        // An outline would show sky wherever shade had emptied the crown.
+        constexpr float kOfItsNeedForLight = 0.25F;
+        if (document.shapes.empty()) layer.least_light *= kOfItsNeedForLight;
+    }
+    return layer;
+}
+
+}  // namespace tw

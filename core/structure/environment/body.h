@@ -1,0 +1,47 @@
+// One of a document's shapes, standing in the scene.
+#pragma once
+
+#include <memory>
+
+#include "core/document/direction.h"
+#include "core/structure/environment/floor.h"
+
+namespace tw {
+
+class Body {
+public:
+    // `mesh` is null unless the shape has one.
+    Body(SceneShape shape, std::shared_ptr<const TriangleTree> mesh);
+
+    const SceneShape& shape() const { return shape_; }
+    const TriangleTree* mesh() const { return mesh_.get(); }
+    // Before it is scaled, turned and moved.
+    Box own_bounds() const;
+    Vec3 to_scene(Vec3 own) const;
+    // From its middle, and still in metres.
+    Vec3 to_own_axes(Vec3 point) const { return unturn_ * (point - shape_.position); }
+    const Box& bounds() const { return bounds_; }
+    // The side of a cube as large as its box, or as one tier of a trellis.
+    float girth() const { return girth_; }
+    // Finds any floor that the tree stands on. That is then no part of an obstacle.
+    void part_from_floor();
+    const Floor* floor() const { return floor_.get(); }
+    bool is_in_the_way() const { return !shape_.holds_crown() && (!floor_ || floor_->rest); }
+    // Negative inside.
+    float distance(Vec3 point) const;
+    // In the scene.
+    std::vector<Triangle> surface() const;
+
+private:
+    float distance_from_whole(Vec3 point) const;
+
+    SceneShape shape_;
+    std::shared_ptr<const TriangleTree> mesh_;
+    std::shared_ptr<const Floor> floor_;
+    Quat rotation_;
+    glm::mat3 unturn_ = glm::mat3_cast(glm::conjugate(rotation_));
+    Box bounds_;
+    float girth_ = 1;
+};
+
+}  // namespace tw

@@ -1,0 +1,22 @@
+#include "core/structure/environment/body_distance.h"
+
+namespace tw {
+
+float Body::distance_from_whole(Vec3 point) const {
+    if (!mesh_)
+        return with_distance_of(*this, [&](const auto distance) { return distance(point); });
+    using enum TriangleTree::Holes;
+    return shape_.scale * mesh_->distance(to_own_axes(point) / shape_.scale,
+                                          shape_.holds_crown() ? spanned : open);
+}
+
+[[gnu::flatten]] float Body::distance(Vec3 point) const {
+    if (!floor_) return distance_from_whole(point);
+    if (!floor_->rest) return kHuge;
+    const float apart = std::abs(floor_->rest->distance(point, TriangleTree::Holes::open));
+    const bool is_inside = distance_from_whole(point) < 0 &&
+                           point.y > std::max(floor_->height, floor_->height_at(point));
+    return is_inside ? -apart : apart;
+}
+
+}  // namespace tw

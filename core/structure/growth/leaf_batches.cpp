@@ -1,0 +1,59 @@
+#include "core/structure/growth/leaf_batches.h"
+
+namespace tw::growth {
+namespace {
+
+float nearness_to_leafy_age(const Growth& growth, float age) {
+    return 1 - std::abs(age - growth.leaf_ideal_age) / std::max(growth.leaf_age_tolerance, 1e-6F);
+}
+
+bool bears_leaves(const Growth& growth, const Stage& stage, const Shoot& shoot,
+                  const Canopy& canopy) {
+    const float light = shoot.year == stage.year
+                            ? 1
+                            : canopy.light_at(shoot.tip, stage.plant.undergrowth[stage.year]);
+    return uniform(shoot.key, Draw::leaf) <
+           nearness_to_leafy_age(growth, stage.age_of(shoot)) * mix(0.25F, 1.F, light);
+}
+
+void add_batch(const Document& document, const Shoot& shoot, std::uint32_t joint, bool is_end,
+               JointGraph& graph) {
+    const Growth& growth = document.growth;
+    const Joint& end = graph.joints[joint];
+    const Vec3 start = graph.joints[end.parent].position;
+    const Key draws = derive(shoot.key, Draw::pose);
+    const Vec3 jitter = document.leaf.rotate ? Vec3(signed_field(draws, 0), signed_field(draws, 1),
+                                                    signed_field(draws, 2))
+                                             : Vec3(0);
+    // A batch carries on from its shoot, with its face to the sky and away from the trunk.
+    const Vec3 along = normalize_or(
+        normalize_or(end.position - start, kUp) + jitter * (is_end ? 0.35F : 1.2F) - 0.25F * kUp,
+        kUp);
+    const Vec3 facing = kUp + 0.8F * normalize_or(end.position * Vec3(1, 0, 1), Vec3(0)) +
+                        0.9F * Vec3(jitter.z, jitter.x, jitter.y);
+    const Vec3 across = normalize_or(glm::cross(facing, along), perpendicular(along));
+    const Quat frame = glm::quat_cast(glm::mat3(across, glm::cross(along, across), along));
+    graph.leaves.push_back({{end.position, growth.leaf_size * growth.scale, pack(frame), 0,
+                             static_cast<std::uint32_t>(derive(draws, Draw::leaf))},
+                            joint});
+}
+
+}  // namespace
+
+void add_leaf_batches(const Document& document, const Stage& stage,
+                      const Surroundings& surroundings, JointGraph& graph) {
+    const Growth& growth = document.growth;
+    std::vector<bool> is_end(stage.shoots.size(), true);
+    for (const std::uint32_t index : std::span(stage.living).subspan(1)) {
+        const Shoot& shoot = stage.shoots[index];
+        if (stage.shoots[shoot.parent].branch == shoot.branch) is_end[shoot.parent] = false;
+    }
+    const Canopy canopy = stage.canopy(growth, surroundings);
+    for (std::uint32_t joint = 1; joint < graph.joints.size(); ++joint) {
+        const std::uint32_t index = stage.living[joint];
+        if (is_end[index] || bears_leaves(growth, stage, stage.shoots[index], canopy))
+            add_batch(document, stage.shoots[index], joint, is_end[index], graph);
+    }
+}
+
+}  // namespace tw::growth

@@ -1,0 +1,68 @@
+// The light that shoots compete for.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/base/buffer.h"
+#include "core/structure/growth/plant.h"
+#include "core/structure/growth/surroundings.h"
+
+namespace tw::growth {
+
+// A shadow grid, after Pałubicki et al., "Self-organizing tree models for image synthesis" (2009).
+// Theirs stamps a pyramid under each bud; sweeping light through the grid costs less, and lets it
+// in from the sides too.
+class LightGrid {
+public:
+    static constexpr float kCell = 0.75F;
+    // `shade` is how much one leafy shoot blocks.
+    void measure(std::span<const Vec3> foliage, float shade);
+    // From 0 to 1.
+    float at(Vec3 point) const { return light_[extent_.index_of(point)]; }
+    // How much brighter it is `step` further along each axis than `step` back.
+    Vec3 slope_at(Vec3 point, float step) const;
+
+    struct Extent {
+        Vec3 corner{0};
+        glm::ivec3 size{1};
+
+        glm::ivec3 cell_of(Vec3 point) const {
+            const auto along = [&](int axis) {
+                return static_cast<int>(
+                    std::min(std::max((point[axis] - corner[axis]) / kCell, 0.F),
+                             static_cast<float>(size[axis] - 1)));
+            };
+            return {along(0), along(1), along(2)};
+        }
+        int index_of(glm::ivec3 cell) const { return (cell.y * size.z + cell.z) * size.x + cell.x; }
+        int index_of(Vec3 point) const { return index_of(cell_of(point)); }
+    };
+
+    void at(std::span<const Vec3> points, std::span<float> light) const;
+
+private:
+    Extent extent_;
+    Buffer<int> cells_;  // Of the foliage.
+    std::vector<float> passed_;
+    std::vector<float> light_{1};
+};
+
+// The light within a plant in one year, under its own leaves and all that is around it.
+class Canopy {
+public:
+    Canopy(const Growth& growth, const Surroundings& surroundings)
+        : growth_(growth), surroundings_(surroundings) {}
+
+    void measure(std::span<const Vec3> foliage);
+    const LightGrid& grid() const { return grid_; }
+    float light_at(Vec3 point, float undergrowth) const;
+    void light_at(std::span<const Vec3> points, float undergrowth, std::span<float> light) const;
+
+private:
+    const Growth& growth_;
+    const Surroundings& surroundings_;
+    LightGrid grid_;
+};
+
+}  // namespace tw::growth

@@ -1,0 +1,16 @@
+// Weighs what wood earns against what it costs, and sheds what does not pay, after Takenaka (1994).
+#pragma once
+
+#include "core/structure/growth/species_tree.h"
+
+namespace tw::growth {
+
+// Finds the light on each shoot, and what it earns and costs with all that it bears.
+void survey(SpeciesTree& tree);
+// By the latest survey.
+void shed(SpeciesTree& tree);
+// Notes in the plant's record when each living shoot became bare. That of the dead is noted
+// already.
+void record_bare_wood(SpeciesTree& tree);
+
+}  // namespace tw::growth

@@ -1,0 +1,184 @@
+#include "core/structure/occlusion.h"
+
+#include "core/base/image/image.h"
+#include "core/base/jobs.h"
+
+namespace tw {
+namespace {
+
+constexpr int kCellsASide = Occlusion::kSide;
+constexpr std::array<int, 3> kStride{1, kCellsASide, kCellsASide* kCellsASide};
+constexpr std::size_t kCells = std::size_t{kCellsASide} * kCellsASide * kCellsASide;
+constexpr std::size_t kMostSamples = 20000;
+
+using Volume = std::vector<float>;
+
+// The lowest levels' stems, level by level. The last twigs block next to nothing.
+std::vector<const Stem*> main_stems(const Skeleton& tree) {
+    std::vector<const Stem*> stems(tree.stems.size());
+    std::ranges::transform(tree.stems, stems.begin(), [](const Stem& stem) { return &stem; });
+    const auto level_of = [](const Stem* stem) { return stem->level; };
+    if (!std::ranges::is_sorted(stems, {}, level_of)) std::ranges::stable_sort(stems, {}, level_of);
+    stems.resize(std::min(stems.size(), kMostSamples / 10));
+    return stems;
+}
+
+int cell_of(Vec3 position, const Box& box, Vec3 per_metre) {
+    const glm::ivec3 cell = glm::clamp((position - box.lower) * per_metre, 0.F, kCellsASide - 1.F);
+    return cell.x + kCellsASide * (cell.y + kCellsASide * cell.z);
+}
+
+// The area in each cell that blocks light, averaged over directions.
+Volume blocking_areas(const Skeleton& tree, std::span<const Part> parts,
+                      std::span<const Material> materials, const Box& box) {
+    Volume areas(kCells);
+    const Vec3 per_metre = static_cast<float>(kCellsASide) / box.size();
+    const auto add = [&](Vec3 position, float area) {
+        areas[cell_of(position, box, per_metre)] += area;
+    };
+    for (const Part& part : parts) {
+        for (std::size_t i = 0; part.kind == PartKind::clumps && i < part.mesh->index_count();
+             i += 3) {
+            const auto at = [&](std::size_t corner) {
+                return part.mesh->vertices[part.mesh->index(i + corner)].position;
+            };
+            add((at(0) + at(1) + at(2)) / 3.F,
+                glm::length(glm::cross(at(1) - at(0), at(2) - at(0))) / 12);
+        }
+        if (!part.placements) continue;
+        const std::size_t stride = 1 + part.placements->size() / kMostSamples;
+        const float leaf_cover = coverage(materials[part.material].colour->mips.back());
+        const float area = part.mesh->area() * leaf_cover * static_cast<float>(stride) / 2;
+        const Vec3 middle = part.mesh->bounds().centre();
+        for (std::size_t i = 0; i < part.placements->size(); i += stride) {
+            const Placement& leaf = (*part.placements)[i];
+            add(leaf.position + unpack(leaf.orientation) * middle * leaf.size,
+                area * square(leaf.size));
+        }
+    }
+    for (const Stem* stem : main_stems(tree)) {
+        const std::span<const Node> nodes = tree.nodes_of(*stem);
+        for (std::size_t i = 1; i < nodes.size(); ++i) {
+            const float length = nodes[i].arc - nodes[i - 1].arc;
+            const int steps =
+                1 + static_cast<int>(std::min(length * per_metre.y, float{kCellsASide}));
+            for (int step = 0; step < steps; ++step) {
+                const float t = (static_cast<float>(step) + 0.5F) / static_cast<float>(steps);
+                add(mix(nodes[i - 1].position, nodes[i].position, t),
+                    nodes[i].radius * length / static_cast<float>(steps));
+            }
+        }
+    }
+    return areas;
+}
+
+// Light enters by one face and spreads as it goes, so each cell sees a wide cone of sky.
+Volume sweep(const Volume& areas, Vec3 cell_size, int axis, bool from_far_side) {
+    const int across = kStride[(axis + 1) % 3];
+    const int up = kStride[(axis + 2) % 3];
+    const float per_area = cell_size[axis] / (cell_size.x * cell_size.y * cell_size.z);
+    Volume seen(kCells);
+    Grid<float> light(kCellsASide + 2, kCellsASide + 2, 1);
+    Grid<float> next = light;
+    for (int step = 0; step < kCellsASide; ++step) {
+        const int layer = (from_far_side ? kCellsASide - 1 - step : step) * kStride[axis];
+        for (int b = 1; b <= kCellsASide; ++b) {
+            for (int a = 1; a <= kCellsASide; ++a) {
+                const int cell = layer + (a - 1) * across + (b - 1) * up;
+                const float arriving = (light.at(a, b) + light.at(a - 1, b) + light.at(a + 1, b) +
+                                        light.at(a, b - 1) + light.at(a, b + 1)) /
+                                       5;
+                // Gentler than an exponential, as leaves pass some light on.
+                next.at(a, b) = arriving / (1 + 0.7F * areas[cell] * per_area);
+                seen[cell] = (arriving + next.at(a, b)) / 2;
+            }
+        }
+        std::swap(light, next);
+    }
+    return seen;
+}
+
+std::vector<Blob> blobs_under(const Skeleton& tree, const Volume& areas, const Box& box) {
+    constexpr int kCellsABlob = 3;
+    constexpr int kBlobsASide = kCellsASide / kCellsABlob;
+    const Vec2 size = Vec2(box.size().x, box.size().z) / static_cast<float>(kBlobsASide);
+    Grid<float> columns(kBlobsASide, kBlobsASide);
+    for (int cell = 0; cell < static_cast<int>(kCells); ++cell) {
+        columns.at(cell % kCellsASide / kCellsABlob, cell / kStride[2] / kCellsABlob) +=
+            areas[cell];
+    }
+    std::vector<Blob> blobs;
+    for (int i = 0; i < kBlobsASide * kBlobsASide; ++i) {
+        const float darkness = 1 - std::exp(-columns.cells[i] / (size.x * size.y));
+        const Vec2 centre = Vec2(box.lower.x, box.lower.z) +
+                            (Vec2(glm::ivec2(i % kBlobsASide, i / kBlobsASide)) + 0.5F) * size;
+        if (darkness > 0.02F)
+            blobs.push_back({centre, 1.4F * std::max(size.x, size.y), 0.5F * darkness});
+    }
+    for (const Stem& stem : tree.stems) {
+        const Node& foot = tree.nodes[stem.first_node];
+        if (stem.parent == kNoStem)
+            blobs.push_back({{foot.position.x, foot.position.z}, 4 * foot.radius, 0.6F});
+    }
+    return blobs;
+}
+
+Occlusion occlusion_of(const Volume& areas, const Box& box) {
+    Occlusion occlusion{.box = box};
+    constexpr std::array kAxes{1, 0, 0, 2, 2};
+    std::array<Volume, kAxes.size()> seen;
+    for_each_chunk(seen.size(), 1, [&](Chunk way) {
+        seen[way.index] = sweep(areas, occlusion.box.size() / float{kCellsASide}, kAxes[way.index],
+                                way.index == 0 || way.index % 2 == 1);
+    });
+    occlusion.cells.resize(kCells);
+    for (std::size_t i = 0; i < kCells; ++i) {
+        const float around = seen[1][i] + seen[2][i] + seen[3][i] + seen[4][i];
+        occlusion.cells[i] = {to_byte(0.4F * seen[0][i] + 0.15F * around), to_byte(seen[0][i]),
+                              to_byte(0.5F + (seen[1][i] - seen[2][i]) / 2),
+                              to_byte(0.5F + (seen[3][i] - seen[4][i]) / 2)};
+    }
+    return occlusion;
+}
+
+}  // namespace
+
+float Occlusion::smooth_openness_at(Vec3 point) const {
+    const Vec3 place = glm::clamp((point - box.lower) / box.size() * float{kCellsASide} - 0.5F, 0.F,
+                                  kCellsASide - 1.001F);
+    float sum = 0;
+    for (int corner = 0; corner < 8; ++corner) {
+        const glm::ivec3 cell =
+            glm::ivec3(place) + glm::ivec3(corner % 2, corner / 2 % 2, corner / 4);
+        const Vec3 nearness = 1.F - glm::abs(place - Vec3(cell));
+        sum += nearness.x * nearness.y * nearness.z *
+               to_unit(cells[cell.x + kCellsASide * (cell.y + kCellsASide * cell.z)][0]);
+    }
+    return sum;
+}
+
+Occlusion shade_among(std::span<const std::pair<const Buffer<Placement>*, float>> organs,
+                      const Box& bounds) {
+    const Box box = bounds.grown(0.05F * bounds.radius() + 1e-4F);
+    const Vec3 per_metre = static_cast<float>(kCellsASide) / box.size();
+    Volume areas(kCells);
+    for (const auto& [placements, area] : organs) {
+        for (const Placement& organ : *placements)
+            areas[cell_of(organ.position, box, per_metre)] += area * square(organ.size);
+    }
+    return occlusion_of(areas, box);
+}
+
+Occlusion measure_occlusion(const Skeleton& tree, std::span<const Part> parts, const Box& bounds,
+                            std::span<const Material> materials) {
+    // The margin lets the shade on the ground fade out before the box ends.
+    const float margin = 0.3F * bounds.radius();
+    const Box box{bounds.lower - Vec3(margin, 0, margin),
+                  bounds.upper + margin * Vec3(1, 0.05F, 1)};
+    const Volume areas = blocking_areas(tree, parts, materials, box);
+    Occlusion occlusion = occlusion_of(areas, box);
+    occlusion.blobs = blobs_under(tree, areas, box);
+    return occlusion;
+}
+
+}  // namespace tw

@@ -1,0 +1,34 @@
+// The wind as a rig plays it: each bone's pose, and each place's share in the bones.
+#pragma once
+
+#include "core/document/scene.h"
+#include "core/structure/wind/rig.h"
+#include "core/structure/wind/wind.h"
+
+namespace tw {
+
+// In the tree's axes. A bone runs along its own Y.
+struct BonePose {
+    Vec3 head;
+    Quat rotation;
+};
+
+std::vector<BonePose> rest_pose(const Rig& rig);
+
+// Each in its parent's axes, as files give them.
+std::vector<BonePose> relative_poses(const Rig& rig, const std::vector<BonePose>& poses);
+
+// The sway at `moment`, from 0 to 1, of a loop that lasts `seconds`. Each
+// swing is sped up or slowed to the nearest pace that fits the loop.
+std::vector<BonePose> looping_pose(const Rig& rig, std::span<const Sway> sways, const Scene& scene,
+                                   float seconds, float moment);
+
+struct Skin {
+    std::array<std::uint16_t, 4> bones{};
+    Vec4 weights{0};
+};
+
+// A stem's foot gets just what its parent has there, so the two cannot come apart.
+Skin skin_at(Anchor anchor, const Rig& rig, std::span<const Sway> sways);
+
+}  // namespace tw

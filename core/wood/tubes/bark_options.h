@@ -1,0 +1,26 @@
+// How finely stems are meshed, and which of them.
+#pragma once
+
+#include <span>
+
+#include "core/base/geometry/part.h"
+#include "core/document/document.h"
+#include "core/structure/skeleton.h"
+
+namespace tw {
+
+struct BarkOptions {
+    float tolerance;     // How far the surface may stray from the true one, in metres.
+    float least_radius;  // Thinner stems are drawn this thick.
+    std::span<const std::uint8_t> kept;  // By stem; all are if this is empty.
+    float collar;
+    float cap_depth;  // In trunk radii.
+    float tile_size;
+    float twig_radius;
+    bool adds_sides_for_lobes = true;
+    bool keeps_width = false;  // A tube of few sides swells until it looks as wide as its circle.
+};
+
+BarkOptions bark_options(const Document& document, const Skeleton& tree);
+
+}  // namespace tw

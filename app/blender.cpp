@@ -5,6 +5,7 @@
 #include "app/platform/user_folders.h"
 #include "core/base/embedded.h"
 #include "core/base/limits.h"
+#include "core/files/file_set.h"
 #include "core/files/zip.h"
 
 namespace tw {
@@ -56,9 +57,8 @@ Result<> write_addon(const Path& zip) {
         const char* extension = file.name == "blender_manifest" ? "toml" : "py";
         entries.push_back({fmt::format("treewright/{}.{}", file.name, extension), file.bytes});
     }
-    FileSet files;
-    add_zip(files, zip, entries);
-    return files.commit();
+    const Result<std::string> bytes = zip_of(entries, Packing::compressed);
+    return bytes ? write_file(zip, *bytes) : bytes.error();
 }
 
 Result<> install_addon(const Path& blender) {

@@ -7,7 +7,7 @@ endif()
 target_link_libraries(treewright_core
   PUBLIC fmt::fmt glm::glm
   PRIVATE PkgConfig::ASSIMP FastFloat::fast_float meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-    OpenEXR::OpenEXR PkgConfig::EXIF PkgConfig::ISAL PkgConfig::SPNG PkgConfig::STB PkgConfig::TIFF
+    OpenEXR::OpenEXR PkgConfig::EXIF PkgConfig::ISAL PkgConfig::MINIZIP PkgConfig::SPNG PkgConfig::STB PkgConfig::TIFF
     PkgConfig::WEBP pugixml::pugixml TBB::tbb TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader
     ZLIB::ZLIB $<TARGET_NAME_IF_EXISTS:float_maths>)
 
@@ -16,6 +16,9 @@ target_compile_definitions(treewright_core PUBLIC GLM_FORCE_XYZW_ONLY)
 
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.json)
 embed_files(treewright_core embedded_presets ${presets})
+
+file(GLOB layers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/layers/*.json)
+embed_files(treewright_core embedded_layers ${layers})
 
 file(GLOB engine_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/engines/*)
 embed_files(treewright_core embedded_engine_files ${engine_files}

@@ -52,7 +52,7 @@ void Renderer::begin(const Shot& shot, Film& film) {
     context_.batches = batcher_.visible(shot, context_.stats);
     // Sorting would change which plain leaves a draft skips, and a crowd takes too long to sort.
     const Tree* lone = shot.composition.lone_tree();
-    if (shot.quality.is_finished() || (lone != nullptr && main_layer(lone->document.layers) >= 0))
+    if (shot.quality.is_finished() || (lone != nullptr && !lone->document.has_plain_leaves()))
         context_.batches = nearest_first(context_.batches, shot.camera.eye());
     context_.casters = batcher_.casters(shot);
     context_.stats.imposters_waiting = batcher_.imposters.waiting();

@@ -48,6 +48,8 @@ foreach(name addon link)
   add_test(NAME Blender.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/blender/run.sh
     $<TARGET_FILE:treewright> ${CMAKE_CURRENT_SOURCE_DIR}/blender/${name}_test.py)
 endforeach()
+# It is the longest, so it must start first.
+set_tests_properties(Blender.addon PROPERTIES COST 1000)
 
 # The tests build these against the installed files. Here they only meet the linter and the warnings.
 add_subdirectory(${PROJECT_SOURCE_DIR}/docs/examples examples)

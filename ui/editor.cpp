@@ -52,17 +52,18 @@ void draw_splitter(Preferences& preferences, Rect area) {
 
 void Editor::draw_inspector(Rect area) {
     const auto draw_above = [&](Page page) {
-        if (page == Page::foliage || page == Page::bark) swatch_.draw(page == Page::bark);
+        if (page == Page::foliage) outline_.draw();
+        if (page == Page::bark) swatch_.draw();
     };
     const auto draw_first = [&](Page page) {
         if (page == Page::essentials) essentials_.draw();
-        if (page == Page::layers) layers_.draw();
+        if (page == Page::foliage) layer_settings_.draw(work.navigation.layer);
         if (page == Page::edits) draw_edit_list({work.session, work.live, work.picking, commands_});
         if (page == Page::lod)
             draw_lod_panel({work.session, work.live, work.view, work.rows, commands_});
     };
     inspector_.draw(area, draw_above, draw_first);
-    specimen_turns_ = layers_.specimen.take_turning();
+    specimen_turns_ = outline_.specimen.take_turning();
 }
 
 void Editor::draw_view(Rect area, const DrawPicture& draw_picture) {
@@ -81,7 +82,7 @@ void Editor::draw_view(Rect area, const DrawPicture& draw_picture) {
     draw_view_tools(work.view, commands_, below_timeline, area);
     draw_faults(work.live, below_timeline, area);
     if (!work.live.tree()) return;
-    draw_figures(*work.live.tree(), work.view, area);
+    draw_figures(*work.live.tree(), work.live.heights().whole, work.view, area);
     draw_lod_overlay(*work.live.tree(), work.view, area);
     draw_timeline(work.session, work.live, work.rows, area);
     toolbox_.draw_panels(area);

@@ -6,7 +6,8 @@
 #include "ui/panels/dialogs/variations.h"
 #include "ui/panels/inspector/essentials.h"
 #include "ui/panels/inspector/inspector.h"
-#include "ui/panels/inspector/layers.h"
+#include "ui/panels/inspector/layer_outline.h"
+#include "ui/panels/inspector/layer_settings.h"
 #include "ui/panels/inspector/swatch.h"
 #include "ui/panels/viewport/notice_list.h"
 #include "ui/panels/viewport/prompts.h"
@@ -53,7 +54,8 @@ private:
     Inspector inspector_{work.session, work.navigation, work.view.display, work.rows};
     EssentialsPage essentials_{work.session, work.live, work.rows};
     Swatch swatch_{work.services, work.live};
-    LayersPage layers_{work.session, work.live, work.rows, work.services};
+    LayerOutline outline_{work.session, work.live, work.navigation, work.services};
+    LayerSettings layer_settings_{work.session, work.rows};
     Toolbox toolbox_{{work.session, work.live, work.view, work.picking, work.tools, work.rows,
                       work.browser, work.notices, work.services, commands_}};
     Prompts prompts_{work.session, work.files,   work.recovery, work.notices,

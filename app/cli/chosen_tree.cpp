@@ -14,6 +14,7 @@
 #include "core/files/inputs.h"
 #include "core/files/trees/overrides.h"
 #include "core/structure/steps/steps.h"
+#include "core/tree/extent.h"
 
 namespace tw::cli {
 
@@ -59,11 +60,9 @@ Result<> move_essential(std::string_view setting, Document& document) {
         document = at_percent(essentials[index - 1], document, as_number(*value));
         return {};
     }
-    const Result<TreePtr> tree =
-        Builder({.goal = BuildGoal::geometry, .leaves = false}).build_draft(document);
+    const Result<TreePtr> tree = Builder({.goal = BuildGoal::geometry}).build_draft(document);
     if (!tree) return tree.error();
-    document =
-        resized(document, as_number(*value) / std::max((*tree)->skeleton->bounds.upper.y, 1e-3F));
+    document = with_height(document, heights_of(**tree), as_number(*value));
     return {};
 }
 

@@ -39,13 +39,13 @@ Document with_least_bark(Document document) {
 
 // A plain leaf's card may show a sprig of them.
 std::size_t blade_count(const Tree& tree) {
-    const Document& document = tree.document;
-    const auto own = descriptor_of(document.generator).leaves_a_card;
-    const bool has_sprigs = main_layer(document.layers) < 0 && document.leaf.image.empty() &&
-                            document.leaf.mesh.empty() && document.leaf.form != LeafForm::berry;
-    return tree.leaf_count() * (!has_sprigs      ? 1
-                                : own != nullptr ? own(document)
-                                                 : document.leaf.sprig);
+    std::size_t count = 0;
+    for (const Part& part : tree.geometry.lods[0].parts)
+        count += !part.placements
+                     ? 0
+                     : part.copies() * (part.is_plain_leaf() ? tree.plain_leaf_of(part).look.sprig
+                                                             : part.blades);
+    return count;
 }
 
 std::string as_json(const Tree& tree, const Figures& figures, const Description& description) {

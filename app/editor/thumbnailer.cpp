@@ -15,7 +15,8 @@ namespace {
 // All that would not show at this size is left out, and every tree gets the same plain daylight.
 Result<TreePtr> build_small(Document document) {
     document.bark.resolution = 64;
-    document.leaf.resolution = 128;
+    for (Layer& layer : document.layers)
+        layer.look.resolution = std::min(layer.look.resolution, 128);
     document.wood.texture_size = 256;
     document.mesh.detail = std::min(document.mesh.detail, 0.3F);
     document.scene = {};

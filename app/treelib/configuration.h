@@ -7,13 +7,21 @@
 
 #include "core/base/image/image.h"
 #include "core/base/params/param.h"
-#include "core/document/document.h"
+#include "core/document/table/table.h"
 
 namespace tw::lib {
 
 // In the order of their attributes.
 inline constexpr std::array<std::string_view, 3> kTextureKeys{"bark.image", "bark.bump_image",
                                                               "leaf.image"};
+
+// TreeLib stretches a texture over its batch of leaves, and looks for no maps beside it.
+inline void use_texture(Document& document, std::size_t slot, const std::string& file) {
+    const Param& row = param_at(kTextureKeys.at(slot));
+    if (row.get(document) == Value(std::string()) && slot != 1)
+        param_at(slot == 0 ? "bark.whole_set" : "leaf.fit").set(document, false);
+    row.set(document, file);
+}
 
 // A host's texture. It is copied the first time that it is needed with its context current.
 struct HostTexture {

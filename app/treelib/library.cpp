@@ -15,7 +15,7 @@ constexpr std::size_t kStackDepth = 256;
 // TreeLib's trees have leaves in batches that face the camera, and only the host's fog.
 SharedConfiguration first_configuration() {
     Configuration configuration{find_preset("grown_tree")->document};
-    configuration.document.leaf.form = LeafForm::camera_facing;
+    configuration.document.layers[0].look.form = LeafForm::camera_facing;
     configuration.document.scene.shadow = Shadow::conical_blob;
     configuration.document.scene.fog = 0;
     return std::make_shared<Configuration>(configuration);
@@ -91,10 +91,11 @@ tw_tree* tw_load_tree(const char* name) {
         Warnings warnings;
         Document document = or_refuse(open_tree(required(name, "the name"), warnings));
         document.scene = global->document.scene;
-        tw_tree* tree = add_plant(
-            {document,
-             {{{document.bark.image}, {document.bark.bump_image}, {document.leaf.image}}}},
-            global->scale);
+        tw_tree* tree = add_plant({document,
+                                   {{{document.bark.image},
+                                     {document.bark.bump_image},
+                                     {leaf_of(document.layers).look.image}}}},
+                                  global->scale);
         add_new(warnings, warnings_of(*plant_of(tree)->shape()->tree));
         last_warnings() = fmt::format("{}", fmt::join(warnings, "\n"));
         return tree;

@@ -129,7 +129,7 @@ TreePtr Plant::apply_textures(bool with_lods, const ReadTexture& read, Warnings&
     if (!textured_ || is_outdated_) {
         Document document = shown_.document;
         for (std::size_t i = 0; i < kTextureKeys.size(); ++i) {
-            if (!stand_ins[i].empty()) param_at(kTextureKeys[i]).set(document, stand_ins[i]);
+            if (!stand_ins[i].empty()) use_texture(document, i, stand_ins[i]);
         }
         Serials serials{};
         std::ranges::transform(shown_.textures, serials.begin(), &TextureChoice::serial);

@@ -124,7 +124,7 @@ void set_texture_file(tw_tree* tree, std::size_t slot, const std::string& name) 
     change(tree, true, [&](Configuration& configuration) {
         configuration.textures[slot].name = name;
         configuration.textures[slot].serial = serial;
-        param_at(kTextureKeys[slot]).set(configuration.document, path);
+        use_texture(configuration.document, slot, path);
     });
 }
 
@@ -142,7 +142,13 @@ void set_texture_handle(tw_tree* tree, std::size_t slot, int handle) {
 
 void set_parameter(tw_tree* tree, const Param& param, const std::string& text, bool at_once) {
     const Value value = or_refuse(parse_value(param, text));
-    change(tree, at_once, [&](Configuration& target) { param.set(target.document, value); });
+    change(tree, at_once, [&](Configuration& target) {
+        Document document = target.document;
+        param.set(document, value);
+        or_refuse(check_is_read(param, document));
+        or_refuse(document_table().check(document));
+        target.document = std::move(document);
+    });
 }
 
 // Every value goes by way of text, so that it meets the same checks as in a file.

@@ -11,8 +11,9 @@ struct EmbeddedFile {
     std::string_view bytes;
 };
 
-// Each is defined by the layer that uses it: core for two, render, ui, and app for the rest.
+// Each is defined by the layer that uses it: core for three, render, ui, and app for the rest.
 std::span<const EmbeddedFile> embedded_presets();
+std::span<const EmbeddedFile> embedded_layers();
 std::span<const EmbeddedFile> embedded_engine_files();
 std::span<const EmbeddedFile> embedded_shaders();
 std::span<const EmbeddedFile> embedded_fonts();

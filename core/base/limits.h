@@ -23,8 +23,9 @@ inline constexpr Limit kFoliageLimit{60'000'000, "leaf triangles", "fewer or sim
 
 inline constexpr Limit kPlacementLimit{1'000'000, "shoots, flowers and fruit",
                                        "a lower density in its layers"};
-inline constexpr Limit kOrganLimit{400'000, "triangles in one shoot", "fewer or simpler blades"};
-inline constexpr std::size_t kMostLayers = 12;
+inline constexpr Limit kOrganLimit{400'000, "triangles in one shoot",
+                                   "a lower count, or simpler organs"};
+inline constexpr std::size_t kMostLayers = 48;
 inline constexpr std::size_t kMostFusedLimbs = 250;
 inline constexpr Limit kSolidLimit{12'000'000, "triangles in its solid",
                                    "a greater least thickness"};

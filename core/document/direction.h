@@ -34,7 +34,7 @@ struct Direction {
     float lean_towards = 90;
     std::array<LevelCurves, kCurvedLevels> curves;  // From level 1. Deeper ones reuse the last.
     OwnWood own_wood = OwnWood::all;
-    bool above_ground = false;
+    bool above_ground = true;
     float fullness = 1;
 
     const LevelCurves& curves_at(int level) const {

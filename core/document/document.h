@@ -57,15 +57,18 @@ struct Document {
     MeshSettings mesh;
     Wood wood;
     BarkLook bark;
-    LeafLook leaf;
-    std::vector<Layer> layers;
+    std::vector<Layer> layers{generators_leaves()};
     Stylisation style;
     LodSettings lod;
     Scene scene;
     Forest forest;
     RenderSettings render;
 
-    bool has_plain_leaves() const { return main_layer(layers) < 0; }
+    // Whether the generator has to place leaves.
+    bool has_plain_leaves() const {
+        return std::ranges::any_of(
+            layers, [](const Layer& layer) { return layer.is_on(Bearer::generator); });
+    }
 };
 
 inline bool has_outline(const Document& document) {

@@ -1,36 +1,49 @@
-// A layer is one kind of organ and where it goes. core/document/table/layer_rows.cpp explains each
-// field.
+// A layer is a placement, a stalk and an organ. It grows on the wood or on another layer.
+// core/document/table/layer_rows.cpp and organ_rows.cpp explain each field.
 #pragma once
 
-#include <algorithm>
 #include <span>
 #include <string>
+#include <vector>
 
+#include "core/base/curve.h"
 #include "core/document/looks.h"
 
 namespace tw {
 
-enum class Organ { leafy_shoot, needled_shoot, frond, flower, fruit, cone };
-enum class Arrangement { alternate, opposite, two_ranked, whorled, bunched, fanned };
+// Add to the end of each. Scripts may use their numbers, and an OrganKind's goes into a seed.
+enum class Bearer { tree, ivy, lianas, generator };
+enum class Arrangement {
+    alternate,
+    opposite,
+    two_ranked,
+    whorled,
+    bunched,
+    fanned,
+    ring,
+    dome,
+    cone
+};
+enum class StalkKind { none, twig, soft, green };
+enum class OrganKind { leaf, needle, leaflet, flower, fruit, cone, petal, none };
 
-enum class Bearer { tree, ivy, lianas };
-
-constexpr bool is_green(Organ organ) {
-    return organ <= Organ::frond;
+constexpr bool is_green(OrganKind kind) {
+    return kind <= OrganKind::leaflet;
 }
 
-// Its twigs stay on the tree when its blades have gone.
-constexpr bool is_shoot(Organ organ) {
-    return organ <= Organ::needled_shoot;
+// A body of revolution, and not a blade.
+constexpr bool is_turned(OrganKind kind) {
+    return kind == OrganKind::fruit || kind == OrganKind::cone;
 }
 
-struct Layer {
-    std::string name = "Leaves";
-    bool shown = true;
-    Organ organ = Organ::leafy_shoot;
-    int seed = 0;
+// Each tip of the stalk has the whole count. In the others, the stalk and its side shoots share it.
+constexpr bool is_head(Arrangement arrangement) {
+    return arrangement == Arrangement::ring || arrangement == Arrangement::dome ||
+           arrangement == Arrangement::cone;
+}
 
-    // Where it goes.
+// The placement of a layer that grows on the wood.
+struct OnWood {
     Bearer bearer = Bearer::tree;
     int vines = 6;
     float density = 4;
@@ -42,60 +55,112 @@ struct Layer {
     float least_light = 0.2F;
     float lowest = 0;
     float highest = 1;
+    Curve distribution;
 
-    // How it hangs.
     float angle = 45;
     float angle_spread = 15;
-    float flatness = 0.3F;
     float lift = 0.1F;
     float levelling = 0;
 
-    // Its calendar.
-    float appears = 0;
-    float falls = 1;
-    bool lasts = false;
+    bool has_vines() const { return bearer == Bearer::ivy || bearer == Bearer::lianas; }
+    bool operator==(const OnWood&) const = default;
+};
 
-    // Its stem.
+// The placement of a layer that grows on another.
+struct OnLayer {
+    Arrangement arrangement = Arrangement::alternate;
+    int count = 18;
+    int bundle = 1;
+    float bare = 0.2F;
+    float angle = 55;
+    float droop = 0.2F;
+    float seek_light = 0.6F;
+    float head_width = 0.04F;
+    float head_length = 0.04F;
+
+    bool operator==(const OnLayer&) const = default;
+};
+
+struct Stalk {
+    StalkKind kind = StalkKind::none;
     float length = 0.4F;
     float thickness = 0.005F;
     int side_shoots = 3;
     bool branches_twice = false;
     float zigzag = 14;
     float arch = 10;
+    Colour colour = rgb(0x6f8a3c);
 
-    // Its blades, flowers or fruit.
-    Arrangement arrangement = Arrangement::alternate;
-    int blades = 18;
-    int bundle = 1;
-    float bare = 0.2F;
-    float blade_length = 0.08F;
-    float blade_width = 0.6F;
-    float blade_angle = 55;
-    float blade_droop = 0.2F;
-    float seek_light = 0.6F;
-    float wear = 0;
+    bool operator==(const Stalk&) const = default;
+};
+
+struct Organ {
+    OrganKind kind = OrganKind::leaf;
+    float length = 0.08F;
+    float width = 0.6F;
+    float gap = 0;
     float taper = 0;
-    LeafShape shape = LeafShape::oval;
-    Colour colour = rgb(0x47652a);
-    Colour second_colour = rgb(0xc98a22);
+    float wear = 0;
 
-    // The artist's own.
-    std::string image;
-    StalkSide stalk_at = StalkSide::find;
-    std::string mesh;
+    bool operator==(const Organ&) const = default;
+};
 
+inline constexpr int kTheWood = -1;
+inline constexpr int kNoLayer = -1;
+// The keys that start with "leaf." are those of the layer of this name.
+inline constexpr const char* kLeafName = "leaf";
+
+struct Layer {
+    std::string name = "Layer";
+    int on = kTheWood;  // Or an earlier layer.
+    bool shown = true;
+    int seed = 0;
+    bool is_canopy = false;
+
+    OnWood wood;
+    OnLayer place;
+    float flatness = 0.3F;
+    Stalk stalk;
+    Organ organ;
+    LeafLook look;
+
+    float appears = 0;
+    float falls = 1;
+    bool lasts = false;
+
+    bool has_stalk() const { return stalk.kind != StalkKind::none; }
+    bool has_organ() const { return organ.kind != OrganKind::none; }
+    bool is_on(Bearer bearer) const { return on == kTheWood && wood.bearer == bearer; }
+    // Whether the artist's mesh replaces its stalk and all that grows on that, and not one organ.
+    bool is_whole_model() const { return on == kTheWood && has_stalk() && !look.mesh.empty(); }
     bool operator==(const Layer&) const = default;
 };
 
-inline bool is_foliage_of_tree(const Layer& layer) {
-    return is_green(layer.organ) && layer.bearer == Bearer::tree;
-}
+using Layers = std::span<const Layer>;
 
-// The tree's own first green layer, which wears the document's leaf and takes the place of the
-// generator's leaves, even while it is hidden. -1 if there is none.
-inline int main_layer(std::span<const Layer> layers) {
-    const auto found = std::ranges::find_if(layers, is_foliage_of_tree);
-    return found == layers.end() ? -1 : static_cast<int>(found - layers.begin());
-}
+// The leaves that a generator places, which a new document has.
+Layer generators_leaves();
+
+// The layer on the wood that carries this one.
+int root_of(Layers layers, int index);
+// It, and then all that grow on it or on those.
+std::vector<int> group_of(Layers layers, int index);
+// The first in its group that has an organ. Itself, if none has.
+int first_organ_of(Layers layers, int index);
+// The last of that name, or kNoLayer.
+int leaf_layer_of(Layers layers);
+// The layer itself, or else generators_leaves().
+const Layer& leaf_of(Layers layers);
+
+// Whether each copy is one leaf, of the size that the generator gives it.
+bool is_plain_leaf(Layers layers, int index);
+
+// A layer's calendar, within that of each layer that carries it.
+struct Calendar {
+    float appears;
+    float falls;
+    bool lasts;
+};
+Calendar calendar_of(Layers layers, int index);
 
 }  // namespace tw

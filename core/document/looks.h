@@ -1,5 +1,4 @@
-// How bark and leaves look, whichever generator placed them. core/table/look_rows.cpp explains
-// each.
+// How bark and organs look. bark_rows.cpp and organ_rows.cpp in core/document/table explain each.
 #pragma once
 
 #include <string>
@@ -17,7 +16,6 @@ struct MeshSettings {
     float cap_steepness = 1;
 };
 
-// Those from `ridged` on came after format 1.
 enum class BarkKind {
     furrowed,
     plated,
@@ -50,7 +48,7 @@ struct BarkLook {
     int resolution = 512;
     std::string image;
     std::string bump_image;
-    bool whole_set = false;
+    bool whole_set = true;
 
     bool operator==(const BarkLook&) const = default;
 };
@@ -72,7 +70,7 @@ enum class LeafShape {
     frond,
     fan,
     blossom,
-    scale_spray,  // This and any later ones came after format 1.
+    scale_spray,
     ivy,
     ginkgo,
     star,
@@ -102,7 +100,6 @@ struct LeafLook {
     float variation = 0.5F;
     float gloss = 0.4F;
     float translucency = 0.6F;
-    bool evergreen = false;
 
     LeafForm form = LeafForm::card;
     float size = 1;
@@ -114,7 +111,7 @@ struct LeafLook {
     std::string image;
     StalkSide stalk_at = StalkSide::find;
     std::string mesh;
-    bool fit = false;
+    bool fit = true;
 
     bool operator==(const LeafLook&) const = default;
 };

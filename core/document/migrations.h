@@ -1,22 +1,23 @@
-// Brings a preset of an earlier format up to the present one.
+// Brings a stored tree of an earlier format up to the present one.
 #pragma once
 
 #include "core/base/params/json.h"
+#include "core/document/document.h"
 
 namespace tw {
 
-// Rewrites a preset, without its "format", from one format to the next.
-using Migration = Result<> (*)(Json& preset);
+inline constexpr int kPresetFormat = 3;
 
-// The first takes format 1 to format 2.
-std::span<const Migration> preset_migrations();
+// What a value that is left out meant in formats 1 and 2.
+// A grammar states no format, so it means the same there.
+Document format_2_defaults();
 
-// The format that the migrations end at.
-inline int format_after(std::span<const Migration> migrations) {
-    return static_cast<int>(migrations.size()) + 1;
-}
-
-// Checks the preset's "format", takes that out, and applies the migrations that it lacks.
-Result<> migrate(Json& preset, std::span<const Migration> migrations);
+// A preset is read in three steps. The first checks its "format" and takes that out, and gives the
+// document to read its values into. The last is for what that has become.
+struct Migration {
+    Document start;
+    void (*finish)(Document& document);
+};
+Result<Migration> begin_migration(Json& preset);
 
 }  // namespace tw

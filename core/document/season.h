@@ -1,4 +1,4 @@
-// What the time of year does to leaves: 0 is bud, 0.4 summer, 0.75 autumn and 1 winter.
+// What the time of year does to an organ: 0 is bud, 0.4 summer, 0.75 autumn and 1 winter.
 #pragma once
 
 #include "core/document/document.h"
@@ -6,23 +6,48 @@
 namespace tw {
 
 struct Season {
-    float growth;  // The leaves' share of their full size.
-    float kept;    // The share still on the tree.
-    float spring;  // How fresh their green is.
-    float autumn;  // How far they have turned.
+    float growth = 1;  // The organs' share of their full size.
+    float kept = 1;    // The share still on the tree.
+    float spring = 0;  // How fresh a leaf's green is.
+    float autumn = 0;  // How far a leaf has turned, or a fruit has ripened.
 
     bool operator==(const Season&) const = default;
 };
 
+// When each change begins and ends, as shares of an organ's own year.
+struct LifeCycle {
+    float bud_size;
+    Vec2 growing;
+    float falls_from;
+};
+inline constexpr LifeCycle kLeafCycle{0.2F, {-0.05F, 0.25F}, 0.74F};
+inline constexpr LifeCycle kFlowerCycle{0.3F, {0, 0.25F}, 0.65F};
+inline constexpr LifeCycle kFruitCycle{0.2F, {0, 0.5F}, 0.75F};
+
+// An organ lives its whole year between the two ends of its calendar.
+inline Season season_of(OrganKind kind, Calendar calendar, float season) {
+    constexpr Vec2 kDarkening{0.05F, 0.35F};
+    constexpr Vec2 kRipening{0.25F, 0.6F};
+    constexpr float kTurnsFrom = 0.52F;
+    constexpr float kTurnsFor = 0.4F;
+    if (calendar.lasts) return {.autumn = is_green(kind) ? 0.F : 1.F};
+    const float since =
+        (season - calendar.appears) / std::max(calendar.falls - calendar.appears, 1e-6F);
+    const float year = saturate(since);
+    const LifeCycle& cycle = is_green(kind)    ? kLeafCycle
+                             : is_turned(kind) ? kFruitCycle
+                                               : kFlowerCycle;
+    return {.growth = mix(cycle.bud_size, 1.F, smoothstep(cycle.growing.x, cycle.growing.y, year)),
+            .kept = since < 0 ? 0 : smoothstep(1, cycle.falls_from, year),
+            .spring = is_green(kind) ? smoothstep(kDarkening.y, kDarkening.x, year) : 0,
+            .autumn = is_green(kind)    ? saturate((year - kTurnsFrom) / kTurnsFor)
+                      : is_turned(kind) ? smoothstep(kRipening.x, kRipening.y, year)
+                                        : 0};
+}
+
+// Of the crown as a whole, for what draws it without its layers.
 inline Season season_of(const Document& document) {
-    if (document.leaf.evergreen) return {1, 1, 0, 0};
-    const float year = document.season;
-    return {
-        .growth = mix(0.2F, 1.F, smoothstep(-0.05F, 0.25F, year)),
-        .kept = smoothstep(1, 0.74F, year),
-        .spring = smoothstep(0.35F, 0.05F, year),
-        .autumn = saturate((year - 0.52F) / 0.4F),
-    };
+    return season_of(OrganKind::leaf, {0, 1, leaf_of(document.layers).lasts}, document.season);
 }
 
 }  // namespace tw

@@ -2,6 +2,7 @@
 
 #include <future>
 #include "core/base/jobs.h"
+#include "core/document/table/table.h"
 #include "core/export/engine_files.h"
 #include "core/export/output.h"
 #include "core/export/scene/build_scene.h"
@@ -9,7 +10,7 @@
 #include "core/export/size_check.h"
 #include "core/files/inputs.h"
 #include "core/files/trees/arbaro.h"
-#include "core/files/trees/preset.h"
+#include "core/files/trees/library.h"
 #include "core/files/trees/recipe.h"
 #include "core/lod/chain.h"
 #include "core/pipeline/build.h"
@@ -21,7 +22,7 @@ namespace {
 Document with_texture_side(Document document, std::optional<int> side) {
     if (!side) return document;
     document.bark.resolution = *side;
-    document.leaf.resolution = *side / 2;  // The texture holds four leaves.
+    param_at("leaf.resolution").set(document, *side / 2);  // The texture holds four leaves.
     document.lod.texture_size = *side;
     document.wood.texture_size = *side;
     return document;
@@ -88,8 +89,8 @@ std::vector<int> lods_to_export(const Tree& tree, const ExportOptions& options) 
 
 Result<Exported> export_parameters(const Document& document, Format format, const Path& path) {
     Exported exported{{path}};
-    if (format == Format::preset) {
-        if (Result<> saved = save_preset(document, path); !saved) return saved.error();
+    if (is_editable(format)) {
+        if (Result<> saved = save_tree(document, path); !saved) return saved.error();
         return exported;
     }
     const Result<std::string> text = write_arbaro_xml(document, exported.warnings);

@@ -31,6 +31,7 @@ std::span<const FormatInfo> all_formats() {
         {Format::stl, ".stl", "STL", write_stl, {any_axes}, "The wood alone, as one closed solid for printing."},
         {Format::arbaro, ".xml", "Arbaro", nullptr, {}, "The Weber-Penn parameters alone, as an Arbaro species."},
         {Format::preset, ".json", "Preset", nullptr, {}, "The editable tree, with no mesh."},
+        {Format::zip, ".zip", "Zip", nullptr, {}, "The editable tree, with every image and mesh that it uses."},
     };
     // clang-format on
     return formats;

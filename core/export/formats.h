@@ -11,7 +11,7 @@ namespace tw {
 struct ExportScene;
 struct Output;
 
-enum class Format { glb, gltf, obj, ply, arbaro, preset, stl, fbx, usdz, usda };
+enum class Format { glb, gltf, obj, ply, arbaro, preset, stl, fbx, usdz, usda, zip };
 
 // What a format can hold. The export choices that need anything else are not offered for it.
 enum class Holds {
@@ -51,6 +51,11 @@ std::string export_extensions();
 bool holds(Format format, Holds what);
 // As "GLB and glTF".
 std::string formats_that_hold(Holds what);
+
+// The editor saves these, and does not export them.
+inline bool is_editable(Format format) {
+    return format == Format::preset || format == Format::zip;
+}
 
 inline bool is_mesh(Format format) {
     return info_of(format).write_mesh != nullptr;

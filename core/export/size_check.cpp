@@ -10,7 +10,7 @@ namespace {
 // Whether there is slow work to do before the writer makes its own check.
 bool is_slow_to_refuse(const Document& document, const ExportOptions& options) {
     const int side = options.texture_side().value_or(
-        std::max(document.bark.resolution, document.leaf.resolution));
+        std::max(document.bark.resolution, leaf_of(document.layers).look.resolution));
     return options.lod != 0 || is_fused(document) || side > BarkLook().resolution ||
            options.atlas || options.occlusion || options.wind != WindForm::none ||
            options.normals != FoliageNormals::own;

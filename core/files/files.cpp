@@ -6,6 +6,7 @@
 
 #include "core/base/params/json.h"
 #include "core/base/text.h"
+#include "core/files/zip.h"
 
 namespace tw {
 namespace {
@@ -22,9 +23,32 @@ Path without_links(const Path& folder) {
     return error ? folder.lexically_normal() : real;
 }
 
-bool is_there(const Path& file) {
+struct PlaceInZip {
+    Path zip;
+    std::string name;
+};
+
+// None unless the path leads through a zip.
+std::optional<PlaceInZip> place_in_zip(const Path& path) {
     std::error_code ignored;
-    return fs::exists(file, ignored);
+    for (Path zip = path; zip.has_relative_path(); zip = zip.parent_path()) {
+        if (zip != path && extension_of(zip) == ".zip" && fs::is_regular_file(zip, ignored))
+            return PlaceInZip{zip, path.lexically_relative(zip).generic_string()};
+    }
+    return std::nullopt;
+}
+
+// None if there is no such file.
+std::optional<std::uintmax_t> size_of(const Path& file) {
+    if (const std::optional<PlaceInZip> place = place_in_zip(file)) {
+        const auto sizes = list_zip(place->zip);
+        return sizes && sizes->contains(place->name)
+                   ? std::optional<std::uintmax_t>(sizes->at(place->name))
+                   : std::nullopt;
+    }
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(file, error);
+    return error ? std::nullopt : std::optional(size);
 }
 
 // JSON holds only UTF-8, and a file's name on Linux may be any bytes.
@@ -103,6 +127,10 @@ Path folder_of(const Path& file) {
     return without_links(fs::absolute(link_target(file)).parent_path());
 }
 
+bool is_file(const Path& path) {
+    return size_of(path).has_value();
+}
+
 bool is_same_file(const Path& first, const Path& second) {
     std::error_code ignored;
     return fs::equivalent(first, second, ignored);
@@ -116,7 +144,7 @@ Path file_named_in(const Path& holder, const std::string& name) {
             : std::vector{folder_of(holder), fs::absolute(holder).lexically_normal().parent_path()};
     for (const Path& folder : folders) {
         for (const std::string& spelling : spellings_of(name)) {
-            if (Path file = (folder / spelling).lexically_normal(); is_there(file)) return file;
+            if (Path file = (folder / spelling).lexically_normal(); is_file(file)) return file;
         }
     }
     return (folders[0] / name).lexically_normal();
@@ -124,7 +152,7 @@ Path file_named_in(const Path& holder, const std::string& name) {
 
 Path file_beside(const Path& holder, const std::string& name) {
     Path named = file_named_in(holder, name);
-    if (is_there(named)) return named;
+    if (is_file(named)) return named;
     const std::string wanted = lower_case(name.substr(name.find_last_of("/\\") + 1));
     for (const char* folder : {"", "textures", "Textures"}) {
         for (const Path& file : files_in(folder_of(holder) / folder)) {
@@ -153,15 +181,25 @@ std::vector<Path> files_in(const Path& folder, std::optional<std::string_view> e
     std::error_code error;
     for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
-        if (!extension || extension_of(entry->path()) == extension) files.push_back(entry->path());
+        files.push_back(entry->path());
     }
+    if (const std::optional<PlaceInZip> place = place_in_zip(folder / "any")) {
+        const auto sizes = list_zip(place->zip);
+        for (const auto& entry : sizes ? *sizes : ZipListing()) {
+            if (Path(entry.first).parent_path() == Path(place->name).parent_path())
+                files.push_back(place->zip / entry.first);
+        }
+    }
+    std::erase_if(files,
+                  [&](const Path& file) { return extension && extension_of(file) != extension; });
     std::ranges::sort(files);
     return files;
 }
 
 fs::file_time_type time_of(const Path& file) {
     std::error_code ignored;
-    return fs::last_write_time(file, ignored);
+    const std::optional<PlaceInZip> place = place_in_zip(file);
+    return fs::last_write_time(place ? place->zip : file, ignored);
 }
 
 Result<> make_private_folder(const Path& folder) {
@@ -180,9 +218,7 @@ Result<> make_private_folder(const Path& folder) {
 }
 
 Result<std::string> read_file(const Path& path, std::size_t most_bytes) {
-    std::error_code error;
-    const std::uintmax_t size = fs::file_size(path, error);
-    if (!error && size > most_bytes) {
+    if (const std::uintmax_t size = size_of(path).value_or(0); size > most_bytes) {
         return fail("cannot read {}: its {} bytes are past the limit of {}", path.string(),
                     with_commas(size), with_commas(most_bytes));
     }
@@ -190,6 +226,8 @@ Result<std::string> read_file(const Path& path, std::size_t most_bytes) {
 }
 
 Result<std::string> read_start(const Path& path, std::size_t most_bytes) {
+    if (const std::optional<PlaceInZip> place = place_in_zip(path))
+        return read_in_zip(place->zip, place->name, most_bytes);
     std::error_code error;
     const std::uintmax_t size = std::min<std::uintmax_t>(fs::file_size(path, error), most_bytes);
     if (error) return fail("cannot read {}: {}", path.string(), error.message());

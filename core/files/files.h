@@ -1,4 +1,5 @@
-// Paths, folders, and reading whole files.
+// Paths, folders, and reading whole files. A zip is read as a folder is, so a path may lead into
+// one.
 #pragma once
 
 #include <filesystem>
@@ -28,6 +29,7 @@ Path link_target(Path path);
 // The folder that really holds the file, with no link in it.
 Path folder_of(const Path& file);
 
+bool is_file(const Path& path);
 // False if either is missing.
 bool is_same_file(const Path& first, const Path& second);
 

@@ -7,7 +7,9 @@
 
 namespace tw {
 
-// Those that its parameters name, and the materials and textures that belong to its meshes.
+// The one that a row names, and then the maps, materials and buffers that are read with it.
+std::vector<Path> files_of(const Param& row, const Document& document);
+// Those of every row.
 std::vector<Input> inputs_of(const Document& document);
 
 // The rows that name a file which is not there.

@@ -7,19 +7,19 @@ namespace tw {
 namespace {
 
 // How far from a pointed tip the tube is thick enough to be seen to carry the organ.
-float bare_point(std::span<const Node> course, const Layer& layer, float least_radius) {
+float bare_point(std::span<const Node> course, const Stalk& stalk, float least_radius) {
     constexpr float kMostOfPiece = 0.5F;
     constexpr float kMostOfOrgan = 0.25F;  // Any further back, and the crown would shrink.
     const Node& before = course[course.size() - 2];
-    const float share = layer.thickness / 2 / std::max(before.radius, least_radius);
+    const float share = stalk.thickness / 2 / std::max(before.radius, least_radius);
     return std::min(std::min(share, kMostOfPiece) * (course.back().arc - before.arc),
-                    kMostOfOrgan * layer.length);
+                    kMostOfOrgan * stalk.length);
 }
 
 }  // namespace
 
 void stand_on_tubes(const Skeleton& tree, const BarkOptions& options,
-                    std::span<const std::uint8_t> fused, const Layer& layer,
+                    std::span<const std::uint8_t> fused, const Stalk& stalk,
                     std::span<Placement> organs) {
     constexpr std::size_t kOrgansAChunk = 2048;
     if (organs.empty()) return;
@@ -40,7 +40,7 @@ void stand_on_tubes(const Skeleton& tree, const BarkOptions& options,
                     line.course_of(stem, gauge_of(nodes, bears[index] != 0, options.tolerance));
                 last_arc =
                     course.back().arc -
-                    (line.is_pointed() ? bare_point(course, layer, options.least_radius) : 0);
+                    (line.is_pointed() ? bare_point(course, stalk, options.least_radius) : 0);
             }
             const float arc = anchor_fraction(organ.anchor) * stem.span;
             organ.position +=

@@ -7,7 +7,7 @@ namespace tw {
 
 // `fused` flags the stems that are not tubes, whose surface keeps to their line. It may be empty.
 void stand_on_tubes(const Skeleton& tree, const BarkOptions& options,
-                    std::span<const std::uint8_t> fused, const Layer& layer,
+                    std::span<const std::uint8_t> fused, const Stalk& stalk,
                     std::span<Placement> organs);
 
 }  // namespace tw

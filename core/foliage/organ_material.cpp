@@ -3,7 +3,7 @@
 #include "core/base/image/noise.h"
 #include "core/base/image/normal_map.h"
 #include "core/base/image/paint.h"
-#include "core/foliage/blade_masks.h"
+#include "core/foliage/blades/blade_masks.h"
 #include "core/foliage/blades/leaf_atlas.h"
 
 namespace tw {
@@ -40,14 +40,14 @@ float scale_height(Vec2 uv, float slenderness) {
            smoothstep(1, 0.88F, std::max(within.x, within.y));
 }
 
-Material fruit_material(const OrganSpec& spec) {
+Material fruit_material(const LayerSpec& layer) {
     constexpr int kSide = 128;
     constexpr std::array kBlush{0.25F, 0.5F, -0.2F, 0.05F};
-    const bool is_scaly = spec.layer.organ == Organ::cone;
+    const bool is_scaly = layer.organ.kind == OrganKind::cone;
     const Vec3 unripe = to_linear(rgb(0x7d9a3a));
-    const Vec3 colour = mix(unripe, to_linear(spec.look.colour), spec.life.autumn);
+    const Vec3 colour = mix(unripe, to_linear(layer.look.colour), layer.life.autumn);
     const Vec3 second =
-        mix(unripe * (is_scaly ? 0.3F : 1), to_linear(spec.look.autumn_colour), spec.life.autumn);
+        mix(unripe * (is_scaly ? 0.3F : 1), to_linear(layer.look.autumn_colour), layer.life.autumn);
     const Grid<float> scales = paint(
         kSide, kSide, [](int x, int y) { return scale_height(Vec2(x, y) / float{kSide}, 3); });
     Material material{organ_texture(
@@ -74,54 +74,79 @@ Material fruit_material(const OrganSpec& spec) {
     return material;
 }
 
+// A mesh or a berry has its own outline, so its texture has none.
+Material material_of_one_blade(const LayerSpec& layer) {
+    if (!layer.assets->scans.empty()) return material_of_scans(layer, layer.assets->scans);
+    const LeafMask mask = layer.assets->organ || layer.is_solid()
+                              ? LeafMask(kLeastOrganMip, kLeastOrganMip, {.cover = 1})
+                              : draw_leaf_mask(layer.look, layer.look.resolution);
+    return {.colour = organ_texture(colour_leaf_mask(layer, mask), Texels::cut_out),
+            .leaf_optics = LeafOptics{}};
+}
+
 }  // namespace
 
-OrganMaterial make_organ_material(const OrganSpec& spec, bool solid, const GivenImages& given) {
+Material material_of_scans(const LayerSpec& layer, std::span<const Scan> scans) {
+    assert(!scans.empty());
+    std::vector<Image> colours;
+    for (const Scan& scan : scans) colours.push_back(scan.colour);
+    Material material{.colour = organ_texture(colour_leaf_image(layer, colours), Texels::cut_out),
+                      .leaf_optics = LeafOptics{},
+                      .has_roughness = scans[0].has_roughness};
+    if (!scans[0].surface) return material;
+    const int side = layer.look.resolution;
+    const auto normal_at = [&](int x, int y) {
+        const std::optional<Image>& map = scans[(x / side + 2 * (y / side)) % scans.size()].surface;
+        return map ? map->nearest((Vec2(x % side, y % side) + 0.5F) / static_cast<float>(side))
+                   : Pixel{};
+    };
+    material.normal = organ_texture(paint(2 * side, 2 * side, normal_at), Texels::normals);
+    return material;
+}
+
+OrganMaterial make_organ_material(const LayerSpec& layer) {
     constexpr float kLeafRelief = 0.022F;
     constexpr std::size_t kSolidLeafPoints = 6;
-    const Document wearer{
-        .season = spec.year, .bark = {.twig_colour = spec.twig_colour}, .leaf = spec.look};
-    OrganMaterial made;
-    const bool is_fruit = spec.layer.organ >= Organ::fruit;
-    const std::vector<Scan> own = own_leaves(spec.look, solid || is_fruit, given, made.report);
-    if (is_fruit && own.empty()) return {fruit_material(spec), made.report};
-    const auto finish = [&](const Texture& one_blade) {
-        if (is_cut_out(spec)) made.outline = trace_outline(one_blade, kSolidLeafPoints);
-        if (is_fruit) made.material.leaf_optics.reset();
-        if (is_fruit) made.material.polish = 1;
-        if (!own.empty() && spec.look.fit && !solid && !is_fruit)
-            made.proportions =
-                material_of_leaves({.leaf = {.resolution = kLeastOrganMip}}, own).proportions;
-        return made;
+    const std::vector<Scan>& scans = layer.assets->scans;
+    if (is_turned(layer.organ.kind)) {
+        if (scans.empty()) return {fruit_material(layer)};
+        Material skin = material_of_scans(layer, scans);
+        skin.leaf_optics.reset();
+        skin.polish = 1;
+        return {skin};
+    }
+    const auto with_outline = [&](const Material& material, const Texture& one_blade) {
+        const bool is_traced = layer.is_cut_out() && !layer.is_plain;
+        return OrganMaterial{
+            material,
+            is_traced ? std::optional(trace_outline(one_blade, kSolidLeafPoints)) : std::nullopt};
     };
-    if (solid || !has_cells(spec)) {
-        made.material = (own.empty() ? make_leaf_material(wearer, solid, given)
-                                     : material_of_leaves(wearer, own))
-                            .leaves;
-        return finish(*made.material.colour);
+    if (layer.assets->organ || !layer.has_cells()) {
+        const Material material = material_of_one_blade(layer);
+        return with_outline(material, *material.colour);
     }
 
     std::array<Image, kBladeCells> colours;
     std::array<Image, kBladeCells> normals;
     for (int cell = 0; cell < kBladeCells; ++cell) {
-        if (own.empty()) {
-            const BladeMask blade = draw_blade(spec, cell);
-            colours.at(cell) = colour_leaf_mask(wearer, blade.mask);
+        if (scans.empty()) {
+            const BladeMask blade = draw_blade(layer, cell);
+            colours.at(cell) = colour_leaf_mask(layer, blade.mask);
             if (!blade.relief.cells.empty())
                 normals.at(cell) = quartered(normal_map_of_heights(blade.relief, kLeafRelief));
         } else {
-            const Material leaf = material_of_leaves(wearer, {&own[cell % own.size()], 1}).leaves;
+            const Material leaf = material_of_scans(layer, {&scans[cell % scans.size()], 1});
             colours.at(cell) = leaf.colour->image();
             if (leaf.normal) normals.at(cell) = leaf.normal->image();
         }
     }
-    made.material = {
-        .colour = in_cells(colours, Texels::cut_out),
-        .normal = normals[0].cells.empty() ? nullptr : in_cells(normals, Texels::normals),
-        .leaf_optics = LeafOptics{},
-        .underside = spec.layer.organ == Organ::leafy_shoot ? 1.F : 0.F,
-        .has_roughness = !own.empty() && own[0].has_roughness};
-    return finish(*organ_texture(colours[0], Texels::cut_out));
+    return with_outline(
+        {.colour = in_cells(colours, Texels::cut_out),
+         .normal = normals[0].cells.empty() ? nullptr : in_cells(normals, Texels::normals),
+         .leaf_optics = LeafOptics{},
+         .underside = layer.organ.kind == OrganKind::leaf ? 1.F : 0.F,
+         .has_roughness = !scans.empty() && scans[0].has_roughness},
+        *organ_texture(colours[0], Texels::cut_out));
 }
 
 }  // namespace tw

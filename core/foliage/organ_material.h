@@ -1,21 +1,21 @@
-// The textures of a layer's blades, petals or fruit.
+// The textures of a layer's organs: generated, or from the artist's pictures.
 #pragma once
 
+#include "core/base/geometry/material.h"
 #include "core/base/geometry/outline.h"
-#include "core/foliage/blades/leaf_material.h"
-#include "core/foliage/organ.h"
+#include "core/foliage/layer_spec.h"
 
 namespace tw {
 
 struct OrganMaterial {
     Material material;
-    FileReport report;
-    std::optional<Outline> outline;    // Of one blade, if it is cut out.
-    std::optional<float> proportions;  // Of the artist's own picture, if it is to be kept.
+    std::optional<Outline> outline;  // Of one blade, if it is cut out.
 };
 
-// Like any leaf's, it holds four colourings, two by two. If the organ has_cells(), each of those
-// holds four different blades. A `solid` one has no outline.
-OrganMaterial make_organ_material(const OrganSpec& spec, bool solid, const GivenImages& given);
+// It holds four colourings, two by two. If the layer has_cells(), each of those holds four blades.
+OrganMaterial make_organ_material(const LayerSpec& layer);
+
+// Four colourings of these pictures, two by two.
+Material material_of_scans(const LayerSpec& layer, std::span<const Scan> scans);
 
 }  // namespace tw

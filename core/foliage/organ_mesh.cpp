@@ -1,13 +1,25 @@
 #include "core/foliage/organ_mesh.h"
 
+#include "core/base/geometry/simplify.h"
+
 namespace tw {
 namespace {
 
 constexpr std::size_t kMeshedForms = Forms::kLightest + 1;  // The last resort is baked from them.
 
+constexpr float kCellInset = 0.04F;  // Of a cell that is not cut out.
+
 struct MeshDraft {
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
+
+    // `make(item)` gives the vertex of each of `items`.
+    template <class Items, class Make>
+    void add(const Items& items, std::span<const std::uint32_t> triangles, Make make) {
+        for (const std::uint32_t index : triangles)
+            indices.push_back(static_cast<std::uint32_t>(vertices.size()) + index);
+        for (const auto& item : items) vertices.push_back(make(item));
+    }
 
     // `make(uv)` gives each vertex. A `pointed` grid's last row of cells are triangles.
     template <class Make>
@@ -41,89 +53,8 @@ Vertex organ_vertex(Vec3 position, Vec3 normal, Vec3 tangent, Vec2 uv, float flu
     return vertex;
 }
 
-// `section(v)` gives a centre and a radius. The tube's last ring is a point.
-template <class Section>
-void add_tube(MeshDraft& draft, int sides, int rings, Vec2 uv_scale, Section section) {
-    const Vec3 chord = normalize_or(Vec3(section(1.F)) - Vec3(section(0.F)), {0, 0, 1});
-    const Vec3 side = perpendicular(chord);
-    draft.add_grid(sides, rings, true, [&](Vec2 uv) {
-        constexpr float kStep = 0.02F;
-        const Vec4 here = section(uv.y);
-        const Vec4 change = section(saturate(uv.y + kStep)) - section(saturate(uv.y - kStep));
-        const Vec3 along = normalize_or(change, chord);
-        const Vec3 x = normalize_or(side - along * glm::dot(side, along), side);
-        const Vec3 radial =
-            x * std::cos(kTau * uv.x) + glm::cross(along, x) * std::sin(kTau * uv.x);
-        return organ_vertex(Vec3(here) + radial * (uv.y == 1 ? 0 : here.w),
-                            radial * glm::length(Vec3(change)) - along * change.w,
-                            glm::cross(along, radial),
-                            Vec2(0.5F, 0) + (uv - Vec2(0.5F, 0)) * uv_scale);
-    });
-}
-
-void add_axis_tube(MeshDraft& draft, const ShootAxis& axis, Forms::Index form, Vec2 uv_scale) {
-    const auto segments = static_cast<int>(axis.points.size()) - 1;
-    const int rings = form == Forms::kModelled ? segments : std::max(segments / 3, 1);
-    // A tube of three sides that ends in a long point must be thicker to cover as much.
-    const float gain = form == Forms::kModelled ? 1.1F : 1.45F;
-    add_tube(draft, form == Forms::kModelled && axis.order == 0 ? 5 : 3,
-             rings + (form == Forms::kModelled ? 1 : 0), uv_scale, [&](float v) {
-                 const float t = form == Forms::kModelled
-                                     ? v * static_cast<float>(rings + 1) / static_cast<float>(rings)
-                                     : v;
-                 const Vec3 beyond =
-                     axis.direction_at(1) *
-                     (std::max(t - 1, 0.F) * static_cast<float>(rings) * 3 * axis.radius_at(1));
-                 return Vec4(axis.point_at(saturate(t)) + beyond,
-                             gain * axis.radius_at(saturate(t)));
-             });
-}
-
-// A frond's stalk is flat on top, and widens at its foot into a sheath that clasps the trunk.
-void add_frond_stalk(MeshDraft& draft, const ShootAxis& axis, Forms::Index form) {
-    constexpr std::array<glm::ivec2, kMeshedForms> kSidesAndRings{{{8, 18}, {4, 8}, {3, 4}}};
-    const glm::ivec2 size = kSidesAndRings.at(form);
-    const std::size_t first = draft.vertices.size();
-    draft.add_grid(size.x, size.y, true, [&](Vec2 uv) {
-        const float t = uv.y * uv.y;  // The rings crowd at the foot.
-        const float sheath = axis.order == 0 ? std::exp(-t * axis.length / (9 * axis.radius)) : 0;
-        const Vec3 along = axis.direction_at(t);
-        const Vec3 side = normalize_or(Vec3(1, 0, 0) - along * along.x, kUp);
-        const Vec3 top = glm::cross(along, side);
-        const Vec2 round(std::sin(kTau * uv.x), -std::cos(kTau * uv.x));
-        const Vec3 offset =
-            side * (round.x * (1.05F + 3 * sheath)) +
-            top * (round.y * (0.65F + 0.6F * sheath) + (0.3F + 1.8F * sheath) * round.x * round.x);
-        return organ_vertex(axis.point_at(t) + offset * (t == 1 ? 0 : axis.radius_at(t)),
-                            side * (0.6F * round.x) + top * round.y, side, uv);
-    });
-    wear_cell(draft, first, kStalkCell, 0.04F);
-}
-
-// One upright triangle, as wide on average as the stem.
-void add_axis_sliver(MeshDraft& draft, const ShootAxis& axis) {
-    constexpr float kGain = 2.4F;
-    const Vec3 run = axis.points.back() - axis.points.front();
-    const Vec3 normal = normalize_or(glm::cross(run, Vec3(0.7F, 0.7F, 0)), kUp);
-    const Vec3 across = glm::normalize(glm::cross(run, normal));
-    draft.add_grid(1, 1, true, [&](Vec2 uv) {
-        return organ_vertex(axis.points.front() + run * uv.y +
-                                across * ((2 * uv.x - 1) * (1 - uv.y) * kGain * axis.radius),
-                            normal, across, uv);
-    });
-}
-
-void add_bud(MeshDraft& draft, const BladePose& blade, const ShootAxis& stem) {
-    constexpr float kLength = 7;  // Both in the radii of a twig's tip.
-    constexpr float kRadius = 1.5F;
-    const float unit = stem.radius_at(1);
-    add_tube(draft, 3, 1, Vec2(1), [&](float v) {
-        return Vec4(blade.foot + blade.along * (kLength * unit * v), kRadius * unit);
-    });
-}
-
 // Lays a texture's unit square out as a blade. `width` scales it across at this place.
-Vertex blade_vertex(const BladePose& blade, Vec2 uv, float width, float rounding) {
+Vertex blade_vertex(const OrganPose& blade, Vec2 uv, float width, float rounding) {
     constexpr float kMostFlutter = 0.1F;  // The length of a blade whose tip flutters fully.
     const Vec3 right = glm::cross(blade.along, blade.up);
     // The midrib is an arc, so its chord is half as steep as its end.
@@ -143,45 +74,40 @@ Vertex blade_vertex(const BladePose& blade, Vec2 uv, float width, float rounding
                         across, uv, uv.y * blade.length / kMostFlutter);
 }
 
-void add_leaf(MeshDraft& draft, BladePose blade, Forms::Index form, const Outline* outline) {
+// `cells` are the columns and rows of its grid, unless it has an outline.
+void add_blade(MeshDraft& draft, const OrganPose& blade, glm::ivec2 cells, const Outline* outline) {
     // No real leaf is flat: normals that fan out let the light roll across it.
-    constexpr float kDome = 0.55F;
-    if (form != Forms::kModelled) {
-        blade.width *= std::cos(blade.fold / 2);
-        blade.fold = 0;
-    }
+    constexpr float kDomeAlong = 0.55F;
     const auto at = [&](Vec2 uv) {
         Vertex vertex = blade_vertex(blade, uv, 1, 0);
-        vertex.normal = pack(
-            glm::normalize(unpack(vertex.normal) +
-                           unpack(vertex.tangent) * (kDome * (2 * uv.x - 1) * blade.twist * 2) +
-                           blade.along * (kDome * (uv.y - 0.5F))));
+        vertex.normal = pack(glm::normalize(unpack(vertex.normal) +
+                                            unpack(vertex.tangent) * (blade.dome * (2 * uv.x - 1)) +
+                                            blade.along * (kDomeAlong * (uv.y - 0.5F))));
         return vertex;
     };
-    if (outline == nullptr) {
-        form == Forms::kModelled ? draft.add_grid(2, 4, false, at)
-                                 : draft.add_grid(1, 1, false, at);
-        return;
-    }
-    for (const std::uint32_t index : outline->indices)
-        draft.indices.push_back(static_cast<std::uint32_t>(draft.vertices.size()) + index);
-    for (const Vec2 point : outline->points) draft.vertices.push_back(at(point));
+    outline == nullptr ? draft.add_grid(cells.x, cells.y, false, at)
+                       : draft.add(outline->points, outline->indices, at);
+}
+
+bool is_bent(const LeafLook& look) {
+    return look.form == LeafForm::folded_card || look.form == LeafForm::outline;
 }
 
 // A flower faces along its pose, from its middle.
-BladePose opened(BladePose flower) {
+OrganPose opened(OrganPose flower) {
     const Vec3 along = flower.up;
     const float half = flower.curl / 2;
     flower.up = flower.along * std::cos(half) - along * std::sin(half);
     flower.along = along * std::cos(half) + flower.along * std::sin(half);
-    flower.twist = 0;
+    flower.twist = flower.dome = 0;
     flower.foot += flower.outward * (0.3F * flower.length) -
                    (blade_vertex(flower, Vec2(0.5F), 1, 0).position - flower.foot);
     return flower;
 }
 
 // Every `stride`th is drawn, that much wider. A needle is round, so it is lit as if from its shoot.
-void add_narrow_blades(MeshDraft& draft, const Shoot& shoot, bool is_needle, Forms::Index form) {
+void add_narrow_blades(MeshDraft& draft, std::span<const OrganPose> blades, bool is_needle,
+                       Forms::Index form) {
     struct Rule {
         std::size_t stride;
         int columns;
@@ -193,8 +119,8 @@ void add_narrow_blades(MeshDraft& draft, const Shoot& shoot, bool is_needle, For
     constexpr std::array<Rule, kMeshedForms> kLeaflets{
         {{1, 2, 5, 1}, {1, 1, 2, 1.15F}, {3, 1, 1, 1.4F}}};
     const Rule rule = (is_needle ? kNeedles : kLeaflets).at(form);
-    for (std::size_t index = 0; index < shoot.blades.size(); index += rule.stride) {
-        BladePose blade = shoot.blades[index];
+    for (std::size_t index = 0; index < blades.size(); index += rule.stride) {
+        OrganPose blade = blades[index];
         blade.width *= rule.width * static_cast<float>(rule.stride);
         if (rule.columns == 1) blade.fold = 0;
         if (is_needle) blade.twist = 0;
@@ -205,24 +131,24 @@ void add_narrow_blades(MeshDraft& draft, const Shoot& shoot, bool is_needle, For
             return blade_vertex(blade, uv, foot * (1 - uv.y * uv.y * uv.y),
                                 is_needle ? 0.9F * side : 0);
         });
-        wear_cell(draft, first, blade.cell, 0.04F);
+        wear_cell(draft, first, blade.cell, kCellInset);
     }
 }
 
 // A body of revolution. A round fruit is dimpled at both ends, and a long one is not.
-void add_fruit(MeshDraft& draft, const BladePose& fruit, const Layer& layer, Forms::Index form) {
+void add_body(MeshDraft& draft, const OrganPose& fruit, const Organ& organ, Forms::Index form) {
     constexpr std::array<glm::ivec2, kMeshedForms> kSidesAndRings{{{14, 12}, {6, 5}, {4, 3}}};
     const glm::ivec2 size = kSidesAndRings.at(form);
     const float dimple =
-        layer.organ == Organ::fruit ? 0.16F * smoothstep(0.7F, 1, layer.blade_width) : 0;
-    const float bluntness = layer.blade_width < 0.5F ? 0.5F : 1;
+        organ.kind == OrganKind::fruit ? 0.16F * smoothstep(0.7F, 1, organ.width) : 0;
+    const float bluntness = organ.width < 0.5F ? 0.5F : 1;
     const Vec3 right = glm::cross(fruit.along, fruit.up);
     const auto profile = [&](float v) {
         const float t = (1 - std::cos(kPi * v)) / 2;
         const float hollow =
             dimple * (std::exp(-square(v * 6)) - std::exp(-square((1 - v) * 7)) - 1);
         const float radius = std::pow(std::max(std::sin(kPi * v), 0.F), bluntness) *
-                             (1 + 0.9F * layer.taper * (0.5F - t));
+                             (1 + 0.9F * organ.taper * (0.5F - t));
         return Vec2(radius * fruit.width / 2 * (form == Forms::kModelled ? 1 : 1.1F),
                     (t + hollow) * fruit.length);
     };
@@ -237,58 +163,98 @@ void add_fruit(MeshDraft& draft, const BladePose& fruit, const Layer& layer, For
     });
 }
 
-void add_model(MeshDraft& draft, const BladePose& blade, const Mesh& model) {
-    const glm::mat3 axes(glm::cross(blade.up, blade.along), blade.up, blade.along);
-    for (std::size_t i = 0; i < model.index_count(); ++i)
-        draft.indices.push_back(static_cast<std::uint32_t>(draft.vertices.size()) + model.index(i));
-    for (const Vertex& vertex : model.vertices)
-        draft.vertices.push_back(organ_vertex(blade.foot + axes * vertex.position * blade.length,
-                                              axes * unpack(vertex.normal),
-                                              axes * unpack(vertex.tangent), vertex.uv));
+void add_model(MeshDraft& draft, const OrganPose& organ, const Mesh& model) {
+    const glm::mat3 axes(glm::cross(organ.up, organ.along), organ.up, organ.along);
+    draft.add(model.vertices, indices_of(model), [&](const Vertex& vertex) {
+        return organ_vertex(organ.foot + axes * vertex.position * organ.length,
+                            axes * unpack(vertex.normal), axes * unpack(vertex.tangent), vertex.uv);
+    });
+}
+
+void add_broad_blade(MeshDraft& draft, OrganPose blade, const LayerSpec& layer, Forms::Index form,
+                     const Outline* outline) {
+    const bool is_modelled = form == Forms::kModelled && is_bent(layer.look);
+    blade.length *= 1 + layer.look.stalk;
+    if (!is_bent(layer.look)) blade.fold = blade.curl = blade.twist = blade.dome = 0;
+    if (layer.organ.kind == OrganKind::flower) blade = opened(blade);
+    if (!is_modelled) blade.width *= std::cos(std::exchange(blade.fold, 0) / 2);
+    const std::size_t first = draft.vertices.size();
+    add_blade(draft, blade, is_modelled ? glm::ivec2(2, 4) : glm::ivec2(1), outline);
+    if (layer.has_cells()) wear_cell(draft, first, blade.cell, 0);
+}
+
+// An icosahedron of unit length: two poles, and two rings of five between them.
+Mesh berry_of(float width) {
+    const Vec3 radii = Vec3(width, width, 1) / 2.F;
+    std::vector<Vertex> vertices;
+    const auto add = [&](Vec3 unit) {
+        const Vec3 normal = glm::normalize(unit / radii);
+        vertices.push_back(organ_vertex(unit * radii + Vec3(0, 0, 0.5F), normal,
+                                        perpendicular(normal), Vec2(unit.x, unit.z) * 0.4F + 0.5F));
+    };
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t i = 0; i < 10; ++i) {
+        const float angle = kTau * static_cast<float>(i) / 10;
+        add(glm::normalize(Vec3(std::cos(angle), std::sin(angle), i % 2 == 0 ? -0.5F : 0.5F)));
+        const std::uint32_t next = (i + 1) % 10;
+        const std::uint32_t after = (i + 2) % 10;
+        if (i % 2 == 0) indices.insert(indices.end(), {i, after, next, after, i, 10});
+        if (i % 2 == 1) indices.insert(indices.end(), {i, next, after, i, after, 11});
+    }
+    add({0, 0, -1});
+    add({0, 0, 1});
+    return {vertices, indices};
 }
 
 }  // namespace
 
-Mesh stem_mesh(const OrganSpec& spec, const Shoot& shoot, Forms::Index form) {
+Mesh organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs, Forms::Index form,
+                const Outline* outline, const Mesh& midrib) {
+    assert(form < kMeshedForms);
     MeshDraft draft;
-    if (spec.layer.organ == Organ::frond) return {};
-    for (const ShootAxis& axis : shoot.axes)
-        form == Forms::kLightest ? add_axis_sliver(draft, axis)
-                                 : add_axis_tube(draft, axis, form, {0.1F, 4 * axis.length});
-    if (form == Forms::kModelled && spec.layer.organ == Organ::leafy_shoot) {
-        for (const BladePose& blade : shoot.blades) add_bud(draft, blade, shoot.axes[0]);
+    draft.add(midrib.vertices, indices_of(midrib), std::identity());
+    wear_cell(draft, 0, kMidribCell, kCellInset);
+    if (layer.assets->organ) {
+        for (const OrganPose& organ : organs) add_model(draft, organ, *layer.assets->organ);
+    } else if (layer.is_solid()) {
+        for (const OrganPose& organ : organs) add_body(draft, organ, layer.organ, form);
+    } else if (layer.is_narrow()) {
+        add_narrow_blades(draft, organs, layer.organ.kind == OrganKind::needle, form);
+    } else {
+        for (const OrganPose& organ : organs) add_broad_blade(draft, organ, layer, form, outline);
     }
     return {draft.vertices, draft.indices};
 }
 
-Mesh blade_mesh(const OrganSpec& spec, const Shoot& shoot, Forms::Index form, BladeModel model) {
+Mesh plain_leaf_mesh(const LayerSpec& layer, const Skeleton& tree, const Outline* outline) {
+    constexpr float kCurlOfARow = 14 * kDegree;
+    constexpr float kDome = 0.4F;
+    const LeafLook& look = layer.look;
+    const float size = layer.organ.length * layer.life.growth;
+    const float width = layer.organ.width * (layer.is_fitted() ? 1 : tree.leaf_width);
+    OrganPose leaf{.foot = {0, 0, tree.leaf_offset * size},
+                   .along = {0, 0, 1},
+                   .up = kUp,
+                   .length = size,
+                   .width = size * width,
+                   .dome = kDome};
     MeshDraft draft;
-    const Organ organ = spec.layer.organ;
-    for (const ShootAxis& axis :
-         organ == Organ::frond ? std::span(shoot.axes) : std::span<const ShootAxis>())
-        add_frond_stalk(draft, axis, form);
-    const bool is_solid = organ >= Organ::fruit || spec.bears_berries();
-    if (model.mesh == nullptr && !is_solid &&
-        (organ == Organ::needled_shoot || organ == Organ::frond)) {
-        add_narrow_blades(draft, shoot, organ == Organ::needled_shoot, form);
-        return {draft.vertices, draft.indices};
+    if (layer.assets->organ || layer.is_solid()) {
+        add_model(draft, leaf, layer.assets->organ ? *layer.assets->organ : berry_of(width));
+    } else {
+        leaf.length *= 1 + look.stalk;
+        if (tree.leaf_offset >= 0)
+            leaf.foot.z = std::max(tree.leaf_offset - look.stalk, 0.F) * size;
+        if (look.form == LeafForm::camera_facing) leaf.foot.z = -leaf.length / 2;
+        leaf.fold = is_bent(look) ? look.fold * kDegree : 0;
+        leaf.curl = is_bent(look) ? look.curl * kDegree : 0;
+        add_blade(
+            draft, leaf,
+            {leaf.fold == 0 ? 1 : 2, std::max(1, round_to_int(std::abs(leaf.curl) / kCurlOfARow))},
+            outline);
     }
-    const bool is_flat =
-        spec.look.form == LeafForm::card || spec.look.form == LeafForm::camera_facing;
-    for (BladePose blade : shoot.blades) {
-        if (model.mesh != nullptr) {
-            add_model(draft, blade, *model.mesh);
-        } else if (is_solid) {
-            add_fruit(draft, blade, spec.layer, form);
-        } else {
-            blade.length *= 1 + spec.look.stalk;
-            if (is_flat) blade.fold = blade.curl = blade.twist = 0;
-            const std::size_t first = draft.vertices.size();
-            add_leaf(draft, organ == Organ::flower ? opened(blade) : blade,
-                     is_flat ? Forms::kPlain : form, model.outline);
-            if (has_cells(spec)) wear_cell(draft, first, blade.cell, 0);
-        }
-    }
+    // The whole leaf flutters about its foot.
+    for (Vertex& vertex : draft.vertices) vertex.tangent[3] = INT8_MAX;
     return {draft.vertices, draft.indices};
 }
 

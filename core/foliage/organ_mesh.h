@@ -1,22 +1,19 @@
-// The meshes of an organ's stems and blades, at each step of its own chain of detail.
+// The meshes of a layer's organs, in each of their forms.
 #pragma once
 
 #include "core/base/geometry/outline.h"
 #include "core/base/geometry/part.h"
-#include "core/foliage/shoot.h"
+#include "core/foliage/grown_group.h"
 
 namespace tw {
 
-// What stands at each of a shoot's blade poses in place of the generated blade. Either may be null.
-struct BladeModel {
-    const Mesh* mesh = nullptr;  // Of unit length.
-    const Outline* outline = nullptr;
-};
+// The fourth part of each tangent is how far the vertex flutters. Each blade is cut to `outline`,
+// which may be null. `midrib` becomes part of the mesh.
+Mesh organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs, Forms::Index form,
+                const Outline* outline = nullptr, const Mesh& midrib = {});
 
-Mesh stem_mesh(const OrganSpec& spec, const Shoot& shoot, Forms::Index form);
-
-// A frond's midrib is part of it. The fourth part of each tangent is how far the vertex flutters.
-Mesh blade_mesh(const OrganSpec& spec, const Shoot& shoot, Forms::Index form,
-                BladeModel model = {});
+// One of a generator's leaves, to be scaled by its placement's size.
+Mesh plain_leaf_mesh(const LayerSpec& layer, const Skeleton& tree,
+                     const Outline* outline = nullptr);
 
 }  // namespace tw

@@ -1,4 +1,4 @@
-// The few variants of one layer's organ, each in every form, and what they wear.
+// The few variants of a group of layers, each in every form, and what they wear.
 #pragma once
 
 #include "core/base/geometry/part.h"
@@ -6,10 +6,12 @@
 
 namespace tw {
 
-// What one variant has of one material.
-struct OrganPiece {
+// What one variant has of one layer in one material.
+struct Piece {
     int variant = 0;
-    bool is_stem = false;
+    int member = 0;  // Its layer's place in the group.
+    bool is_stalk = false;
+    bool stays = false;  // Through the winter.
     Forms forms;
     int blades = 0;  // Leaves or needles.
 };
@@ -18,14 +20,28 @@ struct Prototypes {
     // A Form's material is an index into `materials`, or this for the tree's twig bark.
     static constexpr MaterialIndex kTwigBark = ~MaterialIndex{0};
 
-    OrganSpec spec;
+    GroupSpec group;
     int variants = 1;
-    OrganMaterial own;  // Of generated blades.
-    // Each name is a prefix, which the tree completes. The blades' material comes first.
+    std::vector<OrganMaterial> organs;  // By member.
+    // Each name lacks its layer's prefix, and `layer` is a place in the group. A layer's own comes
+    // before those of its cards.
     std::vector<Material> materials;
-    std::vector<OrganPiece> pieces;
-    float shade =
-        0;  // What a fully grown one covers, on average over directions, in square metres.
+    std::vector<Piece> pieces;  // None for a plain leaf, whose mesh depends on the tree.
+    float shade = 0;  // What one copy covers, on average over directions, in square metres.
+
+    // Its name gains the word by which importers tell what it is.
+    MaterialIndex add_material(Material material, int member, std::string_view prefix = "",
+                               bool is_wood = false) {
+        const OrganKind kind = group[member].organ.kind;
+        material.name = fmt::format("{}{}", prefix,
+                                    is_wood           ? "twig_bark"
+                                    : is_green(kind)  ? "leaves"
+                                    : is_turned(kind) ? "fruit"
+                                                      : "blossom");
+        material.layer = member;
+        materials.push_back(std::move(material));
+        return materials.size() - 1;
+    }
 };
 
 // From the foot to the furthest vertex.

@@ -40,19 +40,20 @@ int plane_facing(Vec3 normal, Vec3 chord) {
 
 // One level card would hide a flat spray from the side. Three that lean as its blades do show as
 // much of it from every side. There are none if the shoot is not flat.
-std::optional<std::array<ImagePlane, 3>> planes_of_spray(const Shoot& shoot, Vec3 chord) {
+std::optional<std::array<ImagePlane, 3>> planes_of_spray(std::span<const OrganPose> blades,
+                                                         Vec3 chord) {
     constexpr float kLeastShare = 0.7F;
     const Vec3 side(1, 0, 0);
     const Vec3 top = glm::cross(chord, side);
     float level = 0;
     float slant = 0;
-    for (const BladePose& blade : shoot.blades) {
+    for (const OrganPose& blade : blades) {
         level += plane_facing(blade.up, chord) == 0 ? 1 : 0;
         slant += std::min(glm::length(Vec3(glm::length(glm::cross(blade.up, top)), blade.curl / 2,
                                            blade.twist / 2)),
                           0.9F);
     }
-    const auto count = static_cast<float>(shoot.blades.size());
+    const auto count = static_cast<float>(blades.size());
     if (count == 0 || level < kLeastShare * count) return std::nullopt;
     slant /= count;
     std::array<ImagePlane, 3> planes{};
@@ -102,26 +103,30 @@ ShootCards::ShootCards(std::span<const Form> variants) : is_cut_out_(variants[0]
     for (const Form& form : variants) add_variant(*form.mesh, !form.state.is_two_sided);
 }
 
-ShootCards::ShootCards(const OrganSpec& spec, std::span<const Shoot> shoots, const Mesh* model)
-    : is_cut_out_(is_cut_out(spec)) {
+ShootCards::ShootCards(const LayerSpec& layer, int member,
+                       std::span<const std::vector<GrownLayer>> variants)
+    : is_cut_out_(layer.is_cut_out()) {
     // A blade is seen at a slant from its card, and must be wider there to cover as much.
     constexpr float kWidening = 1.15F;
     constexpr float kWideningOfSpray = 1.08F;
-    for (const Shoot& shoot : shoots) {
-        const Vec3 chord = normalize_or(shoot.axes[0].points.back() * Vec3(0, 1, 1), {0, 0, 1});
-        const auto spray = planes_of_spray(shoot, chord);
+    for (const std::vector<GrownLayer>& grown : variants) {
+        const Skeleton& stalk = grown[0].stalks;
+        const Vec3 tip =
+            stalk.stems.empty() ? Vec3(0) : stalk.nodes_of(stalk.stems[0]).back().position;
+        const Vec3 chord = normalize_or(tip * Vec3(0, 1, 1), {0, 0, 1});
+        const auto spray = planes_of_spray(grown[member].organs, chord);
         const std::array<ImagePlane, kViews> planes = spray.value_or(planes_along(chord));
-        std::array<Shoot, kViews> facing;
-        for (BladePose blade : shoot.blades) {
+        std::array<std::vector<OrganPose>, kViews> facing;
+        for (OrganPose blade : grown[member].organs) {
             blade.width *= spray ? kWideningOfSpray : kWidening;
             facing.at(spray ? nearest_plane(planes, blade.up) : plane_facing(blade.up, chord))
-                .blades.push_back(blade);
+                .push_back(blade);
         }
         std::array<View, kViews>& views = views_.emplace_back();
         for (int view = 0; view < kViews; ++view) {
-            if (facing.at(view).blades.empty()) continue;
-            const auto blades = std::make_shared<Mesh>(
-                blade_mesh(spec, facing.at(view), Forms::kModelled, {model}));
+            if (facing.at(view).empty()) continue;
+            const auto blades =
+                std::make_shared<Mesh>(organ_mesh(layer, facing.at(view), Forms::kModelled));
             views.at(view) = {card_around(*blades, planes.at(view)), blades};
         }
     }

@@ -8,8 +8,9 @@ namespace tw {
 
 class ShootCards {
 public:
-    // There is a shoot for each variant.
-    ShootCards(const OrganSpec& spec, std::span<const Shoot> shoots, const Mesh* model);
+    // Of one layer of a group, from each variant of that.
+    ShootCards(const LayerSpec& layer, int member,
+               std::span<const std::vector<GrownLayer>> variants);
     // For the artist's own shoot, which has one variant.
     ShootCards(const Mesh& blades, bool is_cut_out);
     // For any organ, from a form of each variant. What is not two-sided is solid, and shows whole

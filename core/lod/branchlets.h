@@ -1,4 +1,4 @@
-// The pictures on cards: one bundle's own leaves and twigs, pressed flat as in a herbarium.
+// The pictures on cards: one bundle's own leaves and twigs, projected onto a plane.
 #pragma once
 
 #include "core/base/raster/tile.h"

@@ -3,8 +3,9 @@
 namespace tw {
 
 void LeafShare::add(const Material& material, float area) {
+    // The first leaves are the canopy's.
+    if (leaf_area_ == 0) optics_ = material.leaf_optics.value_or(optics_);
     (material.leaf_optics ? leaf_area_ : wood_area_) += area;
-    optics_ = material.leaf_optics.value_or(optics_);
 }
 
 std::optional<LeafOptics> LeafShare::optics() const {

@@ -8,7 +8,7 @@
 namespace tw {
 namespace {
 
-// Renderers pay for every clear texel that they cross.
+// Clear texels cost as much to shade as solid ones.
 constexpr float kLeastFill = 0.42F;
 constexpr float kLeastFillOfOrgans = 0.37F;
 
@@ -149,7 +149,7 @@ void LodMaker::add_cards(std::size_t triangles, std::size_t budget, std::optiona
         return;
     }
     const std::vector<Cluster> clusters = cluster_elements(elements, count, stop_);
-    // Bare twigs that were drawn together would look like brooms.
+    // Bare twigs are not drawn together, which would bunch them visibly.
     const float least_fill = elements_.is_leafy ? kLeastFill * need_for_fill(budget) : 0;
     const Cards cards(tree_, elements_, clusters, {*atlas_side, corners, least_fill}, stop_);
     if (stop_.stop_requested()) return;
@@ -158,7 +158,7 @@ void LodMaker::add_cards(std::size_t triangles, std::size_t budget, std::optiona
 }
 
 // Flat cards hide a little more or less than what they stand for. This finds the sizes at which
-// they hide the same, within what leaves the leaves looking themselves.
+// they hide the same, within a range that keeps the leaves near their size.
 void LodMaker::match_cover(const Cards& cards, Lod& detail) {
     constexpr int kMostChanges = 4;
     constexpr float kNearEnough = 0.01F;

@@ -1,56 +1,22 @@
 #include "core/pipeline/build.h"
 
-#include "core/base/geometry/seating.h"
 #include "core/base/geometry/simplify.h"
 #include "core/base/jobs.h"
 #include "core/base/limits.h"
 #include "core/base/stopwatch.h"
 #include "core/document/generators/registry.h"
 #include "core/document/table/table.h"
-#include "core/files/images/image_file.h"
-#include "core/files/meshes/leaf_model.h"
-#include "core/foliage/trimming.h"
 #include "core/lod/stylised/palette.h"
 #include "core/lod/stylised/stylised_lod.h"
 #include "core/pipeline/stale_stages.h"
 #include "core/scene/scenery.h"
 #include "core/structure/ranking.h"
 #include "core/structure/steps/steps.h"
-#include "core/tree/assembly.h"
+#include "core/tree/extent.h"
 #include "core/tree/full_budget.h"
+#include "core/tree/layer_builder.h"
 
 namespace tw {
-namespace {
-
-// The leaves that the season has left, and then all of them.
-std::array<Part, 2> plain_leaves(const Tree& tree, const Mesh* model) {
-    std::array parts{leaf_part(tree, model), Part()};
-    const bool has_all = parts[0].copies() == tree.skeleton->leaves.size();
-    const auto trim = [&](Part& part) {
-        if (trims_foliage(tree.document, *tree.environment))
-            part.placements = std::make_shared<Buffer<Placement>>(
-                trimmed_foliage(*part.placements, part.mesh->bounds(), *tree.skeleton,
-                                tree.document, *tree.environment));
-    };
-    trim(parts[0]);
-    parts[1] = parts[0];
-    if (has_all) return parts;
-    parts[1].placements = {tree.skeleton, &tree.skeleton->leaves};
-    trim(parts[1]);
-    return parts;
-}
-
-void list_materials(const BarkMaterials& bark, const LeafMaterial& foliage, Tree& tree) {
-    const auto add = [&](Material material, const char* name) {
-        material.name = name;
-        return tree.add_material(std::move(material));
-    };
-    tree.materials.clear();
-    tree.roles = {add(bark.old_bark, "bark"), add(bark.twigs, "twig_bark"),
-                  add(foliage.leaves, "leaves")};
-}
-
-}  // namespace
 
 Result<TreePtr> Builder::build(const Document& document, Stages forced) {
     const Result<TreePtr> draft = build_draft(document, forced);
@@ -85,6 +51,7 @@ Result<TreePtr> Builder::build_draft(const Document& document, Stages forced) {
     if ((forced & stage::kSkeleton) != 0 && !descriptor_of(document.generator).age_key.empty())
         generators_.erase(document.generator);
 
+    if (Result<> read = read_files(next, stale, forced); !read) return read.error();
     // The skeleton comes first, so that an oversized tree is refused before textures are painted.
     Stopwatch watch;
     if ((stale & stage::kSkeleton) != 0) {
@@ -96,9 +63,25 @@ Result<TreePtr> Builder::build_draft(const Document& document, Stages forced) {
     if (Result<> made = make_geometry(next, stale); !made) return made.error();
     if ((stale & stage::kBark) != 0) next.tree.geometry_ms = skeleton_ms + watch.lap_ms();
     if (Result<> made = make_view_aids(next, stale); !made) return made.error();
-    read_sky(next, stale);
     last_ = std::move(next);
     return TreePtr(std::make_shared<Tree>(last_.tree));
+}
+
+Result<> Builder::read_files(Cache& next, Stages stale, Stages forced) const {
+    const Document& document = next.tree.document;
+    Assets& assets = next.assets;
+    if ((forced & stage::kBarkTexture) != 0) assets.bark = {};
+    if ((forced & stage::kLeafTexture) != 0) assets.layers.clear();
+    if ((forced & stage::kTree) == stage::kTree) assets.sky = {};
+    side_by_side([&] { read_layers(document.layers, images, assets); },
+                 [&] {
+                     if (options_.goal >= BuildGoal::materials)
+                         read_bark(document.bark, images, assets);
+                 });
+    if (options_.goal >= BuildGoal::lighting) read_sky(document.scene.sky_image, assets);
+    next.tree.sky = assets.sky.contents;
+    next.tree.sky_faults = assets.sky_faults;
+    return (stale & stage::kSkeleton) != 0 ? read_surroundings(document, assets) : Result<>();
 }
 
 Result<> Builder::make_skeleton(Cache& next) {
@@ -106,7 +89,7 @@ Result<> Builder::make_skeleton(Cache& next) {
     next.tree.skeleton = skeleton;
     next.tree.advice.clear();
     const Document& document = next.tree.document;
-    Result<Environment> around = environments_.read(document);
+    Result<Environment> around = environments_.make(document, next.assets);
     if (!around) return around.error();
     Generate& generate = generators_[document.generator];
     if (!generate) generate = make_generate(document.generator);
@@ -126,43 +109,18 @@ Result<> Builder::make_materials(Cache& next, Stages stale) const {
     Tree& tree = next.tree;
     const Document& document = tree.document;
     const bool wanted = options_.goal >= BuildGoal::materials;
-    if ((stale & stage::kLeafTexture) != 0) {
-        next.leaf_model.reset();
-        next.model_report = {};
-        if (!document.leaf.mesh.empty()) {
-            Result<Mesh> model = load_leaf_mesh(document.leaf, next.model_report.warnings);
-            if (model)
-                next.leaf_model = std::make_shared<Mesh>(
-                    document.leaf.fit ? seated(*model, Seating::leaf) : *model);
-            if (!model) next.model_report.faults = {"leaf.mesh: " + model.error().message};
-        }
-        next.foliage = {};
-    }
-    side_by_side(
-        [&] {
-            if (main_layer(document.layers) < 0 && !next.foliage.leaves.colour &&
-                (wanted || is_outlined(document) || document.leaf.fit))
-                next.foliage = make_leaf_material(
-                    document, next.leaf_model || document.leaf.form == LeafForm::berry, images);
-        },
-        [&] {
-            if (wanted && (stale & stage::kBarkTexture) != 0)
-                next.bark = make_bark_materials(document, images);
-        });
-    list_materials(next.bark, next.foliage, tree);
+    Result<> made;
+    side_by_side([&] { made = make_groups(tree, next.assets, wanted); },
+                 [&] {
+                     if (wanted && (stale & stage::kBarkTexture) != 0)
+                         next.bark = make_bark_materials(document, *next.assets.bark.contents);
+                 });
+    if (!made) return made;
+    tree.materials.clear();
+    tree.files = wanted ? next.assets.bark.contents->report : FileReport();
     list_wood_materials(next.bark, next.fused.get(), tree);
+    list_layer_materials(tree);
     tree.is_draft = tree.bark_tiles && !next.fused;
-
-    tree.leaf_proportions = document.leaf.fit ? next.foliage.proportions : std::nullopt;
-    tree.files = next.model_report;
-    tree.files.add(next.foliage.report);
-    tree.files.add(next.bark.report);
-
-    if (Result<> made = next.layers.make_organs(document, {wanted, next.leaf_model.get(), images},
-                                                (stale & stage::kLeafTexture) != 0);
-        !made)
-        return made;
-    next.layers.list_materials(tree);
     if (document.style.is_on()) {
         if (!next.palette.colour || !has_same_palette(document, last_.tree.document))
             next.palette = make_palette(document);
@@ -176,10 +134,10 @@ Result<> Builder::make_geometry(Cache& next, Stages stale) {
     Tree& tree = next.tree;
     if ((stale & (stage::kBark | stage::kFoliage)) == 0) return {};
     Result<std::vector<Part>> wood = next.wood;
-    Result<LayerBuilder::Placed> organs = LayerBuilder::Placed();
+    Result<LayerParts> organs = LayerParts();
     std::span<const std::uint8_t> fused_stems;
     if (next.fused) fused_stems = next.fused->holds;
-    side_by_side([&] { organs = next.layers.place(tree, fused_stems); },
+    side_by_side([&] { organs = place_groups(tree, fused_stems); },
                  [&] {
                      if ((stale & stage::kBark) != 0)
                          wood = wood_.mesh(tree, bark_options(tree.document, *tree.skeleton),
@@ -188,11 +146,6 @@ Result<> Builder::make_geometry(Cache& next, Stages stale) {
     if (!wood) return wood.error();
     if (!organs) return organs.error();
     next.wood = std::move(*wood);
-    if (main_layer(tree.document.layers) < 0) {
-        const auto [in_season, all_year] = plain_leaves(tree, next.leaf_model.get());
-        if (!in_season.placements->empty()) organs->in_season.push_back(in_season);
-        organs->all_year.push_back(all_year);
-    }
     tree.geometry = {{Lod{next.wood}}};
     measure_extent(*tree.skeleton, organs->all_year, tree.geometry);
     std::vector<Part>& parts = tree.geometry.lods[0].parts;
@@ -218,20 +171,6 @@ Result<> Builder::make_view_aids(Cache& next, Stages stale) {
             *tree.skeleton, tree.geometry.lods[0].parts, tree.geometry.bounds, tree.materials));
     }
     return (stale & stage::kBark) == 0 ? Result<>() : make_coarse_wood(next);
-}
-
-// Like the other images, it is read again whenever the textures are made afresh.
-void Builder::read_sky(Cache& next, Stages stale) const {
-    const std::string& file = next.tree.document.scene.sky_image;
-    if (options_.goal < BuildGoal::lighting) return;
-    if (file != last_.tree.document.scene.sky_image || (stale & stage::kTree) == stage::kTree) {
-        next.tree.sky.reset();
-        next.tree.sky_faults.clear();
-        if (file.empty()) return;
-        Result<Panorama> sky = load_panorama(file);
-        if (sky) next.tree.sky = std::make_shared<Panorama>(std::move(*sky));
-        if (!sky) next.tree.sky_faults = {"scene.sky_image: " + sky.error().message};
-    }
 }
 
 Result<> Builder::make_coarse_wood(Cache& next) {

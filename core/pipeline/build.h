@@ -4,10 +4,9 @@
 #include <map>
 
 #include "core/base/params/spec.h"
-#include "core/foliage/blades/leaf_material.h"
-#include "core/structure/environment/environment_files.h"
+#include "core/files/read_assets.h"
+#include "core/structure/environment/environment_maker.h"
 #include "core/structure/generators.h"
-#include "core/tree/layer_builder.h"
 #include "core/tree/tree.h"
 #include "core/tree/wood_builder.h"
 
@@ -27,7 +26,8 @@ class Builder {
 public:
     explicit Builder(BuildOptions options = {}) : options_(options) {}
 
-    // `forced` stages are made again even if unchanged. A failure disturbs no earlier tree.
+    // `forced` stages are made again even if unchanged, from their files as those are now. A
+    // failure disturbs no earlier tree.
     Result<TreePtr> build(const Document& document, Stages forced = 0);
     // The same, but with a draft in place of fused wood that would have to be made again.
     Result<TreePtr> build_draft(const Document& document, Stages forced = 0);
@@ -41,21 +41,17 @@ public:
 private:
     struct Cache {
         Tree tree;
+        Assets assets;
         std::vector<Part> wood;
         std::shared_ptr<const FusedWood> fused;
         BarkMaterials bark;
-        LeafMaterial foliage;
-        LayerBuilder layers;
         Material palette;
-
-        std::shared_ptr<const Mesh> leaf_model;
-        FileReport model_report;
     };
 
+    Result<> read_files(Cache& next, Stages stale, Stages forced) const;
     Result<> make_skeleton(Cache& next);
     Result<> make_geometry(Cache& next, Stages stale);
     Result<> make_materials(Cache& next, Stages stale) const;
-    void read_sky(Cache& next, Stages stale) const;
     Result<> make_coarse_wood(Cache& next);
     Result<> make_view_aids(Cache& next, Stages stale);
 
@@ -64,7 +60,7 @@ private:
     std::map<Generator, Generate> generators_;
     WoodBuilder wood_;
     WoodBuilder coarse_wood_;
-    EnvironmentReader environments_;
+    EnvironmentMaker environments_;
     Skeleton spare_;  // Between one step and the next.
     Pool<Skeleton> skeletons_;
 };

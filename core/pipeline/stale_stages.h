@@ -6,9 +6,6 @@
 
 namespace tw {
 
-// Whether its plain leaves take their shape from their texture.
-bool is_outlined(const Document& document);
-
 // Adds the stages that depend on those given.
 Stages with_dependents(Stages stale, const Document& document, const Document& before);
 

@@ -1,5 +1,7 @@
 #include "core/scene/screen.h"
 
+#include "core/base/geometry/flat_part.h"
+
 #include "core/scene/composition.h"
 
 namespace tw {
@@ -82,6 +84,45 @@ std::optional<StemPick> pick_organ(std::span<const Part> parts, const Screen& sc
                 continue;
             nearest = glm::dot(middle, screen.to_eye());
             best = {anchor_stem(organ.anchor), anchor_fraction(organ.anchor)};
+        }
+    }
+    return best;
+}
+
+std::optional<int> pick_layer(std::span<const Part> parts, const Screen& screen, Vec2 place) {
+    std::optional<int> best;
+    float nearest = -kHuge;
+    const auto covers_place = [&](const std::array<Vec3, 3>& corners) {
+        std::array<Vec2, 3> to{};
+        for (int corner = 0; corner < 3; ++corner)
+            to.at(corner) = screen.place_of(corners.at(corner)).value_or(place) - place;
+        const auto turn = [&](int from) {
+            return to.at(from).x * to.at((from + 1) % 3).y -
+                   to.at(from).y * to.at((from + 1) % 3).x;
+        };
+        return turn(0) * turn(1) > 0 && turn(1) * turn(2) > 0;
+    };
+    for (const Part& part : parts) {
+        if (part.layer < 0) continue;
+        const Box box = part.mesh->bounds();
+        const FlatPart flat(part.in_form(Forms::kPlain));
+        const std::size_t each = flat.mesh().triangle_count();
+        for (std::size_t copy = 0; copy < flat.copies(); ++copy) {
+            const Placement& own = (*part.placements)[copy];
+            const std::optional<Vec2> foot = screen.place_of(own.position);
+            const float reach = (glm::length(box.centre()) + box.radius()) * own.size;
+            if (!foot || glm::distance(*foot, place) > reach * screen.pixels_a_metre(own.position))
+                continue;
+            for (std::size_t triangle = copy * each; triangle < (copy + 1) * each; ++triangle) {
+                std::array<Vec3, 3> corners{};
+                std::ranges::transform(
+                    flat.triangle(triangle), corners.begin(),
+                    [&](std::size_t corner) { return flat.corner(corner).position; });
+                const float depth = glm::dot(corners[0], screen.to_eye());
+                if (depth <= nearest || !covers_place(corners)) continue;
+                nearest = depth;
+                best = part.layer;
+            }
         }
     }
     return best;

@@ -2,13 +2,14 @@
 
 #include "core/base/image/image.h"
 #include "core/base/jobs.h"
+#include "core/structure/light_field.h"
 
 namespace tw {
 namespace {
 
-constexpr int kCellsASide = Occlusion::kSide;
-constexpr std::array<int, 3> kStride{1, kCellsASide, kCellsASide* kCellsASide};
-constexpr std::size_t kCells = std::size_t{kCellsASide} * kCellsASide * kCellsASide;
+constexpr int kShadeSide = Occlusion::kSide;
+constexpr std::array<int, 3> kStride{1, kShadeSide, kShadeSide* kShadeSide};
+constexpr std::size_t kCells = std::size_t{kShadeSide} * kShadeSide * kShadeSide;
 constexpr std::size_t kMostSamples = 20000;
 
 using Volume = std::vector<float>;
@@ -24,15 +25,15 @@ std::vector<const Stem*> main_stems(const Skeleton& tree) {
 }
 
 int cell_of(Vec3 position, const Box& box, Vec3 per_metre) {
-    const glm::ivec3 cell = glm::clamp((position - box.lower) * per_metre, 0.F, kCellsASide - 1.F);
-    return cell.x + kCellsASide * (cell.y + kCellsASide * cell.z);
+    const glm::ivec3 cell = glm::clamp((position - box.lower) * per_metre, 0.F, kShadeSide - 1.F);
+    return cell.x + kShadeSide * (cell.y + kShadeSide * cell.z);
 }
 
 // The area in each cell that blocks light, averaged over directions.
 Volume blocking_areas(const Skeleton& tree, std::span<const Part> parts,
                       std::span<const Material> materials, const Box& box) {
     Volume areas(kCells);
-    const Vec3 per_metre = static_cast<float>(kCellsASide) / box.size();
+    const Vec3 per_metre = static_cast<float>(kShadeSide) / box.size();
     const auto add = [&](Vec3 position, float area) {
         areas[cell_of(position, box, per_metre)] += area;
     };
@@ -61,7 +62,7 @@ Volume blocking_areas(const Skeleton& tree, std::span<const Part> parts,
         for (std::size_t i = 1; i < nodes.size(); ++i) {
             const float length = nodes[i].arc - nodes[i - 1].arc;
             const int steps =
-                1 + static_cast<int>(std::min(length * per_metre.y, float{kCellsASide}));
+                1 + static_cast<int>(std::min(length * per_metre.y, float{kShadeSide}));
             for (int step = 0; step < steps; ++step) {
                 const float t = (static_cast<float>(step) + 0.5F) / static_cast<float>(steps);
                 add(mix(nodes[i - 1].position, nodes[i].position, t),
@@ -72,40 +73,38 @@ Volume blocking_areas(const Skeleton& tree, std::span<const Part> parts,
     return areas;
 }
 
-// Light enters by one face and spreads as it goes, so each cell sees a wide cone of sky.
+// The sky that each cell sees through one face of the box, which is turned to be the field's top.
 Volume sweep(const Volume& areas, Vec3 cell_size, int axis, bool from_far_side) {
-    const int across = kStride[(axis + 1) % 3];
-    const int up = kStride[(axis + 2) % 3];
-    const float per_area = cell_size[axis] / (cell_size.x * cell_size.y * cell_size.z);
-    Volume seen(kCells);
-    Grid<float> light(kCellsASide + 2, kCellsASide + 2, 1);
-    Grid<float> next = light;
-    for (int step = 0; step < kCellsASide; ++step) {
-        const int layer = (from_far_side ? kCellsASide - 1 - step : step) * kStride[axis];
-        for (int b = 1; b <= kCellsASide; ++b) {
-            for (int a = 1; a <= kCellsASide; ++a) {
-                const int cell = layer + (a - 1) * across + (b - 1) * up;
-                const float arriving = (light.at(a, b) + light.at(a - 1, b) + light.at(a + 1, b) +
-                                        light.at(a, b - 1) + light.at(a, b + 1)) /
-                                       5;
-                // Gentler than an exponential, as leaves pass some light on.
-                next.at(a, b) = arriving / (1 + 0.7F * areas[cell] * per_area);
-                seen[cell] = (arriving + next.at(a, b)) / 2;
+    constexpr float kOpacity = 0.7F;  // Leaves pass some light on.
+    constexpr int kMargin = 1;
+    const float per_area = kOpacity * cell_size[axis] / (cell_size.x * cell_size.y * cell_size.z);
+    LightField field;
+    field.reset({kShadeSide + 2 * kMargin, kShadeSide, kShadeSide + 2 * kMargin});
+    const auto for_each_pair = [&](auto visit) {
+        for (int y = 0; y < kShadeSide; ++y) {
+            for (int z = 0; z < kShadeSide; ++z) {
+                const int own = (from_far_side ? y : kShadeSide - 1 - y) * kStride[axis] +
+                                z * kStride[(axis + 2) % 3];
+                for (int x = 0; x < kShadeSide; ++x)
+                    visit(own + x * kStride[(axis + 1) % 3],
+                          field.index_of({x + kMargin, y, z + kMargin}));
             }
         }
-        std::swap(light, next);
-    }
+    };
+    for_each_pair([&](int own, int cell) { field.passed[cell] = 1 / (1 + areas[own] * per_area); });
+    field.shine_down(1);
+    Volume seen(kCells);
+    for_each_pair([&](int own, int cell) { seen[own] = field.light[cell]; });
     return seen;
 }
 
 std::vector<Blob> blobs_under(const Skeleton& tree, const Volume& areas, const Box& box) {
     constexpr int kCellsABlob = 3;
-    constexpr int kBlobsASide = kCellsASide / kCellsABlob;
+    constexpr int kBlobsASide = kShadeSide / kCellsABlob;
     const Vec2 size = Vec2(box.size().x, box.size().z) / static_cast<float>(kBlobsASide);
     Grid<float> columns(kBlobsASide, kBlobsASide);
     for (int cell = 0; cell < static_cast<int>(kCells); ++cell) {
-        columns.at(cell % kCellsASide / kCellsABlob, cell / kStride[2] / kCellsABlob) +=
-            areas[cell];
+        columns.at(cell % kShadeSide / kCellsABlob, cell / kStride[2] / kCellsABlob) += areas[cell];
     }
     std::vector<Blob> blobs;
     for (int i = 0; i < kBlobsASide * kBlobsASide; ++i) {
@@ -124,17 +123,19 @@ std::vector<Blob> blobs_under(const Skeleton& tree, const Volume& areas, const B
 }
 
 Occlusion occlusion_of(const Volume& areas, const Box& box) {
+    constexpr float kOfTop = 0.4F;  // Its share of the sky, and that of each side.
+    constexpr float kOfSide = 0.15F;
     Occlusion occlusion{.box = box};
     constexpr std::array kAxes{1, 0, 0, 2, 2};
     std::array<Volume, kAxes.size()> seen;
     for_each_chunk(seen.size(), 1, [&](Chunk way) {
-        seen[way.index] = sweep(areas, occlusion.box.size() / float{kCellsASide}, kAxes[way.index],
+        seen[way.index] = sweep(areas, occlusion.box.size() / float{kShadeSide}, kAxes[way.index],
                                 way.index == 0 || way.index % 2 == 1);
     });
     occlusion.cells.resize(kCells);
     for (std::size_t i = 0; i < kCells; ++i) {
         const float around = seen[1][i] + seen[2][i] + seen[3][i] + seen[4][i];
-        occlusion.cells[i] = {to_byte(0.4F * seen[0][i] + 0.15F * around), to_byte(seen[0][i]),
+        occlusion.cells[i] = {to_byte(kOfTop * seen[0][i] + kOfSide * around), to_byte(seen[0][i]),
                               to_byte(0.5F + (seen[1][i] - seen[2][i]) / 2),
                               to_byte(0.5F + (seen[3][i] - seen[4][i]) / 2)};
     }
@@ -144,15 +145,15 @@ Occlusion occlusion_of(const Volume& areas, const Box& box) {
 }  // namespace
 
 float Occlusion::smooth_openness_at(Vec3 point) const {
-    const Vec3 place = glm::clamp((point - box.lower) / box.size() * float{kCellsASide} - 0.5F, 0.F,
-                                  kCellsASide - 1.001F);
+    const Vec3 place = glm::clamp((point - box.lower) / box.size() * float{kShadeSide} - 0.5F, 0.F,
+                                  kShadeSide - 1.001F);
     float sum = 0;
     for (int corner = 0; corner < 8; ++corner) {
         const glm::ivec3 cell =
             glm::ivec3(place) + glm::ivec3(corner % 2, corner / 2 % 2, corner / 4);
         const Vec3 nearness = 1.F - glm::abs(place - Vec3(cell));
         sum += nearness.x * nearness.y * nearness.z *
-               to_unit(cells[cell.x + kCellsASide * (cell.y + kCellsASide * cell.z)][0]);
+               to_unit(cells[cell.x + kShadeSide * (cell.y + kShadeSide * cell.z)][0]);
     }
     return sum;
 }
@@ -160,7 +161,7 @@ float Occlusion::smooth_openness_at(Vec3 point) const {
 Occlusion shade_among(std::span<const std::pair<const Buffer<Placement>*, float>> organs,
                       const Box& bounds) {
     const Box box = bounds.grown(0.05F * bounds.radius() + 1e-4F);
-    const Vec3 per_metre = static_cast<float>(kCellsASide) / box.size();
+    const Vec3 per_metre = static_cast<float>(kShadeSide) / box.size();
     Volume areas(kCells);
     for (const auto& [placements, area] : organs) {
         for (const Placement& organ : *placements)

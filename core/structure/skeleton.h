@@ -29,6 +29,7 @@ struct NodePlace {
 // be predicted.
 template <class Point>
 [[gnu::always_inline]] inline NodePlace place_on(std::span<const Point> points, float arc) {
+    assert(points.size() >= 2);
     std::size_t before = 0;
     for (std::size_t left = points.size() - 1; left > 1; left -= left / 2)
         before += points[before + left / 2].arc <= arc ? left / 2 : 0;
@@ -69,7 +70,7 @@ struct Stem {
     bool is_root : 1;
     bool is_dead : 1;
     bool is_broken : 1;           // If it has been cut, its end is splintered and not sawn.
-    std::uint8_t vine_layer : 4;  // From 1, the layer whose vine it is. 0 for the tree's own wood.
+    std::uint8_t vine_layer : 6;  // From 1, the layer whose vine it is. 0 for the tree's own wood.
 
     bool is_live_branch() const { return !is_root && !is_dead && vine_layer == 0; }
 };
@@ -105,6 +106,7 @@ struct Skeleton {
     }
     // The same for a stem that has just been added.
     void give_line_to_last(std::span<const Node> line) {
+        assert(line.size() >= 2 && !stems.empty());
         Stem& stem = stems.back();
         stem.first_node = nodes.size();
         stem.node_count = line.size();

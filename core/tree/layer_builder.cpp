@@ -1,60 +1,53 @@
 #include "core/tree/layer_builder.h"
 
+#include <map>
+
 #include "core/base/geometry/flat_part.h"
 #include "core/base/jobs.h"
 #include "core/base/limits.h"
-#include "core/document/generators/registry.h"
 #include "core/foliage/footing.h"
+#include "core/foliage/organ_mesh.h"
+#include "core/foliage/prototype_maker.h"
 #include "core/foliage/trimming.h"
 #include "core/structure/buds/placing.h"
 
 namespace tw {
 namespace {
 
-using Placements = std::shared_ptr<Buffer<Placement>>;
+using Placements = std::shared_ptr<const Buffer<Placement>>;
 
-// The edge of the shade is soft, so that no shell shows. The bits are not those of rank or colour.
+// Each copy needs a little more or less light, so that the foliage does not end at a sharp surface.
 bool has_light(const Placement& organ, float light, float least) {
     const float draw = unit_field(derive(organ.random_bits, 0), 0);
-    return light >= least * mix(0.6F, 1.4F, draw);
+    constexpr float kSoftness = 0.4F;
+    return light >= least * mix(1 - kSoftness, 1 + kSoftness, draw);
 }
 
-// The generator may give some twigs fewer of the main layer's shoots.
-void thin_as_generator_asks(const Tree& tree, Buffer<Placement>& shoots) {
-    const std::optional<LeafKeys>& keys = descriptor_of(tree.document.generator).leaf_keys;
-    if (!keys) return;
-    const Buffer<Stem>& stems = tree.skeleton->stems;
-    std::erase_if(shoots, [&](const Placement& shoot) {
-        const Stem& stem = stems[anchor_stem(shoot.anchor)];
+void apply_distribution(const Skeleton& tree, const Curve& distribution,
+                        Buffer<Placement>& copies) {
+    if (distribution == Curve()) return;
+    std::erase_if(copies, [&](const Placement& copy) {
+        const Stem& stem = tree.stems[anchor_stem(copy.anchor)];
         return stem.parent != kNoStem &&
-               unit_field(derive(shoot.random_bits, 0), 1) >
-                   keys->share_at(tree.document, stem.attachment / stems[stem.parent].span);
+               unit_field(derive(copy.random_bits, 0), 1) >
+                   distribution.at(stem.attachment / tree.stems[stem.parent].span);
     });
 }
 
-// Of a material's name, by which importers tell what it is.
-const char* last_word(const Prototypes& organ, MaterialIndex material) {
-    const auto is_stems = [&](const OrganPiece& piece) {
-        return piece.is_stem && piece.forms.solid.material == material;
-    };
-    if (std::ranges::any_of(organ.pieces, is_stems)) return "twig_bark";
-    if (is_green(organ.spec.layer.organ)) return "leaves";
-    return organ.spec.layer.organ == Organ::flower ? "blossom" : "fruit";
-}
-
-Box extent_of(const Prototypes& organ) {
+Box extent_of(const Prototypes& prototypes) {
     Box box;
-    for (const OrganPiece& piece : organ.pieces)
+    for (const Piece& piece : prototypes.pieces)
         box.add(piece.forms.chain[Forms::kModelled].mesh->bounds());
     return box;
 }
 
 // A clipped face is leafy even where it looks at the ground.
-void shed_in_shade(const Tree& tree, const Occlusion& shade, const Layer& layer, float reach,
+void shed_in_shade(const Tree& tree, const Occlusion& shade, const BudRule& rule, float reach,
                    Buffer<Placement>& organs) {
-    const bool keeps_shell = is_foliage_of_tree(layer) && tree.environment->has_crown();
+    const bool keeps_shell =
+        is_green(rule.organ) && rule.bearer == Bearer::tree && tree.environment->has_crown();
     const auto is_kept = [&](const Placement& organ) {
-        return has_light(organ, shade.openness_at(organ.position), layer.least_light) ||
+        return has_light(organ, shade.openness_at(organ.position), rule.least_light) ||
                (keeps_shell && std::abs(tree.environment->crown_distance(organ.position)) <= reach);
     };
     std::vector<std::uint8_t> kept(organs.size());
@@ -66,140 +59,193 @@ void shed_in_shade(const Tree& tree, const Occlusion& shade, const Layer& layer,
     organs.resize(count);
 }
 
-std::vector<Placements> by_variant(const Buffer<Placement>& all, int variants, float kept) {
-    std::vector<Placements> lists(variants);
-    for (Placements& list : lists) {
-        list = std::make_shared<Buffer<Placement>>();
-        list->reserve(all.size() / lists.size() * 9 / 8);
+// The copies of one variant that are still on the tree.
+Placements chosen(const Placements& all, int variant, int variants, float kept) {
+    if (variants == 1 && kept >= 1) return all;
+    const auto list = std::make_shared<Buffer<Placement>>();
+    list->reserve(all->size() / variants * 9 / 8);
+    for (const Placement& copy : *all) {
+        if (static_cast<int>(copy.random_bits >> 12U) % variants == variant &&
+            leaf_rank(copy) < kept)
+            list->push_back(copy);
     }
-    for (const Placement& organ : all) {
-        if (leaf_rank(organ) < kept)
-            lists.at((organ.random_bits >> 12U) % static_cast<std::uint32_t>(variants))
-                ->push_back(organ);
+    return list;
+}
+
+void add_part(Part part, Placements all, Placements in_season, LayerParts& parts) {
+    part.placements = std::move(all);
+    if (part.triangle_count() > 0) parts.all_year.push_back(part);
+    part.placements = std::move(in_season);
+    if (part.triangle_count() > 0) parts.in_season.push_back(std::move(part));
+}
+
+void add_plain_leaves(const Tree& tree, const LayerGroupInTree& group, LayerParts& parts) {
+    const Part part = plain_leaf_part(tree, group);
+    Placements all(tree.skeleton, &tree.skeleton->leaves);
+    if (trims_foliage(tree.document, *tree.environment))
+        all = std::make_shared<Buffer<Placement>>(trimmed_foliage(
+            *all, part.mesh->bounds(), *tree.skeleton, tree.document, *tree.environment));
+    add_part(part, all, chosen(all, 0, 1, group.prototypes->group[0].life.kept), parts);
+}
+
+void add_copies(const Tree& tree, const LayerGroupInTree& group, Buffer<Placement> copies,
+                std::span<const std::uint8_t> fused, LayerParts& parts) {
+    const Prototypes& prototypes = *group.prototypes;
+    const Layer& layer = tree.document.layers[group.layers[0]];
+    if (const Box extent = extent_of(prototypes); trims_foliage(tree.document, *tree.environment) &&
+                                                  !layer.wood.has_vines() && !extent.empty())
+        copies = trimmed_foliage(copies, extent, *tree.skeleton, tree.document, *tree.environment);
+    stand_on_tubes(*tree.skeleton, bark_options(tree.document, *tree.skeleton), fused, layer.stalk,
+                   copies);
+    const Placements all = std::make_shared<Buffer<Placement>>(std::move(copies));
+    // Pieces that are on the same copies share one list.
+    std::map<std::pair<int, float>, Placements> lists;
+    const auto list_of = [&](int variant, float kept) {
+        Placements& list = lists[{variant, kept}];
+        return list ? list : list = chosen(all, variant, prototypes.variants, kept);
+    };
+    for (const Piece& piece : prototypes.pieces) {
+        const LayerSpec& own = prototypes.group[piece.member];
+        add_part(part_of(tree, group, piece), list_of(piece.variant, 1),
+                 list_of(piece.variant, piece.stays                         ? 1
+                                        : piece.is_stalk && own.has_stalk() ? own.stalks_kept
+                                                                            : own.life.kept),
+                 parts);
     }
-    return lists;
+}
+
+// Before any is lost to shade.
+Buffer<Placement> copies_of(const Tree& tree, const BudRule& rule) {
+    if (rule.bearer != Bearer::generator) {
+        Buffer<Placement> copies = place_at_buds(*tree.skeleton, rule);
+        apply_distribution(*tree.skeleton, rule.distribution, copies);
+        return copies;
+    }
+    Buffer<Placement> copies = tree.skeleton->leaves;
+    for (Placement& copy : copies) copy.size = 1;
+    return copies;
+}
+
+// The start of the names of a layer's materials. A group's first organ takes the group's number.
+std::string prefix_of(Layers layers, int layer) {
+    const int root = root_of(layers, layer);
+    return layer == leaf_layer_of(layers)
+               ? ""
+               : fmt::format("layer{}_", layer == first_organ_of(layers, root) ? root : layer);
 }
 
 }  // namespace
 
-Result<> LayerBuilder::make_organs(const Document& document, const PrototypeInputs& inputs,
-                                   bool afresh) {
-    const std::vector<std::shared_ptr<const Prototypes>> earlier = std::exchange(prototypes_, {});
-    for (int layer = 0; layer < std::ssize(document.layers); ++layer) {
-        const OrganSpec spec = organ_of(document, layer);
-        const bool is_main = layer == main_layer(document.layers);
-        const bool reads_files =
-            !spec.look.image.empty() || !spec.look.mesh.empty() || !spec.layer.mesh.empty();
-        const Prototypes* before = layer < std::ssize(earlier) && !(afresh && reads_files)
-                                       ? earlier[layer].get()
-                                       : nullptr;
-        if (before != nullptr && before->spec == spec) {
-            prototypes_.push_back(earlier[layer]);
-            continue;
-        }
-        const auto made = make_prototypes(
-            spec, {inputs.is_textured, is_main ? inputs.model : nullptr, inputs.images}, before);
-        if (!made) return fail("layers.{}: {}", layer, made.error().message);
-        prototypes_.push_back(*made);
-    }
-    return {};
-}
-
-void LayerBuilder::list_materials(Tree& tree) {
-    materials_.clear();
-    twig_bark_ = tree.roles.twigs;
-    for (std::size_t layer = 0; layer < prototypes_.size(); ++layer) {
-        const Prototypes& organ = *prototypes_[layer];
-        const bool is_main = static_cast<int>(layer) == main_layer(tree.document.layers);
-        std::vector<MaterialIndex>& indices = materials_.emplace_back();
-        for (Material material : organ.materials) {
-            material.name = (is_main ? "" : fmt::format("layer{}_", layer)) + material.name +
-                            last_word(organ, indices.size());
-            const bool replaces = is_main && indices.empty();
-            if (replaces) tree.materials[tree.roles.leaves] = material;
-            indices.push_back(replaces ? tree.roles.leaves : tree.add_material(material));
-        }
-        tree.files.add(organ.own.report);
-    }
-}
-
-Part LayerBuilder::part_of(std::size_t layer, const OrganPiece& piece) const {
+Part part_of(const Tree& tree, const LayerGroupInTree& group, const Piece& piece) {
     const auto forms = std::make_shared<Forms>(piece.forms);
     const auto put_in_tree = [&](Form& form) {
         form.material = form.material == Prototypes::kTwigBark
-                            ? twig_bark_
-                            : materials_[layer].at(form.material);
+                            ? tree.roles.twigs
+                            : group.first_material + form.material;
     };
     std::ranges::for_each(forms->chain, put_in_tree);
     put_in_tree(forms->solid);
-    forms->is_foliage_layer = is_green(prototypes_[layer]->spec.layer.organ);
-    // A stalk comes and goes with its flower or fruit.
-    const bool stays = piece.is_stem && is_shoot(prototypes_[layer]->spec.layer.organ);
-    return Part{.kind = stays ? PartKind::wood : PartKind::organs,
+    forms->is_foliage_layer = is_green(group.prototypes->group[piece.member].bears);
+    return Part{.kind = piece.stays ? PartKind::wood : PartKind::organs,
                 .is_modelled = true,
                 .forms = forms,
+                .layer = group.layers[piece.member],
                 .blades = piece.blades}
         .in_form(Forms::kModelled);
 }
 
-Result<LayerBuilder::Placed> LayerBuilder::place(Tree& tree,
-                                                 std::span<const std::uint8_t> fused) const {
-    const std::vector<Layer>& layers = tree.document.layers;
-    std::size_t most = 0;
-    for (int layer = 0; layer < std::ssize(layers); ++layer)
-        most += layers[layer].shown ? most_placements(*tree.skeleton, layers[layer], layer) : 0;
-    if (Result<> fits = check_limit(kPlacementLimit, most); !fits) return fits.error();
+Part plain_leaf_part(const Tree& tree, const LayerGroupInTree& group) {
+    const LayerSpec& leaf = group.prototypes->group[0];
+    Part part{.kind = PartKind::organs,
+              .material = group.first_material,
+              .state = kCutOutState,
+              .is_modelled = leaf.assets->organ || leaf.is_solid(),
+              .layer = group.layers[0]};
+    std::optional<Outline> outline;
+    if (leaf.look.form == LeafForm::outline && !part.is_modelled)
+        outline = trace_outline(*tree.material(part).colour, kOutlinePoints);
+    if (leaf.look.form == LeafForm::camera_facing && !part.is_modelled)
+        part.state.facing = leaf.look.rotate ? Facing::camera_rotated : Facing::camera;
+    part.mesh = std::make_shared<Mesh>(
+        plain_leaf_mesh(leaf, *tree.skeleton, outline ? &*outline : nullptr));
+    return part;
+}
 
-    std::vector<Buffer<Placement>> places(layers.size());
-    std::vector<std::pair<const Buffer<Placement>*, float>> shading;
-    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-        if (layers[layer].shown)
-            places[layer] = place_organs(
-                *tree.skeleton,
-                layer_as_placed(tree.document, *tree.environment, static_cast<int>(layer)),
-                static_cast<int>(layer));
-        if (static_cast<int>(layer) == main_layer(layers))
-            thin_as_generator_asks(tree, places[layer]);
-        shading.emplace_back(&places[layer], prototypes_[layer]->shade);
-    }
-    if (std::ranges::any_of(layers, [](const Layer& layer) { return layer.least_light > 0; })) {
-        const Occlusion shade = shade_among(shading, tree.skeleton->bounds);
-        for (std::size_t layer = 0; layer < layers.size(); ++layer)
-            shed_in_shade(
-                tree, shade,
-                layer_as_placed(tree.document, *tree.environment, static_cast<int>(layer)),
-                glm::length(extent_of(*prototypes_[layer]).size()) / 2, places[layer]);
-    }
-
-    Placed placed;
-    const auto add = [](std::vector<Part>& parts, Part part, const Placements& placements) {
-        part.placements = placements;
-        if (part.triangle_count() > 0) parts.push_back(std::move(part));
-    };
-    const auto alone =
-        std::make_shared<Buffer<Placement>>(1, Placement{Vec3(0), 1, pack(Quat(1, 0, 0, 0)), 0, 0});
-    tree.specimens.assign(layers.size(), {});
-    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-        const Prototypes& organ = *prototypes_[layer];
-        if (const Box extent = extent_of(organ); trims_foliage(tree.document, *tree.environment) &&
-                                                 layers[layer].bearer == Bearer::tree &&
-                                                 !extent.empty())
-            places[layer] = trimmed_foliage(places[layer], extent, *tree.skeleton, tree.document,
-                                            *tree.environment);
-        stand_on_tubes(*tree.skeleton, bark_options(tree.document, *tree.skeleton), fused,
-                       layers[layer], places[layer]);
-        const auto all = by_variant(places[layer], organ.variants, 2);
-        const auto kept = organ.spec.life.kept >= 1
-                              ? all
-                              : by_variant(places[layer], organ.variants, organ.spec.life.kept);
-        for (const OrganPiece& piece : organ.pieces) {
-            const Part part = part_of(layer, piece);
-            add(placed.in_season, part, (part.is_foliage() ? kept : all).at(piece.variant));
-            add(placed.all_year, part, all.at(piece.variant));
-            if (piece.variant == 0) add(tree.specimens[layer], part, alone);
+Result<> make_groups(Tree& tree, const Assets& assets, bool is_textured) {
+    const Layers layers = tree.document.layers;
+    const std::vector<LayerGroupInTree> earlier = std::exchange(tree.groups, {});
+    for (int index = 0; index < std::ssize(layers); ++index) {
+        if (layers[index].on != kTheWood || !layers[index].shown) continue;
+        const std::size_t place = tree.groups.size();
+        LayerGroupInTree& group = tree.groups.emplace_back(
+            LayerGroupInTree{shown_group_of(layers, index),
+                             place < earlier.size() ? earlier[place].prototypes : nullptr});
+        if (const GroupSpec spec = spec_of_group(tree.document, group.layers, assets);
+            !group.prototypes || group.prototypes->group != spec) {
+            const auto made = make_prototypes(spec, is_textured, group.prototypes.get());
+            if (!made) return fail("layers.{}: {}", index, made.error().message);
+            group.prototypes = *made;
         }
     }
-    return placed;
+    return {};
+}
+
+void list_layer_materials(Tree& tree) {
+    tree.roles.leaves = tree.roles.old_bark;
+    for (LayerGroupInTree& group : tree.groups) {
+        group.first_material = tree.materials.size();
+        for (Material material : group.prototypes->materials) {
+            material.layer = group.layers[material.layer];
+            material.name = prefix_of(tree.document.layers, material.layer) + material.name;
+            if (material.name == "leaves") tree.roles.leaves = tree.materials.size();
+            tree.add_material(std::move(material));
+        }
+        for (const LayerSpec& layer : group.prototypes->group) tree.files.add(layer.assets->report);
+    }
+}
+
+Result<LayerParts> place_groups(const Tree& tree, std::span<const std::uint8_t> fused) {
+    struct Placed {
+        const LayerGroupInTree& group;
+        BudRule rule;
+        Buffer<Placement> copies;
+    };
+    std::vector<Placed> placed;
+    std::size_t most = 0;
+    for (const LayerGroupInTree& group : tree.groups) {
+        const BudRule& rule =
+            placed
+                .emplace_back(
+                    Placed{group, bud_rule(tree.document, *tree.environment, group.layers[0])})
+                .rule;
+        if (group.prototypes->group[0].is_plain) continue;
+        most += rule.bearer == Bearer::generator ? tree.skeleton->leaves.size()
+                                                 : most_placements(*tree.skeleton, rule);
+    }
+    if (Result<> fits = check_limit(kPlacementLimit, most); !fits) return fits.error();
+
+    std::vector<std::pair<const Buffer<Placement>*, float>> shading;
+    for (Placed& one : placed) {
+        if (!one.group.prototypes->group[0].is_plain) one.copies = copies_of(tree, one.rule);
+        shading.emplace_back(&one.copies, one.group.prototypes->shade);
+    }
+    const auto needs_light = [](const Placed& one) {
+        return one.rule.bearer != Bearer::generator && one.rule.least_light > 0;
+    };
+    if (std::ranges::any_of(placed, needs_light)) {
+        const Occlusion shade = shade_among(shading, tree.skeleton->bounds);
+        for (Placed& one : placed) {
+            if (needs_light(one))
+                shed_in_shade(tree, shade, one.rule,
+                              glm::length(extent_of(*one.group.prototypes).size()) / 2, one.copies);
+        }
+    }
+    LayerParts parts;
+    for (Placed& one : placed)
+        one.group.prototypes->group[0].is_plain
+            ? add_plain_leaves(tree, one.group, parts)
+            : add_copies(tree, one.group, std::move(one.copies), fused, parts);
+    return parts;
 }
 
 }  // namespace tw

@@ -1,34 +1,26 @@
-// Makes the parts and materials of a tree's layers, keeping the organs that have not changed.
+// Makes the materials and parts of a tree's layers.
 #pragma once
 
-#include "core/foliage/organ_maker.h"
 #include "core/tree/tree.h"
 
 namespace tw {
 
-// It is copied freely: what it holds is shared and never changes.
-class LayerBuilder {
-public:
-    // `afresh` is for when files that the document names may have changed.
-    Result<> make_organs(const Document& document, const PrototypeInputs& inputs, bool afresh);
-    // After the tree's own, whose leaf material the main layer replaces.
-    void list_materials(Tree& tree);
+// Keeps those of the tree's groups that have not changed.
+Result<> make_groups(Tree& tree, const Assets& assets, bool is_textured);
+// After the wood's. It also adds what went wrong with the layers' files to the tree's report.
+void list_layer_materials(Tree& tree);
 
-    struct Placed {
-        std::vector<Part> in_season;
-        std::vector<Part> all_year;  // Everything that the tree ever bears, to frame it by.
-    };
-    // Each part is in its modelled form. It fills in the tree's specimens. `fused` flags the stems
-    // that are part of one surface, and may be empty.
-    Result<Placed> place(Tree& tree, std::span<const std::uint8_t> fused) const;
-
-private:
-    Part part_of(std::size_t layer, const OrganPiece& piece) const;
-
-    std::vector<std::shared_ptr<const Prototypes>> prototypes_;  // By layer.
-    std::vector<std::vector<MaterialIndex>>
-        materials_;  // Where each layer's are in the tree's list.
-    MaterialIndex twig_bark_ = 0;
+// Each is in its modelled form.
+struct LayerParts {
+    std::vector<Part> in_season;
+    std::vector<Part> all_year;  // Everything that the tree ever bears, to frame it by.
 };
+
+// `fused` flags the stems that are part of one surface, and may be empty.
+Result<LayerParts> place_groups(const Tree& tree, std::span<const std::uint8_t> fused);
+
+// These two have no placements yet.
+Part part_of(const Tree& tree, const LayerGroupInTree& group, const Piece& piece);
+Part plain_leaf_part(const Tree& tree, const LayerGroupInTree& group);
 
 }  // namespace tw

@@ -4,6 +4,7 @@
 #include "core/base/image/panorama.h"
 #include "core/base/result.h"
 #include "core/document/document.h"
+#include "core/foliage/prototypes.h"
 #include "core/structure/environment/misfits.h"
 #include "core/structure/occlusion.h"
 #include "core/structure/wind/wind.h"
@@ -16,9 +17,9 @@ namespace tw {
 struct MaterialRoles {
     MaterialIndex old_bark = 0;
     MaterialIndex twigs = 0;
-    MaterialIndex leaves = 0;
     // A tree that has no need of these has its old bark for them.
-    MaterialIndex limbs = 0;  // Tubes beside fused wood.
+    MaterialIndex leaves = 0;  // Of the layer named leaf.
+    MaterialIndex limbs = 0;   // Tubes beside fused wood.
     MaterialIndex dead = 0;
     MaterialIndex fused = 0;
     MaterialIndex palette = 0;
@@ -32,16 +33,21 @@ struct Clump {
     Key key;
 };
 
+struct LayerGroupInTree {
+    std::vector<int> layers;  // The document's number of each member.
+    std::shared_ptr<const Prototypes> prototypes;
+    MaterialIndex first_material =
+        0;  // Of the prototypes' own, which are together in the tree's list.
+};
+
 struct Tree {
     Document document;
     std::shared_ptr<const Skeleton> skeleton;
     Geometry geometry;
     std::vector<Material> materials;  // Those that are baked for its LODs come last.
     MaterialRoles roles;
-    std::optional<float> leaf_proportions;  // Of the picture that its plain leaves are fitted to.
-    // By layer: the parts of one of its organs, fully grown or as the season has it.
-    std::vector<std::vector<Part>> specimens;
-    std::vector<Clump> clumps;  // If it is stylised.
+    std::vector<LayerGroupInTree> groups;  // One for each shown layer on the wood.
+    std::vector<Clump> clumps;             // If it is stylised.
     FileReport files;
     Warnings sky_faults;                // Only a picture needs the sky.
     Warnings advice;                    // From its generator.
@@ -70,12 +76,20 @@ struct Tree {
         materials.push_back(std::move(material));
         return materials.size() - 1;
     }
+    // Of a part whose layer is plain leaves.
+    const LayerSpec& plain_leaf_of(const Part& part) const {
+        return std::ranges::find(groups, part.layer,
+                                 [](const LayerGroupInTree& group) { return group.layers[0]; })
+            ->prototypes->group[0];
+    }
     // For a document that differs only in what needs no rebuild.
     void adopt(const Document& changed) {
         document = changed;
         for (Material& material : materials) {
-            if (material.leaf_optics)
-                material.leaf_optics = {document.leaf.gloss, document.leaf.translucency};
+            const LeafLook& look = (material.layer == kNoLayer ? leaf_of(document.layers)
+                                                               : document.layers[material.layer])
+                                       .look;
+            if (material.leaf_optics) material.leaf_optics = {look.gloss, look.translucency};
         }
     }
 

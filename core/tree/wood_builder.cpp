@@ -9,6 +9,8 @@ void list_wood_materials(const BarkMaterials& bark, const FusedWood* fused, Tree
         material.name = name;
         return is_needed ? tree.add_material(std::move(material)) : tree.roles.old_bark;
     };
+    tree.roles.old_bark = add(true, bark.old_bark, "bark");
+    tree.roles.twigs = add(true, bark.twigs, "twig_bark");
     const bool has_dead =
         std::ranges::any_of(tree.skeleton->stems, [](const Stem& stem) { return stem.is_dead; });
     tree.roles.limbs = add(bark.limbs.colour != nullptr, bark.limbs, "limb_bark");

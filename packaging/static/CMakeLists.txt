@@ -28,6 +28,9 @@ from_sources(pugixml pugixml::pugixml ${from}/pugixml/src ${from}/pugixml/src/pu
 from_sources(tinyobjloader tinyobjloader::tinyobjloader ${from}/tinyobjloader
   ${from}/tinyobjloader/tiny_obj_loader.cc)
 from_sources(zlib ZLIB::ZLIB ${from}/zlib ${from}/zlib/[acdituz]*.c)
+set(minizip ${from}/zlib/contrib/minizip)
+from_sources(minizip PkgConfig::MINIZIP ${minizip} ${minizip}/ioapi.c ${minizip}/unzip.c ${minizip}/zip.c)
+target_link_libraries(minizip PUBLIC zlib)
 
 from_sources(spng PkgConfig::SPNG ${from}/libspng/spng ${from}/libspng/spng/spng.c)
 target_compile_definitions(spng PUBLIC SPNG_STATIC)

@@ -65,9 +65,9 @@ void time_tenfold(const std::function<Document(int times)>& enlarge,
 Document with_shoots(int times) {
     Document document = preset("european_beech", {"wood.fused=false"});
     for (Layer& layer : document.layers) {
-        layer.density = 3 * static_cast<float>(times);
-        layer.at_tips = 0;
-        layer.least_light = 0;
+        layer.wood.density = 3 * static_cast<float>(times);
+        layer.wood.at_tips = 0;
+        layer.wood.least_light = 0;
     }
     return document;
 }

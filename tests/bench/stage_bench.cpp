@@ -71,8 +71,9 @@ void time_threads(const Document& document, Counters& counters) {
 
 void time_looks(const Document& document, Counters& counters) {
     counters["bark_texture_ms"] = median_ms(7, [&] { make_bark_materials(document); });
-    counters["leaf_texture_ms"] = median_ms(7, [&] { make_leaf_material(document, false); });
     const TreePtr tree = built(document, BuildGoal::lighting);
+    const GroupSpec& foliage = tree->groups.at(0).prototypes->group;
+    counters["leaf_texture_ms"] = median_ms(7, [&] { make_organ_material(foliage.back()); });
     counters["chain_ms"] = median_ms(1, [&] { with_chain(*tree); });
 }
 

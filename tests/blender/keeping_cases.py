@@ -115,7 +115,7 @@ class Crown(unittest.TestCase):
         picture, file = Path.home() / "outline.png", Path(seedling())
         treewright("render", file, "-o", picture, "--size=96x96", "--transparent")
         file.write_text(json.dumps(json.loads(file.read_text()) | {
-            "format": 2, "shapes": [{"role": "pad", "position": [1, 2, 0]}],
+            "shapes": [{"role": "pad", "position": [1, 2, 0]}],
             "outline": {"front": str(picture), "loops": [
                 {"path": "-0.4,0.3,0; 0.4,0.3,0; 0,1,0;", "side": True}]}}))
         root = add(str(file))
@@ -123,7 +123,8 @@ class Crown(unittest.TestCase):
         fill(root, 1, 3)
         fill(root, 1.5, 4)
         self.assertEqual(len(recipe_of(root)["shapes"]), 1)
-        self.assertNotIn("outline", recipe_of(root))
+        outline = recipe_of(root)["outline"]
+        self.assertEqual((outline["front"], outline["loops"]), ("", []))
         picture.unlink()
         bpy.ops.treewright.send_shapes(role="NONE")
         numpy.testing.assert_array_equal(surface_of(root), wood)
@@ -201,6 +202,34 @@ class Files(unittest.TestCase):
             with self.assertRaisesRegex(RuntimeError, "not safe"):
                 rebuild(root)
         self.assertEqual(list(Path.home().rglob("out.p*")), [])
+
+
+class SecondRelease(unittest.TestCase):
+    """Its add-on saved an apple tree in format 2, with edited fruit."""
+
+    def test_opens_whole_and_grows_again_with_all_that_it_had(self) -> None:
+        bpy.ops.wm.open_mainfile(filepath=str(SOURCES / "tests/fixtures/addon2.blend"))
+        root = bpy.data.objects["Apple"]
+        before = shoots()
+        rebuild(root)
+        self.assertEqual(recipe_of(root)["format"], 3)
+        self.assertEqual(len(before), 106)
+        numpy.testing.assert_allclose(shoots(), before, atol=1e-3)
+        self.assertEqual(node_of(root, "layer2_fruit").inputs["Metallic"].default_value, 0.25)
+
+
+class Zipped(unittest.TestCase):
+    def test_keeps_its_bark_when_the_zip_has_gone(self) -> None:
+        clear()
+        bark = write_picture(Path.home() / "zipped bark.png", (0, 0, 1))
+        archive = Path.home() / "tree.zip"
+        treewright("export", seedling(f"bark.image={bark}"), "-o", archive)
+        bark.unlink()
+        root = add(str(archive))
+        archive.unlink()
+        rebuild(root, seed=5)
+        mean = pixels_of(node_of(root, "bark", "colour").image).mean(axis=0)
+        numpy.testing.assert_allclose(mean, (0, 0, 0.75, 1), atol=0.02)
 
 
 class FirstRelease(unittest.TestCase):

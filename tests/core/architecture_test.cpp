@@ -94,6 +94,19 @@ TEST(Architecture, MeshingAndDrawingNeverKnowWhichGeneratorRan) {
             "");
 }
 
+TEST(Architecture, NoStageReadsAFile) {
+    for (const char* folder :
+         {"core/structure", "core/wood", "core/foliage", "core/tree", "core/lod", "core/scene"}) {
+        for (const auto& [file, source] : sources_in(folder)) {
+            for (const std::string& included : includes_in(source))
+                EXPECT_TRUE(included == "core/files/assets.h" ||
+                            !(included.starts_with("core/files/") || included == "fstream"))
+                    << file;
+        }
+    }
+    EXPECT_LE(core_folders_in_order().size(), 12);
+}
+
 TEST(Architecture, AtMostFiveFilesAskWhichGeneratorRan) {
     Names asking;
     for (const auto& [file, source] : product_sources()) {

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "core/files/images/png_writer.h"
-#include "core/structure/environment/environment_files.h"
+#include "core/structure/environment/environment_maker.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
 
@@ -17,7 +17,9 @@ Result<Environment> with_mesh(const std::string& text, ShapeRole role) {
     const Scratch folder;
     Document document;
     document.shapes = {{.role = role, .mesh = folder.write("shape.obj", text)}};
-    return EnvironmentReader().read(document);
+    Assets assets;
+    const Result<> read = read_surroundings(document, assets);
+    return read ? EnvironmentMaker().make(document, assets) : read.error();
 }
 
 // A ball of radius 0.3, off to the right of a trunk that is 0.06 wide.

@@ -58,7 +58,7 @@ TEST_F(FileSafety, APresetKeepsItsTexturesThroughALink) {
     link("real/deep", "near");
     for (const char* name : {"oak.json", "near/oak.json"}) {
         const Document document = must(load_preset(folder / name));
-        EXPECT_TRUE(is_same_file(document.leaf.image, leaf));
+        EXPECT_TRUE(is_same_file(leaf_in(document).image, leaf));
         must(save_preset(with(document, {"bark.image=" + folder / "near/tex/leaf.png"}),
                          folder / name));
         EXPECT_THAT(contents_of(folder / "real/deep/oak.json"),
@@ -72,7 +72,7 @@ TEST_F(FileSafety, APresetThatFormat1SavedThroughALinkStillFindsItsTextures) {
     const std::string leaf = picture("leaf.png");
     link(folder.write("real/oak.json", R"({"format": 1, "leaf": {"image": "leaf.png"}})"),
          "oak.json");
-    EXPECT_EQ(must(load_preset(folder / "oak.json")).leaf.image, leaf);
+    EXPECT_EQ(leaf_in(must(load_preset(folder / "oak.json"))).image, leaf);
 }
 
 TEST_F(FileSafety, ADanglingLinkIsWrittenThroughAndALoopIsRefused) {

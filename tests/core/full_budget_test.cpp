@@ -40,7 +40,7 @@ TEST(FullBudget, CardsShowTheOrgansThatTheyStandFor) {
 }
 
 TEST(FullBudget, HoldsInAFormatThatHasNoCutOuts) {
-    const Document beech = preset("european_beech", {"layers.0.organ=cone", "Leaves=12"});
+    const Document beech = preset("european_beech", {"layers.0.organ=cone", "leaf.blades=12"});
     EXPECT_LE(must(count_triangles(beech, Format::ply, {})).at(0), beech.lod.full_budget);
 }
 

@@ -2,7 +2,6 @@
 #include "core/document/generators/registry.h"
 #include "core/document/table/table.h"
 #include "core/files/trees/library.h"
-#include "core/foliage/organ.h"
 #include "tests/support/invariants.h"
 #include "tests/support/trees.h"
 

@@ -81,7 +81,7 @@ TEST(Growth, ThePresetHasTheManualsDefaultsAndIsLifeSize) {
                                               {"TL_SCALE", 1}};
     for (const auto& [name, value] : manual)
         EXPECT_EQ(std::get<float>(param_at(name).get(document)), value) << name;
-    EXPECT_TRUE(document.growth.auto_balance && document.leaf.rotate);
+    EXPECT_TRUE(document.growth.auto_balance && leaf_in(document).rotate);
     EXPECT_NEAR(measure(*built(document)->skeleton).height, 14, 4);
 }
 

@@ -31,7 +31,8 @@ bool has_effect(const Param& param, const Document& document) {
 
 TEST(Idle, DimmedMeansNoEffectAndNoEffectMeansDimmed) {
     for (const Document& document :
-         {sapling(), preset("coconut_palm"), preset("norway_spruce", {"1Branches=20", "Leaves=3"}),
+         {sapling(), preset("coconut_palm"),
+          preset("norway_spruce", {"1Branches=20", "leaf.blades=3"}),
           preset("grown_tree", {"TL_AGE=25"}),
           preset("japanese_maple", {"TL_AGE=70", "growth.segment_length=0.6"}),
           preset("lsystem_plant"), preset("monopodial_tree", {"lsystem.iterations=6"})}) {

@@ -39,7 +39,9 @@ std::string opened_as_text(const std::string& path) {
 Result<Mesh> leaf_in_obj(std::string_view text) {
     const Scratch folder;
     Warnings warnings;
-    return load_leaf_mesh({.mesh = folder.write("leaf.obj", text)}, warnings);
+    const Result<LeafModel> model =
+        load_leaf_model({.mesh = folder.write("leaf.obj", text)}, "leaf.mesh", warnings);
+    return model ? Result<Mesh>(model->mesh) : model.error();
 }
 
 std::string leaf_as_bytes(std::string_view obj) {
@@ -176,7 +178,7 @@ TEST(Input, AGrammarsSettingIsReadWholeOrRefused) {
     EXPECT_THAT(error_of(read("angel = 30")), HasSubstr("nearest setting is 'angle'"));
     EXPECT_THAT(error_of(read("iteration = 6")), HasSubstr("nearest setting is 'iterations'"));
     EXPECT_TRUE(read("spare = 6"));
-    EXPECT_EQ(must(read("leaf.colour: #112233 # Dark")).leaf.colour, rgb(0x112233));
+    EXPECT_EQ(leaf_in(must(read("leaf.colour: #112233 # Dark"))).colour, rgb(0x112233));
     EXPECT_THAT(error_of(read("leaf.colour: #11223344")), HasSubstr("#11223344"));
     EXPECT_THAT(error_of(read("generator: growth")), HasSubstr("another generator"));
 }

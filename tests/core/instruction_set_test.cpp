@@ -55,10 +55,11 @@ TEST(InstructionSets, AnOldAndANewProcessorWriteTheSameTree) {
     const Scratch folder;
     for (const char* tree : {"black_oak", "grown_oak", "bonsai"}) {
         const auto written_by = [&](const char* processor) {
-            const Outcome outcome = Process({"qemu-x86_64", "-cpu", processor, TREEWRIGHT_PROGRAM,
-                                             "export", tree, "--lod", "2", "--texture-size", "256",
-                                             "--threads", "1", "-o", folder / "a.obj"})
-                                        .wait();
+            const Outcome outcome =
+                Process({"qemu-x86_64", "-cpu", processor, TREEWRIGHT_PROGRAM, "export", tree,
+                         "--lod", "2", "--texture-size", "256", "--set", "1Branches=8", "--set",
+                         "growth.age=15", "--threads", "1", "-o", folder / "a.obj"})
+                    .wait();
             EXPECT_EQ(outcome.status, 0) << processor << outcome.err;
             return contents_of(folder / "a.obj");
         };

@@ -3,13 +3,14 @@
 
 #include "core/base/geometry/flat_part.h"
 #include "core/base/params/values.h"
-#include "core/document/explore/ready_layers.h"
 #include "core/document/explore/variations.h"
 #include "core/document/table/table.h"
 #include "core/export/export.h"
+#include "core/files/trees/overrides.h"
 #include "core/files/trees/preset.h"
-#include "core/foliage/shoot.h"
+#include "core/foliage/grown_group.h"
 #include "core/scene/screen.h"
+#include "core/tree/empty_layers.h"
 #include "tests/support/gltf_file.h"
 #include "tests/support/params.h"
 #include "tests/support/process.h"
@@ -76,9 +77,8 @@ TEST(Foliage, EveryOrganSitsOnItsStemWithinItsRule) {
 TEST(Foliage, ShadeEmptiesTheInsideOfTheCrown) {
     const auto inner_and_outer = [](const char* light) {
         // Billows and shedding have emptied the presets' crowns already.
-        Document oak = preset("paper_black_oak");
-        oak.layers = {Layer{}};
-        const TreePtr tree = built(with(oak, {"Leaves=40", "LeafScale=0.12", light}));
+        const Document oak = with_group(preset("paper_black_oak"), ready("Leafy shoots"));
+        const TreePtr tree = built(with(oak, {"leaf.blades=40", "leaf.blade_length=0.12", light}));
         const Box& bounds = tree->skeleton->bounds;
         Vec2 counts(0);
         for (const Placement& shoot : placements_of(*tree, "leaves"))
@@ -95,34 +95,131 @@ TEST(Foliage, TheBeechAndThePineHaveLifeSizeBladesInTheirNumbers) {
     const TreePtr beech = built(preset("european_beech"), BuildGoal::materials);
     EXPECT_GE(beech->leaf_count(), 100'000);
     EXPECT_GE(built(preset("scots_pine"))->leaf_count(), 500'000);
-    const Part& leaves = beech->specimens[0].back();
+    const Part leaves = specimen_of(*beech, 0).back();
     const float square_cm = 1e4F * leaves.mesh->area() *
                             coverage(beech->material(leaves).colour->image()) /
                             static_cast<float>(leaves.blades);
     EXPECT_THAT(square_cm, AllOf(testing::Gt(15), testing::Lt(50)));
 }
 
-TEST(Foliage, TodaysLeafKeysActOnTheFirstGreenLayer) {
+TEST(Foliage, TheLeafKeysAreThoseOfTheLayerNamedLeaf) {
     const TreePtr usual = built(small_apple({"layers.0.least_light=0"}));
-    const auto blades = [](const Tree& tree) { return tree.specimens[0].back().mesh->area(); };
+    const auto blades = [](const Tree& tree) { return specimen_of(tree, 0).back().mesh->area(); };
     const auto changed = [](const char* setting) {
         return built(small_apple({"layers.0.least_light=0", setting}));
     };
-    EXPECT_EQ(changed("Leaves=36")->leaf_count(), 2 * usual->leaf_count());
-    EXPECT_EQ(changed("Leaves=0")->leaf_count(), 0);
-    EXPECT_NEAR(blades(*changed("LeafScale=0.144")) / blades(*usual), 4, 0.01);
+    EXPECT_EQ(changed("leaf.blades=36")->leaf_count(), 2 * usual->leaf_count());
+    EXPECT_EQ(changed("layers.0.blades=0")->leaf_count(), 0);
+    EXPECT_NEAR(blades(*changed("leaf.blade_length=0.144")) / blades(*usual), 4, 0.01);
     EXPECT_NEAR(blades(*changed("leaf.size=2")) / blades(*usual), 4, 0.01);
     EXPECT_EQ(changed("leaf.sprig=3")->leaf_count(), 3 * usual->leaf_count());
-    EXPECT_EQ(changed("LeafQuality=0.5")->leaf_count(), usual->leaf_count() / 2);
-    EXPECT_LT(changed("LeafDistrib=conical")->leaf_count(), usual->leaf_count() * 9 / 10);
-    for (const char* setting : {"LeafStemLen=1", "LeafBend=1", "LeafScaleX=1", "leaf.form=card",
-                                "leaf.form=outline", "leaf.form=berry"})
+    EXPECT_LT(changed("layers.0.distribution=0:0.2, 1:1")->leaf_count(),
+              usual->leaf_count() * 9 / 10);
+    for (const char* setting : {"leaf.gap=1", "leaf.seek_light=1", "leaf.blade_width=1",
+                                "leaf.form=card", "leaf.form=outline", "leaf.form=berry"})
         EXPECT_NE(hash_of(changed(setting)->geometry.lods[0]), hash_of(usual->geometry.lods[0]))
             << setting;
     const TreePtr red =
         built(small_apple({"leaf.colour=#ff0000", "season=0.4"}), BuildGoal::materials);
     const Vec3 colour = mean_colour(*red->materials[red->roles.leaves].colour);
     EXPECT_GT(colour.x, 4 * colour.y);
+}
+
+TEST(Foliage, AKeyReachesALayerByItsNumberItsNameOrItsCarrier) {
+    const auto fault = [](Document document, const char* setting) {
+        Warnings ignored;
+        return error_of(apply_overrides(document, Settings{setting}, ignored));
+    };
+    const Document apple = preset("apple");
+    const Document red = with(apple, {"layers.5.colour=#ff0000"});
+    for (const char* key :
+         {"layers.2.colour", "apples.colour", "layers.Apples.colour", "Fruit.colour"})
+        EXPECT_EQ(with(apple, {fmt::format("{}=#ff0000", key)}).layers, red.layers) << key;
+    EXPECT_EQ(with(apple, {"layers.2.density=3"}).layers[2].wood.density, 3);
+    EXPECT_THAT(fault(apple, "LeafScale=0.1"), HasSubstr("Set leaf.blade_length"));
+    EXPECT_THAT(fault(apple, "layers.1.on=4"), HasSubstr("an earlier layer"));
+    EXPECT_THAT(fault(without_layer(apple, 0), "leaf.colour=#ff0000"),
+                HasSubstr("no layer named leaf"));
+}
+
+TEST(Foliage, ANameInAnyScriptReachesItsOwnLayer) {
+    const Document named =
+        with(small_apple(), {"layers.0.name=葉", "layers.1.name=花", "layers.2.name=Leaf",
+                             "花.density=9", "leaf.blades=3"});
+    EXPECT_EQ(named.layers[1].wood.density, 9);
+    EXPECT_EQ(leaf_of(named.layers).place.count, 3);
+}
+
+TEST(Foliage, ACopyKeepsItsLookAndLeavesEveryOtherLayerAlone) {
+    Document both = sapling();
+    both.layers.push_back(ready("Leafy shoots")[0]);
+    both = with(with_group(both, ready("Leaves"), 1), {"layers.2.colour=#ff0000"});
+    const Document copied = with_copy_of(both, 1);
+    ASSERT_EQ(copied.layers.size(), 5);
+    EXPECT_TRUE(std::ranges::equal(std::span(copied.layers).first(3), both.layers));
+    EXPECT_EQ(copied.layers[4].look, both.layers[2].look);
+}
+
+TEST(Foliage, AStalkStaysForAsLongAsAnythingAboveIt) {
+    Document document =
+        with_group(with_group(sapling(), ready("Bare stalks")), ready("Berries"), 1);
+    document.layers[1].organ.kind = OrganKind::flower;
+    const TreePtr winter = built(with(document, {"berries.lasts=on", "season=1"}));
+    EXPECT_TRUE(placements_of(*winter, "blossom").empty());
+    EXPECT_EQ(placements_of(*winter, "twig_bark").size(), placements_of(*winter, "fruit").size());
+    EXPECT_FALSE(placements_of(*winter, "fruit").empty());
+}
+
+TEST(Foliage, AnotherGeneratorLeavesTheLeavesAsTheyWere) {
+    const auto leaf_with = [](const char* generator) {
+        return hash_of(
+            Lod{specimen_of(*built(small_apple({generator, "growth.age=4", "leaf.sprig=2"})), 0)});
+    };
+    EXPECT_EQ(leaf_with("generator=growth"), leaf_with("generator=weber_penn"));
+    EXPECT_EQ(leaf_with("generator=lsystem"), leaf_with("generator=weber_penn"));
+}
+
+TEST(Foliage, TheGeneratorsPlacesCanBearAnyLayer) {
+    const std::size_t places = built(sapling())->leaf_count();
+    const Document sprigs =
+        with(with_group(sapling(), ready("Leafy shoots")), {"layers.0.bearer=generator"});
+    EXPECT_EQ(built(sprigs)->leaf_count(), places * sprigs.layers[1].place.count);
+}
+
+TEST(Foliage, EachLayerHasItsOwnGlossAndCalendar) {
+    const Document both = with(with_group(small_apple(), ready("Petals"), 0),
+                               {"petals.falls=0.3", "petals.gloss=0.9", "leaf.gloss=0.1"});
+    const TreePtr spring = built(with(both, {"season=0.15"}));
+    for (const Part& part : specimen_of(*spring, 0)) {
+        if (const auto optics = spring->material(part).leaf_optics) {
+            EXPECT_EQ(optics->gloss, part.layer == 6 ? 0.9F : 0.1F);
+        }
+    }
+    EXPECT_FALSE(placements_of(*spring, "layer6_blossom").empty());
+    EXPECT_TRUE(placements_of(*built(with(both, {"season=0.5"})), "layer6_blossom").empty());
+}
+
+TEST(Foliage, ALayerThatPlacesNothingSaysWhyAndItsCureWorks) {
+    const std::vector<std::pair<Settings, const char*>> cases{
+        {{"season=0.05"}, "out of season"},
+        {{"layers.2.shown=off"}, "hidden"},
+        {{"layers.2.blades=0"}, "count of 0"},
+        {{"layers.2.density=0"}, "Too few"},
+        {{"layers.2.least_level=9"}, "levels"},
+        {{"layers.2.thickest=0"}, "too thick"},
+        {{"layers.2.lowest=0.9", "layers.2.highest=0.1"}, "heights"},
+        {{"layers.2.falls=0.1"}, "before it appears"},
+        {{"layers.2.bearer=ivy", "layers.2.vines=0"}, "no vines"},
+        {{"layers.2.bearer=generator", "Leaves=0"}, "generator"}};
+    for (const auto& [settings, reason] : cases) {
+        Document document = with(
+            small_apple({"season=0.54", "layers.2.density=3", "layers.2.least_light=0"}), settings);
+        const std::optional<Emptiness> empty = why_empty(*built(document), 5);
+        if (!empty) FAIL() << reason;
+        EXPECT_THAT(empty->reason, HasSubstr(reason));
+        empty->apply(document);
+        EXPECT_FALSE(why_empty(*built(document), 5)) << reason;
+    }
 }
 
 TEST(Foliage, TheTwigsPaintedOnASprigHaveTheTwigsColour) {
@@ -141,42 +238,89 @@ TEST(Foliage, TheSeasonStillActsOnAnEvergreensFruit) {
     EXPECT_NE(season.idle(sapling({"leaf.evergreen=true"}), 0), nullptr);
 }
 
-TEST(Foliage, AShootHasJustItsCountOfBladesEachOnAStem) {
+GroupSpec spec_of(const Document& document, int layer) {
+    Assets assets;
+    read_layers(document.layers, {}, assets);
+    return spec_of_group(document, shown_group_of(document.layers, layer), assets);
+}
+
+LayerGroup any_of(std::span<const LayerGroup> groups) {
+    return groups[*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, groups.size()))];
+}
+
+TEST(Foliage, AStalkHasJustItsCountOfOrgansEachOnAStem) {
     EXPECT_TRUE(rc::check([] {
-        Document document = small_apple();
-        Layer& layer = document.layers.emplace_back(
-            *rc::gen::elementOf(std::vector(ready_layers().begin(), ready_layers().end())));
-        layer.blades = *rc::gen::inRange(0, 60);
-        layer.bundle = *rc::gen::inRange(1, 8);
-        layer.side_shoots = *rc::gen::inRange(0, 9);
-        layer.arrangement = static_cast<Arrangement>(*rc::gen::inRange(0, 5));
-        layer.bare = *rc::gen::element(0.F, 0.3F, 1.F);
-        const tw::Shoot shoot = grow_shoot(organ_of(document, 3), *rc::gen::inRange(0, 3));
-        RC_ASSERT(std::ssize(shoot.blades) == layer.blades);
-        for (const BladePose& blade : shoot.blades) {
+        Document document{.layers = ready("Leafy shoots")};
+        Stalk& stalk = document.layers[0].stalk;
+        OnLayer& place = document.layers[1].place;
+        stalk.side_shoots = *rc::gen::inRange(0, 9);
+        place = {
+            static_cast<Arrangement>(*rc::gen::resize(
+                100,
+                rc::gen::inRange<int>(
+                    0, static_cast<int>(item_row_at("layers", "arrangement").choices.size())))),
+            *rc::gen::inRange(0, 60), *rc::gen::inRange(1, 8), *rc::gen::element(0.F, 0.3F, 1.F)};
+        place.head_width = place.head_length = 0;
+        const std::vector<GrownLayer> grown =
+            grow_group(spec_of(document, 0), *rc::gen::inRange(0, 3));
+        const Skeleton& stems = grown[0].stalks;
+        RC_ASSERT(std::ssize(grown[1].organs) ==
+                  place.count * (is_head(place.arrangement) ? std::ssize(stems.stems) : 1));
+        for (const OrganPose& organ : grown[1].organs) {
             float nearest = kHuge;
-            for (const ShootAxis& axis : shoot.axes) {
+            for (const Stem& stem : stems.stems) {
                 for (int step = 0; step <= 100; ++step)
                     nearest = std::min(
                         nearest,
-                        glm::distance(blade.foot, axis.point_at(static_cast<float>(step) / 100)));
+                        glm::distance(organ.foot, node_along(stems.nodes_of(stem),
+                                                             static_cast<float>(step) / 100)
+                                                      .position));
             }
-            RC_ASSERT(nearest < layer.length / 150);
+            RC_ASSERT(nearest < stalk.length / 150);
         }
     }));
 }
 
+TEST(Foliage, AHeadsOrgansLieOnItsDomeOrCone) {
+    for (const std::string head : {"dome", "cone"}) {
+        const Document document =
+            with({.layers = ready("Blossom")},
+                 {"layers.0.zigzag=0", "layers.0.arch=0", "flowers.arrangement=" + head,
+                  "flowers.blades=40", "flowers.head_width=0.2", "flowers.head_length=0.3"});
+        const std::vector<GrownLayer> grown = grow_group(spec_of(document, 0), 0);
+        ASSERT_EQ(grown[1].organs.size(), 40);
+        for (const OrganPose& flower : grown[1].organs) {
+            const Vec3 place =
+                (flower.foot - grown[0].stalks.nodes.back().position) / Vec3(0.1F, 0.1F, 0.3F);
+            EXPECT_NEAR(head == "dome" ? glm::length(place) : glm::length(Vec2(place)) + place.z, 1,
+                        1e-4);
+        }
+    }
+}
+
 TEST(Foliage, AnyLayerGivesASoundMeshOrAClearRefusal) {
-    const auto& list = *std::ranges::find(document_table().lists, "layers", &ListOf<Document>::key);
+    const auto& list = document_table().list("layers");
     EXPECT_TRUE(rc::check([&] {
-        Document document = with_layer(
-            sapling({"1Branches=4", "2Branches=3"}),
-            *rc::gen::elementOf(std::vector(ready_layers().begin(), ready_layers().end())));
-        for (const Param& row : list.item_rows) {
-            if ((row.type == Type::number || row.type == Type::integer) &&
-                *rc::gen::resize(100, rc::gen::inRange(0, 8)) == 0)
-                row.set(document,
+        Document document =
+            with_group(sapling({"1Branches=4", "2Branches=3"}), any_of(ready_groups()));
+        for (int more = *rc::gen::inRange(0, 3); more > 0; --more)
+            document =
+                with_group(document, any_of(ready_pieces()),
+                           *rc::gen::inRange<int>(0, static_cast<int>(document.layers.size())));
+        for (int layer = 0; layer < std::ssize(document.layers); ++layer) {
+            for (const Param& row : list.item_rows) {
+                if (row.key == "on" || row.key == "resolution" || row.range.max == row.range.min ||
+                    *rc::gen::resize(100, rc::gen::inRange(0, 16)) > 0)
+                    continue;
+                if (row.type == Type::choice)
+                    row.write(document, layer,
+                              *rc::gen::resize(
+                                  100, rc::gen::inRange(0, static_cast<int>(row.choices.size()))));
+                if (row.type == Type::number || row.type == Type::integer)
+                    row.write(
+                        document, layer,
                         nearest_allowed(row, *rc::gen::element(row.range.min, row.range.max)));
+            }
         }
         RC_LOG() << write_preset(document, {});
         const Result<TreePtr> tree = build_tree(document, {.goal = BuildGoal::geometry});
@@ -188,38 +332,51 @@ TEST(Foliage, AnyLayerGivesASoundMeshOrAClearRefusal) {
 }
 
 TEST(Foliage, EveryRowThatIsNotIdleChangesTheTree) {
-    const auto& list = *std::ranges::find(document_table().lists, "layers", &ListOf<Document>::key);
+    const auto& list = document_table().list("layers");
     const auto look_of = [](const Tree& tree) {
         float colours = 0;
         for (const Material& material : tree.materials) {
-            for (const Pixel& pixel : material.colour->mips.back().cells)
+            colours += material.leaf_optics.value_or(LeafOptics{}).gloss +
+                       material.leaf_optics.value_or(LeafOptics{}).translucency;
+            for (const Pixel& pixel : material.colour->image().cells)
                 colours +=
-                    static_cast<float>(pixel.colour.r + 3 * pixel.colour.g + 7 * pixel.alpha);
+                    static_cast<float>(pixel.colour.r + 3 * pixel.colour.g + 7 * pixel.alpha) /
+                    1024;
         }
         return std::pair(hash_of(tree.geometry.lods[0]), colours);
     };
     Document document =
-        small_apple({"season=0.66", "layers.1.organ=leafy_shoot", "layers.1.falls=0.8",
-                     "layers.1.side_shoots=5", "layers.1.reach=0.3"});
+        with_group(with_group(small_apple({"season=0.66", "leaf.teeth=4", "layers.0.reach=0.3",
+                                           "layers.0.side_shoots=5"}),
+                              ready("Petals"), 1),
+                   ready("Stamens"), 1);
+    document = with(document, {"blossom.falls=0.9", "apples.appears=0.55",
+                               "blossom.stalk_kind=green", "1Branches=3", "wood.fused=off"});
+    for (Layer& layer : document.layers) layer.look.resolution = 32;
     Builder builder({.goal = BuildGoal::materials});
     const auto before = look_of(*must(builder.build(document)));
-    for (const Param& item_row : list.item_rows) {
-        const Param row = list.row_at(item_row, item_row.key == "taper" ? 2 : 1);
-        if (item_row.key == "vines") continue;     // Wood.IvyLiesOnTheWoodAndMovesWithIt tries it.
-        if (item_row.key == "stalk_at") continue;  // It needs a picture: see picture_file_test.cpp.
-        ASSERT_EQ(row.why_idle(document), nullptr) << row.key;
-        if (row.stages == stage::kNothing || row.type == Type::file)
-            continue;  // Files are tried in own_organ_test.cpp.
-        std::vector<Value> values{another_value(row, document)};
-        if (row.type == Type::number || row.type == Type::integer)
-            values.insert(values.end(), {nearest_allowed(row, row.range.min),
-                                         nearest_allowed(row, row.slider.max)});
-        EXPECT_TRUE(std::ranges::any_of(values, [&](const Value& value) {
-            Document changed = document;
-            row.set(changed, value);
-            return look_of(*must(builder.build(changed))) != before;
-        })) << row.key;
+    std::set<std::string> tried{
+        "name",  "on",       "canopy", "vines", "rotate",
+        "image", "stalk_at", "mesh",   "fit"};  // Each has a test of its own.
+    const std::set<std::string> skipped = tried;
+    for (const int layer : {0, 1, 3, 4, 5, 6, 7}) {
+        for (const Param& item_row : list.item_rows) {
+            const Param row = list.row_at(item_row, layer);
+            if (skipped.contains(item_row.key) || row.why_idle(document) != nullptr) continue;
+            tried.insert(item_row.key);
+            std::vector<Value> values{another_value(row, document)};
+            if (row.type == Type::number || row.type == Type::integer)
+                values.insert(values.end(), {nearest_allowed(row, row.range.min),
+                                             nearest_allowed(row, row.slider.max)});
+            if (row.type == Type::flag) values = {!std::get<bool>(row.get(document))};
+            EXPECT_TRUE(std::ranges::any_of(values, [&](const Value& value) {
+                Document changed = document;
+                row.set(changed, value);
+                return look_of(*must(builder.build(changed))) != before;
+            })) << row.key;
+        }
     }
+    EXPECT_EQ(tried.size(), list.item_rows.size());
 }
 
 TEST(Foliage, OrgansFollowAHandEditAndPickTheirStem) {
@@ -238,7 +395,7 @@ TEST(Foliage, OrgansFollowAHandEditAndPickTheirStem) {
     EXPECT_THAT(glm::distance(place_of_shoot({.stem = limb, .bend = {20, 20, 0}}), shoot.position),
                 AllOf(testing::Gt(0.01F), testing::Lt(1.5F)));
 
-    Part alone = whole->specimens[0].back();
+    Part alone = specimen_of(*whole, 0).back();
     alone.placements = std::make_shared<Buffer<Placement>>(1, shoot);
     const Vec3 middle =
         FlatPart(alone).pose(0).rotation * alone.mesh->bounds().centre() * shoot.size +
@@ -247,16 +404,22 @@ TEST(Foliage, OrgansFollowAHandEditAndPickTheirStem) {
     EXPECT_EQ(pick_organ({&alone, 1}, screen, Vec2(250)).value_or(StemPick{}).stem,
               anchor_stem(shoot.anchor));
     EXPECT_FALSE(pick_organ({&alone, 1}, screen, Vec2(20)));
+    const FlatPart flat(alone.in_form(Forms::kPlain));
+    const Vec3 on_leaf =
+        (flat.corner(0).position + flat.corner(1).position + flat.corner(2).position) / 3.F;
+    EXPECT_EQ(pick_layer({&alone, 1}, screen, screen.place_of(on_leaf).value_or(Vec2(0))),
+              leaf_layer_of(document.layers));
+    EXPECT_FALSE(pick_layer({&alone, 1}, screen, Vec2(20)));
 }
 
 TEST(Foliage, ABlendMovesLikeLayersAndTakesOthersFromTheNearerTree) {
     const Document oak = preset("black_oak");
     const Document beech = preset("european_beech");
-    EXPECT_NEAR(blended(oak, beech, 0.5F).layers[0].length,
-                std::sqrt(oak.layers[0].length * beech.layers[0].length), 1e-3);
+    EXPECT_NEAR(blended(oak, beech, 0.5F).layers[0].stalk.length,
+                std::sqrt(oak.layers[0].stalk.length * beech.layers[0].stalk.length), 1e-3);
     const Document pine = preset("scots_pine");
-    EXPECT_EQ(blended(oak, pine, 0.4F).weber_penn.leaves, oak.weber_penn.leaves);
-    EXPECT_EQ(blended(oak, pine, 0.6F).layers, pine.layers);
+    EXPECT_EQ(leaf_of(blended(oak, pine, 0.4F).layers).place, leaf_of(oak.layers).place);
+    EXPECT_EQ(leaf_of(blended(oak, pine, 0.6F).layers).organ, leaf_of(pine.layers).organ);
 }
 
 TEST(Foliage, TheFullTreeKeepsToItsBudgetByLighterForms) {
@@ -286,12 +449,13 @@ TEST(Foliage, LevellingTurnsShootsFlatUnderTheSky) {
 }
 
 TEST(Foliage, AFansPleatsSpreadFromTheTipOfItsStalk) {
-    const OrganSpec spec = organ_of(preset("fan_palm"), 0);
-    const auto fan = grow_shoot(spec, 0);
-    ASSERT_EQ(fan.blades.size(), spec.layer.blades);
-    for (const BladePose& pleat : fan.blades) EXPECT_EQ(pleat.foot, fan.axes[0].points.back());
-    const auto [left, right] =
-        std::ranges::minmax(fan.blades, {}, [](const BladePose& pleat) { return pleat.along.x; });
+    const GroupSpec spec = spec_of(preset("fan_palm"), 0);
+    const std::vector<GrownLayer> fan = grow_group(spec, 0);
+    ASSERT_EQ(fan[1].organs.size(), spec[1].place.count);
+    for (const OrganPose& pleat : fan[1].organs)
+        EXPECT_EQ(pleat.foot, fan[0].stalks.nodes.back().position);
+    const auto [left, right] = std::ranges::minmax(
+        fan[1].organs, {}, [](const OrganPose& pleat) { return pleat.along.x; });
     EXPECT_GT(right.along.x - left.along.x, 1.8F);
 }
 
@@ -302,17 +466,6 @@ TEST(Foliage, LobesCutIntoAFrondsLeaflets) {
     };
     EXPECT_EQ(cover("leaf.lobes=0"), 1);
     EXPECT_LT(cover("leaf.lobes=20"), 0.8F);
-}
-
-TEST(Foliage, OnlyATreeWithLayersNeedsFormat2) {
-    EXPECT_THAT(write_preset(sapling(), {}),
-                AllOf(HasSubstr("\"format\": 1"), Not(HasSubstr("layers"))));
-    const std::string text = write_preset(small_apple(), {});
-    EXPECT_THAT(text, HasSubstr("\"format\": 2"));
-    EXPECT_EQ(changed_stages(must(read_preset(text, {})), small_apple()), 0);
-    const Document stored = preset(source_path("tests/fixtures/format2_layers.json").string());
-    ASSERT_EQ(stored.layers.size(), 3);
-    EXPECT_FALSE(placements_of(*built(stored), "fruit").empty());
 }
 
 TEST(Foliage, InstancesMakeAValidFileThatHoldsEveryPlacement) {

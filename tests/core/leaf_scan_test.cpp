@@ -101,7 +101,7 @@ TEST(LeafScan, AChosenPictureKeepsItsProportionsAndAStoredOneItsCard) {
     EXPECT_FLOAT_EQ(4 * narrowed.x, narrowed.z);
     const Document stored =
         must(read_preset(R"({"format": 1, "leaf": {"image": "round.png"}})", folder / "a.json"));
-    EXPECT_FALSE(stored.leaf.fit);
+    EXPECT_FALSE(leaf_in(stored).fit);
 }
 
 TEST(LeafScan, AChosenMeshIsSeatedOnTheTwig) {

@@ -1,5 +1,4 @@
 // Meshes in each format that artists have, as shapes, leaves and shoots.
-#include "core/document/explore/ready_layers.h"
 #include "core/files/inputs.h"
 #include "core/files/meshes/model_file.h"
 #include "tests/support/process.h"
@@ -147,7 +146,9 @@ TEST(MeshFile, ALostTextureIsSoughtBesideItAndALostLibraryIsReported) {
     EXPECT_EQ(share_where(colours_on_leaf(*found), is_reddish), 1);
     const std::string shoot = case_file("shoot_nomtl/shoot.obj");
     for (const Document& document :
-         {with_layer(sapling({"1Branches=3"}), {.mesh = shoot}), sapling({"leaf.mesh=" + shoot})})
+         {with(with_group(sapling({"1Branches=3"}), ready("Leafy shoots")),
+               {"layers.0.mesh=" + shoot}),
+          sapling({"leaf.mesh=" + shoot})})
         EXPECT_THAT(warnings_of(*built(document)),
                     ElementsAre(HasSubstr("shoot.mtl, which is missing")));
 }

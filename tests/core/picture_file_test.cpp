@@ -3,7 +3,6 @@
 #include "core/files/images/image_file.h"
 #include "core/files/images/leaf_scans.h"
 #include "core/files/images/png_writer.h"
-#include "core/foliage/blades/leaf_material.h"
 #include "core/structure/environment/outline_view.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
@@ -67,9 +66,10 @@ TEST(BarkSet, ANameThatOnlyLooksLikeAMapsIsItself) {
 }
 
 std::pair<Image, Warnings> leaf_from(const std::string& file, StalkSide side = StalkSide::find) {
-    FileReport report;
-    return {own_leaves({.image = file, .stalk_at = side}, false, {}, report).at(0).colour,
-            report.warnings};
+    Assets assets;
+    read_layers(std::array{Layer{.look = {.image = file, .stalk_at = side}}}, {}, assets);
+    const LayerAssets& read = *assets.layers[0].contents;
+    return {read.scans.at(0).colour, read.report.warnings};
 }
 
 bool stands_on_stalk(const Image& leaf) {

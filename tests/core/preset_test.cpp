@@ -42,7 +42,8 @@ TEST(Preset, EditsOfFormat1FindTheirStemsAndGiveTheSameShape) {
 }
 
 TEST(Preset, ReadsTheSameHoweverItWasSavedOrTyped) {
-    const Document clean = with({}, {"Scale=12", "Levels=2", "Shape=flame"});
+    const Document clean =
+        with({}, {"Scale=12", "Levels=2", "Shape=flame", "direction.above_ground=off"});
     for (const char* text : {
              "\xEF\xBB\xBF{\"format\":1,\r\n\"weber_penn\":{\"scale\":12,\"level_count\":2,"
              "\"shape\":5}}\r\n",
@@ -61,7 +62,8 @@ TEST(Preset, AFaultNamesTheFileTheFieldAndTheCause) {
         {"", "not valid JSON"},
         {"{\"format\": 1,\n\"seed\": }", "line 2"},
         {"[1]", "not a Treewright preset"},
-        {R"({"format": 3})", "newer Treewright"},
+        {R"({"format": 2, "layers": [{"on": -1}]})", "of format 3"},
+        {R"({"format": 4})", "newer Treewright"},
         {R"({"format": 1, "seed": 1, "seed": 2})", "\"seed\" appears twice"},
         {R"({"format": 1, "Scale": 1, "weber_penn": {"scale": 2}})",
          "weber_penn.scale is given twice"},

@@ -392,7 +392,7 @@ TEST(Shaping, ShapesReachEveryLodTheRecipeAndTheHeightSlider) {
 TEST(Shaping, AnOutlineThatIsWhollyErasedLeavesTheFoliageAsItWas) {
     Document document = preset("apple");
     document.direction.above_ground = true;
-    document.layers[main_layer(document.layers)].lowest = 0.6F;
+    document.layers[0].wood.lowest = 0.6F;
     const std::size_t triangles = built(document)->geometry.lod(0).triangle_count();
     document.loops = {
         {.path = {{-0.3F, 0.2F, 0}, {0.3F, 0.2F, 0}, {0, 1, 0}}},

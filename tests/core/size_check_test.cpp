@@ -17,12 +17,15 @@ TEST(SizeCheck, RefusesFromTheDraftOnlyWhatTheFileWouldHold) {
 }
 
 TEST(SizeCheck, RefusesBeforeAnAtlasIsMadeAndCountsTheWind) {
-    const Document cones = preset("box_hedge", {"layers.0.organ=cone", "lod.full_budget=60000000"});
+    const Document cones = preset(
+        "box_hedge", {"layers.0.organ=cone", "layers.0.canopy=off", "layers.0.stalk_kind=soft",
+                      "leaf.blades=18", "lod.full_budget=60000000"});
     EXPECT_THAT(error_of(check_size_early(cones, Format::glb, {.atlas = true})),
                 HasSubstr("bytes of glTF"));
     // One that only just fits has no room for the wind.
-    Document fewer = with(cones, {"Leaves=11"});
-    while (!check_size_early(fewer, Format::glb, {.atlas = true})) fewer.layers[0].density *= 0.85F;
+    Document fewer = with(cones, {"leaf.blades=11"});
+    while (!check_size_early(fewer, Format::glb, {.atlas = true}))
+        fewer.layers[0].wood.density *= 0.85F;
     EXPECT_FALSE(check_size_early(fewer, Format::glb, {.wind = WindForm::data}));
 }
 

@@ -61,7 +61,7 @@ TEST(Species, AnOlderTreeContinuesTheYoungerOne) {
 
 TEST(Species, ARememberedLifeGivesTheTreeThatAFreshOneWould) {
     Document bare_species = species();
-    bare_species.layers.clear();
+    bare_species.layers = {generators_leaves()};
     for (Document document : {preset("grown_tree"), bare_species}) {
         Builder builder({.goal = BuildGoal::geometry});
         for (const char* setting :
@@ -89,7 +89,7 @@ TEST(Species, EveryGrownPresetIsSoundFromSeedlingToVeteran) {
         for (const float age : {0.F, 4.F, 15.F, 200.F}) {
             Document document = entry.document;
             document.growth.age = age;
-            document.layers.clear();
+            document.layers = {generators_leaves()};
             document.wood = {};
             const TreePtr tree = built(document);
             EXPECT_EQ(faults_of(*tree->skeleton), "") << entry.id << " at " << age;
@@ -177,12 +177,10 @@ TEST(Species, SeveralStemsRiseFromTheGround) {
               5);
 }
 
-TEST(Species, TheEssentialsWidenItsCrownAndLeaveAFormat1TreeInFormat1) {
+TEST(Species, TheEssentialsWidenItsCrown) {
     const Essential& width = descriptor_of(Generator::growth).essentials[0];
     EXPECT_GT(measure(*built(at_percent(width, species(), 90))->skeleton).crown_width,
               1.3F * measure(grown()).crown_width);
-    EXPECT_THAT(write_preset(at_percent(width, sapling({"generator=growth"}), 90), {}),
-                HasSubstr("\"format\": 1"));
 }
 
 TEST(Species, OpensFromItsStoredFile) {

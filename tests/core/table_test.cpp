@@ -80,6 +80,12 @@ Value value_to_try(const Param& param, const Scratch& folder, const Document& do
     return another_value(param, document);
 }
 
+bool is_of_species(const Param& param, Document document) {
+    const Architecture before = document.growth.architecture;
+    param.set(document, another_value(param, document));
+    return document.growth.architecture != before;
+}
+
 TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
     const Document base =
         sapling({"0BaseSplits=1", "0SplitAngle=30", "1SegSplits=0.2", "1SplitAngle=150",
@@ -96,7 +102,7 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
         if (param.generator == Generator::growth)
             document = with(base, {"generator=growth", "TL_AGE=16", "TL_MIN_BRANCH_AGE=2",
                                    "TL_MAX_BRANCH_AGE=9", "growth.shade=1.2"});
-        if (param.generator == Generator::growth && param.has(trait::kAfterFormat1))
+        if (param.generator == Generator::growth && is_of_species(param, document))
             document = with(base, {"generator=growth", "TL_AGE=24", "growth.architecture=on",
                                    "growth.mature_height=7", "growth.whorl=2", "growth.fork_at=0.6",
                                    "growth.tier=2", "TL_MIN_BRANCH_AGE=2", "TL_MAX_BRANCH_AGE=9",
@@ -108,7 +114,7 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
         }
         document.generator = param.generator.value_or(document.generator);
         if (param.key == "lod.full_budget") {
-            document.layers = {Layer{}};
+            document = with_group(document, ready("Leafy shoots"));
             document.lod.full_budget = 1000;
         }
         if (param.key.starts_with("wood.") && param.key != "wood.fused")
@@ -126,9 +132,10 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
             document.bark.image = folder.write(
                 "a_colour.png", contents_of(source_path("tests/fixtures/images/grey8.png")));
         }
-        if (param.key == "leaf.stalk_at") document.leaf.image = case_file("leaf_stalk_left.png");
+        if (param.key == "leaf.stalk_at")
+            leaf_in(document).image = case_file("leaf_stalk_left.png");
         if (param.key == "leaf.fit") {
-            document.leaf.image = source_path("tests/fixtures/images/grey8.png").string();
+            leaf_in(document).image = source_path("tests/fixtures/images/grey8.png").string();
         }
         direct_for(param, folder, document);
         ASSERT_EQ(param.why_idle(document), nullptr) << param.key;

@@ -1,8 +1,7 @@
-// Tables of any struct, with lists and curves, and the path by which presets migrate.
+// Tables of any struct, with lists and curves.
 #include "core/base/params/rows.h"
 #include "core/base/params/table_json.h"
 #include "core/base/params/values.h"
-#include "core/document/migrations.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {
@@ -85,31 +84,6 @@ TEST_F(TypedTable, NamesTheFieldThatIsWrong) {
             HasSubstr("gaps.0.outline"))
             << points;
     }
-}
-
-TEST(Migration, AppliesThoseThatAPresetLacksInOrder) {
-    const std::array<Migration, 2> migrations{[](Json& preset) -> Result<> {
-                                                  if (!preset.contains("height"))
-                                                      return fail("height is missing");
-                                                  preset["size"] = preset["height"];
-                                                  preset.erase("height");
-                                                  return {};
-                                              },
-                                              [](Json& preset) -> Result<> {
-                                                  preset["size"] = preset["size"].get<int>() * 100;
-                                                  return {};
-                                              }};
-    const auto migrated = [&](const char* text) {
-        Json preset = Json::parse(text);
-        const Result<> done = migrate(preset, migrations);
-        return done ? preset.dump() : done.error().message;
-    };
-    EXPECT_EQ(migrated(R"({"format": 1, "height": 2})"), R"({"size":200})");
-    EXPECT_EQ(migrated(R"({"format": 2, "size": 2})"), R"({"size":200})");
-    EXPECT_EQ(migrated(R"({"format": 3, "size": 200})"), R"({"size":200})");
-    EXPECT_EQ(migrated(R"({"format": 1})"), "as format 1: height is missing");
-    EXPECT_THAT(migrated(R"({"format": 4})"), HasSubstr("newer Treewright"));
-    EXPECT_THAT(migrated(R"({"format": "one"})"), HasSubstr("from 1 to 3"));
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 #include <rapidcheck.h>
 
 #include "core/base/params/values.h"
-#include "core/document/explore/ready_layers.h"
 #include "core/document/table/table.h"
 #include "core/files/trees/preset.h"
 #include "tests/support/invariants.h"
@@ -12,17 +11,13 @@
 namespace tw::test {
 namespace {
 
-const Layer& ready(std::string_view name) {
-    return *std::ranges::find(ready_layers(), name, &Layer::name);
-}
-
 TEST(Wood, AnySettingsOnAnyGeneratorKeepTheInvariants) {
     const std::array documents{sapling(), preset("grown_tree", {"TL_AGE=14"}),
                                preset("sympodial_tree", {"lsystem.iterations=5"}),
                                preset("coconut_palm")};
     EXPECT_TRUE(rc::check([&] {
         Document document =
-            with_layer(with_layer(*rc::gen::elementOf(documents), ready("Ivy")), ready("Lianas"));
+            with_group(with_group(*rc::gen::elementOf(documents), ready("Ivy")), ready("Lianas"));
         document.seed = *rc::gen::arbitrary<int>();
         for (const Param& row : all_params()) {
             if (row.key.starts_with("wood.") &&
@@ -89,7 +84,7 @@ TEST(Wood, ElbowsKinkLimbsAndKeepTheirChildrenOnThem) {
 TEST(Wood, ShadeKillsLowLimbsWhichStandGreyAndLeafless) {
     for (const Document& document :
          {sapling({"wood.dead=0.3"}),
-          with_layer(sapling({"wood.dead=0.3"}), ready("Leafy shoots"))}) {
+          with_group(sapling({"wood.dead=0.3"}), ready("Leafy shoots"))}) {
         const TreePtr tree = built(document, BuildGoal::materials);
         std::array<Vec2, 2> heights{Vec2(0),
                                     Vec2(0)};  // Sums and counts, of the living and the dead.
@@ -113,12 +108,12 @@ TEST(Wood, ShadeKillsLowLimbsWhichStandGreyAndLeafless) {
 
 TEST(Wood, IvyLiesOnTheWoodAndMovesWithIt) {
     const Document bare = sapling({"Ratio=0.04"});
-    const Document document = with_layer(bare, ready("Ivy"));
+    const Document document = with_group(bare, ready("Ivy"));
     const TreePtr tree = built(document, BuildGoal::lighting);
     const Skeleton& skeleton = *tree->skeleton;
     EXPECT_EQ(skeleton.leaves.size(), built(bare)->skeleton->leaves.size());
     EXPECT_GT(tree->leaf_count(), skeleton.leaves.size() + 200);
-    EXPECT_LT(built(with(document, {"layers.0.vines=1"}))->leaf_count(), tree->leaf_count());
+    EXPECT_LT(built(with(document, {"ivy.vines=1"}))->leaf_count(), tree->leaf_count());
     for (std::size_t index = built(bare)->skeleton->stems.size(); index < skeleton.stems.size();
          ++index) {
         const Stem& vine = skeleton.stems[index];
@@ -131,20 +126,17 @@ TEST(Wood, IvyLiesOnTheWoodAndMovesWithIt) {
                 AllOf(testing::Gt(under.radius), testing::Lt(1.2F * under.radius + 0.012F)));
         }
     }
-    EXPECT_EQ(hash_of(*built(with(document, {"layers.0.shown=off"}))->skeleton),
+    EXPECT_EQ(hash_of(*built(with(document, {"ivy.shown=off"}))->skeleton),
               hash_of(*built(bare)->skeleton));
 }
 
-TEST(Wood, OnlyItsOwnSettingsNeedFormat2) {
+TEST(Wood, IsSavedWithItsScarsAndOpensFromItsStoredFile) {
     Document document = sapling();
     document.edits = {{.stem = 1, .keep = 0.5F}};
-    EXPECT_THAT(write_preset(document, {}),
-                AllOf(HasSubstr("\"format\": 1"), Not(HasSubstr("scar")), Not(HasSubstr("wood"))));
     document.edits[0].scar = ScarKind::hollow;
     for (const Document& newer : {document, sapling({"wood.roots=3"}),
                                   sapling({"bark.kind=peeling"}), sapling({"leaf.shape=ivy"})}) {
         const std::string text = write_preset(newer, {});
-        EXPECT_THAT(text, HasSubstr("\"format\": 2"));
         EXPECT_EQ(changed_stages(must(read_preset(text, {})), newer), 0);
     }
     const Document stored = preset(source_path("tests/fixtures/format2_wood.json").string());

@@ -51,9 +51,9 @@ Path file_of(const Path& name, std::string_view bytes) {
 
 void fuzz_leaf(std::string_view text) {
     Warnings warnings;
-    const Result<Mesh> mesh =
-        load_leaf_mesh({.mesh = file_of("leaf.obj", text).string()}, warnings);
-    if (mesh) require(std::isfinite(mesh->area()));
+    const Result<LeafModel> leaf =
+        load_leaf_model({.mesh = file_of("leaf.obj", text).string()}, "leaf.mesh", warnings);
+    if (leaf) require(std::isfinite(leaf->mesh.area()));
 }
 
 // What follows a form feed is the material library.

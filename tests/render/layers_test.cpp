@@ -1,5 +1,4 @@
 // Layers in pictures: wind, snow, the views and the shade between leaves.
-#include "core/document/explore/ready_layers.h"
 #include "tests/support/studio.h"
 
 namespace tw::test {
@@ -8,7 +7,8 @@ namespace {
 using LayerPictures = Studio;
 
 Document layered(const Settings& settings = {}) {
-    return with(with_layer(sapling({"1Branches=8", "2Branches=5"}), ready_layers()[0]), settings);
+    return with(with_group(sapling({"1Branches=8", "2Branches=5"}), ready("Leafy shoots")),
+                settings);
 }
 
 TEST_F(LayerPictures, WindMovesShootsWithoutChangingTheirSize) {

@@ -68,8 +68,22 @@ void add_any_item(Document& document, std::span<const Stem> stems) {
             if (edit_of(document.edits, stem).changes_nothing())
                 document.edits.push_back({.stem = stem, .roll = 1});
             break;
-        default: document.layers.push_back({.organ = static_cast<Organ>(any_below(6))});
+        default:
+            const int on = any_below(document.layers.size() + 2) - 2;
+            const std::span<const LayerGroup> groups = on < 0 ? ready_groups() : ready_pieces();
+            document =
+                with_group(document, groups[any_below(groups.size())], std::max(on, kTheWood));
     }
+}
+
+// Those that shape or clothe a tree, and make it no slower to test.
+bool is_of_any_generator(const Param& param) {
+    const auto is_under = [&](std::string_view prefix) { return param.key.starts_with(prefix); };
+    return std::ranges::any_of(
+               std::array{"wood.", "style.", "curves.", "lean.", "direction.", "outline.",
+                          "lod.wood_share", "lod.protected", "lod.full_budget", "lod.card_corners"},
+               is_under) &&
+           !param.key.ends_with("texture_size");
 }
 
 }  // namespace
@@ -115,15 +129,14 @@ Document any_recipe() {
     for (const ListOf<Document>& list : document_table().lists) {
         for (std::size_t item = 0; item < list.size(document); ++item) {
             for (const Param& row : list.item_rows) {
-                if (any_below(8) == 0) randomise(list.row_at(row, item), document);
+                if (row.key != "on" && row.key != "resolution" && any_below(8) == 0)
+                    randomise(list.row_at(row, item), document);
             }
         }
     }
     document.wood.fused = any_below(3) == 0;
     for (const Param& param : all_params()) {
-        if (param.has(trait::kAfterFormat1) && param.belongs_to(document) &&
-            !param.key.ends_with("texture_size") && any_below(25) == 0)
-            randomise(param, document);
+        if (is_of_any_generator(param) && any_below(25) == 0) randomise(param, document);
     }
     return document;
 }

@@ -52,6 +52,19 @@ Document sapling(const Settings& settings) {
         settings);
 }
 
+LayerGroup ready(std::string_view name) {
+    for (const std::span<const LayerGroup> groups : {ready_groups(), ready_pieces()}) {
+        for (const LayerGroup& group : groups) {
+            if (group[0].name == name) return group;
+        }
+    }
+    throw std::runtime_error(fmt::format("nothing ready-made is named {}", name));
+}
+
+LeafLook& leaf_in(Document& document) {
+    return document.layers.at(leaf_layer_of(document.layers)).look;
+}
+
 TreePtr built(const Document& document, BuildGoal goal) {
     return must(build_tree(document, {.goal = goal}));
 }

@@ -8,7 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "core/document/explore/layer_edits.h"
 #include "core/pipeline/build.h"
+#include "core/tree/specimen.h"
 
 namespace tw::test {
 
@@ -45,6 +47,14 @@ Result<Document> grammar_file(std::string_view text);
 
 // A leafy tree of four levels that builds and draws in a moment.
 Document sapling(const Settings& settings = {});
+
+// A ready-made group or piece, by its name.
+LayerGroup ready(std::string_view name);
+// Of the layer named leaf.
+LeafLook& leaf_in(Document& document);
+inline const LeafLook& leaf_in(const Document& document) {
+    return leaf_of(document.layers).look;
+}
 
 TreePtr built(const Document& document, BuildGoal goal = BuildGoal::geometry);
 

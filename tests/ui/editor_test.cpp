@@ -30,7 +30,10 @@ TEST(Editor, EveryParameterHasAControl) {
     const Scratch folder;
     Driver editor(sapling(), folder, {1440, 4000});
     std::set<std::string> missing;
-    for (const Param& param : all_params()) missing.insert(param.key);
+    // FoliagePage.EveryRowThatIsNotIdleHasAControl has those of the layers.
+    for (const Param& param : all_params()) {
+        if (!param.has(trait::kIsView)) missing.insert(param.key);
+    }
     const auto look = [&] {
         for (int pass = 0; pass < 2; ++pass) {
             std::erase_if(missing, [&](const std::string& key) { return editor.shows(key); });
@@ -44,8 +47,8 @@ TEST(Editor, EveryParameterHasAControl) {
     for (const Choice& generator : param_at("generator").choices) {
         editor.click("page:Tree");
         editor.click(fmt::format("generator={}", generator.name));
-        for (const char* name : {"Tree", "Trunk", "Branches", "Leaves", "Pruning", "By hand",
-                                 "Leaf look", "Wood", "Bark", "LODs", "Scene", "View"}) {
+        for (const char* name : {"Tree", "Trunk", "Branches", "Pruning", "By hand", "Foliage",
+                                 "Wood", "Bark", "LODs", "Scene", "View"}) {
             const std::string page = fmt::format("page:{}", name);
             for (const std::string& place : Settings{page, "level:1", "level:2", "level:3"}) {
                 if (editor.shows(place)) editor.click(place);

@@ -106,7 +106,8 @@ TEST_F(Explore, ATypedHeightIsTheTreesHeightForEveryGenerator) {
         editor.settle();
         editor.click("essential:Height");
         editor.enter("7.5");
-        EXPECT_NEAR(skeleton().bounds.upper.y, 7.5F, 0.1F) << name;
+        editor.settle();
+        EXPECT_NEAR(editor.work().live.heights().whole, 7.5F, 0.1F) << name;
     }
 }
 
@@ -117,7 +118,8 @@ TEST_F(Explore, ATypedValueOutlivesTheNextDragAndAnUntouchedFieldChangesNothing)
     editor.click("essential:Height");
     editor.type("20");
     editor.drag("essential:Thickness", {20, 0});
-    EXPECT_NEAR(skeleton().bounds.upper.y, 20, 0.3F);
+    editor.settle();
+    EXPECT_NEAR(editor.work().live.heights().whole, 20, 0.3F);
 }
 
 TEST_F(Explore, EachEssentialDoesWhatItsNameSays) {
@@ -153,9 +155,9 @@ TEST_F(Explore, ACrownShapeIsPickedFromItsPicture) {
     EXPECT_EQ(editor.document().weber_penn.shape, Shape::conical);
 }
 
-TEST_F(Explore, TheSwatchFollowsTheLeafAndTheBark) {
+TEST_F(Explore, TheCloseUpFollowsTheLeafAndTheBark) {
     for (const auto& [page, key] :
-         {std::pair{"page:Leaf look", "leaf.teeth"}, {"page:Bark", "bark.relief"}}) {
+         {std::pair{"page:Foliage", "weber_penn.leaf_scale_x"}, {"page:Bark", "bark.relief"}}) {
         editor.click(page);
         const Image before = editor.uploaded;
         editor.drag(key, {60, 0});

@@ -181,10 +181,10 @@ TEST_F(Keeping, EachKindOfDroppedFileGoesWhereItBelongs) {
     EXPECT_EQ(editor.document().seed, 77);
     editor.drop(write_image("red.PNG", {200, 0, 0}));
     editor.click("drop:leaf.image");
-    EXPECT_EQ(editor.document().leaf.image, folder / "red.PNG");
+    EXPECT_EQ(leaf_in(editor.document()).image, folder / "red.PNG");
     editor.drop(folder.write("leaf.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
     editor.click("drop:leaf.mesh");
-    EXPECT_EQ(editor.document().leaf.mesh, folder / "leaf.obj");
+    EXPECT_EQ(leaf_in(editor.document()).mesh, folder / "leaf.obj");
     EXPECT_FALSE(editor.shows("error_notice"));
     editor.drop(folder.write(
         "dusk.HDR", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n" + std::string(32, '\x80')));

@@ -14,10 +14,11 @@ Document light_apple() {
 TEST(Reset, ALayerGoesBackToItsOwnValuesAfterAnotherIsRemoved) {
     const Scratch folder;
     Driver editor(light_apple(), folder);
-    editor.click("page:Layers");
+    editor.click("page:Foliage");
     editor.click("layer:1");
     editor.click("layer.remove");
-    EXPECT_FALSE(editor.shows("layers.1.organ.reset"));
+    editor.click("layer:1");
+    EXPECT_FALSE(editor.shows("layers.1.length.reset"));
     editor.drag("layers.1.density", {30, 0});
     editor.click("layers.1.density.reset");
     EXPECT_EQ(editor.document().layers[1], light_apple().layers[2]);
@@ -26,6 +27,7 @@ TEST(Reset, ALayerGoesBackToItsOwnValuesAfterAnotherIsRemoved) {
 TEST(Reset, ItemsAreFollowedThroughMovesCopiesUndoSavingAndRecovery) {
     const Scratch folder;
     Document saved = light_apple();
+    saved.layers.resize(3);
     saved.shapes = {{.size = Vec3(1)}, {.size = Vec3(2)}, {.size = Vec3(3)}};
     Session session({{}, saved}, [](const Document&) {});
     const auto change = [&](auto edit) {
@@ -34,7 +36,7 @@ TEST(Reset, ItemsAreFollowedThroughMovesCopiesUndoSavingAndRecovery) {
         session.change(document, "A change");
         session.end_gesture();
     };
-    change([](Document& own) { own.layers[2] = {.name = "Renamed", .organ = Organ::cone}; });
+    change([](Document& own) { own.layers[2] = {.name = "Renamed", .organ = {OrganKind::cone}}; });
     change([](Document& own) { std::swap(own.layers[0], own.layers[2]); });
     change([](Document& own) { own.layers.push_back(own.layers[0]); });
     EXPECT_THAT(session.baseline().layers,
@@ -52,7 +54,7 @@ TEST(Reset, ItemsAreFollowedThroughMovesCopiesUndoSavingAndRecovery) {
 
     Document recovered = saved;
     recovered.layers.erase(recovered.layers.begin() + 1);
-    recovered.layers[1].density = 9;
+    recovered.layers[1].wood.density = 9;
     session.adopt({{}, saved}, recovered);
     EXPECT_THAT(session.baseline().layers, ElementsAre(saved.layers[0], saved.layers[2]));
 }

@@ -41,7 +41,9 @@ protected:
     }
 };
 
-TEST_P(ByHand, AClickOpensTheLevelAndPruneCutsThere) {
+TEST_P(ByHand, AClickOffersTheLevelsSettingsAndPruneCutsThere) {
+    EXPECT_FALSE(editor.shows("level:1"));
+    editor.click("stem.settings");
     EXPECT_TRUE(editor.shows("level:1"));
     const float length = stem()->length;
     const std::size_t whole = hash_of(tree());

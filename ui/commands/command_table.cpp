@@ -19,6 +19,7 @@ CommandList file_commands(Workspace& work) {
         {"open", icon::kOpen, "Open a file…", "Ctrl+O", outside_dialogs, [&] { work.files.ask_to_open(); }},
         {"save", icon::kSave, "Save", "Ctrl+S", outside_dialogs, [&] { work.files.save({}); }},
         {"save_as", icon::kSaveAs, "Save as…", "Ctrl+Shift+S", outside_dialogs, [&] { work.files.ask_to_save({}); }},
+        {"save_zip", icon::kSaveAs, "Save as a zip, with its files…", "", outside_dialogs, [&] { work.files.ask_to_save_zip(); }},
         {"save_preset", icon::kSaveAs, "Save to your presets…", "", outside_dialogs, save_preset},
         {"export", icon::kExport, "Export…", "Ctrl+E", outside_dialogs,
          [&] { ask_to_export({work.session, work.exporter, work.browser, work.rows}); }},

@@ -19,8 +19,6 @@ enum class Page {
     branches,
     pruning,
     edits,
-    layers,
-    leaves,
     foliage,
     wood,
     bark,
@@ -36,7 +34,7 @@ struct PageInfo {
     const char* summary;
 };
 
-inline constexpr std::array<PageInfo, 14> kPages{{
+inline constexpr std::array<PageInfo, 12> kPages{{
     {Page::essentials, icon::kSliders, "Essentials", "Start here. These drive the other pages."},
     {Page::tree, icon::kTree, "Tree", "Its size and overall form."},
     {Page::trunk, icon::kTrunk, "Trunk", "The first stem, from which all others grow."},
@@ -44,10 +42,7 @@ inline constexpr std::array<PageInfo, 14> kPages{{
     {Page::pruning, icon::kScissors, "Pruning",
      "Off at Strength 0. Drag a handle to trim the crown."},
     {Page::edits, icon::kHand, "By hand", "What the tools beside the picture have done."},
-    {Page::layers, icon::kFruit, "Layers",
-     "Shoots, needles, blossom and fruit, at their true size."},
-    {Page::leaves, icon::kSprig, "Leaves", "How many there are, and how they hang."},
-    {Page::foliage, icon::kLeaf, "Leaf look", "The outline and colours of one leaf."},
+    {Page::foliage, icon::kLeaf, "Foliage", "Leaves, flowers and fruit, in layers."},
     {Page::wood, icon::kAnchor, "Wood", "Roots, fused forks, age and damage."},
     {Page::bark, icon::kBark, "Bark", "The surface of the stems."},
     {Page::lod, icon::kLayers, "LODs", "Lighter versions for games, made to a budget."},

@@ -30,8 +30,7 @@ SectionsByKey section_starts() {
         {"weber_penn.levels.0.length", {trunk, "Shape"}},
         {"weber_penn.levels.0.splits", {trunk, "Forks"}},
         {"weber_penn.levels.0.branches", {trunk, "Several trunks", folded}},
-        {"weber_penn.leaves", {leaves, "Number"}},
-        {"weber_penn.leaf_scale", {leaves, "Size and pose"}},
+        {"weber_penn.leaves", {foliage, "The generator's leaves"}},
         {"weber_penn.prune_ratio", {pruning, "Envelope"}},
 
         {"growth.age", {tree, "Size"}},
@@ -39,7 +38,7 @@ SectionsByKey section_starts() {
         {"growth.stems", {tree, "Architecture"}},
         {"growth.apical_control", {tree, "Competition"}},
         {"growth.generation_radius", {trunk, "Thickness"}},
-        {"growth.leaf_size", {leaves, "Batches"}},
+        {"growth.leaf_size", {foliage, "The generator's leaves"}},
         {"growth.segment_length", {tree, "Shoots"}},
         {"growth.branching", {tree, "Branching"}},
         {"growth.min_branch_age", {tree, "Lifetime"}},
@@ -49,7 +48,7 @@ SectionsByKey section_starts() {
         {"lsystem.angle", {tree, "Turtle"}},
         {"lsystem.letter_commands", {tree, "Advanced", last_and_folded}},
         {"lsystem.thickness", {trunk, "Thickness"}},
-        {"lsystem.leaf_size", {leaves, "Size"}},
+        {"lsystem.leaf_size", {foliage, "The generator's leaves"}},
 
         {"lean.angle", {tree, "Lean"}},
         {"direction.own_wood", {edits, "Whole tree"}},
@@ -68,11 +67,7 @@ SectionsByKey section_starts() {
         {"bark.resolution", {bark, "Advanced", last_and_folded}},
         {"mesh.detail", {bark, "Mesh"}},
 
-        {"leaf.shape", {foliage, "Outline"}},
-        {"leaf.colour", {foliage, "Colour"}},
-        {"leaf.form", {foliage, "Geometry"}},
-        {"leaf.image", {foliage, "Your own leaf"}},
-        {"leaf.resolution", {foliage, "Advanced", last_and_folded}},
+        {"leaf.shape", {}},
 
         {"style.foliage", {foliage, "Stylised", folded}},
 
@@ -133,14 +128,24 @@ const Section& section_of(const ParamSpec& param) {
     return found == kSections.end() ? kNone : found->second;
 }
 
-const char* layer_heading_at(std::string_view key) {
-    static const std::map<std::string_view, const char*> kHeadings{
-        {"at_tips", "Where it grows"},
-        {"angle", "How it hangs"},
-        {"side_shoots", "Stem and blades"},
-        {"image", "Your own"},
-        {"appears", "Calendar"}};
-    return kHeadings.contains(key) ? kHeadings.at(key) : nullptr;
+std::span<const LayerSection> layer_sections() {
+    // clang-format off
+    static const std::vector<LayerSection> kSections{
+        {"Placement", true, {"bearer", "arrangement"}},
+        {"Stalk", true, {"stalk_kind"}},
+        {"Organ", true, {"organ", "shape", "colour"}},
+        {"Where it grows", false, {"reach"}},
+        {"How it hangs", false, {"angle", "bare", "flatness"}},
+        {"Form of the stalk", false, {"branches_twice"}},
+        {"Outline", false, {"lobes"}},
+        {"Form of the organ", false, {"gap", "form"}},
+        {"Surface", false, {"vein_colour"}},
+        {"Your own", false, {"image"}},
+        {"Calendar", false, {"lasts"}},
+        {"Advanced", false, {"size", "seed"}},
+    };
+    // clang-format on
+    return kSections;
 }
 
 Control control_of(const ParamSpec& param) {
@@ -170,7 +175,7 @@ const Param* curve_beside(const ParamSpec& param) {
 }
 
 bool has_page(const Document& document, Page page) {
-    return page == Page::essentials || page == Page::edits || page == Page::layers ||
+    return page == Page::essentials || page == Page::edits ||
            std::ranges::any_of(all_params(), [&](const Param& param) {
                return param.belongs_to(document) && section_of(param).page == page;
            });

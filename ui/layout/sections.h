@@ -23,9 +23,14 @@ struct Section {
 
 // Its page is none for a row that has a place of its own, such as the seed or a list's item.
 const Section& section_of(const ParamSpec& param);
-// The heading that starts at this row of a layer, or null. The rows before the first are always
-// shown.
-const char* layer_heading_at(std::string_view key);
+// Of a layer's rows, on the Foliage page.
+struct LayerSection {
+    const char* name;
+    bool starts_open;
+    // Each starts a run of the list's rows, which lasts until another section's begins.
+    std::vector<std::string_view> first_keys;
+};
+std::span<const LayerSection> layer_sections();
 Control control_of(const ParamSpec& param);
 
 // The curve that is edited beside this row, or null.

@@ -6,7 +6,7 @@ namespace {
 constexpr int kNoItemId = -1;
 
 bool is_same_kind(const Layer& a, const Layer& b) {
-    return a.name == b.name && a.organ == b.organ;
+    return a.name == b.name && a.organ.kind == b.organ.kind;
 }
 
 bool is_same_kind(const DrawnStem& a, const DrawnStem& b) {

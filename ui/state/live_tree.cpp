@@ -10,6 +10,11 @@ LiveTree::LiveTree(Document document, const std::function<void()>& wake)
     worker_.request(document_);
 }
 
+Heights LiveTree::heights() const {
+    if (measured_.first.lock() != tree()) measured_ = {tree(), heights_of(*tree())};
+    return measured_.second;
+}
+
 void LiveTree::follow(const Document& document) {
     if ((changed_stages(document_, document) & (stage::kTree | stage::kChain)) != 0) lods.pause();
     document_ = document;

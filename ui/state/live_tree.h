@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/pipeline/worker.h"
+#include "core/tree/extent.h"
 #include "ui/state/live_lods.h"
 
 namespace tw::ui {
@@ -13,6 +14,8 @@ public:
 
     // The last tree that could be built; null only before the first.
     const TreePtr& tree() const { return lods.tree(); }
+    // Of that tree, which must not be null.
+    Heights heights() const;
     const std::string& build_error() const { return build_error_; }
     bool building() const { return worker_.busy(); }
     // Whether `tree()` is the finished answer to the last change, or will have to do for it.
@@ -36,6 +39,7 @@ private:
     std::optional<float> previewed_age_;
     std::string build_error_;
     bool is_current_ = false;
+    mutable std::pair<std::weak_ptr<const Tree>, Heights> measured_;
     Worker worker_;
 };
 

@@ -25,8 +25,7 @@ void LostFiles::replace(const Param& row, const Path& found) {
     for (const Param& other : missing) {
         const Path own = name_in(other);
         const Path beside = found.parent_path() / own.filename();
-        if (std::error_code ignored; own != lost && own.parent_path() == lost.parent_path() &&
-                                     std::filesystem::exists(beside, ignored))
+        if (own != lost && own.parent_path() == lost.parent_path() && is_file(beside))
             other.set(document, beside.string());
     }
     row.set(document, found.string());

@@ -51,14 +51,14 @@ void Picking::select(std::uint32_t stem, float along, bool adds) {
     if (std::erase_if(selection, [&](const Selection& other) { return other.stem == limb; }) > 0)
         return;
     selection.push_back({narrows ? own : limb, along, own});
-    if (!tree.stems[stem].is_added) navigation_.open_level(tree.stems[stem].level);
+    if (!tree.stems[stem].is_added) navigation_.follow_level(tree.stems[stem].level);
 }
 
 void Picking::select_parent() {
     const Stem& child = *stem();
     const Stem& parent = live_.tree()->skeleton->stems[child.parent];
     selection = {{parent.key, child.attachment / parent.span}};
-    navigation_.open_level(parent.level);
+    navigation_.follow_level(parent.level);
 }
 
 void Picking::change_each(const std::function<void(StemEdit&, const Selection&)>& change,

@@ -44,7 +44,16 @@ public:
     void select(std::uint32_t stem, float along, bool adds = false);
     // Its mark is where the selected stem leaves it.
     void select_parent();
-    void clear() { selection.clear(); }
+    void clear() {
+        selection.clear();
+        layer.reset();
+    }
+    // For after the stem that bears it.
+    void select_layer(int index) { navigation_.layer = *(layer = index); }
+    bool shows_layers() const { return navigation_.page == Page::foliage; }
+    // Each shows the settings of what was clicked last.
+    void open_level() const { navigation_.open_level(stem()->level); }
+    void open_layer() const { navigation_.page = Page::foliage; }
 
     // Changes the edit of each picked limb or, with `at_mark`, of each stem that has a mark.
     void change_each(const std::function<void(StemEdit&, const Selection&)>& change,
@@ -55,6 +64,7 @@ public:
     void add_shape(const SceneShape& added);
 
     std::vector<Selection> selection;
+    std::optional<int> layer;  // If it was a leaf, flower or fruit that was clicked.
     std::optional<std::size_t> shape;
 
 private:

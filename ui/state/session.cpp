@@ -17,7 +17,7 @@ Session::Session(const Origin& origin, std::function<void(const Document&)> on_c
       on_change_(std::move(on_change)) {}
 
 History::Step Session::first_step(Origin origin, const Document& document, std::string label) {
-    origin.ids = carried_ids({}, {}, origin.saved, next_id_);
+    origin.ids = carried_ids({.layers = {}}, {}, origin.saved, next_id_);
     return {document, std::make_shared<Origin>(origin), std::move(label),
             carried_ids(origin.saved, origin.ids, document, next_id_)};
 }
@@ -60,6 +60,7 @@ void Session::edit(const Param& param, const Value& value) {
     std::string label = param.label;
     if (ui::section_of(param).page == ui::Page::branches)
         label += fmt::format(" of level {}", param.index);
+    if (param.key.starts_with("layers.")) label += " of " + document.layers.at(param.index).name;
     if (const float* number = std::get_if<float>(&value)) {
         label += fmt::format(": {:.4g}", *number);
     } else if (param.type == Type::choice) {
@@ -119,7 +120,7 @@ void Session::adopt(const Origin& origin, const std::optional<Document>& unsaved
 
 Result<> Session::save(const Path& path) {
     end_gesture();
-    Result<> saved = save_preset(document_, path);
+    Result<> saved = save_tree(document_, path);
     if (!saved) return saved;
     *history_.current().origin = {.path = path, .stamp = stamp_of(path)};
     count_as_saved();

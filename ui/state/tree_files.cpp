@@ -47,16 +47,36 @@ void TreeFiles::open(const Path& path) {
 
 void TreeFiles::save(const Afterwards& then) {
     const Path path = session_.origin().path;
-    extension_of(path) == ".json" ? save_to(path, then) : ask_to_save(then);
+    extension_of(path) == ".json" || extension_of(path) == ".zip" ? save_to(path, then)
+                                                                  : ask_to_save(then);
 }
 
 void TreeFiles::ask_to_save(const Afterwards& then) {
     browser_.ask({.title = "Save the tree",
                   .verb = "Save",
-                  .extensions = {".json"},
+                  .extensions = {".json", ".zip"},
                   .start = session_.origin().path.parent_path() / suggested_name(session_, ".json"),
                   .writing = true,
                   .accept = [this, then](const Path& path) { save_to(path, then); }});
+}
+
+void TreeFiles::ask_to_save_zip() {
+    browser_.ask({.title = "Save the tree with all its files",
+                  .verb = "Save",
+                  .extensions = {".zip"},
+                  .start = session_.origin().path.parent_path() / suggested_name(session_, ".zip"),
+                  .writing = true,
+                  .accept = [this](const Path& path) { save_copy(path); }});
+}
+
+void TreeFiles::save_copy(const Path& path) {
+    if (const Path own = session_.origin().path; own.empty() || is_same_file(own, path)) {
+        save_to(path, {});
+        return;
+    }
+    const Result<> saved = save_tree(session_.document(), path);
+    notices_.push_back(saved ? Notice{"Saved a copy as " + path.string()}
+                             : Notice{saved.error().message, Tone::error});
 }
 
 void TreeFiles::ask_to_save_copy(const Path& folder) {
@@ -64,22 +84,13 @@ void TreeFiles::ask_to_save_copy(const Path& folder) {
         notices_.push_back({made.error().message, Tone::error});
         return;
     }
-    const auto save_copy = [this](const Path& path) {
-        if (const Path own = session_.origin().path; own.empty() || is_same_file(own, path)) {
-            save_to(path, {});
-            return;
-        }
-        const Result<> saved = save_preset(session_.document(), path);
-        notices_.push_back(saved ? Notice{"Saved a copy as " + path.string()}
-                                 : Notice{saved.error().message, Tone::error});
-    };
     browser_.ask({.title = "Save to your presets",
                   .verb = "Save",
                   .extensions = {".json"},
                   .start = folder / suggested_name(session_, ".json"),
                   .writing = true,
                   .is_detour = true,
-                  .accept = save_copy});
+                  .accept = [this](const Path& path) { save_copy(path); }});
 }
 
 void TreeFiles::save_to(const Path& path, const Afterwards& then) {

@@ -35,6 +35,7 @@ public:
     // To the tree's own file, if it has one.
     void save(const Afterwards& then);
     void ask_to_save(const Afterwards& then);
+    void ask_to_save_zip();
     // A tree that has a file of its own stays with that.
     void ask_to_save_copy(const Path& folder);
     // With no question.
@@ -44,6 +45,8 @@ public:
     std::optional<SaveConflict> conflict;
 
 private:
+    // A tree that has no file yet takes this one as its own.
+    void save_copy(const Path& path);
     void save_to(const Path& path, const Afterwards& then);
     void remember(const Path& path);
 

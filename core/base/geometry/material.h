@@ -1,4 +1,4 @@
-// What a part's surface is like.
+// What a part's surface is like, for the viewport and for every writer.
 #pragma once
 
 #include <memory>
@@ -27,7 +27,20 @@ struct Material {
     std::shared_ptr<const Texture>
         height;  // Grey, with white high. Only files use it. It may be null.
     std::shared_ptr<const Texture> occlusion;  // Likewise, with white open to the sky.
+    int layer = -1;                            // The one whose look it has, if any.
     float relief = 0;  // From the height map's black to its white, in metres.
+
+    float translucency() const { return leaf_optics.value_or(LeafOptics{}).translucency; }
+    // These two are the same surface in the terms of glTF, USD and Blender.
+    double roughness() const {
+        constexpr double kSmoothnessOfLeaf = 0.4;  // Any more, and the sky turns a crown grey.
+        constexpr double kSmoothnessOfSolid = 0.65;
+        return 1 - kSmoothnessOfLeaf * leaf_optics.value_or(LeafOptics{}).gloss -
+               kSmoothnessOfSolid * polish;
+    }
+    // The share of its diffuse light that passes through. A file's colour is brightened by about
+    // as much, which leaves the true reflection.
+    double transmission() const { return translucency() / (1 + translucency()); }
 };
 
 // A leaf's underside is paler and greyer. data/shaders/surface/material.glsl does the same.

@@ -3,6 +3,7 @@
 namespace tw {
 
 Mesh::Mesh(std::span<const Vertex> from_vertices, std::span<const std::uint32_t> indices) {
+    assert(indices.size() % 3 == 0);
     resize(from_vertices.size(), indices.size());
     std::ranges::copy(from_vertices, vertices.begin());
     write_indices([&](auto* out) { std::ranges::copy(indices, out); });

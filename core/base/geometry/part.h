@@ -46,6 +46,7 @@ struct Part {
 
     std::shared_ptr<const Forms> forms;  // Only a layer's parts have them.
     int form = 0;                        // The one that it has now.
+    int layer = -1;                      // The one that it is a piece of, if any.
     int blades = 1;                      // The leaves or needles in one copy.
 
     Part in_form(const Form& other) const {
@@ -63,6 +64,7 @@ struct Part {
         return part;
     }
     bool is_foliage() const { return kind != PartKind::wood; }
+    bool is_plain_leaf() const { return layer >= 0 && !forms; }
     bool is_baked() const { return kind == PartKind::cards || kind == PartKind::billboard; }
     std::size_t copies() const { return placements ? placements->size() : 1; }
     std::size_t triangle_count() const {

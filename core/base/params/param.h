@@ -16,8 +16,9 @@ template <class Root>
 struct ParamOf : ParamSpec {
     std::function<Value(const Root&, int index)> read;
     std::function<void(Root&, int index, const Value&)> write;
-    Condition<Root> idle = nullptr;
+    std::function<const char*(const Root&, int index)> idle;  // A Condition. It may be empty.
     bool (*is_implied)(const Root&) = nullptr;  // Of a flag that other settings can turn on.
+    Condition<Root> absent = nullptr;  // Of a view: says why the item that it shows is not there.
 
     Value get(const Root& root) const { return read(root, index); }
     // Checks nothing: see parse_value().

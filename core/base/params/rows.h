@@ -35,6 +35,7 @@ struct Row {
     Variation<Owner> variation;
     Naming name_of = nullptr;
     bool (*is_implied)(const Root&) = nullptr;
+    std::string_view in_layer;
 };
 
 // Binds the rows of an `Owner` to one path. The same rows may be bound to several.
@@ -94,6 +95,7 @@ void add_rows(RowsOf<Root>& table, const Group<Owner, Root>& group,
             .alias_source = group.alias_source,
             .index = group.index,
             .name_of = row.name_of,
+            .in_layer = row.in_layer,
             .inherits = overrides ? group.inherits_from + std::string(row.key) : "",
         });
         const Condition<Root> idle = row.idle != nullptr ? row.idle : group.idle;

@@ -65,16 +65,17 @@ inline constexpr Traits kBlends = 1U << 1U;  // It moves in a blend towards anot
 inline constexpr Traits kSignPicksMethod = 1U << 2U;  // So nothing lies between 1 and -1.
 inline constexpr Traits kHasNoBetween = 1U << 3U;     // A blend takes the nearer end's value.
 inline constexpr Traits kZeroIsOff = 1U << 4U;
-inline constexpr Traits kIsName = 1U << 5U;  // A number that is no quantity, such as a seed.
-// It is saved only when it is set, so that other trees still open in the first release.
-inline constexpr Traits kAfterFormat1 = 1U << 6U;
-inline constexpr Traits kRequired = 1U << 7U;     // Each item of its list must state it.
+inline constexpr Traits kIsName = 1U << 5U;    // A number that is no quantity, such as a seed.
+inline constexpr Traits kIsView = 1U << 6U;    // Another name for a list's row, so it is not saved.
+inline constexpr Traits kRequired = 1U << 7U;  // Each item of its list must state it.
 inline constexpr Traits kNotInArbaro = 1U << 8U;  // Though the paper names it.
-inline constexpr Traits kPlainLeaves = 1U << 9U;  // A green layer replaces what it describes.
-inline constexpr Traits kOwnLeaf = 1U << 10U;     // Naming a file here turns on leaf.fit,
+inline constexpr Traits kPlainLeaves = 1U << 9U;  // It describes the generator's own leaves.
+inline constexpr Traits kOwnLeaf = 1U << 10U;     // Naming a file here turns on its layer's `fit`,
 inline constexpr Traits kLeafWidth = 1U << 11U;   // unless one of these is given with it.
 inline constexpr Traits kOwnBark = 1U << 12U;     // Likewise for bark.whole_set.
 inline constexpr Traits kBarkSet = 1U << 13U;
+inline constexpr Traits kOfOrgan = 1U << 14U;        // Of a layer's organ.
+inline constexpr Traits kOfArrangement = 1U << 15U;  // Of its placement on another layer.
 }  // namespace trait
 
 // In the library, each tree has its own value, or the whole scene has one.
@@ -116,7 +117,8 @@ struct ParamSpec {
     bool is_variation = false;  // Of the row before it.
     Naming name_of = nullptr;
     std::optional<Generator> generator;  // The only one that reads it, if there is one.
-    std::string inherits;                // The key of the row that it overrides, if any.
+    std::string_view in_layer;  // What to set in its place, if the generator places no leaves.
+    std::string inherits;       // The key of the row that it overrides, if any.
 
     bool has(Traits trait) const { return (traits & trait) != 0; }
     // For a message that should call it something else, such as a flag.

@@ -23,20 +23,22 @@ void write_table(const TableOf<Root>& table, const Root& root, const Rename& ren
         std::ranges::replace(key, '.', '/');
         return group[Json::json_pointer('/' + key)];
     };
-    const Root defaults;
     for (const ParamOf<Root>& row : table.rows) {
-        if (row.has(trait::kAfterFormat1) && row.get(root) == row.get(defaults)) continue;
-        at(json, row.key) = to_json(row, renamed(row, row.get(root), rename));
+        if (!row.has(trait::kIsView))
+            at(json, row.key) = to_json(row, renamed(row, row.get(root), rename));
     }
     for (const ListOf<Root>& list : table.lists) {
-        if (!list.is_saved_empty && list.size(root) == 0) continue;
         Json& items = at(json, list.key) = Json::array();
         Root blank;
+        list.resize(blank, 0);
         list.resize(blank, 1);
         for (int item = 0; item < static_cast<int>(list.size(root)); ++item) {
             items.push_back(Json::object());
             for (const ParamOf<Root>& row : list.item_rows) {
-                if (row.has(trait::kAfterFormat1) && row.read(root, item) == row.read(blank, 0))
+                const bool is_of_interest =
+                    !list.is_sparse && (row.idle == nullptr || row.idle(root, item) == nullptr);
+                if (!is_of_interest && !row.has(trait::kRequired) &&
+                    row.read(root, item) == row.read(blank, 0))
                     continue;
                 at(items.back(), row.key) =
                     to_json(row, renamed(row, row.read(root, item), rename));
@@ -45,15 +47,26 @@ void write_table(const TableOf<Root>& table, const Root& root, const Rename& ren
     }
 }
 
-// A value that is left out takes its default.
 template <class Root>
 class TableReader {
 public:
     TableReader(const TableOf<Root>& table, Rename rename)
         : table_(table), rename_(std::move(rename)) {}
 
-    Result<Root> read(const Json& json) {
-        if (Result<> done = read_group(json, "", table_.rows); !done) return done.error();
+    // A value that is left out stays as it is in `start`.
+    Result<Root> read(const Json& json, Root start = {}) {
+        root_ = std::move(start);
+        // The lists come first, as other keys may reach their items.
+        Json lists = Json::object();
+        Json others = json;
+        for (const ListOf<Root>& list : table_.lists) {
+            if (!others.contains(list.key)) continue;
+            lists[list.key] = std::move(others[list.key]);
+            others.erase(list.key);
+        }
+        for (const Json* part : {&lists, &others}) {
+            if (Result<> done = read_group(*part, "", table_.rows); !done) return done.error();
+        }
         if (Result<> sound = table_.check(root_); !sound) return sound.error();
         return root_;
     }
@@ -98,7 +111,7 @@ private:
     }
 
     Result<> read_value(const std::string& key, const Json& json) {
-        const Result<ParamOf<Root>> row = table_.find(key, root_);
+        const Result<ParamOf<Root>> row = table_.find(key, root_, Lookup::exact);
         if (!row) return row.error();
         if (!given_.insert(row->key).second)
             return fail("{} is given twice, under different names; keep the one you mean",

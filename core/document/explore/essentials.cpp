@@ -9,6 +9,18 @@ namespace {
 
 // The rows of a layer that measure the wood that bears it.
 constexpr std::array<std::string_view, 2> kLayerSizeKeys{"thickest", "reach"};
+// Those that measure the layer itself.
+constexpr std::array<std::string_view, 5> kOwnSizeKeys{"length", "thickness", "blade_length",
+                                                       "head_width", "head_length"};
+
+void scale_layers(std::span<const std::string_view> keys, float factor, Document& document) {
+    for (std::size_t layer = 0; layer < document.layers.size(); ++layer) {
+        for (const std::string_view key : keys) {
+            const Param row = row_of_item("layers", layer, key);
+            row.set(document, nearest_allowed(row, as_number(row.get(document)) * factor));
+        }
+    }
+}
 
 }  // namespace
 
@@ -25,7 +37,7 @@ ParamSpec spec_of(const Essential& essential) {
 ParamSpec height_spec() {
     return {.key = "Height",
             .label = "Height",
-            .help = "From the ground to the highest twig.",
+            .help = "From the ground to the top of the foliage.",
             .unit = Unit::metres,
             .range = {0.01, 500},
             .slider = {0.5, 40}};
@@ -53,8 +65,6 @@ Document at_percent(const Essential& essential, const Document& start, float per
     const float after = as_number(leader.get(document));
     for (const Essential::Follower& follower : followers) {
         const Param& param = param_at(follower.key);
-        // A setting that does nothing must not move a file into a newer format.
-        if (param.has(trait::kAfterFormat1) && param.why_idle(start) != nullptr) continue;
         const Value own = param.get(document);
         float value =
             as_number(own) * (before * after > 0 ? std::pow(after / before, follower.power) : 1) +
@@ -90,12 +100,7 @@ Document resized(Document document, float factor) {
         param.set(document, nearest_allowed(param, as_number(param.get(document)) * factor));
     }
     // Organs stay life-size, and keep to the same wood.
-    for (std::size_t layer = 0; layer < document.layers.size(); ++layer) {
-        for (const std::string_view key : kLayerSizeKeys) {
-            const Param row = row_of_item("layers", layer, key);
-            row.set(document, nearest_allowed(row, as_number(row.get(document)) * factor));
-        }
-    }
+    scale_layers(kLayerSizeKeys, factor, document);
     // What was drawn on the tree goes with it. Walls stay where they are.
     const auto scale = [&](Vec3& place) {
         place = glm::clamp(place * factor, -kMostPlace, kMostPlace);
@@ -115,19 +120,40 @@ Document resized(Document document, float factor) {
     return document;
 }
 
+Document with_height(const Document& document, Heights now, float wanted) {
+    if (now.has_scaled_leaves) return resized(document, wanted / std::max(now.whole, 1e-3F));
+    // The wood stops well short of the point at which the foliage would start to shrink with it.
+    const float wood = std::max(wanted - now.foliage(), 1.5F * Heights::kLeastWood * now.foliage());
+    if (!now.is_all_foliage()) return resized(document, wood / std::max(now.wood, 1e-3F));
+    Document scaled = resized(document, wanted / now.whole);
+    scale_layers(kOwnSizeKeys, wanted / now.whole, scaled);
+    return scaled;
+}
+
 Document with_height_of(const Document& saved, const Document& document) {
     const std::vector<std::string_view>& keys = descriptor_of(document.generator).size_keys;
     const Param& size = param_at(keys[0]);
-    Document back = resized(document, as_number(size.get(saved)) / as_number(size.get(document)));
+    const float factor = as_number(size.get(saved)) / as_number(size.get(document));
+    Document back = resized(document, factor);
     for (const std::string_view key : keys) param_at(key).set(back, param_at(key).get(saved));
-    // Rounding must not leave a row marked as changed.
+    // A length that grew with the tree goes back exactly, so that its row is not marked as changed.
     constexpr float kRounding = 1e-3F;
+    const auto is_near = [](float value, float other) {
+        return std::abs(value - other) <= kRounding * other;
+    };
     for (std::size_t layer = 0; layer < back.layers.size(); ++layer) {
-        for (const std::string_view key : kLayerSizeKeys) {
-            const Param row = row_of_item("layers", layer, key);
+        // The foliage of a fern may have gone further than its wood could.
+        const Layer& own = document.layers[layer];
+        const float own_factor = saved.layers[layer].stalk.length / own.stalk.length;
+        const bool was_scaled =
+            is_near(own.organ.length * own_factor, saved.layers[layer].organ.length);
+        for (const Param& item_row : document_table().list("layers").item_rows) {
+            if (item_row.unit != Unit::metres) continue;
+            const Param row = row_of_item("layers", layer, item_row.key);
+            const float now = as_number(row.get(document));
             const float was = as_number(row.get(saved));
-            const bool is_back = std::abs(as_number(row.get(back)) - was) <= kRounding * was;
-            if (is_back) row.set(back, was);
+            if (is_near(now * factor, was) || (was_scaled && is_near(now * own_factor, was)))
+                row.set(back, was);
         }
     }
     return back;

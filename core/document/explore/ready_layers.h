@@ -1,18 +1,16 @@
-// The layers that an artist starts from, and the changes that can be made to a tree's list of them.
+// The groups of layers that an artist starts from. They are in data/layers.
 #pragma once
 
-#include "core/document/document.h"
+#include "core/document/layers.h"
 
 namespace tw {
 
-std::span<const Layer> ready_layers();
+// The first layer's name is the group's. Each of the others is `on` an earlier one of the group.
+using LayerGroup = std::vector<Layer>;
 
-// The main layer, with the sizes that the document's leaf gives it.
-Layer with_documents_leaf(const Document& document, Layer layer);
-
-// It gets a seed of its own. If it becomes the main layer, the document's leaf takes its sizes.
-Document with_layer(Document document, Layer layer);
-// The copy comes last. That of the main layer takes the leaf's size, shape, image and colours.
-Document with_copy_of_layer(const Document& document, int index);
+// To grow on the wood.
+std::span<const LayerGroup> ready_groups();
+// To grow on another layer.
+std::span<const LayerGroup> ready_pieces();
 
 }  // namespace tw

@@ -24,20 +24,28 @@ Value between(const Param& param, const Value& from, const Value& to, float amou
         param, by_ratio ? start * std::pow(end / start, amount) : mix(start, end, amount));
 }
 
-// Layers of the same organ at the same place in their lists move together. Any others come from
-// the nearer tree.
+// Layers at the same place on the wood, with the same kind of organ, move together, and so do those
+// organs. Any others come from the nearer tree.
 void blend_layers(const Document& from, const Document& to, float amount, Document& out) {
-    out.layers = amount < 0.5F ? from.layers : to.layers;
-    const auto& list = *std::ranges::find(document_table().lists, "layers", &ListOf<Document>::key);
-    for (std::size_t layer = 0;
-         amount > 0 && amount < 1 && layer < std::min(from.layers.size(), to.layers.size());
-         ++layer) {
-        if (from.layers[layer].organ != to.layers[layer].organ) continue;
-        for (const Param& item_row : list.item_rows) {
-            const Param row = list.row_at(item_row, layer);
+    const bool is_nearer_start = amount < 0.5F;
+    out.layers = is_nearer_start ? from.layers : to.layers;
+    const auto blend = [&](int start, int end) {
+        for (const Param& row : document_table().list("layers").item_rows) {
             if (!row.has(trait::kIsName))
-                row.set(out, between(row, row.get(from), row.get(to), amount));
+                row.write(out, is_nearer_start ? start : end,
+                          between(row, row.read(from, start), row.read(to, end), amount));
         }
+    };
+    const auto shared = static_cast<int>(std::min(from.layers.size(), to.layers.size()));
+    for (int layer = 0; amount > 0 && amount < 1 && layer < shared; ++layer) {
+        const int start = first_organ_of(from.layers, layer);
+        const int end = first_organ_of(to.layers, layer);
+        if (from.layers[layer].on != kTheWood || to.layers[layer].on != kTheWood ||
+            (start == layer) != (end == layer) ||
+            from.layers[start].organ.kind != to.layers[end].organ.kind)
+            continue;
+        blend(layer, layer);
+        blend(start, end);
     }
 }
 
@@ -69,23 +77,8 @@ bool can_blend(Generator generator) {
 Document blended(const Document& from, const Document& to, float amount) {
     Document document = from;
     blend_layers(from, to, amount, document);
-    // A count of needles means nothing to a shoot of leaves, nor a count of leaves to a twig.
-    const auto green_of = [](const Document& own) {
-        const int layer = main_layer(own.layers);
-        return layer < 0 ? -1 : static_cast<int>(own.layers[layer].organ);
-    };
-    const std::optional<LeafKeys>& keys = descriptor_of(from.generator).leaf_keys;
-    const auto leaps = [&](const Param& param) {
-        return keys && green_of(from) != green_of(to) &&
-               (param.key == keys->count || param.key == keys->length || param.key == keys->width ||
-                param.key == keys->gap);
-    };
     for (const Param& param : all_params()) {
         if (amount <= 0 || !param.has(trait::kBlends)) continue;
-        if (leaps(param)) {
-            param.set(document, param.get(amount < 0.5F ? from : to));
-            continue;
-        }
         // A value that one tree does not use says nothing about it.
         const bool idle_at_start = param.why_idle(from) != nullptr;
         const bool idle_at_end = param.why_idle(to) != nullptr;

@@ -33,21 +33,6 @@ inline constexpr std::string_view kThickness = "The trunk's girth. Branches foll
 // Gives a random factor near 1. `spread` is the logarithm of the largest at full strength.
 using Mutator = std::function<float(float spread)>;
 
-// The generator's rows that describe single leaves, if it has such. On a tree with layers they
-// stand in for the main layer's own, so that scripts which set them keep their effect.
-struct LeafKeys {
-    std::string_view count;
-    std::string_view length;
-    std::string_view width;
-    std::string_view seek_light;
-    std::string_view quality;
-    std::string_view gap;
-    // The share of its leaves that a twig keeps, by how far along its parent it stands.
-    float (*share_at)(const Document& document, float along);
-    // Makes the other rows leave a shoot as its layer describes it.
-    void (*make_neutral)(Document& document);
-};
-
 struct GeneratorDescriptor {
     std::string_view name;  // In presets, and the start of its parameters' keys.
     std::string_view label;
@@ -56,14 +41,14 @@ struct GeneratorDescriptor {
     std::vector<std::string_view> size_keys;  // Those that scale its tree, the main one first.
 
     // The rest may be left out.
-    std::optional<LeafKeys> leaf_keys;
     std::string_view starter;  // The preset whose values it starts from in the editor.
     std::vector<std::string_view> first_keys;  // Shown above its Essentials.
     std::vector<Essential> essentials;
     std::string_view hint =
         "Click a branch in the picture to prune or bend it. F1 shows the mouse and keys.";
-    std::string_view age_key;  // If its tree has a life that can be played.
-    bool size_leaps = false;   // One step of a slider can multiply its tree's size.
+    std::string_view age_key;    // If its tree has a life that can be played.
+    bool size_leaps = false;     // One step of a slider can multiply its tree's size.
+    bool scales_leaves = false;  // Its own leaves grow with its size keys.
     bool reads_leaf_rotation = false;
     // If it decides how many leaves the leaf texture shows, in place of leaf.sprig.
     int (*leaves_a_card)(const Document& document) = nullptr;

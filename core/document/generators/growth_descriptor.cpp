@@ -27,6 +27,7 @@ GeneratorDescriptor growth_descriptor() {
             {"Thickness", kThickness, "growth.generation_radius", {0.002, 0.032}},
         },
         .age_key = "growth.age",
+        .scales_leaves = true,
         .reads_leaf_rotation = true,
         .leaves_a_card = [](const Document& document) { return document.growth.batch_leaves; },
         .level_role = growth_level_role,

@@ -88,7 +88,7 @@ void add_habit_rows(Table& table, const Group<Owner>& group, bool trunk) {
 
 void add_architecture_rows(Table& table) {
     const auto own = [](auto& document, int) -> auto& { return document.growth.architecture; };
-    Group<Architecture> group{"growth.", own, stage::kSkeleton, trait::kAfterFormat1};
+    Group<Architecture> group{"growth.", own, stage::kSkeleton};
     add_rows(table, group, {
         {.key = "architecture", .label = "Grow as a species", .field = &Architecture::is_on,
          .help = "Gives the tree a life from sapling to veteran, with the size, crown and branching that are set below. Off, it grows as in TreeLib."},

@@ -38,6 +38,7 @@ GeneratorDescriptor lsystem_descriptor() {
         },
         .hint = "A grammar decides most of its own form. Its rules and their constants are on the Tree page.",
         .size_leaps = true,
+        .scales_leaves = true,
         .mutate = mutate_constants,
     };
     // clang-format on

@@ -66,7 +66,7 @@ void add_lsystem_rows(Table& table) {
          .help = "D draws, and L and R roll. Turn it off for a grammar that uses them as plain names."},
         {.key = "ignore", .label = "Context skips", .field = &LSystem::ignore,
          .help = "Symbols that are passed over when a rule's context is matched, such as +-F."},
-        {.key = "consider", .traits = trait::kAfterFormat1, .label = "Context sees", .field = &LSystem::consider,
+        {.key = "consider", .label = "Context sees", .field = &LSystem::consider,
          .help = "Unless it is empty, the only symbols that are not passed over when a rule's context is matched."},
 
         {.key = "thickness", .traits = trait::kMutates, .label = "Thickness", .field = &LSystem::thickness, .range = {0.0001, 1}, .slider = {0.002, 0.06},
@@ -76,7 +76,7 @@ void add_lsystem_rows(Table& table) {
         {.key = "width_decay", .label = "Narrowing", .field = &LSystem::width_decay, .range = {0.01, 1}, .unit = Unit::times,
          .idle = [](const Document& d, int) { return writes(d, "!", Argument::without) ? nullptr : "The grammar has no such !."; },
          .help = "What ! does to the width when it has no argument."},
-        {.key = "width_scale", .traits = trait::kAfterFormat1, .label = "Width scale", .field = &LSystem::width_scale, .range = {0.00001, 1000}, .slider = {0.01, 2}, .unit = Unit::times,
+        {.key = "width_scale", .label = "Width scale", .field = &LSystem::width_scale, .range = {0.00001, 1000}, .slider = {0.01, 2}, .unit = Unit::times,
          .idle = [](const Document& d, int) { return writes(d, "!", Argument::with) ? nullptr : "The grammar sets no width."; },
          .help = "Multiplies the widths that ! sets, and leaves the lengths alone."},
         {.key = "flare", .label = "Root flare", .field = &LSystem::flare, .range = {0, 5}, .slider = {0, 2},

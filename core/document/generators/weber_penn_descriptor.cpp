@@ -1,7 +1,5 @@
 #include "core/document/generators/registry.h"
 
-#include "core/document/crown_shape.h"
-
 namespace tw {
 namespace {
 
@@ -11,7 +9,7 @@ std::string weber_penn_level_role(const Document& document, int level) {
         level == WeberPenn::kLevelSets - 1 && tree.level_count > WeberPenn::kLevelSets;
     if (reused)
         return fmt::format("Levels {} to {} all use these settings.", level, tree.level_count - 1);
-    if (level == tree.level_count && main_layer(document.layers) < 0)
+    if (level == tree.level_count && document.has_plain_leaves())
         return "This level is the leaves: only its angles count.";
     if (level >= tree.level_count) return "Unused. Raise Levels on the Tree page to reach it.";
     return level == 1 ? "All the main branches, which grow on the trunk."
@@ -27,9 +25,6 @@ GeneratorDescriptor weber_penn_descriptor() {
         .name = "weber_penn", .label = "Weber–Penn", .summary = "Set each level of branches directly.",
         .add_rows = add_weber_penn_rows,
         .size_keys = {"weber_penn.scale", "weber_penn.scale_variation"},
-        .leaf_keys = LeafKeys{"weber_penn.leaves", "weber_penn.leaf_scale", "weber_penn.leaf_scale_x", "weber_penn.leaf_bend", "weber_penn.leaf_quality", "weber_penn.leaf_stem_length",
-            [](const Document& d, float along) { return shape_ratio(d.weber_penn, d.weber_penn.leaf_distribution, along); },
-            [](Document& d) { d.weber_penn.leaf_distribution = Shape::cylindrical; d.weber_penn.leaf_quality = 1; d.weber_penn.leaf_stem_length = 0; }},
         .starter = "paper_black_oak", .first_keys = {"weber_penn.shape"},
         .essentials = {
             {"Crown width", kWidth, "weber_penn.levels.1.length", {0.02, 1.2},

@@ -24,14 +24,9 @@ const char* without_branches(const Document& document, int /*index*/) {
     return document.weber_penn.level_count < 2 ? "The tree has only a trunk." : nullptr;
 }
 
-// A green layer takes the leaves' rows, and may grow on a bare trunk.
-const char* without_bearers(const Document& document, int index) {
-    return main_layer(document.layers) >= 0 ? nullptr : without_branches(document, index);
-}
-
 const char* without_leaves(const Document& document, int index) {
     if (document.weber_penn.leaves == 0) return "The tree has no leaves.";
-    return without_bearers(document, index);
+    return without_branches(document, index);
 }
 
 const char* without_pruning(const Document& document, int /*index*/) {
@@ -53,7 +48,7 @@ const char* without_stems(const Document& document, int level) {
 // The level after the last one holds the angles of the leaves.
 const char* without_stems_or_leaves(const Document& document, int level) {
     const WeberPenn& tree = document.weber_penn;
-    if (level != tree.level_count || tree.leaves == 0 || main_layer(document.layers) >= 0)
+    if (level != tree.level_count || tree.leaves == 0 || !document.has_plain_leaves())
         return without_stems(document, level);
     return tree.leaves == -1 ? "A fan of one leaf points straight on." : nullptr;
 }
@@ -226,31 +221,32 @@ void add_stem_rows(Table& table, int level) {
 }
 
 void add_leafing_rows(Table& table) {
-    add_rows(table, tree_group(without_leaves), {
+    Group<WeberPenn> group = tree_group(without_leaves);
+    group.traits |= trait::kPlainLeaves;
+    add_rows(table, group, {
         {.key = "leaves", .alias = "Leaves", .label = "Per twig", .field = &WeberPenn::leaves,
-         .range = {-5000, 5000}, .slider = {0, 100}, .idle = without_bearers,
-         .help = "The most leaves on one stem of the last level, or the blades on one shoot of the first green layer. A negative number makes a fan at its tip."},
+         .range = {-5000, 5000}, .slider = {0, 100}, .idle = without_branches,
+         .help = "The most leaves on one stem of the last level. A negative number makes a fan at its tip.", .in_layer = "leaf.blades"},
         {.key = "leaf_distribution", .alias = "LeafDistrib", .label = "Distribution",
          .field = &WeberPenn::leaf_distribution, .choices = kShapes,
          .idle = [](const Document& d, int) -> const char* {
-             if (main_layer(d.layers) >= 0 && d.weber_penn.level_count == 1) return "There are no twigs.";
              return d.weber_penn.leaves < 0 ? "The leaves are in fans." : without_leaves(d, 0); },
-         .help = "Which twigs get most leaves. Cone favours those near their branch's tip."},
+         .help = "Which twigs get most leaves. Cone favours those near their branch's tip.", .in_layer = "layers.0.distribution"},
         {.key = "leaf_quality", .alias = "LeafQuality", .label = "Quality", .field = &WeberPenn::leaf_quality,
          .range = {0.001, 1}, .slider = {0.05, 1},
-         .help = "Lower values give fewer, larger leaves of the same total area."},
+         .help = "Lower values give fewer, larger leaves of the same total area.", .in_layer = "leaf.blades and leaf.blade_length"},
 
         {.key = "leaf_scale", .alias = "LeafScale", .label = "Length", .field = &WeberPenn::leaf_scale,
-         .range = {0.0001, 20}, .slider = {0.02, 0.6}, .unit = Unit::metres, .help = "The length of a leaf's blade."},
+         .range = {0.0001, 20}, .slider = {0.02, 0.6}, .unit = Unit::metres, .help = "The length of a leaf's blade.", .in_layer = "leaf.blade_length"},
         {.key = "leaf_scale_x", .traits = trait::kLeafWidth, .alias = "LeafScaleX", .label = "Width", .field = &WeberPenn::leaf_scale_x,
          .range = {0.001, 20}, .slider = {0.05, 1.5}, .unit = Unit::times,
-         .idle = [](const Document& d, int) { return d.leaf.fit && !d.leaf.image.empty() ? "The leaf is fitted to your image." : without_leaves(d, 0); },
-         .help = "A leaf's width as a share of its length."},
+         .idle = [](const Document& d, int) { return leaf_of(d.layers).look.fit && !leaf_of(d.layers).look.image.empty() ? "The leaf is fitted to your image." : without_leaves(d, 0); },
+         .help = "A leaf's width as a share of its length.", .in_layer = "leaf.blade_width"},
         {.key = "leaf_stem_length", .alias = "LeafStemLen", .label = "Gap", .field = &WeberPenn::leaf_stem_length,
          .range = {-100, 100}, .slider = {0, 1.5}, .unit = Unit::times,
-         .help = "The distance from twig to blade, in leaf lengths. A stalk that is drawn is never cut short."},
+         .help = "The distance from twig to blade, in leaf lengths. A stalk that is drawn is never cut short.", .in_layer = "leaf.gap"},
         {.key = "leaf_bend", .alias = "LeafBend", .label = "Seek light", .field = &WeberPenn::leaf_bend,
-         .range = {0, 1}, .help = "Turns leaves to face outward and upward."},
+         .range = {0, 1}, .help = "Turns leaves to face outward and upward.", .in_layer = "leaf.seek_light"},
     });
 }
 

@@ -72,7 +72,7 @@ void add_bark_rows(Table& table) {
         {.key = "bump_image", .alias = "TL_BARK_BUMP_MAP", .label = "Bump image",
          .field = &BarkLook::bump_image, .extensions = image_extensions(),
          .help = "A grey height map, white high, or a tangent-space normal map with green up."},
-        {.key = "whole_set", .traits = trait::kAfterFormat1 | trait::kBarkSet, .label = "Whole scanned set", .field = &BarkLook::whole_set,
+        {.key = "whole_set", .traits = trait::kBarkSet, .label = "Whole scanned set", .field = &BarkLook::whole_set,
          .idle = [](const Document& d, int) { return d.bark.image.empty() ? "There is no colour image." : nullptr; },
          .help = "Also reads the normal, roughness and height maps that are named after the image. Choosing an image turns it on."},
 

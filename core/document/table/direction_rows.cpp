@@ -89,7 +89,7 @@ void add_curve_rows(Table& table, int level) {
     const Group<LevelCurves> group{
         .key_prefix = fmt::format("curves.level_{}.", level),
         .owner = [](auto& document, int index) -> auto& { return document.direction.curves[index - 1]; },
-        .stages = stage::kSkeleton, .traits = trait::kAfterFormat1, .index = level};
+        .stages = stage::kSkeleton, .index = level};
     add_rows(table, group, {
         {.key = "length", .label = "Length", .field = &LevelCurves::length, .range = {0, 4}, .slider = {0, 2},
          .help = "A factor on the length of these stems and all that they bear, from their parent's foot to its tip."},
@@ -128,7 +128,7 @@ void add_shape_list(TableOf<Document>& table) {
          .idle = [](const Document& d, int i) { return d.shapes[i].is_mesh() ? if_mesh(d, i) : if_trellis(d, i); }, .help = "Its shape, unless it has a mesh."},
         {.key = "mesh", .label = "Mesh", .field = &SceneShape::mesh, .extensions = mesh_extensions(), .idle = if_trellis,
          .help = "Your own shape, in metres, with the tree's foot at the origin. A crown's may have holes, but must surround some space."},
-        {.key = "up", .traits = trait::kAfterFormat1, .label = "Up axis", .field = &SceneShape::up, .choices = kMeshUps, .idle = unless_mesh,
+        {.key = "up", .label = "Up axis", .field = &SceneShape::up, .choices = kMeshUps, .idle = unless_mesh,
          .help = "Of its mesh. glTF and FBX files state their own, and an OBJ has Y up. An STL or PLY has Z up, unless Y leaves less of it under the ground."},
         {.key = "position", .label = "Position", .field = &SceneShape::position, .range = kPlaces, .slider = {-10, 10}, .help = "Of its middle, or of a mesh's origin, in metres."},
         {.key = "size", .label = "Size", .field = &SceneShape::size, .range = {0.01, 1000}, .slider = {0.1, 20}, .idle = if_mesh, .help = "Its width, height and depth, in metres."},
@@ -167,7 +167,7 @@ void add_stroke_lists(TableOf<Document>& table) {
 }  // namespace
 
 void add_direction_rows(Table& table) {
-    const Group<Direction> group{"", MemberOf<&Document::direction>(), stage::kSkeleton, trait::kAfterFormat1};
+    const Group<Direction> group{"", MemberOf<&Document::direction>(), stage::kSkeleton};
     add_rows(table, group, {
         {.key = "lean.angle", .label = "Lean", .field = &Direction::lean, .range = {0, 80}, .slider = {0, 60}, .unit = Unit::degrees,
          .idle = if_posed, .help = "Tilts the trunk at its foot. Higher up it turns back towards the sky."},
@@ -184,7 +184,7 @@ void add_direction_rows(Table& table) {
          .idle = [](const Document& d, int) { return fills_crown(d) ? nullptr : "The tree has no crown or outline to fill."; },
          .help = "How thickly foliage covers a crown volume or an outline."},
     });
-    add_rows(table, Group<OutlinePictures>{"outline.", MemberOf<&Document::outline>(), stage::kSkeleton, trait::kAfterFormat1}, {
+    add_rows(table, Group<OutlinePictures>{"outline.", MemberOf<&Document::outline>(), stage::kSkeleton}, {
         {.key = "front", .label = "Front", .field = &OutlinePictures::front, .extensions = image_extensions(),
          .help = "A cut-out, or a dark sketch on light paper. Seen from azimuth 0, the tree takes its outline and keeps its own height."},
         {.key = "side", .label = "Side", .field = &OutlinePictures::side, .extensions = image_extensions(), .help = "The same, seen from azimuth 90."},
@@ -199,12 +199,9 @@ void add_direction_rows(Table& table) {
 // clang-format on
 
 void add_direction_lists(TableOf<Document>& table) {
-    const std::size_t first = table.lists.size();
     add_drawn_list(table);
     add_shape_list(table);
     add_stroke_lists(table);
-    for (ListOf<Document>& list : std::span(table.lists).subspan(first))
-        list.is_saved_empty = false;
 }
 
 }  // namespace tw

@@ -26,14 +26,18 @@ std::span<const Choice> generator_choices() {
 }
 
 const char* unless_seasonal(const Document& document, int /*index*/) {
-    for (int index = 0; index < std::ssize(document.layers); ++index) {
-        const Layer& layer = document.layers[index];
-        if (layer.shown && !layer.lasts && index != main_layer(document.layers)) return nullptr;
+    for (int index = 0; const Layer& layer : document.layers) {
+        if (!calendar_of(document.layers, index++).lasts && layer.shown && layer.has_organ())
+            return nullptr;
     }
-    return document.leaf.evergreen ? "The tree is evergreen." : nullptr;
+    return "The tree is evergreen.";
 }
 
 }  // namespace
+
+const char* name_of_season(double year) {
+    return year < 0.28 ? "Spring" : year < 0.58 ? "Summer" : year < 0.95 ? "Autumn" : "Winter";
+}
 
 void add_document_rows(Table& table) {
     // clang-format off
@@ -42,9 +46,9 @@ void add_document_rows(Table& table) {
          .help = "The tree's name, which exported objects and materials take."},
         {.key = "description", .label = "Description", .field = &Document::description,
          .help = "A note to whoever opens the preset."},
-        {.key = "species", .traits = trait::kAfterFormat1, .label = "Species", .field = &Document::species,
+        {.key = "species", .label = "Species", .field = &Document::species,
          .help = "Its Latin name, if it is a real one."},
-        {.key = "group", .traits = trait::kAfterFormat1, .label = "Group", .field = &Document::group, .choices = kGroups,
+        {.key = "group", .label = "Group", .field = &Document::group, .choices = kGroups,
          .help = "The kind of plant, by which the gallery sorts and finds it."},
     });
     add_rows(table, Group<Document>{"", kItself, stage::kSkeleton}, {
@@ -59,7 +63,7 @@ void add_document_rows(Table& table) {
          .stages = stage::kFoliage | stage::kLeafTexture,
          .idle = unless_seasonal,
          .help = "The time of year: 0 is bud, 0.4 summer, 0.75 autumn and 1 bare. Exports show it.",
-         .name_of = [](double year) { return year < 0.28 ? "Spring" : year < 0.58 ? "Summer" : year < 0.95 ? "Autumn" : "Winter"; }},
+         .name_of = name_of_season},
     });
     // clang-format on
 }

@@ -25,7 +25,7 @@ Result<> check_one_edit_a_stem(const Document& document) {
 
 void add_edit_list(TableOf<Document>& table) {
     // clang-format off
-    add_list<&Document::edits>(table, "edits", kMostEdits, stage::kSkeleton, {
+    ListOf<Document>& list = add_list<&Document::edits>(table, "edits", kMostEdits, stage::kSkeleton, {
         {.key = "stem", .traits = trait::kRequired, .label = "Stem", .field = &StemEdit::stem,
          .help = "The hash of the stem's path from the seed."},
         {.key = "keep", .label = "Keep", .field = &StemEdit::keep, .range = {0, 1},
@@ -36,30 +36,32 @@ void add_edit_list(TableOf<Document>& table) {
          .help = "The axis about which the stem bends, as long as the angle in degrees."},
         {.key = "roll", .label = "Roll", .field = &StemEdit::roll, .range = {0, INT_MAX},
          .help = "Unless it is 0, a seed for new twists and lengths of the stem and all that grows on it."},
-        {.key = "dead", .traits = trait::kAfterFormat1, .label = "Dead", .field = &StemEdit::is_dead, .help = "The stem and all that grows on it stand grey and leafless."},
-        {.key = "broken", .traits = trait::kAfterFormat1, .label = "Broken", .field = &StemEdit::is_broken, .help = "Where it is cut, it is splintered and not sawn."},
-        {.key = "scar", .traits = trait::kAfterFormat1, .label = "Scar", .field = &StemEdit::scar, .choices = kScarKinds, .help = "What the stem bears at one place."},
-        {.key = "scar_at", .traits = trait::kAfterFormat1, .label = "Scar at", .field = &StemEdit::scar_at, .range = {0, 1}, .help = "How far along the stem that is."},
-        {.key = "scar_bearing", .traits = trait::kAfterFormat1, .label = "Scar faces", .field = &StemEdit::scar_bearing, .range = {-360, 360}, .unit = Unit::degrees,
+        {.key = "dead", .label = "Dead", .field = &StemEdit::is_dead, .help = "The stem and all that grows on it stand grey and leafless."},
+        {.key = "broken", .label = "Broken", .field = &StemEdit::is_broken, .help = "Where it is cut, it is splintered and not sawn."},
+        {.key = "scar", .label = "Scar", .field = &StemEdit::scar, .choices = kScarKinds, .help = "What the stem bears at one place."},
+        {.key = "scar_at", .label = "Scar at", .field = &StemEdit::scar_at, .range = {0, 1}, .help = "How far along the stem that is."},
+        {.key = "scar_bearing", .label = "Scar faces", .field = &StemEdit::scar_bearing, .range = {-360, 360}, .unit = Unit::degrees,
          .help = "The bearing that it faces. 0 is +Z, and 90 is +X."},
-    {.key = "thickness", .traits = trait::kAfterFormat1, .label = "Thickness", .field = &StemEdit::thickness, .range = {0.05, 10}, .slider = {0.3, 3}, .unit = Unit::times,
+    {.key = "thickness", .label = "Thickness", .field = &StemEdit::thickness, .range = {0.05, 10}, .slider = {0.3, 3}, .unit = Unit::times,
          .help = "Of the stem and its forks. A branch is never thicker than what it grows on."},
-        {.key = "protected", .traits = trait::kAfterFormat1, .label = "Keep in LODs", .field = &StemEdit::is_protected,
+        {.key = "protected", .label = "Keep in LODs", .field = &StemEdit::is_protected,
          .help = "Lower LODs spend their triangles first on this stem and all that grows on it."},
-        {.key = "moves", .traits = trait::kAfterFormat1, .label = "Moves", .field = &StemEdit::moves, .range = {-100, 100},
+        {.key = "moves", .label = "Moves", .field = &StemEdit::moves, .range = {-100, 100},
          .help = "How far evenly spaced points between its foot and tip have been moved, in its own lengths."},
-        {.key = "place.level", .traits = trait::kAfterFormat1, .label = "Level", .field = {&StemEdit::place, &StemPlace::level}, .range = {-1, 255},
+        {.key = "place.level", .label = "Level", .field = {&StemEdit::place, &StemPlace::level}, .range = {-1, 255},
          .help = "The stem's level, or -1 if its place is not known. If a setting takes the stem away, the edit goes to the one nearest that place."},
-        {.key = "place.seed", .traits = trait::kAfterFormat1, .label = "Seed", .field = {&StemEdit::place, &StemPlace::seed}, .range = {INT_MIN, INT_MAX},
+        {.key = "place.seed", .label = "Seed", .field = {&StemEdit::place, &StemPlace::seed}, .range = {INT_MIN, INT_MAX},
          .help = "The seed whose tree that place is in."},
-        {.key = "place.added", .traits = trait::kAfterFormat1, .label = "Added", .field = {&StemEdit::place, &StemPlace::is_added},
+        {.key = "place.added", .label = "Added", .field = {&StemEdit::place, &StemPlace::is_added},
          .help = "The stem is a root, or it clothes a drawn stem or fills a volume."},
-        {.key = "place.foot", .traits = trait::kAfterFormat1, .label = "Foot", .field = {&StemEdit::place, &StemPlace::foot}, .range = {-1000, 1000},
+        {.key = "place.foot", .label = "Foot", .field = {&StemEdit::place, &StemPlace::foot}, .range = {-1000, 1000},
          .help = "Where the stem started, in shares of the tree's size."},
-        {.key = "place.tip", .traits = trait::kAfterFormat1, .label = "Tip", .field = {&StemEdit::place, &StemPlace::tip}, .range = {-1000, 1000},
+        {.key = "place.tip", .label = "Tip", .field = {&StemEdit::place, &StemPlace::tip}, .range = {-1000, 1000},
          .help = "Where it ended."},
-    }).check = check_one_edit_a_stem;
+    });
     // clang-format on
+    list.check = check_one_edit_a_stem;
+    list.is_sparse = true;
 }
 
 }  // namespace tw

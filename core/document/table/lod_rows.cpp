@@ -9,11 +9,11 @@ void add_lod_rows(Table& table) {
     add_rows(table, chain, {
         {.key = "budgets", .label = "Triangles", .field = &LodSettings::budgets, .range = {20, 2000000}, .slider = {200, 50000},
          .help = "The most triangles in LOD 1, 2 and so on. LOD 0 is full detail, and a billboard follows the last."},
-        {.key = "wood_share", .traits = trait::kAfterFormat1, .label = "Wood", .field = &LodSettings::wood_share, .range = {0.05, 0.95},
+        {.key = "wood_share", .label = "Wood", .field = &LodSettings::wood_share, .range = {0.05, 0.95},
          .help = "The share of each budget that goes to wood. It also gets whatever the foliage has no use for."},
-        {.key = "protected_height", .traits = trait::kAfterFormat1, .label = "Protect below", .field = &LodSettings::protected_height, .range = {0, 1000}, .slider = {0, 6}, .unit = Unit::metres,
+        {.key = "protected_height", .label = "Protect below", .field = &LodSettings::protected_height, .range = {0, 1000}, .slider = {0, 6}, .unit = Unit::metres,
          .help = "Twigs and leaves below this height, which a player can walk up to, get triangles first. To protect one stem, right-click it."},
-        {.key = "full_budget", .traits = trait::kAfterFormat1, .label = "LOD 0", .field = &LodSettings::full_budget, .range = {1000, 60000000}, .slider = {200000, 10000000},
+        {.key = "full_budget", .label = "LOD 0", .field = &LodSettings::full_budget, .range = {1000, 60000000}, .slider = {200000, 10000000},
          .stages = stage::kFoliage, .idle = [](const Document& d, int) { return d.layers.empty() ? "Only layers have lighter forms." : nullptr; },
          .help = "Layers take lighter forms of their organs until LOD 0 has no more triangles than this. Flowers and fruit are then thinned out, but wood and foliage never are."},
 {.key = "density", .alias = "TL_LOD", .label = "Density", .field = &LodSettings::density, .range = {0.05, 4}, .slider = {0.25, 2}, .unit = Unit::times,
@@ -22,7 +22,7 @@ void add_lod_rows(Table& table) {
 
         {.key = "texture_size", .label = "Card atlas", .field = &LodSettings::texture_size, .range = {128, 4096}, .slider = {512, 4096}, .unit = Unit::pixels,
          .help = "The side of the cluster cards' texture, rounded down to a power of two. Far LODs get half."},
-        {.key = "card_corners", .traits = trait::kAfterFormat1, .label = "Card corners", .field = &LodSettings::card_corners, .range = {4, 8},
+        {.key = "card_corners", .label = "Card corners", .field = &LodSettings::card_corners, .range = {4, 8},
          .help = "More corners cut each card closer to its leaves, which saves overdraw but leaves triangles for fewer cards."},
         {.key = "billboard_size", .label = "Billboard", .field = &LodSettings::billboard_size, .range = {16, 1024}, .slider = {64, 512}, .unit = Unit::pixels,
          .help = "The side of each of the billboard's seventeen pictures."},

@@ -85,9 +85,9 @@ void add_outdoor_rows(Table& table) {
          .slider = {200, 5000}, .idle = unless_windy,
          .help = "Multiplies time in the sway. At 1000, an ordinary trunk swings once in six seconds."},
 
-        {.key = "sky", .traits = trait::kAfterFormat1, .label = "Sky", .field = &Scene::sky, .choices = kSkies, .idle = with_sky_image,
+        {.key = "sky", .label = "Sky", .field = &Scene::sky, .choices = kSkies, .idle = with_sky_image,
          .help = "A fair day, the soft light of cloud, or the warm light of evening."},
-        {.key = "sky_image", .traits = trait::kAfterFormat1, .label = "Your own sky", .field = &Scene::sky_image, .extensions = {".hdr", ".exr"}, .stages = stage::kFoliage, .idle = in_studio,
+        {.key = "sky_image", .label = "Your own sky", .field = &Scene::sky_image, .extensions = {".hdr", ".exr"}, .stages = stage::kFoliage, .idle = in_studio,
          .help = "An HDR or EXR panorama, twice as wide as it is high. It lights the tree and stands behind it. Sun direction turns it."},
         {.key = "sun_azimuth", .label = "Sun direction", .field = &Scene::sun_azimuth, .range = {-360, 360},
          .slider = {-180, 180}, .unit = Unit::degrees, .help = "Where the sun stands. 0 is behind the first camera."},
@@ -116,7 +116,7 @@ void add_outdoor_rows(Table& table) {
 
         {.key = "backdrop", .label = "Backdrop", .field = &Scene::backdrop, .choices = kBackdrops,
          .help = "A meadow under the sky, or a neutral studio."},
-        {.key = "aridity", .traits = trait::kAfterFormat1, .label = "Dry ground", .field = &Scene::aridity, .range = {0, 1},
+        {.key = "aridity", .label = "Dry ground", .field = &Scene::aridity, .range = {0, 1},
          .idle = [](const Document& d, int) { return d.scene.backdrop == Backdrop::studio ? "The studio has its own floor." : nullptr; },
          .help = "From a green meadow, through dry grassland, to bare sand and stones."},
         {.key = "fog", .label = "Haze", .field = &Scene::fog, .range = {0, 1}, .help = "Fades what is far away."},

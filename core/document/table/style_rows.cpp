@@ -17,7 +17,7 @@ const char* unless_stylised(const Document& document, int /*index*/) {
 
 // clang-format off
 void add_style_rows(Table& table) {
-    Group<Stylisation> group{"style.", MemberOf<&Document::style>(), stage::kBark | stage::kFoliage, trait::kAfterFormat1};
+    Group<Stylisation> group{"style.", MemberOf<&Document::style>(), stage::kBark | stage::kFoliage};
     add_rows(table, group, {
         {.key = "foliage", .label = "Style", .field = &Stylisation::foliage, .choices = kFoliageStyles, .stages = stage::kTree,
          .help = "Replaces the leaves with a few bold shapes that follow the crown, and gives the whole tree one small material."},

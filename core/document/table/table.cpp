@@ -29,21 +29,18 @@ const TableOf<Document>& document_table() {
         for (int index = 0; const GeneratorDescriptor& generator : all_generators()) {
             const std::size_t first = table.rows.size();
             generator.add_rows(table.rows);
-            constexpr int kGeneratorsOfFormat1 = 3;
-            for (Param& row : std::span(table.rows).subspan(first)) {
+            for (Param& row : std::span(table.rows).subspan(first))
                 row.generator = static_cast<Generator>(index);
-                if (index >= kGeneratorsOfFormat1) row.traits |= trait::kAfterFormat1;
-            }
             ++index;
         }
         add_direction_rows(table.rows);
         add_wood_rows(table.rows);
         add_bark_rows(table.rows);
-        add_leaf_rows(table.rows);
+        add_layer_list(table);
+        add_leaf_rows(table.list("layers").item_rows, table.rows);
         add_style_rows(table.rows);
         add_lod_rows(table.rows);
         add_scene_rows(table.rows);
-        add_layer_list(table);
         add_edit_list(table);
         add_direction_lists(table);
         return table;
@@ -56,16 +53,21 @@ std::span<const Param> all_params() {
 }
 
 const ParamSpec& item_row_at(std::string_view list, std::string_view key) {
-    const Table& rows =
-        std::ranges::find(document_table().lists, list, &ListOf<Document>::key)->item_rows;
+    const Table& rows = document_table().list(list).item_rows;
     return rows.at(std::ranges::find(rows, key, &Param::key) - rows.begin());
 }
 
 Param row_of_item(std::string_view list, std::size_t item, std::string_view key) {
-    const auto& own = *std::ranges::find(document_table().lists, list, &ListOf<Document>::key);
-    return own.row_at(own.item_rows.at(std::ranges::find(own.item_rows, key, &Param::key) -
-                                       own.item_rows.begin()),
-                      item);
+    return document_table().list(list).row_at(key, item);
+}
+
+Result<> check_is_read(const ParamSpec& param, const Document& document) {
+    if (param.in_layer.empty() || param.generator != document.generator ||
+        document.has_plain_leaves())
+        return {};
+    return fail(
+        "{} ({}) is for the generator's own leaves, and this tree's grow in layers. Set {} instead",
+        param.key, param.alias, param.in_layer);
 }
 
 void warn_if_unread(const ParamSpec& param, const Document& document, Warnings& warnings) {
@@ -81,10 +83,20 @@ void adopt_chosen_files(std::span<const Param> chosen, Document& document) {
     const auto has = [&](Traits trait) {
         return std::ranges::any_of(chosen, [&](const Param& param) { return param.has(trait); });
     };
-    if (has(trait::kOwnBark) && !has(trait::kBarkSet))
-        document.bark.whole_set = !document.bark.image.empty();
-    if (has(trait::kOwnLeaf) && !has(trait::kLeafWidth))
-        document.leaf.fit = !document.leaf.image.empty() || !document.leaf.mesh.empty();
+    if (has(trait::kOwnBark) && !has(trait::kBarkSet)) document.bark.whole_set = true;
+    const auto layer_of = [&](const Param& row) {
+        return row.has(trait::kIsView) || row.generator ? leaf_layer_of(document.layers)
+                                                        : row.index;
+    };
+    for (const Param& file : chosen) {
+        if (!file.has(trait::kOwnLeaf) || layer_of(file) == kNoLayer) continue;
+        const auto width = std::ranges::find_if(chosen, [&](const Param& row) {
+            return row.has(trait::kLeafWidth) && layer_of(row) == layer_of(file);
+        });
+        // If `fit` was set too, which is the only flag with this trait, it stays as it was set.
+        if (width == chosen.end() || width->type != Type::flag)
+            document.layers.at(layer_of(file)).look.fit = width == chosen.end();
+    }
 }
 
 const Param& param_at(std::string_view key) {

@@ -19,6 +19,8 @@ const ParamSpec& item_row_at(std::string_view list, std::string_view key);
 // The same, bound to one item of a document.
 Param row_of_item(std::string_view list, std::size_t item, std::string_view key);
 
+// Refuses one that would be lost on this tree, and names the key that has its effect.
+Result<> check_is_read(const ParamSpec& param, const Document& document);
 // Says so if the parameter is another generator's than the document's.
 void warn_if_unread(const ParamSpec& param, const Document& document, Warnings& warnings);
 

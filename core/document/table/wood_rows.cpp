@@ -112,8 +112,7 @@ void add_history_rows(Table& table, Group<Wood> group) {
 }  // namespace
 
 void add_wood_rows(Table& table) {
-    const Group<Wood> group{"wood.", MemberOf<&Document::wood>(), stage::kSkeleton,
-                            trait::kAfterFormat1 | trait::kBlends};
+    const Group<Wood> group{"wood.", MemberOf<&Document::wood>(), stage::kSkeleton, trait::kBlends};
     add_shape_rows(table, group);
     add_history_rows(table, group);
 }

@@ -78,12 +78,12 @@ Json material_json(const ExportMaterial& material, std::map<std::string, ExportI
     const Vec3 mean = mean_colour(*material.colour.texture);
     Json json{{"name", material.name},
               {"mean_colour", {mean.x, mean.y, mean.z}},
-              {"role", material.role},
-              {"roughness", material.roughness},
+              {"role", material.surface.name},
+              {"roughness", material.surface.roughness()},
               {"specular", material.specular.value_or(1)},
               {"translucency", material.colour.translucency.value_or(0)},
-              {"underside", material.underside},
-              {"relief", material.relief},
+              {"underside", material.surface.underside},
+              {"relief", material.surface.relief},
               {"is_cut_out", material.is_cut_out},
               {"repeats", material.repeats}};
     const auto add = [&](const char* map, std::optional<ExportImage> image) {
@@ -103,19 +103,11 @@ Json material_json(const ExportMaterial& material, std::map<std::string, ExportI
 // For each file that a parameter names: that file, and then those that are read along with it.
 // The sky is left out, as it is no part of the tree.
 Json file_sets_of(const Document& document) {
-    const auto params = document_table().rows_of_type(Type::file, document);
-    Document blank = document;
-    for (const Param& param : params) param.set(blank, std::string());
     Json sets = Json::array();
-    for (const Param& param : params) {
-        const std::string file = std::get<std::string>(param.get(document));
-        if (file.empty() || param.key == "scene.sky_image") continue;
-        Document alone = blank;
-        param.set(alone, file);
-        sets.push_back(Json::array({Path(file).generic_string()}));
-        for (const Input& input : inputs_of(alone)) {
-            if (input.path != file) sets.back().push_back(input.path.generic_string());
-        }
+    for (const Param& row : document_table().rows_of_type(Type::file, document)) {
+        Json set = Json::array();
+        for (const Path& file : files_of(row, document)) set.push_back(file.generic_string());
+        if (!set.empty() && row.key != "scene.sky_image") sets.push_back(set);
     }
     return sets;
 }

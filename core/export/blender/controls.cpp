@@ -4,6 +4,7 @@
 #include "core/document/explore/essentials.h"
 #include "core/document/generators/registry.h"
 #include "core/document/table/table.h"
+#include "core/tree/extent.h"
 
 namespace tw::blender {
 namespace {
@@ -33,7 +34,7 @@ Json controls_of(const Tree& tree) {
         if (param.type != Type::choice && param.why_idle(document) == nullptr)
             controls.push_back(control_json(param, "--set", to_json(param, param.get(document))));
     }
-    controls.push_back(control_json(height_spec(), "--essential", tree.skeleton->bounds.upper.y));
+    controls.push_back(control_json(height_spec(), "--essential", heights_of(tree).whole));
     for (const Essential& essential : descriptor.essentials) {
         if (why_idle(essential, document) == nullptr)
             controls.push_back(control_json(spec_of(essential), "--essential",

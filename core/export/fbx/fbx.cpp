@@ -82,7 +82,7 @@ Id add_material(Objects& objects, const ExportMaterial& own, const Output& outpu
     properties.set("SpecularFactor", "Number", "", "A", 0.25 * own.specular.value_or(1));
     // As Blender turns it back into roughness. It takes reflection for metal.
     for (const char* name : {"Shininess", "ShininessExponent"})
-        properties.set(name, "Number", "", "A", std::pow(10 * (1 - own.roughness), 2));
+        properties.set(name, "Number", "", "A", std::pow(10 * (1 - own.surface.roughness()), 2));
     properties.set("ReflectionFactor", "Number", "", "A", 0.0);
     const auto texture_of = [&](const ExportImage& image) {
         return add_texture(objects, image.name, output.name_of(images.emplace_back(image)));

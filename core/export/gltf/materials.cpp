@@ -51,7 +51,7 @@ void add_materials(Model& model, const ExportScene& scene, const Output& output,
         surface.baseColorTexture.index =
             add_texture(model, append(images, own.colour), own.repeats);
         surface.metallicFactor = 0;
-        surface.roughnessFactor = own.roughness_map ? 1 : own.roughness;
+        surface.roughnessFactor = own.roughness_map ? 1 : own.surface.roughness();
         if (own.roughness_map)
             surface.metallicRoughnessTexture.index =
                 add_texture(model, append(images, *own.roughness_map), own.repeats);
@@ -70,9 +70,9 @@ void add_materials(Model& model, const ExportScene& scene, const Output& output,
         };
         if (own.specular)
             extend("KHR_materials_specular", {{"specularFactor", Value(*own.specular)}});
-        if (own.translucency > 0) {
+        if (own.surface.transmission() > 0) {
             Value::Object values{
-                {"diffuseTransmissionFactor", Value(own.translucency)},
+                {"diffuseTransmissionFactor", Value(own.surface.transmission())},
                 {"diffuseTransmissionColorTexture", texture_info(surface.baseColorTexture.index)}};
             if (own.translucency_map)
                 values["diffuseTransmissionTexture"] = texture_info(

@@ -124,7 +124,8 @@ Image grey_or(const std::optional<ExportImage>& image, double otherwise) {
 ExportMaterial atlas_material(const Sheets& sheets, glm::ivec2 size, const std::string& label) {
     ExportMaterial all{.repeats = true};
     for (const auto& [index, sheet] : sheets) {
-        all.translucency = std::max(all.translucency, sheet.material->translucency);
+        if (sheet.material->surface.translucency() > all.surface.translucency())
+            all.surface.leaf_optics = {.translucency = sheet.material->surface.translucency()};
         if (sheet.material->specular) all.specular = sheet.material->specular;
         all.is_cut_out |= sheet.material->is_cut_out;
         all.is_two_sided |= sheet.material->is_two_sided;
@@ -142,21 +143,23 @@ ExportMaterial atlas_material(const Sheets& sheets, glm::ivec2 size, const std::
                     return own.normal ? own.normal->pixels()
                                       : Image(1, 1, {encode_normal({0, 0, 1}), 255});
                 });
-            all.roughness_map = atlas_image(label + "_roughness", sheets, size, Texels::colour, 4,
-                                            [](const ExportMaterial& own) {
-                                                return grey_or(own.roughness_map, own.roughness);
-                                            });
+            all.roughness_map =
+                atlas_image(label + "_roughness", sheets, size, Texels::colour, 4,
+                            [](const ExportMaterial& own) {
+                                return grey_or(own.roughness_map, own.surface.roughness());
+                            });
             all.occlusion =
                 atlas_image(label + "_occlusion", sheets, size, Texels::colour, 2,
                             [](const ExportMaterial& own) { return grey_or(own.occlusion, 1); });
         });
-    if (all.translucency > 0)
+    if (all.surface.translucency() > 0)
         all.translucency_map = atlas_image(
             label + "_translucency", sheets, size, Texels::cut_out, 8,
             [&](const ExportMaterial& own) {
-                return Image(1, 1,
-                             {rgb(0xffffff),
-                              to_byte(static_cast<float>(own.translucency / all.translucency))});
+                return Image(
+                    1, 1,
+                    {rgb(0xffffff), to_byte(static_cast<float>(own.surface.transmission() /
+                                                               all.surface.transmission()))});
             });
     return all;
 }

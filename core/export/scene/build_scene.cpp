@@ -9,7 +9,7 @@
 #include "core/export/scene/foliage_normals.h"
 #include "core/export/scene/imposter.h"
 #include "core/export/scene/materials.h"
-#include "core/foliage/blades/leaf_card.h"
+#include "core/foliage/organ_mesh.h"
 #include "core/lod/chain.h"
 #include "core/lod/stylised/stylised_lod.h"
 #include "core/scene/lod_select.h"
@@ -22,14 +22,14 @@ Part part_for_format(const Tree& tree, Part part, Format format) {
     if (part.forms && part.form == Forms::kLastResort && part.state.alpha_test)
         part = part.in_form(part.forms->chain[Forms::kLightest]);
     if (part.forms && part.state.alpha_test) return part.in_form(part.forms->solid);
-    if (!part.placements || part.is_modelled) return part;
+    if (!part.is_plain_leaf() || part.is_modelled) return part;
     // The more leaves there are, the plainer each must be for the file to stay usable.
     constexpr std::size_t kPointsInAll = 1'500'000;
     const std::size_t points =
         std::clamp<std::size_t>(kPointsInAll / part.copies(), 5, kOutlinePoints);
-    part.mesh = std::make_shared<Mesh>(leaf_outline_mesh(
-        tree.document, *tree.skeleton, trace_outline(*tree.material(part).colour, points),
-        tree.leaf_proportions));
+    const Outline outline = trace_outline(*tree.material(part).colour, points);
+    part.mesh =
+        std::make_shared<Mesh>(plain_leaf_mesh(tree.plain_leaf_of(part), *tree.skeleton, &outline));
     return part;
 }
 
@@ -92,7 +92,7 @@ private:
         Atlased one = as_atlas(node.parts, scene_.materials, label,
                                lod == 0 ? document.lod.texture_size : atlas_side_of(document, lod));
         one.material.name = scene_.name + '_' + label;
-        one.material.role = label;
+        one.material.surface.name = label;
         one.part.material = first_material;
         scene_.materials.resize(first_material);
         scene_.materials.push_back(one.material);

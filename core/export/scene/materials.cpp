@@ -9,11 +9,7 @@ namespace tw {
 ExportMaterial export_material(const Tree& tree, const Part& part, const std::string& label,
                                const ExportOptions& options) {
     using enum ExportImage::Form;
-    // Any smoother, and the sky's reflection turns a crown grey.
-    constexpr double kMostSmoothness = 0.4;
-    constexpr double kSmoothnessOfFruit = 0.65;
     const Material& own = tree.material(part);
-    const LeafOptics optics = own.leaf_optics.value_or(LeafOptics{});
     const std::string ending = (own.is_baked && !label.empty() ? label + '_' : "") + own.name;
     const int most_side = options.texture_side().value_or(kMostImageSide);
     // Fused wood is painted for one seed alone.
@@ -30,22 +26,16 @@ ExportMaterial export_material(const Tree& tree, const Part& part, const std::st
             is_shared};
     };
     ExportMaterial material{
+        .surface = own,
         .name = identifier(tree.document.name) + '_' + ending,
-        .role = ending,
         .colour = image("", own.colour),
-        // The colour is brightened by about what passes through, so this leaves the true
-        // reflection.
-        .translucency = optics.translucency / (1 + optics.translucency),
-        .underside = own.underside,
-        .relief = own.relief,
-        .roughness = 1 - kMostSmoothness * optics.gloss - kSmoothnessOfFruit * own.polish,
         .is_cut_out = part.state.alpha_test,
         .is_two_sided = part.state.is_two_sided,
         .repeats = !part.is_foliage() || part.material == tree.roles.twigs ||
                    (part.forms && own.colour->kind == Texels::colour),
-        .is_baked = part.is_baked(),
     };
-    if (own.leaf_optics) material.colour.translucency = optics.translucency;
+    material.surface.name = ending;
+    if (own.leaf_optics) material.colour.translucency = own.translucency();
     if (own.normal)
         material.normal =
             image("_normal", own.normal, own.name == kImposterMaterial ? whole : plain);

@@ -12,25 +12,21 @@
 
 namespace tw {
 
+// A material with the name, the images and the sampling that it has in one file.
 struct ExportMaterial {
-    std::string name;  // It ends in a word by which importers tell bark from leaves.
-    std::string role;  // The end of that name, such as "twig_bark".
+    Material surface;
+    std::string name;  // It ends in the surface's, by which importers tell bark from leaves.
     ExportImage colour;
     std::optional<ExportImage> normal;
-    std::optional<ExportImage> roughness_map;  // Grey. It stands in for `roughness`.
+    std::optional<ExportImage> roughness_map;  // Grey. It stands in for the surface's roughness.
     std::optional<ExportImage> height;
     std::optional<ExportImage> occlusion;
-    std::optional<ExportImage> translucency_map;  // Its alpha scales `translucency`.
-    double translucency = 0;  // The share of its diffuse light that passes through.
-    double underside = 0;     // How much paler a leaf is beneath.
-    double relief = 0;        // From the height map's black to its white, in metres.
+    std::optional<ExportImage> translucency_map;  // Its alpha scales the surface's transmission.
     double cutoff = 0.5;
-    double roughness = 1;
     std::optional<double> specular;  // A share of the usual, if it is less.
     bool is_cut_out = false;         // By the colour's alpha.
     bool is_two_sided = false;
     bool repeats = false;
-    bool is_baked = false;  // Its parts are plain polygons without it.
 };
 
 // One LOD. A FlatPart expands a part's placements, for a format that cannot hold them.

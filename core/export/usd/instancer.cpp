@@ -70,8 +70,8 @@ void add_prototype(Text& out, const ExportScene& scene, std::span<const Part> pa
     if (binding == Binding::one_bone) open_skeleton(out, path + "/bound", one_bone());
     for (int index = 0; const Part& part : parts)
         add_mesh(out, scene,
-                 {fmt::format("{}_{}", scene.materials[part.material].role, index++), part, binding,
-                  colouring});
+                 {fmt::format("{}_{}", scene.materials[part.material].surface.name, index++), part,
+                  binding, colouring});
     if (binding == Binding::one_bone) out.close();
     out.close();
 }

@@ -38,8 +38,9 @@ void add_network(Text& out, const ExportMaterial& material, const std::string& p
     }
     if (material.normal) connect("normal3f inputs:normal", "normal.outputs:rgb");
     if (material.occlusion) connect("float inputs:occlusion", "occlusion.outputs:r");
-    material.roughness_map ? connect("float inputs:roughness", "roughness.outputs:r")
-                           : out.line("float inputs:roughness = {:.3g}", material.roughness);
+    material.roughness_map
+        ? connect("float inputs:roughness", "roughness.outputs:r")
+        : out.line("float inputs:roughness = {:.3g}", material.surface.roughness());
     if (material.specular) {
         // The index of refraction that reflects this share of the usual 4%.
         const double root = std::sqrt(0.04 * *material.specular);

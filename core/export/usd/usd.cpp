@@ -43,7 +43,7 @@ void add_level(Text& out, const ExportScene& scene, const ExportNode& node, cons
     for (int index = 0; const Part& part : parts.plain) {
         if (output.stopped()) break;
         add_mesh(out, scene,
-                 {fmt::format("{}_{}", scene.materials[part.material].role, index++), part,
+                 {fmt::format("{}_{}", scene.materials[part.material].surface.name, index++), part,
                   scene.skin ? Binding::tree : Binding::none});
     }
     out.close();
@@ -119,7 +119,9 @@ Result<> write_usdz(const ExportScene& scene, const Output& output) {
     const std::vector<std::string> pngs = encode_images(images, output.progress);
     entries[0].bytes = layer->text();
     for (std::size_t i = 0; i < pngs.size(); ++i) entries[i + 1].bytes = pngs[i];
-    add_zip(output.files, output.path, entries);
+    const Result<std::string> zip = zip_of(entries, Packing::aligned);
+    if (!zip) return zip.error();
+    output.files.add(output.path, *zip);
     output.progress.advance(0.4);
     return {};
 }

@@ -81,9 +81,9 @@ Result<> write_ply(const ExportScene& scene, const Output& output) {
 
     // Cards are nothing without their picture, so it goes beside the file, named as MeshLab does.
     std::string comments;
-    if (const auto baked = std::ranges::find(scene.materials, true, &ExportMaterial::is_baked);
-        baked != scene.materials.end()) {
-        ExportImage cards = baked->colour;
+    const std::vector<Part>& own = scene.nodes[0].parts;
+    if (const auto baked = std::ranges::find_if(own, &Part::is_baked); baked != own.end()) {
+        ExportImage cards = scene.materials[baked->material].colour;
         cards.name = "cards";
         output.add_companion(cards.file_name(output.path),
                              encode_images({&cards, 1}, output.progress)[0]);

@@ -6,6 +6,7 @@
 #include "core/base/params/values.h"
 #include "core/base/text.h"
 #include "core/document/grammar/advice.h"
+#include "core/document/migrations.h"
 #include "core/document/table/table.h"
 #include "core/files/grammars/lsys_dialects.h"
 #include "core/files/grammars/lsys_settings.h"
@@ -43,7 +44,8 @@ public:
         const std::vector<lsystem::Constant> constants = grammar->constants;
         for (const lsystem::Constant& constant : constants) take_constant(constant);
         take_guesses();
-        Document document{.generator = Generator::lsystem};
+        Document document = format_2_defaults();
+        document.generator = Generator::lsystem;
         if (Result<> applied = apply_settings(holder, *grammar, document); !applied)
             return applied.error();
         for (std::size_t index = 0; index < constants.size(); ++index) {

@@ -55,10 +55,17 @@ constexpr auto kGuesses = std::to_array<Synonym>({
     {"random seed", "seed"},
 });
 
-const Param* param_named(std::string_view name, bool is_newer) {
+// A stored grammar may use these names for its own constants.
+bool may_be_constant(const ParamSpec& param) {
+    constexpr std::array<std::string_view, 4> kKeys{"species", "group", "lsystem.consider",
+                                                    "lsystem.width_scale"};
+    return std::ranges::count(kKeys, param.key) > 0;
+}
+
+const Param* param_named(std::string_view name, bool is_ambiguous) {
     const std::string own_key = fmt::format("lsystem.{}", name);
     const auto found = std::ranges::find_if(all_params(), [&](const Param& param) {
-        return param.has(trait::kAfterFormat1) == is_newer && param.key != "lsystem.rules" &&
+        return may_be_constant(param) == is_ambiguous && param.key != "lsystem.rules" &&
                (param.key == own_key || param.key == name ||
                 (param.alias_source == AliasSource::treelib && !name.empty() &&
                  lower_case(param.alias) == name));
@@ -134,7 +141,7 @@ const Param* misspelt_setting(std::string_view name) {
         const std::string_view key = param.key;
         const std::string_view own = key.substr(key.find('.') + 1);
         if (name.find('.') != std::string_view::npos) return is_slip_for(name, key);
-        return key.starts_with("lsystem.") && !param.has(trait::kAfterFormat1) && own != "rules" &&
+        return key.starts_with("lsystem.") && !may_be_constant(param) && own != "rules" &&
                own.size() >= kShortest && is_slip_for(name, own);
     });
     return found == all_params().end() ? nullptr : &*found;

@@ -109,8 +109,7 @@ ScanFiles scan_files_of(const Path& colour) {
 
 Path colour_of_set(const Path& file) {
     const auto named = map_named(file);
-    std::error_code ignored;
-    if (!named || named->kind == kColourMap || !std::filesystem::exists(file, ignored)) return file;
+    if (!named || named->kind == kColourMap || !is_file(file)) return file;
     const Path colour = set_around(file, *named)[kColourMap];
     return colour.empty() ? file : colour;
 }

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "core/files/assets.h"
 #include "core/files/files.h"
 #include "core/files/images/codec.h"
 
@@ -30,14 +31,6 @@ ScanFiles scan_files_of(const Path& colour);
 
 // The colour map of the set that this file belongs to. Otherwise the file itself.
 Path colour_of_set(const Path& file);
-
-struct Scan {
-    Image colour;
-    // Normals with green up, and roughness as alpha. Of the same size.
-    std::optional<Image> surface;
-    bool has_roughness = false;
-    std::optional<Image> height;
-};
 
 // `colour` has been read already. A map that cannot be read is left out, with a warning about
 // `key`.

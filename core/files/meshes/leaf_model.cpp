@@ -23,7 +23,7 @@ std::vector<int> strips_of(const Model& model, const LeafLook& look) {
 }
 
 // A leaf whose faces name no material wears its file's first picture.
-Result<Model> load_leaf_model(const LeafLook& look) {
+Result<Model> load_with_first_picture(const LeafLook& look) {
     Result<Model> model = load_model(look.mesh, kMostLeafMeshTriangles);
     if (!model || std::ranges::max(model->material_of) >= 0) return model;
     const auto pictured = std::ranges::find_if(
@@ -73,27 +73,24 @@ Scan joined_strips(std::span<const Scan> strips, int side) {
 
 }  // namespace
 
-Result<Mesh> load_leaf_mesh(const LeafLook& look, Warnings& warnings) {
-    Result<Model> model = load_leaf_model(look);
+Result<LeafModel> load_leaf_model(const LeafLook& look, std::string_view key, Warnings& warnings) {
+    Result<Model> model = load_with_first_picture(look);
     if (!model) return model.error();
     for (const std::string& warning : look.image.empty() ? model->warnings : Warnings())
-        warnings.push_back("leaf.mesh: " + warning);
+        warnings.push_back(fmt::format("{}: {}", key, warning));
     // A leaf has only its quarter of the texture.
     for (Vertex& vertex : model->mesh.vertices) vertex.uv = glm::clamp(vertex.uv, 0.F, 1.F);
     const std::vector<int> strips = strips_of(*model, look);
-    return strips.size() > 1 ? laid_in_strips(*model, strips) : std::move(model->mesh);
-}
-
-std::optional<Scan> load_leaf_mesh_scan(const LeafLook& look, Warnings& warnings) {
-    const Result<Model> model = load_leaf_model(look);
     std::vector<Scan> scans;
-    for (const int index : model ? strips_of(*model, look) : std::vector<int>()) {
+    for (const int index : strips) {
         ModelMaterial material = index < 0 ? ModelMaterial() : model->materials[index];
         if (index < 0 || !material.maps.colour.empty()) material.colour = look.colour;
-        scans.push_back(scan_of(material, "leaf.mesh", warnings));
+        scans.push_back(scan_of(material, key, warnings));
     }
-    if (scans.empty()) return std::nullopt;
-    return scans.size() > 1 ? joined_strips(scans, look.resolution) : std::move(scans[0]);
+    if (scans.size() > 1)
+        return LeafModel{laid_in_strips(*model, strips), joined_strips(scans, look.resolution)};
+    return LeafModel{std::move(model->mesh),
+                     scans.empty() ? std::nullopt : std::optional(std::move(scans[0]))};
 }
 
 }  // namespace tw

@@ -6,9 +6,13 @@
 
 namespace tw {
 
-Result<Mesh> load_leaf_mesh(const LeafLook& look, Warnings& warnings);
+struct LeafModel {
+    Mesh mesh;
+    // What it wears. None if the leaf has an image, or if its materials were never painted.
+    std::optional<Scan> scan;
+};
 
-// What that mesh wears, unless the leaf has an image. None if its materials were never painted.
-std::optional<Scan> load_leaf_mesh_scan(const LeafLook& look, Warnings& warnings);
+// Each warning starts with `key`.
+Result<LeafModel> load_leaf_model(const LeafLook& look, std::string_view key, Warnings& warnings);
 
 }  // namespace tw

@@ -8,12 +8,6 @@ namespace tw {
 
 Result<Model> load_model(const Path& path, std::size_t most_triangles);
 
-// With Y up, and in metres if the file states its unit.
-struct ShapeMesh {
-    std::vector<Triangle> triangles;
-    bool is_up_unsure = false;  // It was taken to have Z up, and Y would do as well.
-};
-
 Result<ShapeMesh> load_shape(const Path& path, MeshUp up);
 
 // The other files that are read with it: its buffers and, if wanted, its materials and their maps.

@@ -70,9 +70,7 @@ Path material_library_of(std::string_view lines, const Path& obj, Warnings& warn
     for (std::string word; names.size() < kMostListItems && words >> word;) names.push_back(word);
     names.push_back(obj.stem().string() + ".mtl");
     for (const std::string& name : names) {
-        std::error_code ignored;
-        if (Path file = file_beside(obj, name); std::filesystem::is_regular_file(file, ignored))
-            return file;
+        if (Path file = file_beside(obj, name); is_file(file)) return file;
     }
     warnings.push_back(
         fmt::format("{} has its materials in {:.200}, which is missing. Put that beside it",

@@ -37,8 +37,9 @@ void apply_leaf_shape(std::string_view name, LeafLook& look) {
 class SpeciesReader {
 public:
     explicit SpeciesReader(Warnings& warnings) : warnings_(warnings) {
-        document_.seed = 13;  // Arbaro's own default. Its other defaults are ours already.
+        document_.seed = 13;  // Arbaro's own default. The rest of its own are ours already.
         document_.weber_penn.arbaro_mode = true;
+        document_.direction.above_ground = false;
     }
 
     Result<> take(std::string_view name, std::string_view value) {
@@ -62,7 +63,7 @@ public:
             if (document_.name != value)
                 warnings_.emplace_back("the species' name is not UTF-8, so some letters are lost");
         } else if (name == "LeafShape") {
-            apply_leaf_shape(value, document_.leaf);
+            apply_leaf_shape(value, document_.layers[0].look);
         } else if (name == "Smooth") {
             const Result<float> smooth = number({.key = "Smooth", .range = {0, 1}}, value);
             if (!smooth) return smooth.error();
@@ -82,8 +83,8 @@ public:
                 "it has none of Arbaro's parameters, whose names are spelt as in Scale and "
                 "1DownAngle");
         // Arbaro draws no stalk, so ours must fit in the gap to leave the blade where it was.
-        document_.leaf.stalk =
-            std::clamp(document_.weber_penn.leaf_stem_length, 0.F, document_.leaf.stalk);
+        float& stalk = document_.layers[0].look.stalk;
+        stalk = std::clamp(document_.weber_penn.leaf_stem_length, 0.F, stalk);
         return document_;
     }
 

@@ -46,7 +46,8 @@ void list_losses(const Document& own, const Document& held, Warnings& warnings) 
         warnings.emplace_back("Arbaro cannot grow more than 4 levels");
     std::vector<std::string> groups;
     for (const ListOf<Document>& list : document_table().lists) {
-        if (list.size(own) > 0) groups.push_back(list.key);
+        if (list.size(own) > (list.key == "layers" && own.has_plain_leaves() ? 1 : 0))
+            groups.push_back(list.key);
     }
     for (const Param& param : all_params()) {
         if (param.get(own) == param.get(held) || !param.belongs_to(own)) continue;
@@ -93,7 +94,7 @@ Result<std::string> write_arbaro_xml(const Document& document, Warnings& warning
         add(param.alias, param.type == Type::number ? format_value(param, value)
                                                     : std::to_string(std::get<int>(value)));
     }
-    add("LeafShape", arbaro_leaf_shape(document.leaf));
+    add("LeafShape", arbaro_leaf_shape(leaf_of(document.layers).look));
     add("Smooth", fmt::format("{:.3f}", saturate((std::log2(document.mesh.detail) + 1) / 2)));
     std::ostringstream text;
     xml.save(text, "  ");

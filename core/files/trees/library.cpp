@@ -11,6 +11,7 @@
 #include "core/files/trees/other_programs.h"
 #include "core/files/trees/preset.h"
 #include "core/files/trees/recipe.h"
+#include "core/files/trees/tree_zip.h"
 
 namespace tw {
 
@@ -41,7 +42,12 @@ const Preset* find_preset(std::string_view id) {
 }
 
 std::vector<std::string> tree_extensions() {
-    return {".json", ".lsys", ".xml", ".cfg", ".glb", ".gltf", ".usda", ".usdz", ".png"};
+    return {".json", ".zip", ".lsys", ".xml", ".cfg", ".glb", ".gltf", ".usda", ".usdz", ".png"};
+}
+
+Result<> save_tree(const Document& document, const Path& path) {
+    return extension_of(path) == ".zip" ? save_tree_zip(document, path)
+                                        : save_preset(document, path);
 }
 
 Result<Document> open_tree(const std::string& name, Warnings& warnings) {
@@ -51,6 +57,7 @@ Result<Document> open_tree(const std::string& name, Warnings& warnings) {
     }
     const std::string extension = extension_of(name);
     if (extension == ".json") return load_preset(name);
+    if (extension == ".zip") return load_tree_zip(name);
     if (extension == ".lsys") return load_lsys(name, warnings);
     if (extension == ".xml" || extension == ".cfg") return load_arbaro(name, warnings);
     if (extension == ".glb" || extension == ".gltf" || extension == ".usda" ||

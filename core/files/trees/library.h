@@ -27,4 +27,7 @@ std::vector<std::string> tree_extensions();
 // `name` is a preset id or a file.
 Result<Document> open_tree(const std::string& name, Warnings& warnings);
 
+// As a zip if its name ends so, and otherwise as a preset.
+Result<> save_tree(const Document& document, const Path& path);
+
 }  // namespace tw

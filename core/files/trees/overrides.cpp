@@ -23,10 +23,15 @@ Result<> apply_overrides(Document& document, std::span<const std::string> overri
         const Result<Value> value = parse_value(param, text);
         if (!value) return value.error();
         param.set(document, *value);
+        if (Result<> sound = document_table().check(document); !sound && param.has(trait::kIsName))
+            return sound;
     }
     adopt_chosen_files(named, document);
     // Only now, as one of them may have changed the generator.
-    for (const Param& param : named) warn_if_unread(param, document, warnings);
+    for (const Param& param : named) {
+        if (Result<> read = check_is_read(param, document); !read) return read;
+        warn_if_unread(param, document, warnings);
+    }
     return document_table().check(document);
 }
 

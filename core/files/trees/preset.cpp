@@ -10,35 +10,13 @@
 namespace tw {
 namespace {
 
-int present_format() {
-    return format_after(preset_migrations());
-}
-
-// Such a tree is saved as format 1, so that the first release still opens it.
-bool fits_format_1(const Document& document) {
-    const Document defaults;
-    const auto is_old = [](const StemEdit& edit) {
-        return edit == StemEdit{edit.stem, edit.keep, edit.length, edit.bend, edit.roll};
-    };
-    return document.layers.empty() && document.drawn.empty() && document.shapes.empty() &&
-           document.strokes.empty() && document.loops.empty() &&
-           std::ranges::all_of(document.edits, is_old) && document.bark.kind < BarkKind::ridged &&
-           document.leaf.shape < LeafShape::scale_spray &&
-           std::ranges::none_of(
-               all_params(),
-               [&](const Param& param) {
-                   return param.has(trait::kAfterFormat1) &&
-                          param.get(document) != param.get(defaults);
-               });
-}
-
 bool is_newer(const Json& root) {
     return root.is_object() && root.contains("format") && root["format"].is_number() &&
-           root["format"] > present_format();
+           root["format"] > kPresetFormat;
 }
 
 std::string preset_text(const Document& document, const Rename& rename) {
-    Json root{{"format", fits_format_1(document) ? 1 : present_format()}};
+    Json root{{"format", kPresetFormat}};
     write_table(document_table(), document, rename, root);
     return to_text(root);
 }
@@ -64,23 +42,29 @@ Result<Document> read_preset(std::string_view text, const Path& holder) {
     if (!root) return root.error();
     if (!root->is_object() || !root->contains("format")) {
         if (Result<> ours = check_not_foreign(".json", text); !ours) return ours.error();
-        return fail("it is not a Treewright preset: it lacks \"format\": {}", present_format());
+        return fail("it is not a Treewright preset: it lacks \"format\": {}", kPresetFormat);
     }
-    if (Result<> migrated = migrate(*root, preset_migrations()); !migrated) return migrated.error();
+    const Result<Migration> migration = begin_migration(*root);
+    if (!migration) return migration.error();
     const auto find_file = [&](const std::string& name) {
         return file_named_in(holder, name).string();
     };
-    return TableReader(document_table(), find_file).read(*root);
+    Result<Document> document =
+        TableReader(document_table(), find_file).read(*root, migration->start);
+    if (document) migration->finish(*document);
+    return document;
+}
+
+Result<> check_not_newer(const Path& path) {
+    const Result<std::string> old = read_file(path, kMostPresetBytes);
+    if (const Result<Json> root = parse_json(old ? *old : "{}"); !root || !is_newer(*root))
+        return {};
+    return fail("cannot write {}: it holds a preset from a newer Treewright. Choose another name",
+                path.string());
 }
 
 Result<> save_preset(const Document& document, const Path& path) {
-    if (const Result<std::string> old = read_file(path, kMostPresetBytes)) {
-        if (const Result<Json> root = parse_json(*old); root && is_newer(*root)) {
-            return fail(
-                "cannot write {}: it holds a preset from a newer Treewright. Choose another name",
-                path.string());
-        }
-    }
+    if (Result<> older = check_not_newer(path); !older) return older;
     return write_file(path, write_preset(document, path), inputs_of(document));
 }
 

@@ -12,7 +12,8 @@ std::string write_preset(const Document& document, const Path& holder);
 std::string write_public_preset(const Document& document, const Path& holder);
 Result<Document> read_preset(std::string_view text, const Path& holder);
 
-// Refuses to replace a preset of a newer format.
+// A preset of a newer format must never be replaced. save_preset() checks that itself.
+Result<> check_not_newer(const Path& path);
 Result<> save_preset(const Document& document, const Path& path);
 Result<Document> load_preset(const Path& path);
 

@@ -313,9 +313,9 @@ float Blade::half_width_at(float t) const {
 LeafDesign design_leaf(const LeafLook& look) {
     LeafDesign design = blades_of(look);
     design.tooth_depth = look.tooth_depth;
-    const Stalk own = design.stalks.empty() || look.shape == LeafShape::blossom
-                          ? Stalk{.half_width = 0.009F}
-                          : design.stalks[0];
+    const Petiole own = design.stalks.empty() || look.shape == LeafShape::blossom
+                            ? Petiole{.half_width = 0.009F}
+                            : design.stalks[0];
     if (look.stalk > 0)
         design.stalks.push_back({{0, -look.stalk}, {0, 0.02F}, own.half_width, own.woody});
     return design;

@@ -29,7 +29,7 @@ struct Blade {
     float half_width_at(float t) const;
 };
 
-struct Stalk {
+struct Petiole {
     Vec2 from;
     Vec2 to;
     float half_width;
@@ -38,7 +38,7 @@ struct Stalk {
 
 struct LeafDesign {
     std::vector<Blade> blades;
-    std::vector<Stalk> stalks;
+    std::vector<Petiole> stalks;
     float webbing = 0;  // The distance over which blades run together.
     float tooth_depth = 0;
     float unevenness = 1;  // How much one leaf's blades differ in length from another's.

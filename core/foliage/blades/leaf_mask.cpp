@@ -55,7 +55,7 @@ Window window_of(const LeafDesign& design) {
                 window.add(spine + right_of(blade.direction()) * side);
         }
     }
-    for (const Stalk& stalk : design.stalks) window.add(stalk.from);
+    for (const Petiole& stalk : design.stalks) window.add(stalk.from);
     return window.padded();
 }
 
@@ -128,8 +128,8 @@ BladeSample sample_blade(const Blade& blade, Vec2 local, float tooth_depth, floa
     return sample;
 }
 
-void draw_stalks(std::span<const Stalk> stalks, Vec2 point, float texel, LeafTexel& out) {
-    for (const Stalk& stalk : stalks) {
+void draw_stalks(std::span<const Petiole> stalks, Vec2 point, float texel, LeafTexel& out) {
+    for (const Petiole& stalk : stalks) {
         const Vec2 run = stalk.to - stalk.from;
         const float t =
             saturate(glm::dot(point - stalk.from, run) / std::max(glm::dot(run, run), 1e-12F));
@@ -186,7 +186,7 @@ struct Stamp {
 };
 
 struct Sprig {
-    std::vector<Stalk> twigs;
+    std::vector<Petiole> twigs;
     std::vector<Stamp> leaves;
 };
 
@@ -206,7 +206,7 @@ Sprig arrange_sprig(int count, const Window& leaf) {
                                           std::max(leaf.size().x / leaf.size().y, 0.3F)));
     for (int i = 0; i < count; ++i) {
         const Key draws = derive(6, 0, i);
-        const Stalk& twig = sprig.twigs[i % shoots];
+        const Petiole& twig = sprig.twigs[i % shoots];
         const int from_tip = i / shoots;
         const int on_shoot = (count + shoots - 1) / shoots;
         const Vec2 run = twig.to - twig.from;

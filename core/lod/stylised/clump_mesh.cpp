@@ -209,7 +209,7 @@ Mesh clump_mesh(std::span<const Clump> clumps, const Stylisation& style, std::si
         } else if (style.foliage == FoliageStyle::blobs) {
             mesher.add_blob(clump, kLeastSolid + share, 1, 1);
         } else {
-            // A dark heart keeps the sky from showing through.
+            // A dark inner mesh keeps the sky from showing through.
             mesher.add_blob(clump, kLeastSolid + share / 8, 0.62F, 0.35F);
             mesher.add_cards(clump, (share - share / 8) / 2);
         }

@@ -22,7 +22,8 @@ std::vector<Vec3> sample_of_foliage(std::span<const Part> parts) {
     return points;
 }
 
-// The living wood that leads most directly to a place. Thick wood is worth a detour.
+// The living wood that leads most directly to a place. Thick wood is preferred, even if it is
+// further.
 Anchor anchor_near(const Skeleton& tree, Vec3 place, bool on_trunk) {
     std::pair<float, Anchor> best{kHuge, 0};
     for (std::uint32_t index = 0; index < tree.stems.size(); ++index) {

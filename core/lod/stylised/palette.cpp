@@ -50,7 +50,7 @@ float leaves_at(Vec2 place, std::span<const PosyLeaf> posy) {
 Material make_palette(const Document& document) {
     const Stylisation& style = document.style;
     const float autumn = smoothstep(0, 0.6F, season_of(document).autumn);
-    const Vec3 turned = to_linear(document.leaf.autumn_colour);
+    const Vec3 turned = to_linear(leaf_of(document.layers).look.autumn_colour);
     const Vec3 low =
         glm::sqrt(mix(to_linear(style.low_colour), turned * Vec3(0.45F, 0.2F, 0.2F), autumn));
     const Vec3 high = glm::sqrt(mix(to_linear(style.high_colour), turned, autumn));
@@ -88,7 +88,7 @@ Material make_palette(const Document& document) {
 
 bool has_same_palette(const Document& one, const Document& other) {
     return one.style == other.style && season_of(one).autumn == season_of(other).autumn &&
-           one.leaf.autumn_colour == other.leaf.autumn_colour;
+           leaf_of(one.layers).look.autumn_colour == leaf_of(other.layers).look.autumn_colour;
 }
 
 Vec2 wood_on_palette(float shade) {

@@ -70,7 +70,7 @@ Mesh wood_mesh(const Tree& tree, std::size_t budget) {
     for (mesher.plan(wood, options); mesher.triangle_count() > budget; mesher.plan(wood, options)) {
         options.tolerance *= 1.12F;
         if (options.tolerance < kCoarsest * wood.scale) continue;
-        // Children come last, and go first.
+        // Children are last in the list, so they are dropped first.
         options.tolerance = kCoarsest * wood.scale;
         for (std::size_t left = std::ranges::count(kept, 1) * 4 / 5; std::uint8_t& flag : kept) {
             if (left == 0) flag = 0;

@@ -26,30 +26,41 @@ Quat rotation_to(Vec3 x, Vec3 y, Vec3 z) {
     return q * (1 / std::sqrt(glm::dot(q, q)));
 }
 
+constexpr float kMostSquash = 0.9F;   // Of a flat spray, towards its plane.
+constexpr float kOffItsHost = 0.35F;  // How far ivy leans out from what it climbs,
+constexpr float kSkyOfIvy = 0.4F;     // and how much it faces the sky beside that way.
+constexpr float kMostRoll = 0.6F;     // Of a shoot, of a flat spray and of a frond.
+constexpr float kRollOfSpray = 0.25F;
+constexpr float kRollOfFrond = 0.4F;
+// What lying level takes from the roll, and from the light at the side of the crown.
+constexpr float kLevelledRoll = 0.7F;
+constexpr float kLevelledOutward = 0.3F;
+
 // Its functions run in lanes.
 class Hanger {
 public:
-    explicit Hanger(const Layer& layer)
-        : climbs_(layer.bearer == Bearer::ivy ? 1 : 0),
-          is_frond_(layer.organ == Organ::frond ? 1 : 0),
-          flatness_(layer.flatness),
-          lift_(layer.lift),
-          levelling_(layer.levelling) {}
+    explicit Hanger(const BudRule& rule)
+        : climbs_(rule.bearer == Bearer::ivy ? 1 : 0),
+          is_frond_(rule.is_frond() ? 1 : 0),
+          flatness_(rule.flatness),
+          lift_(rule.lift),
+          levelling_(rule.levelling) {}
 
     Quat rotation_of(const OrganSeat& seat) const {
         const Vec3 along = unit_or(seat.run, kUp);
         const Vec3 side = unit_or(glm::cross(seat.above, along), {1, 0, 0});
         const SinCos around = sin_cos(seat.azimuth);
         // An upright stem has no sides to keep to.
-        const float squash = 1 - 0.9F * flatness_ * (1 - square(along.y) * (1 - climbs_));
+        const float squash = 1 - kMostSquash * flatness_ * (1 - square(along.y) * (1 - climbs_));
         const Vec3 radial =
             unit_or(side * around.cos + glm::cross(along, side) * (around.sin * squash), side);
         const SinCos out = sin_cos(seat.angle * kDegree);
         const Vec3 forward = unit_or(
-            along * out.cos + radial * out.sin + kUp * lift_ + seat.above * (0.35F * climbs_), kUp);
+            along * out.cos + radial * out.sin + kUp * lift_ + seat.above * (kOffItsHost * climbs_),
+            kUp);
         const Vec3 outside = outward(seat.position);
         return facing_light(choose(seat.levels > 0, levelled(forward, outside, radial), forward),
-                            outside, seat.above + kUp * (0.4F * climbs_), seat.roll);
+                            outside, seat.above + kUp * (kSkyOfIvy * climbs_), seat.roll);
     }
 
 private:
@@ -57,7 +68,7 @@ private:
     Vec3 outward(Vec3 position) const {
         constexpr float kOutward = 0.35F;
         return unit_or(position * Vec3(1, 0, 1), Vec3(0)) *
-               (kOutward * (1 - 0.3F * levelling_) * (1 - is_frond_));
+               (kOutward * (1 - kLevelledOutward * levelling_) * (1 - is_frond_));
     }
 
     // A spray lies square to its light, which comes from the sky and from outside the crown.
@@ -70,9 +81,9 @@ private:
     // Its upper side faces the sky or, if it hangs or stands upright, out of the crown.
     Quat facing_light(Vec3 forward, Vec3 outside, Vec3 sky, Vec2 draws) const {
         const Vec3 roll =
-            Vec3(draws.x, 0, draws.y) *
-            mix(mix(0.6F, 0.25F, flatness_), 0.4F * (1 - square(forward.y)), is_frond_);
-        const Vec3 light = sky + roll * (1 - 0.7F * levelling_) + outside;
+            Vec3(draws.x, 0, draws.y) * mix(mix(kMostRoll, kRollOfSpray, flatness_),
+                                            kRollOfFrond * (1 - square(forward.y)), is_frond_);
+        const Vec3 light = sky + roll * (1 - kLevelledRoll * levelling_) + outside;
         const Vec3 right = unit_or(glm::cross(light, forward), perpendicular(forward));
         return rotation_to(right, glm::cross(forward, right), forward);
     }
@@ -98,8 +109,8 @@ void turn_in_lanes(Hanger hanger, const Lanes<OrganSeat>& seats, std::span<Place
 
 }  // namespace
 
-void hang_organs(const Layer& layer, const Lanes<OrganSeat>& seats, std::span<Placement> organs) {
-    vectorised<turn_in_lanes>(Hanger(layer), seats, organs);
+void hang_organs(const BudRule& rule, const Lanes<OrganSeat>& seats, std::span<Placement> organs) {
+    vectorised<turn_in_lanes>(Hanger(rule), seats, organs);
 }
 
 }  // namespace tw

@@ -7,6 +7,18 @@
 
 namespace tw {
 
+// All that decides where one layer on the wood goes.
+struct BudRule : OnWood {
+    int layer = 0;  // Its place in the document.
+    int seed = 0;
+    OrganKind organ = OrganKind::none;  // The first in its group.
+    float length = 0;                   // Of its stalk.
+    float flatness = 0;
+
+    bool is_frond() const { return organ == OrganKind::leaflet; }
+    bool operator==(const BudRule&) const = default;
+};
+
 // An organ that has its place on a stem, and is yet to be turned.
 struct OrganSeat {
     Vec3 position;
@@ -19,6 +31,6 @@ struct OrganSeat {
 };
 
 // Sets the orientation of each organ from the seat in its lane.
-void hang_organs(const Layer& layer, const Lanes<OrganSeat>& seats, std::span<Placement> organs);
+void hang_organs(const BudRule& rule, const Lanes<OrganSeat>& seats, std::span<Placement> organs);
 
 }  // namespace tw

@@ -1,7 +1,6 @@
 #include "core/structure/buds/placing.h"
 
 #include "core/base/jobs.h"
-#include "core/structure/buds/hanging.h"
 
 namespace tw {
 namespace {
@@ -9,62 +8,68 @@ namespace {
 // Saved trees depend on these numbers. They are apart from any generator's.
 enum class PlaceDraw : std::uint8_t { layer = 200, along = 201, tip = 202, pose = 203 };
 
-bool bears_layer(const Stem& stem, const Layer& layer, int index) {
-    if (layer.bearer != Bearer::tree) return stem.vine_layer == index + 1;
-    return stem.is_live_branch() && stem.level >= layer.least_level &&
-           stem.level <= layer.most_level;
+// How far a rosette reaches down its stem, in the stem's radii and as a share of its own length.
+constexpr float kRosetteRadii = 5;
+constexpr float kRosetteShare = 0.6F;
+constexpr float kSizeSpread = 0.25F;
+constexpr float kSizeSpreadOfFrond = 0.1F;
+
+bool bears_layer(const Stem& stem, const BudRule& rule) {
+    if (rule.bearer != Bearer::tree) return stem.vine_layer == rule.layer + 1;
+    return stem.is_live_branch() && stem.level >= rule.least_level && stem.level <= rule.most_level;
 }
 
-float bearing_length(std::span<const Node> nodes, const Layer& layer) {
-    if (layer.bearer != Bearer::tree) return nodes.back().arc - nodes[0].arc;
+float bearing_length(std::span<const Node> nodes, const BudRule& rule) {
+    if (rule.bearer != Bearer::tree) return nodes.back().arc - nodes[0].arc;
     const auto first_thin = std::ranges::find_if(
-        nodes, [&](const Node& node) { return 2 * node.radius <= layer.thickest; });
+        nodes, [&](const Node& node) { return 2 * node.radius <= rule.thickest; });
     if (first_thin == nodes.end()) return 0;
     return std::min(
         nodes.back().arc - (first_thin == nodes.begin() ? first_thin : first_thin - 1)->arc,
-        layer.reach);
+        rule.reach);
 }
 
 class OrganPlacer {
 public:
-    OrganPlacer(const Skeleton& tree, const Layer& layer, Buffer<Placement>& out)
-        : tree_(tree), layer_(layer), out_(out) {}
+    OrganPlacer(const Skeleton& tree, const BudRule& rule, Buffer<Placement>& out)
+        : tree_(tree), rule_(rule), out_(out) {}
 
     void place_on_stem(std::uint32_t index) {
         const Stem& stem = tree_.stems[index];
         const std::span<const Node> nodes = tree_.nodes_of(stem);
         const Key key = derive(stem.key, PlaceDraw::layer,
-                               layer_.seed * 8LL % 0x7FFFFFF8 + static_cast<int>(layer_.organ));
+                               rule_.seed * 8LL % 0x7FFFFFF8 + static_cast<int>(rule_.organ));
         const float tip = nodes.back().arc;
         const float start = kTau * unit_field(key, 0);
         // A stem that has been cut has no tip.
-        for (int place = 0; place < layer_.at_tips && tip > 0.999F * stem.span; ++place) {
+        for (int place = 0; place < rule_.at_tips && tip > 0.999F * stem.span; ++place) {
             const float rank =
-                (static_cast<float>(place) + 0.5F) / static_cast<float>(layer_.at_tips);
+                (static_cast<float>(place) + 0.5F) / static_cast<float>(rule_.at_tips);
             // The older and wider an organ of a rosette is, the further down it stands.
-            const float below = layer_.at_tips == 1 ? 0
-                                                    : rank * std::min(5 * nodes.back().radius,
-                                                                      0.6F * layer_.length);
+            const float below = rule_.at_tips == 1
+                                    ? 0
+                                    : rank * std::min(kRosetteRadii * nodes.back().radius,
+                                                      kRosetteShare * rule_.length);
             const float angle =
-                layer_.at_tips == 1 ? 0 : layer_.angle + layer_.angle_spread * (2 * rank - 1);
+                rule_.at_tips == 1 ? 0 : rule_.angle + rule_.angle_spread * (2 * rank - 1);
             add(index, std::max(tip - below, nodes[0].arc), angle,
                 start + kGoldenAngle * static_cast<float>(place),
                 derive(key, PlaceDraw::tip, place));
         }
-        const float count = bearing_length(nodes, layer_) * layer_.density;
+        const float count = bearing_length(nodes, rule_) * rule_.density;
         for (int place = 0; static_cast<float>(place) < count; ++place) {
             const Key draws = derive(key, PlaceDraw::along, place);
             const float steps = static_cast<float>(place) + unit_field(draws, 0);
             if (steps < count)
-                add(index, tip - steps / layer_.density,
-                    layer_.angle + layer_.angle_spread * signed_field(draws, 1),
+                add(index, tip - steps / rule_.density,
+                    rule_.angle + rule_.angle_spread * signed_field(draws, 1),
                     start - kGoldenAngle * static_cast<float>(place + 1), draws);
         }
     }
 
     // Turns those that have been added since it last did.
     void flush() {
-        hang_organs(layer_, seats_, std::span(out_).last(waiting_));
+        hang_organs(rule_, seats_, std::span(out_).last(waiting_));
         waiting_ = 0;
     }
 
@@ -77,18 +82,18 @@ private:
         const Vec3 position = mix(nodes[before].position, nodes[before + 1].position, t);
         const float height = saturate(position.y / std::max(tree_.bounds.upper.y, 1e-6F));
         if ((stem.vine_layer == 0 &&
-             2 * mix(nodes[before].radius, nodes[before + 1].radius, t) > layer_.thickest) ||
-            (height < layer_.lowest && !stem.is_added) || height > layer_.highest)
+             2 * mix(nodes[before].radius, nodes[before + 1].radius, t) > rule_.thickest) ||
+            (height < rule_.lowest && !stem.is_added) || height > rule_.highest)
             return;
 
         const Vec3 above =
-            layer_.bearer == Bearer::ivy
+            rule_.bearer == Bearer::ivy
                 ? normalize_or(
                       position - node_at(tree_.nodes_of(tree_.stems[stem.parent]), arc).position,
                       kUp)
                 : kUp;
         // A leading shoot stays upright.
-        const bool levels = layer_.levelling > 0 && (stem.level > 0 || angle > 0);
+        const bool levels = rule_.levelling > 0 && (stem.level > 0 || angle > 0);
         const Key pose = derive(draws, PlaceDraw::pose);
         seats_.set(waiting_, {position,
                               nodes[before + 1].position - nodes[before].position,
@@ -97,7 +102,7 @@ private:
                               azimuth,
                               levels ? 1.F : 0.F,
                               {signed_field(pose, 0), signed_field(pose, 1)}});
-        const float spread = layer_.organ == Organ::frond ? 0.1F : 0.25F;
+        const float spread = rule_.is_frond() ? kSizeSpreadOfFrond : kSizeSpread;
         out_.push_back({position,
                         1 + spread * signed_field(pose, 3),
                         {},
@@ -107,7 +112,7 @@ private:
     }
 
     const Skeleton& tree_;
-    const Layer& layer_;
+    const BudRule& rule_;
     Buffer<Placement>& out_;
     Lanes<OrganSeat> seats_{};
     std::size_t waiting_ = 0;
@@ -115,44 +120,53 @@ private:
 
 }  // namespace
 
-std::size_t most_placements(const Skeleton& tree, const Layer& layer, int index,
-                            std::size_t first) {
+std::size_t most_placements(const Skeleton& tree, const BudRule& rule, std::size_t first) {
     double count = 0;
     for (const Stem& stem : std::span(tree.stems).subspan(first)) {
-        if (bears_layer(stem, layer, index))
-            count += layer.at_tips +
-                     std::ceil(static_cast<double>(bearing_length(tree.nodes_of(stem), layer)) *
-                               layer.density);
+        if (bears_layer(stem, rule))
+            count += rule.at_tips +
+                     std::ceil(static_cast<double>(bearing_length(tree.nodes_of(stem), rule)) *
+                               rule.density);
     }
     return static_cast<std::size_t>(count);
 }
 
-Buffer<Placement> place_organs(const Skeleton& tree, const Layer& layer, int index,
-                               std::size_t first) {
+Buffer<Placement> place_at_buds(const Skeleton& tree, const BudRule& rule, std::size_t first) {
     constexpr std::size_t kStemsAChunk = 256;
     const std::size_t stems = tree.stems.size() - first;
     std::vector<Buffer<Placement>> chunks(chunk_count(stems, kStemsAChunk));
     for_each_chunk(stems, kStemsAChunk, [&](Chunk chunk) {
         chunks[chunk.index].reserve(8 * kStemsAChunk);
-        OrganPlacer placer(tree, layer, chunks[chunk.index]);
+        OrganPlacer placer(tree, rule, chunks[chunk.index]);
         for (std::size_t stem = first + chunk.begin; stem < first + chunk.end; ++stem) {
-            if (bears_layer(tree.stems[stem], layer, index)) placer.place_on_stem(stem);
+            if (bears_layer(tree.stems[stem], rule)) placer.place_on_stem(stem);
         }
         placer.flush();
     });
     return joined(chunks);
 }
 
-Layer layer_as_placed(const Document& document, const Environment& around, int index) {
-    Layer layer = document.layers[index];
-    if (index == main_layer(document.layers) && around.confines()) {
-        layer.lowest = 0;
-        layer.highest = 1;
+BudRule bud_rule(Layers layers, int index) {
+    assert(layers[index].on == kTheWood);
+    const Layer& layer = layers[index];
+    return {layer.wood,
+            index,
+            layer.seed,
+            layers[first_organ_of(layers, index)].organ.kind,
+            layer.has_stalk() ? layer.stalk.length : 0,
+            layer.flatness};
+}
+
+BudRule bud_rule(const Document& document, const Environment& around, int index) {
+    BudRule rule = bud_rule(document.layers, index);
+    if (document.layers[index].is_canopy && around.confines()) {
+        rule.lowest = 0;
+        rule.highest = 1;
         // An outline would show sky wherever shade had emptied the crown.
         constexpr float kOfItsNeedForLight = 0.25F;
-        if (document.shapes.empty()) layer.least_light *= kOfItsNeedForLight;
+        if (document.shapes.empty()) rule.least_light *= kOfItsNeedForLight;
     }
-    return layer;
+    return rule;
 }
 
 }  // namespace tw

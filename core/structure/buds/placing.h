@@ -1,24 +1,23 @@
-// Where on a skeleton a layer's organs go.
+// Where on a skeleton a layer's copies go.
 #pragma once
 
 #include "core/document/document.h"
-#include "core/document/layers.h"
+#include "core/structure/buds/hanging.h"
 #include "core/structure/environment/environment.h"
 #include "core/structure/skeleton.h"
 
 namespace tw {
 
-// `index` is the layer's place in its document. The stems before `first` are left out.
+BudRule bud_rule(Layers layers, int index);
+// The canopy of a tree that fills a volume grows at every height.
+BudRule bud_rule(const Document& document, const Environment& around, int index);
 
-// No fewer than place_organs() would give, found without placing any.
-std::size_t most_placements(const Skeleton& tree, const Layer& layer, int index,
-                            std::size_t first = 0);
+// In both, the stems before `first` are left out.
+
+// No fewer than place_at_buds() would give, found without placing any.
+std::size_t most_placements(const Skeleton& tree, const BudRule& rule, std::size_t first = 0);
 
 // Before any has been lost to shade. A place on one stem depends on no other stem.
-Buffer<Placement> place_organs(const Skeleton& tree, const Layer& layer, int index,
-                               std::size_t first = 0);
-
-// The main layer of a tree that fills a volume grows at every height.
-Layer layer_as_placed(const Document& document, const Environment& around, int index);
+Buffer<Placement> place_at_buds(const Skeleton& tree, const BudRule& rule, std::size_t first = 0);
 
 }  // namespace tw

@@ -1,5 +1,5 @@
 // The ground within an obstacle. A site model has a floor, which a tree stands on and must not
-// shun.
+// avoid.
 #pragma once
 
 #include <optional>

@@ -76,6 +76,7 @@ float height_of(const Triangle& corners, float x, float z) {
 }
 
 TriangleTree::TriangleTree(std::vector<Triangle> triangles) : triangles_(std::move(triangles)) {
+    assert(!triangles_.empty());
     split(0, triangles_.size());
     if (rays_agree()) return;
     rule_ = Rule::parity;

@@ -18,7 +18,7 @@ bool makes_whorls(const SpeciesTree& tree, const Axis& axis) {
     return all_of(axis.role == Role::trunk, tree.form.whorl > 1);
 }
 
-// Of the first `living` nodes, those that have a bud to wake.
+// Of the first `living` nodes, those that have a dormant bud.
 Buffer<std::uint32_t> budding_nodes(const SpeciesTree& tree, std::size_t living) {
     Buffer<std::uint32_t> nodes(living);
     std::size_t count = 0;
@@ -75,7 +75,7 @@ void aim_in_lanes(const Lanes<Aim>& aims, Lanes<Reach>& shoots) {
     });
 }
 
-// Buds that have woken wait until there are enough to fill the lanes.
+// Buds that open are queued until there are enough to fill the lanes.
 class Waker {
 public:
     explicit Waker(SpeciesTree& tree) : tree_(tree) {}

@@ -43,7 +43,7 @@ bool loses_leader(const SpeciesTree& tree, const Axis& axis) {
                                         tree.growth.years_to_mature();
 }
 
-// Branches wait until there are enough to fill the lanes. One that finds no room waits again.
+// Branches are queued until they fill the lanes. One that finds no room is queued again.
 class Extender {
 public:
     explicit Extender(SpeciesTree& tree) : tree_(tree) {}
@@ -189,7 +189,7 @@ private:
     std::array<Attempt, kLanes> waiting_{};
     std::size_t count_ = 0;
     std::size_t tried_ = 0;  // The first so many have been aimed before.
-    // These shoots grow whether there is room or not, and take it a little later.
+    // These shoots ignore collisions. Their cells are marked with the next batch.
     std::vector<std::uint32_t> forks_;
 };
 

@@ -83,7 +83,7 @@ Result<> generate(const Document& document, const Environment& around, History& 
     add_joints(growth, *stage, graph);
     // Balancing would undo its lean towards the light.
     if (growth.auto_balance && !is_shaded(*stage, surroundings)) balance(graph.joints);
-    if (main_layer(document.layers) < 0) add_leaf_batches(document, *stage, surroundings, graph);
+    if (document.has_plain_leaves()) add_leaf_batches(document, *stage, surroundings, graph);
     return flatten(graph, out);
 }
 

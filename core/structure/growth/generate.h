@@ -1,4 +1,4 @@
-// The growth generator: grows a plant, then thickens, bends, balances and clothes it.
+// The growth generator: grows a plant, then thickens, bends and balances it, and adds its leaves.
 #pragma once
 
 #include "core/document/document.h"

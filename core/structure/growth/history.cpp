@@ -5,7 +5,7 @@
 namespace tw::growth {
 namespace {
 
-// Without what only dresses the finished plant.
+// Without the settings that do not affect the simulation.
 Growth as_simulated(Growth growth, const Environment& around) {
     const Growth usual;
     if (!around.has_obstacles()) growth.scale = usual.scale;

@@ -1,4 +1,4 @@
-// Keeps a plant's whole life, so that it is simulated once however its age is scrubbed.
+// Keeps every simulated year, so that a change of age simulates none twice.
 #pragma once
 
 #include "core/structure/growth/light.h"

@@ -16,15 +16,14 @@ bool bears_leaves(const Growth& growth, const Stage& stage, const Shoot& shoot,
            nearness_to_leafy_age(growth, stage.age_of(shoot)) * mix(0.25F, 1.F, light);
 }
 
-void add_batch(const Document& document, const Shoot& shoot, std::uint32_t joint, bool is_end,
-               JointGraph& graph) {
-    const Growth& growth = document.growth;
+void add_batch(const Growth& growth, bool is_rotated, const Shoot& shoot, std::uint32_t joint,
+               bool is_end, JointGraph& graph) {
     const Joint& end = graph.joints[joint];
     const Vec3 start = graph.joints[end.parent].position;
     const Key draws = derive(shoot.key, Draw::pose);
-    const Vec3 jitter = document.leaf.rotate ? Vec3(signed_field(draws, 0), signed_field(draws, 1),
-                                                    signed_field(draws, 2))
-                                             : Vec3(0);
+    const Vec3 jitter =
+        is_rotated ? Vec3(signed_field(draws, 0), signed_field(draws, 1), signed_field(draws, 2))
+                   : Vec3(0);
     // A batch carries on from its shoot, with its face to the sky and away from the trunk.
     const Vec3 along = normalize_or(
         normalize_or(end.position - start, kUp) + jitter * (is_end ? 0.35F : 1.2F) - 0.25F * kUp,
@@ -48,11 +47,14 @@ void add_leaf_batches(const Document& document, const Stage& stage,
         const Shoot& shoot = stage.shoots[index];
         if (stage.shoots[shoot.parent].branch == shoot.branch) is_end[shoot.parent] = false;
     }
+    const bool is_rotated = std::ranges::any_of(document.layers, [](const Layer& layer) {
+        return layer.is_on(Bearer::generator) && layer.look.rotate;
+    });
     const Canopy canopy = stage.canopy(growth, surroundings);
     for (std::uint32_t joint = 1; joint < graph.joints.size(); ++joint) {
         const std::uint32_t index = stage.living[joint];
         if (is_end[index] || bears_leaves(growth, stage, stage.shoots[index], canopy))
-            add_batch(document, stage.shoots[index], joint, is_end[index], graph);
+            add_batch(growth, is_rotated, stage.shoots[index], joint, is_end[index], graph);
     }
 }
 

@@ -41,23 +41,6 @@ void find_cells(Extent extent, std::span<const Vec3> points, std::span<int> cell
     for (std::size_t i = 0; i < points.size(); ++i) cells[i] = extent.index_of(points[i]);
 }
 
-// It spreads as it falls, so each cell sees a cone of sky.
-void shine_down(glm::ivec3 size, const float* passed, float* light) {
-    const std::ptrdiff_t row = size.x;
-    const std::ptrdiff_t layer = row * size.z;
-    std::vector<float> above(layer, 1);
-    std::vector<float> here(layer, 1);
-    for (int y = size.y - 1; y >= 0; --y) {
-        for (std::ptrdiff_t i = row; i < layer - row; ++i) {
-            const float arriving =
-                0.2F * (above[i] + above[i - 1] + above[i + 1] + above[i - row] + above[i + row]);
-            here[i] = arriving * passed[y * layer + i];
-            light[y * layer + i] = kOverhead * (arriving + here[i]) / 2;
-        }
-        above.swap(here);
-    }
-}
-
 struct Cells {
     int count;
     std::ptrdiff_t stride;
@@ -116,16 +99,15 @@ void LightGrid::measure(std::span<const Vec3> foliage, float shade) {
                    kCell,
                size};
     const std::size_t layer = std::size_t{1} * size.x * size.z;
-    passed_.assign(layer * size.y, 1);
+    field_.reset(size);
     cells_.resize(foliage.size());
     vectorised<find_cells>(extent_, foliage, cells_);
     const float through = std::exp(-shade);
-    for (const int cell : cells_) passed_[cell] *= through;
-    light_.assign(passed_.size(), 0);
-    vectorised<shine_down>(size, passed_.data(), light_.data());
+    for (const int cell : cells_) field_.passed[cell] *= through;
+    field_.shine_down(kOverhead);
     for_each_chunk(size.y, 1 + 8000 / layer, [&](Chunk layers) {
         for (std::size_t y = layers.begin; y < layers.end; ++y)
-            vectorised<shine_across>(size, &passed_[y * layer], &light_[y * layer]);
+            vectorised<shine_across>(size, &field_.passed[y * layer], &field_.light[y * layer]);
     });
 }
 
@@ -134,7 +116,7 @@ void LightGrid::at(std::span<const Vec3> points, std::span<float> light) const {
     for (std::size_t first = 0; first < points.size(); first += cells.size()) {
         const std::size_t count = std::min(cells.size(), points.size() - first);
         vectorised<find_cells>(extent_, points.subspan(first, count), cells);
-        for (std::size_t i = 0; i < count; ++i) light[first + i] = light_[cells[i]];
+        for (std::size_t i = 0; i < count; ++i) light[first + i] = field_.light[cells[i]];
     }
 }
 
@@ -143,7 +125,7 @@ void LightGrid::at(std::span<const Vec3> points, std::span<float> light) const {
     const glm::ivec3 back = extent_.cell_of(point - step);
     const glm::ivec3 on = extent_.cell_of(point + step);
     const auto light = [&](int x, int y, int z) {
-        return light_[extent_.index_of(glm::ivec3(x, y, z))];
+        return field_.light[extent_.index_of(glm::ivec3(x, y, z))];
     };
     return {light(on.x, own.y, own.z) - light(back.x, own.y, own.z),
             light(own.x, on.y, own.z) - light(own.x, back.y, own.z),

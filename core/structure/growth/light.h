@@ -7,19 +7,18 @@
 #include "core/base/buffer.h"
 #include "core/structure/growth/plant.h"
 #include "core/structure/growth/surroundings.h"
+#include "core/structure/light_field.h"
 
 namespace tw::growth {
 
-// A shadow grid, after Pałubicki et al., "Self-organizing tree models for image synthesis" (2009).
-// Theirs stamps a pyramid under each bud; sweeping light through the grid costs less, and lets it
-// in from the sides too.
+// The light field around a growing plant, in cells of a fixed size, with light from the sides too.
 class LightGrid {
 public:
     static constexpr float kCell = 0.75F;
     // `shade` is how much one leafy shoot blocks.
     void measure(std::span<const Vec3> foliage, float shade);
     // From 0 to 1.
-    float at(Vec3 point) const { return light_[extent_.index_of(point)]; }
+    float at(Vec3 point) const { return field_.light[extent_.index_of(point)]; }
     // How much brighter it is `step` further along each axis than `step` back.
     Vec3 slope_at(Vec3 point, float step) const;
 
@@ -44,8 +43,7 @@ public:
 private:
     Extent extent_;
     Buffer<int> cells_;  // Of the foliage.
-    std::vector<float> passed_;
-    std::vector<float> light_{1};
+    LightField field_;
 };
 
 // The light within a plant in one year, under its own leaves and all that is around it.

@@ -22,10 +22,10 @@ namespace tw::growth {
     return path;
 }
 
-// A hash table that forgets on collision, which only lets the odd shoot through.
+// A hash table that drops an entry on collision, so a few overlaps go unnoticed.
 void Room::enter(const Claim& claim) {
     Cell& cell = cells_[claim.slot & (cells_.size() - 1)];
-    // The first to come keeps it. A mask, because no processor could predict the branch.
+    // A taken cell keeps its owner. A mask, because no processor could predict the branch.
     const std::uint32_t keeps = -static_cast<std::uint32_t>(cell.name == claim.cell.name);
     cell = {claim.cell.name, (cell.branch & keeps) | (claim.cell.branch & ~keeps)};
 }

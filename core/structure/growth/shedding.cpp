@@ -13,7 +13,7 @@ bool is_leafy(const Axis& axis, const LiveShoot& shoot) {
                   all_of(axis.is_growing, axis.length - shoot.arc < kLeafyLength));
 }
 
-// A large limb has reserves to live on, and a spur needs little.
+// A large limb and a spur are both shed only at a lower light.
 bool earns_too_little(const LiveShoot& shoot, Role role) {
     float thrift = role == Role::spur ? 2 : 1;
     if (shoot.upkeep > kUpkeepOfLimb) thrift += 0.2F * log2_of(shoot.upkeep / kUpkeepOfLimb);
@@ -28,7 +28,7 @@ bool starves(const SpeciesTree& tree, std::uint32_t node, std::uint32_t parent) 
     const Branch& branch = tree.plant.branches[shoot.branch];
     if (axis.role == Role::trunk || parent == 0) return false;
     if (axis.role == Role::sprout) return tree.plant.years - branch.year > 4 * kFlushesOfGrace;
-    // What hangs is fed from above, and goes as a whole.
+    // A weeping branch is shed only with its parent.
     if (axis.role == Role::hanging) return shoot.is_first && tree.light[node] < kLeastReturn;
     const bool is_on_bole = shoot.is_first && axis.level == 1 &&
                             (branch.root.y < tree.crown.bole ||
@@ -71,7 +71,7 @@ void survey(SpeciesTree& tree) {
     }
 }
 
-// The living close ranks as it goes. Whether each lives cannot be foreseen, so it is written to
+// Survivors are compacted in place. A branch on survival would mispredict, so each is written to
 // both lists, and only one keeps it.
 [[gnu::flatten]] void shed(SpeciesTree& tree) {
     const std::span<LiveShoot> living = tree.living;

@@ -1,11 +1,11 @@
-// Weighs what wood earns against what it costs, and sheds what does not pay, after Takenaka (1994).
+// Sheds wood whose shoots gather too little light for their number, after Takenaka (1994).
 #pragma once
 
 #include "core/structure/growth/species_tree.h"
 
 namespace tw::growth {
 
-// Finds the light on each shoot, and what it earns and costs with all that it bears.
+// Finds the light on each shoot, and sums the light and the shoots of all that it bears.
 void survey(SpeciesTree& tree);
 // By the latest survey.
 void shed(SpeciesTree& tree);

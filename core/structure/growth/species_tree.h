@@ -40,7 +40,7 @@ struct LiveShoot {
     std::uint8_t buds;          // Those that have opened.
     bool is_first;              // Of its branch.
     bool is_on_trunk;
-    bool is_ordinary;  // Nothing but its earnings decides whether it lives.
+    bool is_ordinary;  // Only its light decides whether it is shed.
 };
 
 struct NewShoot {

@@ -17,7 +17,7 @@ struct Reach {
     Vec3 tip() const { return start + direction * length; }
 };
 
-// A hash table with no room for collisions, which only lets the odd shoot through.
+// A hash table that drops an entry on collision, so a few overlaps go unnoticed.
 class WoodCells {
 public:
     // The cells that each lane's shoot passes through. A short one repeats its last.
@@ -42,7 +42,7 @@ public:
         for (int step = 0; step < paths.steps; ++step) {
             const std::uint32_t hash = paths.hashes[step][lane];
             std::uint32_t& cell = cells_[hash & mask_];
-            // The first to come keeps it. A mask, because no processor could predict the branch.
+            // A taken cell keeps its owner. A mask, because no processor could predict the branch.
             const std::uint32_t keeps = -static_cast<std::uint32_t>(stands_[cell & kOwner]);
             cell = (cell & keeps) | (((hash & ~kOwner) | (branch + 1)) & ~keeps);
         }

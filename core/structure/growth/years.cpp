@@ -166,7 +166,7 @@ private:
                     (trunk ? kTrunkWander : 1.F) * habit.variance *
                         scatter(derive(key, Draw::heading, attempt + kProposals * plant_.years)),
                 kUp);
-            // The trunk pushes through whatever is in its way.
+            // The trunk ignores collisions.
             if (trunk && attempt == 0) best.direction = direction;
             if (crowding(from, direction, habit) < kHuge) propose(best, from, direction, length, 0);
         }
@@ -206,7 +206,7 @@ private:
                 node.direction * std::cos(angle) +
                 (x * std::cos(azimuth) + y * std::sin(azimuth)) * std::sin(angle);
             const float penalty = crowding(node, direction, habit);
-            // A limb has no root yet to flee from, but its own foot on the trunk.
+            // A new limb points away from its own foot on the trunk.
             const float outward = root == node.tip ? habit.fleeting * std::sin(angle) : 0;
             if (penalty < kHuge)
                 propose(best, node, direction, length,
@@ -220,7 +220,7 @@ private:
         Shoot& node = plant_.shoots[index];
         const float youth = plant_.years - node.year <= kYearsOfYoungWood ? 1 : kOldWoodReadiness;
         const float draw = uniform(node.key, Draw::bud, plant_.years);
-        // Most wood is old, and is dismissed here without a look at its branch.
+        // Most wood is too old to sprout, and is skipped before its branch is read.
         if (draw >= most_branching_ * youth * kMostReadiness) return;
         const Branch parent = plant_.branches[node.branch];
         const auto slot = static_cast<std::uint32_t>(std::ranges::count_if(

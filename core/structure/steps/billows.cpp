@@ -80,7 +80,7 @@ public:
         const Vec3 place = (point - middle_) / radii_;
         const Vec3 out = unit_or(place, kUp);
         const Vec4 large = shift_on_surface(out, size_);
-        // Twigs that stand out or lag behind are drawn to the shell that the others make.
+        // Twigs that end outside or inside the mean shell are moved towards it.
         constexpr float kEvening = 0.5F;
         const float shell = shell_at(out);
         const Vec3 shift = Vec3(large) + 0.7F * Vec3(shift_on_surface(out, kSmall * size_)) +

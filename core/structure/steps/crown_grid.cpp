@@ -120,7 +120,7 @@ Key CrownGrid::key_of(std::uint32_t cell) const {
     return key_at(place_of(cell));
 }
 
-// Tolls that differ widely make the ways wander, and join as branches do.
+// Widely differing cell costs make the cheapest paths crooked, and make them merge.
 [[gnu::flatten]] void CrownGrid::survey(Chunk cells, const Environment& around, float inset) {
     constexpr float kOutsideToll = 8;
     Buffer<Vec3> middles(cells.end - cells.begin);

@@ -48,7 +48,7 @@ bool is_limb(const Stem& stem) {
     return !stem.is_fork && !stem.is_root && (stem.level == 1 || stem.level == 2);
 }
 
-// The most shaded of each level die, give or take their luck.
+// The most shaded of each level die, with a random spread.
 std::vector<std::uint8_t> killed_by_shade(const Skeleton& tree, float share) {
     constexpr float kLuck = 0.35F;
     std::vector<std::uint8_t> is_dead(tree.stems.size());

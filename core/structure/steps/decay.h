@@ -1,4 +1,4 @@
-// What the years take from a tree: limbs die in the shade, others break, and stubs are left.
+// Damage by age: limbs die in the shade, others break, and stubs are left.
 #pragma once
 
 #include "core/document/wood.h"

@@ -42,7 +42,7 @@ Junction junction_for(const DrawnStem& drawn, float radius, const Skeleton& tree
     return best;
 }
 
-// It leaves from `foot`, and soon finds its way back to the line that was drawn.
+// It starts at `foot`, and blends into the line that was drawn.
 Course course_along(const DrawnStem& drawn, Vec3 foot, float wobble) {
     const auto pieces = static_cast<float>(drawn.path.size() - 1);
     const int steps = std::clamp(5 * static_cast<int>(pieces), 16, 160);
@@ -83,7 +83,7 @@ std::uint32_t add_course(const DrawnStem& drawn, const Junction& junction, const
 
 // It has the taper and flare of the species' own.
 std::uint32_t add_trunk(DrawnStem drawn, const Skeleton& species, Skeleton& tree) {
-    // It must rise from its foot, however the hand wavered there.
+    // It must rise from its foot, whatever the first points of the stroke do.
     const float least = drawn.path[0].y + 0.02F * length_of(drawn.path);
     const auto risen = std::find_if(drawn.path.begin() + 1, drawn.path.end() - 1,
                                     [&](Vec3 point) { return point.y > least; });
@@ -209,7 +209,7 @@ void add_drawn_roots(std::span<const DrawnStem> drawn, Skeleton& tree) {
         for (Node& node : course) {
             const float t = node.arc / course.back().arc;
             node.radius = foot * mix(1.F, 0.3F, t);
-            // It lies on the ground, and goes from sight by sinking.
+            // It lies on the ground, and ends below it.
             node.position.y +=
                 node.radius * (0.6F * smoothstep(0, 0.2F, t) - 2.2F * smoothstep(0.75F, 1, t));
         }

@@ -72,7 +72,7 @@ private:
             elbows_[chunk.begin + own] = all.subspan(first[own], first[own + 1] - first[own]);
     }
 
-    // Thick wood has long since grown over its small elbows, so theirs are further apart.
+    // Elbows are further apart on thick wood.
     void plan_elbows(const Stem& stem, std::vector<Elbow>& elbows) const {
         constexpr float kRadiiApart = 7;
         constexpr float kLeastApart = 0.016F;  // Of the tree's size.
@@ -112,6 +112,7 @@ private:
 }  // namespace
 
 void add_elbows(const Skeleton& in, float amount, Skeleton& out) {
+    assert(&in != &out);
     out.start_from(in);
     const Kinker kinker(in, amount);
     out.stems.resize(in.stems.size());

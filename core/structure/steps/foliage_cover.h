@@ -2,9 +2,23 @@
 #pragma once
 
 #include "core/document/document.h"
+#include "core/structure/buds/placing.h"
 #include "core/structure/steps/crown_grid.h"
 
 namespace tw {
+
+// All that the wood needs to know of a layer that is its canopy. It comes from the layer's
+// description, as the layer itself is made later and changes with the season.
+struct CanopyLayer {
+    BudRule rule;
+    bool is_plain;  // Its leaves have the generator's size, times the two below.
+    float organ_length;
+    float organ_width;
+    float area;  // What one copy hides.
+
+    bool operator==(const CanopyLayer&) const = default;
+};
+std::vector<CanopyLayer> canopy_of(Layers layers);
 
 // What a piece of foliage hides, on average over directions.
 struct Cover {

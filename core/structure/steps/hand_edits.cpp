@@ -180,6 +180,7 @@ private:
 }  // namespace
 
 void apply_edits(const Skeleton& grown, std::span<const StemEdit> edits, Skeleton& out) {
+    assert(&grown != &out);
     out.start_from(grown);
 
     std::unordered_map<Key, const StemEdit*> waiting;

@@ -40,7 +40,7 @@ bool is_side_branch(const Stem& stem) {
     return stem.parent != kNoStem && !stem.is_fork;
 }
 
-// Each extra branch is a copy of a sister, turned about their parent.
+// Each extra branch is a copy of a sibling, turned about their parent.
 void add_extra_branches(const Skeleton& in, const Direction& direction, int level, Skeleton& out) {
     out = in;
     const Donor donor(in);

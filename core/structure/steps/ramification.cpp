@@ -22,7 +22,7 @@ public:
     Ramifier(const Skeleton& in, float share, Skeleton& out)
         : in_(in), share_(share), out_(out), fates_(in.stems.size()), hosts_(in.stems.size()) {}
 
-    // Level by level and the longest first, so that the short find the long in place.
+    // Level by level and the longest first, so that every possible host is already placed.
     void add_stems() {
         std::vector<std::pair<int, float>> turns(in_.stems.size());
         for (std::uint32_t index = 0; index < in_.stems.size(); ++index) {

@@ -1,4 +1,4 @@
-// Has neighbouring branches share their wood, so that limbs fork again and again on their way out.
+// Merges the feet of neighbouring branches, so that limbs fork repeatedly.
 #pragma once
 
 #include "core/structure/skeleton.h"

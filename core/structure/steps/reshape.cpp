@@ -158,6 +158,7 @@ private:
 
 void reshape(const Skeleton& in, Following following, const ChangeCourse& change, Skeleton& out,
              std::uint32_t first) {
+    assert(&in != &out);
     out.start_from(in);
     Reshaper reshaper(in, following, out);
     reshaper.keep_stems(first);

@@ -74,7 +74,7 @@ private:
                                    smoothstep(0.6F * start.descent, start.descent, out);
                 bearings.push_back(mix(bearings.back(), start.bearing, 0.12F) + turn);
                 place += bearing_of(bearings.back() / kDegree) * (start.length / kSteps);
-                // It goes from sight by sinking, while it is still thick.
+                // It ends below the ground, while it is still thick.
                 const float sunk =
                     saturate((out - start.descent) /
                              std::max(start.length - start.descent, start.length / 4));
@@ -174,6 +174,7 @@ float bole_radius(std::span<const Node> trunk) {
 }
 
 void add_roots(const Skeleton& in, const Wood& wood, Skeleton& out) {
+    assert(&in != &out);
     constexpr int kMostRootedTrunks = 64;
     out = in;
     for (Stem& stem : out.stems) {

@@ -10,7 +10,7 @@ bool minds_ground(const Stem& stem) {
     return !stem.is_root && stem.parent != kNoStem;
 }
 
-// Grows one stem again along its own course, as if it could feel what is ahead.
+// Traces one stem again along its own course, and turns it from obstacles ahead.
 class Steerer {
 public:
     Steerer(const Environment& around, const Stem& stem, float margin, const Course& course)
@@ -79,7 +79,7 @@ private:
                                       0.3F * std::max(free, 0.1F * margin_));
         const float excess = -glm::dot(wanted, away) - allowed;
         if (excess <= 0) return {wanted, 0};
-        // It keeps to the side that it has chosen, and would sooner climb than sink.
+        // It keeps turning to the same side, with a bias upward.
         const Vec3 bias =
             Vec3(signed_field(stem_.key, 0), stem_.is_root ? 0 : 1.2F, signed_field(stem_.key, 1));
         Vec3 aside = wanted + 0.6F * before + 0.2F * excess * bias;
@@ -97,7 +97,7 @@ private:
             const Node from = course.back();
             const float free = free_at(from.position);
             const bool is_ground = free == around_.ground_distance(from.position);
-            // Once turned, it takes a while to find its way again.
+            // After a turn, it returns to its course gradually.
             const Vec3 own =
                 normalize_or(planned[next].position - planned[next - 1].position, heading);
             const Vec3 wanted = normalize_or(mix(own, heading, turned > 0 ? 0.5F : 0), own);
@@ -119,7 +119,7 @@ private:
             heading = way;
             turned = std::max(turned, excess);
         }
-        // It is trapped. A trunk must stay, whatever is in its way.
+        // No direction is clear, so it is cut here, unless it is a trunk.
         if (course.size() < 2 && stem_.parent == kNoStem) course = planned;
         if (course.size() > 1 && course.back().arc < planned.back().arc)
             course.back().radius = planned.back().radius;

@@ -8,6 +8,10 @@ enum class VineDraw : std::uint8_t { layer = 217, vine = 218, step = 219, side =
 
 constexpr float kVineRadius = 0.011F;  // In metres, at its foot.
 
+bool grows_vines(const Layer& layer) {
+    return layer.shown && layer.on == kTheWood && layer.wood.has_vines();
+}
+
 class VineGrower {
 public:
     VineGrower(const Skeleton& host, const Layer& layer, int index, Skeleton& out)
@@ -27,7 +31,7 @@ public:
     void climb() {
         constexpr std::size_t kMostRunners = 14;  // From one foot.
         const std::vector<std::uint32_t> trunks = children_of(kNoStem);
-        for (int vine = 0; vine < layer_.vines && !trunks.empty(); ++vine) {
+        for (int vine = 0; vine < layer_.wood.vines && !trunks.empty(); ++vine) {
             const Key key = derive(key_, VineDraw::vine, vine);
             // They crowd on one side at first, and spread as there are more.
             const float bearing = kTau * unit_field(key_, 0) +
@@ -35,7 +39,7 @@ public:
             runners_ = {
                 {key, trunks[vine % trunks.size()], 0,
                  Vec3(std::sin(bearing), 0, std::cos(bearing)), kVineRadius,
-                 host_.bounds.upper.y * layer_.highest * mix(0.5F, 1.F, unit_field(key, 0))}};
+                 host_.bounds.upper.y * layer_.wood.highest * mix(0.5F, 1.F, unit_field(key, 0))}};
             for (std::size_t next = 0; next < std::min(runners_.size(), kMostRunners); ++next)
                 run(Runner(runners_[next]));
         }
@@ -44,8 +48,8 @@ public:
     void hang() {
         constexpr int kSteps = 10;
         constexpr int kTriesEach = 20;
-        int left = layer_.vines;
-        for (int tries = 0; left > 0 && tries < kTriesEach * layer_.vines; ++tries) {
+        int left = layer_.wood.vines;
+        for (int tries = 0; left > 0 && tries < kTriesEach * layer_.wood.vines; ++tries) {
             const Key key = derive(key_, VineDraw::vine, tries);
             const auto index =
                 static_cast<std::uint32_t>(limbs_.empty() ? 0 : limbs_[key % limbs_.size()].second);
@@ -54,8 +58,8 @@ public:
             const Node top = node_at(
                 nodes, mix(nodes[0].arc, nodes.back().arc, mix(0.25F, 0.85F, unit_field(key, 1))));
             const float height = top.position.y / host_.bounds.upper.y;
-            if (std::isnan(height) || height <= layer_.lowest || height >= layer_.highest ||
-                std::abs(direction_at(nodes, top.arc).y) > 0.85F)
+            if (std::isnan(height) || height <= layer_.wood.lowest ||
+                height >= layer_.wood.highest || std::abs(direction_at(nodes, top.arc).y) > 0.85F)
                 continue;
             const float length = top.position.y * mix(0.45F, 0.95F, unit_field(key, 2));
             std::vector<Node> line{{top.position, 0.6F * kVineRadius, 0}};
@@ -149,7 +153,7 @@ private:
     }
 
     void add(Stem stem, std::span<const Node> line) {
-        stem.vine_layer = number_ & 15U;
+        stem.vine_layer = number_ & 63U;
         out_.add_stem(stem, line);
     }
 
@@ -165,12 +169,13 @@ private:
 }  // namespace
 
 void add_vines(const Skeleton& in, std::span<const Layer> layers, Skeleton& out) {
+    assert(&in != &out);
     out = in;
     for (int index = 0; index < std::ssize(layers); ++index) {
         const Layer& layer = layers[index];
-        if (!layer.shown || layer.bearer == Bearer::tree) continue;
+        if (!grows_vines(layer)) continue;
         VineGrower grower(in, layer, index, out);
-        layer.bearer == Bearer::ivy ? grower.climb() : grower.hang();
+        layer.wood.bearer == Bearer::ivy ? grower.climb() : grower.hang();
     }
 }
 
@@ -178,9 +183,9 @@ std::vector<std::tuple<int, Bearer, int, int, float, float>> vine_settings(
     std::span<const Layer> layers) {
     std::vector<std::tuple<int, Bearer, int, int, float, float>> settings;
     for (int index = 0; const Layer& layer : layers) {
-        if (layer.shown && layer.bearer != Bearer::tree)
-            settings.emplace_back(index, layer.bearer, layer.vines, layer.seed, layer.lowest,
-                                  layer.highest);
+        if (grows_vines(layer))
+            settings.emplace_back(index, layer.wood.bearer, layer.wood.vines, layer.seed,
+                                  layer.wood.lowest, layer.wood.highest);
         ++index;
     }
     return settings;

@@ -25,7 +25,7 @@ struct Places {
 
     Lanes<Place, kSize> places{};
     std::array<Key, kSize> keys{};
-    std::size_t count = 0;  // The rest hold harmless leftovers.
+    std::size_t count = 0;  // The rest hold stale values, which are not used.
 };
 
 // The turn about the parent from one child to the next.

@@ -8,7 +8,7 @@ namespace tw {
 
 inline const float kPhaseStep = kTau / kWindPhaseSteps;
 
-// The shader climbs only so many stems. Deeper ones ride on the last that sways.
+// The shader climbs only so many stems. Deeper ones move with the last that sways.
 inline constexpr int kDeepestSway = 24;
 
 // One for each stem; a fork repeats that of the stem that it continues. The shaders read this

@@ -3,7 +3,6 @@
 #include "core/base/image/noise.h"
 #include "core/base/image/normal_map.h"
 #include "core/base/image/paint.h"
-#include "core/files/images/scans.h"
 #include "core/wood/bark/bark.h"
 
 namespace tw {
@@ -88,31 +87,22 @@ BarkTile weathering_tile() {
 
 }  // namespace
 
-BarkMaterials make_bark_materials(const Document& document, const GivenImages& given) {
+BarkMaterials make_bark_materials(const Document& document, const BarkAssets& own) {
     const bool fused = is_fused(document);
     BarkLook look = document.bark;
     if (fused) look.lichen = 0;  // It is painted where it would grow.
     const BarkMaps young = paint_twig_bark(look);
     BarkMaterials materials{.twigs = material_of(young, 1)};
-    const std::string file =
-        look.whole_set && !look.image.empty() ? colour_of_set(look.image).string() : look.image;
-    std::optional<Image> colour = own_image(file, given, "bark.image", materials.report);
-    const std::optional<Image> bump =
-        own_image(look.bump_image, given, "bark.bump_image", materials.report, PixelMeaning::data);
     BarkMaps main;
-    if (colour) {
-        ScanFiles files = look.whole_set ? scan_files_of(file) : ScanFiles{};
-        files.opacity.clear();
-        main = wear_scan(
-            complete_scan(std::move(*colour), files, "bark.image", materials.report.warnings), bump,
-            look.relief, materials.old_bark);
+    if (own.scan) {
+        main = wear_scan(*own.scan, own.bump, look.relief, materials.old_bark);
         materials.old_bark.relief = kUsualDepth * look.relief * look.tile_size;
     } else {
         main = paint_bark(look);
         materials.old_bark = material_of(main, look.relief);
-        if (bump)
+        if (own.bump)
             materials.old_bark.normal =
-                shared_texture(normal_map_of_image(*bump, look.relief), Texels::normals);
+                shared_texture(normal_map_of_image(*own.bump, look.relief), Texels::normals);
     }
     if (!fused) return materials;
 

@@ -3,7 +3,7 @@
 
 #include "core/base/geometry/material.h"
 #include "core/document/document.h"
-#include "core/files/images/own_images.h"
+#include "core/files/assets.h"
 #include "core/wood/bark/bark_tile.h"
 
 namespace tw {
@@ -24,10 +24,9 @@ struct BarkMaterials {
     Material twigs;
     Material limbs;  // For the tubes of a tree whose bark changes with height. Otherwise empty.
     std::shared_ptr<const BarkTiles> tiles;  // Null unless its wood is fused.
-    FileReport report;
 };
 
-BarkMaterials make_bark_materials(const Document& document, const GivenImages& given = {});
+BarkMaterials make_bark_materials(const Document& document, const BarkAssets& own = {});
 
 // Grey and weathered. It is the same on every tree.
 Material dead_wood_material();

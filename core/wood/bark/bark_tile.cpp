@@ -10,7 +10,7 @@ BarkTile::BarkTile(Grid<Vec4> texels, Holds holds) {
     constexpr int kMostSide = 1024;
     const auto packed = [&](int x, int y) {
         const Vec4 own = texels.at(x, y);
-        // A square root spends the bytes as the eye does.
+        // A square root gives dark values more of the 256 steps.
         const Vec4 unit =
             holds == Holds::bark ? Vec4(glm::sqrt(Vec3(own)), own.w) : own / 4.F + 0.5F;
         return std::bit_cast<std::uint32_t>(
@@ -30,7 +30,7 @@ BarkTile::BarkTile(Grid<Vec4> texels, Holds holds) {
 
 const BarkTile::Mip& BarkTile::mip_for(float share) const {
     std::size_t mip = 0;
-    // A little aliasing passes for grit, where a blur would not.
+    // Slight aliasing looks like fine grain, and is preferred to blur.
     while (mip + 1 < mips_.size() && share * static_cast<float>(mips_[mip].width) > 2.2F) ++mip;
     return mips_[mip];
 }

@@ -34,7 +34,7 @@ void add_growth(const BarkHistory& history, Vec4 noises, float crest, BarkTexel&
     }
     const float moss = history.weather.x;
     if (moss <= 0) return;
-    // A film of algae goes before it.
+    // Its edge is tinted green, as by algae.
     texel.colour *= mix(Vec3(1), Vec3(0.68F, 0.8F, 0.5F), saturate(2.5F * moss));
     const float cushion =
         past_half(saturate(moss), 0.5F * noises.x + 0.3F * noises.z + 0.3F * (crest - 0.6F), 0.14F);
@@ -142,7 +142,7 @@ BarkHistory BarkBrush::history_at(const WoodPoint& point, Vec3 normal) const {
              std::min(std::max(depth, 0.022F * foot) * (1 - 0.65F * upper), 0.25F * radius)}};
 }
 
-// As water does round a post.
+// The grain is deflected as in potential flow around a cylinder.
 Vec2 BarkBrush::flowed(int limb, Vec2 place) const {
     const Limb& own = limbs_[limb];
     float shift = 0;
@@ -234,7 +234,7 @@ BarkBrush::Pattern BarkBrush::pattern_at(const Mips& mips, int limb, Vec2 grain,
                    past_half(layers.y, 0.35F * noises.x + 0.4F * (0.6F - bark.w), 0.2F));
     if (layers.x > 0) {
         const Vec4 rough = patches.of(*mips.foot);
-        // The old bark greys and cracks before it gives way.
+        // The bark is greyer and cracked next to bare wood.
         const float greying =
             saturate(2.4F * layers.x) * saturate(0.75F + 0.6F * noises.x + 0.5F * noises.w);
         bark =

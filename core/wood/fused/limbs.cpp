@@ -246,7 +246,7 @@ private:
         }
     }
 
-    // It is slimmed while it is inside its host, or one as thick would cut that in two.
+    // It is narrowed while it is inside its host, or one as thick would cut that in two.
     void bury_in_host(const Limb& host, Limb& limb) const {
         const Vec3 foot = limb.sections[0].position;
         limb.host_arc = std::ranges::min_element(host.sections, {}, [&](const Section& own) {

@@ -36,7 +36,7 @@ Vec2 Scar::place_of(Vec3 point) const {
 }
 
 float Scar::spread_at(Vec2 place) const {
-    // A hollow narrows upward, like a flame.
+    // A hollow narrows upward.
     if (kind == ScarKind::hollow) place.x *= 1 + 0.4F * std::clamp(place.y, -1.F, 1.5F);
     const Vec2 uv = glm::clamp(place / 8.F + 0.5F, 0.F, 1.F);
     // Rot runs along the grain, which leaves its rim ragged and lopsided.

@@ -189,7 +189,7 @@ private:
         return point;
     }
 
-    // A hole that follows a grid is a staircase.
+    // The rim follows the grid of faces in steps, so it is smoothed.
     void smooth_rim() {
         constexpr std::size_t kLeastForSmoothing = 14;
         for (int round = 0; round < 2 && rim_.size() >= kLeastForSmoothing; ++round) {

@@ -50,7 +50,7 @@ void paint_wound(const Scar& scar, Vec3 point, Vec4 noises, Vec3 mean_bark, Vec3
     if (glm::dot(place, place) > square(Scar::kOuterEdge)) return;
     const float spread = scar.spread_at(place);
     if (scar.kind == ScarKind::burl) {
-        // Its grain is a tangle of buds.
+        // Its grain has no direction.
         const float share = smoothstep(1.1F, 0.7F, spread);
         const float bud =
             smoothstep(0, 0.5F, cell_noise(place / 8.F + 0.5F, {34, 34}, 3).edge + 0.2F * noises.x);

@@ -19,6 +19,7 @@ struct BarkOptions {
     float twig_radius;
     bool adds_sides_for_lobes = true;
     bool keeps_width = false;  // A tube of few sides swells until it looks as wide as its circle.
+    bool joins_stems = true;   // With collars, rims and rounded corners.
 };
 
 BarkOptions bark_options(const Document& document, const Skeleton& tree);

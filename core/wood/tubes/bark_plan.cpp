@@ -42,6 +42,8 @@ void align_forks(const Skeleton& tree, const BarkOptions& options, BarkPlan& pla
 }  // namespace
 
 void plan_bark(const Skeleton& tree, const BarkOptions& options, BarkPlan& out) {
+    assert(options.tolerance > 0 &&
+           (options.kept.empty() || options.kept.size() == tree.stems.size()));
     const std::vector<std::uint8_t> bears = stems_that_bear(tree);
     out.stems.resize(tree.stems.size());
     out.rings.resize(std::max(out.rings.size(), chunk_count(tree.stems.size(), BarkPlan::kChunk)));

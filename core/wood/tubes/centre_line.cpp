@@ -98,12 +98,12 @@ std::span<const Node> CentreLine::course_of(const Stem& stem, const StemGauge& g
 [[gnu::flatten]] float CentreLine::append_rings(const Stem& stem, const StemGauge& gauge,
                                                 Buffer<Ring>& rings) {
     const float radius = gauge.radius;
-    const bool limb = is_limb(gauge);
+    const bool limb = options_.joins_stems && is_limb(gauge);
     course_of(stem, gauge);
     if (stem.is_fork && limb && stem.vine_layer == 0) start_inside_parent(stem);
     if (limb) round_corners();
-    const bool collared = stem.parent != kNoStem && radius > kCollarRadius * gauge_.tolerance &&
-                          (limb || !stem.is_fork);
+    const bool collared = options_.joins_stems && stem.parent != kNoStem &&
+                          radius > kCollarRadius * gauge_.tolerance && (limb || !stem.is_fork);
     const float collar_end = collared ? add_collar(stem) : -1;
     const std::size_t first = rings.size();
     emit(stem, collared && !stem.is_fork && line_.size() > 2, rings);
@@ -241,7 +241,7 @@ void CentreLine::emit(const Stem& stem, bool buried, Buffer<Ring>& rings) const 
     const float depth =
         buried ? 0 : thickened(base) * (trunk ? options_.cap_depth : kBranchCapDepth);
     rings.push_back({base.position - in * depth, 0, base.arc, in});
-    if (trunk) add_rim(base, in, -depth);
+    if (trunk && options_.joins_stems) add_rim(base, in, -depth);
     if (!buried) rings.push_back({base.position, thickened(base), base.arc, in});
 
     for (std::size_t i = 1; i + 1 < count; ++i) {
@@ -255,7 +255,7 @@ void CentreLine::emit(const Stem& stem, bool buried, Buffer<Ring>& rings) const 
     const bool blunt = !is_pointed();
     const float rise = blunt ? kTipCapRise * tip.radius : 0;
     if (blunt) rings.push_back({tip.position, tip.radius, tip.arc, in});
-    if (tip.radius > kLimbRadius * gauge_.tolerance) add_rim(tip, in, rise);
+    if (options_.joins_stems && tip.radius > kLimbRadius * gauge_.tolerance) add_rim(tip, in, rise);
     rings.push_back({tip.position + in * rise, 0, tip.arc, in});
 }
 

@@ -77,7 +77,7 @@ public:
 
     Blend blend_at(const Ring& ring) {
         const ParentCylinder first = finders_[0].nearest(ring.position);
-        // A stem that runs beside its parent is still close where the collar's rings give out.
+        // A stem that runs beside its parent is still close at the collar's last ring.
         return {first, parent_count_ > 1 ? finders_[1].nearest(ring.position) : first,
                 saturate(4 * (end_ - ring.arc) / (end_ - start_))};
     }

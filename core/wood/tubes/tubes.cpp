@@ -87,6 +87,7 @@ void write_triangles(const BarkPlan& plan, std::span<const std::uint32_t> stems,
 
 void write_tubes(const Skeleton& tree, const BarkPlan& plan, const BarkOptions& options,
                  Mesh& old_bark, Mesh& twigs) {
+    assert(plan.stems.size() == tree.stems.size());
     old_bark.resize(plan.totals[0].vertices, plan.totals[0].indices);
     twigs.resize(plan.totals[1].vertices, plan.totals[1].indices);
     for_each_chunk(tree.stems.size(), BarkPlan::kChunk, [&](Chunk chunk) {

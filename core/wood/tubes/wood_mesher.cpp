@@ -11,6 +11,7 @@ void WoodMesher::plan(const Skeleton& tree, const BarkOptions& options) {
 }
 
 std::vector<Part> WoodMesher::mesh(MaterialIndex old_bark, MaterialIndex twigs) {
+    assert(tree_ != nullptr);
     const std::shared_ptr<Mesh> old_mesh = old_meshes_.take();
     const std::shared_ptr<Mesh> twig_mesh = twig_meshes_.take();
     write_tubes(*tree_, plan_, options_, *old_mesh, *twig_mesh);

@@ -8,6 +8,7 @@ import functools
 import hashlib
 import json
 import os
+import zipfile
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -26,10 +27,32 @@ def key_of(data: bytes) -> str:
     return hashlib.sha1(data).hexdigest()[:16]
 
 
+def holder_of(path: str) -> Path:
+    """The zip that the path leads through, or else the file itself."""
+    return next((above for above in Path(path).parents
+                 if above.suffix.lower() == ".zip" and above.is_file()), Path(path))
+
+
+def bytes_of(path: str) -> bytes:
+    holder = holder_of(path)
+    if holder == Path(path):
+        return holder.read_bytes()
+    with zipfile.ZipFile(holder) as archive:
+        return archive.read(Path(path).relative_to(holder).as_posix())
+
+
+def is_there(path: str) -> bool:
+    holder = holder_of(path)
+    if holder == Path(path) or not zipfile.is_zipfile(holder):
+        return os.path.isfile(path)
+    with zipfile.ZipFile(holder) as archive:
+        return Path(path).relative_to(holder).as_posix() in archive.namelist()
+
+
 @functools.lru_cache
 def key_of_file(path: str, size: int, time: int) -> str:
     """The size and time are there for the cache. A large scan is not read for every change."""
-    return key_of(Path(path).read_bytes())
+    return key_of(bytes_of(path))
 
 
 def sets_of(root: bpy.types.Object) -> Sets:
@@ -37,12 +60,12 @@ def sets_of(root: bpy.types.Object) -> Sets:
 
 
 def packed_copy(path: str) -> bpy.types.Image:
-    file, about = Path(path), os.stat(path)
+    file, about = Path(path), holder_of(path).stat()
     key = key_of_file(path, about.st_size, about.st_mtime_ns)
     for image in bpy.data.images:
         if image.get("treewright_file") == key and image.packed_file and not image.library:
             return image
-    image = images.packed(f".{file.name}", f"{key}{file.suffix}", file.read_bytes())
+    image = images.packed(f".{file.name}", f"{key}{file.suffix}", bytes_of(path))
     image["treewright_file"] = key
     return image
 
@@ -56,8 +79,8 @@ def pack(root: bpy.types.Object, wanted: list[list[str]]) -> None:
     for paths in wanted:
         keys = sets[paths[0]] = {}
         for path in paths:
-            file = Path(path)
-            if file.suffix.lower() in SUFFIXES and file.is_file() and file.stat().st_size:
+            if (Path(path).suffix.lower() in SUFFIXES and is_there(path)
+                    and holder_of(path).stat().st_size):
                 image = packed_copy(path)
                 keys[path] = image["treewright_file"]
                 packed[keys[path]] = image
@@ -73,20 +96,20 @@ def strings_in(value: Any) -> set[str]:
 
 
 def has_gone(keys: dict[str, str]) -> bool:
-    return not all(map(os.path.isfile, keys))
+    return not all(map(is_there, keys))
 
 
 def first_missing(root: bpy.types.Object, wanted: list[list[str]]) -> str | None:
     """A file without which a tree of these sets has been grown, if there is one."""
     sets = sets_of(root)
     return next((path for first, *_ in wanted for path in (first, *sets.get(first, ()))
-                 if not os.path.isfile(path)), None)
+                 if not is_there(path)), None)
 
 
 def contents_of(root: bpy.types.Object, path: str, key: str) -> bytes:
     """A file that is still there may have been edited, so it comes first."""
-    if os.path.isfile(path):
-        return Path(path).read_bytes()
+    if is_there(path):
+        return bytes_of(path)
     image = root["treewright"]["packed"].get(key)
     if image and image.packed_file:
         return bytes(image.packed_file.data)

@@ -28,7 +28,7 @@ def with_bark(root: bpy.types.Object, document: Any) -> Any:
     paths = [bark["image"], bark["bump_image"]]
     material = materials.worn_by(root).get("bark")
     if (paths != [was["image"], was["bump_image"]] or not material or not material.node_tree
-            or all(os.path.isfile(path) for path in paths if path)):
+            or all(files.is_there(path) for path in paths if path)):
         return document
     nodes = material.node_tree.nodes
     maps = {name: getattr(nodes.get(name), "image", None) for name in MAPS}

@@ -73,7 +73,8 @@ def with_own_crown(root: bpy.types.Object, document: Any) -> Any:
     if not (sent := sent_crown(document)):
         return document
     own = json.loads(root["treewright"].get("own_crown", "{}"))
-    outline = document.get("outline", {})
+    # A view that has no picture must not take the place of the tree's own.
+    outline = {key: value for key, value in document.get("outline", {}).items() if value != ""}
     shapes = [scaled(shape, sent.get("scale", 1)) for shape in own.get("shapes", [])]
     shapes += [shape for shape in document["shapes"]
                if not (was_sent(shape) and holds_crown(shape))]
@@ -88,6 +89,6 @@ def without_crown(root: bpy.types.Object, document: Any) -> tuple[Any, str]:
     shapes, outline = document.get("shapes", []), dict(document.get("outline", {}))
     own = {"shapes": [shape for shape in shapes if holds_crown(shape)],
            "loops": outline.pop("loops", []),
-           "pictures": {view: outline.pop(view) for view in ("front", "side") if view in outline}}
+           "pictures": {view: outline.pop(view) for view in ("front", "side") if outline.get(view)}}
     return document | {"shapes": [shape for shape in shapes if not holds_crown(shape)],
                        "outline": outline}, json.dumps(own)

@@ -38,11 +38,11 @@ void give_extension(std::string& name, Format format) {
 
 void draw_formats(const ExportDialog& dialog, std::string& name) {
     Format& chosen = dialog.exporter.choices().format;
-    if (const Result<Format> typed = format_of(name); typed && *typed != Format::preset)
+    if (const Result<Format> typed = format_of(name); typed && !is_editable(*typed))
         chosen = *typed;
     constexpr int kFormatsAcross = 5;
     for (int shown = 0; const FormatInfo& info : all_formats()) {
-        if (info.format == Format::preset) continue;
+        if (is_editable(info.format)) continue;
         if (shown++ % kFormatsAcross != 0) ImGui::SameLine(0, em(0.25F));
         if (button(fmt::format("export{}", info.extension), info.label,
                    info.format == chosen ? Look::chosen : Look::plain,
@@ -206,7 +206,7 @@ void draw_export_choices(const ExportDialog& dialog, std::string& name) {
 void ask_to_export(const ExportDialog& dialog) {
     std::vector<std::string> extensions;
     for (const FormatInfo& info : all_formats()) {
-        if (info.format != Format::preset) extensions.emplace_back(info.extension);
+        if (!is_editable(info.format)) extensions.emplace_back(info.extension);
     }
     dialog.exporter.variations = 1;
     dialog.browser.ask(

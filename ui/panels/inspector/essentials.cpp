@@ -41,11 +41,11 @@ void EssentialsPage::draw_height() {
     }
     // The tree on screen may be a step behind the document.
     const Param& size = param_at(keys[0]);
-    const float height = std::max(tree->skeleton->bounds.upper.y, 1e-3F) *
-                         as_number(size.get(document)) / as_number(size.get(tree->document));
+    const float growth = as_number(size.get(document)) / as_number(size.get(tree->document));
+    const Heights now = live_.heights().after_growing_by(growth);
     const ParamSpec slider = height_spec().named("essential:Height");
-    if (const auto wanted = rows_.draw_loose(slider, std::round(height * 10) / 10, width)) {
-        session_.change(resized(document, static_cast<float>(*wanted) / height),
+    if (const auto wanted = rows_.draw_loose(slider, std::round(now.whole * 100) / 100, width)) {
+        session_.change(with_height(document, now, static_cast<float>(*wanted)),
                         fmt::format("Height: {:.4g} m", *wanted));
     }
     tooltip(slider.help);

@@ -50,16 +50,17 @@ std::string address_of(const Param& param) {
 // The rows of the document's layers that have all the words, by the layer's name.
 std::vector<std::pair<std::string, Table>> found_in_layers(const Document& document,
                                                            std::string_view search) {
-    const auto& list = *std::ranges::find(document_table().lists, "layers", &ListOf<Document>::key);
+    const auto& list = document_table().list("layers");
     std::vector<std::pair<std::string, Table>> found;
     for (std::size_t layer = 0; layer < document.layers.size(); ++layer) {
-        const std::string heading =
-            fmt::format("Layer {}: {}", layer + 1, document.layers[layer].name);
+        const std::string heading = fmt::format("Layer {}: {}", layer, document.layers[layer].name);
         Table rows;
         for (const Param& item_row : list.item_rows) {
             const Param row = list.row_at(item_row, layer);
-            if (row.why_idle(document) == nullptr &&
-                has_every_word(fmt::format("{} {} {} {}", heading, row.label, row.key, row.help),
+            if (item_row.key != "on" && row.why_idle(document) == nullptr &&
+                has_every_word(fmt::format("{} {} {} {}.{} {} {}", heading, row.label, row.key,
+                                           identifier(document.layers[layer].name), item_row.key,
+                                           row.alias, row.help),
                                search))
                 rows.push_back(row);
         }
@@ -171,7 +172,8 @@ void Inspector::draw_page(const DrawExtra& above, const DrawExtra& first) {
     if (info.page == Page::tree) draw_generators(session_);
     draw_sections([&](const Param& param) {
         const Section& section = section_of(param);
-        return section.page == info.page &&
+        // The Foliage page shows the generator's leaves with the layer that they belong to.
+        return section.page == info.page && !param.has(trait::kPlainLeaves) &&
                        (info.page != Page::branches || param.index == navigation_.level) &&
                        !is_beside_another(param, session_.document())
                    ? section.name

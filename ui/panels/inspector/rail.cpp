@@ -18,7 +18,7 @@ bool has_changes(const Session& session, Page page) {
         std::tie(now.edits, now.drawn, now.shapes, now.strokes, now.loops) !=
             std::tie(saved.edits, saved.drawn, saved.shapes, saved.strokes, saved.loops))
         return true;
-    if (page == Page::layers) return now.layers != saved.layers;
+    if (page == Page::foliage && now.layers != saved.layers) return true;
     return std::ranges::any_of(all_params(), [&](const Param& param) {
         return section_of(param).page == page && param.belongs_to(now) &&
                param.get(now) != param.get(saved);

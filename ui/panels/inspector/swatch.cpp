@@ -1,6 +1,5 @@
 #include "ui/panels/inspector/swatch.h"
 
-#include "core/document/explore/ready_layers.h"
 #include "ui/widgets/items.h"
 
 namespace tw::ui {
@@ -43,39 +42,21 @@ void draw_bark_tiles(const Picture& picture, Rect area, float aspect) {
     }
 }
 
-// Two of the atlas's four leaves.
-void draw_leaf_pair(const Picture& picture, Rect area, float aspect) {
-    const Vec2 room = area.size() / 2.F - em(0.3F);
-    const Vec2 half = Vec2(2 * aspect, 1) * std::min(room.y, room.x / (2 * aspect));
-    ImDrawList& draw = *ImGui::GetWindowDrawList();
-    draw.AddRectFilled(to_im(area.lower), to_im(area.upper), IM_COL32(176, 196, 214, 255),
-                       em(0.3F));
-    draw.AddImage(picture.texture, to_im(area.centre() - half), to_im(area.centre() + half),
-                  {0, 0.5F}, {1, 0});
-}
-
 }  // namespace
 
-void Swatch::draw(bool is_bark) {
+void Swatch::draw() {
     const float height = em(7.5F);
     ImGui::Dummy({room(), height});
     mark("swatch");
     const TreePtr& tree = live_.tree();
     if (!tree) return;
-    const Material& material = tree->materials[is_bark ? tree->roles.old_bark : tree->roles.leaves];
+    const Material& material = tree->materials[tree->roles.old_bark];
     if (source_.lock() != material.colour) {
         source_ = material.colour;
-        picture_ = services_.upload(is_bark ? lit(material, height)
-                                            : mip_for(*material.colour, 2 * height));
+        picture_ = services_.upload(lit(material, height));
     }
     const Vec2 size(material.colour->image().width, material.colour->image().height);
-    const Document& document = tree->document;
-    const int layer = main_layer(document.layers);
-    const float width = layer < 0
-                            ? tree->skeleton->leaf_width * document.leaf.width
-                            : with_documents_leaf(document, document.layers[layer]).blade_width;
-    is_bark ? draw_bark_tiles(picture_, last_item(), std::max(size.x / size.y, 0.1F))
-            : draw_leaf_pair(picture_, last_item(), width);
+    draw_bark_tiles(picture_, last_item(), std::max(size.x / size.y, 0.1F));
 }
 
 }  // namespace tw::ui

@@ -1,4 +1,4 @@
-// A close look at the leaf or the bark, above the controls that change it.
+// A close look at the bark, above the controls that change it.
 #pragma once
 
 #include "ui/services.h"
@@ -10,7 +10,7 @@ class Swatch {
 public:
     Swatch(const Services& services, const LiveTree& live) : services_(services), live_(live) {}
 
-    void draw(bool is_bark);
+    void draw();
 
 private:
     const Services& services_;

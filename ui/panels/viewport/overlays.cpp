@@ -9,7 +9,7 @@ namespace tw::ui {
 
 using theme::em;
 
-void draw_figures(const Tree& tree, const TreeView& view, Rect area) {
+void draw_figures(const Tree& tree, float height, const TreeView& view, Rect area) {
     int lod = std::min(view.shown_lod(), tree.geometry.lod_count() - 1);
     const bool pictured =
         view.layout() == Layout::range && view.distance >= tree.document.render.imposter_range;
@@ -27,7 +27,7 @@ void draw_figures(const Tree& tree, const TreeView& view, Rect area) {
         ImGui::SameLine(0, em());
     };
     if (lod > 0) figure(name_of_lod(tree.geometry, lod), "");
-    figure(fmt::format("{:.1f} m", tree.skeleton->bounds.upper.y), "tall");
+    figure(fmt::format("{:.1f} m", height), "tall");
     figure(with_commas(tree.leaf_count()), "leaves");
     figure(with_commas(triangles), fmt::format("triangles ({} bark)", with_commas(bark)));
     figure(fmt::format("{:.0f} ms", std::ceil(tree.geometry_ms)), "to build");

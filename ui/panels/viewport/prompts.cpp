@@ -3,9 +3,10 @@
 #include "core/base/limits.h"
 #include "core/document/table/table.h"
 #include "core/files/meshes/model_file.h"
+#include "core/files/read_assets.h"
 #include "core/files/trees/library.h"
 #include "core/files/trees/recipe.h"
-#include "core/structure/environment/environment_files.h"
+#include "core/structure/environment/environment_maker.h"
 #include "ui/widgets/areas.h"
 #include "ui/widgets/controls.h"
 
@@ -39,7 +40,10 @@ void Prompts::draw_image_uses() {
         if (button(fmt::format("drop:{}", key), label)) {
             Document document = session_.document();
             param_at(key).set(document, std::exchange(dropped_, {}).string());
-            const Result<Environment> read = EnvironmentReader().read(document);
+            Assets assets;
+            const Result<> found = read_surroundings(document, assets);
+            const Result<Environment> read =
+                found ? EnvironmentMaker().make(document, assets) : found.error();
             if (!read) {
                 notices_.push_back({read.error().message, Tone::error});
                 return;
@@ -52,6 +56,7 @@ void Prompts::draw_image_uses() {
     for (const auto& [key, label] : {std::pair{"bark.image", "Bark"},
                                      {"bark.bump_image", "Bark's bumps"},
                                      {"leaf.image", "Leaf"}}) {
+        if (!document_table().find(key, session_.document())) continue;
         if (button(fmt::format("drop:{}", key), label))
             session_.edit(param_at(key), std::exchange(dropped_, {}).string());
         ImGui::SameLine();
@@ -67,6 +72,7 @@ void Prompts::draw_mesh_uses() {
         }
         ImGui::SameLine();
     }
+    if (leaf_layer_of(session_.document().layers) == kNoLayer) return;
     if (button("drop:leaf.mesh", "Leaf")) {
         const Path path = std::exchange(dropped_, {});
         const Result<Model> model = load_model(path, kMostLeafMeshTriangles);

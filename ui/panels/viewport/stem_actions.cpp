@@ -1,6 +1,7 @@
 #include "ui/panels/viewport/stem_actions.h"
 
 #include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/document/explore/drawing.h"
 #include "core/document/table/table.h"
 #include "ui/layout/pages.h"
@@ -128,6 +129,15 @@ void StemActions::draw_card(Rect area) {
     const bool closes =
         count > 1 ? begin_card(fmt::format("{} stems", count), "", area)
                   : begin_card(name_of_stem(*stem), fmt::format("{:.1f} m", stem->length), area);
+    if (!stem->is_added &&
+        button("stem.settings", "Settings of " + lower_case(name_of_stems(stem->level)),
+               Look::plain, card_column(1)))
+        picking_.open_level();
+    if (const Layers& layers = session_.document().layers;
+        picking_.layer && *picking_.layer < std::ssize(layers) &&
+        button("stem.layer", "Settings of " + layers[*picking_.layer].name, Look::plain,
+               card_column(1)))
+        picking_.open_layer();
     if (!draw_drawn_rows()) {
         draw_factor("length", &StemEdit::length);
         draw_factor("thickness", &StemEdit::thickness);

@@ -60,8 +60,13 @@ void StemHandles::point_at_stems(const Screen& screen, const Pointer& pointer) {
         hovered_from_ = view_.camera;
     }
     const bool adds = pointer.clicked && (ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl);
+    const int layer = pointer.clicked && !adds && view_.display.show_leaves
+                          ? pick_layer(live_.tree()->geometry.lods[0].parts, screen, pointer.place)
+                                .value_or(kNoLayer)
+                          : kNoLayer;
     if (!hovered_) {
         if (picks && !adds) picking_.clear();
+        if (layer != kNoLayer) picking_.select_layer(layer);
         if (pointer.clicked) view_.pivot.reset();
         return;
     }
@@ -75,7 +80,12 @@ void StemHandles::point_at_stems(const Screen& screen, const Pointer& pointer) {
         picking_.has(tree->stems[limb].key))
         return;
     if (pointer.asks_for_menu) picking_.clear();
-    if (picks) picking_.select(hovered_->stem, hovered_->along, adds);
+    // Beside the Foliage page, a click on a leaf is for its layer and not for the twig that bears
+    // it.
+    if (layer != kNoLayer && picking_.shows_layers()) picking_.clear();
+    if (picks && (layer == kNoLayer || !picking_.shows_layers()))
+        picking_.select(hovered_->stem, hovered_->along, adds);
+    if (layer != kNoLayer) picking_.select_layer(layer);
 }
 
 void StemHandles::draw_picked(const Screen& screen) const {

@@ -1,0 +1,16 @@
+// The changes that an artist makes to a tree's list of layers.
+#pragma once
+
+#include "core/document/document.h"
+#include "core/document/explore/ready_layers.h"
+
+namespace tw {
+
+// The group comes last, with seeds and names of its own. Green shoots on the tree take the place of
+// plain leaves, and keep their look.
+Document with_group(Document document, LayerGroup group, int on = kTheWood);
+// Both take all that grows on the layer too. The copy comes last.
+Document with_copy_of(Document document, int index);
+Document without_layer(Document document, int index);
+
+}  // namespace tw

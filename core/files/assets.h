@@ -1,0 +1,77 @@
+// All that a document names on disk, in memory. The stages see only this, and read no file.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/base/geometry/mesh.h"
+#include "core/base/geometry/triangle.h"
+#include "core/base/image/panorama.h"
+
+namespace tw {
+
+struct FileReport {
+    // Of files that the document names and that could not be read. A generated look stands in for
+    // each in the editor, and nothing is exported.
+    Warnings faults;
+    Warnings warnings;
+
+    void add(const FileReport& other) {
+        add_new(faults, other.faults);
+        add_new(warnings, other.warnings);
+    }
+    Result<> result() const { return faults.empty() ? Result<>() : Error{faults[0]}; }
+};
+
+struct Scan {
+    Image colour;
+    // Normals with green up, and roughness as alpha. Of the same size.
+    std::optional<Image> surface;
+    bool has_roughness = false;
+    std::optional<Image> height;
+};
+
+// With Y up, and in metres if the file states its unit.
+struct ShapeMesh {
+    std::vector<Triangle> triangles;
+    bool is_up_unsure = false;  // It was taken to have Z up, and Y would do as well.
+};
+
+struct BarkAssets {
+    std::optional<Scan> scan;
+    std::optional<Image> bump;
+    FileReport report;
+};
+
+// The part of a model that has one material. The whole is of unit size, and seated on the origin.
+struct ModelSurface {
+    std::string name;
+    Mesh mesh;
+    Scan scan;
+};
+
+struct LayerAssets {
+    std::vector<Scan> scans;          // Each shows one organ, standing on its stalk.
+    std::optional<Mesh> organ;        // Of unit length.
+    std::vector<ModelSurface> whole;  // In place of the stalk and all that grows on it.
+    FileReport report;
+};
+
+template <class Contents>
+struct Asset {
+    std::string source;  // All that decided how it was read.
+    // It is the same pointer for as long as it has not been read again. Null if there is no file.
+    std::shared_ptr<const Contents> contents;
+};
+
+struct Assets {
+    Asset<BarkAssets> bark;                  // Never null, once it has been asked for.
+    std::vector<Asset<LayerAssets>> layers;  // Never null.
+    std::vector<Asset<ShapeMesh>> shapes;
+    Asset<Image> front;  // Of the outline.
+    Asset<Image> side;
+    Asset<Panorama> sky;
+    Warnings sky_faults;  // Only a picture needs the sky.
+};
+
+}  // namespace tw

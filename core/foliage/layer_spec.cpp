@@ -1,0 +1,110 @@
+#include "core/foliage/layer_spec.h"
+
+#include "core/document/generators/registry.h"
+
+namespace tw {
+namespace {
+
+LeafLook look_of(const Document& document, int index) {
+    const Layer& layer = document.layers[index];
+    LeafLook look = layer.look;
+    const auto generators_count = descriptor_of(document.generator).leaves_a_card;
+    if (is_plain_leaf(document.layers, index) && generators_count != nullptr)
+        look.sprig = generators_count(document);
+    if (layer.organ.kind != OrganKind::leaf || !look.image.empty() || !look.mesh.empty() ||
+        look.form == LeafForm::berry)
+        look.sprig = 1;
+    if (layer.organ.kind == OrganKind::flower) {
+        look.shape = LeafShape::blossom;
+        look.vein_colour = look.autumn_colour;
+        look.stalk = 0;
+    }
+    // The tree takes these two from the document, so a change to them must not change the spec.
+    look.gloss = look.translucency = 0;
+    return look;
+}
+
+// Their width, in their lengths.
+float mean_proportions(std::span<const Scan> scans) {
+    float sum = 0;
+    for (const Scan& scan : scans)
+        sum += static_cast<float>(scan.colour.width) / static_cast<float>(scan.colour.height);
+    return sum / static_cast<float>(scans.size());
+}
+
+LayerSpec spec_of_layer(const Document& document, int index, const Assets& assets) {
+    const Layers layers = document.layers;
+    const Layer& layer = layers[index];
+    const auto carried = std::ranges::find(layers, index, &Layer::on);
+    LayerSpec spec{
+        .seed = layer.seed,
+        .place = layer.place,
+        .stalk = layer.stalk,
+        .branching = carried == layers.end() ? Arrangement::alternate : carried->place.arrangement,
+        .flatness = layer.flatness,
+        .organ = layer.organ,
+        .bears = layers[first_organ_of(layers, index)].organ.kind,
+        .look = look_of(document, index),
+        .life = season_of(layer.organ.kind, calendar_of(layers, index), document.season),
+        .twig_colour = document.bark.twig_colour,
+        .is_plain = is_plain_leaf(layers, index),
+        .assets = assets.layers.at(index).contents};
+    if (spec.is_plain) spec.organ = {.length = 1, .width = 1};
+    if (spec.is_fitted())
+        spec.organ.width = mean_proportions(spec.assets->scans) * (1 + spec.look.stalk);
+    spec.organ.length *= layer.look.size;
+    spec.organ.width *= layer.look.width;
+    return spec;
+}
+
+}  // namespace
+
+bool LayerSpec::has_textures_of(const LayerSpec& other) const {
+    const auto painted = [](const LayerSpec& spec) {
+        LeafLook own = spec.look;
+        own.fold = own.curl = own.size = own.width = 0;
+        return std::tuple(own, spec.organ.kind, spec.organ.wear, spec.twig_colour, spec.life.spring,
+                          spec.life.autumn, spec.is_plain, spec.assets);
+    };
+    return painted(*this) == painted(other);
+}
+
+std::vector<int> shown_group_of(Layers layers, int index) {
+    std::vector<int> group{index};
+    for (const int member : group_of(layers, index)) {
+        if (layers[member].shown && std::ranges::count(group, layers[member].on) > 0)
+            group.push_back(member);
+    }
+    return group;
+}
+
+GroupSpec spec_of_group(const Document& document, std::span<const int> group,
+                        const Assets& assets) {
+    GroupSpec specs;
+    for (const int index : group) {
+        LayerSpec spec = spec_of_layer(document, index, assets);
+        if (!specs.empty()) {
+            spec.on = static_cast<int>(std::ranges::find(group, document.layers[index].on) -
+                                       group.begin());
+            LayerSpec& carrier = specs.at(spec.on);
+            spec.has_midrib = spec.organ.kind == OrganKind::leaflet && !spec.has_stalk() &&
+                              carrier.has_stalk() && carrier.stalk.kind != StalkKind::twig &&
+                              !std::exchange(carrier.is_midrib, true);
+        }
+        specs.push_back(std::move(spec));
+    }
+    // A soft stalk stays for as long as any organ on it or above it, and a twig all year.
+    std::vector<std::optional<float>> kept(specs.size());
+    for (std::size_t member = specs.size(); member-- > 0;) {
+        LayerSpec& spec = specs[member];
+        if (spec.has_organ()) kept[member] = std::max(kept[member].value_or(0), spec.life.kept);
+        if (spec.stalk.kind == StalkKind::twig) kept[member] = 1;
+        spec.stalks_kept = kept[member].value_or(spec.life.kept > 0 ? 1 : 0);
+        if (!spec.has_organ()) spec.life = {};
+        if (spec.on != kTheWood && (kept[member] || spec.has_stalk()))
+            kept[spec.on] = std::max(kept[spec.on].value_or(0), spec.stalks_kept);
+    }
+    return specs;
+}
+
+}  // namespace tw

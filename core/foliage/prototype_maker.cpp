@@ -1,0 +1,177 @@
+#include "core/foliage/prototype_maker.h"
+
+#include <bit>
+
+#include "core/base/limits.h"
+#include "core/foliage/own_model.h"
+#include "core/foliage/shoot_cards.h"
+#include "core/foliage/stalk_mesh.h"
+
+namespace tw {
+namespace {
+
+using Grown = std::vector<GrownLayer>;
+
+Forms stalk_forms(const GroupSpec& group, int member, const Grown& grown, MaterialIndex material) {
+    constexpr float kGrainInDiameters = 10;
+    const Stalk& stalk = group[member].stalk;
+    std::vector<OrganPose> leaves;
+    for (std::size_t other = 0; other < group.size() && stalk.kind == StalkKind::twig; ++other) {
+        if (group[other].on == member && group[other].organ.kind == OrganKind::leaf &&
+            !group[other].has_stalk())
+            leaves.insert(leaves.end(), grown[other].organs.begin(), grown[other].organs.end());
+    }
+    Forms forms;
+    for (const Forms::Index form :
+         {Forms::kModelled, Forms::kPlain, Forms::kLightest, Forms::kLastResort})
+        forms.chain.at(form) = {
+            material,
+            {.is_two_sided = form >= Forms::kLightest},
+            std::make_shared<Mesh>(stalk_mesh(grown[member].stalks, leaves, form))};
+    forms.solid = forms.chain[Forms::kPlain];
+    forms.reach = member == 0 ? stalk.length : reach_of(*forms.solid.mesh);
+    forms.grain = kGrainInDiameters * stalk.thickness;
+    return forms;
+}
+
+Forms organ_forms(const Prototypes& made, int member, const Grown& grown, MaterialIndex material) {
+    const LayerSpec& layer = made.group[member];
+    const std::optional<Outline>& outline = made.organs[member].outline;
+    const auto form_of = [&](Forms::Index form, bool is_outlined) {
+        return Form{
+            material,
+            {.is_two_sided = !layer.is_solid(), .alpha_test = layer.is_cut_out()},
+            std::make_shared<Mesh>(organ_mesh(
+                layer, grown[member].organs, form, is_outlined && outline ? &*outline : nullptr,
+                layer.has_midrib ? midrib_mesh(grown[layer.on].stalks, form) : Mesh()))};
+    };
+    Forms forms;
+    for (const Forms::Index form : {Forms::kModelled, Forms::kPlain, Forms::kLightest})
+        forms.chain.at(form) = form_of(form, layer.look.form == LeafForm::outline);
+    forms.solid = form_of(Forms::kPlain, true);
+    forms.reach = reach_of(*forms.chain[0].mesh);
+    // A needle's plain form is crude sooner than a leaf's.
+    forms.grain = layer.organ.length * (layer.organ.kind == OrganKind::needle ? 2.F : 1.F);
+    return forms;
+}
+
+// Gives the pieces that wear one material these cards as one of their forms.
+void use_cards(const ShootCards& cards, MaterialIndex worn, Forms::Index form, int tile_side,
+               Prototypes& made) {
+    const Material own = made.materials[worn];
+    Material baked = own.colour ? cards.bake(own, tile_side) : Material{};
+    baked.name = (form == Forms::kLightest ? "shoot_" : "card_") + own.name;
+    baked.layer = own.layer;
+    made.materials.push_back(std::move(baked));
+    for (Piece& piece : made.pieces) {
+        if (piece.forms.solid.material == worn)
+            piece.forms.chain.at(form) = {made.materials.size() - 1, kCutOutState,
+                                          std::make_shared<Mesh>(cards.mesh(piece.variant))};
+    }
+}
+
+// The last resort is cards, unless the lightest form is as light.
+void add_last_resort(MaterialIndex worn, Prototypes& made) {
+    constexpr std::size_t kCardTriangles = 6;
+    // Organs that need it are many and small, and it is baked whenever a slider changes them.
+    constexpr int kTileSide = 32;
+    std::vector<Form> pictured;
+    bool is_heavy = false;
+    for (Piece& piece : made.pieces) {
+        if (piece.forms.solid.material != worn || piece.forms.chain[Forms::kLastResort].mesh)
+            continue;
+        std::array<Form, Forms::kCount>& chain = piece.forms.chain;
+        chain[Forms::kLastResort] = chain[Forms::kLightest];
+        is_heavy = is_heavy || chain[Forms::kLightest].mesh->triangle_count() > kCardTriangles;
+        pictured.push_back(chain[Forms::kPlain]);
+    }
+    if (is_heavy) use_cards(ShootCards(pictured), worn, Forms::kLastResort, kTileSide, made);
+}
+
+void add_shade_and_cards(int member, std::span<const Grown> variants, MaterialIndex material,
+                         Prototypes& made) {
+    constexpr std::size_t kLeastForCards = 4;  // With fewer blades, cards would be no lighter.
+    constexpr float kOfItsRectangle = 0.35F;
+    const LayerSpec& layer = made.group[member];
+    const std::size_t count = variants[0][member].organs.size();
+    const OrganKind kind = layer.organ.kind;
+    if (is_green(kind))
+        made.shade += kOfItsRectangle * static_cast<float>(count) * square(layer.organ.length) *
+                      layer.organ.width;
+    const bool is_in_sprays =
+        kind == OrganKind::leaf || kind == OrganKind::needle || kind == OrganKind::petal;
+    if (!is_in_sprays || count < (layer.assets->organ ? 1 : kLeastForCards)) return;
+    const auto side =
+        static_cast<int>(std::bit_floor<unsigned>(std::clamp(layer.look.resolution / 4, 16, 256)));
+    use_cards(ShootCards(layer, member, variants), material, Forms::kLightest, side, made);
+}
+
+void grow_prototypes(bool is_textured, const Prototypes* earlier, Prototypes& made) {
+    constexpr int kVariants = 3;
+    const GroupSpec& group = made.group;
+    const auto count = static_cast<int>(group.size());
+    std::vector<MaterialIndex> worn(count);
+    for (int member = 0; member < count; ++member) {
+        const LayerSpec& layer = group[member];
+        if (!layer.has_organ()) continue;
+        const bool is_known = earlier != nullptr && member < std::ssize(earlier->group) &&
+                              earlier->organs[member].material.colour &&
+                              earlier->group[member].has_textures_of(layer);
+        if (is_textured || layer.look.form == LeafForm::outline)
+            made.organs[member] = is_known ? earlier->organs[member] : make_organ_material(layer);
+        worn[member] = made.add_material(made.organs[member].material, member);
+    }
+    if (group[0].is_plain) return;
+    std::vector<MaterialIndex> on_stalk(count, Prototypes::kTwigBark);
+    for (int member = 0; member < count; ++member) {
+        constexpr int kSide = 4;
+        const Stalk& stalk = group[member].stalk;
+        if (stalk.kind == StalkKind::green && !group[member].is_midrib)
+            on_stalk[member] = made.add_material(
+                {shared_texture(Image(kSide, kSide, {stalk.colour, 255}), Texels::colour)}, member,
+                "stalk_", true);
+    }
+    made.variants = kVariants;
+    std::array<Grown, kVariants> variants;
+    for (int variant = 0; variant < kVariants; ++variant) {
+        const Grown& grown = variants.at(variant) = grow_group(group, variant);
+        for (int member = 0; member < count; ++member) {
+            const LayerSpec& layer = group[member];
+            if (layer.has_stalk() && !layer.is_midrib)
+                made.pieces.push_back({variant, member, true, layer.stalk.kind == StalkKind::twig,
+                                       stalk_forms(group, member, grown, on_stalk[member])});
+            const int blades =
+                is_green(layer.organ.kind)
+                    ? static_cast<int>(grown[member].organs.size()) * layer.look.sprig
+                    : 0;
+            if (layer.has_organ())
+                made.pieces.push_back({variant, member, false, false,
+                                       organ_forms(made, member, grown, worn[member]), blades});
+        }
+    }
+    for (int member = 0; member < count; ++member) {
+        if (group[member].has_organ()) add_shade_and_cards(member, variants, worn[member], made);
+    }
+}
+
+}  // namespace
+
+Result<std::shared_ptr<const Prototypes>> make_prototypes(const GroupSpec& group, bool is_textured,
+                                                          const Prototypes* earlier) {
+    assert(!group.empty() && group[0].on == kTheWood);
+    const auto made = std::make_shared<Prototypes>(
+        Prototypes{.group = group, .organs = std::vector<OrganMaterial>(group.size())});
+    if (group[0].assets->whole.empty()) {
+        const double triangles = std::min(most_triangles_of(group), 2.0 * kOrganLimit.most);
+        if (Result<> fits = check_limit(kOrganLimit, static_cast<std::size_t>(triangles)); !fits)
+            return fits.error();
+        grow_prototypes(is_textured, earlier, *made);
+    } else {
+        use_own_model(*made);
+    }
+    for (std::size_t worn = 0, count = made->materials.size(); worn < count; ++worn)
+        add_last_resort(worn, *made);
+    return std::shared_ptr<const Prototypes>(made);
+}
+
+}  // namespace tw

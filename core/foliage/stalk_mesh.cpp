@@ -1,0 +1,138 @@
+#include "core/foliage/stalk_mesh.h"
+
+#include "core/base/geometry/simplify.h"
+#include "core/wood/tubes/tubes.h"
+
+namespace tw {
+namespace {
+
+// Tubes that are open at the foot, where they are hidden in what carries them.
+// `reshape(vertex, ring, stem, around)` may change each vertex. `around` runs from 0 to 1.
+template <class Reshape>
+Mesh open_tubes(const Skeleton& stalks, float tolerance, Reshape reshape) {
+    constexpr float kTileSize = 0.25F;
+    const BarkOptions options{.tolerance = tolerance,
+                              .least_radius = 0,
+                              .collar = 0,
+                              .cap_depth = 0,
+                              .tile_size = kTileSize,
+                              .twig_radius = 0,
+                              .joins_stems = false};
+    BarkPlan plan;
+    plan_bark(stalks, options, plan);
+    Mesh tubes;
+    Mesh unused;
+    write_tubes(stalks, plan, options, tubes, unused);
+    std::vector<std::uint32_t> indices;
+    for (std::size_t stem = 0; stem < plan.stems.size(); ++stem) {
+        const StemPlan& tube = plan.stems[stem];
+        for (std::uint32_t i = 3 * tube.sides; i < tube.index_count(); ++i)
+            indices.push_back(tubes.index(tube.first_index + i));
+        for (std::uint32_t i = 0; i + tube.sides < tube.vertex_count(); ++i) {
+            Vertex& vertex = tubes.vertices[tube.first_vertex + tube.sides + i];
+            vertex.anchor = 0;
+            vertex.tangent[3] = 0;
+            reshape(vertex, plan.rings_of(stem)[1 + i / (tube.sides + 1)], stalks.stems[stem],
+                    static_cast<float>(i % (tube.sides + 1)) / static_cast<float>(tube.sides));
+        }
+    }
+    return part_of_mesh(tubes, indices);
+}
+
+// Each is upright, and as wide on average as its stem.
+Mesh slivers_of(const Skeleton& stalks, std::size_t count) {
+    constexpr float kGain = 2.4F;
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+    for (const Stem& stem : std::span(stalks.stems).first(count)) {
+        const std::span<const Node> nodes = stalks.nodes_of(stem);
+        const Vec3 run = nodes.back().position - nodes[0].position;
+        const Vec3 normal = normalize_or(glm::cross(run, Vec3(1, 1, 0)), kUp);
+        const Vec3 across = normalize_or(glm::cross(run, normal), {1, 0, 0});
+        for (const Vec2 uv : {Vec2(0, 0), Vec2(1, 0), Vec2(0, 1)}) {
+            indices.push_back(vertices.size());
+            vertices.push_back(
+                {nodes[0].position + run * uv.y +
+                     across * ((2 * uv.x - 1) * (1 - uv.y) * kGain * nodes[0].radius),
+                 pack(normal), pack(across), uv, 0});
+            vertices.back().tangent[3] = 0;
+        }
+    }
+    return {vertices, indices};
+}
+
+}  // namespace
+
+Mesh stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> leaves, Forms::Index form) {
+    constexpr float kBudLength = 7;  // Both in the radii of the twig's tip.
+    constexpr float kBudRadius = 1.5F;
+    if (stalks.stems.empty()) return {};
+    if (form >= Forms::kLightest)
+        return slivers_of(stalks, form == Forms::kLightest ? stalks.stems.size() : 1);
+    const bool is_modelled = form == Forms::kModelled;
+    const std::span<const Node> first = stalks.nodes_of(stalks.stems[0]);
+    Skeleton shown = stalks;
+    // A tube of few sides must be thicker to cover as much, and more so if it ends in a long point.
+    for (Node& node : shown.nodes) node.radius *= is_modelled ? 1.1F : 1.45F;
+    for (const OrganPose& leaf : is_modelled ? leaves : leaves.first(0)) {
+        const float unit = first.back().radius;
+        shown.add_stem(
+            {.key = shown.stems.size(), .parent = kNoStem, .span = kBudLength * unit},
+            std::array{Node{leaf.foot, kBudRadius * unit, 0},
+                       Node{leaf.foot + leaf.along * (kBudLength * unit), 0, kBudLength * unit}});
+    }
+    // These give the first stem five sides and all its nodes, or three sides and about two pieces.
+    const float tolerance =
+        is_modelled ? first[0].radius / 5 : std::max(first[0].radius, first.back().arc / 80);
+    return open_tubes(
+        shown, tolerance,
+        [](Vertex& /*vertex*/, const Ring& /*ring*/, const Stem& /*stem*/, float /*around*/) {});
+}
+
+Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form) {
+    constexpr std::array kRings{18, 8, 4};               // By form.
+    constexpr std::array kTolerances{0.15F, 0.5F, 1.F};  // By form, in the radius of its foot.
+    constexpr float kSheathLength = 9;                   // In that radius.
+    // In the stalk's radius: its half width, its half depth and how far its edges rise.
+    constexpr Vec3 kSection{1.05F, 0.65F, 0.3F};
+    constexpr Vec3 kSectionOfSheath{3, 0.6F, 1.8F};
+    if (stalks.stems.empty()) return {};
+    const auto section_at = [&](const Stem& stem, float arc) {
+        return kSection +
+               kSectionOfSheath *
+                   (stem.level == 0
+                        ? std::exp(-arc / (kSheathLength * stalks.nodes_of(stem)[0].radius))
+                        : 0);
+    };
+    Skeleton widened;
+    for (const Stem& stem : stalks.stems) {
+        std::vector<Node> nodes;
+        for (int ring = 0; ring <= kRings.at(form); ++ring) {
+            // The rings crowd at the foot.
+            Node& node = nodes.emplace_back(
+                node_along(stalks.nodes_of(stem),
+                           square(static_cast<float>(ring) / static_cast<float>(kRings.at(form)))));
+            node.radius *= section_at(stem, node.arc).x;
+        }
+        nodes.back().radius = 0;
+        widened.add_stem(stem, nodes);
+    }
+    return open_tubes(
+        widened, kTolerances.at(form) * stalks.nodes[0].radius,
+        [&](Vertex& vertex, const Ring& ring, const Stem& stem, float around) {
+            const Vec3 section = section_at(stem, ring.arc);
+            const Vec3 side = normalize_or(Vec3(1, 0, 0) - ring.tangent * ring.tangent.x, kUp);
+            const Vec3 top = glm::cross(ring.tangent, side);
+            const Vec2 way(std::sin(kTau * around), -std::cos(kTau * around));
+            vertex.position =
+                ring.position +
+                (side * way.x +
+                 top * ((way.y * section.y + square(way.x) * section.z) / section.x)) *
+                    ring.radius;
+            vertex.normal =
+                pack(glm::normalize(side * (way.x * kSection.y / kSection.x) + top * way.y));
+            vertex.uv = {around, std::sqrt(saturate(ring.arc / stem.span))};
+        });
+}
+
+}  // namespace tw

@@ -1,0 +1,17 @@
+// Meshes a layer's stalks with the wood's mesher, in each of their forms.
+#pragma once
+
+#include "core/base/geometry/part.h"
+#include "core/foliage/grown_group.h"
+
+namespace tw {
+
+// A twig has a bud at the foot of each of `leaves`. In the lightest form each stem is one triangle,
+// and in the last resort only the first stem is.
+Mesh stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> leaves, Forms::Index form);
+
+// It is flat on top, and widens at its foot into a sheath that clasps the trunk. Its texture
+// coordinates run from 0 to 1, from underneath around to underneath, and from its foot to its tip.
+Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form);
+
+}  // namespace tw

@@ -16,6 +16,24 @@ void flatten_plain_leaves(Tree& tree) {
     }
 }
 
+// Foliage that is dense enough to need lighter forms hides its twigs, which need no more than it.
+void lighten_hidden_stalks(std::vector<Part>& parts) {
+    std::size_t organs = 0;
+    bool is_dense = false;
+    for (const Part& part : parts) {
+        if (!part.forms || !part.is_foliage() || !part.forms->is_foliage_layer) continue;
+        organs += part.triangle_count();
+        is_dense = is_dense || part.form > Forms::kModelled;
+    }
+    const auto is_stalk = [](const Part& part) { return part.forms && !part.is_foliage(); };
+    std::vector<Part> stalks;
+    std::ranges::copy_if(parts, std::back_inserter(stalks), is_stalk);
+    if (is_dense) fit_forms(stalks, organs);
+    for (auto lighter = stalks.begin(); Part & part : parts) {
+        if (is_stalk(part)) part = *lighter++;
+    }
+}
+
 }  // namespace
 
 void keep_to_full_budget(Tree& tree) {
@@ -25,7 +43,9 @@ void keep_to_full_budget(Tree& tree) {
             return group.prototypes->pieces.empty();
         }))
         return;
-    if (fit_forms(parts, budget)) return;
+    const bool fits = fit_forms(parts, budget);
+    lighten_hidden_stalks(parts);
+    if (fits) return;
     flatten_plain_leaves(tree);
     if (fit_forms(parts, budget, Forms::kLastResort)) return;
     thin_to_budget(parts, budget);

@@ -379,6 +379,15 @@ TEST(Foliage, EveryRowThatIsNotIdleChangesTheTree) {
     EXPECT_EQ(tried.size(), list.item_rows.size());
 }
 
+TEST(Foliage, TwigsThatDenseFoliageHidesTakeFewerTrianglesThanIt) {
+    std::array<std::size_t, 2> triangles{};
+    const TreePtr tree = built(preset("italian_cypress"));
+    for (const Part& part : tree->geometry.lods[0].parts)
+        triangles.at(part.is_foliage() ? 1 : 0) += part.forms ? part.triangle_count() : 0;
+    EXPECT_GT(triangles[0], 0);
+    EXPECT_LT(triangles[0], triangles[1]);
+}
+
 TEST(Foliage, OrgansFollowAHandEditAndPickTheirStem) {
     Document document = small_apple({"layers.0.least_light=0"});
     const TreePtr whole = built(document);

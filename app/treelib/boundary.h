@@ -29,10 +29,16 @@ template <class... Args>
     throw std::runtime_error(fmt::format(format, std::forward<Args>(args)...));
 }
 
-template <class T>
-T or_refuse(Result<T> result) {
+inline void or_refuse(const Result<>& result) {
     if (!result) throw std::runtime_error(result.error().message);
-    if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+template <class T>
+T or_refuse(Result<T> result)
+    requires(!std::is_void_v<T>)
+{
+    if (!result) throw std::runtime_error(result.error().message);
+    return std::move(*result);
 }
 
 template <class T>

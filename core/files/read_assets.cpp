@@ -67,9 +67,10 @@ Result<> read_organ_model(const LeafLook& look, const std::string& key, LayerAss
     Result<LeafModel> model = load_leaf_model(look, key, out.report.warnings);
     if (!model) return model.error();
     out.organ = look.fit ? seated(std::move(model->mesh), Seating::leaf) : std::move(model->mesh);
-    if (!model->scan) return {};
-    model->scan->colour = without_ground(std::move(model->scan->colour), true);
-    out.scans = {std::move(*model->scan)};
+    if (std::optional<Scan>& scan = model->scan) {
+        scan->colour = without_ground(std::move(scan->colour), true);
+        out.scans = {std::move(*scan)};
+    }
     return {};
 }
 

@@ -214,8 +214,8 @@ Mesh organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs, Forms
     MeshDraft draft;
     draft.add(midrib.vertices, indices_of(midrib), std::identity());
     wear_cell(draft, 0, kMidribCell, kCellInset);
-    if (layer.assets->organ) {
-        for (const OrganPose& organ : organs) add_model(draft, organ, *layer.assets->organ);
+    if (const std::optional<Mesh>& model = layer.assets->organ) {
+        for (const OrganPose& organ : organs) add_model(draft, organ, *model);
     } else if (layer.is_solid()) {
         for (const OrganPose& organ : organs) add_body(draft, organ, layer.organ, form);
     } else if (layer.is_narrow()) {
@@ -239,8 +239,8 @@ Mesh plain_leaf_mesh(const LayerSpec& layer, const Skeleton& tree, const Outline
                    .width = size * width,
                    .dome = kDome};
     MeshDraft draft;
-    if (layer.assets->organ || layer.is_solid()) {
-        add_model(draft, leaf, layer.assets->organ ? *layer.assets->organ : berry_of(width));
+    if (const std::optional<Mesh>& model = layer.assets->organ; model || layer.is_solid()) {
+        add_model(draft, leaf, model ? *model : berry_of(width));
     } else {
         leaf.length *= 1 + look.stalk;
         if (tree.leaf_offset >= 0)

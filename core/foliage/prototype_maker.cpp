@@ -106,6 +106,20 @@ void add_shade_and_cards(int member, std::span<const Grown> variants, MaterialIn
     use_cards(ShootCards(layer, member, variants), material, Forms::kLightest, side, made);
 }
 
+// Returns what each member's stalk wears.
+std::vector<MaterialIndex> add_stalk_materials(Prototypes& made) {
+    constexpr int kSide = 4;
+    std::vector<MaterialIndex> worn(made.group.size(), Prototypes::kTwigBark);
+    for (int member = 0; member < std::ssize(made.group); ++member) {
+        const Stalk& stalk = made.group[member].stalk;
+        if (stalk.kind == StalkKind::green && !made.group[member].is_midrib)
+            worn[member] = made.add_material(
+                {shared_texture(Image(kSide, kSide, {stalk.colour, 255}), Texels::colour)}, member,
+                "stalk_", true);
+    }
+    return worn;
+}
+
 void grow_prototypes(bool is_textured, const Prototypes* earlier, Prototypes& made) {
     constexpr int kVariants = 3;
     const GroupSpec& group = made.group;
@@ -122,15 +136,7 @@ void grow_prototypes(bool is_textured, const Prototypes* earlier, Prototypes& ma
         worn[member] = made.add_material(made.organs[member].material, member);
     }
     if (group[0].is_plain) return;
-    std::vector<MaterialIndex> on_stalk(count, Prototypes::kTwigBark);
-    for (int member = 0; member < count; ++member) {
-        constexpr int kSide = 4;
-        const Stalk& stalk = group[member].stalk;
-        if (stalk.kind == StalkKind::green && !group[member].is_midrib)
-            on_stalk[member] = made.add_material(
-                {shared_texture(Image(kSide, kSide, {stalk.colour, 255}), Texels::colour)}, member,
-                "stalk_", true);
-    }
+    const std::vector<MaterialIndex> on_stalk = add_stalk_materials(made);
     made.variants = kVariants;
     std::array<Grown, kVariants> variants;
     for (int variant = 0; variant < kVariants; ++variant) {

@@ -16,7 +16,7 @@ protected:
         document.generator = static_cast<Generator>(GetParam());
         return document;
     }
-    Skeleton generated(const Document& document) const {
+    static Skeleton generated(const Document& document) {
         Skeleton skeleton;
         Warnings advice;
         must(make_generate(document.generator)(document, {}, skeleton, advice));

@@ -15,6 +15,7 @@
 #include "core/files/trees/recipe.h"
 #include "core/settings/settings.h"
 #include "core/structure/environment/tracing.h"
+#include "core/structure/environment/triangle_tree.h"
 #include "core/structure/lsystem/turtle.h"
 
 namespace tw {

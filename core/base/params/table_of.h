@@ -147,8 +147,8 @@ private:
         const std::string_view chosen = name.substr(start, name.find('.', start) - start);
         const std::string_view rest = name.substr(start + chosen.size());
         std::size_t item = list.size(root);
-        if (std::from_chars(chosen.data(), std::to_address(chosen.end()), item).ptr !=
-            std::to_address(chosen.end()))
+        const char* const end = chosen.data() + chosen.size();
+        if (std::from_chars(std::to_address(chosen.begin()), end, item).ptr != end)
             item = list.item_named(chosen, root).value_or(list.size(root));
         if (item >= list.size(root) || rest.empty())
             return fail("there is no parameter '{:.100}': {} has {} entries, counted from 0", name,

@@ -70,8 +70,9 @@ Image without_ground(Image image, bool only_white) {
     constexpr int kLeastWhite = 206;
     constexpr std::size_t kSmallestLeaf = 50;  // As a divisor of the picture's area.
     const Result<Subject> subject = find_subject(image);
-    if (!subject || !subject->ground) return image;
-    const Colour ground = *subject->ground;
+    const std::optional<Colour> found = subject ? subject->ground : std::nullopt;
+    if (!found) return image;
+    const Colour ground = *found;
     if (only_white && std::min({ground.r, ground.g, ground.b}) < kLeastWhite) return image;
     constexpr float kSpeck = 0.002F;
     // A mark within the leaf may have the ground's colour.

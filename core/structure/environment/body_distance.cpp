@@ -12,8 +12,9 @@ float Body::distance_from_whole(Vec3 point) const {
 
 [[gnu::flatten]] float Body::distance(Vec3 point) const {
     if (!floor_) return distance_from_whole(point);
-    if (!floor_->rest) return kHuge;
-    const float apart = std::abs(floor_->rest->distance(point, TriangleTree::Holes::open));
+    const auto& rest = floor_->rest;
+    if (!rest) return kHuge;
+    const float apart = std::abs(rest->distance(point, TriangleTree::Holes::open));
     const bool is_inside = distance_from_whole(point) < 0 &&
                            point.y > std::max(floor_->height, floor_->height_at(point));
     return is_inside ? -apart : apart;

@@ -112,7 +112,7 @@ void LayerOutline::draw_tools() {
     draw_add_button(chosen, 1.2F * width);
     keep_choice_in_list();
     const Layers layers = session_.document().layers;
-    const Layer layer = layers[navigation_.layer];
+    const Layer& layer = layers[navigation_.layer];
     const std::size_t count = layers.size();
     ImGui::SameLine(0, gap);
     // The generator has only one set of places.
@@ -125,8 +125,10 @@ void LayerOutline::draw_tools() {
     ImGui::EndDisabled();
     ImGui::SameLine(0, gap);
     if (button("layer.remove", "Remove", Look::plain, 0.95F * width)) {
-        change(without_layer(session_.document(), navigation_.layer), "Remove " + layer.name);
-        navigation_.layer = layer.on;
+        const Layer& removed = session_.document().layers[navigation_.layer];
+        const int carrier = removed.on;
+        change(without_layer(session_.document(), navigation_.layer), "Remove " + removed.name);
+        navigation_.layer = carrier;
     }
     tooltip("With all that grows on it");
 }

@@ -79,12 +79,10 @@ void StemHandles::point_at_stems(const Screen& screen, const Pointer& pointer) {
     if (pointer.asks_for_menu && picking_.selection.size() > 1 &&
         picking_.has(tree->stems[limb].key))
         return;
-    if (pointer.asks_for_menu) picking_.clear();
-    // Beside the Foliage page, a click on a leaf is for its layer and not for the twig that bears
-    // it.
-    if (layer != kNoLayer && picking_.shows_layers()) picking_.clear();
-    if (picks && (layer == kNoLayer || !picking_.shows_layers()))
-        picking_.select(hovered_->stem, hovered_->along, adds);
+    // Beside the Foliage page, a click on a leaf is for its layer alone.
+    const bool is_for_layer = layer != kNoLayer && picking_.shows_layers();
+    if (is_for_layer || pointer.asks_for_menu) picking_.clear();
+    if (picks && !is_for_layer) picking_.select(hovered_->stem, hovered_->along, adds);
     if (layer != kNoLayer) picking_.select_layer(layer);
 }
 

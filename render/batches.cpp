@@ -2,10 +2,10 @@
 
 #include <map>
 
+#include "core/base/geometry/frustum.h"
 #include "core/lod/billboards.h"
 #include "core/scene/lod_select.h"
 #include "render/forms_in_view.h"
-#include "render/frustum.h"
 
 namespace tw {
 namespace {
@@ -161,7 +161,7 @@ std::vector<Part> Batcher::parts_of(const Shot& shot, const TreePtr& tree, int l
 }
 
 std::vector<Batch> Batcher::visible(const Shot& shot, RenderStats& stats) {
-    const Frustum frustum(shot);
+    const Frustum frustum(shot.to_clip());
     const Vec3 eye = shot.camera.eye();
     std::vector<Batch> batches;
     stats.trees_by_lod.clear();

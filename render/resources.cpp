@@ -104,7 +104,7 @@ void Resources::bind(gl::Unit unit, const std::shared_ptr<const Texture>& source
         GLint mip = 0;
         for (const Image& own : source->mips) {
             glTexImage2D(GL_TEXTURE_2D, mip,
-                         source->kind == Texels::normals ? GL_RGBA8 : GL_SRGB8_ALPHA8, own.width,
+                         source->kind >= Texels::normals ? GL_RGBA8 : GL_SRGB8_ALPHA8, own.width,
                          own.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                          premultiplies ? nullptr : own.cells.data());
             if (premultiplies) upload_premultiplied(mip, own);

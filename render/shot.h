@@ -25,6 +25,7 @@ struct Shot {
     bool transparent = false;  // The trees alone, on alpha.
     Quality quality;
 
+    Mat4 to_clip() const { return camera.projection(Vec2(size).x / Vec2(size).y) * camera.view(); }
     bool operator==(const Shot&) const = default;
 };
 

@@ -34,7 +34,7 @@ public:
     Jobs jobs;
     LiveTree live;
     Session session;
-    TreeView view{session, live};
+    TreeView view{session, live, services.wake};
     Picking picking{session, live, view, navigation};
     FileBrowser browser{services.places, services.file_dialog};
     ParamRows rows{session, browser, notices};

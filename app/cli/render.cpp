@@ -12,6 +12,7 @@
 #include "core/files/trees/recipe.h"
 #include "core/lod/chain.h"
 #include "core/scene/layouts.h"
+#include "core/tree/close_up.h"
 #include "render/renderer.h"
 #include "ui/lod_sheet.h"
 
@@ -97,9 +98,12 @@ using Photograph = std::function<Image(const Shot&)>;
 Image picture_of(const Photograph& photograph, const Options& options,
                  const Composition& composition, gl::Size size, bool is_sheet) {
     const Tree& tree = *composition.plantings[0].tree;
-    if (!is_sheet)
-        return photograph(
-            {composition, camera_for(options, tree, size), size, options.transparent});
+    if (!is_sheet) {
+        Shot shot{composition, camera_for(options, tree, size), size, options.transparent};
+        if (Planting& lone = shot.composition.plantings[0]; !options.forest && lone.lod == 0)
+            lone.tree = with_close_up(lone.tree, close_up_parts(tree, shot.camera.focus(size)));
+        return photograph(shot);
+    }
     const ui::LodSheet sheet(composition, size);
     std::vector<Image> cells(sheet.cell_count());
     for (int cell = 0; cell < sheet.cell_count(); ++cell) {

@@ -10,7 +10,10 @@ bool can_photograph(const ui::Workspace& work, const ui::ScreenshotRequest& requ
     const bool needs_lods =
         request.is_sheet || work.view.layout() != ui::Layout::one || work.view.lod > 0;
     // A life that is being played never comes to rest.
-    return work.live.tree() && (work.live.is_current() || work.live.previewed_age()) &&
+    return work.live.tree() &&
+           ((work.live.is_current() &&
+             (!work.view.is_refining() || work.view.display.is_turntable_on)) ||
+            work.live.previewed_age()) &&
            !(needs_lods && work.live.building_lods());
 }
 

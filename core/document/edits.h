@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "core/base/curve.h"
 #include "core/base/key.h"
 #include "core/base/math.h"
 #include "core/base/polyline.h"
@@ -33,8 +34,10 @@ struct StemEdit {
     ScarKind scar = ScarKind::none;
     float scar_at = 0.5F;
     float scar_bearing = 0;
+    float scar_size = 1;
 
     float thickness = 1;
+    Curve profile;
     bool is_protected = false;
     Polyline moves;
     StemPlace place;

@@ -31,8 +31,17 @@ enum class BarkKind {
     mottled,
     shaggy,
     booted,
-    spiny
+    spiny,
+    shingled,
+    banded,
+    papery
 };
+
+// Its rings or ribs must meet around the stem.
+inline bool is_regular(BarkKind kind) {
+    return (kind >= BarkKind::ringed && kind <= BarkKind::ribbed) || kind == BarkKind::booted ||
+           kind == BarkKind::spiny;
+}
 
 struct BarkLook {
     BarkKind kind = BarkKind::furrowed;
@@ -43,6 +52,7 @@ struct BarkLook {
     float relief = 1;
     float marks = 0.3F;
     float lichen = 0.15F;
+    Colour lichen_colour = rgb(0x8a937c);
     float tile_size = 0.6F;
     float twig_radius = 0.015F;
     int resolution = 512;

@@ -111,6 +111,7 @@ void finish_format_2(Document& document) {
 Document format_2_defaults() {
     Document document;
     document.direction.above_ground = false;
+    document.wood.keeps_apart = false;
     document.bark.whole_set = false;
     document.layers[0].look.fit = false;
     return document;

@@ -74,6 +74,7 @@ struct RenderSettings {
     bool smooth_lines = true;
     float light_quantisation = 0;
     float cartoon_edge_light = 1;
+    bool close_up = true;
     bool per_pixel_lighting = true;
     bool triangle_strips = false;
     bool cache_buffers = true;

@@ -26,12 +26,15 @@ struct Wood {
     float forking = 0;
     float pipe_model = 0;
     float elbows = 0;
+    float sweep = 0;
+    bool keeps_apart = true;
     float billows = 0;
     float billow_size = 0.2F;
     float twist = 0;
     float fluting = 0.15F;
     float furrows = 0.015F;
     int burls = 0;
+    float burl_size = 1;
 
     // Bark that changes.
     float foot_height = 0;

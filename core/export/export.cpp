@@ -31,7 +31,7 @@ Document with_texture_side(Document document, std::optional<int> side) {
 Result<TreePtr> solid_to_export(const Document& document, const ExportOptions& options,
                                 const Progress& progress) {
     const Result<TreePtr> draft =
-        Builder({.goal = BuildGoal::materials, .leaves = false}).build_draft(document);
+        build_tree(document, {.goal = BuildGoal::materials, .leaves = false});
     if (!draft) return draft.error();
     Result<Mesh> mesh =
         solid_wood(*(*draft)->skeleton, document, options.least_thickness, progress);

@@ -2,6 +2,7 @@
 
 #include "core/base/geometry/simplify.h"
 #include "core/wood/tubes/tubes.h"
+#include "core/wood/twig_detail.h"
 
 namespace tw {
 namespace {
@@ -10,12 +11,12 @@ namespace {
 // `reshape(vertex, ring, stem, around)` may change each vertex. `around` runs from 0 to 1.
 template <class Reshape>
 Mesh open_tubes(const Skeleton& stalks, float tolerance, Reshape reshape) {
-    constexpr float kTileSize = 0.25F;
     const BarkOptions options{.tolerance = tolerance,
                               .least_radius = 0,
                               .collar = 0,
                               .cap_depth = 0,
-                              .tile_size = kTileSize,
+                              // A copy wears a quarter of its texture.
+                              .layout = {.size = Vec2(kTwigSheet / 2)},
                               .twig_radius = 0,
                               .joins_stems = false};
     BarkPlan plan;
@@ -86,6 +87,16 @@ Mesh stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> leaves, Forms
         is_modelled ? first[0].radius / 5 : std::max(first[0].radius, first.back().arc / 80);
     return open_tubes(
         shown, tolerance,
+        [](Vertex& /*vertex*/, const Ring& /*ring*/, const Stem& /*stem*/, float /*around*/) {});
+}
+
+Mesh close_stalk_mesh(const Skeleton& stalks) {
+    constexpr float kTipOfFoot = 0.38F;
+    constexpr float kToleranceOfFoot = 1.F / 48;
+    const float radius = stalks.nodes[0].radius;
+    return open_tubes(
+        with_twig_detail(stalks, std::vector<float>(stalks.stems.size(), 0), kTipOfFoot * radius),
+        kToleranceOfFoot * radius,
         [](Vertex& /*vertex*/, const Ring& /*ring*/, const Stem& /*stem*/, float /*around*/) {});
 }
 

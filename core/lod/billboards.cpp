@@ -71,12 +71,13 @@ std::vector<Part> subject_of(const Tree& tree) {
     constexpr std::size_t kHeavy = 100'000;
     std::size_t triangles = 0;
     for (const Part& part : parts) triangles += part.placements ? 0 : part.triangle_count();
-    if (triangles < kHeavy || tree.bark_tiles || tree.document.style.is_on() ||
+    if (triangles < kHeavy || tree.fused || tree.document.style.is_on() ||
         unseen < options.tolerance)
         return parts;
     options.tolerance = unseen;
     options.keeps_width = true;
-    const Result<std::vector<Part>> wood = WoodBuilder().mesh(tree, options, nullptr);
+    const Result<std::vector<Part>> wood =
+        WoodBuilder().mesh(*tree.skeleton, tree.roles, options, nullptr);
     if (!wood) return parts;
     std::erase_if(parts, [](const Part& part) { return !part.placements; });
     parts.insert(parts.end(), wood->begin(), wood->end());

@@ -3,6 +3,7 @@
 #include "core/base/geometry/simplify.h"
 #include "core/lod/protection.h"
 #include "core/structure/ranking.h"
+#include "core/tree/wood_builder.h"
 
 namespace tw {
 
@@ -25,16 +26,9 @@ CoarseBark::CoarseBark(const Tree& tree)
     order_ = stems_by_worth(skeleton_, std::move(worth));
 }
 
-void CoarseBark::fuse(Tree& tree, std::size_t budget, std::optional<int> texture_side,
-                      const std::stop_token& stop) {
-    if (!tree.bark_tiles) return;
-    fused_ = fuse_wood(skeleton_, tree.document, *tree.bark_tiles, {budget, texture_side, stop});
-    if (!fused_) return;
-    Material material = texture_side ? fused_->material : tree.materials[tree.roles.old_bark];
-    material.name = "trunk_bark";
-    material.is_baked = true;
-
-    roles_.fused = tree.add_material(material);
+void CoarseBark::fuse(const Tree& tree, std::size_t budget, const std::stop_token& stop) {
+    if (tree.fused)
+        fused_ = fuse_wood(skeleton_, tree.document, *tree.bark, {.budget = budget, .stop = stop});
 }
 
 std::vector<Part> CoarseBark::with_dead_apart(std::span<const Part> tubes) const {
@@ -56,10 +50,11 @@ std::vector<Part> CoarseBark::with_dead_apart(std::span<const Part> tubes) const
 }
 
 std::vector<Part> CoarseBark::parts() {
-    std::vector<Part> parts = mesher_.mesh(fused_ ? roles_.limbs : roles_.old_bark, roles_.twigs);
+    std::vector<Part> parts = mesher_.mesh(roles_.limbs, roles_.twigs);
     if (roles_.dead != roles_.old_bark) parts = with_dead_apart(parts);
-    if (fused_) parts.insert(parts.begin(), {.material = roles_.fused, .mesh = fused_->mesh});
-    return parts;
+    std::vector<Part> all = fused_ ? parts_of(*fused_, roles_) : std::vector<Part>();
+    all.insert(all.end(), parts.begin(), parts.end());
+    return all;
 }
 
 void CoarseBark::plan(float tolerance, std::size_t stems) {

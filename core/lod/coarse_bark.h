@@ -13,11 +13,8 @@ class CoarseBark {
 public:
     explicit CoarseBark(const Tree& tree);
 
-    // Gives the thickest limbs of a fused tree a coarse surface of their own, in place of any
-    // earlier
-    // one. Its material is added to the tree, and is painted only if there is a `texture_side`.
-    void fuse(Tree& tree, std::size_t budget, std::optional<int> texture_side,
-              const std::stop_token& stop);
+    // Gives the thickest limbs of a fused tree a coarse surface, in place of any earlier one.
+    void fuse(const Tree& tree, std::size_t budget, const std::stop_token& stop);
     // Plans as much as fits, in place of any earlier plan.
     void fit(std::size_t budget);
 
@@ -27,7 +24,7 @@ public:
 
 private:
     bool is_fused(std::size_t stem) const { return fused_ && fused_->holds[stem] != 0; }
-    std::size_t fused_triangles() const { return fused_ ? fused_->mesh->triangle_count() : 0; }
+    std::size_t fused_triangles() const { return fused_ ? fused_->triangle_count() : 0; }
     std::vector<Part> with_dead_apart(std::span<const Part> tubes) const;
     void plan(float tolerance, std::size_t stems);
     // The finest tolerance, from `tolerance` down, at which every stem fits. It is left planned.

@@ -92,30 +92,22 @@ Lod LodMaker::make(std::size_t budget, std::optional<int> atlas_side) {
         keeps_organs ? triangles_in_file(organs)
                      : std::min(share_of(for_organs, std::min(0.1F + 1.2F * leafiness_, 1.F)),
                                 elements_.shown.size() * (settings.card_corners - 2));
-    if (all_wood > budget - for_foliage) {
-        // Bark that is seen from near needs its whole texture.
-        constexpr std::size_t kNearBudget = 30000;
-        const int side = std::min(atlas_side.value_or(1), tree_.document.wood.texture_size) /
-                         (budget < kNearBudget ? 2 : 1);
-        detail.parts = wood_within(budget - for_foliage, leafiness_,
-                                   atlas_side ? std::optional(side) : std::nullopt);
-    }
+    if (all_wood > budget - for_foliage)
+        detail.parts = wood_within(budget - for_foliage, leafiness_);
     detail.parts.insert(detail.parts.end(), organs.begin(), organs.end());
     if (!keeps_organs) add_cards(budget - detail.triangle_count(), budget, atlas_side, detail);
 
     return detail;
 }
 
-std::vector<Part> LodMaker::wood_within(std::size_t budget, float leafiness,
-                                        std::optional<int> texture_side) {
+std::vector<Part> LodMaker::wood_within(std::size_t budget, float leafiness) {
     // A palm or a cactus has no thin branches to share with.
     constexpr std::size_t kFewStems = 16;
     const std::size_t stems = tree_.skeleton->stems.size();
     const float bareness = smoothstep(0.85F, 0.6F, leafiness);
     const std::size_t for_slivers =
         stems < kFewStems ? 0 : std::min(share_of(budget, mix(0.22F, 0.6F, bareness)), 3 * stems);
-    bark_.fuse(tree_, share_of(budget - for_slivers, stems < kFewStems ? 1 : 0.65F), texture_side,
-               stop_);
+    bark_.fuse(tree_, share_of(budget - for_slivers, stems < kFewStems ? 1 : 0.65F), stop_);
     bark_.fit(budget - for_slivers);
     // What the slivers have no use for goes back to the tubes.
     constexpr int kRounds = 4;

@@ -22,8 +22,7 @@ public:
 
 private:
     std::vector<Part> lightened(std::size_t budget) const;
-    std::vector<Part> wood_within(std::size_t budget, float leafiness,
-                                  std::optional<int> texture_side);
+    std::vector<Part> wood_within(std::size_t budget, float leafiness);
     void add_cards(std::size_t triangles, std::size_t budget, std::optional<int> atlas_side,
                    Lod& detail);
     void match_cover(const Cards& cards, Lod& detail);

@@ -1,6 +1,5 @@
 #include "core/pipeline/build.h"
 
-#include "core/base/geometry/simplify.h"
 #include "core/base/jobs.h"
 #include "core/base/limits.h"
 #include "core/base/stopwatch.h"
@@ -17,23 +16,36 @@
 #include "core/tree/layer_builder.h"
 
 namespace tw {
+namespace {
+
+void draft_fused_wood(Tree& tree) {
+    std::optional<FusedWood> draft =
+        tree.bark && is_fused(tree.document)
+            ? fuse_wood(*tree.skeleton, tree.document, *tree.bark, {.is_draft = true})
+            : std::nullopt;
+    tree.is_draft = draft.has_value();
+    tree.fused = draft ? std::make_shared<FusedWood>(std::move(*draft)) : nullptr;
+}
+
+}  // namespace
 
 Result<TreePtr> Builder::build(const Document& document, Stages forced) {
-    const Result<TreePtr> draft = build_draft(document, forced);
+    const Result<TreePtr> draft = update(document, forced, BarkQuality::finished);
     return draft && (*draft)->is_draft ? finish() : draft;
 }
 
 Result<TreePtr> Builder::finish(const std::stop_token& stop) {
     Cache next = last_;
     Tree& tree = next.tree;
+    if (next.bark_quality == BarkQuality::draft) {
+        if (Result<> made = make_materials(next, stage::kBarkTexture, BarkQuality::finished); !made)
+            return made.error();
+    }
     std::optional<FusedWood> fused =
-        fuse_wood(*tree.skeleton, tree.document, *tree.bark_tiles,
-                  {.texture_side = tree.document.wood.texture_size, .stop = stop});
+        fuse_wood(*tree.skeleton, tree.document, *tree.bark, {.stop = stop});
     if (!fused) return TreePtr();
-    next.fused = std::make_shared<FusedWood>(std::move(*fused));
+    tree.fused = std::make_shared<FusedWood>(std::move(*fused));
     tree.is_draft = false;
-    const std::string name = tree.materials[tree.roles.fused].name;
-    (tree.materials[tree.roles.fused] = next.fused->material).name = name;
     if (Result<> made = make_geometry(next, stage::kBark); !made) return made.error();
     if (Result<> made = make_coarse_wood(next); !made) return made.error();
     last_ = std::move(next);
@@ -41,12 +53,16 @@ Result<TreePtr> Builder::finish(const std::stop_token& stop) {
 }
 
 Result<TreePtr> Builder::build_draft(const Document& document, Stages forced) {
+    return update(document, forced,
+                  is_fused(document) ? BarkQuality::draft : BarkQuality::finished);
+}
+
+Result<TreePtr> Builder::update(const Document& document, Stages forced, BarkQuality quality) {
     const Stages changed =
         last_.tree.skeleton ? changed_stages(last_.tree.document, document) : stage::kAll;
     const Stages stale = with_dependents(changed | forced, document, last_.tree.document);
     Cache next = last_;
     next.tree.document = document;
-    if ((stale & stage::kBark) != 0) next.fused.reset();
     // A generator whose tree has a life remembers it.
     if ((forced & stage::kSkeleton) != 0 && !descriptor_of(document.generator).age_key.empty())
         generators_.erase(document.generator);
@@ -58,8 +74,9 @@ Result<TreePtr> Builder::build_draft(const Document& document, Stages forced) {
         if (Result<> made = make_skeleton(next); !made) return made.error();
     }
     const double skeleton_ms = watch.lap_ms();
-    if (Result<> made = make_materials(next, stale); !made) return made.error();
+    if (Result<> made = make_materials(next, stale, quality); !made) return made.error();
     watch.lap_ms();
+    if ((stale & stage::kBark) != 0) draft_fused_wood(next.tree);
     if (Result<> made = make_geometry(next, stale); !made) return made.error();
     if ((stale & stage::kBark) != 0) next.tree.geometry_ms = skeleton_ms + watch.lap_ms();
     if (Result<> made = make_view_aids(next, stale); !made) return made.error();
@@ -105,22 +122,23 @@ Result<> Builder::make_skeleton(Cache& next) {
     return {};
 }
 
-Result<> Builder::make_materials(Cache& next, Stages stale) const {
+Result<> Builder::make_materials(Cache& next, Stages stale, BarkQuality quality) const {
     Tree& tree = next.tree;
     const Document& document = tree.document;
     const bool wanted = options_.goal >= BuildGoal::materials;
     Result<> made;
     side_by_side([&] { made = make_groups(tree, next.assets, wanted); },
                  [&] {
-                     if (wanted && (stale & stage::kBarkTexture) != 0)
-                         next.bark = make_bark_materials(document, *next.assets.bark.contents);
+                     if (!wanted || (stale & stage::kBarkTexture) == 0) return;
+                     tree.bark = std::make_shared<BarkMaterials>(
+                         make_bark_materials(document, *next.assets.bark.contents, quality));
+                     next.bark_quality = quality;
                  });
     if (!made) return made;
     tree.materials.clear();
     tree.files = wanted ? next.assets.bark.contents->report : FileReport();
-    list_wood_materials(next.bark, next.fused.get(), tree);
+    list_wood_materials(tree);
     list_layer_materials(tree);
-    tree.is_draft = tree.bark_tiles && !next.fused;
     if (document.style.is_on()) {
         if (!next.palette.colour || !has_same_palette(document, last_.tree.document))
             next.palette = make_palette(document);
@@ -136,12 +154,13 @@ Result<> Builder::make_geometry(Cache& next, Stages stale) {
     Result<std::vector<Part>> wood = next.wood;
     Result<LayerParts> organs = LayerParts();
     std::span<const std::uint8_t> fused_stems;
-    if (next.fused) fused_stems = next.fused->holds;
+    if (tree.fused) fused_stems = tree.fused->holds;
     side_by_side([&] { organs = place_groups(tree, fused_stems); },
                  [&] {
                      if ((stale & stage::kBark) != 0)
-                         wood = wood_.mesh(tree, bark_options(tree.document, *tree.skeleton),
-                                           next.fused.get());
+                         wood = wood_.mesh(*tree.skeleton, tree.roles,
+                                           bark_options(tree.document, *tree.skeleton),
+                                           tree.fused.get());
                  });
     if (!wood) return wood.error();
     if (!organs) return organs.error();
@@ -182,12 +201,13 @@ Result<> Builder::make_coarse_wood(Cache& next) {
     coarse.tolerance *= 8;
     const std::vector<std::uint8_t> kept = thickest_stems(*tree.skeleton, kDraftStems);
     coarse.kept = kept;
-    Result<std::vector<Part>> draft = coarse_wood_.mesh(tree, coarse, next.fused.get());
-    if (!draft) return draft.error();
     constexpr std::size_t kDraftTriangles = 20000;
-    if (next.fused)
-        draft->front().mesh =
-            std::make_shared<Mesh>(simplified(*next.fused->mesh, kDraftTriangles, 0.003F));
+    std::optional<FusedWood> fused;
+    if (tree.fused && !tree.is_draft)
+        fused = fuse_wood(*tree.skeleton, tree.document, *tree.bark, {.budget = kDraftTriangles});
+    Result<std::vector<Part>> draft =
+        coarse_wood_.mesh(*tree.skeleton, tree.roles, coarse, fused ? &*fused : tree.fused.get());
+    if (!draft) return draft.error();
     tree.coarse_bark = std::move(*draft);
     return {};
 }

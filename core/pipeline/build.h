@@ -13,7 +13,7 @@
 namespace tw {
 
 // How far to build. Each includes those before it. With `geometry`, tubes stand in for fused wood,
-// because fusing needs the bark's textures.
+// because its furrows come from the bark's textures.
 enum class BuildGoal { geometry, materials, lighting, viewport };
 
 struct BuildOptions {
@@ -43,15 +43,15 @@ private:
         Tree tree;
         Assets assets;
         std::vector<Part> wood;
-        std::shared_ptr<const FusedWood> fused;
-        BarkMaterials bark;
+        BarkQuality bark_quality = BarkQuality::finished;
         Material palette;
     };
 
+    Result<TreePtr> update(const Document& document, Stages forced, BarkQuality quality);
     Result<> read_files(Cache& next, Stages stale, Stages forced) const;
     Result<> make_skeleton(Cache& next);
     Result<> make_geometry(Cache& next, Stages stale);
-    Result<> make_materials(Cache& next, Stages stale) const;
+    Result<> make_materials(Cache& next, Stages stale, BarkQuality quality) const;
     Result<> make_coarse_wood(Cache& next);
     Result<> make_view_aids(Cache& next, Stages stale);
 

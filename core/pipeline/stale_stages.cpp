@@ -2,6 +2,7 @@
 
 #include "core/structure/steps/foliage_cover.h"
 #include "core/structure/steps/vines.h"
+#include "core/wood/bark/bark_layout.h"
 
 namespace tw {
 namespace {
@@ -18,9 +19,13 @@ Stages with_dependents(Stages stale, const Document& document, const Document& b
     if (document.has_plain_leaves() != before.has_plain_leaves()) stale |= stage::kSkeleton;
     if (vine_settings(document.layers) != vine_settings(before.layers)) stale |= stage::kSkeleton;
     if (is_fused(document) != is_fused(before) ||
+        bark_layout(document).repeats != bark_layout(before).repeats ||
+        bark_layout(document).tiles != bark_layout(before).tiles ||
         (document.wood.foot_height > 0 && document.bark.tile_size != before.bark.tile_size))
         stale |= stage::kBarkTexture;
-    if (is_fused(document) && (stale & stage::kBarkTexture) != 0) stale |= stage::kBark;
+    if ((is_fused(document) && (stale & stage::kBarkTexture) != 0) ||
+        bark_layout(document).is_regular != bark_layout(before).is_regular)
+        stale |= stage::kBark;
     if ((stale & stage::kLeafTexture) != 0 && !has_only_plain_cards(document))
         stale |= stage::kFoliage;
     // Wood leaves room for its foliage, and fills a crown with as much as that needs.

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/base/math.h"
+#include "core/wood/focus.h"
 
 namespace tw {
 
@@ -34,6 +35,10 @@ struct Camera {
     Vec3 eye() const;
     Mat4 view() const;
     Mat4 projection(float aspect) const;
+    // For a picture of this size in pixels.
+    Focus focus(glm::ivec2 size) const {
+        return {view(), projection(Vec2(size).x / Vec2(size).y), size.y};
+    }
 
     // `drag` is in picture heights, with y down.
     void orbit(Vec2 drag);

@@ -54,7 +54,7 @@ Mesh make_figure() {
                   {0.125F, 0.035F, 0.12F, 0.042F},
                   {0.13F, 0.025F, 0.19F, 0.02F}});
     }
-    const BarkOptions options{.tolerance = 0.001F, .least_radius = 0.001F, .tile_size = 1};
+    const BarkOptions options{.tolerance = 0.001F, .least_radius = 0.001F};
     BarkPlan plan;
     plan_bark(body, options, plan);
     Mesh figure;

@@ -13,16 +13,23 @@
 
 namespace tw {
 
+struct FusedWood;
+
 // The materials that the bark and leaf parameters describe.
 struct MaterialRoles {
     MaterialIndex old_bark = 0;
     MaterialIndex twigs = 0;
     // A tree that has no need of these has its old bark for them.
     MaterialIndex leaves = 0;  // Of the layer named leaf.
-    MaterialIndex limbs = 0;   // Tubes beside fused wood.
+    MaterialIndex limbs = 0;
+    MaterialIndex foot = 0;
     MaterialIndex dead = 0;
-    MaterialIndex fused = 0;
+    MaterialIndex sawn = 0;
     MaterialIndex palette = 0;
+
+    MaterialIndex of(Bark bark) const {
+        return ByBark<MaterialIndex>{{old_bark, limbs, twigs, foot, dead, sawn}}[bark];
+    }
 };
 
 // Of a stylised crown: an ellipsoid, or a tier that rises `radii.y` from its centre.
@@ -57,9 +64,10 @@ struct Tree {
     std::shared_ptr<const Environment> environment = std::make_shared<Environment>();
     double geometry_ms = 0;  // The time that the skeleton and geometry took, when last made.
 
-    // From BuildGoal::materials on, if its wood is to be fused.
-    std::shared_ptr<const BarkTiles> bark_tiles;
-    bool is_draft = false;  // Tubes stand in for the fused wood.
+    // From BuildGoal::materials on.
+    std::shared_ptr<const BarkMaterials> bark;
+    std::shared_ptr<const FusedWood> fused;  // Null unless its wood is fused.
+    bool is_draft = false;                   // Of that wood, and perhaps of its bark.
 
     // From BuildGoal::lighting on.
     std::shared_ptr<const Occlusion> occlusion;

@@ -4,31 +4,49 @@
 
 namespace tw {
 
-void list_wood_materials(const BarkMaterials& bark, const FusedWood* fused, Tree& tree) {
-    const auto add = [&](bool is_needed, Material material, const char* name) {
-        material.name = name;
-        return is_needed ? tree.add_material(std::move(material)) : tree.roles.old_bark;
-    };
-    tree.roles.old_bark = add(true, bark.old_bark, "bark");
-    tree.roles.twigs = add(true, bark.twigs, "twig_bark");
-    const bool has_dead =
-        std::ranges::any_of(tree.skeleton->stems, [](const Stem& stem) { return stem.is_dead; });
-    tree.roles.limbs = add(bark.limbs.colour != nullptr, bark.limbs, "limb_bark");
-    tree.roles.dead = add(
-        has_dead, has_dead && bark.twigs.colour ? dead_wood_material() : Material{}, "dead_bark");
-    tree.roles.fused = add(bark.tiles != nullptr,
-                           fused != nullptr ? fused->material : bark.old_bark, "trunk_bark");
-    tree.bark_tiles = bark.tiles;
+namespace {
+
+bool has_dead_wood(const Skeleton& tree) {
+    return std::ranges::any_of(tree.stems, [](const Stem& stem) { return stem.is_dead; });
 }
 
-Result<std::vector<Part>> WoodBuilder::mesh(const Tree& tree, BarkOptions options,
-                                            const FusedWood* fused) {
-    const Skeleton& skeleton = *tree.skeleton;
-    const MaterialRoles& roles = tree.roles;
-    const bool has_dead = roles.dead != roles.old_bark;
-    const std::span<const std::uint8_t> wanted = options.kept;
+}  // namespace
+
+void list_wood_materials(Tree& tree) {
+    const Document& document = tree.document;
+    const bool fused = is_fused(document);
+    const bool has_limb_bark = bark_layout(document).has_limb_bark;
+    MaterialRoles& roles = tree.roles;
+    const auto add = [&](bool is_needed, Bark bark, const char* name) {
+        Material material = tree.bark ? (*tree.bark)[bark] : Material();
+        material.name = name;
+        return is_needed ? tree.add_material(std::move(material)) : roles.old_bark;
+    };
+    roles.old_bark =
+        add(true, has_limb_bark ? Bark::trunk : Bark::limb, fused ? "trunk_bark" : "bark");
+    roles.twigs = add(true, Bark::twig, "twig_bark");
+    roles.limbs =
+        add(has_limb_bark, Bark::limb, document.wood.upper_from < 1 ? "limb_bark" : "bark");
+    roles.dead = add(fused || has_dead_wood(*tree.skeleton), Bark::dead, "dead_bark");
+    roles.foot = add(fused && document.wood.foot_height > 0, Bark::foot, "foot_bark");
+    roles.sawn = add(fused, Bark::sawn, "sawn_bark");
+}
+
+std::vector<Part> parts_of(const FusedWood& wood, const MaterialRoles& roles) {
     std::vector<Part> parts;
-    if (fused != nullptr) parts.push_back({.material = roles.fused, .mesh = fused->mesh});
+    for (std::size_t bark = 0; bark < kBarks; ++bark) {
+        if (wood.meshes.at(bark))
+            parts.push_back(
+                {.material = roles.of(static_cast<Bark>(bark)), .mesh = wood.meshes.at(bark)});
+    }
+    return parts;
+}
+
+Result<std::vector<Part>> WoodBuilder::mesh(const Skeleton& skeleton, const MaterialRoles& roles,
+                                            BarkOptions options, const FusedWood* fused) {
+    const bool has_dead = has_dead_wood(skeleton);
+    const std::span<const std::uint8_t> wanted = options.kept;
+    std::vector<Part> parts = fused != nullptr ? parts_of(*fused, roles) : std::vector<Part>();
     for (const bool is_dead : {false, true}) {
         if (is_dead && !has_dead) break;
         std::vector<std::uint8_t> kept(fused != nullptr || has_dead ? skeleton.stems.size() : 0);
@@ -43,10 +61,8 @@ Result<std::vector<Part>> WoodBuilder::mesh(const Tree& tree, BarkOptions option
         mesher.plan(skeleton, options);
         if (Result<> fits = check_limit(kBarkLimit, mesher.triangle_count()); !fits)
             return fits.error();
-        const MaterialIndex thick = fused != nullptr ? roles.limbs : roles.old_bark;
-        std::ranges::copy(
-            mesher.mesh(is_dead ? roles.dead : thick, is_dead ? roles.dead : roles.twigs),
-            std::back_inserter(parts));
+        std::ranges::copy(mesher.mesh(is_dead ? roles.dead : roles.limbs, roles.twigs),
+                          std::back_inserter(parts));
     }
     return parts;
 }

@@ -7,14 +7,17 @@
 
 namespace tw {
 
-// Adds them to the tree's list, and sets their roles. `fused` may be null.
-void list_wood_materials(const BarkMaterials& bark, const FusedWood* fused, Tree& tree);
+// Adds them to the tree's list, and sets their roles. They have no textures if it has no `bark`.
+void list_wood_materials(Tree& tree);
+
+std::vector<Part> parts_of(const FusedWood& wood, const MaterialRoles& roles);
 
 // Holds working memory.
 class WoodBuilder {
 public:
     // Tubes for the stems that `options` keep, other than those of `fused`, which may be null.
-    Result<std::vector<Part>> mesh(const Tree& tree, BarkOptions options, const FusedWood* fused);
+    Result<std::vector<Part>> mesh(const Skeleton& skeleton, const MaterialRoles& roles,
+                                   BarkOptions options, const FusedWood* fused);
 
 private:
     WoodMesher living_;

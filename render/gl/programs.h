@@ -40,6 +40,7 @@ inline constexpr Features kFlowers = 1U << 25U;
 inline constexpr Features kEvenLight = 1U << 26U;
 inline constexpr Features kTwiceAsFine = 1U << 27U;
 inline constexpr Features kThriceAsFine = 1U << 28U;
+inline constexpr Features kBark = 1U << 29U;
 }  // namespace feature
 
 // The texture unit of each sampler.
@@ -50,6 +51,10 @@ enum class Unit : std::uint8_t {
     sway,
     occlusion,
     noise,
+    other_colour,
+    other_normal,
+    height,
+    growth,
     sun_shadow,
     lamp_shadow0,
     lamp_shadow1,

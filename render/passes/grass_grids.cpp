@@ -1,7 +1,7 @@
 #include "render/passes/grass_grids.h"
 
+#include "core/base/geometry/frustum.h"
 #include "render/frame.h"
-#include "render/frustum.h"
 
 namespace tw {
 namespace {
@@ -21,7 +21,7 @@ float blade_scale_for(const Composition& composition) {
 void list_blades_in_view(const Shot& shot, GrassGrid& grid) {
     // Of the tallest blade from its root, in the strongest wind.
     constexpr float kReach = 0.8F;
-    const Frustum frustum(shot);
+    const Frustum frustum(shot.to_clip());
     const Vec3 rise = ground_rise_of(shot.composition);
     const float spacing = grid.width / static_cast<float>(grid.side);
     const float margin = kReach * grid.blade_scale + 3 * spacing * (1 + glm::length(rise));

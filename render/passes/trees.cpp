@@ -28,8 +28,8 @@ gl::Features features_of(const Shot& shot, const Batch& batch, const Part& part,
     const bool pictured = part.kind == PartKind::billboard;
     if (pictured) features |= kBillboard;
     if (style == Style::primer) return features | kDepthOnly;
-    const bool is_old_bark =
-        part.material == batch.tree->roles.old_bark || part.material == batch.tree->roles.fused;
+    const bool is_weathered = batch.material(part).bark && !part.placements;
+    const bool is_old_bark = is_weathered && part.material != batch.tree->roles.twigs;
     const bool per_vertex =
         !pictured && (!settings.per_pixel_lighting || (shot.quality.draft && !is_old_bark));
     features |= lighting_features(shot.composition) | (per_vertex ? kPerVertex : 0);
@@ -40,6 +40,7 @@ gl::Features features_of(const Shot& shot, const Batch& batch, const Part& part,
     if (settings.view == View::cartoon || settings.view == View::lods ||
         state.primitive != Primitive::triangles)
         return features | kPlain;
+    if (is_weathered && (is_old_bark || !shot.quality.draft)) features |= kBark;
     return features | (batch.material(part).normal && !per_vertex ? kNormalMap : 0);
 }
 
@@ -96,6 +97,23 @@ void describe_picture(const gl::Uniforms& uniforms, const Mesh& quad, const Mate
     uniforms.set("picture_blur", std::log2(texels / kDepthsAcross));
 }
 
+void describe_bark(const gl::Uniforms& uniforms, const Material& material, Resources& resources) {
+    const BarkBlend& bark = *material.bark;
+    resources.bind(gl::Unit::other_colour, bark.colour);
+    resources.bind(gl::Unit::other_normal, bark.normal);
+    resources.bind(gl::Unit::height, bark.height);
+    resources.bind(gl::Unit::growth, bark.growth);
+    uniforms.set("other_scale", bark.scale);
+    uniforms.set("height_scale", bark.height_scale());
+    uniforms.set("growth_scale", bark.growth_scale);
+    uniforms.set("other_is_older", bark.is_older ? 1.F : 0.F);
+    uniforms.set("softness", bark.softness);
+    uniforms.set("furrow_depth", bark.depth);
+    uniforms.set("polishes", Vec2(material.polish, bark.polish));
+    uniforms.set("lichen_colour", bark.lichen);
+    uniforms.set("moss_colour", BarkBlend::kMoss);
+}
+
 gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part, Style style) {
     const Tree& tree = *batch.tree;
     const RenderSettings& settings = context.shot.composition.settings;
@@ -110,6 +128,7 @@ gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part,
     if ((features & (kNormalMap | kBillboard)) != 0)
         resources.bind(gl::Unit::normal, material.normal);
     if ((features & (kWind | kLevels | kMarked)) != 0) resources.bind(gl::Unit::sway, tree.sway);
+    if ((features & kBark) != 0) describe_bark(uniforms, material, resources);
     if ((features & kPlain) != 0)
         uniforms.set("plain_colour", plain_colour(settings, batch, part, style));
     uniforms.set("occlusion_corner", tree.occlusion->box.lower);

@@ -47,6 +47,7 @@ class Addon(unittest.TestCase):
     def test_fused_bark_has_its_displacement(self) -> None:
         root = add(sapling("wood.fused=true"))
         self.assertIn("DISPLACEMENT", node_types(material_of(root, "trunk_bark")))
+        self.assertIn("other_colour", material_of(root, "trunk_bark").node_tree.nodes)
 
     def test_trees_share_what_they_have_in_common(self) -> None:
         file = sapling()

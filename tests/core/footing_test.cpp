@@ -61,7 +61,7 @@ TEST(Footing, ABurlStandsOutAnywhereAlongAnyLimb) {
         document.edits = {{.stem = stem.key, .scar = ScarKind::burl, .scar_at = 0.95F}};
         const Node mark = node_at(tree.nodes_of(stem), 0.95F * stem.span);
         const TreePtr marked = built(document, BuildGoal::materials);
-        const TriangleTree wood(triangles_in(*marked->geometry.lods[0].parts[0].mesh));
+        const TriangleTree wood(triangles_in(wood_of(parts_of(*marked->fused, {}))));
         EXPECT_THAT(std::abs(wood.distance(mark.position, TriangleTree::Holes::open)),
                     AllOf(testing::Gt(1.5F * mark.radius), testing::Lt(0.15F)))
             << level;

@@ -1,12 +1,11 @@
-// Thick wood as one surface: its mesh, its painted bark, its LODs and its solid.
+// Thick wood as one surface: its mesh, its LODs and its solid.
 #include <rapidcheck.h>
 
 #include <map>
 
 #include "core/base/geometry/pieces.h"
-#include "core/base/image/paint.h"
+#include "core/base/polyline.h"
 #include "core/export/export.h"
-#include "core/files/images/png_writer.h"
 #include "core/pipeline/worker.h"
 #include "core/wood/fused/solid.h"
 #include "tests/support/process.h"
@@ -17,42 +16,25 @@
 namespace tw::test {
 namespace {
 
-// A stout trunk 4 m tall, with a few limbs.
-Document bole(const Settings& settings = {}) {
-    return with(sapling({"Levels=2", "Scale=4", "ScaleV=0", "Ratio=0.06", "1Branches=5",
-                         "BaseSize=0.6", "0CurveV=0", "bark.lichen=0", "wood.fused=on",
-                         "wood.thinnest=0.02", "wood.texture_size=512"}),
-                settings);
+Mesh mesh_of(const FusedWood& wood) {
+    return wood_of(parts_of(wood, {}));
 }
 
-FusedWood fused(const Document& document, bool is_painted = true) {
-    const TreePtr draft = must(Builder({.goal = BuildGoal::materials}).build_draft(document));
-    return fuse_wood(*draft->skeleton, document, *draft->bark_tiles,
-                     {.texture_side =
-                          is_painted ? std::optional(document.wood.texture_size) : std::nullopt})
-        .value_or(FusedWood{});
-}
-
-// Of the bark at the vertices that `is_wanted`.
-template <class IsWanted>
-Vec3 bark_colour(const FusedWood& wood, IsWanted is_wanted) {
-    Vec4 sum(0);
-    for (const Vertex& vertex : wood.mesh->vertices) {
-        if (is_wanted(vertex.position))
-            sum += Vec4(to_linear(wood.material.colour->image().nearest(vertex.uv).colour), 1);
-    }
-    return Vec3(sum) / sum.w;
+Mesh fused(const Document& document) {
+    return mesh_of(*built(document, BuildGoal::materials)->fused);
 }
 
 TEST(FusedWood, IsOneClosedSurfaceOnEveryGenerator) {
     for (const char* id : {"veteran_oak", "european_beech", "scots_pine", "paper_black_oak",
                            "grown_oak", "sympodial_tree", "saguaro"}) {
         const FusedWood wood =
-            fused(preset(id, {"wood.fused=on", "bark.resolution=32", "leaf.resolution=32"}), false);
-        EXPECT_EQ(unsound_edges(*wood.mesh), 0) << id;
-        EXPECT_GT(volume_of(*wood.mesh), 0) << id;
+            *built(preset(id, {"wood.fused=on", "wood.texture_size=128", "leaf.resolution=32"}),
+                   BuildGoal::materials)
+                 ->fused;
+        EXPECT_EQ(unsound_edges(mesh_of(wood)), 0) << id;
+        EXPECT_GT(volume_of(mesh_of(wood)), 0) << id;
         EXPECT_LE(wood.loose_limbs, 1 + wood.limbs / 40) << id;
-        EXPECT_EQ(count_pieces(*wood.mesh), 1 + wood.loose_limbs) << id;
+        EXPECT_EQ(count_pieces(mesh_of(wood)), 1 + wood.loose_limbs) << id;
     }
 }
 
@@ -100,110 +82,68 @@ TEST(FusedWood, AnySkeletonGivesASoundMeshOrTubesAtThatFork) {
     const BarkMaterials bark = make_bark_materials(document);
     EXPECT_TRUE(rc::check([&] {
         const Skeleton tree = random_skeleton();
-        const FusedWood wood =
-            fuse_wood(tree, document, *bark.tiles, {.texture_side = 128}).value_or(FusedWood{});
-        RC_ASSERT(faults_of(Lod{{{.mesh = wood.mesh}}}).empty());
-        RC_ASSERT(unsound_edges(*wood.mesh) == 0U);
-        RC_ASSERT(count_pieces(*wood.mesh) <= 1 + wood.loose_limbs);
+        const FusedWood wood = fuse_wood(tree, document, bark).value_or(FusedWood{});
+        RC_ASSERT(faults_of(Lod{parts_of(wood, {})}).empty());
+        RC_ASSERT(unsound_edges(mesh_of(wood)) == 0U);
+        RC_ASSERT(count_pieces(mesh_of(wood)) <= 1 + wood.loose_limbs);
         const Mesh solid = must(solid_wood(tree, document, 0.12F, {}));
         RC_ASSERT(unsound_edges(solid) == 0U);
         RC_ASSERT(volume_of(solid) > 0);
     }));
 }
 
-TEST(FusedWood, ShowsNoSeamInColourShadingOrWind) {
-    const FusedWood wood =
-        fused(bole({"Shape=cylindrical", "wood.roots=5", "wood.root_reach=2", "wood.moss=0.4",
-                    "wood.texture_size=1024", "bark.features=3", "bark.resolution=256"}));
-    ASSERT_EQ(wood.loose_limbs, 0);
-    const auto colour_at = [&](const Vertex& vertex) {
-        return to_linear(wood.material.colour->image().nearest(vertex.uv).colour);
-    };
+TEST(FusedWood, ShowsNoSeamInShadingOrWind) {
+    const Mesh mesh =
+        fused(bole({"Shape=cylindrical", "wood.roots=5", "wood.root_reach=2", "wood.moss=0.4"}));
     std::map<std::array<float, 3>, const Vertex*> places;
-    Vec2 differences(
-        0);  // Across seams, and between places that have nothing to do with each other.
-    const Vertex* elsewhere = wood.mesh->vertices.data();
-    for (const Vertex& vertex : wood.mesh->vertices) {
+    for (const Vertex& vertex : mesh.vertices) {
         const auto [entry, is_new] =
             places.try_emplace({vertex.position.x, vertex.position.y, vertex.position.z}, &vertex);
         if (is_new || vertex.position.y < 0) continue;
         EXPECT_EQ(vertex.normal, entry->second->normal);
         EXPECT_EQ(vertex.anchor, entry->second->anchor);
-        elsewhere = &wood.mesh->vertices[(elsewhere - wood.mesh->vertices.data() + 997) %
-                                         wood.mesh->vertices.size()];
-        differences += Vec2(glm::distance(colour_at(vertex), colour_at(*entry->second)),
-                            glm::distance(colour_at(vertex), colour_at(*elsewhere)));
     }
-    EXPECT_LT(differences.x, differences.y / 3);
+    EXPECT_LT(places.size() + 100, mesh.vertices.size());
 }
 
 TEST(FusedWood, FurrowsAreCutIntoTheMeshAndAHollowIntoTheTrunk) {
-    const FusedWood flat = fused(bole({"wood.furrows=0"}));
-    const FusedWood furrowed = fused(bole({"wood.furrows=0.03"}));
-    ASSERT_EQ(flat.mesh->vertices.size(), furrowed.mesh->vertices.size());
+    const Mesh flat = fused(bole({"wood.furrows=0"}));
+    const Mesh furrowed = fused(bole({"wood.furrows=0.03"}));
+    ASSERT_EQ(flat.vertices.size(), furrowed.vertices.size());
     float deepest = 0;
-    for (std::size_t i = 0; i < flat.mesh->vertices.size(); ++i)
-        deepest = std::max(deepest, glm::distance(flat.mesh->vertices[i].position,
-                                                  furrowed.mesh->vertices[i].position));
+    for (std::size_t i = 0; i < flat.vertices.size(); ++i)
+        deepest = std::max(deepest,
+                           glm::distance(flat.vertices[i].position, furrowed.vertices[i].position));
     EXPECT_THAT(deepest, AllOf(testing::Gt(0.012F), testing::Lt(0.03F)));
-    const auto volume = [](const char* setting) {
-        return volume_of(*fused(bole({"wood.furrows=0", setting}), false).mesh);
+    const auto volume = [](const Settings& settings) {
+        return volume_of(fused(with(bole({"wood.furrows=0"}), settings)));
     };
-    EXPECT_LT(volume("wood.hollow=1"), volume("wood.hollow=0") - 0.002);
-    EXPECT_GT(volume("wood.burls=8"), volume("wood.burls=0") + 0.002);
+    EXPECT_LT(volume({"wood.hollow=1"}), volume({}) - 0.002);
+    EXPECT_GT(volume({"wood.burls=8"}), volume({}) + 0.002);
+    EXPECT_GT(volume({"wood.burls=8", "wood.burl_size=1.5"}), volume({"wood.burls=8"}) + 0.002);
 }
 
-TEST(FusedWood, BarkChangesWithHeightGirthAndTheCompass) {
-    const FusedWood wood = fused(
-        bole({"bark.kind=peeling", "bark.colour=#e0e0e0", "wood.foot_height=0.8",
-              "wood.upper_from=0.6", "wood.upper_colour=#ff0000", "bark.twig_colour=#0000ff"}));
-    const auto between = [&](float low, float high) {
-        return bark_colour(wood, [=](Vec3 at) {
-            return at.y > low && at.y < high && std::hypot(at.x, at.z) < 0.4F;
-        });
-    };
-    EXPECT_LT(between(0, 0.3F).y, between(1.2F, 1.7F).y / 5);
-    EXPECT_GT(between(3, 3.3F).x, 3 * between(3, 3.3F).y);
-    const float reach = wood.mesh->bounds().upper.x;
-    const Vec3 tip = bark_colour(wood, [=](Vec3 at) { return at.x > 0.97F * reach; });
-    EXPECT_GT(tip.z, 3 * tip.x);
-
-    const FusedWood mossy = fused(bole({"wood.moss=0.5", "wood.damp_side=90"}));
-    const auto greenness = [&](float side) {
-        const Vec3 colour = bark_colour(
-            mossy, [=](Vec3 at) { return at.y > 0.4F && at.y < 1.5F && at.x * side > 0.15F; });
-        return colour.y / colour.z;
-    };
-    EXPECT_GT(greenness(1), 1.2F * greenness(-1));
-}
-
-TEST(FusedWood, AScannedSetIsTakenFromAnyOfItsFilesAndNeverRepeats) {
-    const Scratch folder;
-    const auto spot = [](int x, int y) {
-        return Pixel{x < 16 && y < 16 ? rgb(0xffffff) : rgb(0), 255};
-    };
-    folder.write("elm_Color.png", encode_png(paint(64, 64, spot)));
-    folder.write("elm_Displacement.png", encode_png(paint(64, 64, spot)));
-    const Document document =
-        bole({"bark.image=" +
-                  folder.write("elm_Roughness.png", encode_png(Image(2, 2, {{51, 51, 51}, 255}))),
-              "bark.tile_size=0.3", "0Taper=0", "Flare=0", "1Branches=0", "wood.fluting=0"});
-    const FusedWood wood = fused(document);
-    const Vertex& middle = wood.mesh->vertices[wood.mesh->vertices.size() / 4];
-    EXPECT_EQ(wood.material.normal->image().nearest(middle.uv).alpha, 51);
-    // On a tiled trunk, every spot would be a whole number of tiles above the others.
-    Vec3 phase(0);
-    for (const Vertex& vertex : wood.mesh->vertices) {
-        const float angle = kTau * vertex.position.y / 0.3F;
-        if (wood.material.colour->image().nearest(vertex.uv).colour.g > 200)
-            phase += Vec3(std::cos(angle), std::sin(angle), 1);
+TEST(FusedWood, AnArchedRootKeepsItsCurveInALod) {
+    const TreePtr tree =
+        built(bole({"wood.prop_roots=5", "wood.prop_height=0.4"}), BuildGoal::materials);
+    const Skeleton& skeleton = *tree->skeleton;
+    const Mesh mesh = mesh_of(
+        fuse_wood(skeleton, tree->document, *tree->bark, {.budget = 2000}).value_or(FusedWood{}));
+    int on_roots = 0;
+    for (std::size_t i = 0; i + 1 < mesh.index_count(); ++i) {
+        const Vertex& one = mesh.vertices[mesh.index(i)];
+        const Vertex& other = mesh.vertices[mesh.index(i + 1)];
+        const Stem& stem = skeleton.stems[anchor_stem(one.anchor)];
+        if (i % 3 == 2 || !stem.is_root || anchor_stem(other.anchor) != anchor_stem(one.anchor) ||
+            std::min(anchor_fraction(one.anchor), anchor_fraction(other.anchor)) < 0.4F)
+            continue;
+        Polyline line;
+        for (const Node& node : skeleton.nodes_of(stem)) line.push_back(node.position);
+        EXPECT_LT(distance_to_line((one.position + other.position) / 2.F, line),
+                  2.2F * skeleton.nodes_of(stem)[0].radius);
+        ++on_roots;
     }
-    EXPECT_GT(phase.z, 100);
-    EXPECT_LT(glm::length(Vec2(phase)) / phase.z, 0.4F);
-    must(export_tree(document, folder / "a.obj", {}));
-    EXPECT_THAT(contents_of(folder / "a.mtl"),
-                AllOf(HasSubstr("map_Pr a.obj.trunk_bark_roughness.png"),
-                      HasSubstr("disp a.obj.trunk_bark_height.png")));
+    EXPECT_GT(on_roots, 100);
 }
 
 TEST(FusedWood, ARootThatIsDrawnFromBelowTheGroundMakesNoEndlessButtress) {
@@ -214,7 +154,7 @@ TEST(FusedWood, ARootThatIsDrawnFromBelowTheGroundMakesNoEndlessButtress) {
                            .kind = DrawnKind::root,
                            .host = trunk,
                            .path = {{0.3F, -depth, 0}, {2, 0, 1}}}};
-        EXPECT_LT(fused(document, false).mesh->bounds().radius(), 5) << depth;
+        EXPECT_LT(fused(document).bounds().radius(), 5) << depth;
     }
 }
 
@@ -232,9 +172,11 @@ TEST(FusedWood, IsWrittenMostlyAsQuadsAndItsLodsKeepToTheirBudgets) {
     EXPECT_EQ(faces[3] + 2 * faces[4], tree->geometry.lods[0].triangle_count());
     EXPECT_LE(tree->geometry.lods[1].triangle_count(), 4000);
     EXPECT_LE(tree->geometry.lods[2].triangle_count(), 300);
-    const Part& coarse = tree->geometry.lods[1].parts[0];
-    EXPECT_EQ(tree->material(coarse).name, "trunk_bark");
-    EXPECT_EQ(unsound_edges(*coarse.mesh), 0);
+    EXPECT_EQ(tree->material(tree->geometry.lods[1].parts[0]).name, "trunk_bark");
+    EXPECT_EQ(
+        unsound_edges(mesh_of(fuse_wood(*tree->skeleton, document, *tree->bark, {.budget = 2600})
+                                  .value_or(FusedWood{}))),
+        0);
     must(export_tree(document, folder / "a.glb",
                      {.lod = std::nullopt, .one_file = true, .wind = WindForm::bones}));
     EXPECT_EQ(gltf_faults({folder / "a.glb"}), "");
@@ -242,11 +184,17 @@ TEST(FusedWood, IsWrittenMostlyAsQuadsAndItsLodsKeepToTheirBudgets) {
 
 TEST(FusedWood, ADraftComesFirstAndTheFinishedWoodOutlastsAChangeOfSeason) {
     Builder builder;
-    EXPECT_TRUE(must(builder.build_draft(bole()))->is_draft);
+    const TreePtr draft = must(builder.build_draft(bole()));
+    EXPECT_TRUE(draft->is_draft);
     std::stop_source stopped;
     stopped.request_stop();
     EXPECT_EQ(must(builder.finish(stopped.get_token())), nullptr);
     const TreePtr finished = must(builder.finish());
+    const auto bark_of = [](const TreePtr& tree) {
+        return tree->material(tree->geometry.lods[0].parts[0]).colour;
+    };
+    EXPECT_LT(bark_of(draft)->image().width, bark_of(finished)->image().width);
+    EXPECT_LT(glm::distance(mean_colour(*bark_of(draft)), mean_colour(*bark_of(finished))), 0.01F);
     EXPECT_EQ(must(builder.build_draft(bole({"season=0.8"})))->geometry.lods[0].parts[0].mesh,
               finished->geometry.lods[0].parts[0].mesh);
 

@@ -178,7 +178,7 @@ TEST(Gltf, BlenderGetsAnUprightTreeWithItsMaterialsAndWind) {
                      {.wind = WindForm::bones}));
     EXPECT_THAT(
         blender_report(folder / "bones.glb"),
-        AllOf(HasSubstr("spans 0 to 6 m"), HasSubstr("object black_tupelo: uvs 1, colours 0"),
+        AllOf(HasSubstr("spans 0 to 6 m"), HasSubstr("object black_tupelo: uvs 1, colours 1"),
               HasSubstr("black_tupelo_bark: metallic 0, maps Base Color, Normal (OPAQUE, 1 sides)"),
               HasSubstr("black_tupelo_leaves: metallic 0, maps Base Color, Alpha (CLIP, 2 sides)"),
               HasSubstr("30 bones, sways and loops")));

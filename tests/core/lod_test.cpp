@@ -21,9 +21,9 @@ TreePtr planned(const Document& document) {
 TEST(Lod, EveryPresetStaysWithinEachBudgetAndUsesMostOfIt) {
     for (const Preset& species : built_in_presets()) {
         for (const char* season : {"season=0.4", "season=1"}) {
-            const TreePtr tree =
-                planned(with(species.document, {season, "lod.budgets=20000,3000,400",
-                                                "leaf.resolution=64", "bark.resolution=32"}));
+            const TreePtr tree = planned(
+                with(species.document, {season, "lod.budgets=20000,3000,400", "leaf.resolution=64",
+                                        "bark.resolution=32", "wood.texture_size=128"}));
             const std::vector<Lod>& lods = tree->geometry.lods;
             for (std::size_t level = 1; const std::size_t budget : budgets_of(tree->document)) {
                 const std::size_t count = lods.at(level++).triangle_count();

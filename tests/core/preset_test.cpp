@@ -42,8 +42,8 @@ TEST(Preset, EditsOfFormat1FindTheirStemsAndGiveTheSameShape) {
 }
 
 TEST(Preset, ReadsTheSameHoweverItWasSavedOrTyped) {
-    const Document clean =
-        with({}, {"Scale=12", "Levels=2", "Shape=flame", "direction.above_ground=off"});
+    const Document clean = with({}, {"Scale=12", "Levels=2", "Shape=flame",
+                                     "direction.above_ground=off", "wood.keeps_apart=off"});
     for (const char* text : {
              "\xEF\xBB\xBF{\"format\":1,\r\n\"weber_penn\":{\"scale\":12,\"level_count\":2,"
              "\"shape\":5}}\r\n",

@@ -121,7 +121,9 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
             document = with(base, {"wood.fused=on", "wood.texture_size=128", "wood.thinnest=0.01",
                                    "wood.roots=3", "RatioPower=1.6", "wood.prop_roots=2",
                                    "wood.slope=5", "wood.moss=0.4", "wood.foot_height=1",
-                                   "wood.billows=0.3", "wood.upper_from=0.4"});
+                                   "wood.billows=0.3", "wood.upper_from=0.4", "wood.burls=2"});
+        if (param.key == "wood.keeps_apart")
+            document = with(base, {"Ratio=0.06", "1Branches=30", "1CurveV=200"});
         if (param.key.starts_with("style.") && param.key != "style.foliage")
             document.style.foliage = FoliageStyle::blobs;
         if (param.key == "bark.whole_set") {

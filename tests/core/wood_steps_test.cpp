@@ -2,8 +2,10 @@
 #include <rapidcheck.h>
 
 #include "core/base/params/values.h"
+#include "core/base/polyline.h"
 #include "core/document/table/table.h"
 #include "core/files/trees/preset.h"
+#include "core/structure/steps/parting.h"
 #include "tests/support/invariants.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trees.h"
@@ -32,6 +34,79 @@ TEST(Wood, AnySettingsOnAnyGeneratorKeepTheInvariants) {
         RC_ASSERT(faults_of(*tree->skeleton) == std::string());
         RC_ASSERT(faults_of(tree->geometry.lods[0]) == std::string());
     }));
+}
+
+// The thick stems whose line runs well inside a thicker one, away from their own foot.
+int piercing_limbs(const Skeleton& tree) {
+    const auto radius_of = [&](const Stem& stem) { return tree.nodes[stem.first_node].radius; };
+    std::vector<Stem> limbs;
+    std::ranges::copy_if(tree.stems, std::back_inserter(limbs), [&](const Stem& stem) {
+        return !stem.is_root && radius_of(stem) > 1.3F * kLeastPartedRadius * tree.scale;
+    });
+    const auto is_within = [&](const Stem& own, const Node& node, const Stem& other) {
+        const std::span<const Node> nodes = tree.nodes_of(other);
+        for (std::size_t i = 1; i < nodes.size(); ++i) {
+            const Node near =
+                between(nodes[i - 1], nodes[i],
+                        share_nearest(node.position, nodes[i - 1].position, nodes[i].position));
+            const float radii = near.radius + node.radius;
+            if (glm::distance(near.position, node.position) < 0.85F * radii &&
+                near.radius > kLeastPartedRadius * tree.scale &&
+                glm::distance(node.position, tree.nodes[own.first_node].position) >
+                    1.3F * kUnionLength * radii)
+                return true;
+        }
+        return false;
+    };
+    return static_cast<int>(std::ranges::count_if(limbs, [&](const Stem& own) {
+        for (float arc = tree.nodes[own.first_node].arc; arc < tree.nodes_of(own).back().arc;
+             arc += 0.1F) {
+            const Node node = node_at(tree.nodes_of(own), arc);
+            const auto holds = [&](const Stem& other) {
+                return radius_of(other) > radius_of(own) &&
+                       (other.parent == kNoStem || tree.stems[other.parent].key != own.key) &&
+                       is_within(own, node, other);
+            };
+            if (node.radius > kLeastPartedRadius * tree.scale && std::ranges::any_of(limbs, holds))
+                return true;
+        }
+        return false;
+    }));
+}
+
+TEST(Wood, LimbsTurnAsideFromOneAnotherAndTheCrownStaysAsItWas) {
+    glm::ivec2 counts(0);
+    for (const char* id : {"black_oak", "sugar_maple", "apple", "london_plane"}) {
+        const TreePtr crossed = built(preset(id, {"wood.keeps_apart=off"}));
+        const TreePtr parted = built(preset(id));
+        counts += glm::ivec2(piercing_limbs(*crossed->skeleton), piercing_limbs(*parted->skeleton));
+        EXPECT_EQ(faults_of(*parted->skeleton), "");
+        EXPECT_LT(glm::distance(crossed->skeleton->bounds.size(), parted->skeleton->bounds.size()),
+                  0.04F * parted->skeleton->scale)
+            << id;
+    }
+    EXPECT_GT(counts.x, 15);
+    EXPECT_LE(counts.y, counts.x / 8);
+    RecordProperty("piercing", fmt::format("{} to {}", counts.x, counts.y));
+}
+
+TEST(Wood, ATrunkSweepsFromAFootThatStaysAndAStemFollowsItsProfile) {
+    const Document pole = bole({"0Taper=0", "Flare=0", "0CurveRes=12"});
+    const TreePtr swept = built(with(pole, {"wood.sweep=1"}));
+    const std::span<const Node> nodes = swept->skeleton->nodes_of(swept->skeleton->stems[0]);
+    EXPECT_EQ(node_at(nodes, 0).position, Vec3(0));
+    EXPECT_TRUE(std::ranges::any_of(nodes, [](const Node& node) {
+        return std::hypot(node.position.x, node.position.z) > 0.1F;
+    }));
+    EXPECT_EQ(faults_of(*swept->skeleton), "");
+
+    Document waisted = pole;
+    waisted.edits = {
+        {.stem = swept->skeleton->stems[0].key, .profile = {{{0, 1}, {0.5F, 0.5F}, {1, 1}}}}};
+    const TreePtr tree = built(waisted);
+    const std::span<const Node> line = tree->skeleton->nodes_of(tree->skeleton->stems[0]);
+    EXPECT_NEAR(node_at(line, (line[0].arc + line.back().arc) / 2).radius / line.back().radius,
+                0.5F, 0.03F);
 }
 
 TEST(Wood, ALeaningTreeIsPlantedOnASlopeAndItsRootsDive) {

@@ -1,6 +1,7 @@
 // Light, shadows and weather, in pixels.
 #include "core/base/geometry/flat_part.h"
 #include "core/document/table/table.h"
+#include "core/tree/close_up.h"
 #include "render/viewport.h"
 #include "tests/support/params.h"
 #include "tests/support/studio.h"
@@ -28,9 +29,10 @@ Settings setting_for(const Param& param) {
 
 TEST_F(SceneTest, EverySettingChangesThePicture) {
     for (const Param& param : all_params()) {
-        // These change the traffic, or need a forest, and have their own tests.
+        // These change the traffic, or need a forest or a close camera, and have their own tests.
         if (param.stages != stage::kPicture || ui::section_of(param).page == ui::Page::lod ||
-            param.key == "render.triangle_strips" || param.key == "render.cache_buffers")
+            param.key == "render.triangle_strips" || param.key == "render.cache_buffers" ||
+            param.key == "render.close_up")
             continue;
         Document document = with(sapling({"render.samples=4"}), setting_for(param));
         ASSERT_EQ(param.why_idle(document), nullptr) << param.key;
@@ -69,6 +71,20 @@ TEST_F(SceneTest, LeavesCastShadowsThatMoveInTheWind) {
     shot.composition.time.reset();
     shot.composition.show_leaves = false;
     EXPECT_GT(brightness(picture(shot)), 1.05F * brightness(leafy));
+}
+
+TEST_F(SceneTest, ACloseUpAndItsLichenAndMossShow) {
+    const auto close_to_bole = [&](const Settings& settings) {
+        Shot shot = shot_of(with(bole({"Leaves=0"}), settings));
+        shot.quality = {};
+        shot.camera = {.target = {0, 0.7F, 0}, .distance = 0.7F};
+        TreePtr& tree = shot.composition.plantings[0].tree;
+        tree = with_close_up(tree, close_up_parts(*tree, shot.camera.focus({720, 720})));
+        return picture(shot);
+    };
+    const Image plain = close_to_bole({});
+    for (const char* setting : {"render.close_up=off", "bark.lichen=0.8", "wood.moss=0.8"})
+        EXPECT_GT(difference(close_to_bole({setting}), plain), 0.003F) << setting;
 }
 
 TEST_F(SceneTest, BacklitLeavesGlow) {

@@ -22,6 +22,18 @@ std::size_t unsound_edges(const Mesh& mesh) {
     });
 }
 
+Mesh wood_of(std::span<const Part> parts) {
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+    for (const Part& part : parts) {
+        if (part.placements) continue;
+        for (std::size_t i = 0; i < part.mesh->index_count(); ++i)
+            indices.push_back(vertices.size() + part.mesh->index(i));
+        vertices.insert(vertices.end(), part.mesh->vertices.begin(), part.mesh->vertices.end());
+    }
+    return {vertices, indices};
+}
+
 double volume_of(const Mesh& mesh) {
     double volume = 0;
     for (std::size_t i = 0; i < mesh.index_count(); i += 3)

@@ -52,6 +52,13 @@ Document sapling(const Settings& settings) {
         settings);
 }
 
+Document bole(const Settings& settings) {
+    return with(sapling({"Levels=2", "Scale=4", "ScaleV=0", "Ratio=0.06", "1Branches=5",
+                         "BaseSize=0.6", "0CurveV=0", "bark.lichen=0", "wood.fused=on",
+                         "wood.thinnest=0.02", "wood.texture_size=512"}),
+                settings);
+}
+
 LayerGroup ready(std::string_view name) {
     for (const std::span<const LayerGroup> groups : {ready_groups(), ready_pieces()}) {
         for (const LayerGroup& group : groups) {

@@ -48,6 +48,9 @@ Result<Document> grammar_file(std::string_view text);
 // A leafy tree of four levels that builds and draws in a moment.
 Document sapling(const Settings& settings = {});
 
+// A stout fused trunk 4 m tall, with a few limbs.
+Document bole(const Settings& settings = {});
+
 // A ready-made group or piece, by its name.
 LayerGroup ready(std::string_view name);
 // Of the layer named leaf.

@@ -3,6 +3,7 @@
 #include "tests/support/driver.h"
 #include "tests/support/shapes.h"
 #include "tests/support/trees.h"
+#include "tests/support/waiting.h"
 
 namespace tw::test {
 namespace {
@@ -66,6 +67,41 @@ TEST_P(ByHand, DamageKillsBreaksOrScarsThePickedStem) {
     EXPECT_EQ(shown.material(shown.geometry.lods[0].parts[0]).name, "trunk_bark");
     for (int step = 0; step < 3; ++step) editor.press("Ctrl+Z");
     EXPECT_EQ(hash_of(tree()), whole);
+}
+
+TEST_P(ByHand, AScarHasASizeAndAStemHasAProfile) {
+    EXPECT_FALSE(editor.shows("stem.scar_size"));
+    editor.click("stem.damage");
+    editor.click("stem.damage=burl");
+    editor.drag("stem.scar_size", {30, 0});
+    EXPECT_GT(editor.document().edits.at(0).scar_size, 1);
+    const std::size_t even = hash_of(tree());
+    editor.click("stem.profile");
+    editor.drag("stem.profile.editor", {0, -25});
+    EXPECT_NE(hash_of(tree()), even);
+}
+
+TEST(CloseUps, FollowTheCameraAndGiveWayToAChangedTree) {
+    const Scratch folder;
+    Driver editor(bole(), folder);
+    ui::Workspace& work = editor.work();
+    const auto is_close_up = [&] {
+        editor.wait_for_lods();
+        wait_for("the close-up", [&] {
+            editor.frames(1);
+            return !work.view.is_refining();
+        });
+        return work.view.composition().plantings[0].tree != work.live.tree();
+    };
+    EXPECT_FALSE(is_close_up());
+    work.view.stop_framing();
+    work.view.camera = {{0, 1, 0}, 0.8F};
+    EXPECT_TRUE(is_close_up());
+    work.session.change(bole({"Ratio=0.03"}), "Thinner");
+    EXPECT_TRUE(is_close_up());
+    EXPECT_EQ(work.view.composition().plantings[0].tree->skeleton, work.live.tree()->skeleton);
+    work.view.frame_tree();
+    EXPECT_FALSE(is_close_up());
 }
 
 TEST_P(ByHand, UpPicksWhatTheStemGrowsOn) {

@@ -50,6 +50,7 @@ void TreeView::follow(glm::ivec2 size) {
     if (new_species || (is_framed_ && (leapt || resized || framed_->seed != shown.seed)))
         frame_tree();
     arrange_grid();
+    close_up_.follow(layout_ == Layout::one && lod == 0 ? live_.tree() : nullptr, camera, size_);
 }
 
 void TreeView::frame_tree() {
@@ -109,7 +110,7 @@ void TreeView::set_layout(Layout layout) {
 }
 
 Composition TreeView::composition() const {
-    Composition composition = compose(live_.tree());
+    Composition composition = compose(close_up_.shown(live_.tree()));
     // Leaves would hide the stems that are being pointed out.
     composition.show_leaves = display.show_leaves && display.lit_level < 0;
     composition.hidden_levels = display.hidden_levels;

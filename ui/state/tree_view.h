@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/scene/camera.h"
+#include "ui/state/live_close_up.h"
 #include "ui/state/live_tree.h"
 #include "ui/state/session.h"
 
@@ -29,7 +30,8 @@ struct PictureCounts {
 
 class TreeView {
 public:
-    TreeView(const Session& session, LiveTree& live) : session_(session), live_(live) {}
+    TreeView(const Session& session, LiveTree& live, std::function<void()> wake)
+        : session_(session), live_(live), close_up_(std::move(wake)) {}
 
     // Once a frame, with the picture's size in pixels.
     void follow(glm::ivec2 size);
@@ -45,6 +47,8 @@ public:
     glm::ivec2 size() const { return size_; }
     // Needs a tree.
     Composition composition() const;
+    // Whether the wood near the camera may still get finer.
+    bool is_refining() const { return close_up_.busy(); }
     // It may not be built yet. Views of many LODs count as LOD 0.
     int shown_lod() const;
 
@@ -62,6 +66,7 @@ private:
 
     const Session& session_;
     LiveTree& live_;
+    LiveCloseUp close_up_;
     glm::ivec2 size_{1, 1};
     Layout layout_ = Layout::one;
     bool is_framed_ = true;

@@ -77,7 +77,8 @@ std::optional<Curve> curve_field(const ParamSpec& param, Curve curve, float widt
     return curve;
 }
 
-std::optional<Curve> curve_button(const ParamSpec& param, const Curve& curve, float width) {
+std::optional<Curve> curve_button(const ParamSpec& param, const Curve& curve, float width,
+                                  const char* along) {
     using theme::em;
     const bool is_flat = curve == Curve();
     if (button(param.key, "", Look::plain, width)) ImGui::OpenPopup(param.key.c_str());
@@ -89,11 +90,11 @@ std::optional<Curve> curve_button(const ParamSpec& param, const Curve& curve, fl
     for (const Vec2 end : {curve.points.front(), curve.points.back()})
         draw.AddCircleFilled(to_im(area.place_of(end)), em(0.14F),
                              ImGui::GetColorU32(is_flat ? theme::kDim : theme::kAccent));
-    tooltip(fmt::format("{} along the parent: click to edit its curve", param.label));
+    tooltip(fmt::format("{} along the {}: click to edit its curve", param.label, along));
     const float side = em(17);
     if (!begin_list_below(param.key, side)) return std::nullopt;
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
-    text(fmt::format("{}, from the parent's foot to its tip", param.label), theme::kText,
+    text(fmt::format("{}, from the {}'s foot to its tip", param.label, along), theme::kText,
          theme::heading_font());
     std::optional<Curve> changed = curve_field(param, curve, side);
     mark(param.key + ".editor");

@@ -9,6 +9,7 @@ namespace tw::ui {
 std::optional<Curve> curve_field(const ParamSpec& param, Curve curve, float width);
 
 // A small picture of the curve, which opens that editor.
-std::optional<Curve> curve_button(const ParamSpec& param, const Curve& curve, float width);
+std::optional<Curve> curve_button(const ParamSpec& param, const Curve& curve, float width,
+                                  const char* along = "parent");
 
 }  // namespace tw::ui

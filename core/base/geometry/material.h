@@ -15,6 +15,29 @@ struct LeafOptics {
     float translucency = 0;
 };
 
+// How one bark gives way to that of the next age, and what grows on both. Each scale is the
+// repeats of its texture in one repeat of the material's own.
+struct BarkBlend {
+    static constexpr Vec3 kMoss{0.046F, 0.056F, 0.016F};
+
+    std::shared_ptr<const Texture> colour;  // These four are the other bark's.
+    std::shared_ptr<const Texture> normal;
+    Vec2 scale{1};
+    float polish = 0;
+    bool is_older = false;
+    float first_age = 0;  // Of the younger of the two, which counts the barks before it.
+    float softness = 0;   // Of the edge between them, as a share of the way from one to the other.
+
+    std::shared_ptr<const Texture> height;  // Of the older.
+    Vec2 depth{0};                          // From its black to its white, in its repeats.
+    // Four noises: rosettes of lichen, grit, cushions of moss, and broad patches.
+    std::shared_ptr<const Texture> growth;
+    Vec2 growth_scale{1};
+    Vec3 lichen{0};
+
+    Vec2 height_scale() const { return is_older ? scale : Vec2(1); }
+};
+
 struct Material {
     std::shared_ptr<const Texture> colour;  // Null until BuildGoal::materials.
     std::shared_ptr<const Texture> normal;  // Null if the surface is smooth.
@@ -28,7 +51,8 @@ struct Material {
         height;  // Grey, with white high. Only files use it. It may be null.
     std::shared_ptr<const Texture> occlusion;  // Likewise, with white open to the sky.
     int layer = -1;                            // The one whose look it has, if any.
-    float relief = 0;  // From the height map's black to its white, in metres.
+    float relief = 0;                       // From the height map's black to its white, in metres.
+    std::shared_ptr<const BarkBlend> bark;  // Null unless it is a tree's own bark.
 
     float translucency() const { return leaf_optics.value_or(LeafOptics{}).translucency; }
     // These two are the same surface in the terms of glTF, USD and Blender.

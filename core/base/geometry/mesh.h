@@ -12,7 +12,7 @@
 namespace tw {
 
 // A unit vector in signed 8-bit fractions. On foliage, a tangent's fourth part is how freely the
-// vertex flutters.
+// vertex flutters. On wood, the fourth parts hold its Weathering.
 using PackedVector = std::array<std::int8_t, 4>;
 
 // The same bytes as one number, for code in lanes.

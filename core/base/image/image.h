@@ -36,6 +36,21 @@ struct Grid {
     bool operator==(const Grid&) const = default;
 };
 
+// Between the four nearest cells of a grid that repeats. `read` makes a number of a cell.
+template <class T, class Read>
+float bilinear(const Grid<T>& grid, Vec2 uv, Read read) {
+    const Vec2 place = glm::fract(uv) * Vec2(grid.width, grid.height) + 0.5F;
+    const glm::ivec2 after(place);
+    const Vec2 t = place - Vec2(after);
+    const int left = (after.x == 0 ? grid.width : after.x) - 1;
+    const int right = after.x >= grid.width ? 0 : after.x;
+    const auto row = [&](int y) {
+        return mix(read(grid.at(left, y)), read(grid.at(right, y)), t.x);
+    };
+    return mix(row((after.y == 0 ? grid.height : after.y) - 1),
+               row(after.y >= grid.height ? 0 : after.y), t.y);
+}
+
 // Alpha is straight, not premultiplied.
 struct Pixel {
     Colour colour;

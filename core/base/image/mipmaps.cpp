@@ -28,6 +28,14 @@ Pixel mean_of_four(const std::array<Pixel, 4>& pixels) {
             static_cast<std::uint8_t>((alpha + 3) / 4)};
 }
 
+Pixel mean_of_data(const std::array<Pixel, 4>& pixels) {
+    glm::ivec4 sum(2);
+    for (const auto& [colour, alpha] : pixels)
+        sum += glm::ivec4(colour.r, colour.g, colour.b, alpha);
+    const glm::u8vec4 mean(sum / 4);
+    return {{mean.x, mean.y, mean.z}, mean.w};
+}
+
 void halve_row(const Image& image, Texels kind, int y, Image& half) {
     const Pixel* lower = &image.at(0, 2 * y);
     const Pixel* upper = &image.clamped(0, 2 * y + 1);
@@ -35,8 +43,9 @@ void halve_row(const Image& image, Texels kind, int y, Image& half) {
         const int left = 2 * x;
         const int right = std::min(left + 1, image.width - 1);
         const std::array pixels{lower[left], lower[right], upper[left], upper[right]};
-        half.at(x, y) =
-            kind == Texels::normals ? mean_of_four<true>(pixels) : mean_of_four<false>(pixels);
+        half.at(x, y) = kind == Texels::data      ? mean_of_data(pixels)
+                        : kind == Texels::normals ? mean_of_four<true>(pixels)
+                                                  : mean_of_four<false>(pixels);
     }
 }
 

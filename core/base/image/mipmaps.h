@@ -7,7 +7,8 @@
 
 namespace tw {
 
-enum class Texels { colour, cut_out, normals };
+// `data` is four numbers that have nothing to do with colour.
+enum class Texels { colour, cut_out, normals, data };
 
 // An image with its ever smaller copies.
 struct Texture {

@@ -36,14 +36,19 @@ void for_each_row(int height, Visit visit) {
 
 // `shade(uv)` is given the middle of each cell.
 template <class Shade>
-auto paint_in_lanes(int side, Shade shade) {
-    Grid<decltype(shade(Vec2()))> grid(side, side);
-    for_each_row(side, [&](int y) {
-        fill_in_lanes(std::span(&grid.at(0, y), side), [=](int x) __attribute__((flatten)) {
-            return shade((Vec2(x, y) + 0.5F) / static_cast<float>(side));
+auto paint_in_lanes(glm::ivec2 size, Shade shade) {
+    Grid<decltype(shade(Vec2()))> grid(size.x, size.y);
+    for_each_row(size.y, [&](int y) {
+        fill_in_lanes(std::span(&grid.at(0, y), size.x), [=](int x) __attribute__((flatten)) {
+            return shade((Vec2(x, y) + 0.5F) / Vec2(size));
         });
     });
     return grid;
+}
+
+template <class Shade>
+auto paint_in_lanes(int side, Shade shade) {
+    return paint_in_lanes(glm::ivec2(side), shade);
 }
 
 }  // namespace tw

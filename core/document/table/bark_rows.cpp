@@ -5,7 +5,7 @@
 namespace tw {
 namespace {
 
-constexpr std::array<Choice, 15> kBarkKinds{{
+constexpr std::array<Choice, 18> kBarkKinds{{
     {"furrowed", "Furrowed"},
     {"plated", "Plated"},
     {"smooth", "Smooth, with lenticels"},
@@ -21,6 +21,9 @@ constexpr std::array<Choice, 15> kBarkKinds{{
     {"shaggy", "Shaggy, as a redwood"},
     {"booted", "Leaf bases, as a date palm"},
     {"spiny", "Pleated and spiny, as a saguaro"},
+    {"shingled", "Thin round scales, as a spruce"},
+    {"banded", "Glossy and banded, as a cherry"},
+    {"papery", "Papery flakes, as a pine's limbs"},
 }};
 
 constexpr std::array<Choice, 2> kCaps{{
@@ -59,13 +62,15 @@ void add_bark_rows(Table& table) {
         {.key = "groove_colour", .label = "Grooves", .field = &BarkLook::groove_colour,
          .idle = with_bark_image, .help = "The colour of the furrows and marks."},
         {.key = "lichen", .label = "Lichen", .field = &BarkLook::lichen, .range = {0, 1},
-         .idle = with_bark_image, .help = "Grey-green patches on old bark."},
+         .stages = stage::kBarkTexture | stage::kBark, .help = "Colonies on old bark: crusts where it is smooth, and rosettes on its ridges."},
+        {.key = "lichen_colour", .label = "Lichen colour", .field = &BarkLook::lichen_colour,
+         .idle = [](const Document& d, int) { return d.bark.lichen > 0 ? nullptr : "It has no lichen."; }, .help = "The colour of those colonies."},
         {.key = "twig_colour", .label = "Twigs", .field = &BarkLook::twig_colour,
          .stages = stage::kBarkTexture | stage::kLeafTexture,
          .help = "The colour of young, smooth bark."},
         {.key = "twig_radius", .label = "Twigs below", .field = &BarkLook::twig_radius, .range = {0, 1},
          .slider = {0, 0.06}, .unit = Unit::metres, .stages = stage::kBark,
-         .help = "Branches that start thinner than this radius have young bark."},
+         .help = "Wood that is thinner than this radius has young bark, which ages as it thickens."},
 
         {.key = "image", .traits = trait::kOwnBark, .alias = "TL_BARK_TEXTURE", .label = "Colour image", .field = &BarkLook::image,
          .extensions = image_extensions(), .help = "A tileable picture that replaces the generated bark."},
@@ -77,7 +82,9 @@ void add_bark_rows(Table& table) {
          .help = "Also reads the normal, roughness and height maps that are named after the image. Choosing an image turns it on."},
 
         {.key = "resolution", .traits = trait::kHasNoBetween, .label = "Texture size", .field = &BarkLook::resolution, .range = {32, 4096},
-         .slider = {128, 2048}, .unit = Unit::pixels, .idle = with_bark_image, .help = "The side of the generated texture."},
+         .slider = {128, 2048}, .unit = Unit::pixels,
+         .idle = [](const Document& d, int) { return is_fused(d) ? "One surface has its own Texture size, on the Wood page." : with_bark_image(d, 0); },
+         .help = "The side of the generated texture."},
     });
 
     add_rows(table, Group<MeshSettings>{"mesh.", MemberOf<&Document::mesh>(), stage::kBark}, {

@@ -171,6 +171,9 @@ void add_render_rows(Table& table) {
         {.key = "anisotropy", .alias = "TL_ANISOTROPY", .label = "Anisotropy", .field = &Render::anisotropy,
          .range = {1, 16}, .help = "Keeps textures sharp where they are seen at a slant."},
 
+        {.key = "close_up", .label = "Close-up detail", .field = &Render::close_up,
+         .help = "Makes the wood finer where the camera is close, with grown unions, buds and spurs. Turn it off to see the mesh that is exported."},
+
         {.key = "per_pixel_lighting", .label = "Per-pixel light", .field = &Render::per_pixel_lighting,
          .help = "Off lights only the vertices, which is faster but loses relief and fine shadows. On, leaves of a few pixels have only their shadows found at each pixel."},
         {.key = "triangle_strips", .label = "Triangle strips", .field = &Render::triangle_strips,

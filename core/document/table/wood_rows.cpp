@@ -6,6 +6,10 @@ namespace {
 
 constexpr const char* kPlainWood = "A stylised tree has plain wood.";
 
+const char* unless_textured(const Document& document, int /*index*/) {
+    return document.style.is_on() ? kPlainWood : nullptr;
+}
+
 const char* unless_fused(const Document& document, int /*index*/) {
     if (document.style.is_on()) return kPlainWood;
     return is_fused(document) ? nullptr : "It needs One surface, on the Wood page.";
@@ -41,7 +45,7 @@ void add_shape_rows(Table& table, const Group<Wood>& group) {
          .help = "From pristine to ancient. It adds roots, fluting, burls, knots, stubs, moss, dead and broken limbs, and at last a hollow.", .name_of = name_of_age},
         {.key = "fused", .label = "One surface", .field = &Wood::fused,
          .idle = if_fused_anyway,
-         .help = "Fuses the trunk, roots and thick limbs, with real furrows and bark that never repeats. A draft shows while a slider moves.", .is_implied = is_fused},
+         .help = "Fuses the trunk, roots and thick limbs, with real furrows and bark that ages along them. A draft shows while a slider moves.", .is_implied = is_fused},
 
         {.key = "roots", .label = "Roots", .field = &Wood::roots, .range = {0, 16}, .slider = {0, 10}, .help = "Buttresses that run into surface roots, which wander, fork and dive."},
         {.key = "buttress", .label = "Buttresses", .field = &Wood::buttress, .range = {0, 3}, .slider = {0, 2}, .unit = Unit::times, .idle = unless_rooted,
@@ -63,6 +67,8 @@ void add_shape_rows(Table& table, const Group<Wood>& group) {
          .help = "Makes each limb as thick as the wood that it carries calls for, so that it thins at every fork."},
         {.key = "elbows", .label = "Elbows", .field = &Wood::elbows, .range = {0, 2}, .slider = {0, 1.5}, .unit = Unit::times,
          .help = "Kinks and swells every limb, as where its leading shoot has died and another has taken over."},
+        {.key = "sweep", .label = "Sweep", .field = &Wood::sweep, .range = {0, 3}, .slider = {0, 2}, .unit = Unit::times, .help = "Bows the trunk from side to side, in long curves."},
+        {.key = "keeps_apart", .label = "Limbs keep apart", .field = &Wood::keeps_apart, .help = "A limb that would pass through a thicker one turns aside."},
         {.key = "billows", .label = "Billows", .field = &Wood::billows, .range = {0, 1},
          .help = "Gathers the twigs into rounded masses, with shade and gaps of sky between them."},
         {.key = "billow_size", .label = "Billow size", .field = &Wood::billow_size, .range = {0.02, 1}, .slider = {0.08, 0.4},
@@ -75,12 +81,14 @@ void add_shape_rows(Table& table, const Group<Wood>& group) {
         {.key = "furrows", .label = "Furrow depth", .field = &Wood::furrows, .range = {0, 0.2}, .slider = {0, 0.05}, .unit = Unit::metres, .stages = stage::kBark, .idle = unless_fused,
          .help = "How deep the bark's pattern is cut into the trunk. It is shallower on thinner wood."},
         {.key = "burls", .label = "Burls", .field = &Wood::burls, .range = {0, 40}, .slider = {0, 12}, .stages = stage::kBark, .idle = unless_fused, .help = "Knobbly swellings on the trunk."},
+        {.key = "burl_size", .label = "Burl size", .field = &Wood::burl_size, .range = {0.2, 3}, .slider = {0.5, 2}, .unit = Unit::times, .stages = stage::kBark,
+         .idle = [](const Document& d, int) { return aged_wood(d).burls > 0 ? unless_fused(d, 0) : "The trunk has no burls."; }, .help = "How large they are."},
 
         {.key = "dead", .label = "Dead limbs", .field = &Wood::dead, .range = {0, 1}, .slider = {0, 0.5}, .help = "The share of limbs that stand grey and leafless. The most shaded die first."},
         {.key = "shedding", .label = "Shedding", .field = &Wood::shedding, .range = {0, 1}, .help = "The share of twigs that thick limbs have dropped, which clears the inside of the crown."},
         {.key = "breaks", .label = "Broken limbs", .field = &Wood::breaks, .range = {0, 1}, .slider = {0, 0.5}, .help = "The share of limbs that have snapped off."},
         {.key = "stubs", .label = "Stubs", .field = &Wood::stubs, .range = {0, 60}, .slider = {0, 20}, .help = "What is left on the trunk of limbs that fell or were sawn off."},
-        {.key = "knots", .label = "Knots", .field = &Wood::knots, .range = {0, 60}, .slider = {0, 20}, .stages = stage::kBark, .idle = unless_fused, .help = "Healed wounds on the trunk."},
+        {.key = "knots", .label = "Knots", .field = &Wood::knots, .range = {0, 60}, .slider = {0, 20}, .stages = stage::kBark, .idle = unless_fused, .help = "Healed wounds on the trunk. The thick limbs get as many for their size."},
         {.key = "hollow", .label = "Hollow", .field = &Wood::hollow, .range = {0, 1}, .stages = stage::kBark, .idle = unless_fused, .help = "The size of a cavity low in the trunk."},
     });
 }
@@ -89,8 +97,8 @@ void add_history_rows(Table& table, Group<Wood> group) {
     group.stages = stage::kBark;
     group.idle = unless_fused;
     add_rows(table, group, {
-        {.key = "moss", .label = "Moss", .field = &Wood::moss, .range = {0, 1}, .help = "It starts at the foot, on the damp side and on top of limbs."},
-        {.key = "damp_side", .label = "Damp side", .field = &Wood::damp_side, .range = {-360, 360}, .slider = {-180, 180}, .unit = Unit::degrees,
+        {.key = "moss", .label = "Moss", .field = &Wood::moss, .range = {0, 1}, .idle = unless_textured, .help = "It starts at the foot, on the damp side and on top of limbs."},
+        {.key = "damp_side", .label = "Damp side", .field = &Wood::damp_side, .range = {-360, 360}, .slider = {-180, 180}, .unit = Unit::degrees, .idle = unless_textured,
          .help = "The compass bearing of the side that moss favours. Lichen favours the other. 0 is +Z, and 90 is +X."},
         {.key = "foot_height", .label = "Rough foot", .field = &Wood::foot_height, .range = {0, 30}, .slider = {0, 4}, .unit = Unit::metres, .stages = stage::kBark | stage::kBarkTexture,
          .help = "How far up the bark has cracked into dark ridges, as an old birch's does."},
@@ -103,8 +111,8 @@ void add_history_rows(Table& table, Group<Wood> group) {
 
         {.key = "thinnest", .label = "Fused from", .field = &Wood::thinnest, .range = {0.002, 10}, .slider = {0.02, 0.4}, .unit = Unit::metres,
          .help = "Limbs that start thicker than this diameter are part of the one surface, up to the thickest 250."},
-        {.key = "texture_size", .traits = trait::kHasNoBetween, .label = "Texture size", .field = &Wood::texture_size, .range = {128, 4096}, .slider = {512, 4096}, .unit = Unit::pixels,
-         .help = "The side of the texture that is painted for the whole of that surface."},
+        {.key = "texture_size", .traits = trait::kHasNoBetween, .label = "Texture size", .field = &Wood::texture_size, .range = {128, 4096}, .slider = {512, 4096}, .unit = Unit::pixels, .stages = stage::kBark | stage::kBarkTexture,
+         .help = "The height of the texture that the trunk of that surface wears, which holds several tiles."},
     });
 }
 // clang-format on

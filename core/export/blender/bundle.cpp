@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/base/embedded.h"
+#include "core/base/limits.h"
 #include "core/document/table/table.h"
 #include "core/export/blender/controls.h"
 #include "core/export/blender/level.h"
@@ -64,6 +65,8 @@ Json level_json(const blender::Level& level, Blocks& blocks) {
     add("along", "FLOAT", level.along);
     add("flutter", "FLOAT", level.flutter);
     add("shade", "FLOAT", level.shade);
+    add("bark_age", "FLOAT", level.bark_age);
+    add("weathering", "FLOAT_VECTOR", level.weathering);
     add("prototype", "INT", level.prototype);
     add("turned", "FLOAT_VECTOR", level.rotation);
     add("size", "FLOAT", level.size);
@@ -72,6 +75,20 @@ Json level_json(const blender::Level& level, Blocks& blocks) {
     add("motion", "FLOAT_VECTOR", level.motion);
     json["key"] = blocks.key_from(first_block);
     return json;
+}
+
+Json bark_json(const BarkBlend& bark) {
+    const auto list = [](Vec3 own) { return Json{own.x, own.y, own.z}; };
+    return {{"is_older", bark.is_older},
+            {"first_age", bark.first_age},
+            {"softness", bark.softness},
+            {"moss", list(BarkBlend::kMoss)},
+            {"lichen", list(bark.lichen)},
+            {"scales",
+             {{"other_colour", list({bark.scale, 1})},
+              {"other_normal", list({bark.scale, 1})},
+              {"older_height", list({bark.height_scale(), 1})},
+              {"growth", list({bark.growth_scale, 1})}}}};
 }
 
 Json material_json(const ExportMaterial& material, std::map<std::string, ExportImage>& images) {
@@ -97,6 +114,14 @@ Json material_json(const ExportMaterial& material, std::map<std::string, ExportI
     add("normal", material.normal);
     add("roughness", material.roughness_map);
     add("height", material.height);
+    if (const std::shared_ptr<const BarkBlend>& bark = material.surface.bark) {
+        add("other_colour", ExportImage{"", bark->colour, kMostImageSide});
+        add("other_normal", ExportImage{"", bark->normal, kMostImageSide});
+        add("older_height", ExportImage{"", bark->height, kMostImageSide});
+        add("growth",
+            ExportImage{"", bark->growth, kMostImageSide, std::nullopt, ExportImage::Form::whole});
+        json["bark"] = bark_json(*bark);
+    }
     return json;
 }
 
@@ -162,7 +187,7 @@ Result<> BundleWriter::write(const Tree& tree, const Path& path, const Warnings&
     Blocks blocks;
     std::vector<blender::Level> levels(lods.size());
     for (const int lod : lods) {
-        levels[lod] = blender::level_of(scene.nodes[lod], tree);
+        levels[lod] = blender::level_of(scene, lod, tree);
         header["levels"].push_back(level_json(levels[lod], blocks));
         header["levels"].back()["name"] = name_of_lod(tree.geometry, lod);
     }

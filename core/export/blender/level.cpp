@@ -22,8 +22,11 @@ float youth_at(Vec3 place) {
 
 class LevelWriter {
 public:
-    explicit LevelWriter(const Tree& tree)
-        : sways_(*tree.sway), occlusion_(*tree.occlusion), rows_(sways_.size()) {
+    explicit LevelWriter(const Tree& tree, std::span<const ExportMaterial> materials)
+        : materials_(materials),
+          sways_(*tree.sway),
+          occlusion_(*tree.occlusion),
+          rows_(sways_.size()) {
         for (const Sway& sway : sways_) {
             const std::uint32_t parent = anchor_stem(sway.parent);
             depths_.push_back(parent == kNoStem ? 1 : depths_[parent] + 1);
@@ -31,11 +34,11 @@ public:
     }
 
     Level write(const InstancedParts& parts) {
-        for (const Part& part : parts.plain) add_surface(part, Level::kSurface, 1);
+        add_surfaces(parts.plain, Level::kSurface, 1);
         for (const Instanced& one : parts.instanced) {
             for (const Part& part : one.prototype)
-                add_surface(part, Level::kFirstPrototype + level_.prototypes,
-                            one.poses[0].uv_scale);
+                add_surfaces({&part, 1}, Level::kFirstPrototype + level_.prototypes,
+                             one.poses[0].uv_scale);
             ++level_.prototypes;
         }
         level_.prototype.first = level_.rotation.first = level_.size.first =
@@ -61,10 +64,21 @@ private:
         level_.along.values.push_back(anchor_fraction(anchor));
     }
 
-    // Blender works out its own normals, so vertices that differ only in their UVs are made one.
-    void add_surface(const Part& part, std::int32_t role, float uv_scale) {
-        const FlatPart flat(part);
-        const Buffer<Vertex>& vertices = part.mesh->vertices;
+    void add_weathering(const Part& part, const Vertex& vertex) {
+        const std::shared_ptr<const BarkBlend>& bark = materials_[part.material].surface.bark;
+        const Weathering own = bark ? weathering_of(vertex) : Weathering();
+        level_.bark_age.values.push_back(
+            bark ? bark->first_age + (bark->is_older ? own.other : 1 - own.other) : 0);
+        level_.weathering.values.emplace_back(1 - own.brightness(), own.moss, own.lichen);
+    }
+
+    // Blender works out its own normals, so vertices that differ only in their UVs or their bark
+    // are made one.
+    void add_surfaces(std::span<const Part> parts, std::int32_t role, float uv_scale) {
+        Buffer<Vertex> vertices;
+        for (const Part& part : parts)
+            vertices.insert(vertices.end(), part.mesh->vertices.begin(), part.mesh->vertices.end());
+        if (vertices.empty()) return;
         const std::array<meshopt_Stream, 2> compared{
             {{&vertices[0].position, sizeof(Vec3), sizeof(Vertex)},
              {&vertices[0].normal, 3, sizeof(Vertex)}}};
@@ -75,10 +89,22 @@ private:
         meshopt_generateVertexRemapMulti(welded.data(), in_order.data(), in_order.size(),
                                          vertices.size(), compared.data(), compared.size());
         const std::size_t first = level_.positions.size();
+        for (std::span<const std::uint32_t> rest = welded; const Part& part : parts) {
+            add_surface(part, role, uv_scale, first, rest);
+            rest = rest.subspan(part.mesh->vertices.size());
+        }
+    }
+
+    // `welded` counts each vertex's point from `first`.
+    void add_surface(const Part& part, std::int32_t role, float uv_scale, std::size_t first,
+                     std::span<const std::uint32_t> welded) {
+        const FlatPart flat(part);
+        const Buffer<Vertex>& vertices = part.mesh->vertices;
         for (std::size_t index = 0; index < vertices.size(); ++index) {
             if (first + welded[index] < level_.positions.size()) continue;
             add_point(vertices[index].position, role, vertices[index].anchor);
             level_.flutter.values.push_back(flat.flutter(index));
+            if (role == Level::kSurface) add_weathering(part, vertices[index]);
             const bool is_shaded = role == Level::kSurface && part.kind != PartKind::billboard;
             level_.shade.values.push_back(
                 is_shaded ? 1 - occlusion_.brightness_at(vertices[index].position) : 0);
@@ -127,6 +153,7 @@ private:
         }
     }
 
+    std::span<const ExportMaterial> materials_;
     std::span<const Sway> sways_;
     const Occlusion& occlusion_;
     std::vector<int> depths_;
@@ -137,8 +164,8 @@ private:
 
 }  // namespace
 
-Level level_of(const ExportNode& node, const Tree& tree) {
-    return LevelWriter(tree).write(as_instanced(node.parts));
+Level level_of(const ExportScene& scene, int lod, const Tree& tree) {
+    return LevelWriter(tree, scene.materials).write(as_instanced(scene.nodes[lod].parts));
 }
 
 }  // namespace tw::blender

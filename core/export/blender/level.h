@@ -31,7 +31,11 @@ struct Level {
     Attribute<float> along;
     Attribute<float> flutter;  // A blade's freedom to ripple, or a placement's to turn.
     Attribute<float> shade;    // The share of the sky's light that the crown keeps from it.
-                               // Of placements.
+    // Of bark. Its age is on the scale of BarkBlend::first_age, and the other is its darkening,
+    // its moss and its lichen.
+    Attribute<float> bark_age;
+    Attribute<Vec3> weathering;
+    // Of placements.
     Attribute<std::int32_t> prototype;
     Attribute<Vec3> rotation;  // Euler angles.
     Attribute<float> size;
@@ -45,6 +49,6 @@ inline Vec3 with_z_up(Vec3 own) {
     return {own.x, -own.z, own.y};
 }
 
-Level level_of(const ExportNode& node, const Tree& tree);
+Level level_of(const ExportScene& scene, int lod, const Tree& tree);
 
 }  // namespace tw::blender

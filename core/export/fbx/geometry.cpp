@@ -101,7 +101,7 @@ Id add_geometry(Objects& objects, Id model, const ExportScene& scene, const Expo
         element.add(
             "Colors",
             by_vertex(node, output, [&](const Part& part, const FlatPart& flat, std::size_t i) {
-                const Colour colour = to_srgb(scene.colour_at(part, flat.corner(i)));
+                const Colour colour = to_srgb(scene.colour_at(part, flat, i));
                 return Vec4(to_unit(colour.r), to_unit(colour.g), to_unit(colour.b), 1);
             }));
         element.add("ColorIndex", corners);

@@ -52,7 +52,8 @@ inline int add_view(Model& model, std::span<const std::byte> bytes) {
     return end_view(model, start, 0);
 }
 
-// `make(index)` gives an index, a float, a vector or matrix of floats, or four joints.
+// `make(index)` gives an index, a float, a vector or matrix of floats, four joints, or a colour
+// of four bytes.
 template <class Make>
 int add_accessor(Model& model, std::size_t count, int target, Make make) {
     using T = decltype(make(std::size_t{}));
@@ -83,6 +84,11 @@ int add_accessor(Model& model, std::size_t count, int target, Make make) {
     accessor.componentType = kShorts                 ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT
                              : std::is_integral_v<T> ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT
                                                      : TINYGLTF_COMPONENT_TYPE_FLOAT;
+    if (std::is_same_v<T, glm::u8vec4>) {
+        accessor.type = TINYGLTF_TYPE_VEC4;
+        accessor.componentType = TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE;
+        accessor.normalized = true;
+    }
     for (int axis = 0; axis < kBoundedAxes; ++axis) {
         accessor.minValues.push_back(box.lower[axis]);
         accessor.maxValues.push_back(box.upper[axis]);

@@ -52,8 +52,13 @@ tinygltf::Primitive add_primitive(Model& model, const ExportScene& scene, Part p
     for (int set = 1; set <= scene.extra_uv_sets(); ++set)
         add(fmt::format("TEXCOORD_{}", set),
             [&](std::size_t i) { return scene.extra_uv(set, flat, i); });
-    if (scene.has_vertex_colours())
-        add("COLOR_0", [&](std::size_t i) { return scene.colour_at(part, flat.corner(i)); });
+    if (scene.has_vertex_colours()) {
+        add("COLOR_0", [&](std::size_t i) { return scene.colour_at(part, flat, i); });
+    } else if (scene.is_weathered(part)) {
+        add("COLOR_0", [&](std::size_t i) {
+            return glm::u8vec4(Vec4(scene.tint_at(part, i), 1) * 255.F + 0.5F);
+        });
+    }
     if (scene.skin) {
         const ExportSkin& skin = *scene.skin;
         add("JOINTS_0", [&](std::size_t i) { return skin.weights_at(flat.anchor(i)).bones; });
@@ -67,11 +72,13 @@ std::size_t primitive_bytes(const ExportScene& scene, const Part& part) {
     if (scene.has_instances && part.placements) {
         constexpr std::size_t kColourings = 4;
         constexpr std::size_t kBytesAnInstance = 40;
-        return kColourings * primitive_bytes(scene, {.mesh = std::make_shared<Mesh>(flat.mesh())}) +
+        return kColourings * primitive_bytes(scene, {.material = part.material,
+                                                     .mesh = std::make_shared<Mesh>(flat.mesh())}) +
                kBytesAnInstance * part.copies();
     }
     return flat_bytes(flat, scene.extra_uv_sets(), scene.skin.has_value(),
-                      scene.has_vertex_colours());
+                      scene.has_vertex_colours()) +
+           (scene.is_weathered(part) ? 4 * flat.corner_count() : 0);
 }
 
 std::size_t flat_bytes(const FlatPart& part, int extra_uv_sets, bool has_skin, bool has_colours) {

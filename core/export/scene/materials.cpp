@@ -12,8 +12,7 @@ ExportMaterial export_material(const Tree& tree, const Part& part, const std::st
     const Material& own = tree.material(part);
     const std::string ending = (own.is_baked && !label.empty() ? label + '_' : "") + own.name;
     const int most_side = options.texture_side().value_or(kMostImageSide);
-    // Fused wood is painted for one seed alone.
-    const bool is_shared = !own.is_baked && (!tree.bark_tiles || part.material != tree.roles.fused);
+    const bool is_shared = !own.is_baked;
     const auto image = [&](const char* kind, const std::shared_ptr<const Texture>& texture,
                            ExportImage::Form form = plain, int shrinking = 1) {
         return ExportImage{
@@ -35,6 +34,7 @@ ExportMaterial export_material(const Tree& tree, const Part& part, const std::st
                    (part.forms && own.colour->kind == Texels::colour),
     };
     material.surface.name = ending;
+    material.tint = WeatheringTint(own);
     if (own.leaf_optics) material.colour.translucency = own.translucency();
     if (own.normal)
         material.normal =
@@ -45,7 +45,8 @@ ExportMaterial export_material(const Tree& tree, const Part& part, const std::st
     if (own.occlusion) material.occlusion = image("_occlusion", own.occlusion);
     // Cork is all but matt, and the usual sheen would grey its furrows.
     constexpr double kSpecularOfBark = 0.2;
-    if (own.has_roughness && !part.is_foliage()) material.specular = kSpecularOfBark;
+    if ((own.has_roughness || own.bark) && own.polish == 0 && !part.is_foliage())
+        material.specular = kSpecularOfBark;
     // Turned normals graze the view all round a crown, and would frost its edge.
     if (part.is_foliage() && options.normals != FoliageNormals::own)
         material.specular = kSpecularOfBark;

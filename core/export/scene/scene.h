@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/geometry/flat_part.h"
+#include "core/base/geometry/weathering.h"
 #include "core/export/scene/centre_lines.h"
 #include "core/export/scene/colliders.h"
 #include "core/export/scene/compact_wind.h"
@@ -27,6 +28,7 @@ struct ExportMaterial {
     bool is_cut_out = false;         // By the colour's alpha.
     bool is_two_sided = false;
     bool repeats = false;
+    WeatheringTint tint;
 };
 
 // One LOD. A FlatPart expands a part's placements, for a format that cannot hold them.
@@ -84,11 +86,25 @@ struct ExportScene {
                               : WindUniforms();
     }
     bool has_vertex_colours() const { return shade || has_own_colours; }
+    // Twigs have too little to be worth the bytes.
+    bool is_weathered(const Part& part) const {
+        if (part.material >= materials.size()) return false;  // A collider has none.
+        const std::shared_ptr<const BarkBlend>& bark = materials[part.material].surface.bark;
+        return bark && !bark->is_older && !part.placements;
+    }
     // Linear.
-    Vec3 colour_at(const Part& part, const Corner& corner) const {
+    Vec3 tint_at(const Part& part, std::size_t index) const {
+        return is_weathered(part)
+                   ? materials[part.material].tint.of(weathering_of(part.mesh->vertices[index]))
+                   : Vec3(1);
+    }
+    // With that tint. `flat` is of the part.
+    Vec3 colour_at(const Part& part, const FlatPart& flat, std::size_t index) const {
+        const Corner corner = flat.corner(index);
         const ExportImage& image = materials[part.material].colour;
         const Vec3 own =
-            image.form == ExportImage::Form::grey ? image.colour_near(corner.uv) : Vec3(1);
+            tint_at(part, index) *
+            (image.form == ExportImage::Form::grey ? image.colour_near(corner.uv) : Vec3(1));
         return shade && part.kind != PartKind::billboard
                    ? own * shade->brightness_at(corner.position)
                    : own;

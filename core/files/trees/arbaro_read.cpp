@@ -40,6 +40,7 @@ public:
         document_.seed = 13;  // Arbaro's own default. The rest of its own are ours already.
         document_.weber_penn.arbaro_mode = true;
         document_.direction.above_ground = false;
+        document_.wood.keeps_apart = false;
     }
 
     Result<> take(std::string_view name, std::string_view value) {

@@ -66,6 +66,7 @@ Mesh wood_mesh(const Tree& tree, std::size_t budget) {
     options.adds_sides_for_lobes = false;
     options.twig_radius = 0;
     options.collar = 0;
+    options.weather.reset();
     WoodMesher mesher;
     for (mesher.plan(wood, options); mesher.triangle_count() > budget; mesher.plan(wood, options)) {
         options.tolerance *= 1.12F;

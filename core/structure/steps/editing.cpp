@@ -80,6 +80,13 @@ float kept_under(const BrushCover& cover, float radius, const Stem& stem,
     return 1;
 }
 
+void follow_profile(const Curve& profile, Course& course) {
+    constexpr float kLongestPiece = 1.F / 32;
+    subdivide(course, kLongestPiece);
+    const float length = std::max(course.back().arc - course[0].arc, 1e-9F);
+    for (Node& node : course) node.radius *= profile.at((node.arc - course[0].arc) / length);
+}
+
 }  // namespace
 
 std::vector<StemEdit> claim_stems(std::vector<StemEdit>& waiting, const Document& document,
@@ -112,7 +119,8 @@ void edit_stems(const Skeleton& in, std::span<const StemEdit> edits, Skeleton& o
     apply_edits(in, edits, out);
     std::unordered_map<Key, const StemEdit*> reshaped;
     for (const StemEdit& edit : edits) {
-        if (edit.thickness != 1 || !edit.moves.empty()) reshaped[edit.stem] = &edit;
+        if (edit.thickness != 1 || !edit.moves.empty() || edit.profile != Curve())
+            reshaped[edit.stem] = &edit;
     }
     if (reshaped.empty()) return;
     const Skeleton edited = out;
@@ -122,6 +130,7 @@ void edit_stems(const Skeleton& in, std::span<const StemEdit> edits, Skeleton& o
         if (!own->second->moves.empty())
             move_points(edited.stems[index], own->second->moves, course);
         thicken(course, own->second->thickness);
+        if (own->second->profile != Curve()) follow_profile(own->second->profile, course);
         return true;
     };
     reshape(edited, Following::turned, change, out);

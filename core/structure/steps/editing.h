@@ -12,7 +12,7 @@ namespace tw {
 std::vector<StemEdit> claim_stems(std::vector<StemEdit>& waiting, const Document& document,
                                   bool is_whole, Skeleton& tree);
 
-// With their moved points and thicknesses, which apply_edits() leaves out.
+// With their moved points, thicknesses and profiles, which apply_edits() leaves out.
 void edit_stems(const Skeleton& in, std::span<const StemEdit> edits, Skeleton& out);
 
 // The arc at which one of so many moves has its whole effect.

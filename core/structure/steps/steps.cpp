@@ -9,12 +9,14 @@
 #include "core/structure/steps/filling.h"
 #include "core/structure/steps/fitting.h"
 #include "core/structure/steps/foliage_cover.h"
+#include "core/structure/steps/parting.h"
 #include "core/structure/steps/pipe_model.h"
 #include "core/structure/steps/posture.h"
 #include "core/structure/steps/ramification.h"
 #include "core/structure/steps/roots.h"
 #include "core/structure/steps/shape_advice.h"
 #include "core/structure/steps/steering.h"
+#include "core/structure/steps/sweep.h"
 #include "core/structure/steps/vines.h"
 
 namespace tw {
@@ -84,6 +86,8 @@ private:
         if (wood_.elbows > 0) step(add_elbows, wood_.elbows);
         if (document_.direction.lean > 0 && !is_all_drawn(document_) && !around_.confines())
             step(lean, document_.direction);
+        if (wood_.sweep > 0) sweep_trunks(wood_.sweep, tree_);
+        if (wood_.keeps_apart) keep_limbs_apart(tree_);
     }
 
     void decay() {

@@ -1,193 +1,194 @@
 #include "core/wood/bark/bark.h"
 
-#include "core/base/image/paint.h"
-#include "core/wood/bark/layered_bark.h"
+#include "core/wood/bark/bark_pattern.h"
 
 namespace tw {
 namespace {
 
-int at_least(int least, int count) {
-    return std::max(least, count);
+BarkPattern pattern_for(BarkKind kind) {
+    using enum BarkKind;
+    constexpr std::array kThin{smooth, flaking, peeling, mottled, banded, papery};
+    return is_regular(kind)                      ? regular_pattern(kind)
+           : std::ranges::count(kThin, kind) > 0 ? thin_pattern(kind)
+                                                 : fissured_pattern(kind);
 }
 
-// 0 on a whole number and 1 half-way between two.
-float zigzag(float x) {
-    return 2 * std::abs(x - std::round(x));
+// The mean height around each place, on a grid of so many cells.
+Grid<float> surroundings_of(const Grid<Patch>& patches, glm::ivec2 cells) {
+    constexpr int kTaps = 4;
+    const Vec2 step = Vec2(patches.width, patches.height) / Vec2(cells);
+    return paint(cells.x, cells.y, [&](int x, int y) {
+        float sum = 0;
+        for (int tap = 0; tap < kTaps * kTaps; ++tap) {
+            const glm::ivec2 within(tap % kTaps, tap / kTaps);
+            const glm::ivec2 at((Vec2(x, y) + (Vec2(within) - 0.5F) / 2.F) * step);
+            sum += patches.wrapped(at.x, at.y).height;
+        }
+        return sum / (kTaps * kTaps);
+    });
 }
 
-// Long interlacing ridges, broken across into blocks.
-Patch furrowed(Vec2 uv, int count, float marks) {
-    const auto n = static_cast<float>(count);
-    const Vec2 p = warped(uv, {count, at_least(1, count * 2 / 3)}, Vec2(0.3F, 0.35F) / n, 1);
-    const Cell ridge = cell_noise(p, {count * 3 / 2, at_least(2, count / 4)}, 3);
-    const Cell block = cell_noise(p, {count, count}, 4);
-    const float grain = fractal_noise(p, {count * 6, count}, 3, 5);
-    const float rough = fractal_noise(uv, {count * 5, count * 4}, 3, 6);
-    const float crack = smoothstep(0.1F, 0, block.edge) *
-                        smoothstep(0.1F, 0.4F, std::abs(block.offset.y)) * saturate(2 * marks);
-    const float crest = smoothstep(-0.08F, 0.55F, ridge.edge + 0.13F * grain + 0.05F * rough);
-    const float height =
-        crest * (0.72F + 0.16F * block.random - 0.25F * crack) + 0.08F * grain + 0.05F * rough;
-    return {height, saturate(square(1 - crest) * 0.9F + 0.5F * crack - 0.25F * grain),
-            0.85F + 0.22F * block.random + 0.45F * rough + 0.3F * grain};
+Patch twig_skin(Vec2 uv, const PatternScale& /*scale*/) {
+    const float streaks = fractal_noise(uv, {56, 7}, 2, 81);
+    const float wrinkles = noise(uv, {9, 70}, 84);
+    const Cell cell = cell_noise(uv, {26, 17}, 82);
+    const float pore = smoothstep(0.2F, 0.09F, glm::length(cell.offset * Vec2(0.9F, 1.2F))) *
+                       smoothstep(0.3F, 0.6F, cell.random);
+    // The outer skin dies, and turns grey in patches.
+    const float bloom = smoothstep(0, 0.4F, fractal_noise(uv, {7, 3}, 4, 83) + 0.3F * streaks);
+    // Where a bud's scales were, it is ringed.
+    const float rings =
+        smoothstep(0.1F, 0.03F, std::abs(uv.y - 0.5F + 0.05F * noise(uv, {3, 1}, 85))) *
+        (zigzag(42 * uv.y + 0.5F * wrinkles) - 0.75F);
+    return Patch{
+        0.5F + 0.4F * rings + 0.25F * streaks + 0.35F * pore + 0.1F * wrinkles,
+        0.2F + 0.45F * bloom,
+        0.8F + 0.55F * rings + 0.6F * streaks + 0.9F * pore + 0.25F * bloom + 0.25F * wrinkles,
+        0.3F * pore};
 }
 
-// Broad flat plates that flake in layers.
-Patch plated(Vec2 uv, int count, float marks) {
-    const Vec2 p = warped(uv, {count, count}, Vec2(0.17F, 0.3F) / static_cast<float>(count), 11);
-    const Cell plate = cell_noise(p, {count, at_least(2, count * 2 / 5)}, 13);
-    const Cell flake = cell_noise(p, {count * 4, count * 2}, 14);
-    const float rough = fractal_noise(uv, {count * 6, count * 4}, 3, 15);
-    const float face = smoothstep(0.01F, 0.2F, plate.edge + 0.04F * rough);
-    const float rim = smoothstep(0.12F, 0, flake.edge) * marks;
-    return {face * (0.55F + 0.2F * plate.random + 0.25F * marks * flake.random) + 0.04F * rough,
-            saturate(smoothstep(0.9F, 0.1F, face) + 0.4F * rim),
-            0.75F + 0.35F * plate.random + (0.2F + 0.5F * marks) * (flake.random - 0.5F) +
-                0.25F * rough};
-}
-
-// Thin bark with horizontal pores, and the dark scars of birch and aspen.
-Patch smooth(Vec2 uv, int count, float marks) {
-    const Vec2 p = warped(uv, {6, 10}, {0.02F, 0.006F}, 21);
-    const Cell pore = cell_noise(p, {count, count * 4}, 23);
-    const float dash =
-        smoothstep(1, 0.5F, glm::length(pore.offset / Vec2(0.1F + 0.4F * pore.random, 0.13F))) *
-        smoothstep(0.25F, 0.5F, pore.random);
-    const float bands = fractal_noise(p, {2, 18}, 4, 24);
-    const Cell eye = cell_noise(p, {2, 4}, 25);
-    const float ragged = fractal_noise(uv, {14, 44}, 3, 26);
-    const float reach = marks * smoothstep(0.15F, 1, eye.random);
-    const float diamond = std::abs(eye.offset.x) + 1.7F * std::abs(eye.offset.y) + 0.2F * ragged;
-    const float scar =
-        smoothstep(0.02F, -0.04F, diamond - 0.62F * reach + 0.08F) * saturate(8 * reach);
-    const float streak = smoothstep(0.05F, 0.15F, bands + 0.4F * ragged - 0.85F + 0.5F * marks) *
-                         saturate(4 * marks);
-    return {0.5F + 0.025F * bands + 0.05F * dash + scar * (0.12F * ragged - 0.08F),
-            saturate((0.45F + 0.5F * marks) * dash + scar + 0.8F * streak),
-            1 + 0.14F * bands + 0.16F * fractal_noise(uv, {4, 4}, 5, 27)};
-}
-
-// Stringy strips that run the length of the stem.
-Patch fibrous(Vec2 uv, int count, float marks) {
-    const Vec2 p =
-        warped(uv, {at_least(1, count / 2), 2}, {0.3F / static_cast<float>(count), 0}, 31);
-    const float strips = smoothstep(0, 0.45F, std::abs(noise(p, {count, 1}, 33)));
-    const float fibres = fractal_noise(p, {count * 5, 3}, 4, 34);
-    const Cell shred = cell_noise(p, {count * 3, 3}, 35);
-    const float height = 0.2F + 0.4F * strips + 0.16F * fibres + 0.25F * marks * shred.random;
-    return {height, saturate(0.85F * square(1 - strips) - 0.45F * fibres),
-            0.9F + 0.35F * fibres + 0.7F * marks * (shred.random - 0.4F)};
-}
-
-// The scars of fallen fronds, with fine upright splits between them.
-Patch ringed(Vec2 uv, int count, float marks) {
-    const float along =
-        uv.y * static_cast<float>(count) + 0.22F * fractal_noise(uv, {2, count}, 4, 41);
-    const float scar = smoothstep(0.3F, 0.03F, zigzag(along));
-    const float splits = fractal_noise(uv, {48, count}, 3, 42);
-    const float split = smoothstep(-0.15F, -0.6F, splits) * saturate(1.6F * marks);
-    const float shoulder = (along - std::floor(along)) * (1 - scar);
-    return {0.5F + 0.15F * shoulder - 0.2F * scar + 0.05F * splits - 0.08F * split,
-            saturate(0.75F * scar + 0.6F * split),
-            0.85F + 0.3F * shoulder + 0.25F * fractal_noise(uv, {5, 7}, 5, 43)};
-}
-
-// A polished cane with raised joints.
-Patch jointed(Vec2 uv, int count, float marks) {
-    const float along = uv.y * static_cast<float>(count);
-    const float joint = smoothstep(0.06F, 0.015F, zigzag(along));
-    const float bloom = smoothstep(0.22F, 0, zigzag(along + 0.07F));
-    const float streaks = fractal_noise(uv, {24, 1}, 3, 51);
-    const float spots = smoothstep(0.25F, 0.7F, fractal_noise(uv, {6, 14}, 4, 52)) * marks;
-    return {0.4F + 0.3F * smoothstep(0.16F, 0, zigzag(along)) - 0.15F * joint + 0.01F * streaks,
-            saturate(0.9F * joint + 0.6F * spots), 1 + 0.9F * bloom + 0.18F * streaks};
-}
-
-// Pleats, with a row of pale spines on each crest.
-Patch ribbed(Vec2 uv, int count, float marks) {
-    const float across = (uv.x + 0.004F * noise(uv, {2, 2}, 61)) * static_cast<float>(count);
-    const float crest = 1 - zigzag(across);
-    const float spine =
-        smoothstep(0.34F, 0.12F,
-                   std::hypot(1 - crest, 0.35F * zigzag(uv.y * static_cast<float>(count) * 2))) *
-        marks;
-    return {0.9F * std::sqrt(crest + 0.02F), smoothstep(0.6F, 0, crest),
-            1 + 3 * spine + 0.2F * fractal_noise(uv, {6, 5}, 4, 62)};
-}
-
-Pattern pattern_for(BarkKind kind) {
-    switch (kind) {
-        case BarkKind::furrowed: return pattern_of<furrowed>;
-        case BarkKind::plated: return pattern_of<plated>;
-        case BarkKind::smooth: return pattern_of<smooth>;
-        case BarkKind::fibrous: return pattern_of<fibrous>;
-        case BarkKind::ringed: return pattern_of<ringed>;
-        case BarkKind::jointed: return pattern_of<jointed>;
-        case BarkKind::ribbed: return pattern_of<ribbed>;
-        case BarkKind::ridged: return kRidgedBark;
-        case BarkKind::scaly: return kScalyBark;
-        case BarkKind::flaking: return kFlakingBark;
-        case BarkKind::peeling: return kPeelingBark;
-        case BarkKind::mottled: return kMottledBark;
-        case BarkKind::shaggy: return kShaggyBark;
-        case BarkKind::booted: return kBootedBark;
-        case BarkKind::spiny: return kSpinySkin;
-    }
-    return pattern_of<smooth>;
-}
-
-// What lies over any pattern.
-struct Weathering {
-    float warmth;
-    float lichen;
+struct Pigments {
+    Vec3 ridge;
+    Vec3 groove;
+    Vec3 lichen{0};
+    float flecks = 0;
 };
 
-Weathering weathering_at(Vec2 uv, float lichen) {
-    const float growth = fractal_noise(uv, {9, 6}, 5, 72) + lichen - 0.45F;
-    return {0.09F * noise(uv, {5, 3}, 71),
-            smoothstep(0, 0.4F, growth) * std::min(0.55F, 5 * lichen)};
-}
-
-}  // namespace
-
-BarkMaps paint_bark(const BarkLook& look) {
-    const Vec3 ridge = to_linear(look.colour);
-    const Vec3 groove = to_linear(look.groove_colour);
-    const Vec3 lichen = to_linear(rgb(0x8e9878));
-    BarkMaps maps{{look.resolution, look.resolution}, {look.resolution, look.resolution}};
-    for_each_row(look.resolution, [&](int y) {
-        std::vector<Patch> patches(look.resolution);
-        pattern_for(look.kind)(look, y, patches);
-        std::vector<Weathering> weathering(look.resolution);
-        fill_in_lanes(std::span(weathering), [&](int x) __attribute__((flatten)) {
-            return weathering_at(maps.colour.uv_of(x, y), look.lichen);
-        });
-        for (int x = 0; x < look.resolution; ++x) {
-            const Patch& patch = patches[x];
-            const float warmth = weathering[x].warmth + 0.4F * patch.warmth;
-            const Vec3 colour =
-                mix(ridge * Vec3(1 + warmth, 1, 1 - warmth), lichen, weathering[x].lichen);
-            maps.colour.at(x, y) = {to_srgb(mix(colour, groove, patch.groove) * patch.tone), 255};
-            maps.heights.at(x, y) = patch.height;
+// `depth` is in features. Hollows are painted darker, as no renderer could shade them all.
+BarkMaps maps_of(const Grid<Patch>& patches, const Pigments& pigments, Vec2 features, float depth,
+                 float relief) {
+    constexpr float kCellsAFeature = 3;
+    constexpr float kBleaching = 0.5F;
+    constexpr float kNormalSteps = 20;
+    const glm::ivec2 size(patches.width, patches.height);
+    const Grid<float> around = surroundings_of(
+        patches, glm::clamp(glm::ivec2(kCellsAFeature * features), glm::ivec2(1), size));
+    const float occlusion = std::min(0.2F + 3.2F * depth, 1.4F);
+    BarkMaps maps{{size.x, size.y},
+                  {size.x, size.y},
+                  {(size.x + 1) / 2, (size.y + 1) / 2},
+                  0,
+                  relief * depth / features};
+    const Vec2 steepness = maps.depth * Vec2(size) / 2.F;
+    for_each_row(size.y, [&](int y) {
+        const Patch* row = &patches.at(0, y);
+        const Patch* below = &patches.wrapped(0, y - 1);
+        const Patch* above = &patches.wrapped(0, y + 1);
+        for (int x = 0; x < size.x; ++x) {
+            const auto& [height, groove, tone, warmth, fleck] = row[x];
+            const float raised = height - bilinear(around, patches.uv_of(x, y), std::identity());
+            const float lichen = saturate(7 * (fleck + raised + 0.5F * pigments.flecks - 0.74F)) *
+                                 saturate(6 * pigments.flecks) * 0.45F;
+            const Vec3 ridge = pigments.ridge * (1.F + Vec3(0.36F, -0.06F, -0.32F) * warmth);
+            const Vec2 slope(
+                row[x + 1 < size.x ? x + 1 : 0].height - row[(x > 0 ? x : size.x) - 1].height,
+                above[x].height - below[x].height);
+            const Vec3 normal = glm::normalize(Vec3(-slope * steepness, 1));
+            // Edges that face up the stem are bleached, and those beneath stay dark.
+            const float exposure =
+                std::clamp(1.06F + occlusion * raised, 0.35F, 1.2F) * (1 + kBleaching * normal.y);
+            maps.colour.at(x, y) = {
+                to_srgb(mix(mix(ridge, pigments.lichen, lichen), pigments.groove, groove) *
+                        (tone * exposure)),
+                255};
+            // Fewer steps make a far smaller file, and bark is too rough for them to show.
+            maps.normal.at(x, y) = {
+                encode_normal(
+                    Vec3(glm::ivec3((normal + 1.F) * kNormalSteps + 0.5F)) / kNormalSteps - 1.F),
+                255};
+            const std::uint8_t grey = to_byte(height);
+            if (x % 2 + y % 2 == 0) maps.height.at(x / 2, y / 2) = {{grey, grey, grey}, 255};
         }
     });
     return maps;
 }
 
-BarkMaps paint_twig_bark(const BarkLook& look) {
+}  // namespace
+
+BarkMaps paint_bark(const BarkLook& look, const SheetSize& size, Girth girth) {
+    constexpr float kAgeOfLimb = 0.55F;
+    constexpr float kReliefOfLimb = 0.6F;
+    const BarkPattern pattern = pattern_for(look.kind);
+    const bool is_limb = girth == Girth::limb;
+    const Vec2 features =
+        size.tiles * (static_cast<float>(look.features) * (is_limb ? pattern.limb_fineness : 1));
+    BarkMaps maps =
+        maps_of(pattern.paint(size.texels, {features, look.marks, is_limb ? kAgeOfLimb : 1}),
+                {to_linear(look.colour), to_linear(look.groove_colour),
+                 to_linear(look.lichen_colour), look.lichen},
+                features, pattern.depth * (is_limb ? kReliefOfLimb : 1), look.relief);
+    maps.polish = pattern.polish;
+    return maps;
+}
+
+BarkMaps paint_twig_bark(Colour colour) {
+    constexpr Vec2 kFeatures(12);
     constexpr int kSide = 256;
-    const Vec3 colour = to_linear(look.twig_colour);
-    const Grid<Patch> patches = paint_in_lanes(kSide, [](Vec2 uv) {
-        const float streaks = fractal_noise(uv, {48, 8}, 2, 81);
-        const float pore =
-            smoothstep(0.25F, 0.1F, glm::length(cell_noise(uv, {48, 32}, 82).offset));
-        return Patch{0.5F + 0.04F * (streaks + pore), 0,
-                     1 + 0.3F * streaks + 0.5F * pore + 0.25F * noise(uv, {2, 5}, 83)};
+    static const Grid<Patch> patches = pattern_of<twig_skin>(glm::ivec2(kSide), {kFeatures});
+    BarkMaps maps =
+        maps_of(patches, {to_linear(colour), to_linear(colour).y * Vec3(1.4F, 1.3F, 1.15F)},
+                kFeatures, 0.11F, 1);
+    maps.polish = 0.12F;
+    return maps;
+}
+
+BarkMaps paint_dead_wood() {
+    const Grid<Patch> patches = paint_in_lanes({256, 384}, [](Vec2 uv) {
+        const Vec2 p = uv + Vec2(0.02F * fractal_noise(uv, {3, 4}, 2, 91), 0);
+        const float fibres = fractal_noise(p, {40, 4}, 3, 92);
+        const float check = smoothstep(0.07F, 0.01F, std::abs(noise(p, {13, 2}, 93))) *
+                            smoothstep(-0.25F, 0.25F, noise(uv, {7, 4}, 94));
+        const float stain = fractal_noise(uv, {5, 4}, 4, 95);
+        return Patch{0.6F + 0.22F * fibres - 0.5F * check, saturate(0.9F * check + 0.6F * stain),
+                     1 + 0.55F * fibres, 0.5F * stain};
     });
-    return {
-        paint(kSide, kSide,
-              [&](int x, int y) { return Pixel{to_srgb(colour * patches.at(x, y).tone), 255}; }),
-        paint(kSide, kSide, [&](int x, int y) { return patches.at(x, y).height; })};
+    return maps_of(patches, {to_linear(rgb(0x6f685e)), to_linear(rgb(0x2b251f))}, {8, 16}, 0.12F,
+                   1);
+}
+
+BarkMaps paint_end_grain() {
+    constexpr int kSide = 256;
+    constexpr float kRings = 17;
+    const Grid<Patch> patches = paint(kSide, kSide, [](int x, int y) {
+        const Vec2 uv = Vec2(x, y) / float{kSide};
+        const Vec2 place = 2.F * uv - 1.F;
+        const Vec2 from_pith = place - Vec2(0.08F, 0.03F) * (1 - glm::length(place));
+        const Vec2 polar(std::atan2(from_pith.y, from_pith.x) / kTau + 0.5F,
+                         glm::length(from_pith) / 4);
+        const float out = 4 * polar.y * (1 + 0.06F * noise(polar, {5, 3}, 1));
+        const float grit = fractal_noise(uv, {24, 24}, 3, 3);
+        const float latewood =
+            smoothstep(0.5F, 1, glm::fract(kRings * std::pow(out, 1.2F) + 0.15F * grit));
+        const float check =
+            smoothstep(0.05F * (1.5F - std::min(out, 1.F)), 0, std::abs(noise(polar, {5, 2}, 2))) *
+            smoothstep(0.8F, 0.5F, out);
+        const float bark = smoothstep(0.87F, 0.9F, glm::length(place) + 0.02F * grit);
+        return Patch{0.6F + 0.1F * latewood - 0.5F * check + 0.1F * grit,
+                     saturate(0.4F * latewood + 0.3F * smoothstep(0.7F, 0.55F, out) + 0.7F * check +
+                              0.9F * bark + 0.7F * fractal_noise(uv, {4, 4}, 4, 4)),
+                     1 + 0.35F * grit, 0.3F * smoothstep(0.7F, 0.55F, out)};
+    });
+    return maps_of(patches, {to_linear(rgb(0x6b6254)), to_linear(rgb(0x29241e))}, Vec2(8), 0.1F, 1);
+}
+
+Image paint_growth() {
+    constexpr int kSide = 512;
+    const Grid<Vec4> noises = paint_in_lanes(kSide, [](Vec2 uv) {
+        const float lobes = fractal_noise(uv, {70, 70}, 2, 151);
+        const Vec2 p = uv + 0.008F * Vec2(noise(uv, {24, 24}, 156), noise(uv, {24, 24}, 157));
+        const auto rosette = [&](int cells, unsigned seed) {
+            const Cell cell = cell_noise(p, Cells(cells), seed);
+            return 0.25F + 0.7F * cell.random - 0.75F * glm::length(cell.offset);
+        };
+        return Vec4(std::max(rosette(17, 152), rosette(43, 158) - 0.05F) + 0.16F * lobes,
+                    0.5F + 0.6F * fractal_noise(uv, {110, 110}, 2, 154),
+                    0.5F + 0.55F * fractal_noise(uv, {16, 13}, 4, 153),
+                    0.5F + 0.6F * fractal_noise(uv, {9, 4}, 5, 155));
+    });
+    return paint(kSide, kSide, [&](int x, int y) {
+        const Vec4 own = noises.at(x, y);
+        return Pixel{{to_byte(own.x), to_byte(own.y), to_byte(own.z)}, to_byte(own.w)};
+    });
 }
 
 }  // namespace tw

@@ -1,4 +1,4 @@
-// Generates tileable bark. The stem runs up the image.
+// Paints sheets of bark, which repeat. The stem runs up the image.
 #pragma once
 
 #include "core/base/image/image.h"
@@ -8,13 +8,29 @@ namespace tw {
 
 struct BarkMaps {
     Image colour;
-    Grid<float> heights;    // From 0 to 1.
-    Grid<float> roughness;  // Likewise. Empty unless it was scanned.
+    Image normal;  // With roughness as its alpha.
+    Image height;  // Grey, with white high.
+    float polish = 0;
+    Vec2 depth{0};  // Of that height map, in the sheet's width and height.
 };
 
-BarkMaps paint_bark(const BarkLook& look);
+struct SheetSize {
+    glm::ivec2 texels;
+    Vec2 tiles{1};
+};
 
-// Young bark: smooth, faintly streaked and dotted.
-BarkMaps paint_twig_bark(const BarkLook& look);
+// A limb's pattern is finer than the trunk's, and has not split as far.
+enum class Girth { limb, trunk };
+
+BarkMaps paint_bark(const BarkLook& look, const SheetSize& size, Girth girth = Girth::trunk);
+
+// Glossy, faintly streaked and dotted with lenticels.
+BarkMaps paint_twig_bark(Colour colour);
+// Weathered grey, with checks along the grain.
+BarkMaps paint_dead_wood();
+// One sawn end, which does not repeat.
+BarkMaps paint_end_grain();
+// The four noises of BarkBlend::growth.
+Image paint_growth();
 
 }  // namespace tw

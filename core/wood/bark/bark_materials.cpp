@@ -1,151 +1,150 @@
 #include "core/wood/bark/bark_materials.h"
 
-#include "core/base/image/noise.h"
+#include <climits>
+
 #include "core/base/image/normal_map.h"
 #include "core/base/image/paint.h"
-#include "core/wood/bark/bark.h"
+#include "core/wood/bark/scanned_bark.h"
 
 namespace tw {
 namespace {
 
-Material material_of(const BarkMaps& maps, float relief) {
-    return {
-        shared_texture(maps.colour, Texels::colour),
-        shared_texture(normal_map_of_heights(maps.heights, kUsualDepth * relief), Texels::normals)};
+struct BarkSheet {
+    Material material;
+    std::shared_ptr<const Texture> height;
+    Vec2 depth{0};
+};
+
+BarkSheet sheet_of(BarkMaps maps) {
+    BarkSheet sheet{
+        {.polish = maps.polish}, shared_texture(std::move(maps.height), Texels::data), maps.depth};
+    side_by_side(
+        [&] { sheet.material.colour = shared_texture(std::move(maps.colour), Texels::colour); },
+        [&] { sheet.material.normal = shared_texture(std::move(maps.normal), Texels::normals); });
+    return sheet;
 }
 
-Grid<float> greys_of(const Image& map, const Image& at_size_of) {
-    return paint(at_size_of.width, at_size_of.height, [&](int x, int y) {
-        return to_unit(map.nearest(at_size_of.uv_of(x, y)).colour.g);
+// The same picture with half the texels, which repeats twice as often.
+BarkSheet finer(const BarkSheet& sheet) {
+    const auto halved = [](const std::shared_ptr<const Texture>& own) {
+        const auto first = own->mips.begin() + (own->mips.size() > 1 ? 1 : 0);
+        return std::make_shared<Texture>(Texture{own->kind, {first, own->mips.end()}});
+    };
+    return {{halved(sheet.material.colour), halved(sheet.material.normal)},
+            halved(sheet.height),
+            sheet.depth / 2.F};
+}
+
+// Ridges are worn smoother than furrows.
+void add_roughness(BarkMaps& maps) {
+    constexpr float kWear = 0.2F;
+    const float roughest = static_cast<float>(Material{.polish = maps.polish}.roughness());
+    for_each_cell(maps.normal, [&](int x, int y) {
+        maps.normal.at(x, y).alpha =
+            to_byte(roughest * (1 - kWear * to_unit(maps.height.at(x / 2, y / 2).colour.g)));
     });
 }
 
-// Stretched so that its darkest and lightest twentieths are at 0 and 1.
-Grid<float> with_full_range(Grid<float> heights) {
-    std::vector<float> sorted;
-    for (std::size_t i = 0; i < heights.cells.size(); i += 1 + heights.cells.size() / 4001)
-        sorted.push_back(heights.cells[i]);
-    std::ranges::sort(sorted);
-    const float low = sorted[sorted.size() / 20];
-    const float range = std::max(sorted[sorted.size() * 19 / 20] - low, 0.1F);
-    for (float& height : heights.cells) height = saturate((height - low) / range);
-    return heights;
-}
-
-// Without a height map, its own dark and light stand in. Generated relief would not match it.
-BarkMaps wear_scan(const Scan& scan, const std::optional<Image>& bump, float relief,
-                   Material& material) {
-    BarkMaps maps{opaque(scan.colour),
-                  with_full_range(greys_of(scan.height.value_or(scan.colour), scan.colour))};
-    Image normals = bump           ? normal_map_of_image(*bump, relief)
-                    : scan.surface ? normal_map_of_image(*scan.surface, relief)
-                                   : normal_map_of_brightness(scan.colour, relief / 2);
-    if (scan.surface && scan.has_roughness) {
-        for_each_cell(normals, [&](int x, int y) {
-            normals.at(x, y).alpha = scan.surface->nearest(normals.uv_of(x, y)).alpha;
+BarkSheet main_sheet(const Document& document, const BarkAssets& own, const SheetSize& size) {
+    const BarkLook& look = document.bark;
+    const bool fused = is_fused(document);
+    BarkMaps maps =
+        own.scan ? scanned_bark(*own.scan, own.bump, look.relief) : paint_bark(look, size);
+    if (own.scan && fused) maps = patchwork_of(maps, size);
+    if (!own.scan && own.bump) {
+        const Image tile = normal_map_of_image(*own.bump, look.relief);
+        maps.normal = !fused ? tile : paint(size.texels.x, size.texels.y, [&](int x, int y) {
+            return tile.nearest(glm::fract(maps.colour.uv_of(x, y) * size.tiles));
         });
-        maps.roughness = paint(scan.colour.width, scan.colour.height,
-                               [&](int x, int y) { return to_unit(scan.surface->at(x, y).alpha); });
     }
-    material = {.colour = shared_texture(maps.colour, Texels::colour),
-                .normal = shared_texture(std::move(normals), Texels::normals),
-                .has_roughness = scan.has_roughness};
-    if (scan.height) material.height = shared_texture(opaque(*scan.height), Texels::colour);
-    return maps;
+    const bool has_roughness = own.scan && own.scan->has_roughness;
+    if (fused && !own.scan) add_roughness(maps);
+    BarkSheet sheet = sheet_of(std::move(maps));
+    sheet.material.has_roughness = has_roughness || (fused && !own.scan);
+    sheet.material.relief = sheet.depth.x * size.tiles.x * look.tile_size;
+    if (fused) sheet.material.height = sheet.height;
+    if (own.scan && own.scan->height && !fused)
+        sheet.material.height = shared_texture(opaque(*own.scan->height), Texels::colour);
+    return sheet;
 }
 
-// `read(x, y)` gives one texel of the maps. A large scan is sampled no more finely than is of use.
-template <class Read>
-BarkTile tile_from(const BarkMaps& maps, Read read) {
-    constexpr int kMostSide = 2048;
-    const int stride = 1 + (std::min(maps.colour.width, maps.colour.height) - 1) / kMostSide;
-    return BarkTile(paint(maps.colour.width / stride, maps.colour.height / stride,
-                          [&](int x, int y) { return read(x * stride, y * stride); }));
+BarkLook upper_look(const Document& document) {
+    BarkLook look = document.bark;
+    look.kind = document.wood.upper_kind;
+    look.groove_colour = to_srgb(mix(to_linear(look.colour), to_linear(look.groove_colour), 0.4F));
+    look.colour = document.wood.upper_colour;
+    return look;
 }
 
-BarkTile tile_of(const BarkMaps& maps) {
-    return tile_from(maps, [&](int x, int y) {
-        return Vec4(to_linear(maps.colour.at(x, y).colour), maps.heights.at(x, y));
-    });
+BarkLook foot_look(const Document& document) {
+    constexpr float kRidgesAMetre = 11;
+    return {.kind = BarkKind::ridged,
+            .colour = document.wood.foot_colour,
+            .groove_colour = to_srgb(0.2F * to_linear(document.wood.foot_colour)),
+            .features = std::max(round_to_int(kRidgesAMetre * document.bark.tile_size), 2),
+            .marks = 0.8F,
+            .lichen = 0.3F};
 }
 
-BarkTile weathering_tile() {
-    constexpr int kSide = 256;
-    return BarkTile(
-        paint(kSide, kSide,
-              [](int x, int y) {
-                  const Vec2 uv = Vec2(x, y) / float{kSide};
-                  const float grit = fractal_noise(uv, {20, 20}, 4, 151);
-                  const Cell rosette = cell_noise(uv, {13, 13}, 152);
-                  return Vec4(grit + fractal_noise(uv, {7, 4}, 2, 153),
-                              0.75F * rosette.random - glm::length(rosette.offset) + 0.35F * grit,
-                              fractal_noise(uv, {60, 60}, 2, 154),
-                              fractal_noise(uv, {44, 2}, 3, 155));
-              }),
-        BarkTile::Holds::noises);
+ByBark<BarkSheet> paint_sheets(const Document& document, const BarkAssets& own,
+                               BarkQuality quality) {
+    constexpr int kDraftWidth = 192;
+    const BarkLayout layout = bark_layout(document);
+    const bool fused = is_fused(document);
+    const int width = !fused ? document.bark.resolution
+                             : std::min(document.wood.texture_size / 2,
+                                        quality == BarkQuality::draft ? kDraftWidth : INT_MAX);
+    const auto size_of = [&](Bark bark) {
+        return SheetSize{
+            Vec2(width, width * layout.tiles.y / layout.tiles.x) / layout.repeats[bark],
+            Vec2(layout.tiles) / layout.repeats[bark]};
+    };
+    static const BarkSheet dead = sheet_of(paint_dead_wood());
+    ByBark<BarkSheet> sheets;
+    sheets[Bark::trunk] = sheets[Bark::limb] = main_sheet(document, own, size_of(Bark::trunk));
+    sheets[Bark::twig] = sheet_of(paint_twig_bark(document.bark.twig_colour));
+    sheets[Bark::dead] = dead;
+    if (!fused) return sheets;
+    static const BarkSheet sawn = sheet_of(paint_end_grain());
+    sheets[Bark::sawn] = sawn;
+    if (document.wood.foot_height > 0)
+        sheets[Bark::foot] = sheet_of(paint_bark(foot_look(document), size_of(Bark::foot)));
+    if (document.wood.upper_from < 1) {
+        sheets[Bark::limb] = sheet_of(paint_bark(upper_look(document), size_of(Bark::limb)));
+    } else if (layout.has_limb_bark) {
+        sheets[Bark::limb] =
+            own.scan ? finer(sheets[Bark::trunk])
+                     : sheet_of(paint_bark(document.bark, size_of(Bark::limb), Girth::limb));
+    }
+    return sheets;
 }
 
 }  // namespace
 
-BarkMaterials make_bark_materials(const Document& document, const BarkAssets& own) {
-    const bool fused = is_fused(document);
-    BarkLook look = document.bark;
-    if (fused) look.lichen = 0;  // It is painted where it would grow.
-    const BarkMaps young = paint_twig_bark(look);
-    BarkMaterials materials{.twigs = material_of(young, 1)};
-    BarkMaps main;
-    if (own.scan) {
-        main = wear_scan(*own.scan, own.bump, look.relief, materials.old_bark);
-        materials.old_bark.relief = kUsualDepth * look.relief * look.tile_size;
-    } else {
-        main = paint_bark(look);
-        materials.old_bark = material_of(main, look.relief);
-        if (own.bump)
-            materials.old_bark.normal =
-                shared_texture(normal_map_of_image(*own.bump, look.relief), Texels::normals);
-    }
-    if (!fused) return materials;
-
-    const Wood& wood = document.wood;
-    const auto tiles =
-        std::make_shared<BarkTiles>(BarkTiles{tile_of(main), tile_of(young), weathering_tile()});
-    if (!main.roughness.cells.empty())
-        tiles->roughness =
-            tile_from(main, [&](int x, int y) { return Vec4(main.roughness.at(x, y)); });
-    if (wood.foot_height > 0)
-        tiles->foot =
-            tile_of(paint_bark({.kind = BarkKind::ridged,
-                                .colour = wood.foot_colour,
-                                .groove_colour = to_srgb(0.2F * to_linear(wood.foot_colour)),
-                                .features = std::max(round_to_int(18 * look.tile_size), 2),
-                                .marks = 0.8F,
-                                .lichen = 0,
-                                .resolution = look.resolution}));
-    if (wood.upper_from < 1) {
-        const BarkMaps upper =
-            paint_bark({.kind = wood.upper_kind,
-                        .colour = wood.upper_colour,
-                        .groove_colour = to_srgb(
-                            mix(to_linear(look.colour), to_linear(look.groove_colour), 0.4F)),
-                        .features = look.features,
-                        .marks = look.marks,
-                        .lichen = 0,
-                        .resolution = look.resolution});
-        tiles->upper = tile_of(upper);
-        materials.limbs = material_of(upper, look.relief);
-    }
-    materials.tiles = tiles;
+BarkMaterials make_bark_materials(const Document& document, const BarkAssets& own,
+                                  BarkQuality quality) {
+    constexpr float kGrowthSheet = 0.8F;  // In metres.
+    static const auto growth = shared_texture(paint_growth(), Texels::data);
+    const BarkLayout layout = bark_layout(document);
+    const ByBark<BarkSheet> sheets = paint_sheets(document, own, quality);
+    const Vec2 growth_repeats = glm::max(glm::round(layout.size / kGrowthSheet), 1.F);
+    BarkMaterials materials;
+    const auto blend = [&](Bark bark, Bark other, float first_age, float softness) {
+        const Material& next = sheets[other].material;
+        const BarkSheet& older = sheets[bark == Bark::twig ? other : bark];
+        (materials[bark] = sheets[bark].material).bark = std::make_shared<BarkBlend>(BarkBlend{
+            next.colour, next.normal, layout.repeats[other] / layout.repeats[bark], next.polish,
+            bark == Bark::twig, first_age, softness, older.height, older.depth, growth,
+            growth_repeats / layout.repeats[bark], to_linear(document.bark.lichen_colour)});
+    };
+    constexpr float kTwigSoftness = 0.45F;
+    blend(Bark::twig, Bark::limb, 0, kTwigSoftness);
+    blend(Bark::limb, Bark::twig, 0, kTwigSoftness);
+    if (layout.has_limb_bark) blend(Bark::trunk, Bark::limb, 1, 0.25F);
+    if (sheets[Bark::foot].height) blend(Bark::foot, Bark::trunk, 2, 0.06F);
+    blend(Bark::dead, Bark::limb, 3, 0.05F);
+    materials[Bark::sawn] = sheets[Bark::sawn].material;
     return materials;
-}
-
-Material dead_wood_material() {
-    static const Material dead = material_of(paint_bark({.kind = BarkKind::fibrous,
-                                                         .colour = rgb(0x7d766c),
-                                                         .groove_colour = rgb(0x3a342e),
-                                                         .lichen = 0,
-                                                         .resolution = 128}),
-                                             0.5F);
-    return dead;
 }
 
 }  // namespace tw

@@ -1,34 +1,20 @@
-// The bark that a tree wears: generated, or the artist's own where that can be read.
+// The bark that a tree wears at each age: generated, or the artist's own where that can be read.
 #pragma once
 
 #include "core/base/geometry/material.h"
-#include "core/document/document.h"
 #include "core/files/assets.h"
-#include "core/wood/bark/bark_tile.h"
+#include "core/wood/bark/bark_layout.h"
 
 namespace tw {
 
-// What fused wood is painted from.
-struct BarkTiles {
-    BarkTile main;
-    BarkTile young;
-    BarkTile weathering;  // Four noises: grit, lichen's rosettes, moss's cushions and the grain of
-                          // bare wood.
-    std::optional<BarkTile> foot;
-    std::optional<BarkTile> upper;
-    std::optional<BarkTile> roughness;  // Of the main bark, if it was scanned.
-};
+// One that the tree does not have has no textures. Without a bark for its limbs, the limbs'
+// material has the main bark, and the trunk's is not used.
+using BarkMaterials = ByBark<Material>;
 
-struct BarkMaterials {
-    Material old_bark;
-    Material twigs;
-    Material limbs;  // For the tubes of a tree whose bark changes with height. Otherwise empty.
-    std::shared_ptr<const BarkTiles> tiles;  // Null unless its wood is fused.
-};
+// A draft has small sheets in place of those that are slow to paint. Only fused wood has such.
+enum class BarkQuality { draft, finished };
 
-BarkMaterials make_bark_materials(const Document& document, const BarkAssets& own = {});
-
-// Grey and weathered. It is the same on every tree.
-Material dead_wood_material();
+BarkMaterials make_bark_materials(const Document& document, const BarkAssets& own = {},
+                                  BarkQuality quality = BarkQuality::finished);
 
 }  // namespace tw

@@ -10,15 +10,22 @@ Section section_between(const Section& from, const Section& to, float t) {
     const Vec3 tangent = normalize_or(mix(from.tangent, to.tangent, t), from.tangent);
     const Vec3 side = mix(from.side, to.side, t);
     const bool is_one_stem = anchor_stem(from.anchor) == anchor_stem(to.anchor);
-    return {mix(from.position, to.position, t),
-            mix(from.radius, to.radius, t),
-            mix(from.arc, to.arc, t),
-            tangent,
-            normalize_or(side - tangent * glm::dot(side, tangent), from.side),
-            is_one_stem ? make_anchor(anchor_stem(to.anchor), mix(anchor_fraction(from.anchor),
-                                                                  anchor_fraction(to.anchor), t))
-                        : to.anchor,
-            to.is_dead};
+    // Hermite's cubic, so that no corner shows in the outline.
+    const Vec3 run = to.position - from.position;
+    const float length = to.arc - from.arc;
+    const Vec3 bow = mix(from.tangent * length - run, run - to.tangent * length, t) * (t * (1 - t));
+    // It stays near enough to the straight line for the twigs that start on that.
+    const float most_bow = 0.2F * from.radius;
+    return {
+        from.position + run * t + bow * (most_bow / std::max(glm::length(bow), most_bow + 1e-20F)),
+        mix(from.radius, to.radius, t),
+        mix(from.arc, to.arc, t),
+        tangent,
+        normalize_or(side - tangent * glm::dot(side, tangent), from.side),
+        is_one_stem ? make_anchor(anchor_stem(to.anchor),
+                                  mix(anchor_fraction(from.anchor), anchor_fraction(to.anchor), t))
+                    : to.anchor,
+        mix(from.bare_radius, to.bare_radius, t)};
 }
 
 // A trunk's flare follows the ground, and not its own axis. It gathers into the buttresses.
@@ -80,6 +87,7 @@ float Limb::radius_at(const Section& section, float turn) const {
     const float radius =
         host < 0 ? foot_radius(*this, section, section.outward(turn)) : section.radius;
     const Vec2 uv(turn, glm::fract(section.arc / (kPeriod * girth)));
+    if (fluting == 0 && lobe_depth == 0 && marks.empty()) return radius;
     const auto seed = static_cast<unsigned>(key % 4096);
     const float ribs = std::sqrt(square(noise(uv, {5, 9}, seed)) + 0.01F) - 0.3F;
     const float lumps = noise(uv, {3, 34}, seed + 1) + 0.4F * noise(uv, {6, 80}, seed + 2);

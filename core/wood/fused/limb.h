@@ -15,7 +15,7 @@ struct Section {
     Vec3 tangent;
     Vec3 side;  // Where a turn of 0 points. It spirals with the grain.
     Anchor anchor;
-    bool is_dead;
+    float bare_radius;  // Without its collar. The grain follows this.
 
     Vec3 outward(float turn) const;
     float turn_towards(Vec3 way) const;
@@ -27,10 +27,11 @@ struct Buttress {
     float height;
 };
 
-// Where another limb leaves this one, and the grain flows round it.
+// Where another limb leaves this one, or once did. The wood swells, and its grain flows round.
 struct Socket {
     Vec2 place;
     float radius;
+    float strength;  // 0 for a fork as thick as the limb itself.
 };
 
 // Where a knot, burl or hollow was placed by hand.
@@ -52,6 +53,8 @@ struct Limb {
     Key key = 0;
     int host = -1;  // The limb that it grows on.
     float host_arc = 0;
+    float exit_arc = 0;     // Its own, where it comes out of that.
+    float host_radius = 0;  // There.
     LimbEnd end = LimbEnd::tip;
     bool is_root = false;
     float fluting = 0;
@@ -63,6 +66,7 @@ struct Limb {
     std::vector<Buttress> buttresses;
     std::vector<Socket> sockets;
     std::vector<LimbMark> marks;
+    std::vector<float> fine_arcs;  // Of scars that need small faces to have any shape.
 
     float length() const { return sections.back().arc; }
     Section at(float arc) const;

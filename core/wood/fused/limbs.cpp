@@ -1,7 +1,6 @@
 #include "core/wood/fused/limbs.h"
 
 #include "core/base/jobs.h"
-#include "core/structure/ranking.h"
 #include "core/structure/steps/roots.h"
 
 namespace tw {
@@ -26,9 +25,13 @@ std::vector<std::uint32_t> find_heirs(const Skeleton& tree) {
 }
 
 // At steps of about half a radius, so that smoothing by neighbours rounds every corner enough.
-void append_sections(const Skeleton& tree, std::uint32_t index, Vec2 arcs, float least_radius,
+void append_sections(const Skeleton& tree, std::uint32_t index, Vec2 arcs, const LimbChoice& choice,
                      std::vector<Section>& out) {
     constexpr float kMostSteps = 300;
+    constexpr float kLeastStep = 0.002F;  // Of the tree's size.
+    const float least_radius = choice.least_radius;
+    const float least_step =
+        !choice.wanted.empty() && choice.wanted[index] != 0 ? 0 : kLeastStep * tree.scale;
     const Stem& stem = tree.stems[index];
     const std::span<const Node> nodes = tree.nodes_of(stem);
     for (float arc = arcs.x;;) {
@@ -37,10 +40,8 @@ void append_sections(const Skeleton& tree, std::uint32_t index, Vec2 arcs, float
         if (out.empty() || glm::distance(out.back().position, node.position) > radius / 100)
             out.push_back({.position = node.position,
                            .radius = radius,
-                           .anchor = make_anchor(index, arc / stem.span),
-                           .is_dead = stem.is_dead});
-        const float step =
-            std::max({0.5F * radius, (arcs.y - arcs.x) / kMostSteps, 0.002F * tree.scale});
+                           .anchor = make_anchor(index, arc / stem.span)});
+        const float step = std::max({0.5F * radius, (arcs.y - arcs.x) / kMostSteps, least_step});
         float next = arc + 1.3F * step < arcs.y ? arc + step : arcs.y;
         // A step that is longer than the wood is thick would cut a corner that twigs start on.
         const auto corner = std::ranges::upper_bound(nodes, arc + radius / 2, {}, &Node::arc);
@@ -76,6 +77,7 @@ void frame_sections(std::vector<Section>& sections, float twist) {
         Section& own = sections[i];
         const Section& before = sections[i == 0 ? 0 : i - 1];
         const float step = glm::distance(before.position, own.position);
+        own.bare_radius = own.radius;
         own.arc = i == 0 ? 0 : before.arc + step;
         own.tangent = normalize_or(
             sections[std::min(i + 1, sections.size() - 1)].position - before.position, kUp);
@@ -129,7 +131,7 @@ public:
         add_buttresses(limbs);
         add_marks(limbs);
         for (Limb& limb : limbs.all) {
-            if (limb.host >= 0) bury_in_host(limbs.all[limb.host], limb);
+            if (limb.host >= 0) seat_in_host(limbs.all[limb.host], limb);
         }
         return limbs;
     }
@@ -145,7 +147,9 @@ private:
         std::vector<std::uint8_t> wounded(tree_.stems.size());
         for (std::size_t index = wounded.size(); index-- > 0;) {
             const Stem& stem = tree_.stems[index];
-            if (std::ranges::binary_search(keys, stem.key)) wounded[index] = 1;
+            if (std::ranges::binary_search(keys, stem.key) ||
+                (!choice_.wanted.empty() && choice_.wanted[index] != 0))
+                wounded[index] = 1;
             if (stem.parent != kNoStem) wounded[stem.parent] |= wounded[index];
         }
         return wounded;
@@ -153,23 +157,26 @@ private:
 
     // Roots and stubs are looked at from close by, so they count as thicker than they are.
     std::vector<std::uint32_t> chosen_stems(std::span<const std::uint8_t> wounded) const {
+        constexpr float kTieBreak = 1e-3F;  // Keeps thick before thin among those that are raised.
         std::vector<float> worth(tree_.stems.size());
-        std::ranges::transform(tree_.stems, worth.begin(), [&](const Stem& stem) {
+        std::vector<std::uint32_t> order;
+        for (std::size_t index = worth.size(); index-- > 0;) {
+            const Stem& stem = tree_.stems[index];
             const float diameter = 2 * tree_.nodes[stem.first_node].radius;
-            if (stem.parent == kNoStem || wounded[&stem - tree_.stems.data()] != 0)
-                return std::max(diameter, choice_.thinnest);
             const bool is_near =
                 stem.is_root || (stem.level == 1 && stem.length < stem.span / 2 && !stem.is_fork);
-            return stem.vine_layer != 0 ? -1
-                   : is_near && diameter > choice_.thinnest / 3
-                       ? std::max(diameter, choice_.thinnest)
-                       : diameter;
-        });
-        std::vector<std::uint32_t> order = stems_by_worth(tree_, worth);
-        const auto last = std::ranges::find_if(
-            order.rbegin(), order.rend(),
-            [&](std::uint32_t stem) { return worth[stem] >= choice_.thinnest; });
-        order.erase(last.base(), order.end());
+            const bool is_raised =
+                stem.parent == kNoStem || wounded[index] != 0 ||
+                (is_near && stem.vine_layer == 0 && diameter > choice_.thinnest / 3);
+            worth[index] = std::max({worth[index], stem.vine_layer != 0 ? -1 : diameter,
+                                     is_raised ? choice_.thinnest + kTieBreak * diameter : 0});
+            if (worth[index] < choice_.thinnest) continue;
+            order.push_back(index);
+            if (stem.parent != kNoStem)
+                worth[stem.parent] = std::max(worth[stem.parent], worth[index]);
+        }
+        std::ranges::sort(order, {},
+                          [&](std::uint32_t index) { return std::pair(-worth[index], index); });
         return order;
     }
 
@@ -182,12 +189,11 @@ private:
                             {std::max(stem.attachment - 1.5F * nodes[0].radius,
                                       tree_.nodes_of(tree_.stems[stem.parent])[0].arc),
                              stem.attachment},
-                            choice_.least_radius, limb.sections);
+                            choice_, limb.sections);
         for (std::uint32_t part = first; part != kNoStem; part = heirs_[part]) {
             const Stem& own = tree_.stems[part];
             const std::span<const Node> line = tree_.nodes_of(own);
-            append_sections(tree_, part, {line[0].arc, line.back().arc}, choice_.least_radius,
-                            limb.sections);
+            append_sections(tree_, part, {line[0].arc, line.back().arc}, choice_, limb.sections);
             const bool is_cut = line.back().arc < 0.999F * own.span;
             limb.end = !is_cut ? LimbEnd::tip : own.is_broken ? LimbEnd::broken : LimbEnd::sawn;
         }
@@ -239,27 +245,59 @@ private:
             // A burl on thin wood is a gall that is thicker than the limb.
             constexpr float kGallOfTree = 0.006F;
             constexpr float kGallInGirths = 2;
-            const float gall = std::min(kGallOfTree * tree_.scale, kGallInGirths * limb.girth);
+            const float gall =
+                edit.scar_size * std::min(kGallOfTree * tree_.scale, kGallInGirths * limb.girth);
+            limb.fine_arcs.push_back(arc);
             limb.marks.push_back({index, arc, edit.scar == ScarKind::burl ? gall : 0});
             for (Section& section : limb.sections)
                 section.radius = std::hypot(section.radius, limb.marks.back().gall_at(section.arc));
         }
     }
 
-    // It is narrowed while it is inside its host, or one as thick would cut that in two.
-    void bury_in_host(const Limb& host, Limb& limb) const {
-        const Vec3 foot = limb.sections[0].position;
-        limb.host_arc = std::ranges::min_element(host.sections, {}, [&](const Section& own) {
-                            return glm::distance(own.position, foot);
-                        })->arc;
+    // It is narrowed while it is inside its host, or one as thick would cut that in two. Returns
+    // the section at which its middle comes out.
+    Section bury_in_host(const Limb& host, Limb& limb) const {
         LimbProbe probe(host, limb.host_arc);
+        Section exit = limb.sections[0];
+        bool is_inside = true;
         for (Section& section : limb.sections) {
             const Section under = host.at(probe.find(section.position).place.y);
             const float apart = glm::distance(under.position, section.position);
+            if (is_inside) exit = section;
+            is_inside = is_inside && apart < under.radius;
             if (apart > 3 * under.radius) break;
             section.radius =
                 std::max(std::min(section.radius, 0.55F * under.radius + 0.45F * apart),
                          choice_.least_radius);
+        }
+        return exit;
+    }
+
+    void seat_in_host(Limb& host, Limb& limb) const {
+        constexpr float kFlare = 0.42F;
+        constexpr float kFlareLength = 1.9F;  // In girths.
+        const Vec3 foot = limb.sections[0].position;
+        limb.host_arc = std::ranges::min_element(host.sections, {}, [&](const Section& own) {
+                            return glm::dot(own.position - foot, own.position - foot);
+                        })->arc;
+        const Section exit = bury_in_host(host, limb);
+        const Vec2 place = LimbProbe(host, limb.host_arc).find(exit.position).place;
+        const Section under = host.at(place.y);
+        limb.exit_arc = exit.arc;
+        limb.host_radius = under.radius;
+        const float slightness = limb.is_root ? 0 : saturate(1 - square(limb.girth / under.radius));
+        if (slightness > 0) host.sockets.push_back({place, limb.girth, slightness});
+        // Its seam goes in its crotch, so that the grain can run on from the wood below.
+        const float seam =
+            exit.turn_towards(limb.is_root && !host.is_root ? -under.tangent : under.tangent);
+        // A twig on thick wood stands on a knuckle.
+        const float flare = kFlare * document_.mesh.collar * slightness *
+                            (1 + smoothstep(0.3F, 0.05F, limb.girth / under.radius));
+        for (Section& section : limb.sections) {
+            section.side = section.outward(seam);
+            const float beyond =
+                std::max(section.arc - exit.arc, 0.F) / (kFlareLength * limb.girth);
+            section.radius *= 1 + flare / (1 + beyond + beyond * beyond * beyond);
         }
     }
 

@@ -16,6 +16,7 @@ struct LimbChoice {
     std::size_t most;
     float least_radius;         // Thinner wood is made this thick.
     bool keeps_wounds = false;  // Thin limbs with a break or a scar displace thicker ones.
+    std::span<const std::uint8_t> wanted;  // By stem: those that count as wounded. It may be empty.
 };
 
 Limbs trace_limbs(const Skeleton& tree, const Document& document, const LimbChoice& choice);

@@ -8,6 +8,8 @@
 namespace tw {
 namespace {
 
+constexpr float kMarginBeneath = 1.5F;  // A collar runs further down its host than a crotch.
+
 using Loop = std::vector<std::uint32_t>;  // Of points.
 
 std::uint64_t edge_key(std::uint32_t from, std::uint32_t to) {
@@ -50,7 +52,10 @@ public:
 
     // `gap` is in the limb's radii. It comes out of the first `obstacles` of its neighbours.
     std::optional<OpenSocket> open(float gap, std::size_t obstacles) {
-        margin_ = gap * std::min(limb_.girth, limbs_[limb_.host].at(limb_.host_arc).radius);
+        // Two limbs of one size part so gradually that the same gap would be far wider.
+        const float host = limbs_[limb_.host].at(limb_.host_arc).radius;
+        margin_ = gap * std::min(limb_.girth, host) *
+                  (limb_.is_root ? 1 : mix(1.35F, 0.55F, saturate(limb_.girth / host)));
         socket_ = {std::vector<float>(columns_, -1), std::vector<Vec3>(columns_)};
         for_each_chunk(columns_, 8, [&](Chunk chunk) {
             for (std::size_t column = chunk.begin; column < chunk.end; ++column)
@@ -75,10 +80,12 @@ private:
         std::vector<LimbProbe> probes;
         for (const auto& [limb, arc] : std::span(neighbours_).first(obstacles))
             probes.emplace_back(limbs_[limb], arc);
+        const float margin =
+            margin_ * (limb_.is_root ? 1 : mix(kMarginBeneath, 0.9F, nearness_to_crotch(turn)));
         Vec3 crossing = limb_.point_at({turn, 0});
-        Vec2 last(0, -margin_);  // An arc, and the clearance there.
+        Vec2 last(0, -margin);  // An arc, and the clearance there.
         for (float arc = 0; arc < farthest;
-             arc += std::max({0.6F * margin_, 0.5F * (margin_ - last.y), farthest / 200})) {
+             arc += std::max({0.6F * margin_, 0.5F * (margin - last.y), farthest / 200})) {
             const Vec3 point = limb_.point_at({turn, arc});
             float clearance = kHuge;
             for (LimbProbe& probe : probes) clearance = std::min(clearance, probe.clearance(point));
@@ -86,8 +93,8 @@ private:
                 return mix(last.x, arc, (wanted - last.y) / (clearance - last.y));
             };
             if (last.y < 0 && clearance >= 0) crossing = limb_.point_at({turn, arc_at(0)});
-            if (clearance >= margin_) {
-                socket_.starts[column] = arc_at(margin_);
+            if (clearance >= margin) {
+                socket_.starts[column] = arc_at(margin);
                 socket_.crossings[column] = crossing;
                 return;
             }
@@ -115,23 +122,16 @@ private:
             zone.add(limb_.point_at({static_cast<float>(column) / static_cast<float>(columns_),
                                      socket_.starts[column]}));
         }
-        zone = zone.grown(3 * margin_ + limb_.girth / 2);
+        zone = zone.grown(3.5F * margin_ + limb_.girth / 2);
         near_.clear();
-        for (const WoodChart& chart : surface_.charts) {
-            if (chart.bounds.overlaps(zone) &&
-                std::ranges::count(neighbours_, chart.limb, &std::pair<int, float>::first) > 0)
-                gather_faces(chart, zone);
+        for (const auto& neighbour : neighbours_) {
+            for (const FaceRun& run : surface_.runs[neighbour.first]) {
+                if (run.bounds.overlaps(zone)) gather_faces(run, zone);
+            }
         }
         LimbProbe probe(limb_, 0);
         std::unordered_map<std::uint32_t, bool> known;
-        const auto is_covered = [&](Vec3 point) {
-            if (probe.clearance(point) >= margin_) return false;
-            const Vec2 place = probe.find(point).place;
-            return place.y <
-                   socket_.starts[static_cast<int>(place.x * static_cast<float>(columns_)) %
-                                  columns_] +
-                       2 * margin_;
-        };
+        known.reserve(2 * near_.size());
         std::vector<std::size_t> marked;
         std::pair<float, std::size_t> seed(kHuge, 0);
         for (const std::size_t index : near_) {
@@ -142,7 +142,7 @@ private:
                 const Vec3 position = surface_.points[corner.point].position;
                 middle += position / static_cast<float>(face.count);
                 const auto [entry, is_new] = known.try_emplace(corner.point);
-                if (is_new) entry->second = is_covered(position);
+                if (is_new) entry->second = is_covered(corner.point, probe);
                 covered += entry->second ? 1 : 0;
             }
             if (covered > 0) marked.push_back(index);
@@ -151,8 +151,28 @@ private:
         hole_ = near_.empty() ? marked : joined_to(seed.second, marked);
     }
 
-    void gather_faces(const WoodChart& chart, const Box& zone) {
-        for (std::size_t index = chart.first_face; index < chart.end_face; ++index) {
+    // One that is not, but is near, joins the surround. A crotch is tighter than a collar.
+    bool is_covered(std::uint32_t point, LimbProbe& probe) {
+        constexpr float kMarginOfCrotch = 0.55F;
+        const Vec3 position = surface_.points[point].position;
+        if (probe.clearance(position) >= kMarginBeneath * margin_ + kRidgeReach * limb_.girth)
+            return false;
+        const auto [place, clearance] = probe.find(position);
+        const float beyond =
+            place.y -
+            socket_.starts[static_cast<int>(place.x * static_cast<float>(columns_)) % columns_] -
+            2 * margin_;
+        const float distance =
+            std::max(clearance - margin_ * (limb_.is_root ? 1
+                                                          : mix(kMarginBeneath, kMarginOfCrotch,
+                                                                nearness_to_crotch(place.x))),
+                     beyond);
+        if (distance >= 0) socket_.surround.push_back({point, place.x, distance});
+        return distance < 0;
+    }
+
+    void gather_faces(const FaceRun& run, const Box& zone) {
+        for (std::size_t index = run.first; index < run.end; ++index) {
             Box box;
             for (const WoodCorner& corner : surface_.faces[index].used())
                 box.add(surface_.points[corner.point].position);
@@ -245,11 +265,9 @@ private:
         for (std::size_t i = 0; i < count; ++i)
             shift += (turns[i] - risen[i] / risen.back()) / static_cast<float>(count);
         for (std::size_t i = 0; i < count; ++i)
-            socket_.rim.push_back({loop[i], {glm::fract(risen[i] / risen.back() + shift), 0}, 1});
+            socket_.rim.push_back({loop[i], glm::fract(risen[i] / risen.back() + shift)});
         std::ranges::rotate(socket_.rim,
-                            std::ranges::min_element(socket_.rim, {}, [](const WoodCorner& corner) {
-                                return corner.place.x;
-                            }));
+                            std::ranges::min_element(socket_.rim, {}, &RimPoint::turn));
         return true;
     }
 
@@ -275,7 +293,7 @@ std::optional<OpenSocket> open_socket(std::span<const Limb> limbs, int index, in
             limbs[index].is_root ? cutter.open(0.5F, 1) : std::nullopt)
         return socket;
     for (const auto& [gap, obstacles] :
-         {std::pair{0.3F, kAll}, {0.16F, kAll}, {0.25F, 1}, {0.1F, 1}}) {
+         {std::pair{0.42F, kAll}, {0.2F, kAll}, {0.25F, 1}, {0.1F, 1}}) {
         if (std::optional<OpenSocket> socket = cutter.open(gap, obstacles)) return socket;
     }
     return std::nullopt;

@@ -7,12 +7,28 @@
 
 namespace tw {
 
+// A point of the surface beside a hole.
+struct RimPoint {
+    std::uint32_t point;
+    float turn;          // Around the limb that will fill it.
+    float distance = 0;  // From the hole.
+};
+
 // Both surfaces draw back from the line where they cross, and the gap is left to be filled.
 struct OpenSocket {
-    std::vector<float> starts;    // By column: the arc at which the limb's own surface begins.
-    std::vector<Vec3> crossings;  // By column: where it comes out.
-    WoodRing rim;                 // Of the hole. Its turns are the limb's.
+    std::vector<float> starts;       // By column: the arc at which the limb's own surface begins.
+    std::vector<Vec3> crossings;     // By column: where it comes out.
+    std::vector<RimPoint> rim;       // In order of their turns, from 0 to 1.
+    std::vector<RimPoint> surround;  // As far out as a ridge can reach.
 };
+
+// In the limb's girths.
+inline constexpr float kRidgeReach = 0.5F;
+
+// 1 in a limb's crotch, which is at a turn of 0, and 0 beneath it.
+inline float nearness_to_crotch(float turn) {
+    return smoothstep(0.1F, 0.34F, std::abs(turn - 0.5F));
+}
 
 // `index` is the limb's, and all before it are in the surface. If no clean hole can be made, the
 // surface is left as it was.

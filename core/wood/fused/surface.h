@@ -7,47 +7,54 @@ namespace tw {
 
 struct WoodPoint {
     Vec3 position;
-    float radius;  // Of the wood there.
-    float deadness;
+    float radius;  // Of the wood there, or of what its bark is as old as.
+    float edge;    // The size of the faces around it.
     Anchor anchor;
     int limb;
-    float sunk = 0;  // How far it lies in a flute, as a share of the radius.
+    Vec2 uv{0};        // On its own limb.
+    float sunk = 0;    // How far it lies in a flute, as a share of the radius.
+    float lift = 0;    // In metres, on a ridge or a wrinkle.
+    float ridge = 0;   // 1 in the crease where two barks meet.
+    float strain = 0;  // 1 all round a union, where the bark is crumpled and shaded.
+    float decay = 1;   // How much of a dead limb's decay it shows. Its collar is alive.
+    bool is_torn = false;
+};
+
+// A point on a seam has one for either side. Its `uv` is on the trunk's sheet.
+struct WoodVertex {
+    std::uint32_t point;
+    Vec2 uv;
 };
 
 struct WoodCorner {
     std::uint32_t point;
-    Vec2 place;  // On the chart's limb, with no step in its turn. On an end, in metres across it.
-    float host_share = 0;  // How far the bark there is the host's: 1 at the rim of a union.
+    std::uint32_t vertex;
 };
+
+enum class FaceKind : std::uint8_t { bark, foot, sawn, torn };
 
 struct WoodFace {
     std::array<WoodCorner, 4> corners;  // Counter-clockwise from outside.
-    int count;                          // 0 once it has been cut away.
-    int host = -1;                      // The limb that it blends into.
+    std::uint8_t count;                 // 0 once it has been cut away.
+    FaceKind kind = FaceKind::bark;
 
     std::span<const WoodCorner> used() const { return std::span(corners).first(count); }
 };
 
-// A run of faces that has one rectangle of the texture.
-struct WoodChart {
-    int limb;
-    bool is_end;
-    float texel;          // The size that its texels should have, beside those of the others.
-    float circumference;  // The metres in one turn. 1 on an end.
-    std::size_t first_face;
-    std::size_t end_face;
+// A few faces that follow one another, for finding those near a place.
+struct FaceRun {
+    std::size_t first;
+    std::size_t end;
     Box bounds;
 };
 
 struct WoodSurface {
-    std::vector<WoodPoint> points;
-    std::vector<WoodFace> faces;
-    std::vector<WoodChart> charts;
+    Buffer<WoodPoint> points;
+    Buffer<WoodVertex> vertices;
+    Buffer<WoodFace> faces;
+    std::vector<std::vector<FaceRun>> runs;  // By limb.
     int loose_limbs = 0;  // Those that could not be joined, and are closed tubes.
 
-    std::span<const WoodFace> faces_of(const WoodChart& chart) const {
-        return std::span(faces).subspan(chart.first_face, chart.end_face - chart.first_face);
-    }
     std::size_t triangle_count() const {
         std::size_t count = 0;
         for (const WoodFace& face : faces) count += std::max(face.count - 2, 0);
@@ -55,7 +62,16 @@ struct WoodSurface {
     }
 };
 
-// Corners in order of their turns, which rise by less than 1 from the first to the last.
-using WoodRing = std::vector<WoodCorner>;
+struct RingCorner {
+    WoodCorner corner;
+    float turn;
+};
+
+// In order of their turns. The last is the first point again, a turn further on.
+using WoodRing = std::vector<RingCorner>;
+
+inline float turn_of(std::size_t column, std::size_t columns) {
+    return static_cast<float>(column) / static_cast<float>(columns);
+}
 
 }  // namespace tw

@@ -3,6 +3,8 @@
 
 #include <stop_token>
 
+#include "core/wood/bark/bark_layout.h"
+#include "core/wood/focus.h"
 #include "core/wood/fused/surface.h"
 
 namespace tw {
@@ -14,10 +16,17 @@ struct Weave {
     int least_sides;
     int least_cut_sides;  // Of a limb that is sawn or broken, whose end needs more.
     float collar;
-    bool is_full_detail;  // Faces shrink to fit sharp bends, and scars that were placed by hand.
+    bool is_full_detail;  // Faces shrink to fit sharp bends and scars.
+    bool joins_limbs;
+    BarkLayout layout;
+    const Focus* focus;    // It may be null.
+    float pixels_an_edge;  // In that.
+
+    float edge_at(const Section& section) const;
 };
 
-// It fills in the limbs' sockets. If it is stopped, the surface is incomplete.
-WoodSurface weave_limbs(std::span<Limb> limbs, const Weave& weave, const std::stop_token& stop);
+// If it is stopped, the surface is incomplete.
+WoodSurface weave_limbs(std::span<const Limb> limbs, const Weave& weave,
+                        const std::stop_token& stop);
 
 }  // namespace tw

@@ -12,8 +12,9 @@ BarkOptions bark_options(const Document& document, const Skeleton& tree) {
         .least_radius = tree.scale * kLeastRadius,
         .collar = mesh.collar,
         .cap_depth = mesh.bottom_cap == BottomCap::pointed ? mesh.cap_steepness : 0,
-        .tile_size = document.bark.tile_size,
+        .layout = bark_layout(document),
         .twig_radius = document.bark.twig_radius,
+        .weather = BarkWeather(document, tree),
     };
 }
 

@@ -30,7 +30,8 @@ void align_forks(const Skeleton& tree, const BarkOptions& options, BarkPlan& pla
             continue;
         const float start = plan.rings_of(index)[1].arc;
         const std::span<const Ring> rings = plan.rings_of(stem.parent);
-        TubeWalk walk = start_walk(plan.stems[stem.parent], rings, options.tile_size);
+        TubeWalk walk =
+            start_walk(tree.stems[stem.parent], plan.stems[stem.parent], rings, options.layout);
         const NodePlace place = place_on(rings, start);
         for (std::size_t i = 0; i <= place.before; ++i)
             walk.advance(rings[i == 0 ? 0 : i - 1], rings[i]);
@@ -57,11 +58,13 @@ void plan_bark(const Skeleton& tree, const BarkOptions& options, BarkPlan& out) 
             plan = {.first_ring = static_cast<std::uint32_t>(rings.size())};
             if (!options.kept.empty() && options.kept[index] == 0) continue;
             const StemGauge gauge =
-                gauge_of(tree.nodes_of(stem), bears[index] != 0, options.tolerance);
+                gauge_of(tree.nodes_of(stem), bears[index] != 0, options.tolerance_of(index));
             const float radius = gauge.radius;
             plan.sides = static_cast<std::uint16_t>(
                 side_count(stem, radius, gauge.tolerance, options.adds_sides_for_lobes));
-            plan.is_twig = (stem.level > 0 || stem.vine_layer != 0) && radius < options.twig_radius;
+            const bool is_twig =
+                (stem.level > 0 || stem.vine_layer != 0) && radius < options.twig_radius;
+            plan.bark = stem.is_dead ? Bark::dead : is_twig ? Bark::twig : Bark::limb;
             plan.collar_end = line.append_rings(stem, gauge, rings);
             plan.ring_count = rings.size() - plan.first_ring;
             if (options.keeps_width) {
@@ -69,14 +72,16 @@ void plan_bark(const Skeleton& tree, const BarkOptions& options, BarkPlan& out) 
                 for (Ring& ring : std::span(rings).subspan(plan.first_ring))
                     ring.radius *= std::pow(half_side / std::sin(half_side), 0.7F);
             }
-            plan.side = far_from(rings[plan.first_ring].tangent);
+            // A seam is least seen on top of a branch. A trunk has none.
+            plan.side =
+                stem.level == 0 ? far_from(rings[plan.first_ring].tangent) : Vec3(0, 1, -0.3F);
             plan.v = unit_field(stem.key, 0);
         }
     });
 
     out.totals = {};
     for (StemPlan& plan : out.stems) {
-        BarkTotals& total = out.totals[plan.is_twig ? 1 : 0];
+        BarkTotals& total = out.totals[plan.mesh()];
         plan.first_vertex = total.vertices;
         plan.first_index = total.indices;
         total.vertices += plan.vertex_count();

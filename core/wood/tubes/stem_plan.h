@@ -22,8 +22,10 @@ struct StemPlan {
     Vec3 side;         // Roughly where the first ring's seam points.
     float v;           // The texture coordinate there.
     std::uint16_t sides;
-    bool is_twig;
+    Bark bark;  // The twig's, the limb's or that of dead wood.
 
+    // Twigs have a mesh of their own.
+    std::size_t mesh() const { return bark == Bark::twig ? 1 : 0; }
     // Each ring repeats its seam. So that the texture is not sheared, a point repeats itself too.
     std::uint32_t vertex_count() const {
         return ring_count == 0 ? 0 : ring_count * (sides + 1) - 2;

@@ -65,7 +65,7 @@ Hoop hoop_of(const Tube& tube, const TubeWalk& walk, int index, const Ring& befo
     const float length = glm::length(slope);
     const float per_length = 1 / std::max(length, 1e-12F);
     const int points = index * (tube.ring_count - 1 - index) == 0 ? 1 : 0;
-    const float u_span = walk.u_span(ring.radius);
+    const float u_span = walk.grain.span(ring.radius);
     const float half_side = 0.5F * static_cast<float>(points) / static_cast<float>(tube.sides);
     return {walk.side,
             glm::cross(ring.tangent, walk.side),
@@ -136,13 +136,13 @@ private:
             const StemPlan& tube = plan_.stems[index];
             const bool adds_sides_for_lobes = stem.lobes > 0 && tube.sides >= 4 * stem.lobes;
             lines_[lane] = plan_.rings_of(index);
-            out_[lane] = meshes_[tube.is_twig ? 1 : 0] + tube.first_vertex;
+            out_[lane] = meshes_[tube.mesh()] + tube.first_vertex;
             prefetch_ring(lane, tube.sides);
             tubes_.set(lane,
                        {index, static_cast<int>(tube.ring_count), tube.sides,
                         static_cast<float>(stem.lobes), adds_sides_for_lobes ? stem.lobe_depth : 0,
                         1 / stem.span, stem.level == 0 ? 0 : unit_field(stem.key, 1)});
-            walks_.set(lane, start_walk(tube, lines_[lane], options_.tile_size));
+            walks_.set(lane, start_walk(stem, tube, lines_[lane], options_.layout));
             if (lane < used_ && tube.collar_end >= 0)
                 collars_[collared_++] = {lane, Collar(tree_, plan_, index)};
             most_rings_ = std::max(most_rings_, static_cast<int>(tube.ring_count));

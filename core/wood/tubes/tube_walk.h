@@ -5,24 +5,15 @@
 
 namespace tw {
 
-// Old bark wraps a whole number of times, so it has no seam; its v quickens as the stem narrows,
-// so the pattern keeps its proportions. Twigs are too thin for a whole repeat, and too plain to
-// show a seam, so they are mapped at true scale.
 struct TubeWalk {
     Vec3 side;  // Where the seam points.
     float v;
-    float per_metre;
-    float repeats;  // 0 on a twig.
-
-    // How far u runs around a ring of this radius.
-    float u_span(float radius) const { return repeats > 0 ? repeats : kTau * radius * per_metre; }
+    Grain grain;
 
     float v_step(const Ring& from, const Ring& to) const {
         const Vec3 step = to.position - from.position;
-        const float distance = std::sqrt(glm::dot(step, step) + square(to.radius - from.radius));
-        constexpr float kMostCrowding = 2.5F;
-        const float around = repeats / std::max(kPi * (from.radius + to.radius), 1e-20F);
-        return distance * (repeats > 0 ? std::min(around, kMostCrowding * per_metre) : per_metre);
+        return std::sqrt(glm::dot(step, step) + square(to.radius - from.radius)) *
+               grain.per_metre.y;
     }
 
     // The first step is from the first ring to itself.
@@ -49,10 +40,15 @@ inline float mean_radius(std::span<const Ring> rings) {
     return sum / area;
 }
 
-inline TubeWalk start_walk(const StemPlan& plan, std::span<const Ring> rings, float tile_size) {
-    const float per_metre = 1 / tile_size;
-    return {plan.side, plan.v, per_metre,
-            plan.is_twig ? 0 : std::max(1.F, std::round(kTau * mean_radius(rings) * per_metre))};
+inline TubeWalk start_walk(const Stem& stem, const StemPlan& plan, std::span<const Ring> rings,
+                           const BarkLayout& layout) {
+    constexpr float kGirthOfMean = 1.3F;
+    Grain grain =
+        plan.bark == Bark::twig
+            ? Grain{1.F / layout.size, 0, 1e6F}
+            : layout.grain_of((layout.is_regular ? 1 : kGirthOfMean) * mean_radius(rings));
+    if (stem.level == 0 && plan.bark != Bark::twig) grain.least_span = grain.most_span;
+    return {plan.side, plan.v, grain.on_sheet(layout.repeats[plan.bark])};
 }
 
 }  // namespace tw

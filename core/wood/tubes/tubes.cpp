@@ -77,9 +77,51 @@ void write_triangles(const BarkPlan& plan, std::span<const std::uint32_t> stems,
     TrianglePattern pattern;
     for (const std::uint32_t stem : stems) {
         const StemPlan& tube = plan.stems[stem];
-        (tube.is_twig ? twigs : old_bark).write_indices([&](auto* indices) {
+        (tube.mesh() == 1 ? twigs : old_bark).write_indices([&](auto* indices) {
             pattern.write(tube, indices + tube.first_index);
         });
+    }
+}
+
+// Nothing grows on a twig, and there are too many for more than this.
+void age_twig(const BarkPlan& plan, const BarkWeather& weather, std::uint32_t index,
+              Vertex* vertices) {
+    const int sides = plan.stems[index].sides;
+    const std::span<const Ring> rings = plan.rings_of(index);
+    for (std::size_t i = 0; i + 1 < rings.size(); ++i) {
+        Vertex aged{};
+        set_weathering(aged,
+                       {.other = weather.maturity_at(rings[std::max<std::size_t>(i, 1)].radius)});
+        if (weathering_of(aged).other == 0) return;
+        for (int side = i == 0 ? 1 : 0; side <= sides; ++side)
+            (vertices++)->tangent[3] = aged.tangent[3];
+    }
+}
+
+void weather_tube(const Skeleton& tree, const BarkPlan& plan, const BarkWeather& weather,
+                  std::uint32_t index, Vertex* vertices) {
+    constexpr float kShadeOfCrotch = 0.75F;
+    const Stem& stem = tree.stems[index];
+    const StemPlan& tube = plan.stems[index];
+    const std::span<const Ring> rings = plan.rings_of(index);
+    const Vec3 crotch = tube.collar_end > 0 && !stem.is_fork
+                            ? direction_at(tree.nodes_of(tree.stems[stem.parent]), stem.attachment)
+                            : Vec3(0);
+    for (std::size_t i = 0; i < rings.size(); ++i) {
+        const bool is_point = i == 0 || i + 1 == rings.size();
+        const Ring& ring = rings[i];
+        const BarkSite site =
+            weather.site_at(ring.position, i == 0 ? rings[1].radius : ring.radius, stem);
+        const float in_collar =
+            kShadeOfCrotch * saturate(1 - square(ring.arc / std::max(tube.collar_end, 1e-9F)));
+        for (int side = is_point ? 1 : 0; side <= tube.sides; ++side, ++vertices) {
+            const Vec3 normal =
+                Vec3(vertices->normal[0], vertices->normal[1], vertices->normal[2]) / 127.F;
+            Weathering own = weather.on(site, normal);
+            own.other = site.age.other_than(tube.bark);
+            own.shade = std::max(own.shade, in_collar * glm::dot(normal, crotch));
+            set_weathering(*vertices, own);
+        }
     }
 }
 
@@ -95,6 +137,15 @@ void write_tubes(const Skeleton& tree, const BarkPlan& plan, const BarkOptions& 
         write_tube_vertices(tree, plan, options, stems,
                             {old_bark.vertices.data(), twigs.vertices.data()});
         vectorised<write_triangles>(plan, stems, old_bark, twigs);
+        if (const std::optional<BarkWeather>& weather = options.weather) {
+            for (const std::uint32_t stem : stems) {
+                const StemPlan& tube = plan.stems[stem];
+                tube.bark == Bark::twig
+                    ? age_twig(plan, *weather, stem, &twigs.vertices[tube.first_vertex])
+                    : weather_tube(tree, plan, *weather, stem,
+                                   &old_bark.vertices[tube.first_vertex]);
+            }
+        }
     });
 }
 

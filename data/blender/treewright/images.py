@@ -48,7 +48,7 @@ def image_for(bundle: Bundle, key: str, name: str, is_colour: bool) -> bpy.types
 
 
 def images_for(bundle: Bundle, spec: dict[str, Any]) -> dict[str, bpy.types.Image]:
-    return {name: image_for(bundle, key, f"{spec['name']}_{name}", name == "colour")
+    return {name: image_for(bundle, key, f"{spec['name']}_{name}", name.endswith("colour"))
             for name, key in spec["maps"].items()}
 
 

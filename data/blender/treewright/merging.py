@@ -59,6 +59,8 @@ def merge(material: bpy.types.Material, before: State, fresh: bpy.types.Material
         node.name, node.location = name, model.location
         if node.type == "TEX_IMAGE":
             node.image = model.image
+        if node.type == "GROUP":
+            node.node_tree = model.node_tree
     own = state_of(material)
     before = before | {name: own[name] for name in added}
     for name in after.keys() & before.keys() & own.keys():

@@ -3,6 +3,7 @@ from typing import Any
 
 import bpy
 
+from .bark import weathered
 from .nodes import Graph, Input, Value
 
 # As data/shaders/surface has them.
@@ -20,7 +21,10 @@ def add_textures(graph: Graph, spec: dict[str, Any],
     corner = graph.add("ShaderNodeAttribute", attribute_type="INSTANCER",
                        attribute_name="colouring")["Vector"]
     place = graph.add("ShaderNodeTexCoord")["UV"] + corner
-    return {name: graph.add("ShaderNodeTexImage", {"Vector": place}, name=name, image=image,
+    scales = spec.get("bark", {}).get("scales", {})
+    return {name: graph.add("ShaderNodeTexImage",
+                            {"Vector": place * tuple(scales[name]) if name in scales else place},
+                            name=name, image=image,
                             extension="REPEAT" if spec["repeats"] else "EXTEND")
             for name, image in images.items()}
 
@@ -84,7 +88,8 @@ def shade(material: bpy.types.Material, spec: dict[str, Any],
     graph = Graph(material.node_tree)
     maps = add_textures(graph, spec, images)
     alpha = maps["colour"]["Alpha"] if spec["is_cut_out"] else None
-    surface = add_surface(graph, spec, maps, alpha)
+    worn = weathered(graph, spec["bark"], maps) if "bark" in spec else maps
+    surface = add_surface(graph, spec, worn, alpha)
     shaded = in_crowns_shade(graph, surface, alpha)
     graph.part = "Output"
     outputs: dict[str, Input] = {}

@@ -37,8 +37,8 @@ uniform vec3 corner_normals[4];
 uniform vec2 corner_uvs[4];
 
 // In place of the attributes of vertex.glsl.
-vec3 vertex_position, vertex_normal;
-vec4 vertex_tangent, instance_place, instance_rotation;
+vec3 vertex_position;
+vec4 vertex_normal, vertex_tangent, instance_place, instance_rotation;
 vec2 vertex_uv, instance_fade;
 uint vertex_anchor;
 
@@ -52,7 +52,7 @@ void main() {
     instance_fade = leaf_point[0].fade;
     for (int corner = 0; corner < 4; ++corner) {
         vertex_position = corner_positions[corner];
-        vertex_normal = corner_normals[corner];
+        vertex_normal = vec4(corner_normals[corner], 1);
         vertex_uv = corner_uvs[corner];
         deform_vertex(1.0);
         EmitVertex();

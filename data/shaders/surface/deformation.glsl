@@ -29,6 +29,14 @@ void spread_billboard(inout vec3 point, vec3 facing) {
     to_viewer = (own_eye - point) * mat3(vertex_tangent.xyz, cross(facing, vertex_tangent.xyz), facing);
 }
 
+// As core/base/geometry/weathering.h packs it.
+vec4 unpack_weathering() {
+    vec2 bits = 127.0 - round(127.0 * vec2(vertex_tangent.w, vertex_normal.w));
+    vec2 high = floor(bits / 8.0);
+    vec4 own = vec4(high / 15.0, (bits - 8.0 * high).yx / 7.0);
+    return vec4(own.x, 1.0 - 0.92 * own.y * own.y, own.zw);
+}
+
 void mark_level(int level) {
     level_colour = FOLIAGE ? kFoliageLevelColour : kLevelColours[level % 6];
     level = min(level, kLastMarkedLevel);
@@ -59,7 +67,7 @@ void deform_vertex(float exposure) {
     vec3 point = vertex_position;
     // A blade lies well inside the corners of its card, where that is less bent.
     const float kBendAtBlade = 0.4;
-    vec3 facing = EVEN_LIGHT ? mix(mean_normal, vertex_normal, kBendAtBlade) : vertex_normal;
+    vec3 facing = EVEN_LIGHT ? mix(mean_normal, vertex_normal.xyz, kBendAtBlade) : vertex_normal.xyz;
     vec3 sideways = vertex_tangent.xyz;
     uint anchor = vertex_anchor;
     float seconds = time + dot(instance_place.xz, vec2(kWindLeadX, kWindLeadZ));
@@ -67,6 +75,7 @@ void deform_vertex(float exposure) {
     seen = kOpenSky;
     vertex_diffuse = vertex_sheen = shaded_diffuse = shaded_sheen = shadow_place = to_viewer = level_colour = vec3(0);
     highlight = 0.0;
+    weathering = BARK ? unpack_weathering() : vec4(0);
     if (PLACEMENTS) exposure = leaf_exposure(fract(kRemix * place_copy(point, facing, sideways, uv, anchor, seconds)));
     if (SHOOTS) exposure = mix(exposure, 1.0, 0.5);
     // One bough of a crown is a little younger and yellower than the next.

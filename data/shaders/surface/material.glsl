@@ -15,7 +15,10 @@ struct Surface {
     vec3 facing;  // With its bumps.
     vec4 sky;
     float shine;  // Scales its gloss.
+    float sun;    // The share that its own relief lets by.
 };
+
+#include "bark.glsl"
 
 // Follows the line of sight to the crown's blurred surface, so that the picture turns and looms
 // with the view as the tree would.
@@ -31,7 +34,7 @@ void apply_normal_map(inout Surface surface, vec4 bump) {
     // From whichever side a billboard is seen, it stands for the side of the tree that faces the eye.
     vec3 front = BILLBOARD ? normalize(eye - position) : surface.smooth_normal;
     surface.facing = normalize(bump.x * tangent + bump.y * cross(surface.smooth_normal, tangent) + bump.z * front);
-    if (!BAKED) surface.shine = mix(1.0, 1.0 - bump.a, roughness_mapped);
+    if (!BAKED && !BARK) surface.shine = mix(1.0, 1.0 - bump.a, roughness_mapped);
     if (!BAKED) return;
     float depth = bump.a * depth_reach;
     surface.point += front * (depth * tree_scale);
@@ -60,7 +63,7 @@ float snow_on(Surface surface) {
 Surface surface_here() {
     vec2 place = BILLBOARD ? with_parallax(uv) : uv;
     vec4 texel = texture(colour_map, place);
-    Surface surface = Surface(texel.rgb, 1.0, false, position, normalize(normal), normalize(normal), seen, 1.0);
+    Surface surface = Surface(texel.rgb, 1.0, false, position, normalize(normal), normalize(normal), seen, 1.0, 1.0);
     if (BILLBOARD) surface.is_discarded = place != clamp(place, picture_tile.xy, picture_tile.zw);
     if (ALPHA_TEST) {
         surface.is_discarded = surface.is_discarded || texel.a <= alpha_range.x || texel.a > alpha_range.y;
@@ -69,7 +72,9 @@ Surface surface_here() {
     }
     if (SHOOTS && FOLIAGE && LIT && dot(normal, eye - position) < 0.0) surface.colour = beneath(surface.colour);
     if (PLAIN || LEVELS) surface.colour = PLAIN ? plain_colour : level_colour;
-    if (LIT && NORMAL_MAP) apply_normal_map(surface, 2.0 * texture(normal_map, place) - 1.0);
+    vec4 bump = LIT && NORMAL_MAP ? 2.0 * texture(normal_map, place) - 1.0 : vec4(0, 0, 1, 1);
+    if (BARK) weather_bark(surface, bump.xyz);
+    if (LIT && NORMAL_MAP) apply_normal_map(surface, bump);
     if (TINTED && !TINTED_PER_VERTEX) surface.colour *= tint_of_exposure(surface.sky.z);
     if (LIT && SNOW) surface.colour = mix(surface.colour, kSnowColour, snow_on(surface));
     return surface;

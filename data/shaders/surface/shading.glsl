@@ -90,7 +90,11 @@ void light_bark(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, float sun
     // The lit ground shows under the crown's edge, most to wood that is low and upright.
     float under_crown = (1.0 - sky.z) * sqrt(sky.x + 0.3 * exp(-0.4 * max(point.y, 0.0))) * (1.0 - 0.7 * facing.y);
     ambient = skylight(facing, sky) + sun_colour * kScatteredSun * sky_share(sky, to_sun) +
-              under_crown * (0.6 + 0.4 * dot(facing, to_sun)) * (0.7 * bounce_colour + 0.25 * sky_colour);
+              under_crown * max(0.6 + 0.6 * dot(facing, to_sun), 0.25) * (0.5 * bounce_colour + 0.35 * sky_colour + 0.045 * sun_colour);
+    // Even in shade most light comes from the sun's part of the sky, and that shows the relief.
+    const float kReliefInShade = 0.9, kFormInShade = 0.3;
+    vec3 key = normalize(to_sun + vec3(0, 0.6, 0));
+    if (BARK) ambient *= max(1.05 + kReliefInShade * dot(facing - smooth_normal, key) + kFormInShade * dot(smooth_normal, key), 0.3);
 }
 
 // Flat bands of light, and an edge where the surface faces away.
@@ -108,7 +112,7 @@ void shade(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, float sun, out
     sheen = vec3(0);
     if (FOLIAGE) light_leaf(point, facing, to_eye, sky, sun, direct, ambient, sheen);
     else light_bark(point, smooth_normal, facing, sky, sun, direct, ambient);
-    if (SHOOTS && !FOLIAGE) sheen = waxy_sheen(facing, to_eye, sky, direct.g / (sun_colour.g + 1e-6));
+    if ((SHOOTS && !FOLIAGE) || (BARK && !PER_VERTEX)) sheen = waxy_sheen(facing, to_eye, sky, direct.g / (sun_colour.g + 1e-6));
     diffuse = BANDS ? banded(direct, dot(smooth_normal, to_eye)) : direct + ambient;
     if (BANDS) sheen = vec3(0);
 }

@@ -6,6 +6,7 @@
 #include "core/document/table/table.h"
 #include "ui/layout/pages.h"
 #include "ui/panels/viewport/tool_card.h"
+#include "ui/widgets/curve_field.h"
 #include "ui/widgets/menus.h"
 
 namespace tw::ui {
@@ -88,14 +89,29 @@ void StemActions::draw_damage_items() {
     }
 }
 
-void StemActions::draw_factor(std::string_view key, float StemEdit::* factor) {
+void StemActions::draw_factor(std::string_view key, float StemEdit::* factor, bool at_mark) {
     const ParamSpec slider = item_row_at("edits", key).named(fmt::format("stem.{}", key));
-    const float shown = edit_of(session_.document().edits, picking_.selection.back().stem).*factor;
+    const Selection& last = picking_.selection.back();
+    const float shown =
+        edit_of(session_.document().edits, at_mark ? last.marked : last.stem).*factor;
     if (const auto value = rows_.draw_loose(slider, shown, row_label(slider.label, shown != 1)))
         picking_.change_each(
             [&](StemEdit& edit, const Selection&) { edit.*factor = static_cast<float>(*value); },
-            fmt::format("Stem {}: {:.3g}×", key, *value));
+            fmt::format("Stem {}: {:.3g}×", lower_case(slider.label), *value), at_mark);
     tooltip(slider.help);
+}
+
+void StemActions::draw_profile() {
+    const ParamSpec row = item_row_at("edits", "profile").named("stem.profile");
+    const Curve shown = edit_of(session_.document().edits, picking_.selection.back().stem).profile;
+    if (const auto curve = curve_button(row, shown, row_label(row.label, shown != Curve()), "stem"))
+        picking_.change_each([&](StemEdit& edit, const Selection&) { edit.profile = *curve; },
+                             "Stem profile");
+}
+
+void StemActions::draw_scar_size() {
+    if (edit_of(session_.document().edits, picking_.selection.back().marked).scar != ScarKind::none)
+        draw_factor("scar_size", &StemEdit::scar_size, true);
 }
 
 bool StemActions::draw_drawn_rows() {
@@ -142,6 +158,8 @@ void StemActions::draw_card(Rect area) {
         draw_factor("length", &StemEdit::length);
         draw_factor("thickness", &StemEdit::thickness);
     }
+    draw_profile();
+    draw_scar_size();
     const float third = card_column(3);
     if (button("stem.damage", "Damage…", Look::plain, third)) ImGui::OpenPopup("damage");
     if (begin_list_below("damage", em(12))) {

@@ -25,7 +25,9 @@ public:
     void draw_menu(bool opens);
 
 private:
-    void draw_factor(std::string_view key, float StemEdit::* factor);
+    void draw_factor(std::string_view key, float StemEdit::* factor, bool at_mark = false);
+    void draw_profile();
+    void draw_scar_size();
     void draw_damage_items();
     void draw_stem_items();
     void roll_anew();

@@ -1,0 +1,97 @@
+// Wood whose detail follows the camera.
+#include "core/tree/close_up.h"
+
+#include "core/scene/camera.h"
+#include "core/wood/twig_detail.h"
+#include "tests/support/surfaces.h"
+#include "tests/support/trees.h"
+
+namespace tw::test {
+namespace {
+
+std::vector<Part> seen_from(const Tree& tree, Vec3 target, float distance, float azimuth = 0) {
+    return close_up_parts(tree, Camera{target, distance, azimuth}.focus({400, 400}));
+}
+
+TEST(CloseUp, CostsNothingFromAfarOrWhenItIsTurnedOff) {
+    const TreePtr tree = built(bole(), BuildGoal::materials);
+    EXPECT_TRUE(seen_from(*tree, {0, 2, 0}, 9).empty());
+    EXPECT_FALSE(seen_from(*tree, {0, 2, 0}, 0.7F).empty());
+    for (const char* setting : {"render.close_up=off", "render.view=wireframe"})
+        EXPECT_TRUE(
+            seen_from(*built(bole({setting}), BuildGoal::materials), {0, 2, 0}, 0.7F).empty());
+}
+
+TEST(CloseUp, SpendsItsTrianglesWhereTheCameraLooks) {
+    const TreePtr tree = built(bole({"Leaves=0"}), BuildGoal::materials);
+    const auto count = [](std::span<const Part> parts, float height) {
+        return std::ranges::count_if(wood_of(parts).vertices, [&](const Vertex& own) {
+            return std::abs(own.position.y - height) < 0.15F;
+        });
+    };
+    const std::vector<Part> close = seen_from(*tree, {0, 1, 0}, 0.8F);
+    EXPECT_GT(count(close, 1), 5 * count(tree->geometry.lods[0].parts, 1));
+    EXPECT_LT(count(close, 3), count(tree->geometry.lods[0].parts, 3));
+    EXPECT_EQ(unsound_edges(wood_of(close)), 0);
+}
+
+TEST(CloseUp, FromAnywhereIsSoundAndKeepsEveryOrganNearItsPlace) {
+    const Settings small{"wood.texture_size=128", "bark.resolution=32", "leaf.resolution=32"};
+    const std::array trees{
+        built(preset("apple", small), BuildGoal::materials),
+        built(sapling(small), BuildGoal::materials),
+        built(with(preset("grown_tree", {"TL_AGE=12"}), small), BuildGoal::materials)};
+    const auto organs_of = [](std::span<const Part> parts) {
+        glm::dvec4 sum(0);
+        for (const Part& part : parts) {
+            for (std::size_t i = 0; part.placements && i < part.copies(); ++i)
+                sum += glm::dvec4((*part.placements)[i].position, 1);
+        }
+        return sum;
+    };
+    for (std::uint32_t trial = 0; trial < 18; ++trial) {
+        const Tree& tree = *trees.at(trial % trees.size());
+        const Key draws = derive(Key{1}, 1, trial);
+        const Node& node = tree.skeleton->nodes[draws % tree.skeleton->nodes.size()];
+        const std::vector<Part> parts = seen_from(
+            tree, node.position, mix(0.02F, 0.1F, unit_field(draws, 0)) * tree.skeleton->scale,
+            360 * unit_field(draws, 1));
+        ASSERT_FALSE(parts.empty()) << trial;
+        EXPECT_EQ(faults_of(Lod{parts}), "") << trial;
+        EXPECT_TRUE(std::ranges::all_of(wood_of(parts).vertices, [&](const Vertex& own) {
+            return anchor_stem(own.anchor) < tree.skeleton->stems.size();
+        }));
+        const glm::dvec4 before = organs_of(tree.geometry.lods[0].parts);
+        EXPECT_EQ(organs_of(parts).w, before.w);
+        EXPECT_LT(glm::distance(organs_of(parts), before), 0.005 * before.w);
+    }
+}
+
+TEST(CloseUp, ATwigCurvesSwellsAtItsNodesAndEndsInABud) {
+    constexpr float kTip = 0.001F;
+    Skeleton tree;
+    tree.add_stem({.key = 1, .parent = kNoStem, .span = 0.6F},
+                  std::array{Node{{0, 0, 0}, 0.003F, 0}, Node{{0, 0.3F, 0}, 0.002F, 0.3F},
+                             Node{{0.18F, 0.54F, 0}, 0, 0.6F}});
+    tree.add_stem({.key = 2, .parent = 0, .attachment = 0.2F, .span = 0.1F, .level = 1},
+                  std::array{Node{{0, 0.2F, 0}, 0.001F, 0}, Node{{0, 0.2F, 0.1F}, 0, 0.1F}});
+    const Skeleton detailed = with_twig_detail(tree, std::array{3e-4F, kHuge}, kTip);
+    const std::span<const Node> nodes = detailed.nodes_of(detailed.stems[0]);
+    int swellings = 0;
+    for (std::size_t i = 1; i + 1 < nodes.size(); ++i) {
+        const Vec3 in = glm::normalize(nodes[i].position - nodes[i - 1].position);
+        EXPECT_GT(glm::dot(in, glm::normalize(nodes[i + 1].position - nodes[i].position)),
+                  std::cos(20 * kDegree));
+        swellings += nodes[i].radius > std::max(nodes[i - 1].radius, nodes[i + 1].radius) ? 1 : 0;
+    }
+    EXPECT_GT(swellings, 10);
+    EXPECT_EQ(nodes.back().radius, 0);
+    EXPECT_GT(nodes[nodes.size() - 3].radius, 1.2F * kTip);
+    EXPECT_GT(detailed.stems.size(), 10);
+    EXPECT_LT(glm::distance(detailed.nodes_of(detailed.stems[1])[0].position,
+                            node_at(nodes, 0.2F).position),
+              1e-5F);
+}
+
+}  // namespace
+}  // namespace tw::test

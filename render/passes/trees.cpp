@@ -14,8 +14,26 @@ constexpr float kCutOut = 0.5F;
 // `depth` is for shadows. `primer` is a depth pre-pass, of what is then drawn `primed`.
 enum class Style { lit, primer, primed, fringe, depth, fill, lines };
 
-gl::Features features_of(const Shot& shot, const Batch& batch, const Part& part, Style style) {
+gl::Features shading_features(const Shot& shot, const Batch& batch, const Part& part) {
     const RenderSettings& settings = shot.composition.settings;
+    const bool pictured = part.kind == PartKind::billboard;
+    const bool is_weathered = batch.material(part).bark && !part.placements;
+    const bool is_old_bark = is_weathered && part.material != batch.tree->roles.twigs;
+    const bool per_vertex =
+        !pictured && (!settings.per_pixel_lighting || (shot.quality.draft && !is_old_bark));
+    gl::Features features = lighting_features(shot.composition) | (per_vertex ? kPerVertex : 0);
+    if (!per_vertex && is_evenly_lit(shot, batch, part)) features |= kPerVertex | kEvenLight;
+    if (batch.material(part).leaf_optics) features |= kFoliage;
+    if (part.is_baked() && !per_vertex) features |= kBaked | kNormalMap;
+    if (settings.view == View::levels) return features | kLevels;
+    if (settings.view == View::cartoon || settings.view == View::lods ||
+        part.state.primitive != Primitive::triangles)
+        return features | kPlain;
+    if (is_weathered && (is_old_bark || !shot.quality.draft)) features |= kBark;
+    return features | (batch.material(part).normal && !per_vertex ? kNormalMap : 0);
+}
+
+gl::Features features_of(const Shot& shot, const Batch& batch, const Part& part, Style style) {
     const RenderState& state = part.state;
     gl::Features features = (is_windy(shot.composition) ? kWind : 0) | (batch.fades ? kFade : 0);
     if (part.forms) features |= kShoots;
@@ -25,23 +43,9 @@ gl::Features features_of(const Shot& shot, const Batch& batch, const Part& part,
     if (state.alpha_test) features |= kAlphaTest;
     if (style == Style::depth) return features | kDepthOnly;
 
-    const bool pictured = part.kind == PartKind::billboard;
-    if (pictured) features |= kBillboard;
+    if (part.kind == PartKind::billboard) features |= kBillboard;
     if (style == Style::primer) return features | kDepthOnly;
-    const bool is_weathered = batch.material(part).bark && !part.placements;
-    const bool is_old_bark = is_weathered && part.material != batch.tree->roles.twigs;
-    const bool per_vertex =
-        !pictured && (!settings.per_pixel_lighting || (shot.quality.draft && !is_old_bark));
-    features |= lighting_features(shot.composition) | (per_vertex ? kPerVertex : 0);
-    if (!per_vertex && is_evenly_lit(shot, batch, part)) features |= kPerVertex | kEvenLight;
-    if (batch.material(part).leaf_optics) features |= kFoliage;
-    if (part.is_baked() && !per_vertex) features |= kBaked | kNormalMap;
-    if (settings.view == View::levels) return features | kLevels;
-    if (settings.view == View::cartoon || settings.view == View::lods ||
-        state.primitive != Primitive::triangles)
-        return features | kPlain;
-    if (is_weathered && (is_old_bark || !shot.quality.draft)) features |= kBark;
-    return features | (batch.material(part).normal && !per_vertex ? kNormalMap : 0);
+    return features | shading_features(shot, batch, part);
 }
 
 Vec3 plain_colour(const RenderSettings& settings, const Batch& batch, const Part& part,

@@ -141,8 +141,10 @@ TEST(BarkAge, TheGrainRunsOnFromTheTrunkBeneathEachLimbAndMeetsARidgeAbove) {
     const BarkLayout layout = bark_layout(tree->document);
     // A rim's points belong to the trunk, and the limb's faces use them too.
     std::map<std::array<float, 3>, Vec2> uvs;
-    std::array<Vec3, 2>
-        sums{};  // Beneath and above: of whether the bark runs on, the shade, and 1.
+    // In sheets. A step opens towards a limb's sides. By chance, one in thirty would be so small.
+    constexpr float kSmallStep = 0.1F;
+    // Beneath and above: of whether the bark runs on, the shade, and 1.
+    std::array<Vec3, 2> sums{};
     for_each_wood_vertex(*tree, [&](const Vertex& vertex, const Material& material) {
         const Vec2 uv =
             vertex.uv / layout.repeats[material.name == "trunk_bark" ? Bark::trunk : Bark::limb];
@@ -157,9 +159,9 @@ TEST(BarkAge, TheGrainRunsOnFromTheTrunkBeneathEachLimbAndMeetsARidgeAbove) {
                 glm::dot(from_foot, way) < 0 || glm::length(aside) > 2.5F * nodes[0].radius ||
                 std::abs(aside.y) < 0.7F * glm::length(aside))
                 continue;
-            const Vec2 step = glm::abs(glm::fract(uv - known->second + 0.5F) - 0.5F) * layout.size;
+            const Vec2 step = glm::abs(glm::fract(uv - known->second + 0.5F) - 0.5F);
             sums.at(aside.y > 0 ? 1 : 0) +=
-                Vec3(glm::length(step) < 0.01F ? 1 : 0, weathering_of(vertex).shade, 1);
+                Vec3(glm::length(step) < kSmallStep ? 1 : 0, weathering_of(vertex).shade, 1);
         }
     });
     ASSERT_GT(std::min(sums[0].z, sums[1].z), 10);

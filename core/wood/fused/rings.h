@@ -16,7 +16,7 @@ struct GrainDrift {
 
 class RingLayer {
 public:
-    RingLayer(const Limb& limb, int index, const BarkLayout& layout, WoodSurface& surface);
+    RingLayer(const Limb& own, int index, const BarkLayout& layout, WoodSurface& onto);
 
     Vec2 uv_at(const Section& section, Vec2 place) const;
     std::uint32_t add_point(Vec3 position, const Section& section, float edge);

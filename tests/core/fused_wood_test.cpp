@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/base/geometry/pieces.h"
+#include "core/base/geometry/weathering.h"
 #include "core/base/polyline.h"
 #include "core/export/export.h"
 #include "core/pipeline/worker.h"
@@ -121,6 +122,19 @@ TEST(FusedWood, FurrowsAreCutIntoTheMeshAndAHollowIntoTheTrunk) {
     EXPECT_LT(volume({"wood.hollow=1"}), volume({}) - 0.002);
     EXPECT_GT(volume({"wood.burls=8"}), volume({}) + 0.002);
     EXPECT_GT(volume({"wood.burls=8", "wood.burl_size=1.5"}), volume({"wood.burls=8"}) + 0.002);
+}
+
+TEST(FusedWood, AHollowStaysDarkInALod) {
+    const auto dark_vertices = [](const std::string& hollow) {
+        const TreePtr tree = built(bole({hollow}), BuildGoal::materials);
+        const Mesh mesh =
+            mesh_of(fuse_wood(*tree->skeleton, tree->document, *tree->bark, {.budget = 2000})
+                        .value_or(FusedWood{}));
+        return std::ranges::count_if(mesh.vertices, [](const Vertex& vertex) {
+            return weathering_of(vertex).shade > 0.95F;
+        });
+    };
+    EXPECT_GT(dark_vertices("wood.hollow=1"), dark_vertices("wood.hollow=0"));
 }
 
 TEST(FusedWood, AnArchedRootKeepsItsCurveInALod) {

@@ -111,9 +111,10 @@ void Scar::add_effect(Vec3 point, float edge, ScarEffect& effect) const {
         (glm::cross(up, out) * at.x * size + up * at.y * half_size.y * 0.6F) * (0.9F * inside);
     effect.slide -= at * half_size * Vec2(4.2F, 3.6F) * inside;
     raise(effect.bare, smoothstep(0.95F, 0.85F, spread));
-    // No renderer shades a hollow deeply enough.
-    raise(effect.shade, std::max({0.85F * smoothstep(1, 0.88F, spread), std::sqrt(inside),
-                                  0.6F * smoothstep(0.15F, 0, std::abs(spread - 1.5F))}));
+    raise(effect.shade, 0.6F * smoothstep(0.15F, 0, std::abs(spread - 1.5F)));
+    // No renderer shades a hollow deeply enough, and on a coarse mesh its shade is all that shows.
+    effect.shade =
+        std::max({effect.shade, 0.85F * smoothstep(1, 0.88F, spread), std::sqrt(inside)});
 }
 
 std::vector<Scar> scars_of(const Skeleton& tree, const Document& document, const Limbs& limbs) {

@@ -43,13 +43,14 @@ private:
     float edge_at(float arc) const {
         constexpr float kEdgeAtScar = 1.F / 16;  // These two are in the limb's radii there.
         constexpr float kScarReach = 1.3F;
-        constexpr float kCoarsening = 0.3F;  // For each metre beyond that.
+        constexpr float kCoarsening = 0.3F;   // For each metre beyond that.
+        constexpr float kFinestInLod = 0.3F;  // Of the usual edge, so that it yields to a budget.
         float edge = weave_.edge_at(limb_.at(arc));
-        for (const float scar :
-             weave_.is_full_detail ? limb_.fine_arcs : std::span<const float>()) {
+        const float finest = weave_.is_full_detail ? 0 : kFinestInLod * edge;
+        for (const float scar : limb_.fine_arcs) {
             const float radius = limb_.at(scar).radius;
             const float beyond = std::max(std::abs(arc - scar) - kScarReach * radius, 0.F);
-            edge = std::min(edge, kEdgeAtScar * radius + kCoarsening * beyond);
+            edge = std::min(edge, std::max(kEdgeAtScar * radius, finest) + kCoarsening * beyond);
         }
         return edge;
     }

@@ -58,7 +58,8 @@ Vec2 texels_a_metre(const Mesh& mesh, std::size_t first, const Image& image) {
 }
 
 TEST(BarkAge, IsAsSharpInTheCrownAsAtTheFootOnEveryGenerator) {
-    for (const char* id : {"veteran_oak", "grown_oak", "silver_birch", "sympodial_tree"}) {
+    for (const char* id : {"veteran_oak", "grown_oak", "silver_birch", "european_beech",
+                           "date_palm", "sympodial_tree"}) {
         const TreePtr tree = built(preset(id, {"leaf.resolution=32"}), BuildGoal::materials);
         std::array<Vec2, 3> areas{};  // By third of its height: the blurred, and all.
         for (const Part& part : tree->geometry.lods[0].parts) {

@@ -45,9 +45,9 @@ float Scar::spread_at(Vec2 place) const {
     // A hollow narrows upward.
     if (kind == ScarKind::hollow) place.x *= 1 + 0.4F * std::clamp(place.y, -1.F, 1.5F);
     const Vec2 uv = glm::clamp(place / 8.F + 0.5F, 0.F, 1.F);
-    // Rot runs along the grain, which leaves its rim ragged and lopsided.
+    // Rot runs along the grain, which leaves its rim lopsided. Finer rags would tear the lip.
     const float rags = kind == ScarKind::hollow
-                           ? 0.3F * noise(uv, {22, 5}, key % 256) + 0.12F * place.x * place.y
+                           ? 0.16F * noise(uv, {10, 5}, key % 256) + 0.12F * place.x * place.y
                            : 0;
     return glm::length(place) *
            (1 + 0.3F * fractal_noise(uv, {7, 9}, 2, key % 256) + std::max(rags, -0.3F));
@@ -106,9 +106,9 @@ void Scar::add_effect(Vec3 point, float edge, ScarEffect& effect) const {
     const float inside = smoothstep(0.95F, 0.6F, spread);
     const float depth =
         std::min(2.4F * size, 1.2F * limb_radius) * (1 + 0.12F * noise(uv, {60, 5}, key % 256));
-    effect.shift +=
-        out * (0.42F * size * lip - depth * inside) +
-        (glm::cross(up, out) * at.x * size + up * at.y * half_size.y * 0.6F) * (0.9F * inside);
+    effect.shift += out * (0.42F * size * lip - depth * inside) +
+                    (glm::cross(up, out) * at.x * size + up * at.y * half_size.y * 0.6F) *
+                        (0.9F * square(inside));
     effect.slide -= at * half_size * Vec2(4.2F, 3.6F) * inside;
     raise(effect.bare, smoothstep(0.95F, 0.85F, spread));
     raise(effect.shade, 0.6F * smoothstep(0.15F, 0, std::abs(spread - 1.5F)));

@@ -36,12 +36,12 @@ press Delete
 press l
 
 press ctrl+e
-click 996 277
-click 996 331
-enter 996 293 15000
-enter 996 510 3
-click 922 541
+click 996 292
+click 996 346
+enter 996 308 15000
+enter 996 525 3
+click 922 556
 photograph tutorial/export
-click 1045 603
+click 1045 618
 xdotool search --sync --name '^Blender' >/dev/null
 photograph tutorial/blender 60

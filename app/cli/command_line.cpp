@@ -156,11 +156,15 @@ void describe(CLI::App& app, Options& options, Command& command) {
         .add_option("-o,--output", options.output, "The file for Blender to install")
         ->required()
         ->type_name("FILE.zip");
-    add("blender-bundle", "Write a tree for the add-on, which runs this", cli::run_blender_bundle,
-        true)
-        .add_option("-o,--output", options.output, "The file to write")
+    CLI::App& bundle = add("blender-bundle", "Write a tree for the add-on, which runs this",
+                           cli::run_blender_bundle, true);
+    bundle.add_option("-o,--output", options.output, "The file to write")
         ->required()
         ->type_name("FILE.bundle");
+    bundle.add_option("--camera", options.camera, "Give the wood the detail that this camera sees")
+        ->type_name("VIEW,PROJECTION,ROWS")
+        ->delimiter(',')
+        ->expected(33);
 }
 
 Result<> run(Command command, const Options& options, const cli::Console& console) {

@@ -22,6 +22,7 @@ struct Options {
     std::vector<std::string> settings;
     std::vector<std::string> essentials;
     std::string link;
+    std::vector<float> camera;  // Two matrices by columns, and the rows of the picture.
     int threads = 0;
     bool no_leaves = false;
 

@@ -69,10 +69,29 @@ private:
                 stem.is_dead ? std::max(radius, tip_ / 2) : std::hypot(radius, tip_), arc};
     }
 
+    // As shares of the way. The line's own nodes are among them, as one internode of thick wood can
+    // span several of its bends and all of its flare.
+    std::vector<float> steps_between(const Node& from, const Node& to) const {
+        constexpr float kLeastApart = 0.02F;
+        const float run = to.arc - from.arc;
+        const float near_end = std::min(2.2F * to.radius / run, 0.3F);
+        std::vector<float> steps;
+        for (auto own = std::ranges::upper_bound(line_, from.arc, {}, &Node::arc);
+             own != line_.end() && own->arc < to.arc; ++own)
+            steps.push_back((own->arc - from.arc) / run);
+        for (const float t : {near_end, 0.5F, 1 - near_end}) {
+            if (std::ranges::none_of(steps,
+                                     [&](float own) { return std::abs(own - t) < kLeastApart; }))
+                steps.push_back(t);
+        }
+        std::ranges::sort(steps);
+        return steps;
+    }
+
     // A twig turns a little at each node, away from the bud that it bears there.
     void redraw(std::uint32_t index, float pixel) {
         constexpr float kInternode = 22;  // In the radii of a tip, and more for each of its own.
-        constexpr float kInternodeInRadii = 7;
+        constexpr float kInternodeInRadii = 5;
         constexpr float kMostNodes = 200;
         constexpr float kBudLength = 7;  // In its radii.
         const Stem stem = out_.stems[index];
@@ -104,15 +123,14 @@ private:
                              perpendicular(along);
             const Vec3 turn = out * (youth * std::min(0.07F * step, 1.3F * node.radius) *
                                      mix(0.3F, 1.4F, unit_field(key, 1)));
-            const float near_end = std::min(2.2F * node.radius / (node.arc - from.arc), 0.3F);
-            for (const float t : {near_end, 0.5F, 1 - near_end}) {
+            for (const float t : steps_between(from, node)) {
                 Node& between = drawn.emplace_back(node_on(stem, mix(from.arc, node.arc, t)));
                 between.position += mix(last_turn, turn, t);
             }
             node.position += last_turn = turn;
-            if (!is_last && pixel < 1.5F * node.radius)
+            if (youth > 0 && pixel < 1.5F * node.radius)
                 add_side_growth(index, node, along, out, key);
-            node.radius *= 1 + square(youth) * mix(0.14F, 0.45F, unit_field(key, 2));
+            node.radius *= 1 + youth * mix(0.1F, 0.42F, square(unit_field(key, 2)));
             drawn.push_back(node);
         }
         if (ends_in_bud) add_bud(drawn, direction_at(line_, end), bud);
@@ -131,16 +149,20 @@ private:
                             foot.arc + length * ring.x});
     }
 
-    // Young wood has a bud at each node. Older wood has a spur at some.
+    // Young wood has a bud at each node. Older wood has a spur at some, and the oldest has the
+    // stub of one that has died.
     void add_side_growth(std::uint32_t index, const Node& node, Vec3 along, Vec3 out, Key key) {
         constexpr float kBudsBelow = 3.2F;  // In the radii of a tip.
-        constexpr float kShareWithSpurs = 0.4F;
+        constexpr float kShareWithSpurs = 0.6F;
         constexpr float kSpursBelow = 8;
         const Stem& stem = tree_.stems[index];
         const Key draws = derive(key, kTwigDraw);
         const bool is_bud = node.radius < kBudsBelow * tip_ && !stem.is_dead;
-        if (!is_bud && (unit_field(draws, 0) > kShareWithSpurs || node.radius > kSpursBelow * tip_))
+        if (!is_bud && unit_field(draws, 0) > kShareWithSpurs) return;
+        if (node.radius > kSpursBelow * tip_ * mix(0.5F, 1.F, unit_field(draws, 3))) {
+            add_stub(index, node, glm::normalize(out + 0.4F * along), key);
             return;
+        }
         const float radius =
             is_bud ? std::max(0.7F * tip_, 0.5F * node.radius)
                    : std::min(0.45F * node.radius, tip_ * mix(0.8F, 1.3F, unit_field(draws, 1)));
@@ -161,6 +183,26 @@ private:
             extend(2 * radius, ring % 2 == 0 ? 0.72F : 0.9F);
         }
         if (!stem.is_dead) add_bud(line, way, 4.5F * radius);
+        add_to(index, node, key, line);
+    }
+
+    void add_stub(std::uint32_t index, const Node& node, Vec3 way, Key key) {
+        // Each is how far it stands out of the bark, and its radius there, in the stub's radii.
+        constexpr std::array kProfile{Vec2(-1, 2.3F), Vec2(0.15F, 1.45F), Vec2(0.8F, 1.05F),
+                                      Vec2(1.3F, 0.9F)};
+        const Key draws = derive(key, kTwigDraw, 1);
+        const float radius = mix(0.9F * tip_, 0.3F * node.radius, unit_field(draws, 0));
+        const float length = mix(0.6F, 3.F, square(square(unit_field(draws, 1))));
+        std::vector<Node> line{{node.position, radius, 0}};
+        for (const Vec2 ring : kProfile) {
+            const float arc = 1.08F * node.radius + radius * ring.x * (ring.x > 0.5F ? length : 1);
+            line.push_back({node.position + way * arc, radius * ring.y, arc});
+        }
+        add_to(index, node, key, line);
+    }
+
+    void add_to(std::uint32_t index, const Node& node, Key key, std::span<const Node> line) {
+        const Stem& stem = tree_.stems[index];
         out_.add_stem({.key = key,
                        .parent = index,
                        .attachment = node.arc,

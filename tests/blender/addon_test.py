@@ -49,6 +49,24 @@ class Addon(unittest.TestCase):
         self.assertIn("DISPLACEMENT", node_types(material_of(root, "trunk_bark")))
         self.assertIn("other_colour", material_of(root, "trunk_bark").node_tree.nodes)
 
+    def test_a_close_up_refines_what_the_camera_sees_of_a_tree_that_was_moved(self) -> None:
+        root = add(sapling())
+        usual = surface_of(root)
+        spot = usual[usual[:, 0].argmax()]
+        root.location.x = 7
+        bpy.ops.object.camera_add(location=spot + (7, -0.4, 0), rotation=(numpy.pi / 2, 0, 0))
+        bpy.context.scene.camera = bpy.context.object
+        addon.trees.select(root)
+
+        def points_near() -> int:
+            return (numpy.linalg.norm(surface_of(root) - spot, axis=1) < 0.15).sum()
+
+        before = points_near()
+        bpy.ops.treewright.close_up()
+        self.assertGreater(points_near(), 3 * before)
+        bpy.ops.treewright.close_up(clear=True)
+        self.assertEqual(points_near(), before)
+
     def test_trees_share_what_they_have_in_common(self) -> None:
         file = sapling()
         first = add(file, seed=1)

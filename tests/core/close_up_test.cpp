@@ -67,6 +67,20 @@ TEST(CloseUp, FromAnywhereIsSoundAndKeepsEveryOrganNearItsPlace) {
     }
 }
 
+TEST(CloseUp, KeepsEveryBendAndTheFlareOfThickWood) {
+    const TreePtr tree = built(preset("veteran_oak"), BuildGoal::geometry);
+    const Skeleton& usual = *tree->skeleton;
+    std::vector<float> pixels(usual.stems.size(), kHuge);
+    pixels[0] = 1e-3F;
+    const Skeleton detailed = with_twig_detail(usual, pixels, 0.001F);
+    for (const Node& node : usual.nodes_of(usual.stems[0])) {
+        if (node.radius < 0.05F) break;
+        const Node same = node_at(detailed.nodes_of(detailed.stems[0]), node.arc);
+        EXPECT_LT(glm::distance(same.position, node.position), 0.05F * node.radius);
+        EXPECT_NEAR(same.radius, node.radius, 0.01F * node.radius);
+    }
+}
+
 TEST(CloseUp, ATwigCurvesSwellsAtItsNodesAndEndsInABud) {
     constexpr float kTip = 0.001F;
     Skeleton tree;

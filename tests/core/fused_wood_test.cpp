@@ -8,6 +8,7 @@
 #include "core/base/polyline.h"
 #include "core/export/export.h"
 #include "core/pipeline/worker.h"
+#include "core/wood/fused/limbs.h"
 #include "core/wood/fused/solid.h"
 #include "tests/support/process.h"
 #include "tests/support/surfaces.h"
@@ -37,6 +38,22 @@ TEST(FusedWood, IsOneClosedSurfaceOnEveryGenerator) {
         EXPECT_LE(wood.loose_limbs, 1 + wood.limbs / 40) << id;
         EXPECT_EQ(count_pieces(mesh_of(wood)), 1 + wood.loose_limbs) << id;
     }
+}
+
+TEST(FusedWood, ARootKeepsItsWidthUntilItDives) {
+    const Document document = bole({"wood.roots=5", "wood.root_reach=4"});
+    const Limbs limbs = trace_limbs(*built(document)->skeleton, document, {0.02F, 100, 1e-4F});
+    int roots = 0;
+    for (const Limb& limb : limbs.all) {
+        if (!limb.is_root) continue;
+        ++roots;
+        // Where less than a third of its radius is above the ground, it looks like a point.
+        const auto thin = std::ranges::count_if(limb.sections, [](const Section& own) {
+            return own.position.y < -0.67F * own.radius && own.position.y > -own.radius;
+        });
+        EXPECT_LE(thin, 3);
+    }
+    EXPECT_GE(roots, 5);
 }
 
 // Stems of any thickness leave at any angle, and often several at one place.

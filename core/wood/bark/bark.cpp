@@ -40,11 +40,15 @@ Patch twig_skin(Vec2 uv, const PatternScale& /*scale*/) {
     const float rings =
         smoothstep(0.1F, 0.03F, std::abs(uv.y - 0.5F + 0.05F * noise(uv, {3, 1}, 85))) *
         (zigzag(42 * uv.y + 0.5F * wrinkles) - 0.75F);
-    return Patch{
-        0.5F + 0.4F * rings + 0.25F * streaks + 0.35F * pore + 0.1F * wrinkles,
-        0.2F + 0.45F * bloom,
-        0.8F + 0.55F * rings + 0.6F * streaks + 0.9F * pore + 0.25F * bloom + 0.25F * wrinkles,
-        0.3F * pore};
+    // It splits into a fine net as the twig thickens.
+    const Chip chip = chip_at(uv + Vec2(0.004F * wrinkles, 0), {44, 11}, 86);
+    const float split = chip.gap * (0.3F + 0.7F * bloom);
+    return Patch{0.5F + 0.4F * rings + 0.25F * streaks + 0.4F * pore + 0.12F * wrinkles -
+                     0.35F * split + 0.1F * chip.height,
+                 0.15F + 0.65F * bloom,
+                 0.85F + 0.55F * rings + 0.6F * streaks + 1.1F * pore + 0.3F * bloom +
+                     0.25F * wrinkles - 0.6F * split + 0.2F * chip.random,
+                 0.3F * pore};
 }
 
 struct Pigments {
@@ -86,7 +90,7 @@ BarkMaps maps_of(const Grid<Patch>& patches, const Pigments& pigments, Vec2 feat
             const Vec3 normal = glm::normalize(Vec3(-slope * steepness, 1));
             // Edges that face up the stem are bleached, and those beneath stay dark.
             const float exposure =
-                std::clamp(1.06F + occlusion * raised, 0.35F, 1.2F) * (1 + kBleaching * normal.y);
+                std::clamp(1.06F + occlusion * raised, 0.5F, 1.2F) * (1 + kBleaching * normal.y);
             maps.colour.at(x, y) = {
                 to_srgb(mix(mix(ridge, pigments.lichen, lichen), pigments.groove, groove) *
                         (tone * exposure)),
@@ -127,7 +131,7 @@ BarkMaps paint_twig_bark(Colour colour) {
     static const Grid<Patch> patches = pattern_of<twig_skin>(glm::ivec2(kSide), {kFeatures});
     BarkMaps maps =
         maps_of(patches, {to_linear(colour), to_linear(colour).y * Vec3(1.4F, 1.3F, 1.15F)},
-                kFeatures, 0.11F, 1);
+                kFeatures, 0.15F, 1);
     maps.polish = 0.12F;
     return maps;
 }

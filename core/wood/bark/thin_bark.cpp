@@ -132,24 +132,29 @@ Patch banded_bark(Vec2 uv, const PatternScale& scale) {
 // Thin and tight, with faint wrinkles across it, pale crusts and streaks from the rain.
 Patch mottled_bark(Vec2 uv, const PatternScale& scale) {
     const Vec2 p = scale.warped(uv, {0.7F, 0.8F}, {0.16F, 0.1F}, 141);
-    const float wrinkles = fractal_noise(p, scale.cells(1.1F, 6), 3, 143) *
-                           smoothstep(-0.7F, 0.5F, noise(uv, scale.cells(0.4F, 0.6F), 147));
+    const float wrinkled = smoothstep(-0.5F, 0.5F, noise(uv, scale.cells(0.4F, 0.7F), 147));
+    const float wrinkles = fractal_noise(p, scale.cells(1.1F, 6), 3, 143) * wrinkled;
     const float grit = fractal_noise(uv, scale.cells(17, 19), 2, 144);
-    const float blotches = fractal_noise(uv, scale.cells(1.1F, 1.5F), 5, 145);
+    const float blotches = fractal_noise(uv, scale.cells(0.7F, 1), 5, 145);
     const float streaks = fractal_noise(p, scale.cells(1.6F, 0.2F), 3, 146);
-    const float pore = lenticel_at(p, scale.cells(9, 13), 0.3F, 0.3F * grit, 149);
+    const float crease = smoothstep(0.07F, 0.01F, std::abs(wrinkles / (wrinkled + 0.01F))) *
+                         smoothstep(0.1F, 0.5F, noise(p, scale.cells(1.3F, 2.5F), 142)) * wrinkled;
+    const float pore = lenticel_at(p, scale.cells(10, 15), 0.45F + streaks, 0.3F * grit, 149);
     const float split =
-        smoothstep(0.55F, 0.66F, fractal_noise(p, scale.cells(11, 1.8F), 2, 148) + 0.2F * streaks) *
+        smoothstep(0.5F, 0.58F, fractal_noise(p, scale.cells(11, 1.8F), 2, 148) + 0.3F * streaks) *
         scale.age;
-    const float crust = smoothstep(0.2F, 0.215F, blotches + 0.07F * grit - 0.15F * scale.marks);
-    const float film = smoothstep(-0.22F, -0.27F, blotches + 0.3F * grit + 0.3F * wrinkles);
-    return {0.55F + 0.3F * wrinkles + 0.05F * grit + 0.3F * streaks + 0.05F * crust +
-                0.22F * blotches + 0.08F * pore - 0.13F * split,
-            saturate(0.35F * split + 0.45F * pore + 0.55F * film +
-                     (0.3F + scale.marks) * smoothstep(0, 0.6F, streaks)),
-            1.02F + 0.14F * wrinkles + 0.3F * grit + 0.06F * blotches +
-                (0.3F + 0.6F * scale.marks) * crust * (1 + grit),
-            0.12F * film - 0.08F * crust};
+    // A crust of lichen has a dark line where it meets the bare bark.
+    const float inside = blotches + 0.09F * grit + 0.15F * scale.marks - 0.33F;
+    const float crust = smoothstep(0, 0.012F, inside);
+    const float margin = smoothstep(-0.03F, -0.005F, inside) * (1 - crust);
+    const float film = smoothstep(-0.25F, -0.3F, blotches + 0.45F * grit + 0.3F * wrinkles);
+    return {0.55F + 0.24F * wrinkles + 0.08F * grit + 0.25F * streaks + 0.05F * crust +
+                0.1F * blotches + 0.16F * pore - 0.2F * split - 0.16F * crease,
+            saturate(0.7F * split + 0.6F * pore + 0.4F * film + 0.7F * crease + 0.45F * margin +
+                     (0.2F + scale.marks) * smoothstep(0, 0.7F, streaks + 0.3F * grit)),
+            0.98F + 0.1F * wrinkles + 0.34F * grit - 0.2F * crease +
+                (0.2F + 0.5F * scale.marks) * crust * (1 + 1.5F * grit),
+            0.14F * film - 0.1F * crust + 0.2F * pore};
 }
 
 // Thin bark with horizontal pores, and the dark scars of an aspen.

@@ -147,7 +147,8 @@ private:
 
     float furrow_at(const WoodPoint& point, const Skin& skin) const {
         const BarkAge& age = skin.age;
-        constexpr float kLevel = 0.6F;  // The height that lies on the smooth surface.
+        constexpr float kLevel = 0.6F;      // The height that lies on the smooth surface.
+        constexpr float kLeastRun = 0.45F;  // Of its depth. A steeper wall would smear its texture.
         constexpr float kDepthOnLimb = 0.5F;
         constexpr float kLeastFootDepth = 0.016F;
         const auto on = [&](Bark bark, float depth) {
@@ -157,7 +158,8 @@ private:
                        ? 0
                        : depth * (height_on(*blend->height,
                                             (point.uv + skin.scar.slide / layout_.size) * repeats,
-                                            point.edge * repeats.x / layout_.size.x) -
+                                            std::max(point.edge, kLeastRun * depth) * repeats.x /
+                                                layout_.size.x) -
                                   kLevel);
         };
         const float depth =

@@ -71,6 +71,22 @@ void smooth_sections(std::vector<Section>& sections) {
     }
 }
 
+// A root that sank by degrees would show as a point. It keeps its back well above the ground, and
+// then dives.
+void keep_proud(std::vector<Section>& root, Vec3 ground_normal) {
+    constexpr float kLevel = 0.2F;  // These are depths of its middle, in its radii.
+    constexpr Vec2 kDive(1, 1.45F);
+    Vec3 before = root[0].position;
+    for (Section& own : root) {
+        const Vec3 way = normalize_or(own.position - std::exchange(before, own.position), kUp);
+        const float depth = -glm::dot(own.position, ground_normal) / own.radius;
+        own.position +=
+            ground_normal *
+            (own.radius * std::max(depth - kLevel, 0.F) * smoothstep(kDive.y, kDive.x, depth) *
+             smoothstep(0.8F, 0.5F, std::abs(glm::dot(way, ground_normal))));
+    }
+}
+
 void frame_sections(std::vector<Section>& sections, float twist) {
     Vec3 side(0, 0, -1);  // So a trunk's seam is at the back.
     for (std::size_t i = 0; i < sections.size(); ++i) {
@@ -201,6 +217,8 @@ private:
             limb.sections.resize(2, limb.sections[0]);
             limb.sections[1].position.y += limb.sections[0].radius;
         }
+        limb.ground_normal = glm::normalize(kUp - ground_rise(wood_));
+        if (stem.is_root) keep_proud(limb.sections, limb.ground_normal);
         smooth_sections(limb.sections);
         frame_sections(limb.sections, std::tan(std::clamp(wood_.twist, -60.F, 60.F) * kDegree));
         limb.key = stem.key;
@@ -210,7 +228,6 @@ private:
         limb.lobe_depth = std::min(stem.lobe_depth, 0.5F);
         limb.girth = std::max(stem.parent == kNoStem ? bole_radius(nodes) : nodes[0].radius,
                               choice_.least_radius);
-        limb.ground_normal = glm::normalize(kUp - ground_rise(wood_));
     }
 
     // They come from the skeleton, so a coarse surface that leaves its roots out has them too.

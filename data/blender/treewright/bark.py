@@ -11,6 +11,7 @@ from .nodes import Graph, Input, Value, add_socket
 
 # A bark's own height map has its smooth surface at this grey.
 LEVEL = 0.6
+THICKEST_MOSS = 0.72
 
 
 def clamped(value: Value) -> Value:
@@ -46,9 +47,13 @@ def overgrown(graph: Graph, given: Value) -> Value:
     crust = clamped((rosette + lichen * 0.75 + crest * 0.35 + grit * 0.2 - 0.95) * 16.0)
     colour = mixed(given["Colour"], given["Lichen"] * (grit + 1.0),
                    crust * clamped(lichen * 8.0) * 0.62)
-    colour = mixed(colour, colour * (0.72, 0.82, 0.5), clamped(moss * 2.5))
-    colour = mixed(colour, given["Moss"] * (grit * 1.8 + cushion * 1.2 + 1.0),
-                   past_half(moss, cushion + grit * 0.6 + crest * 0.3, 0.2))
+    colour = mixed(colour, colour * (0.76, 0.82, 0.6), clamped(moss * 2.5))
+    patches = given["Patches"] - 0.5
+    green = mixed(given["Moss"], given["Moss"] * (0.95, 0.68, 0.75), clamped(patches * -4.0 + 0.3))
+    tufts = graph.math("MAXIMUM", grit * 2.2 + cushion * 1.6 + crest * 0.7 + 1.0, 0.2)
+    colour = mixed(colour, green * tufts,
+                   past_half(graph.math("MINIMUM", moss, THICKEST_MOSS),
+                             cushion + grit * 0.6 + patches * 0.5 + crest * 0.3, 0.12))
     return colour - colour * darkening
 
 
@@ -80,5 +85,6 @@ def weathered(graph: Graph, bark: dict[str, Any], maps: dict[str, Value]) -> dic
     colour = call(graph, "growth", overgrown, "Vector", {
         "Colour": ("Vector", mixed(maps["colour"], maps["other_colour"], share)),
         "Height": ("Float", maps["older_height"]), "Noises": ("Vector", maps["growth"]),
+        "Patches": ("Float", maps["growth"]["Alpha"]),
         "Lichen": ("Vector", tuple(bark["lichen"])), "Moss": ("Vector", tuple(bark["moss"]))})
     return maps | {"colour": colour, "normal": normal}

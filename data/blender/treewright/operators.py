@@ -6,9 +6,9 @@ waits until the tree is there.
 import json
 
 import bpy
-from bpy.props import EnumProperty, IntProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
-from . import levels, link, program, real, rebuilding, reports, shapes, stand_ins, trees
+from . import camera, levels, link, program, real, rebuilding, reports, shapes, stand_ins, trees
 
 SHAPE_TYPES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
 
@@ -117,6 +117,20 @@ class ShowLevel(TreeOperator):
         trees.select(levels.show(self.root, self.level))
 
 
+class CloseUp(LiveTreeOperator):
+    """Give the wood that the camera sees from close by its grown unions, nodes and buds"""
+    bl_idname, bl_label = "treewright.close_up", "Close-up"
+    __annotations__ = {"clear": BoolProperty(
+        name="Clear", description="Go back to the lighter wood", options={"SKIP_SAVE"})}
+
+    def run(self, context: bpy.types.Context) -> None:
+        if self.clear:
+            self.root["treewright"].pop("camera", None)
+        else:
+            self.root["treewright"]["camera"] = camera.option_for(self.root, context)
+        self.rebuild()
+
+
 class MakeReal(TreeOperator):
     """Turn each level into one plain mesh with all its foliage, as it stands in this frame"""
     bl_idname, bl_label = "treewright.make_real", "Make Real"
@@ -180,4 +194,4 @@ class SendShapes(LiveTreeOperator):
         self.rebuild(json.dumps(document), arguments, own_crown)
 
 
-CLASSES = (Add, AddFile, Rebuild, ShowLevel, MakeReal, Edit, Settle, SendShapes)
+CLASSES = (Add, AddFile, Rebuild, ShowLevel, CloseUp, MakeReal, Edit, Settle, SendShapes)

@@ -73,6 +73,11 @@ def draw_detail(layout: bpy.types.UILayout, root: bpy.types.Object) -> None:
         row.operator("treewright.show_level", text=label, depress=item == shown).level = level
     if not real.is_real(root) and (len(items) == 1 or not root["treewright"]["is_finished"]):
         layout.operator("treewright.rebuild", text="Make the Lower Levels")
+    if not real.is_real(root):
+        row = layout.row(align=True)
+        row.operator("treewright.close_up", text="Close-up for the Camera", icon="CAMERA_DATA")
+        if "camera" in root["treewright"]:
+            row.operator("treewright.close_up", text="", icon="X").clear = True
     if stand_ins.is_held(shown):
         draw_words(layout, "It stands still while particles use it.", "INFO")
     elif wind := modifier.of(shown):

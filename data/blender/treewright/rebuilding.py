@@ -58,7 +58,8 @@ def start(root: bpy.types.Object, recipe: str = "", arguments: list[str] | None 
     """From the tree's own recipe, unless another is given."""
     stop(root.name)
     changes = controls.changes_to(root)
-    build = Build(changes + (arguments or []),
+    camera = [root["treewright"]["camera"]] if "camera" in root["treewright"] else []
+    build = Build(changes + camera + (arguments or []),
                   recipe=usable_recipe(root, recipe or root["treewright"]["recipe"]))
     rebuilds[root.name] = (build, changes)
     return build

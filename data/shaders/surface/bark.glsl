@@ -29,7 +29,8 @@ float sun_in_furrow(vec3 smooth_normal, float height) {
 
 // `bump` is from the material's own normal map.
 void weather_bark(inout Surface surface, inout vec3 bump) {
-    const vec3 kAlgae = vec3(0.72, 0.82, 0.5);
+    const vec3 kAlgae = vec3(0.76, 0.82, 0.6), kDryMoss = vec3(0.95, 0.68, 0.75);
+    const float kThickestMoss = 0.72;  // Some bark always shows through.
     vec4 growth = texture(growth_map, uv * growth_scale) - vec4(0, 0.5, 0.5, 0.5);
     float grit = growth.g, cushion = growth.b;
     float height = texture(height_map, uv * height_scale).r, crest = height - 0.6;
@@ -50,11 +51,11 @@ void weather_bark(inout Surface surface, inout vec3 bump) {
     }
 
     float lichen = saturate(16.0 * (growth.r + 0.75 * weathering.w + 0.35 * crest + 0.2 * grit + 0.25 * dust.y - 0.95)) * saturate(8.0 * weathering.w);
-    float moss = past_half(weathering.z, cushion + 0.6 * grit + 0.4 * dust.y + 0.3 * crest, 0.2);
+    float moss = past_half(min(weathering.z, kThickestMoss), cushion + 0.6 * grit + 0.4 * dust.y + 0.5 * growth.a + 0.3 * crest, 0.12);
     surface.colour = mix(surface.colour, lichen_colour * (1.0 + grit + 1.2 * dust.y), 0.62 * lichen);
     surface.colour *= mix(vec3(1), kAlgae, saturate(2.5 * weathering.z));
-    surface.colour = mix(surface.colour, moss_colour * (1.0 + 1.8 * grit + 1.2 * cushion), moss) * weathering.y;
-    bump = mix(bump, vec3(1.5 * cushion, 1.5 * grit, 1), 0.6 * max(moss, 0.7 * lichen));
+    surface.colour = mix(surface.colour, moss_colour * mix(vec3(1), kDryMoss, saturate(0.3 - 4.0 * growth.a)) * max(1.0 + 2.2 * grit + 1.6 * cushion + 1.8 * dust.x + 0.7 * crest, 0.2), moss) * weathering.y;
+    bump = mix(bump, vec3(1.5 * cushion + 2.0 * moss * dust.z, 1.5 * grit + 2.0 * moss * dust.x, 1), 0.6 * max(moss, 0.7 * lichen));
     float polish = mix(polishes.x, polishes.y, share), cork = max(1.0 - 4.0 * polish, 0.35);
     surface.colour *= 1.0 + cork * (0.7 * dust.x + 0.6 * dust.y);
     bump.xy += cork * 0.7 * dust.yx;

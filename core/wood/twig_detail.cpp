@@ -74,7 +74,7 @@ private:
     std::vector<float> steps_between(const Node& from, const Node& to) const {
         constexpr float kLeastApart = 0.02F;
         const float run = to.arc - from.arc;
-        const float near_end = std::min(2.2F * to.radius / run, 0.3F);
+        const float near_end = std::min(1.7F * to.radius / run, 0.3F);
         std::vector<float> steps;
         for (auto own = std::ranges::upper_bound(line_, from.arc, {}, &Node::arc);
              own != line_.end() && own->arc < to.arc; ++own)
@@ -90,7 +90,7 @@ private:
 
     // A twig turns a little at each node, away from the bud that it bears there.
     void redraw(std::uint32_t index, float pixel) {
-        constexpr float kInternode = 22;  // In the radii of a tip, and more for each of its own.
+        constexpr float kInternode = 15;  // In the radii of a tip, and more for each of its own.
         constexpr float kInternodeInRadii = 5;
         constexpr float kMostNodes = 200;
         constexpr float kBudLength = 7;  // In its radii.
@@ -130,7 +130,7 @@ private:
             node.position += last_turn = turn;
             if (youth > 0 && pixel < 1.5F * node.radius)
                 add_side_growth(index, node, along, out, key);
-            node.radius *= 1 + youth * mix(0.1F, 0.42F, square(unit_field(key, 2)));
+            node.radius *= 1 + youth * mix(0.2F, 0.5F, square(unit_field(key, 2)));
             drawn.push_back(node);
         }
         if (ends_in_bud) add_bud(drawn, direction_at(line_, end), bud);
@@ -141,8 +141,9 @@ private:
 
     static void add_bud(std::vector<Node>& line, Vec3 way, float length) {
         // Each is a share of its length, and its radius there beside the twig's.
-        constexpr std::array kProfile{Vec2(0.05F, 0.88F), Vec2(0.2F, 1.25F), Vec2(0.4F, 1.35F),
-                                      Vec2(0.72F, 0.8F), Vec2(1, 0)};
+        constexpr std::array kProfile{Vec2(0.05F, 0.88F), Vec2(0.15F, 1.18F), Vec2(0.28F, 1.33F),
+                                      Vec2(0.42F, 1.33F), Vec2(0.57F, 1.17F), Vec2(0.72F, 0.9F),
+                                      Vec2(0.87F, 0.52F), Vec2(1, 0)};
         const Node foot = line.back();
         for (const Vec2 ring : kProfile)
             line.push_back({foot.position + way * (length * ring.x), foot.radius * ring.y,
@@ -153,7 +154,7 @@ private:
     // stub of one that has died.
     void add_side_growth(std::uint32_t index, const Node& node, Vec3 along, Vec3 out, Key key) {
         constexpr float kBudsBelow = 3.2F;  // In the radii of a tip.
-        constexpr float kShareWithSpurs = 0.6F;
+        constexpr float kShareWithSpurs = 0.85F;
         constexpr float kSpursBelow = 8;
         const Stem& stem = tree_.stems[index];
         const Key draws = derive(key, kTwigDraw);
@@ -188,10 +189,10 @@ private:
 
     void add_stub(std::uint32_t index, const Node& node, Vec3 way, Key key) {
         // Each is how far it stands out of the bark, and its radius there, in the stub's radii.
-        constexpr std::array kProfile{Vec2(-1, 2.3F), Vec2(0.15F, 1.45F), Vec2(0.8F, 1.05F),
-                                      Vec2(1.3F, 0.9F)};
+        constexpr std::array kProfile{Vec2(-1, 2.3F), Vec2(0.15F, 1.45F), Vec2(0.7F, 1),
+                                      Vec2(1, 0.8F), Vec2(1.2F, 0.3F)};
         const Key draws = derive(key, kTwigDraw, 1);
-        const float radius = mix(0.9F * tip_, 0.3F * node.radius, unit_field(draws, 0));
+        const float radius = mix(0.9F * tip_, 0.24F * node.radius, unit_field(draws, 0));
         const float length = mix(0.6F, 3.F, square(square(unit_field(draws, 1))));
         std::vector<Node> line{{node.position, radius, 0}};
         for (const Vec2 ring : kProfile) {

@@ -142,8 +142,7 @@ TEST(BarkAge, TheGrainRunsOnFromTheTrunkBeneathEachLimbAndMeetsARidgeAbove) {
     const BarkLayout layout = bark_layout(tree->document);
     // A rim's points belong to the trunk, and the limb's faces use them too.
     std::map<std::array<float, 3>, Vec2> uvs;
-    // In sheets. A step opens towards a limb's sides. By chance, one in thirty would be so small.
-    constexpr float kSmallStep = 0.1F;
+    constexpr float kSmallStep = 0.005F;  // In sheets.
     // Beneath and above: of whether the bark runs on, the shade, and 1.
     std::array<Vec3, 2> sums{};
     for_each_wood_vertex(*tree, [&](const Vertex& vertex, const Material& material) {

@@ -100,7 +100,7 @@ TEST(CloseUp, ATwigCurvesSwellsAtItsNodesAndEndsInABud) {
     }
     EXPECT_GT(swellings, 10);
     EXPECT_EQ(nodes.back().radius, 0);
-    EXPECT_GT(nodes[nodes.size() - 3].radius, 1.2F * kTip);
+    EXPECT_GT(nodes[nodes.size() - 5].radius, 1.2F * kTip);
     EXPECT_GT(detailed.stems.size(), 10);
     EXPECT_LT(glm::distance(detailed.nodes_of(detailed.stems[1])[0].position,
                             node_at(nodes, 0.2F).position),

@@ -38,7 +38,7 @@ Patch twig_skin(Vec2 uv, const PatternScale& /*scale*/) {
     const float bloom = smoothstep(0, 0.4F, fractal_noise(uv, {7, 3}, 4, 83) + 0.3F * streaks);
     // Where a bud's scales were, it is ringed.
     const float rings =
-        smoothstep(0.1F, 0.03F, std::abs(uv.y - 0.5F + 0.05F * noise(uv, {3, 1}, 85))) *
+        smoothstep(0.05F, 0.02F, std::abs(uv.y - 0.5F + 0.05F * noise(uv, {3, 1}, 85))) *
         (zigzag(42 * uv.y + 0.5F * wrinkles) - 0.75F);
     // It splits into a fine net as the twig thickens.
     const Chip chip = chip_at(uv + Vec2(0.004F * wrinkles, 0), {44, 11}, 86);
@@ -46,7 +46,7 @@ Patch twig_skin(Vec2 uv, const PatternScale& /*scale*/) {
     return Patch{0.5F + 0.4F * rings + 0.25F * streaks + 0.4F * pore + 0.12F * wrinkles -
                      0.35F * split + 0.1F * chip.height,
                  0.15F + 0.65F * bloom,
-                 0.85F + 0.55F * rings + 0.6F * streaks + 1.1F * pore + 0.3F * bloom +
+                 0.85F + 0.2F * rings + 0.6F * streaks + 1.1F * pore + 0.3F * bloom +
                      0.25F * wrinkles - 0.6F * split + 0.2F * chip.random,
                  0.3F * pore};
 }

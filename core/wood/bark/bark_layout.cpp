@@ -2,6 +2,13 @@
 
 namespace tw {
 
+Vec2 BarkLayout::size_on(float girth) const {
+    constexpr float kFullGrownFrom = 0.07F;  // In tiles.
+    constexpr float kSmallest = 0.4F;
+    const float tile = size.x / static_cast<float>(tiles.x);
+    return is_regular ? size : size * std::clamp(girth / (kFullGrownFrom * tile), kSmallest, 1.F);
+}
+
 // A thick stem has a whole number of repeats, which narrow as it tapers until a seam must open.
 Grain BarkLayout::grain_of(float girth) const {
     constexpr float kLeastWrapped = 0.5F;  // These two are in repeats.
@@ -9,7 +16,8 @@ Grain BarkLayout::grain_of(float girth) const {
     constexpr float kNarrowest = 0.72F;  // Of the pattern's true width.
     constexpr float kTaperBeforeSeam = 0.8F;
     constexpr float kMostCrowding = 2.5F;
-    const float turns = std::max(kTau * girth / size.x, 1e-6F);
+    const Vec2 own = size_on(girth);
+    const float turns = std::max(kTau * girth / own.x, 1e-6F);
     if (is_regular) {
         const float whole = std::max(std::round(turns), 1.F);
         return {Vec2(1, std::clamp(whole / turns, 1.F, kMostCrowding)) / size, whole, whole};
@@ -17,7 +25,7 @@ Grain BarkLayout::grain_of(float girth) const {
     const float whole = std::max(std::ceil(turns - kMostStretch), 1.F);
     const float width =
         turns < kLeastWrapped ? kNarrowest : std::min(kTaperBeforeSeam * turns / whole, kNarrowest);
-    return {1.F / (size * Vec2(width, 1)), 0, whole};
+    return {1.F / (own * Vec2(width, 1)), 0, whole};
 }
 
 BarkLayout bark_layout(const Document& document) {

@@ -1,4 +1,4 @@
-// How bark lies on wood: at one density, along the grain, on every stem of a tree.
+// How bark lies on wood: along the grain, on every stem of a tree.
 #pragma once
 
 #include "core/document/document.h"
@@ -40,10 +40,12 @@ struct BarkLayout {
 
     // On the trunk's sheet. `girth` is the stem's radius near its foot.
     Grain grain_of(float girth) const;
+    // The size in metres of the sheet on such a stem. Thin wood has split into smaller pieces.
+    Vec2 size_on(float girth) const;
 };
 
 BarkLayout bark_layout(const Document& document);
 
-inline constexpr float kTwigSheet = 0.1F;  // About its size, in metres.
+inline constexpr float kTwigSheet = 0.15F;  // About its size, in metres.
 
 }  // namespace tw

@@ -45,7 +45,7 @@ public:
                          std::sqrt(saturate(site.darkening + 0.45F * wet)),
                 .moss = moss_ * (site.habitat + 0.28F * dampness + 0.55F * above) * site.age.limb,
                 .lichen = lichen_ * saturate(site.colony - 0.25F * dampness + 0.3F * above) *
-                          std::min(2 * site.age.limb, 1.F)};
+                          std::min(5 * site.age.limb, 1.F)};
     }
     // BarkAge::limb, on a branch.
     float maturity_at(float radius) const { return maturity_at(radius, twig_radius_); }

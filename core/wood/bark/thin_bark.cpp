@@ -123,7 +123,7 @@ Patch banded_bark(Vec2 uv, const PatternScale& scale) {
         -0.25F, 0.35F, fractal_noise(p, scale.cells(0.8F, 1.6F), 4, 208) + 0.3F * streaks);
     return {
         0.4F + 0.2F * strip.level + 0.2F * band + 0.05F * streaks + cork * (0.3F + 0.25F * ragged),
-        cork * (0.85F + 0.3F * ragged),
+        cork * (0.55F + 0.5F * ragged + 0.4F * streaks),
         0.9F + 0.5F * bloom + 0.2F * strip.random + 0.3F * streaks - 0.5F * strip.rim +
             (0.3F + 0.6F * cork) * ragged,
         0.25F * cork - 0.3F * strip.level + 0.1F * streaks - 0.6F * bloom * (1 - cork)};

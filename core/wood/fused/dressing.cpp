@@ -8,7 +8,9 @@ namespace tw {
 namespace {
 
 constexpr std::size_t kPointsAChunk = 2048;
-constexpr float kCrumple = 0.1F;  // The size of its folds, in tiles.
+constexpr float kCrumple = 0.1F;      // The size of its folds, in tiles.
+constexpr float kLevelHeight = 0.6F;  // The height that lies on the smooth surface.
+constexpr float kSure = 0.08F;        // So near either edge of an overlap, only one bark shows.
 
 Vec3 area_of(const WoodFace& face, std::span<const Vec3> positions) {
     const auto at = [&](int corner) { return positions[face.corners[corner].point]; };
@@ -16,10 +18,10 @@ Vec3 area_of(const WoodFace& face, std::span<const Vec3> positions) {
 }
 
 // The way that the first of its coordinates grows.
-Vec3 tangent_of(const WoodFace& face, const WoodSurface& surface, std::span<const Vec3> positions) {
+Vec3 tangent_of(const WoodFace& face, std::span<const Vec2> uvs, std::span<const Vec3> positions) {
     const auto& [a, b, c, d] = face.corners;
-    const Vec2 one = surface.vertices[b.vertex].uv - surface.vertices[a.vertex].uv;
-    const Vec2 two = surface.vertices[c.vertex].uv - surface.vertices[a.vertex].uv;
+    const Vec2 one = uvs[1] - uvs[0];
+    const Vec2 two = uvs[2] - uvs[0];
     const Vec3 way = (positions[b.point] - positions[a.point]) * two.y -
                      (positions[c.point] - positions[a.point]) * one.y;
     return cross(one, two) < 0 ? -way : way;
@@ -76,6 +78,7 @@ private:
         ScarEffect scar;
         BarkAge age;
         Weathering weathering;
+        bool wears_hosts;
     };
 
     template <class Visit>
@@ -95,10 +98,10 @@ private:
                 scar->add_effect(point.position, point.edge, effect);
         }
         positions_[index] = point.position + effect.shift;
-        // Crumpling hides the line at which two grains meet.
+        // The bark is crumpled where two grains meet.
         const float crumple = kCrumple * dressing_.document.bark.tile_size;
         if (point.strain > 0 && point.edge < crumple / 3 && !layout_.is_regular)
-            effect.slide += 0.16F * crumple * point.strain *
+            effect.slide += 0.08F * crumple * point.strain *
                             Vec2(blotches_at(point.position / crumple),
                                  blotches_at(point.position / crumple + 9.F));
     }
@@ -119,7 +122,7 @@ private:
 
     void weather(std::size_t index) {
         const WoodPoint& point = surface_.points[index];
-        auto& [scar, age, weathering] = skins_[index];
+        auto& [scar, age, weathering, wears_hosts] = skins_[index];
         const BarkSite site = weather_.site_at(point.position, point.radius,
                                                dressing_.tree.stems[anchor_stem(point.anchor)]);
         // Rain runs down the flutes, and leaves streaks.
@@ -141,37 +144,82 @@ private:
                      scar.shade);
         weathering.moss *= 1 - 0.7F * scar.young - 0.3F * scar.bare;
         weathering.lichen *= 1 - std::max(scar.young, point.ridge);
+        wears_hosts = point.host_share > 0 && hosts_bark_is_higher(point, skins_[index]);
         if (!dressing_.is_coarse)
-            positions_[index] += normals_[index] * furrow_at(point, skins_[index]);
+            positions_[index] +=
+                normals_[index] *
+                furrow_at(point, wears_hosts ? point.host_uv : point.uv, skins_[index]);
     }
 
-    float furrow_at(const WoodPoint& point, const Skin& skin) const {
+    // From 0 to 1, where the sheet has this `uv` and is blurred over `run` metres.
+    float height_of(Bark bark, Vec2 uv, const Skin& skin, float run) const {
+        const std::shared_ptr<const BarkBlend>& blend = dressing_.bark[bark].bark;
+        const Vec2 repeats = layout_.repeats[bark];
+        return !blend ? kLevelHeight
+                      : height_on(*blend->height, (uv + skin.scar.slide / layout_.size) * repeats,
+                                  run * repeats.x / layout_.size.x);
+    }
+
+    // Where two barks overlap the higher shows, so they meet along their own ridges and plates.
+    bool hosts_bark_is_higher(const WoodPoint& point, const Skin& skin) const {
+        constexpr float kBias = 0.9F;
+        constexpr float kTongue = 0.12F;  // Their size, in tiles.
+        const Bark bark = skin.age.trunk > 0.5F ? Bark::trunk : Bark::limb;
+        const float share = point.host_share;
+        const float tongues =
+            blotches_at(point.position / (kTongue * dressing_.document.bark.tile_size));
+        return share > 1 - kSure ||
+               (share > kSure && height_of(bark, point.host_uv, skin, point.edge) +
+                                         kBias * (share - 0.5F + 0.25F * tongues) >
+                                     height_of(bark, point.uv, skin, point.edge));
+    }
+
+    // The coordinates of a corner on the bark of the face's host. A rim's points are the host's
+    // own.
+    Vec2 host_uv_of(const WoodFace& face, const WoodCorner& corner) const {
+        const WoodPoint& point = surface_.points[corner.point];
+        return point.limb == face.limb ? point.host_uv : point.uv;
+    }
+
+    bool wears_hosts_bark(const WoodFace& face) const {
+        constexpr float kMostStretch = 0.12F;  // In repeats. More is a seam of the host's own.
+        int votes = 0;
+        for (const WoodCorner& corner : face.used()) {
+            const WoodPoint& point = surface_.points[corner.point];
+            const bool is_own = point.limb == face.limb;
+            if ((is_own && point.host_share < 0) ||
+                glm::distance(host_uv_of(face, corner), host_uv_of(face, face.corners[0])) >
+                    kMostStretch)
+                return false;
+            votes += !is_own || skins_[corner.point].wears_hosts ? 1 : -1;
+        }
+        return votes >= 0 && face.kind == FaceKind::bark;
+    }
+
+    float furrow_at(const WoodPoint& point, Vec2 uv, const Skin& skin) const {
         const BarkAge& age = skin.age;
-        constexpr float kLevel = 0.6F;      // The height that lies on the smooth surface.
         constexpr float kLeastRun = 0.45F;  // Of its depth. A steeper wall would smear its texture.
         constexpr float kDepthOnLimb = 0.5F;
         constexpr float kLeastFootDepth = 0.016F;
+        constexpr float kDepthOfChecks = 0.012F;  // In dead wood.
         const auto on = [&](Bark bark, float depth) {
-            const std::shared_ptr<const BarkBlend>& blend = dressing_.bark[bark].bark;
-            const Vec2 repeats = layout_.repeats[bark];
-            return !blend || depth <= 0
+            return depth <= 0
                        ? 0
-                       : depth * (height_on(*blend->height,
-                                            (point.uv + skin.scar.slide / layout_.size) * repeats,
-                                            std::max(point.edge, kLeastRun * depth) * repeats.x /
-                                                layout_.size.x) -
-                                  kLevel);
+                       : depth *
+                             (height_of(bark, uv, skin, std::max(point.edge, kLeastRun * depth)) -
+                              kLevelHeight);
         };
-        const float depth =
-            std::min(furrows_ * std::clamp(1.3F * point.radius / weather_.bole(), 0.3F, 1.F),
-                     0.25F * point.radius);
+        const float deepest = 0.25F * point.radius;
+        const float depth = std::min(
+            furrows_ * std::clamp(1.3F * point.radius / weather_.bole(), 0.3F, 1.F), deepest);
         const float foot = smoothstep(0.1F, 0.6F, age.foot);
-        return (1 - age.dead) *
-               (on(Bark::limb, depth * age.limb * (1 - age.trunk) * (1 - foot) *
-                                   (layout_.has_limb_bark ? kDepthOnLimb : 1)) +
-                on(Bark::trunk, depth * age.trunk * (1 - foot)) +
-                on(Bark::foot,
-                   std::min(std::max(depth, kLeastFootDepth), 0.25F * point.radius) * foot));
+        const float living =
+            on(Bark::limb, depth * age.limb * (1 - age.trunk) * (1 - foot) *
+                               (layout_.has_limb_bark ? kDepthOnLimb : 1)) +
+            on(Bark::trunk, depth * age.trunk * (1 - foot)) +
+            on(Bark::foot, std::min(std::max(depth, kLeastFootDepth), deepest) * foot);
+        return (1 - age.dead) * living +
+               on(Bark::dead, point.is_torn ? 0 : age.dead * std::min(kDepthOfChecks, deepest));
     }
 
     // A coarse limb's faces cut inside its true round. Each point moves out by about the mean gap.
@@ -233,23 +281,29 @@ private:
 
     std::shared_ptr<const Mesh> mesh_of(Bark bark, std::span<const Bark> barks) const {
         struct Sum {
-            std::uint32_t vertex;
+            WoodVertex vertex;
             Vec3 tangent{0};
             Vec3 end_normal{0};
         };
         if (std::ranges::find(barks, bark) == barks.end()) return nullptr;
-        std::vector<std::uint32_t> numbers(surface_.vertices.size());  // From 1.
+        std::vector<std::uint32_t> numbers(
+            2 * surface_.vertices.size());  // From 1. Odd ones wear a host's bark.
         std::vector<Sum> sums;
         std::vector<std::uint32_t> indices;
         for (std::size_t index = 0; index < barks.size(); ++index) {
             const WoodFace& face = surface_.faces[index];
             if (barks[index] != bark || face.count == 0) continue;
-            const Vec3 tangent = tangent_of(face, surface_, positions_);
+            const bool is_hosts = wears_hosts_bark(face);
+            std::array<Vec2, 4> uvs{};
+            std::ranges::transform(face.used(), uvs.begin(), [&](const WoodCorner& corner) {
+                return is_hosts ? host_uv_of(face, corner) : surface_.vertices[corner.vertex].uv;
+            });
+            const Vec3 tangent = tangent_of(face, uvs, positions_);
             std::array<std::uint32_t, 4> own{};
             for (int i = 0; const WoodCorner& corner : face.used()) {
-                std::uint32_t& number = numbers[corner.vertex];
+                std::uint32_t& number = numbers[2 * corner.vertex + (is_hosts ? 1 : 0)];
                 if (number == 0) {
-                    sums.push_back({corner.vertex});
+                    sums.push_back({{corner.point, uvs.at(i)}});
                     number = sums.size();
                 }
                 Sum& sum = sums[own.at(i++) = number - 1];
@@ -267,8 +321,8 @@ private:
         mesh->write_indices([&](auto* out) { std::ranges::copy(indices, out); });
         for_each_chunk(sums.size(), kPointsAChunk, [&](Chunk chunk) {
             for (std::size_t i = chunk.begin; i < chunk.end; ++i)
-                mesh->vertices[i] = vertex_of(surface_.vertices[sums[i].vertex], bark,
-                                              sums[i].tangent, sums[i].end_normal);
+                mesh->vertices[i] =
+                    vertex_of(sums[i].vertex, bark, sums[i].tangent, sums[i].end_normal);
         });
         return mesh;
     }

@@ -88,7 +88,7 @@ std::vector<Scar> scar_limbs(const Skeleton& tree, const Document& document,
         Limb& limb = limbs.all[scar.limb];
         if (scar.kind == ScarKind::hollow) limb.fine_arcs.push_back(scar.on_limb.y);
         if (scar.kind == ScarKind::knot)
-            limb.sockets.push_back({scar.on_limb, scar.half_size.x, 0.62F});
+            limb.sockets.push_back({scar.on_limb, scar.half_size.x, 0.5F});
     }
     return scars;
 }

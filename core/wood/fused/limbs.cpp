@@ -291,8 +291,8 @@ private:
     }
 
     void seat_in_host(Limb& host, Limb& limb) const {
-        constexpr float kFlare = 0.42F;
-        constexpr float kFlareLength = 1.9F;  // In girths.
+        constexpr float kFlare = 0.52F;
+        constexpr float kFlareLength = 2.2F;  // In girths.
         const Vec3 foot = limb.sections[0].position;
         limb.host_arc = std::ranges::min_element(host.sections, {}, [&](const Section& own) {
                             return glm::dot(own.position - foot, own.position - foot);

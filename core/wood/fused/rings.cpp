@@ -56,7 +56,7 @@ Grain grain_of_limb(const Limb& limb, const BarkLayout& layout) {
     constexpr float kNarrowestOnLimb = 0.58F;  // Of the pattern's true width.
     if (layout.is_regular) return layout.grain_of(limb.girth);
     if (limb.host >= 0) {
-        const Vec2 per_metre = 1.F / (layout.size * Vec2(kNarrowestOnLimb, 1));
+        const Vec2 per_metre = 1.F / (layout.size_on(limb.girth) * Vec2(kNarrowestOnLimb, 1));
         return {per_metre, 0, std::max(std::ceil(kTau * limb.girth * per_metre.x - 0.1F), 1.F)};
     }
     const float flare =
@@ -72,11 +72,13 @@ RingLayer::RingLayer(const Limb& own, int index, const BarkLayout& layout, WoodS
     : limb(own),
       surface(onto),
       grain(grain_of_limb(own, layout)),
-      drift{layout.is_regular || own.host < 0
-                ? Vec2(0)
-                : Vec2(unit_field(own.key, 0), unit_field(own.key, 1))},
+      offset(layout.is_regular || own.host < 0
+                 ? Vec2(0)
+                 : Vec2(unit_field(own.key, 0), unit_field(own.key, 1))),
       index_(index),
-      wander_(layout.is_regular ? 0 : 0.09F) {}
+      wander_(layout.is_regular ? 0 : 0.09F) {
+    surface.grains.push_back(grain);
+}
 
 // The grain wanders from side to side, so that no repeat stands right above the last.
 Vec2 RingLayer::uv_at(const Section& section, Vec2 place) const {
@@ -86,12 +88,7 @@ Vec2 RingLayer::uv_at(const Section& section, Vec2 place) const {
         (place.x - 0.5F) * grain.span(section.bare_radius) + wander_ * sin_cos(kWanderPace * v).sin,
         v);
     // A root runs down the grain.
-    const Vec2 uv = (limb.is_root ? -own : own) + drift.offset;
-    if (drift.shifts.empty()) return uv;
-    const float column = saturate(place.x) * (static_cast<float>(drift.shifts.size()) - 1.001F);
-    const auto before = static_cast<std::size_t>(column);
-    const Vec3 shift = mix(drift.shifts[before], drift.shifts[before + 1], glm::fract(column));
-    return uv + Vec2(shift) * smoothstep(drift.length, 0, place.y - shift.z);
+    return (limb.is_root ? -own : own) + offset;
 }
 
 std::uint32_t RingLayer::add_point(Vec3 position, const Section& section, float edge) {
@@ -103,12 +100,21 @@ std::uint32_t RingLayer::add_point(Vec3 position, const Section& section, float 
         (1 + square(std::max(section.arc - limb.exit_arc, 0.F) / (kAgedLength * limb.girth)));
     const float radius =
         std::min(section.radius * (1 + ageing), std::max(limb.host_radius, section.radius));
-    surface.points.push_back({position, radius, edge, section.anchor, index_});
+    surface.points.push_back({position, radius, edge, section.anchor, index_, section.arc});
+    // A dead limb keeps its bark longest near its host.
+    surface.points.back().decay =
+        limb.host < 0
+            ? 1
+            : mix(0.45F, 1.F, smoothstep(1, 6, (section.arc - limb.exit_arc) / limb.girth));
     return surface.points.size() - 1;
 }
 
 RingCorner RingLayer::add_corner(std::uint32_t point, float turn, Vec2 uv) {
-    if (point + 1 == surface.points.size()) surface.points[point].uv = uv;
+    if (WoodPoint& own = surface.points[point];
+        point + 1 == surface.points.size() && own.limb == index_) {
+        own.uv = uv;
+        if (host_grain) host_grain->carry_to(own, turn);
+    }
     surface.vertices.push_back({point, uv});
     return {{point, static_cast<std::uint32_t>(surface.vertices.size() - 1)}, turn};
 }
@@ -118,7 +124,7 @@ void RingLayer::add_face(const WoodFace& face) {
     std::vector<FaceRun>& runs = surface.runs[index_];
     if (runs.empty() || runs.back().end - runs.back().first == kFacesARun)
         runs.push_back({surface.faces.size()});
-    surface.faces.push_back(face);
+    surface.faces.emplace_back(face).limb = index_;
     runs.back().end = surface.faces.size();
     for (const WoodCorner& corner : face.used())
         runs.back().bounds.add(surface.points[corner.point].position);

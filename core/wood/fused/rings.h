@@ -1,18 +1,9 @@
 // Lays rings of points on one limb, with the bark's coordinates, and fills the bands between them.
 #pragma once
 
-#include "core/wood/bark/bark_layout.h"
-#include "core/wood/fused/surface.h"
+#include "core/wood/fused/host_grain.h"
 
 namespace tw {
-
-// By how much a limb's bark is shifted near its foot, to run on from its host's.
-struct GrainDrift {
-    Vec2 offset{0};  // Of the whole limb.
-    std::vector<Vec3>
-        shifts;        // At even turns from 0 to 1: a shift, and the arc from which it fades.
-    float length = 0;  // Over which it fades.
-};
 
 class RingLayer {
 public:
@@ -32,7 +23,8 @@ public:
     const Limb& limb;
     WoodSurface& surface;
     Grain grain;
-    GrainDrift drift;
+    Vec2 offset;  // Of all its bark.
+    std::optional<HostGrain> host_grain;
     WoodRing ring;  // The latest.
 
 private:

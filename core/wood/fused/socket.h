@@ -20,6 +20,16 @@ struct OpenSocket {
     std::vector<Vec3> crossings;     // By column: where it comes out.
     std::vector<RimPoint> rim;       // In order of their turns, from 0 to 1.
     std::vector<RimPoint> surround;  // As far out as a ridge can reach.
+
+    // The two points of the rim on either side of a turn, and how far it is from the first.
+    std::tuple<std::size_t, std::size_t, float> rim_around(float turn) const {
+        const auto after = static_cast<std::size_t>(
+            std::ranges::upper_bound(rim, turn, {}, &RimPoint::turn) - rim.begin());
+        const std::size_t before = (after + rim.size() - 1) % rim.size();
+        const float from = rim[before].turn - (after == 0 ? 1.F : 0.F);
+        const float to = rim[after % rim.size()].turn + (after == rim.size() ? 1.F : 0.F);
+        return {before, after % rim.size(), saturate((turn - from) / std::max(to - from, 1e-9F))};
+    }
 };
 
 // In the limb's girths.

@@ -1,6 +1,7 @@
 // The one closed surface of a tree's thick wood, as quads and a few triangles that share points.
 #pragma once
 
+#include "core/wood/bark/bark_layout.h"
 #include "core/wood/fused/limb.h"
 
 namespace tw {
@@ -11,6 +12,7 @@ struct WoodPoint {
     float edge;    // The size of the faces around it.
     Anchor anchor;
     int limb;
+    float arc;
     Vec2 uv{0};        // On its own limb.
     float sunk = 0;    // How far it lies in a flute, as a share of the radius.
     float lift = 0;    // In metres, on a ridge or a wrinkle.
@@ -18,6 +20,10 @@ struct WoodPoint {
     float strain = 0;  // 1 all round a union, where the bark is crumpled and shaded.
     float decay = 1;   // How much of a dead limb's decay it shows. Its collar is alive.
     bool is_torn = false;
+    // Near a union it may wear its host's bark instead. The share falls from 1 at the rim to 0, and
+    // is negative further off.
+    Vec2 host_uv{0};
+    float host_share = -1;
 };
 
 // A point on a seam has one for either side. Its `uv` is on the trunk's sheet.
@@ -37,6 +43,7 @@ struct WoodFace {
     std::array<WoodCorner, 4> corners;  // Counter-clockwise from outside.
     std::uint8_t count;                 // 0 once it has been cut away.
     FaceKind kind = FaceKind::bark;
+    int limb = 0;
 
     std::span<const WoodCorner> used() const { return std::span(corners).first(count); }
 };
@@ -52,7 +59,8 @@ struct WoodSurface {
     Buffer<WoodPoint> points;
     Buffer<WoodVertex> vertices;
     Buffer<WoodFace> faces;
-    std::vector<std::vector<FaceRun>> runs;  // By limb.
+    std::vector<std::vector<FaceRun>> runs;  // These two are by limb.
+    std::vector<Grain> grains;
     int loose_limbs = 0;  // Those that could not be joined, and are closed tubes.
 
     std::size_t triangle_count() const {

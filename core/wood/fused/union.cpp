@@ -37,15 +37,13 @@ public:
             length +=
                 fillets_.emplace_back(fillet_at(column)).length / static_cast<float>(columns_);
         unroll_fillet();
-        const std::vector<Vec2> shifts = take_grain();
+        if (form_.takes_grain) take_grain();
         layer_.ring.clear();
         for (std::size_t i = 0; i <= socket_.rim.size(); ++i) {
             const RimPoint& own = socket_.rim[i % socket_.rim.size()];
             const float turn = own.turn + (i < socket_.rim.size() ? 0.F : 1.F);
-            layer_.ring.push_back(layer_.add_corner(
-                own.point, turn, rim_uv(turn) + shifts[std::min(i, shifts.size() - 1)]));
+            layer_.ring.push_back(layer_.add_corner(own.point, turn, rim_uv(turn)));
         }
-        if (form_.takes_grain) spread_drift(shifts);
         std::vector<std::uint32_t> on_rim;
         for (const RimPoint& own : socket_.rim)
             raise_ridge(points_[on_rim.emplace_back(own.point)], own.turn, 0);
@@ -84,21 +82,10 @@ private:
         }
     }
 
-    // The two points of the rim on either side of a turn, and how far it is from the first.
-    std::tuple<std::size_t, std::size_t, float> rim_around(float turn) const {
-        const std::vector<RimPoint>& rim = socket_.rim;
-        const auto after = static_cast<std::size_t>(
-            std::ranges::upper_bound(rim, turn, {}, &RimPoint::turn) - rim.begin());
-        const std::size_t before = (after + rim.size() - 1) % rim.size();
-        const float from = rim[before].turn - (after == 0 ? 1.F : 0.F);
-        const float to = rim[after % rim.size()].turn + (after == rim.size() ? 1.F : 0.F);
-        return {before, after % rim.size(), saturate((turn - from) / std::max(to - from, 1e-9F))};
-    }
-
     Fillet fillet_at(std::size_t column) const {
         constexpr float kCollarSwell = 0.24F;  // In radii, beneath the limb.
         const float turn = turn_of(column, columns_);
-        const auto [before, after, t] = rim_around(turn);
+        const auto [before, after, t] = socket_.rim_around(turn);
         Fillet fillet{points_[socket_.rim[before].point], Vec3(0),
                       limb_.point_at({turn, socket_.starts[column]})};
         fillet.rim.position =
@@ -175,52 +162,17 @@ private:
         const auto before = static_cast<std::size_t>(column);
         return mix(unrolled(before, 0), unrolled(before + 1, 0), glm::fract(column));
     }
-    Vec2 lag_at(const RimPoint& own) const { return points_[own.point].uv - rim_uv(own.turn); }
 
-    // Returns how far the limb's bark must shift at each point of the rim to be the host's. From
-    // beneath it keeps up for as long as that stretches it little, and then a seam opens.
-    std::vector<Vec2> take_grain() {
-        constexpr float kMostStretch = 0.38F;
-        constexpr float kMostLag = 0.35F;  // In girths. Past that, the host has a seam of its own.
-        const std::vector<RimPoint>& rim = socket_.rim;
-        std::vector<Vec2> shifts(rim.size(), Vec2(0));
-        if (!form_.takes_grain) return shifts;
-        const Vec2 density = density_at(fillets_[columns_ / 2].section);
-        const std::size_t beneath = std::get<0>(rim_around(0.5F));
-        layer_.drift.offset += lag_at(rim[beneath]);
-        for (const std::ptrdiff_t way : {1, -1}) {
-            for (std::size_t i = beneath + way; i < rim.size(); i += way) {
-                const WoodPoint& point = points_[rim[i].point];
-                const float run =
-                    glm::distance(point.position, points_[rim[i - way].point].position);
-                const Vec2 lag = lag_at(rim[i]) - shifts[i - way];
-                const float metres = glm::length(lag / density) + 1e-12F;
-                const float allowed =
-                    metres > 2 * run + kMostLag * limb_.girth
-                        ? 0
-                        : kMostStretch *
-                              std::min(run, kTau * limb_.girth *
-                                                std::abs(rim[i].turn - rim[i - way].turn)) *
-                              smoothstep(0.36F, 0.24F, std::abs(rim[i].turn - 0.5F));
-                shifts[i] = shifts[i - way] + lag * std::min(allowed / metres, 1.F);
-            }
-        }
-        return shifts;
-    }
-
-    void spread_drift(std::span<const Vec2> shifts) {
-        constexpr std::size_t kTurns = 24;
-        float furthest = 0;
-        for (std::size_t column = 0; column <= kTurns; ++column) {
-            const float turn = turn_of(column, kTurns);
-            const auto [before, after, t] = rim_around(turn);
-            const Vec2 shift = after < before ? shifts[turn < 0.5F ? after : before]
-                                              : mix(shifts[before], shifts[after], t);
-            const Fillet& fillet = fillets_[column * columns_ / kTurns % columns_];
-            layer_.drift.shifts.emplace_back(shift, fillet.section.arc - fillet.length);
-            furthest = std::max(furthest, glm::length(shift / layer_.grain.per_metre));
-        }
-        layer_.drift.length = 2 * limb_.girth + 5 * furthest;
+    // Straight beneath the limb its bark is the host's. Around that, the two interlock.
+    void take_grain() {
+        constexpr float kReachInGirths = 1.7F;
+        constexpr float kLongestReach = 0.3F;  // In repeats.
+        const RimPoint& beneath = socket_.rim[std::get<0>(socket_.rim_around(0.5F))];
+        layer_.offset += points_[beneath.point].uv - rim_uv(beneath.turn);
+        const float reach =
+            std::min(kReachInGirths * limb_.girth, kLongestReach / layer_.grain.per_metre.x);
+        if (reach > 2 * form_.step)
+            layer_.host_grain.emplace(form_.limbs, socket_, reach, layer_.surface);
     }
 
     // Where the two barks meet in the crotch, they are pushed up on either side of a crease.

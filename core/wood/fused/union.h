@@ -12,6 +12,7 @@ struct UnionForm {
     float step;
     float collar;
     bool takes_grain;
+    std::span<const Limb> limbs;
 };
 
 // It leaves the layer's ring where the socket's columns start.

@@ -27,7 +27,8 @@ public:
                 ? std::nullopt
                 : open_socket(limbs_, index_, columns, layer_.surface);
         if (socket) {
-            grow_union(*socket, {edge, step_for(edge), weave_.collar, !weave_.layout.is_regular},
+            grow_union(*socket,
+                       {edge, step_for(edge), weave_.collar, !weave_.layout.is_regular, limbs_},
                        layer_);
             level_off(socket->starts, edge);
         } else {

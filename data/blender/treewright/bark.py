@@ -9,6 +9,8 @@ import bpy
 
 from .nodes import Graph, Input, Value, add_socket
 
+# A .blend may hold the groups of an earlier release, which have other sockets.
+EDITION = 2
 # A bark's own height map has its smooth surface at this grey.
 LEVEL = 0.6
 THICKEST_MOSS = 0.72
@@ -45,10 +47,11 @@ def overgrown(graph: Graph, given: Value) -> Value:
     rosette = split(given["Noises"])
     grit, cushion, crest = rosette["Y"] - 0.5, rosette["Z"] - 0.5, given["Height"] - LEVEL
     crust = clamped((rosette + lichen * 0.75 + crest * 0.35 + grit * 0.2 - 0.95) * 16.0)
-    colour = mixed(given["Colour"], given["Lichen"] * (grit + 1.0),
+    patches = given["Patches"] - 0.5
+    mottle = (cushion * 1.3 + patches * 0.9 + grit * 0.8) * (given["Older"] * -1.0 + 1.0) + 1.0
+    colour = mixed(given["Colour"] * mottle, given["Lichen"] * (grit + 1.0),
                    crust * clamped(lichen * 8.0) * 0.62)
     colour = mixed(colour, colour * (0.76, 0.82, 0.6), clamped(moss * 2.5))
-    patches = given["Patches"] - 0.5
     green = mixed(given["Moss"], given["Moss"] * (0.95, 0.68, 0.75), clamped(patches * -4.0 + 0.3))
     tufts = graph.math("MAXIMUM", grit * 2.2 + cushion * 1.6 + crest * 0.7 + 1.0, 0.2)
     colour = mixed(colour, green * tufts,
@@ -60,10 +63,11 @@ def overgrown(graph: Graph, given: Value) -> Value:
 def call(graph: Graph, name: str, formula: Callable[[Graph, Value], Value], kind: str,
          inputs: dict[str, tuple[str, Input]]) -> Value:
     """Adds a node of the group that holds the formula. `kind` is that of its result."""
-    group = next((own for own in bpy.data.node_groups if own.get("treewright_bark") == name), None)
+    mark = f"{name} {EDITION}"
+    group = next((own for own in bpy.data.node_groups if own.get("treewright_bark") == mark), None)
     if not group:
         group = bpy.data.node_groups.new(f"Treewright bark {name}", "ShaderNodeTree")
-        group["treewright_bark"] = name
+        group["treewright_bark"] = mark
         for socket, (socket_kind, _) in inputs.items():
             add_socket(group, socket, f"NodeSocket{socket_kind}")
         add_socket(group, "Result", f"NodeSocket{kind}", is_output=True)
@@ -85,6 +89,6 @@ def weathered(graph: Graph, bark: dict[str, Any], maps: dict[str, Value]) -> dic
     colour = call(graph, "growth", overgrown, "Vector", {
         "Colour": ("Vector", mixed(maps["colour"], maps["other_colour"], share)),
         "Height": ("Float", maps["older_height"]), "Noises": ("Vector", maps["growth"]),
-        "Patches": ("Float", maps["growth"]["Alpha"]),
+        "Patches": ("Float", maps["growth"]["Alpha"]), "Older": ("Float", older),
         "Lichen": ("Vector", tuple(bark["lichen"])), "Moss": ("Vector", tuple(bark["moss"]))})
     return maps | {"colour": colour, "normal": normal}

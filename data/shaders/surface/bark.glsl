@@ -27,28 +27,40 @@ float sun_in_furrow(vec3 smooth_normal, float height) {
     return saturate(0.7 + (height + kRise - texture(height_map, uv * height_scale + reach).r) / kPenumbra);
 }
 
-// `bump` is from the material's own normal map.
-void weather_bark(inout Surface surface, inout vec3 bump) {
+// No sheet is fine enough for the last few pixels. These are three noises, within about a third.
+vec3 bark_dust() {
+    const float kFine = 5.0, kFinest = 19.0;
+    if (!NORMAL_MAP) return vec3(0);
+    return texture(growth_map, uv * (kFine * growth_scale)).gba - 0.5 + 0.6 * (texture(growth_map, uv * (kFinest * growth_scale)).ggb - 0.5);
+}
+
+// Moving each sample by a texel or two turns a magnified blur into ragged edges.
+vec2 frayed(vec2 place, vec3 dust) {
+    const float kTexels = 4.5;
+    return place + kTexels * (dust.xy + dust.yz * vec2(-0.6, 0.6)) / vec2(textureSize(colour_map, 0));
+}
+
+// `bump` is from the material's own normal map, at `place`.
+void weather_bark(inout Surface surface, inout vec3 bump, vec2 place, vec3 dust) {
     const vec3 kAlgae = vec3(0.76, 0.82, 0.6), kDryMoss = vec3(0.95, 0.68, 0.75);
     const float kThickestMoss = 0.72;  // Some bark always shows through.
     vec4 growth = texture(growth_map, uv * growth_scale) - vec4(0, 0.5, 0.5, 0.5);
     float grit = growth.g, cushion = growth.b;
-    float height = texture(height_map, uv * height_scale).r, crest = height - 0.6;
-
-    // No sheet is fine enough for the last few pixels.
-    const float kFinest = 5.0;
-    vec3 dust = NORMAL_MAP ? texture(growth_map, uv * (kFinest * growth_scale)).gba - 0.5 : vec3(0);
+    float height = texture(height_map, place * height_scale).r, crest = height - 0.6;
 
     // Old bark opens from its furrows. Before that, the young bark dulls and buckles over it.
     float age = mix(1.0 - weathering.x, weathering.x, other_is_older);
     float older = past_half(age, 0.8 * growth.a - 0.45 * crest + 0.3 * dust.z + 0.2 * dust.y, softness);
     float share = mix(1.0 - older, older, other_is_older), buckled = mix(1.0 - max(older, age), max(older, age), other_is_older);
     share = mix(share, buckled, 0.65);
-    surface.colour = mix(surface.colour, texture(other_colour_map, uv * other_scale).rgb, share);
+    surface.colour = mix(surface.colour, texture(other_colour_map, place * other_scale).rgb, share);
     if (NORMAL_MAP) {
-        bump = mix(bump, 2.0 * texture(other_normal_map, uv * other_scale).xyz - 1.0, buckled);
+        bump = mix(bump, 2.0 * texture(other_normal_map, place * other_scale).xyz - 1.0, buckled);
         surface.sun = mix(1.0, sun_in_furrow(surface.smooth_normal, height), max(older, age));
     }
+
+    // Young bark weathers unevenly.
+    surface.colour *= 1.0 + (1.0 - older) * (1.3 * cushion + 0.9 * growth.a + 0.8 * grit);
 
     float lichen = saturate(16.0 * (growth.r + 0.75 * weathering.w + 0.35 * crest + 0.2 * grit + 0.25 * dust.y - 0.95)) * saturate(8.0 * weathering.w);
     float moss = past_half(min(weathering.z, kThickestMoss), cushion + 0.6 * grit + 0.4 * dust.y + 0.5 * growth.a + 0.3 * crest, 0.12);

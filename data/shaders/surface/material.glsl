@@ -61,7 +61,8 @@ float snow_on(Surface surface) {
 
 // Call it before any discard, after which a texture's derivatives are undefined.
 Surface surface_here() {
-    vec2 place = BILLBOARD ? with_parallax(uv) : uv;
+    vec3 dust = BARK ? bark_dust() : vec3(0);
+    vec2 place = BILLBOARD ? with_parallax(uv) : BARK ? frayed(uv, dust) : uv;
     vec4 texel = texture(colour_map, place);
     Surface surface = Surface(texel.rgb, 1.0, false, position, normalize(normal), normalize(normal), seen, 1.0, 1.0);
     if (BILLBOARD) surface.is_discarded = place != clamp(place, picture_tile.xy, picture_tile.zw);
@@ -73,7 +74,7 @@ Surface surface_here() {
     if (SHOOTS && FOLIAGE && LIT && dot(normal, eye - position) < 0.0) surface.colour = beneath(surface.colour);
     if (PLAIN || LEVELS) surface.colour = PLAIN ? plain_colour : level_colour;
     vec4 bump = LIT && NORMAL_MAP ? 2.0 * texture(normal_map, place) - 1.0 : vec4(0, 0, 1, 1);
-    if (BARK) weather_bark(surface, bump.xyz);
+    if (BARK) weather_bark(surface, bump.xyz, place, dust);
     if (LIT && NORMAL_MAP) apply_normal_map(surface, bump);
     if (TINTED && !TINTED_PER_VERTEX) surface.colour *= tint_of_exposure(surface.sky.z);
     if (LIT && SNOW) surface.colour = mix(surface.colour, kSnowColour, snow_on(surface));

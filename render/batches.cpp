@@ -230,10 +230,15 @@ std::vector<Batch> Batcher::casters(const Shot& shot) {
             splitter.add({blend.lod}, 1 - blend.fade);
             splitter.add({blend.lod + 1}, blend.fade);
         }
-        for (auto& [choice, instances] : buckets)
-            batches.push_back({planting.tree, parts_of(shot, planting.tree, choice.lod),
+        for (auto& [choice, instances] : buckets) {
+            std::vector<Part> parts = parts_of(shot, planting.tree, choice.lod);
+            // A leaf must not be shaded by a cruder form of itself.
+            if (choice.lod == 0 && shot.shadow_focus())
+                parts = forms_in_view(parts, shot, planting.transforms->front(), Unseen::kept);
+            batches.push_back({planting.tree, std::move(parts),
                                std::make_shared<std::vector<Instance>>(std::move(instances)),
                                choice.lod, choice.fades});
+        }
     }
     return batches;
 }

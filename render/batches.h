@@ -40,13 +40,6 @@ struct Batch {
     }
 };
 
-struct Sphere {
-    Vec3 centre;
-    float radius;
-
-    bool operator==(const Sphere&) const = default;
-};
-
 // All of a small scene; of a forest, the part around what the camera looks at.
 Sphere shadowed_region(const Shot& shot);
 

@@ -49,6 +49,9 @@ void Film::resize(gl::Size size, int oversampling) {
 }
 
 void Film::schedule_exposure(DrawContext& context, int passes_so_far) {
+    if (passes_so_far == 0)
+        meter_.schedule(context, scene_.colour, background_.colour,
+                        use_ == Use::showing && !context.shot.quality.is_finished());
     context.schedule.begin({sum_.framebuffer.id(), size_, context.schedule.pass().frame});
     context.schedule.add_in_bands([this, &context, passes_so_far] {
         const float near_plane = contact_near_plane(context.shot);
@@ -60,6 +63,7 @@ void Film::schedule_exposure(DrawContext& context, int passes_so_far) {
         uniforms.set(
             "contact_range",
             near_plane > 0 ? 2 * context.shot.composition.plantings[0].tree->geometry.radius : 0);
+        uniforms.set("metered_gain", meter_.gain());
         uniforms.set("pass_number", passes_so_far);
         gl::bind(gl::Unit::normal, GL_TEXTURE_2D, depth_);
         gl::bind(gl::Unit::background, GL_TEXTURE_2D, background_.colour);

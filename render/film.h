@@ -3,7 +3,7 @@
 
 #include "core/base/image/image.h"
 #include "core/base/result.h"
-#include "render/draw_context.h"
+#include "render/light_meter.h"
 
 namespace tw {
 
@@ -44,6 +44,7 @@ private:
     gl::Texture depth_;
     Target sum_;
     Target shown_;
+    LightMeter meter_;
 };
 
 }  // namespace tw

@@ -82,15 +82,15 @@ void thin_to(std::size_t triangles, std::span<Part> parts) {
 
 }  // namespace
 
-std::vector<Part> forms_in_view(std::span<const Part> parts, const Shot& shot,
-                                const Transform& at) {
+std::vector<Part> forms_in_view(std::span<const Part> parts, const Shot& shot, const Transform& at,
+                                Unseen unseen) {
     const bool hides_far_twigs = shot.quality.draft && is_leafy(parts);
     const Vec2 size(shot.size);
     const Mat4 projection = shot.camera.projection(size.x / size.y);
     const Mat4 to_clip = projection * shot.camera.view();
     const Vec2 zoom = glm::abs(Vec2(projection[0][0], projection[1][1])) * at.scale;
     // The wind may carry an organ into view.
-    const bool culls = !shot.composition.time;
+    const bool culls = !shot.composition.time && unseen == Unseen::culled;
 
     std::vector<Part> split;
     for (const Part& part : parts) {

@@ -5,8 +5,11 @@
 
 namespace tw {
 
+enum class Unseen { culled, kept };
+
 // Splits the parts of one tree, which stands `at`, by form. Organs that are out of view are left
 // out.
-std::vector<Part> forms_in_view(std::span<const Part> parts, const Shot& shot, const Transform& at);
+std::vector<Part> forms_in_view(std::span<const Part> parts, const Shot& shot, const Transform& at,
+                                Unseen unseen = Unseen::culled);
 
 }  // namespace tw

@@ -34,6 +34,22 @@ Frame::LampValues lamp_values(const Lamp& lamp, const Composition& composition) 
     };
 }
 
+// What its foliage reflects and lets through, as the mean of a blade's two sides.
+Vec3 crown_colour_of(const Composition& composition) {
+    constexpr Vec3 kOfTwigs{0.09F, 0.08F, 0.06F};
+    if (composition.plantings.empty() || !composition.show_leaves) return kOfTwigs;
+    const Tree& tree = *composition.plantings[0].tree;
+    const Part* most = nullptr;
+    for (const Part& part : tree.geometry.lods[0].parts) {
+        if (tree.material(part).leaf_optics && (most == nullptr || part.copies() > most->copies()))
+            most = &part;
+    }
+    if (most == nullptr) return kOfTwigs;
+    const Material& leaves =
+        tree.materials[most->forms ? most->forms->solid.material : most->material];
+    return mean_colour(*leaves.colour) * ((1.F + leaves.gain_beneath()) / 2.F + leaves.glow());
+}
+
 float light_bands(const RenderSettings& settings) {
     constexpr float kCartoonBands = 2;
     return settings.light_quantisation == 0 && settings.view == View::cartoon
@@ -98,6 +114,7 @@ Frame frame_for(const Shot& shot, gl::Size size, Sample sample) {
         .cloud_cover = light.cloud,
         .aridity = scene.aridity,
         .dither_period = static_cast<float>(period),
+        .crown_colour = crown_colour_of(composition),
     };
 }
 
@@ -106,12 +123,13 @@ Vec3 ground_rise_of(const Composition& composition) {
     return tree != nullptr ? ground_rise(tree->document.wood) : Vec3(0);
 }
 
-gl::Features lighting_features(const Composition& composition) {
+gl::Features lighting_features(const Shot& shot) {
     using namespace gl::feature;
+    const Composition& composition = shot.composition;
     const Scene& scene = composition.scene;
     const bool lamps = std::ranges::any_of(
         scene.lamps, [](const Lamp& lamp) { return lamp.kind != LampKind::off; });
-    return (lamps ? kLamps : 0) |
+    return (lamps ? kLamps : 0) | (shot.shadow_focus() ? kCloseShadows : 0) |
            (scene.shadow == Shadow::cast && scene.sun_casts_shadow ? kCastShadows : 0) |
            (scene.snow > 0 ? kSnow : 0) | (light_bands(composition.settings) > 0 ? kBands : 0);
 }

@@ -54,6 +54,9 @@ struct Frame {
     float cloud_cover;
     float aridity;
     float dither_period;
+    float shadow_depth;
+    Vec4 shadow_focus;
+    Vec3 crown_colour;
     float padding;  // A block is a whole number of vec4s.
 };
 
@@ -66,8 +69,8 @@ struct Sample {
 // `size` is that of the target, which may be larger than the shot.
 Frame frame_for(const Shot& shot, gl::Size size, Sample sample);
 
-// What the composition's settings ask of every lit shader.
-gl::Features lighting_features(const Composition& composition);
+// What the shot asks of every lit shader.
+gl::Features lighting_features(const Shot& shot);
 
 // The slope that a single tree is planted on. Several stand on level ground.
 Vec3 ground_rise_of(const Composition& composition);

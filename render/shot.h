@@ -18,6 +18,13 @@ struct Quality {
     bool operator==(const Quality&) const = default;
 };
 
+struct Sphere {
+    Vec3 centre;
+    float radius;
+
+    bool operator==(const Sphere&) const = default;
+};
+
 struct Shot {
     Composition composition;
     Camera camera;
@@ -26,6 +33,17 @@ struct Shot {
     Quality quality;
 
     Mat4 to_clip() const { return camera.projection(Vec2(size).x / Vec2(size).y) * camera.view(); }
+    // From close by, the sun's shadows are finest in this sphere and coarser away from it.
+    std::optional<Sphere> shadow_focus() const {
+        constexpr float kNearness = 1.2F;  // In the tree's radii.
+        constexpr float kFurthest = 3;     // In metres.
+        const Tree* tree = composition.lone_tree();
+        if (tree == nullptr || quality.draft || camera.given || camera.orthographic ||
+            camera.distance > kNearness * tree->geometry.radius)
+            return std::nullopt;
+        const float ahead = std::min(0.8F * camera.distance, kFurthest);
+        return Sphere{mix(camera.eye(), camera.target, ahead / camera.distance), 0.7F * ahead};
+    }
     bool operator==(const Shot&) const = default;
 };
 

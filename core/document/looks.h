@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/base/colour.h"
+#include "core/base/polyline.h"
 
 namespace tw {
 
@@ -85,6 +86,7 @@ enum class LeafShape {
     ginkgo,
     star,
     fingered,
+    drawn,
 };
 
 enum class LeafForm { card, folded_card, outline, camera_facing, berry };
@@ -94,6 +96,8 @@ enum class StalkSide { find, bottom, left, top, right };
 
 struct LeafLook {
     LeafShape shape = LeafShape::oval;
+    // A drawn shape's right edge, from base to tip. Each z is 1 at a corner, and otherwise 0.
+    Polyline margin{{0, 0, 1}, {0.22F, 0.2F, 0}, {0.3F, 0.5F, 0}, {0.16F, 0.82F, 0}, {0, 1, 1}};
     int lobes = 0;
     float lobe_depth = 0;
     int teeth = 0;
@@ -107,6 +111,8 @@ struct LeafLook {
     Colour autumn_colour = rgb(0xc98a22);
     Colour vein_colour = rgb(0xa3b55e);
     float veins = 0.5F;
+    int side_veins = 0;
+    float pleats = 0.5F;
     float variation = 0.5F;
     float gloss = 0.4F;
     float translucency = 0.6F;
@@ -116,9 +122,11 @@ struct LeafLook {
     float width = 1;
     float fold = 20;
     float curl = 0;
+    float waves = 0.3F;
     bool rotate = true;
     int resolution = 512;
     std::string image;
+    bool outline_only = false;
     StalkSide stalk_at = StalkSide::find;
     std::string mesh;
     bool fit = true;

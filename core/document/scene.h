@@ -32,6 +32,7 @@ struct Scene {
     bool figure = false;
     float aridity = 0;
     float fog = 0.3F;
+    bool meters = true;
     float exposure = 0;
 
     Sky sky = Sky::fair;

@@ -29,6 +29,7 @@ struct Scan {
     std::optional<Image> surface;
     bool has_roughness = false;
     std::optional<Image> height;
+    bool is_silhouette = false;  // Only its outline is used.
 };
 
 // With Y up, and in metres if the file states its unit.

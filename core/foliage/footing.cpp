@@ -1,5 +1,6 @@
 #include "core/foliage/footing.h"
 
+#include <utility>
 #include "core/base/jobs.h"
 #include "core/wood/tubes/centre_line.h"
 

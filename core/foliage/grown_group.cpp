@@ -1,6 +1,7 @@
 #include "core/foliage/grown_group.h"
 
 #include "core/foliage/arranging.h"
+#include "core/foliage/mosaic.h"
 #include "core/foliage/stalk.h"
 
 namespace tw {
@@ -24,6 +25,7 @@ int cell_of(OrganKind kind, float place, float chance) {
 OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
     constexpr float kFoldSpread = 0.7F;  // Both are shares of the layer's own.
     constexpr float kCurlSpread = 0.6F;
+    constexpr float kWidthSpread = 0.1F;
     constexpr float kTorn = 0.5F;  // Of its length.
     constexpr float kDomeOfTwist = 1.1F;
     const Organ& organ = layer.organ;
@@ -44,13 +46,15 @@ OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
             .up = seat.up,
             .outward = seat.outward,
             .length = length,
-            .width = size * std::sqrt(profile) * organ.width,
+            .width = size * std::sqrt(profile) * organ.width *
+                     (is_leaf ? 1 + kWidthSpread * signed_field(more, 2) : 1),
             .fold = layer.look.fold * kDegree * (1 + kFoldSpread * signed_field(draws, 1)),
             .curl = layer.look.curl * kDegree * (1 + kCurlSpread * signed_field(draws, 2)) +
                     loose_curl * signed_field(draws, 2),
             .twist = twist,
             .dome = kDomeOfTwist * twist,
-            .cell = cell_of(organ.kind, seat.place, unit_field(more, 1))};
+            .cell = cell_of(organ.kind, seat.place, unit_field(more, 1)),
+            .key = seat.key};
 }
 
 Seat at_tip(std::span<const Node> nodes, Key key, Seat seat) {
@@ -91,6 +95,8 @@ std::vector<GrownLayer> grow_group(const GroupSpec& group, int variant, int firs
     grow_copy(group, first,
               {.key = derive(static_cast<Key>(group[first].seed), SeatDraw::variant, variant)},
               grown);
+    for (std::size_t member = 0; member < group.size(); ++member)
+        turn_into_mosaic(group[member], grown[member].organs);
     return grown;
 }
 

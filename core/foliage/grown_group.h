@@ -18,6 +18,7 @@ struct OrganPose {
     float twist;
     float dome;  // How far its normals fan out across it.
     int cell;    // Of its texture.
+    Key key = 0;
 };
 
 struct GrownLayer {

@@ -1,6 +1,7 @@
 #include "core/foliage/layer_spec.h"
 
 #include "core/document/generators/registry.h"
+#include "core/foliage/blades/margin.h"
 
 namespace tw {
 namespace {
@@ -51,7 +52,10 @@ LayerSpec spec_of_layer(const Document& document, int index, const Assets& asset
         .assets = assets.layers.at(index).contents};
     if (spec.is_plain) spec.organ = {.length = 1, .width = 1};
     if (spec.is_fitted())
-        spec.organ.width = mean_proportions(spec.assets->scans) * (1 + spec.look.stalk);
+        spec.organ.width =
+            mean_proportions(spec.assets->scans) * (spec.is_pictured() ? 1 + spec.look.stalk : 1);
+    if (spec.is_drawn() && !spec.is_plain && spec.look.sprig == 1)
+        spec.organ.width = 2 * drawn_margin(spec.look).half_width();
     spec.organ.length *= layer.look.size;
     spec.organ.width *= layer.look.width;
     return spec;
@@ -62,7 +66,7 @@ LayerSpec spec_of_layer(const Document& document, int index, const Assets& asset
 bool LayerSpec::has_textures_of(const LayerSpec& other) const {
     const auto painted = [](const LayerSpec& spec) {
         LeafLook own = spec.look;
-        own.fold = own.curl = own.size = own.width = 0;
+        own.fold = own.curl = own.waves = own.size = own.width = 0;
         return std::tuple(own, spec.organ.kind, spec.organ.wear, spec.twig_colour, spec.life.spring,
                           spec.life.autumn, spec.is_plain, spec.assets);
     };

@@ -44,6 +44,18 @@ struct LayerSpec {
     bool is_fitted() const {
         return look.fit && !assets->scans.empty() && !assets->organ && !is_solid();
     }
+    // Whether the artist's pictures give its colours, and not only its outline.
+    bool is_pictured() const {
+        return !assets->scans.empty() &&
+               (!(look.outline_only || assets->scans[0].is_silhouette) || !is_outlined());
+    }
+    bool is_outlined() const {
+        return (organ.kind == OrganKind::leaf || organ.kind == OrganKind::petal) && !is_solid() &&
+               !assets->organ;
+    }
+    bool is_drawn() const {
+        return look.shape == LeafShape::drawn && is_outlined() && assets->scans.empty();
+    }
     bool has_textures_of(const LayerSpec& other) const;
     bool operator==(const LayerSpec&) const = default;
 };

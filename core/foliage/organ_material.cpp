@@ -74,14 +74,19 @@ Material fruit_material(const LayerSpec& layer) {
     return material;
 }
 
+float underside_of(const LayerSpec& layer) {
+    return layer.organ.kind == OrganKind::leaf && !layer.is_solid() ? 1 : 0;
+}
+
 // A mesh or a berry has its own outline, so its texture has none.
 Material material_of_one_blade(const LayerSpec& layer) {
-    if (!layer.assets->scans.empty()) return material_of_scans(layer, layer.assets->scans);
+    if (layer.is_pictured()) return material_of_scans(layer, layer.assets->scans);
     const LeafMask mask = layer.assets->organ || layer.is_solid()
                               ? LeafMask(kLeastOrganMip, kLeastOrganMip, {.cover = 1})
-                              : draw_leaf_mask(layer.look, layer.look.resolution);
+                              : draw_leaf_mask(layer, layer.look.resolution);
     return {.colour = organ_texture(colour_leaf_mask(layer, mask), Texels::cut_out),
-            .leaf_optics = LeafOptics{}};
+            .leaf_optics = LeafOptics{},
+            .underside = underside_of(layer)};
 }
 
 }  // namespace
@@ -105,7 +110,6 @@ Material material_of_scans(const LayerSpec& layer, std::span<const Scan> scans) 
 }
 
 OrganMaterial make_organ_material(const LayerSpec& layer) {
-    constexpr float kLeafRelief = 0.022F;
     constexpr std::size_t kSolidLeafPoints = 6;
     const std::vector<Scan>& scans = layer.assets->scans;
     if (is_turned(layer.organ.kind)) {
@@ -128,24 +132,32 @@ OrganMaterial make_organ_material(const LayerSpec& layer) {
 
     std::array<Image, kBladeCells> colours;
     std::array<Image, kBladeCells> normals;
-    for (int cell = 0; cell < kBladeCells; ++cell) {
-        if (scans.empty()) {
-            const BladeMask blade = draw_blade(layer, cell);
-            colours.at(cell) = colour_leaf_mask(layer, blade.mask);
-            if (!blade.relief.cells.empty())
-                normals.at(cell) = quartered(normal_map_of_heights(blade.relief, kLeafRelief));
-        } else {
-            const Material leaf = material_of_scans(layer, {&scans[cell % scans.size()], 1});
-            colours.at(cell) = leaf.colour->image();
-            if (leaf.normal) normals.at(cell) = leaf.normal->image();
+    const bool is_leaf = layer.organ.kind == OrganKind::leaf;
+    const bool has_own_relief = layer.is_pictured() && scans[0].surface;
+    for_each_chunk(kBladeCells, 1, [&](Chunk one) {
+        const auto cell = static_cast<int>(one.index);
+        if (!layer.is_pictured()) {
+            const LeafMask blade = draw_blade(layer, cell);
+            colours.at(cell) = colour_leaf_mask(layer, blade, cell);
+            if (is_leaf) normals.at(cell) = quartered(relief_of(blade));
+            return;
         }
-    }
+        Scan scan = scans[cell % scans.size()];
+        if (has_own_relief && !scan.surface)
+            scan.surface = Image(1, 1, {encode_normal({0, 0, 1}), 255});
+        if (!has_own_relief && is_leaf)
+            scan.surface = relief_of(mask_of_scan(scan, layer.look, layer.look.resolution));
+        const Material leaf = material_of_scans(layer, {&scan, 1});
+        colours.at(cell) = leaf.colour->image();
+        if (leaf.normal) normals.at(cell) = leaf.normal->image();
+    });
     return with_outline(
         {.colour = in_cells(colours, Texels::cut_out),
          .normal = normals[0].cells.empty() ? nullptr : in_cells(normals, Texels::normals),
          .leaf_optics = LeafOptics{},
-         .underside = layer.organ.kind == OrganKind::leaf ? 1.F : 0.F,
-         .has_roughness = !scans.empty() && scans[0].has_roughness},
+         .underside = underside_of(layer),
+         .has_roughness = has_own_relief && scans[0].has_roughness,
+         .has_veins = is_leaf && !has_own_relief},
         *organ_texture(colours[0], Texels::cut_out));
 }
 

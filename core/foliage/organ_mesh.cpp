@@ -1,13 +1,16 @@
 #include "core/foliage/organ_mesh.h"
 
 #include "core/base/geometry/simplify.h"
+#include "core/foliage/blade_surface.h"
 
 namespace tw {
 namespace {
 
 constexpr std::size_t kMeshedForms = Forms::kLightest + 1;  // The last resort is baked from them.
 
-constexpr float kCellInset = 0.04F;  // Of a cell that is not cut out.
+constexpr float kMostFlutter = 0.1F;  // The length of a blade whose tip flutters fully.
+constexpr float kShoulder = 0.82F;    // How far along a needle its point begins.
+constexpr float kCellInset = 0.04F;   // Of a cell that is not cut out.
 
 struct MeshDraft {
     std::vector<Vertex> vertices;
@@ -55,23 +58,11 @@ Vertex organ_vertex(Vec3 position, Vec3 normal, Vec3 tangent, Vec2 uv, float flu
 
 // Lays a texture's unit square out as a blade. `width` scales it across at this place.
 Vertex blade_vertex(const OrganPose& blade, Vec2 uv, float width, float rounding) {
-    constexpr float kMostFlutter = 0.1F;  // The length of a blade whose tip flutters fully.
-    const Vec3 right = glm::cross(blade.along, blade.up);
-    // The midrib is an arc, so its chord is half as steep as its end.
-    const float half = blade.curl * uv.y / 2;
-    const float chord = blade.length * uv.y * (std::abs(half) < 1e-4F ? 1 : std::sin(half) / half);
-    const Vec3 midrib = (blade.along * std::cos(half) - blade.up * std::sin(half)) * chord;
-    const Vec3 top = blade.up * std::cos(2 * half) + blade.along * std::sin(2 * half);
-    const float twist = blade.twist * uv.y;
-    const Vec3 across = right * std::cos(twist) + top * std::sin(twist);
-    const Vec3 face = top * std::cos(twist) - right * std::sin(twist);
-    const float x = 2 * uv.x - 1;
-    const Vec3 offset =
-        (across * (x * std::cos(blade.fold)) + face * (std::abs(x) * std::sin(blade.fold))) *
-        (blade.width * width / 2);
-    return organ_vertex(blade.foot + midrib + offset,
-                        face - across * (x * std::sin(blade.fold)) + blade.outward * rounding,
-                        across, uv, uv.y * blade.length / kMostFlutter);
+    const auto [position, face, across] = point_on(blade, uv, width);
+    return organ_vertex(
+        position,
+        face - across * ((2 * uv.x - 1) * std::sin(blade.fold)) + blade.outward * rounding, across,
+        uv, uv.y * blade.length / kMostFlutter);
 }
 
 // `cells` are the columns and rows of its grid, unless it has an outline.
@@ -89,10 +80,6 @@ void add_blade(MeshDraft& draft, const OrganPose& blade, glm::ivec2 cells, const
                        : draft.add(outline->points, outline->indices, at);
 }
 
-bool is_bent(const LeafLook& look) {
-    return look.form == LeafForm::folded_card || look.form == LeafForm::outline;
-}
-
 // A flower faces along its pose, from its middle.
 OrganPose opened(OrganPose flower) {
     const Vec3 along = flower.up;
@@ -105,6 +92,10 @@ OrganPose opened(OrganPose flower) {
     return flower;
 }
 
+float side_of(const OrganPose& needle) {
+    return glm::dot(needle.up, needle.outward) < 0 ? -1 : 1;
+}
+
 // Every `stride`th is drawn, that much wider. A needle is round, so it is lit as if from its shoot.
 void add_narrow_blades(MeshDraft& draft, std::span<const OrganPose> blades, bool is_needle,
                        Forms::Index form) {
@@ -115,7 +106,7 @@ void add_narrow_blades(MeshDraft& draft, std::span<const OrganPose> blades, bool
         float width;
     };
     constexpr std::array<Rule, kMeshedForms> kNeedles{
-        {{1, 1, 2, 1.7F}, {3, 1, 1, 2.5F}, {9, 1, 1, 2.2F}}};
+        {{1, 1, 2, 1.3F}, {3, 1, 1, 2.5F}, {9, 1, 1, 2.2F}}};
     constexpr std::array<Rule, kMeshedForms> kLeaflets{
         {{1, 2, 5, 1}, {1, 1, 2, 1.15F}, {3, 1, 1, 1.4F}}};
     const Rule rule = (is_needle ? kNeedles : kLeaflets).at(form);
@@ -126,10 +117,12 @@ void add_narrow_blades(MeshDraft& draft, std::span<const OrganPose> blades, bool
         if (is_needle) blade.twist = 0;
         const std::size_t first = draft.vertices.size();
         draft.add_grid(rule.columns, rule.rows, true, [&](Vec2 uv) {
+            // A needle keeps its width nearly to its point.
+            if (is_needle && rule.rows == 2 && uv.y == 0.5F)
+                return blade_vertex(blade, {uv.x, kShoulder}, 1, 0.9F * side_of(blade));
             const float foot = rule.rows > 2 ? std::min(0.45F + 3 * uv.y, 1.F) : 1;
-            const float side = glm::dot(blade.up, blade.outward) < 0 ? -1 : 1;
             return blade_vertex(blade, uv, foot * (1 - uv.y * uv.y * uv.y),
-                                is_needle ? 0.9F * side : 0);
+                                is_needle ? 0.9F * side_of(blade) : 0);
         });
         wear_cell(draft, first, blade.cell, kCellInset);
     }
@@ -174,13 +167,64 @@ void add_model(MeshDraft& draft, const OrganPose& organ, const Mesh& model) {
 void add_broad_blade(MeshDraft& draft, OrganPose blade, const LayerSpec& layer, Forms::Index form,
                      const Outline* outline) {
     const bool is_modelled = form == Forms::kModelled && is_bent(layer.look);
-    blade.length *= 1 + layer.look.stalk;
-    if (!is_bent(layer.look)) blade.fold = blade.curl = blade.twist = blade.dome = 0;
+    blade = as_card(blade, layer.look);
     if (layer.organ.kind == OrganKind::flower) blade = opened(blade);
     if (!is_modelled) blade.width *= std::cos(std::exchange(blade.fold, 0) / 2);
     const std::size_t first = draft.vertices.size();
     add_blade(draft, blade, is_modelled ? glm::ivec2(2, 4) : glm::ivec2(1), outline);
     if (layer.has_cells()) wear_cell(draft, first, blade.cell, 0);
+}
+
+// Its fold is rounded off, it cups or domes, and its edge ripples. Its normals are the true ones.
+void add_close_leaf(MeshDraft& draft, const OrganPose& pose, const LeafLook& look) {
+    constexpr glm::ivec2 kCells(6, 12);
+    constexpr float kMostWave = 0.11F;  // These two are in its widths.
+    constexpr float kMostCup = 0.07F;
+    const OrganPose blade = as_card(pose, look);
+    const Key draws = derive(blade.key, SeatDraw::node);
+    const float base = look.stalk / (1 + look.stalk);
+    const float ripples = kTau * mix(1.8F, 3.F, unit_field(draws, 0));
+    const float cup = kMostCup * (signed_field(draws, 1) - 0.5F);
+    const auto position_at = [&](Vec2 uv) {
+        const float x = 2 * uv.x - 1;
+        const float along = (uv.y - base) / (1 - base);
+        const float wave = std::sin(ripples * along + kTau * unit_field(draws, x < 0 ? 2 : 3));
+        const BladePoint point = point_on(blade, uv);
+        return point.position +
+               point.face * (blade.width * x * x * (kMostWave * look.waves * wave + cup));
+    };
+    draft.add_grid(kCells.x, kCells.y, false, [&](Vec2 cell) {
+        constexpr Vec2 kStep(0.1F, 0.02F);
+        // Its stalk needs only one row.
+        const float first_row = 1.F / kCells.y;
+        const Vec2 uv(cell.x, base < first_row || cell.y == 0
+                                  ? cell.y
+                                  : mix(0.75F * base, 1.F, (cell.y - first_row) / (1 - first_row)));
+        const Vec3 across = position_at(uv + Vec2(kStep.x, 0)) - position_at(uv - Vec2(kStep.x, 0));
+        const Vec3 along = position_at(uv + Vec2(0, kStep.y)) - position_at(uv - Vec2(0, kStep.y));
+        return organ_vertex(position_at(uv), glm::cross(across / blade.width, along / blade.length),
+                            across / blade.width, uv, uv.y * blade.length / kMostFlutter);
+    });
+}
+
+// A slim prism of three sides that turns along its length, and ends in a point.
+void add_close_needle(MeshDraft& draft, OrganPose needle) {
+    constexpr float kLongFrom = 25;  // In its widths. A shorter one is straight.
+    constexpr float kTwisting = 3;
+    constexpr float kRadius = 0.6F;  // Likewise. It is then as wide as its width on average.
+    const int rows = needle.length > kLongFrom * needle.width ? 3 : 2;
+    needle.twist *= rows > 2 ? kTwisting : 1;
+    draft.add_grid(3, rows, true, [&](Vec2 cell) {
+        const float along = cell.y == 1 ? 1
+                                        : cell.y * static_cast<float>(rows) /
+                                              static_cast<float>(rows - 1) * kShoulder;
+        const BladePoint middle = point_on(needle, {0.5F, along});
+        const Vec3 out =
+            middle.face * std::cos(kTau * cell.x) + middle.across * std::sin(kTau * cell.x);
+        const float radius = cell.y == 1 ? 0 : kRadius * needle.width * (cell.y == 0 ? 0.7F : 1);
+        return organ_vertex(middle.position + out * radius, out, middle.across, {cell.x, along},
+                            along * needle.length / kMostFlutter);
+    });
 }
 
 // An icosahedron of unit length: two poles, and two rings of five between them.
@@ -222,6 +266,20 @@ Mesh organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs, Forms
         add_narrow_blades(draft, organs, layer.organ.kind == OrganKind::needle, form);
     } else {
         for (const OrganPose& organ : organs) add_broad_blade(draft, organ, layer, form, outline);
+    }
+    return {draft.vertices, draft.indices};
+}
+
+Mesh close_organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs) {
+    const bool is_needle =
+        layer.organ.kind == OrganKind::needle && !layer.is_cut_out() && !layer.assets->organ;
+    const bool is_leaf = layer.organ.kind == OrganKind::leaf && layer.is_outlined() &&
+                         layer.look.form == LeafForm::folded_card;
+    MeshDraft draft;
+    for (const OrganPose& organ : is_needle || is_leaf ? organs : organs.first(0)) {
+        const std::size_t first = draft.vertices.size();
+        is_needle ? add_close_needle(draft, organ) : add_close_leaf(draft, organ, layer.look);
+        wear_cell(draft, first, organ.cell, is_needle ? kCellInset : 0);
     }
     return {draft.vertices, draft.indices};
 }

@@ -5,6 +5,7 @@
 #include "core/base/jobs.h"
 #include "core/foliage/footing.h"
 #include "core/foliage/grown_group.h"
+#include "core/foliage/organ_mesh.h"
 #include "core/foliage/stalk_mesh.h"
 #include "core/tree/wood_builder.h"
 #include "core/wood/twig_detail.h"
@@ -101,45 +102,48 @@ std::shared_ptr<const Buffer<Placement>> carried(const Tree& tree, const Skeleto
     return moved;
 }
 
-// Null unless the part is a layer's twigs.
-std::shared_ptr<const Mesh> close_mesh_of(const Tree& tree, const Part& part) {
+// Empty unless the part is a layer's twigs, leaves or needles.
+Mesh close_mesh_of(const Tree& tree, const Part& part) {
     for (const LayerGroupInTree& group : tree.groups) {
         const Prototypes& own = *group.prototypes;
         for (const Piece& piece : own.pieces) {
-            if (!piece.is_stalk || !piece.stays || !own.group[0].assets->whole.empty() ||
+            if ((piece.is_stalk && !piece.stays) || !own.group[0].assets->whole.empty() ||
                 piece.forms.chain[0].mesh != part.forms->chain[0].mesh)
                 continue;
-            const Skeleton stalks = grow_group(own.group, piece.variant)[piece.member].stalks;
-            if (!stalks.stems.empty()) return std::make_shared<Mesh>(close_stalk_mesh(stalks));
+            const GrownLayer grown = grow_group(own.group, piece.variant)[piece.member];
+            if (!piece.is_stalk) return close_organ_mesh(own.group[piece.member], grown.organs);
+            if (!grown.stalks.stems.empty()) return close_stalk_mesh(grown.stalks);
         }
     }
-    return nullptr;
+    return {};
 }
 
-// Moves the nearest of a layer's twigs to a part of their own, with a finer mesh.
+// Moves the nearest of a layer's copies to a part of their own, with a finer mesh.
 void add_shoots(const Tree& tree, const Focus& focus, Part part, std::vector<Part>& parts) {
-    constexpr float kPixelsAGrain = 26;  // A twig's grain is ten of its diameters.
+    // A twig's grain is ten of its diameters, and a leaf's is its length.
+    const float pixels_a_grain = part.is_foliage() ? 32 : 26;
     constexpr std::size_t kMostTriangles = 300'000;
-    const std::shared_ptr<const Mesh> mesh = close_mesh_of(tree, part);
     const auto far = std::make_shared<Buffer<Placement>>(*part.placements);
     const auto pixel_at = [&](const Placement& own) {
         const float reach = part.forms->reach * own.size / 2;
         return focus.pixel_at(own.position + unpack(own.orientation) * Vec3(0, 0, reach), reach);
     };
-    const auto is_far = [&](const Placement& own) {
-        return !mesh || kPixelsAGrain * pixel_at(own) > part.forms->grain;
-    };
-    auto near = std::ranges::stable_partition(*far, is_far);
-    if (!near.empty()) {
+    auto near = std::ranges::stable_partition(*far, [&](const Placement& own) {
+        return pixels_a_grain * pixel_at(own) > part.forms->grain;
+    });
+    const auto mesh = std::make_shared<Mesh>(near.empty() ? Mesh() : close_mesh_of(tree, part));
+    if (mesh->triangle_count() > 0) {
         std::ranges::stable_sort(near, std::greater(), pixel_at);
         near.advance(std::max<std::ptrdiff_t>(
             std::ssize(near) - static_cast<std::ptrdiff_t>(kMostTriangles / mesh->triangle_count()),
             0));
         const auto forms = std::make_shared<Forms>(*part.forms);
-        forms->chain[Forms::kModelled].mesh = forms->chain[Forms::kPlain].mesh = mesh;
-        Part& close = parts.emplace_back(part);
+        forms->chain[Forms::kModelled].mesh = mesh;
+        forms->chain[Forms::kPlain] = forms->chain[Forms::kModelled];
+        Part close = part;
         close.forms = forms;
         close.placements = std::make_shared<Buffer<Placement>>(near.begin(), near.end());
+        if (close.copies() > 0) parts.push_back(close.in_form(Forms::kModelled));
         far->erase(near.begin(), near.end());
         part.placements = far;
     }
@@ -222,8 +226,7 @@ std::vector<Part> close_up_parts(const Tree& tree, const Focus& focus,
         auto& list = lists[part.placements.get()];
         Part moved = part;
         moved.placements = list ? list : list = carried(tree, detailed, part);
-        part.forms && !part.is_foliage() ? add_shoots(tree, focus, moved, parts)
-                                         : parts.push_back(moved);
+        part.forms ? add_shoots(tree, focus, moved, parts) : parts.push_back(moved);
     }
     return parts;
 }

@@ -5,6 +5,7 @@
 #include "core/base/geometry/flat_part.h"
 #include "core/base/jobs.h"
 #include "core/base/limits.h"
+#include "core/foliage/blades/pigments.h"
 #include "core/foliage/footing.h"
 #include "core/foliage/organ_mesh.h"
 #include "core/foliage/prototype_maker.h"
@@ -59,6 +60,21 @@ void shed_in_shade(const Tree& tree, const Occlusion& shade, const BudRule& rule
     organs.resize(count);
 }
 
+// Leaves that have grown in the sun are yellower, and those in deep shade darker.
+void colour_by_light(const Occlusion& shade, Buffer<Placement>& copies) {
+    constexpr Vec2 kShadeAndSun(0.3F, 0.72F);  // Shares of the sky.
+    constexpr float kSpread = 0.22F;
+    for (Placement& copy : copies) {
+        const float draw = static_cast<float>((copy.random_bits >> 2U) & 1023U) / 512 - 1;
+        const float light = shade.openness_at(copy.position) + kSpread * draw;
+        const Colouring between = (copy.random_bits & 1U) == 0 ? Colouring::usual : Colouring::waxy;
+        const Colouring own = light < kShadeAndSun.x   ? Colouring::shade
+                              : light > kShadeAndSun.y ? Colouring::sun
+                                                       : between;
+        copy.random_bits = (copy.random_bits & ~3U) | static_cast<std::uint32_t>(own);
+    }
+}
+
 // The copies of one variant that are still on the tree.
 Placements chosen(const Placements& all, int variant, int variants, float kept) {
     if (variants == 1 && kept >= 1) return all;
@@ -89,12 +105,14 @@ void add_plain_leaves(const Tree& tree, const LayerGroupInTree& group, LayerPart
 }
 
 void add_copies(const Tree& tree, const LayerGroupInTree& group, Buffer<Placement> copies,
-                std::span<const std::uint8_t> fused, LayerParts& parts) {
+                std::span<const std::uint8_t> fused, const std::optional<Occlusion>& shade,
+                LayerParts& parts) {
     const Prototypes& prototypes = *group.prototypes;
     const Layer& layer = tree.document.layers[group.layers[0]];
     if (const Box extent = extent_of(prototypes); trims_foliage(tree.document, *tree.environment) &&
                                                   !layer.wood.has_vines() && !extent.empty())
         copies = trimmed_foliage(copies, extent, *tree.skeleton, tree.document, *tree.environment);
+    if (shade && is_green(prototypes.group[0].bears)) colour_by_light(*shade, copies);
     stand_on_tubes(*tree.skeleton, bark_options(tree.document, *tree.skeleton), fused, layer.stalk,
                    copies);
     const Placements all = std::make_shared<Buffer<Placement>>(std::move(copies));
@@ -232,11 +250,12 @@ Result<LayerParts> place_groups(const Tree& tree, std::span<const std::uint8_t> 
     const auto needs_light = [](const Placed& one) {
         return one.rule.bearer != Bearer::generator && one.rule.least_light > 0;
     };
+    std::optional<Occlusion> shade;
     if (std::ranges::any_of(placed, needs_light)) {
-        const Occlusion shade = shade_among(shading, tree.skeleton->bounds);
+        shade = shade_among(shading, tree.skeleton->bounds);
         for (Placed& one : placed) {
             if (needs_light(one))
-                shed_in_shade(tree, shade, one.rule,
+                shed_in_shade(tree, *shade, one.rule,
                               glm::length(extent_of(*one.group.prototypes).size()) / 2, one.copies);
         }
     }
@@ -244,7 +263,7 @@ Result<LayerParts> place_groups(const Tree& tree, std::span<const std::uint8_t> 
     for (Placed& one : placed)
         one.group.prototypes->group[0].is_plain
             ? add_plain_leaves(tree, one.group, parts)
-            : add_copies(tree, one.group, std::move(one.copies), fused, parts);
+            : add_copies(tree, one.group, std::move(one.copies), fused, shade, parts);
     return parts;
 }
 

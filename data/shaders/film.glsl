@@ -4,6 +4,7 @@
 uniform sampler2D colour_map;
 uniform sampler2D background_map;
 uniform int pass_number;
+uniform float metered_gain;
 
 const int kOversampling = THRICE_AS_FINE ? 3 : TWICE_AS_FINE ? 2 : 1;
 
@@ -31,7 +32,10 @@ float contact_in_pixel(ivec2 corner) {
 }
 
 vec4 exposed(vec4 texel, float light) {
-    return vec4(tone_mapped(texel.rgb * (light * exposure_gain / max(texel.a, 1e-3))) * texel.a, texel.a);
+    // Neighbours hide the sky, and not the sun, which is what makes a sample bright.
+    const float kSunlit = 0.1;
+    light = mix(light, 1.0, 0.75 * smoothstep(0.3 * kSunlit, kSunlit, texel.g / (sun_colour.g + sky_colour.g + 1e-4) * 1.5));
+    return vec4(tone_mapped(texel.rgb * (light * exposure_gain * metered_gain / max(texel.a, 1e-3))) * texel.a, texel.a);
 }
 
 void main() {

@@ -41,6 +41,9 @@ layout(std140) uniform Frame {
     float cloud_cover;
     float aridity;
     float dither_period;  // The side of a block of samples that holds each of a dither's steps once.
+    float shadow_depth;   // A metre, in the sun's map.
+    vec4 shadow_focus;    // See focused().
+    vec3 crown_colour;    // The share of the light on foliage that it sends on.
 };
 
 const float kPi = 3.14159265;

@@ -27,12 +27,24 @@ float sky_share(vec4 seen, vec3 direction) {
     return saturate(seen.x + 0.5 * dot(seen.yw, direction.xz) + (seen.z - seen.x) * max(direction.y, 0.0));
 }
 
+// What falls on a face from the sky and the ground, and from the foliage that hides the rest.
 vec3 skylight(vec3 normal, vec4 seen) {
     // The map is coarse, and misses the leaves that stand close by wherever there are any.
-    const float kDeepestShade = 0.06, kNearLeaves = 0.8;
+    const float kNearLeaves = 0.5;
+    // A blade meets on average half of the sun's light, and sends half of that to either side.
+    const float kOfSun = 0.25, kScatteredTwice = 0.08;
     float share = sky_share(seen, normal);
-    share = mix(kDeepestShade, 1.0, share * mix(1.0, share, kNearLeaves));
-    return mix(bounce_colour, sky_colour, 0.5 + 0.5 * normal.y) * share;
+    share *= mix(1.0, share, kNearLeaves);
+    vec3 on_foliage = sun_colour * (kOfSun * mix(kScatteredTwice, 1.0, sky_share(seen, to_sun))) + 0.5 * (sky_colour + bounce_colour) * mix(kScatteredTwice, 1.0, seen.x);
+    return mix(crown_colour * on_foliage, mix(bounce_colour, sky_colour, 0.5 + 0.5 * normal.y), share);
+}
+
+// From close by, the sun's map is stretched about a focus, so that its texels grow with their
+// distance from it as the picture's pixels do. Both places are from -1 to 1.
+vec2 focused(vec2 place) {
+    vec2 way = place - shadow_focus.xy;
+    float reach = length(way) + 1e-9;
+    return shadow_focus.w > 0.0 ? way * (log(1.0 + reach * shadow_focus.z) * shadow_focus.w / reach) : place;
 }
 
 vec3 place_in_shadow_map(vec3 position) {
@@ -40,21 +52,37 @@ vec3 place_in_shadow_map(vec3 position) {
     return vec3(place.xy, min(place.z, 0.9999));
 }
 
+// In metres.
+float shadow_texel_at(vec3 position) {
+    if (!CLOSE_SHADOWS) return shadow_bias;
+    float reach = distance(2.0 * place_in_shadow_map(position).xy - 1.0, shadow_focus.xy);
+    return shadow_bias * (1.0 / shadow_focus.z + reach) / shadow_focus.w;
+}
+
+float shadow_sample(vec2 place, float depth) {
+    return textureLod(sun_shadow_map, vec3(CLOSE_SHADOWS ? 0.5 + 0.5 * focused(2.0 * place - 1.0) : place, depth), 0.0);
+}
+
 // 0 in shadow. `blur` widens the penumbra. Neighbouring samples look in different directions.
 float unshadowed(vec3 place, float blur) {
     const float kDitherReach = 0.7;
+    const float kFar = 0.9, kNearBlur = 0.12;  // What is further off than the first casts a soft shadow.
+    vec2 jitter = vec2(0);
 #if FRAGMENT
     vec2 parity = fract(gl_FragCoord.xy / dither_period) * 4.0 - 2.0;
-    place.xy += blur * kDitherReach * (parity.x * shadow_jitter + parity.y * vec2(-shadow_jitter.y, shadow_jitter.x));
+    jitter = blur * kDitherReach * (parity.x * shadow_jitter + parity.y * vec2(-shadow_jitter.y, shadow_jitter.x));
 #endif
-    return textureLod(sun_shadow_map, place, 0.0);
+    if (!CLOSE_SHADOWS) return shadow_sample(place.xy + jitter, place.z);
+    float far = place.z - kFar * shadow_depth;
+    vec2 near = place.xy + kNearBlur * jitter;
+    return shadow_sample(place.xy + 0.7 * jitter, far) * saturate(1.0 + shadow_sample(near, place.z) - shadow_sample(near, far));
 }
 
 // The share of the sun that arrives in shadow, and out of it.
 vec2 sun_either_way(vec3 place, vec4 seen) {
     const float kLeastGuess = 0.25, kMapFadeStart = 0.47;
     // A leaf is too small to cast a full shadow from far off, so some light always gets through.
-    const float kLeak = 0.06;
+    const float kLeak = 0.03;
     vec2 guess = vec2(mix(kLeastGuess, 1.0, sky_share(seen, to_sun) * sky_share(seen, to_sun)));
     if (!CAST_SHADOWS) return guess;
     // A forest runs on past the map's edge.

@@ -41,6 +41,7 @@ inline constexpr Features kEvenLight = 1U << 26U;
 inline constexpr Features kTwiceAsFine = 1U << 27U;
 inline constexpr Features kThriceAsFine = 1U << 28U;
 inline constexpr Features kBark = 1U << 29U;
+inline constexpr Features kCloseShadows = 1U << 30U;
 }  // namespace feature
 
 // The texture unit of each sampler.

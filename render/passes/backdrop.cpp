@@ -55,10 +55,10 @@ bool is_studio(const DrawContext& context) {
 }
 
 // A software driver runs both sides of every branch, so what is absent is compiled out.
-gl::Features meadow_features(const Composition& composition) {
+gl::Features meadow_features(const Shot& shot) {
     using namespace gl::feature;
-    return (lighting_features(composition) & ~kBands) |
-           (composition.scene.aridity > 0 ? kArid : 0) |
+    const Composition& composition = shot.composition;
+    return (lighting_features(shot) & ~kBands) | (composition.scene.aridity > 0 ? kArid : 0) |
            (bare_foot_of(composition) > kNoBareFoot ? kLitter : 0);
 }
 
@@ -107,8 +107,7 @@ void Backdrops::schedule_sky(DrawContext& context) {
 
 void Backdrops::schedule_ground(DrawContext& context) {
     context.schedule.add_in_bands([this, &context] {
-        prepare(context, "ground", meadow_features(context.shot.composition))
-            .set("sectors", kSectors);
+        prepare(context, "ground", meadow_features(context.shot)).set("sectors", kSectors);
         glDrawArrays(GL_TRIANGLES, 0, 3 * kSectors);
     });
 }
@@ -117,9 +116,9 @@ void Backdrops::schedule_grass(DrawContext& context) {
     if (is_studio(context)) return;
     for (const GrassGrid& grid : grass_grids(context.shot)) {
         context.schedule.add([grid, this, &context] {
-            const gl::Uniforms uniforms = prepare(context, "grass",
-                                                  meadow_features(context.shot.composition) |
-                                                      (grid.is_near ? gl::feature::kFlowers : 0));
+            const gl::Uniforms uniforms =
+                prepare(context, "grass",
+                        meadow_features(context.shot) | (grid.is_near ? gl::feature::kFlowers : 0));
             uniforms.set("grid_centre", grid.centre);
             uniforms.set("grid_width", grid.width);
             uniforms.set("grid_side", grid.side);

@@ -40,7 +40,7 @@ bool is_lamplit(const Composition& composition, Sphere tree) {
 bool is_evenly_lit(const Shot& shot, const Batch& batch, const Part& part) {
     constexpr float kLargestTriangle = 100;  // Its area, in pixels.
     if (!part.placements || part.forms || batch.material(part).normal ||
-        (lighting_features(shot.composition) & gl::feature::kBands) != 0)
+        (lighting_features(shot) & gl::feature::kBands) != 0)
         return false;
     const float area = part.mesh->area() * square(usual_size(*part.placements)) /
                        static_cast<float>(part.mesh->triangle_count());

@@ -16,9 +16,9 @@ void draw_plain(DrawContext& context, bool depth_only, const std::shared_ptr<con
     using namespace gl::feature;
     const Composition& composition = context.shot.composition;
     const gl::Features shading =
-        draws_lines(composition.settings.view) ? kUnlit : lighting_features(composition) & ~kSnow;
-    const gl::Uniforms uniforms =
-        context.resources.programs.use("surface", depth_only ? kDepthOnly : shading | kPlain);
+        draws_lines(composition.settings.view) ? kUnlit : lighting_features(context.shot) & ~kSnow;
+    const gl::Uniforms uniforms = context.resources.programs.use(
+        "surface", depth_only ? kDepthOnly | (shading & kCloseShadows) : shading | kPlain);
     uniforms.set("plain_colour", to_linear(colour));
     uniforms.set("occlusion_scale", Vec3(0));
     context.set_line_width(1);

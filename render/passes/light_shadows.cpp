@@ -67,7 +67,8 @@ void LightShadows::schedule(DrawContext& context, const PassCallback& on_pass) {
     const bool same_lods = std::exchange(drawn_meshes_, meshes) == meshes;
     if (good_enough && same_lods && drawn_->composition == shot.composition &&
         shadowed_region(*drawn_) == shadowed_region(shot) &&
-        drawn_->transparent == shot.transparent && !on_pass)
+        drawn_->shadow_focus() == shot.shadow_focus() && drawn_->transparent == shot.transparent &&
+        !on_pass)
         return;
     drawn_.reset();
     if (draws_lines(shot.composition.settings.view)) return;
@@ -99,6 +100,15 @@ void LightShadows::schedule_sun(DrawContext& context, Frame frame, const PassCal
     frame = seen_from(frame, glm::ortho(-radius, radius, -radius, radius, -radius, radius), view);
     sun_view_projection_ = frame.view_projection;
     sun_texel_ = 2 * radius / static_cast<float>(side);
+    sun_depth_ = 1 / (2 * radius);
+    sun_focus_ = Vec4(0);
+    if (const std::optional<Sphere> focus = context.shot.shadow_focus()) {
+        const Vec2 middle(frame.view_projection * Vec4(focus->centre, 1));
+        const float core = focus->radius / radius;
+        sun_focus_ = {middle.x, middle.y, 1 / core,
+                      1 / std::log1p((1 + glm::length(middle)) / core)};
+    }
+    frame.shadow_focus = sun_focus_;
     if (context.spares_shading && context.shot.composition.lone_tree() != nullptr)
         context.casters = nearest_first(context.casters, centre + frame.to_sun * (10 * radius));
     schedule_pass(
@@ -137,6 +147,8 @@ void LightShadows::describe(Frame& frame) const {
     frame.to_sun_shadow =
         glm::scale(glm::translate(Mat4(1), Vec3(0.5F)), Vec3(0.5F)) * sun_view_projection_;
     frame.shadow_bias = sun_texel_;
+    frame.shadow_depth = sun_depth_;
+    frame.shadow_focus = sun_focus_;
 }
 
 void LightShadows::bind() const {

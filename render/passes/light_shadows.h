@@ -35,6 +35,8 @@ private:
     std::array<gl::Texture, Scene::kLamps> lamps_;
     Mat4 sun_view_projection_{1};
     float sun_texel_ = 0;  // In metres.
+    float sun_depth_ = 0;  // These two are as in a Frame.
+    Vec4 sun_focus_{0};
     std::optional<Shot> drawn_;
     std::vector<const Mesh*> drawn_meshes_;
 };

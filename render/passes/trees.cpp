@@ -21,7 +21,7 @@ gl::Features shading_features(const Shot& shot, const Batch& batch, const Part& 
     const bool is_old_bark = is_weathered && part.material != batch.tree->roles.twigs;
     const bool per_vertex =
         !pictured && (!settings.per_pixel_lighting || (shot.quality.draft && !is_old_bark));
-    gl::Features features = lighting_features(shot.composition) | (per_vertex ? kPerVertex : 0);
+    gl::Features features = lighting_features(shot) | (per_vertex ? kPerVertex : 0);
     if (!per_vertex && is_evenly_lit(shot, batch, part)) features |= kPerVertex | kEvenLight;
     if (batch.material(part).leaf_optics) features |= kFoliage;
     if (part.is_baked() && !per_vertex) features |= kBaked | kNormalMap;
@@ -41,7 +41,8 @@ gl::Features features_of(const Shot& shot, const Batch& batch, const Part& part,
     if (shot.composition.hidden_levels != 0 || shot.composition.lit_level >= 0) features |= kMarked;
     if (style == Style::fill || style == Style::lines) return features | kUnlit | kPlain;
     if (state.alpha_test) features |= kAlphaTest;
-    if (style == Style::depth) return features | kDepthOnly;
+    if (style == Style::depth)
+        return features | kDepthOnly | (lighting_features(shot) & kCloseShadows);
 
     if (part.kind == PartKind::billboard) features |= kBillboard;
     if (style == Style::primer) return features | kDepthOnly;
@@ -144,11 +145,12 @@ gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part,
     if ((features & kEvenLight) != 0) uniforms.set("mean_normal", mean_normal(*part.mesh));
     uniforms.set("hidden_levels", static_cast<int>(context.shot.composition.hidden_levels));
     uniforms.set("lit_level", context.shot.composition.lit_level);
-    const LeafOptics optics = material.leaf_optics.value_or(LeafOptics{material.polish});
-    uniforms.set("gloss", optics.gloss);
-    uniforms.set("translucency", optics.translucency);
-    uniforms.set("underside", material.underside);
-    uniforms.set("roughness_mapped", material.has_roughness ? 1.F : 0.F);
+    uniforms.set("roughness", static_cast<float>(material.roughness()));
+    if ((features & (kFoliage | kDepthOnly)) == kFoliage) {
+        uniforms.set("glow", material.glow());
+        uniforms.set("gain_beneath", material.gain_beneath());
+    }
+    uniforms.set("alpha_maps", Vec2(material.has_roughness ? 1 : 0, material.has_veins ? 1 : 0));
     const float solid =
         style == Style::depth ? kCutOut : std::max(settings.depth_alpha_threshold, 0.004F);
     uniforms.set("alpha_range", style == Style::fringe ? Vec2(kCutOut, solid) : Vec2(solid, 2));

@@ -38,6 +38,22 @@ struct BarkBlend {
     Vec2 height_scale() const { return is_older ? scale : Vec2(1); }
 };
 
+// A leaf's underside is paler and greyer: about twice as bright, for a green leaf.
+inline Vec3 colour_beneath(Vec3 colour, float underside) {
+    constexpr Vec3 kBloom{0.04F, 0.052F, 0.026F};
+    return colour + underside * kBloom * (1.F - colour);
+}
+
+// What a blade lets through, as a multiple of what its upper side reflects. At the usual
+// translucency a green leaf passes 1.3 times in green and almost no blue (Noda and others 2013).
+// A pale petal passes less than it reflects, and keeps its hue.
+inline Vec3 glow_of(Vec3 colour, float translucency) {
+    constexpr Vec3 kOfLeaf{2.9F, 2.5F, 0.45F};
+    constexpr float kBlueOfPetal = 2.6F;
+    const Vec3 glow = translucency * (kOfLeaf + Vec3(0, 0, kBlueOfPetal * colour.z));
+    return glow / (1.F + glow * colour);
+}
+
 struct Material {
     std::shared_ptr<const Texture> colour;  // Null until BuildGoal::materials.
     std::shared_ptr<const Texture> normal;  // Null if the surface is smooth.
@@ -47,6 +63,7 @@ struct Material {
     float polish = 0;            // The gloss of something solid, such as fruit.
     float underside = 0;         // How much paler a leaf is beneath.
     bool has_roughness = false;  // As the normal map's alpha.
+    bool has_veins = false;      // That alpha is instead the share of the glow that they let by.
     std::shared_ptr<const Texture>
         height;  // Grey, with white high. Only files use it. It may be null.
     std::shared_ptr<const Texture> occlusion;  // Likewise, with white open to the sky.
@@ -55,24 +72,31 @@ struct Material {
     std::shared_ptr<const BarkBlend> bark;  // Null unless it is a tree's own bark.
 
     float translucency() const { return leaf_optics.value_or(LeafOptics{}).translucency; }
-    // These two are the same surface in the terms of glTF, USD and Blender.
-    double roughness() const {
-        constexpr double kSmoothnessOfLeaf = 0.4;  // Any more, and the sky turns a crown grey.
-        constexpr double kSmoothnessOfSolid = 0.65;
-        return 1 - kSmoothnessOfLeaf * leaf_optics.value_or(LeafOptics{}).gloss -
-               kSmoothnessOfSolid * polish;
+    // These two are multiples of its colour.
+    Vec3 glow() const {
+        return translucency() > 0 ? glow_of(mean_colour(*colour), translucency()) : Vec3(0);
     }
-    // The share of its diffuse light that passes through. A file's colour is brightened by about
-    // as much, which leaves the true reflection.
-    double transmission() const { return translucency() / (1 + translucency()); }
+    Vec3 gain_beneath() const {
+        if (underside == 0) return Vec3(1);
+        const Vec3 mean = glm::max(mean_colour(*colour), 0.01F);
+        return colour_beneath(mean, underside) / mean;
+    }
+    // As glTF, USD and Blender have it.
+    double roughness() const {
+        constexpr double kRoughestLeaf = 0.7;
+        constexpr double kSmoothestLeaf = 0.2;
+        constexpr double kSmoothnessOfSolid = 0.65;
+        return leaf_optics ? std::lerp(kRoughestLeaf, kSmoothestLeaf, leaf_optics->gloss)
+                           : 1 - kSmoothnessOfSolid * polish;
+    }
+    // The share of its diffuse light that passes through. A file's colour is brightened by as much,
+    // which leaves the true reflection.
+    double transmission() const {
+        constexpr Vec3 kUsualLeaf{0.05F, 0.08F, 0.03F};
+        const float glow = glow_of(kUsualLeaf, translucency()).y;
+        return glow / (1 + glow);
+    }
 };
-
-// A leaf's underside is paler and greyer. data/shaders/surface/material.glsl does the same.
-inline Vec3 colour_beneath(Vec3 colour, float underside) {
-    constexpr float kGreying = 0.2F;
-    constexpr float kGain = 0.25F;
-    return mix(colour, Vec3(colour.y), kGreying * underside) * (1 + kGain * underside);
-}
 
 // A place in a tree's list of materials.
 using MaterialIndex = std::size_t;

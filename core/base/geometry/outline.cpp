@@ -1,6 +1,8 @@
 #include "core/base/geometry/outline.h"
 
 #include <numeric>
+#include <utility>
+#include "core/base/image/paint.h"
 
 namespace tw {
 namespace {
@@ -18,40 +20,6 @@ float area(const Polygon& polygon) {
     for (std::size_t i = 2; i < polygon.size(); ++i)
         sum += twice_area(polygon[0], polygon[i - 1], polygon[i]) / 2;
     return sum;
-}
-
-// Walks the borders of texels with the solid ones on the left, and keeps the largest loop.
-Polygon largest_contour(const Image& atlas) {
-    const Point size(atlas.width / 2, atlas.height / 2);
-    const auto solid = [&](Point at) {
-        return at.x >= 0 && at.y >= 0 && at.x < size.x && at.y < size.y &&
-               atlas.at(at.x, at.y).alpha >= 128;
-    };
-    Grid<std::uint8_t> walked(size.x, size.y);  // Bottom edges.
-    Polygon largest;
-    for (int i = 0; i < size.x * size.y; ++i) {
-        const Point start(i % size.x, i / size.x);
-        if (walked.at(start.x, start.y) != 0 || !solid(start) || solid(start - Point(0, 1)))
-            continue;
-        Polygon loop;
-        Point cell = start;
-        Point ahead(1, 0);
-        do {
-            const Point outside(ahead.y, -ahead.x);
-            if (ahead.x == 1) walked.at(cell.x, cell.y) = 1;
-            loop.push_back((Vec2(cell) + 0.5F + 0.5F * Vec2(outside)) / Vec2(size));
-            if (!solid(cell + ahead)) {
-                ahead = -outside;
-            } else if (solid(cell + ahead + outside)) {
-                cell += ahead + outside;
-                ahead = outside;
-            } else {
-                cell += ahead;
-            }
-        } while (cell != start || ahead != Point(1, 0));
-        if (area(loop) > area(largest)) largest = loop;
-    }
-    return largest;
 }
 
 // Whether some other corner lies inside the one at `index`, so that cutting it off would cross it.
@@ -102,6 +70,66 @@ void simplify(Polygon& polygon, std::size_t most_points) {
 
 }  // namespace
 
+// Walks the borders of cells with the solid ones on the left.
+std::vector<Vec2> largest_contour(const Mask& mask) {
+    const Point size(mask.width, mask.height);
+    const auto solid = [&](Point at) {
+        return at.x >= 0 && at.y >= 0 && at.x < size.x && at.y < size.y && mask.at(at.x, at.y) == 1;
+    };
+    Grid<std::uint8_t> walked(size.x, size.y);  // Bottom edges.
+    Polygon largest;
+    for (int i = 0; i < size.x * size.y; ++i) {
+        const Point start(i % size.x, i / size.x);
+        if (walked.at(start.x, start.y) != 0 || !solid(start) || solid(start - Point(0, 1)))
+            continue;
+        Polygon loop;
+        Point cell = start;
+        Point ahead(1, 0);
+        do {
+            const Point outside(ahead.y, -ahead.x);
+            if (ahead.x == 1) walked.at(cell.x, cell.y) = 1;
+            loop.push_back(Vec2(cell) + 0.5F + 0.5F * Vec2(outside));
+            if (!solid(cell + ahead)) {
+                ahead = -outside;
+            } else if (solid(cell + ahead + outside)) {
+                cell += ahead + outside;
+                ahead = outside;
+            } else {
+                cell += ahead;
+            }
+        } while (cell != start || ahead != Point(1, 0));
+        if (area(loop) > area(largest)) largest = loop;
+    }
+    return largest;
+}
+
+std::vector<Vec2> smoothed(std::vector<Vec2> loop, int rounds) {
+    for (int round = 0; round < rounds && !loop.empty(); ++round) {
+        const Vec2 first = loop.front();
+        Vec2 before = loop.back();
+        for (std::size_t i = 0; i < loop.size(); ++i) {
+            const Vec2 after = i + 1 < loop.size() ? loop[i + 1] : first;
+            loop[i] = (loop[i] + (std::exchange(before, loop[i]) + after) / 2.F) / 2.F;
+        }
+    }
+    return loop;
+}
+
+std::vector<Vec2> at_even_steps(std::span<const Vec2> line, float step) {
+    std::vector<Vec2> even;
+    float ahead = 0;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const float length = glm::distance(line[i - 1], line[i]);
+        while (ahead < length) {
+            even.push_back(mix(line[i - 1], line[i], ahead / length));
+            ahead += step;
+        }
+        ahead -= length;
+    }
+    if (!line.empty()) even.push_back(line.back());
+    return even;
+}
+
 std::vector<std::uint32_t> triangulate(std::vector<Vec2> polygon) {
     // Ear clipping. Taking the shortest cut first avoids slivers.
     const float winding = area(polygon) < 0 ? -1.F : 1.F;
@@ -126,7 +154,12 @@ Outline trace_outline(const Texture& atlas, std::size_t most_points) {
     const auto fine_enough = static_cast<int>(std::clamp<std::size_t>(8 * most_points, 64, 256));
     const auto mip = std::ranges::find_if(
         atlas.mips, [&](const Image& image) { return image.width <= fine_enough; });
-    Polygon points = largest_contour(mip == atlas.mips.end() ? atlas.mips.back() : *mip);
+    const Image& image = mip == atlas.mips.end() ? atlas.mips.back() : *mip;
+    const Mask first = paint(image.width / 2, image.height / 2, [&](int x, int y) -> std::uint8_t {
+        return image.at(x, y).alpha >= 128 ? 1 : 0;
+    });
+    Polygon points = largest_contour(first);
+    for (Vec2& point : points) point /= Vec2(first.width, first.height);
     if (points.size() < 3) points = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     simplify(points, most_points);
     return {points, triangulate(points)};

@@ -3,6 +3,8 @@
 
 #include <vector>
 
+#include <span>
+#include "core/base/image/mask.h"
 #include "core/base/image/mipmaps.h"
 
 namespace tw {
@@ -13,6 +15,12 @@ struct Outline {
 };
 
 inline constexpr std::size_t kOutlinePoints = 48;
+
+// Counter-clockwise around the mask's largest piece, in cells. Empty if there is none.
+std::vector<Vec2> largest_contour(const Mask& mask);
+std::vector<Vec2> smoothed(std::vector<Vec2> loop, int rounds);
+// It keeps both ends of the line.
+std::vector<Vec2> at_even_steps(std::span<const Vec2> line, float step);
 
 // Triangles that fill a simple polygon, and wind as it does.
 std::vector<std::uint32_t> triangulate(std::vector<Vec2> polygon);

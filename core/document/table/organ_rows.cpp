@@ -7,7 +7,7 @@
 namespace tw {
 namespace {
 
-constexpr std::array<Choice, 20> kLeafShapes{{
+constexpr std::array<Choice, 21> kLeafShapes{{
     {"oval", "Oval"},
     {"triangle", "Triangle"},
     {"three_lobed_oak", "Three-lobed oak"},
@@ -28,6 +28,7 @@ constexpr std::array<Choice, 20> kLeafShapes{{
     {"ginkgo", "Ginkgo"},
     {"star", "Star"},
     {"fingered", "Fingered"},
+    {"drawn", "Drawn by hand"},
 }};
 
 constexpr std::array<Choice, 5> kLeafForms{{
@@ -94,12 +95,17 @@ const char* unless_widened_here(const Document& document, int index) {
     if (const char* reason = with_organ_mesh(document, index)) return reason;
     const bool is_fitted =
         layer.look.fit && !layer.look.image.empty() && !is_turned(layer.organ.kind);
-    return is_fitted ? "It is fitted to your image." : unless_sized_here(document, index);
+    if (is_fitted) return "It is fitted to your image.";
+    const bool is_drawn =
+        layer.look.shape == LeafShape::drawn && layer.look.sprig == 1 && layer.look.image.empty() &&
+        (layer.organ.kind == OrganKind::leaf || layer.organ.kind == OrganKind::petal);
+    return is_drawn ? "Its outline is drawn." : unless_sized_here(document, index);
 }
 
 const char* with_own_image(const Document& document, int index) {
-    return document.layers[index].look.image.empty() ? without_organ(document, index)
-                                                     : "Your image is in use.";
+    const LeafLook& look = document.layers[index].look;
+    return look.image.empty() || look.outline_only ? without_organ(document, index)
+                                                   : "Your image is in use.";
 }
 
 const char* unless_painted_here(const Document& document, int index) {
@@ -117,6 +123,36 @@ const char* unless_painted(const Document& document, int index) {
 
 constexpr Condition<Document> kUnlessOutlined = unless_painted<OrganKind::leaf, OrganKind::petal>;
 
+const char* unless_drawn_here(const Document& document, int index) {
+    const char* reason = kUnlessOutlined(document, index);
+    return reason != nullptr || document.layers[index].look.image.empty() ? reason
+                                                                          : "Your image is in use.";
+}
+
+template <OrganKind... Kinds>
+const char* unless_shaped(const Document& document, int index) {
+    const Layer& layer = document.layers[index];
+    if (!layer.look.image.empty()) return "Your image is in use.";
+    const bool is_drawn =
+        layer.look.shape == LeafShape::drawn && kUnlessOutlined(document, index) == nullptr;
+    return is_drawn ? "Its outline is drawn."
+                    : unless_painted<OrganKind::leaf, OrganKind::petal, Kinds...>(document, index);
+}
+
+const char* without_margin(const Document& document, int index) {
+    return document.layers[index].look.shape == LeafShape::drawn
+               ? unless_drawn_here(document, index)
+               : "Its shape is not drawn by hand.";
+}
+
+const char* without_relief(const Document& document, int index) {
+    if (is_plain_leaf(document.layers, index)) return "The generator's own leaves have none.";
+    const LeafLook& look = document.layers[index].look;
+    return !look.mesh.empty() || look.form == LeafForm::berry
+               ? "It is not a flat blade."
+               : unless_one_of<OrganKind::leaf>(document, index);
+}
+
 const char* unless_veined(const Document& document, int index) {
     using enum OrganKind;
     return document.layers[index].look.veins > 0
@@ -125,7 +161,7 @@ const char* unless_veined(const Document& document, int index) {
 }
 
 const char* unless_toothed(const Document& document, int index) {
-    return document.layers[index].look.teeth > 0 ? kUnlessOutlined(document, index)
+    return document.layers[index].look.teeth > 0 ? unless_drawn_here(document, index)
                                                  : "It has no teeth.";
 }
 
@@ -164,6 +200,11 @@ const char* unless_bendable(const Document& document, int index) {
                    layer.look.form == LeafForm::outline
                ? without_form(document, index)
                : "Only folded cards and outline meshes bend.";
+}
+
+const char* unless_wavy(const Document& document, int index) {
+    const char* reason = without_relief(document, index);
+    return reason != nullptr ? reason : unless_bendable(document, index);
 }
 
 const char* unless_rotated(const Document& document, int index) {
@@ -212,16 +253,18 @@ void add_size_rows(Table& rows) {
 void add_outline_rows(Table& rows, Group<LeafLook> group) {
     using enum OrganKind;
     group.alias_source = AliasSource::paper;
-    group.idle = kUnlessOutlined;
+    group.idle = unless_shaped<>;
     add_rows(rows, group, {
         {.key = "shape", .alias = "LeafShape", .label = "Shape", .field = &LeafLook::shape,
-         .choices = kLeafShapes, .help = "The outline of a leaf or petal."},
+         .choices = kLeafShapes, .stages = stage::kLeafTexture | stage::kFoliage, .idle = unless_drawn_here, .help = "The outline of a leaf or petal."},
+        {.key = "margin", .traits = trait::kHasNoBetween, .label = "Drawn outline", .field = &LeafLook::margin, .range = {-2, 2}, .stages = stage::kLeafTexture | stage::kFoliage, .idle = without_margin,
+         .help = "Three or more points of a drawn shape's right edge, from base to tip. x is across and y along, and z is 1 at a corner and otherwise 0."},
         {.key = "lobes", .label = "Lobes", .field = &LeafLook::lobes, .range = {0, 200}, .slider = {0, 40},
-         .idle = unless_painted<leaf, petal, leaflet, flower>, .help = "Lobes, leaflets, needles or petals in its picture. 0 keeps the shape's own number. On a frond, it cuts each leaflet into lobes.",
+         .idle = unless_shaped<leaflet, flower>, .help = "Lobes, leaflets, needles or petals in its picture. 0 keeps the shape's own number. On a frond, it cuts each leaflet into lobes.",
          .name_of = [](double count) { return count == 0 ? "The shape's own" : nullptr; }},
-        {.key = "lobe_depth", .label = "Lobe depth", .field = &LeafLook::lobe_depth, .range = {-1, 1}, .idle = unless_painted<leaf, petal, flower>,
+        {.key = "lobe_depth", .label = "Lobe depth", .field = &LeafLook::lobe_depth, .range = {-1, 1}, .idle = unless_shaped<flower>,
          .help = "Positive values cut deeper and leave slimmer lobes; negative ones fill the outline out."},
-        {.key = "teeth", .label = "Teeth", .field = &LeafLook::teeth, .range = {0, 60}, .slider = {0, 30}, .help = "Teeth along each edge."},
+        {.key = "teeth", .label = "Teeth", .field = &LeafLook::teeth, .range = {0, 60}, .slider = {0, 30}, .idle = unless_drawn_here, .help = "Teeth along each edge."},
         {.key = "tooth_depth", .label = "Tooth depth", .field = &LeafLook::tooth_depth, .range = {0, 1}, .idle = unless_toothed, .help = "How deep the teeth are cut."},
         {.key = "tip", .label = "Tip", .field = &LeafLook::tip, .range = {-1, 1}, .help = "From blunt to drawn out."},
         {.key = "base", .label = "Base", .field = &LeafLook::base, .range = {-1, 1}, .help = "From a wedge to a heart."},
@@ -243,6 +286,9 @@ void add_look_rows(Table& rows) {
         {.key = "vein_colour", .label = "Veins and stalk", .field = &LeafLook::vein_colour, .idle = unless_veined,
          .help = "The colour of veins and stalks, and of the heart of the shape Blossom."},
         {.key = "veins", .label = "Vein strength", .field = &LeafLook::veins, .range = {0, 1}, .idle = unless_painted<leaf, petal, needle, leaflet, flower>, .help = "How clearly the veins show."},
+        {.key = "side_veins", .traits = trait::kZeroIsOff, .label = "Side veins", .field = &LeafLook::side_veins, .range = {0, 40}, .slider = {0, 20}, .idle = kUnlessOutlined,
+         .help = "How many leave each side of the midrib.", .name_of = [](double count) { return count == 0 ? "The shape's own" : nullptr; }},
+        {.key = "pleats", .label = "Pleats", .field = &LeafLook::pleats, .range = {0, 1}, .idle = without_relief, .help = "How far the blade rises between its veins."},
         {.key = "variation", .label = "Variation", .field = &LeafLook::variation, .range = {0, 1}, .help = "How much the blades differ in colour."},
         {.key = "gloss", .label = "Gloss", .field = &LeafLook::gloss, .range = {0, 1}, .stages = stage::kPicture, .help = "How much the upper side shines."},
         {.key = "translucency", .label = "Translucency", .field = &LeafLook::translucency, .range = {0, 1},
@@ -256,6 +302,7 @@ void add_look_rows(Table& rows) {
          .idle = unless_bendable, .help = "How far each half rises from the midrib."},
         {.key = "curl", .label = "Curl", .field = &LeafLook::curl, .range = {-180, 180}, .unit = Unit::degrees,
          .idle = unless_bendable, .help = "How far the blade arches down from base to tip."},
+        {.key = "waves", .label = "Waves", .field = &LeafLook::waves, .range = {0, 1}, .idle = unless_wavy, .help = "How much its edge ripples, from close by."},
         {.key = "rotate", .alias = "TL_ROTATE_LEAVES", .label = "Rotate", .field = &LeafLook::rotate, .stages = stage::kFoliage | stage::kSkeleton, .idle = unless_rotated,
          .help = "Turns each camera-facing card, or grown batch, by its own angle, so that they repeat less."},
         {.key = "size", .label = "Enlarge", .field = &LeafLook::size, .range = {0.01, 50}, .slider = {0.3, 4},
@@ -269,6 +316,8 @@ void add_look_rows(Table& rows) {
     add_rows(rows, group, {
         {.key = "image", .traits = trait::kOwnLeaf, .alias = "TL_LEAF_TEXTURE", .label = "Image", .field = &LeafLook::image, .extensions = image_extensions(), .idle = without_organ,
          .help = "A picture or scan of a leaf, a flower or a fruit's skin. It is cut out by its alpha, by a mask beside it, or from a plain ground."},
+        {.key = "outline_only", .label = "Only its outline", .field = &LeafLook::outline_only, .idle = without_leaf_picture,
+         .help = "Grows a leaf, with the colours and veins set here, in the picture's outline. A black or white silhouette is always used so."},
         {.key = "stalk_at", .label = "Stalk in the image", .field = &LeafLook::stalk_at, .choices = kStalkSides, .idle = without_leaf_picture,
          .help = "Turns the picture, so that this side of it meets the twig."},
     });

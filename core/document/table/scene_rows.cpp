@@ -97,6 +97,8 @@ void add_outdoor_rows(Table& table) {
          .slider = {0, 2}, .unit = Unit::times, .help = "The brightness of the sun."},
         {.key = "sky_strength", .label = "Skylight", .field = &Scene::sky_strength, .range = {0, 10},
          .slider = {0, 2}, .unit = Unit::times, .help = "The brightness of the sky, which lights the shadows."},
+        {.key = "auto_exposure", .label = "Auto exposure", .field = &Scene::meters,
+         .help = "Opens up in shade, as a camera does. Turn it off to compare pictures at one exposure."},
         {.key = "exposure", .label = "Exposure", .field = &Scene::exposure, .range = {-8, 8}, .slider = {-2, 2},
          .unit = Unit::stops, .help = "Brightens or darkens the picture, in stops."},
 

@@ -77,29 +77,33 @@ Json level_json(const blender::Level& level, Blocks& blocks) {
     return json;
 }
 
+Json as_list(Vec3 own) {
+    return {own.x, own.y, own.z};
+}
+
 Json bark_json(const BarkBlend& bark) {
-    const auto list = [](Vec3 own) { return Json{own.x, own.y, own.z}; };
     return {{"is_older", bark.is_older},
             {"first_age", bark.first_age},
             {"softness", bark.softness},
-            {"moss", list(BarkBlend::kMoss)},
-            {"lichen", list(bark.lichen)},
+            {"moss", as_list(BarkBlend::kMoss)},
+            {"lichen", as_list(bark.lichen)},
             {"scales",
-             {{"other_colour", list({bark.scale, 1})},
-              {"other_normal", list({bark.scale, 1})},
-              {"older_height", list({bark.height_scale(), 1})},
-              {"growth", list({bark.growth_scale, 1})}}}};
+             {{"other_colour", as_list({bark.scale, 1})},
+              {"other_normal", as_list({bark.scale, 1})},
+              {"older_height", as_list({bark.height_scale(), 1})},
+              {"growth", as_list({bark.growth_scale, 1})}}}};
 }
 
 Json material_json(const ExportMaterial& material, std::map<std::string, ExportImage>& images) {
     const Vec3 mean = mean_colour(*material.colour.texture);
     Json json{{"name", material.name},
-              {"mean_colour", {mean.x, mean.y, mean.z}},
+              {"mean_colour", as_list(mean)},
               {"role", material.surface.name},
               {"roughness", material.surface.roughness()},
               {"specular", material.specular.value_or(1)},
               {"translucency", material.colour.translucency.value_or(0)},
-              {"underside", material.surface.underside},
+              {"glow", as_list(material.surface.glow())},
+              {"gain_beneath", as_list(material.surface.gain_beneath())},
               {"relief", material.surface.relief},
               {"is_cut_out", material.is_cut_out},
               {"repeats", material.repeats}};
@@ -114,6 +118,7 @@ Json material_json(const ExportMaterial& material, std::map<std::string, ExportI
     add("normal", material.normal);
     add("roughness", material.roughness_map);
     add("height", material.height);
+    add("veining", material.translucency_map);
     if (const std::shared_ptr<const BarkBlend>& bark = material.surface.bark) {
         add("other_colour", ExportImage{"", bark->colour, kMostImageSide});
         add("other_normal", ExportImage{"", bark->normal, kMostImageSide});

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/base/geometry/material.h"
 #include "core/base/jobs.h"
 #include "core/files/images/png_writer.h"
 #include "core/files/zip.h"
@@ -12,7 +13,7 @@ namespace {
 // The standard materials of other programs let no light through a leaf, which leaves a crown dark
 // and cold. Adding that light to the leaf's colour gives the crown the viewport's mean colour.
 Vec3 with_light_let_through(Vec3 own, float translucency) {
-    const Vec3 gain = 1.F + translucency * Vec3(1.15F, 0.95F, 0);
+    const Vec3 gain = 1.F + glow_of(Vec3(0), translucency);
     return own * gain / (1.F + own * (gain - 1.F));
 }
 
@@ -90,6 +91,7 @@ Image ExportImage::pixels() const {
         case Form::opacity:
             return texture->kind == Texels::normals ? opaque(as_opacity(fitting()))
                                                     : as_opacity(fitting());
+        case Form::veining: return as_opacity(fitting());
         case Form::cavity: return as_cavity(fitting());
         case Form::grey: return as_grey(fitting(), blurred());
         case Form::whole: return fitting();

@@ -14,6 +14,7 @@ struct ExportImage {
     enum class Form {
         plain,
         opacity,  // Its alpha alone.
+        veining,  // Its alpha, in all four channels.
         cavity,   // The shade in the hollows of a height map.
         grey,     // What is left when its colour has gone to the vertices.
         whole,    // A normal map with the depth in its alpha.

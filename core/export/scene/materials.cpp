@@ -41,6 +41,8 @@ ExportMaterial export_material(const Tree& tree, const Part& part, const std::st
             image("_normal", own.normal, own.name == kImposterMaterial ? whole : plain);
     // Roughness and shade change slowly, so half the size will do.
     if (own.has_roughness) material.roughness_map = image("_roughness", own.normal, opacity, 2);
+    if (own.has_veins && own.translucency() > 0)
+        material.translucency_map = image("_translucency", own.normal, veining, 2);
     if (own.height) material.occlusion = image("_occlusion", own.height, cavity, 2);
     if (own.occlusion) material.occlusion = image("_occlusion", own.occlusion);
     // Cork is all but matt, and the usual sheen would grey its furrows.

@@ -8,53 +8,16 @@ namespace {
 
 constexpr int kNarrowSide = 64;
 
-// Most leaves are nearly whole. The last has had the worst of the insects and the weather.
-void add_blemishes(LeafMask& mask, float wear, int cell) {
-    constexpr std::array kShare{0.1F, 0.3F, 0.6F, 1.F};
-    const float harm = wear * kShare.at(cell);
-    for_each_cell(mask, [&](int x, int y) {
-        LeafTexel& texel = mask.at(x, y);
-        const Vec2 uv = mask.uv_of(x, y);
-        const float ragged = 0.25F * noise(uv, {22, 22}, 20 + cell);
-        const Cell spot = cell_noise(uv, {8, 11}, 24 + cell);
-        const float bite = noise(uv, {5, 6}, 28 + cell) + 0.5F * ragged +
-                           0.9F * std::abs(uv.x - 0.5F) - 1.25F + 1.1F * std::sqrt(harm);
-        const float spotted =
-            0.3F * (spot.random - 1 + 1.6F * harm) - glm::length(spot.offset) + 0.3F * ragged;
-        if (texel.vein > 1 || harm == 0) return;
-        texel.dead =
-            0.85F * std::max(smoothstep(-0.05F, 0.03F, spotted), smoothstep(-0.13F, 0, bite));
-        texel.cover *= smoothstep(0.03F, 0, bite);
-    });
-}
-
-// Adds the net of small veins between the large ones. The blade is quilted, and sinks along them.
-BladeMask leaf_blade(const LayerSpec& layer, int cell) {
-    constexpr std::array kTones{1.F, 0.84F, 1.12F, 0.94F};
-    LeafMask mask = draw_leaf_mask(layer.look, layer.look.resolution / 2, 1 + cell);
-    Grid<float> relief = paint(mask.width, mask.height, [&](int x, int y) {
-        LeafTexel& texel = mask.at(x, y);
-        const Vec2 uv = mask.uv_of(x, y);
-        const float net = cell_noise(uv, {13, 17}, 5 + cell).edge;
-        const float height = 1.7F * texel.shade - 0.2F * saturate(texel.vein) +
-                             0.05F * smoothstep(0, 0.5F, net) + 2.6F * noise(uv, {2, 4}, 9 + cell) +
-                             0.5F * noise(uv, {6, 9}, 13 + cell);
-        texel.vein = std::max(texel.vein, 0.2F * smoothstep(0.12F, 0, net));
-        // The relief now gives what the painted light did.
-        texel.shade = mix(1.F, texel.shade, 0.3F) * kTones.at(cell) *
-                      (1 + 0.3F * fractal_noise(uv, {3, 4}, 4, 8 + cell));
-        return height;
-    });
-    add_blemishes(mask, layer.organ.wear, cell);
-    return {std::move(mask), std::move(relief)};
-}
-
-// Its foot is deep among the others, where little light reaches.
+// It has a brown sheath or peg at its foot, and lines of pale pores. This year's are the brightest.
 LeafTexel needle_texel(Vec2 uv, int cell) {
-    constexpr std::array kTones{0.55F, 0.8F, 1.05F, 1.4F};
-    return {
-        1, kTones.at(cell) * mix(0.5F, 1.3F, uv.y) * mix(1.15F, 0.75F, 2 * std::abs(uv.x - 0.5F)),
-        cell == 3 ? 0.25F : 0, smoothstep(0.1F, 0.03F, uv.y), cell == 0 ? 0.5F * uv.y * uv.y : 0};
+    constexpr std::array kTones{0.68F, 0.85F, 1.05F, 1.3F};
+    const float pores = smoothstep(0.12F, 0.04F, std::abs(std::abs(uv.x - 0.5F) - 0.22F));
+    return {.cover = 1,
+            .shade = kTones.at(cell) * mix(0.8F, 1.15F, uv.y) * (0.94F + 0.2F * pores),
+            .vein = (cell == 3 ? 0.2F : 0) + 0.5F * smoothstep(0.9F, 1, uv.y),
+            .wood = smoothstep(0.14F, 0.09F, uv.y),
+            .dead = cell == 0 ? 0.5F * uv.y * uv.y * uv.y : 0,
+            .exposure = uv.y};
 }
 
 LeafTexel leaflet_texel(Vec2 uv, int cell, float wear) {
@@ -88,17 +51,18 @@ LeafTexel midrib_texel(Vec2 uv) {
 
 }  // namespace
 
-BladeMask draw_blade(const LayerSpec& layer, int cell) {
-    if (layer.organ.kind == OrganKind::leaf) return leaf_blade(layer, cell);
+LeafMask draw_blade(const LayerSpec& layer, int cell) {
+    if (layer.organ.kind == OrganKind::leaf)
+        return draw_leaf_mask(layer, layer.look.resolution / 2, 1 + cell);
     const int lobes = layer.organ.kind == OrganKind::leaflet ? layer.look.lobes : 0;
     const int side = lobes > 0 ? 3 * kNarrowSide : kNarrowSide;
-    return {paint(side, side, [&](int x, int y) {
+    return paint(side, side, [&](int x, int y) {
         const Vec2 uv = (Vec2(x, y) + 0.5F) / static_cast<float>(side);
         if (layer.organ.kind == OrganKind::needle) return needle_texel(uv, cell);
         if (cell == kMidribCell) return midrib_texel(uv);
         const LeafTexel texel = leaflet_texel(uv, cell, layer.organ.wear);
         return lobes > 0 ? lobed(texel, uv, lobes) : texel;
-    })};
+    });
 }
 
 }  // namespace tw

@@ -6,12 +6,7 @@
 
 namespace tw {
 
-struct BladeMask {
-    LeafMask mask;
-    Grid<float> relief;  // Empty if it is flat.
-};
-
 // Needles run from the oldest, in cell 0, to the youngest. A frond's last cell is its midrib.
-BladeMask draw_blade(const LayerSpec& layer, int cell);
+LeafMask draw_blade(const LayerSpec& layer, int cell);
 
 }  // namespace tw

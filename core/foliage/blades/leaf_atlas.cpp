@@ -1,120 +1,127 @@
 #include "core/foliage/blades/leaf_atlas.h"
 
-#include <array>
-
 #include "core/base/image/mipmaps.h"
 #include "core/base/image/noise.h"
+#include "core/base/image/paint.h"
 #include "core/base/image/paint_lanes.h"
+#include "core/base/key.h"
+#include "core/foliage/blades/pigments.h"
 
 namespace tw {
 namespace {
-
-struct Colouring {
-    Vec3 tint;         // At full variation.
-    Vec3 autumn_tint;  // Likewise, in autumn.
-    float lead;        // How much earlier than the rest it turns.
-};
-
-constexpr std::array<Colouring, 4> kColourings{{
-    {{1, 1, 1}, {1, 1, 1}, 0},
-    {{1.65F, 1.4F, 0.85F}, {1.15F, 1.55F, 1}, 0.14F},
-    {{0.5F, 0.62F, 0.8F}, {0.85F, 0.45F, 0.6F}, -0.14F},
-    {{0.85F, 1, 1.35F}, {1, 0.85F, 0.8F}, 0.05F},
-}};
 
 float luminance(Vec3 colour) {
     return glm::dot(colour, Vec3(0.2126F, 0.7152F, 0.0722F));
 }
 
-// Takes a summer colour to its place in the year.
-class Palette {
-public:
-    explicit Palette(const LayerSpec& layer)
-        : season_(is_green(layer.organ.kind) ? layer.life : Season()),
-          variation_(layer.look.variation),
-          autumn_(to_linear(layer.look.autumn_colour)) {}
-
-    // `patch` is noise, by which autumn spreads across a leaf.
-    Vec3 colour(Vec3 summer, float shade, const Colouring& colouring, float patch) const {
-        Vec3 colour = summer * mix(Vec3(1), colouring.tint, variation_);
-        if (season_.spring > 0)
-            colour *= mix(Vec3(1), Vec3(2.1F, 1.65F, 0.9F),
-                          season_.spring * (1 - saturate(2 * luminance(summer))));
-        if (season_.autumn > 0) {
-            const float age = season_.autumn * (1 + 2 * colouring.lead + 0.5F * patch);
-            colour = mix(colour, autumn_ * mix(Vec3(1), colouring.autumn_tint, variation_),
-                         smoothstep(0.05F, 0.5F, age));
-            colour = mix(colour, withered_, 0.8F * smoothstep(0.65F, 1.15F, age));
-        }
-        return colour * shade;
-    }
-
-private:
-    Season season_;
-    float variation_;
-    Vec3 autumn_;
-    Vec3 withered_ = to_linear(rgb(0x7a5230));
-};
-
-// `shade(x, y, colouring, patch)` gives one pixel of one quarter.
+// `shade(x, y, colouring, patch)` gives one pixel of one quarter. `patch` is noise.
 template <class Shade>
 Image paint_atlas(int side, Shade shade) {
     const Grid<float> patches =
         paint_in_lanes(side, [](Vec2 uv) { return fractal_noise(uv, {3, 4}, 3, 91); });
     Image atlas(2 * side, 2 * side);
     for_each_row(side, [&](int y) {
-        for (int colouring = 0; colouring < std::ssize(kColourings); ++colouring) {
+        for (int colouring = 0; colouring < kColourings; ++colouring) {
             const float* const own = &patches.at(0, colouring < 2 ? y : side - 1 - y);
             Pixel* const row = &atlas.at(colouring % 2 * side, colouring / 2 * side + y);
             for (int x = 0; x < side; ++x)
-                row[x] =
-                    shade(x, y, kColourings[colouring], own[colouring % 2 == 0 ? x : side - 1 - x]);
+                row[x] = shade(x, y, colouring, own[colouring % 2 == 0 ? x : side - 1 - x]);
         }
     });
     return atlas;
 }
 
+std::vector<Pigments> pigments_of(const LayerSpec& layer, Vec3 summer) {
+    std::vector<Pigments> all;
+    all.reserve(kColourings);
+    for (int colouring = 0; colouring < kColourings; ++colouring)
+        all.emplace_back(layer, summer, static_cast<Colouring>(colouring));
+    return all;
+}
+
+// A dead spot in a yellow halo. A large one has been eaten through.
+void add_blemish(const LeafMask& mask, glm::ivec2 corner, Key key, float wear, Image& atlas) {
+    constexpr Vec3 kDead{0.1F, 0.06F, 0.025F};
+    constexpr Vec3 kHalo{1.5F, 1.2F, 0.9F};
+    const Vec2 middle(unit_field(key, 0), unit_field(key, 1));
+    const float size = square(square(unit_field(key, 2)));
+    const float radius = mix(0.004F, 0.03F + 0.09F * wear, size);
+    const auto draw = [&](int x, int y, float apart, float /*t*/) {
+        if (mask.at(x, y).vein > 0.9F) return;
+        const float out =
+            apart / radius * (1 + 0.7F * noise(mask.uv_of(x, y), {24, 24}, key % 256));
+        Pixel& pixel = atlas.at(corner.x + x, corner.y + y);
+        const Vec3 own = to_linear(pixel.colour) * mix(Vec3(1), kHalo, smoothstep(1.8F, 0.8F, out));
+        pixel.colour = to_srgb(mix(own, kDead, 0.8F * smoothstep(1.05F, 0.85F, out)));
+        if (size > 0.3F && out < 0.75F) pixel.alpha = 0;
+    };
+    Window{0.5F, 0, 1}.stamp(mask.width, middle - Vec2(0.5F, 0), middle - Vec2(0.5F, 0),
+                             2.5F * radius, draw);
+}
+
 }  // namespace
 
-Image colour_leaf_mask(const LayerSpec& layer, const LeafMask& mask) {
+Image colour_leaf_mask(const LayerSpec& layer, const LeafMask& mask, int cell) {
+    constexpr std::array kTones{1.F, 0.88F, 1.1F, 0.96F};
+    constexpr float kMostBlemishes = 60;
     const LeafLook& look = layer.look;
-    const Palette palette(layer);
-    const Vec3 green = to_linear(look.colour);
+    const bool is_leaf = layer.organ.kind == OrganKind::leaf && !layer.is_solid();
+    const std::vector<Pigments> pigments = pigments_of(layer, to_linear(look.colour));
+    const float tone = is_leaf ? kTones.at(cell) : 1;
+    const float strength = look.veins * (is_leaf ? 0.7F : 1);
     const Vec3 vein = to_linear(look.vein_colour);
     const Vec3 wood = to_linear(layer.twig_colour);
     const Vec3 dead = to_linear(rgb(0x6e5530));
     // Clear texels are coloured like the rest, so filtering draws no fringe from them.
-    return paint_atlas(mask.width, [=, &mask](int x, int y, const Colouring& colouring,
-                                              float patch) {
+    Image atlas = paint_atlas(mask.width, [&](int x, int y, int colouring, float patch) {
         const LeafTexel& texel = mask.at(x, y);
         const Vec3 blade =
-            palette.colour(green, texel.shade * (1 + 0.2F * patch), colouring, patch);
-        const Vec3 veined = mix(blade, vein, saturate(texel.vein * look.veins));
+            pigments[colouring].colour_at(texel.exposure + 0.4F * patch) * (tone * texel.shade);
+        const Vec3 veined = mix(blade, vein, saturate(texel.vein * strength));
         return Pixel{to_srgb(mix(mix(veined, dead * texel.shade, texel.dead), wood, texel.wood)),
                      to_byte(texel.cover)};
+    });
+    for (int colouring = 0; colouring < kColourings && is_leaf; ++colouring) {
+        const Key key = derive(cell, 10, colouring);
+        const int count =
+            round_to_int(kMostBlemishes * layer.organ.wear * square(unit_field(key, 0)));
+        for (int index = 0; index < count; ++index)
+            add_blemish(mask, glm::ivec2(colouring % 2, colouring / 2) * mask.width,
+                        derive(key, 0, index), layer.organ.wear, atlas);
+    }
+    return atlas;
+}
+
+Image relief_of(const LeafMask& mask) {
+    constexpr float kShadeOfVein = 0.88F;
+    constexpr float kSteps = 40;  // Fewer make a smaller file.
+    return paint(mask.width, mask.height, [&](int x, int y) {
+        const LeafTexel& texel = mask.at(x, y);
+        const Vec2 slope = texel.cover > 0 ? glm::round(texel.slope * kSteps) / kSteps : Vec2(0);
+        return Pixel{encode_normal(glm::normalize(Vec3(-slope, 1))),
+                     to_byte(1 - kShadeOfVein * saturate(texel.vein * texel.cover + texel.wood))};
     });
 }
 
 Image colour_leaf_image(const LayerSpec& layer, std::span<const Image> pictures) {
     const int side = layer.look.resolution;
     std::vector<Image> leaves;
-    double brightness = 0;
-    for (const Image& picture : pictures.first(std::min(pictures.size(), kColourings.size()))) {
+    Vec4 sum(1e-4F);
+    for (const Image& picture :
+         pictures.first(std::min<std::size_t>(pictures.size(), kColourings))) {
         bleed_colours(leaves.emplace_back(resized(picture, side, side)));
-        for (const Pixel& pixel : leaves.back().cells)
-            brightness += luminance(to_linear(pixel.colour));
+        for (const Pixel& pixel : leaves.back().cells) sum += Vec4(to_linear(pixel.colour), 1);
     }
-    const float mean =
-        static_cast<float>(brightness /
-                           static_cast<double>(leaves.size() * leaves[0].cells.size())) +
-        1e-4F;
-    const Palette palette(layer);
-    return paint_atlas(side, [&](int x, int y, const Colouring& colouring, float patch) {
-        const Image& leaf = leaves[(&colouring - kColourings.data()) % leaves.size()];
-        const Vec3 own = to_linear(leaf.at(x, y).colour);
-        const float shade = std::max(luminance(own) / mean, 1e-4F);
-        return Pixel{to_srgb(palette.colour(own / shade, shade, colouring, patch)),
-                     leaf.at(x, y).alpha};
+    const Vec3 mean = Vec3(sum) / sum.w + 1e-4F;
+    const std::vector<Pigments> pigments = pigments_of(layer, mean);
+    // Its own markings fade with its chlorophyll.
+    const float fading = is_green(layer.organ.kind) ? smoothstep(0, 0.5F, layer.life.autumn) : 0;
+    return paint_atlas(side, [&](int x, int y, int colouring, float patch) {
+        const Pixel pixel = leaves[colouring % leaves.size()].at(x, y);
+        const Vec3 own = to_linear(pixel.colour);
+        const Vec3 markings = mix(own / mean, Vec3(luminance(own) / luminance(mean)), fading);
+        return Pixel{to_srgb(markings * pigments[colouring].colour_at(0.5F + fading * patch)),
+                     pixel.alpha};
     });
 }
 

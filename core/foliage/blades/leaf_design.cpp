@@ -274,6 +274,7 @@ LeafDesign blades_of(const LeafLook& look) {
                       .side_veins = 5};
     // clang-format off
     switch (look.shape) {
+        case LeafShape::drawn:
         case LeafShape::oval: return pinnate(look, {.side_veins = 8}, 0, 0.45F, 0);
         case LeafShape::triangle: return pinnate(look, {.half_width = 0.42F, .widest = 0.16F, .base_power = 0.7F, .tip_power = 0.95F, .shoulders = 0.04F, .side_veins = 7}, 0, 0.45F, 0);
         case LeafShape::hexagon: return pinnate(look, {.half_width = 0.33F, .widest = 0.3F, .base_power = 1, .tip_power = 1, .shoulders = 0.4F, .side_veins = 6}, 0, 0.45F, 0);
@@ -314,7 +315,7 @@ LeafDesign design_leaf(const LeafLook& look) {
     LeafDesign design = blades_of(look);
     design.tooth_depth = look.tooth_depth;
     const Petiole own = design.stalks.empty() || look.shape == LeafShape::blossom
-                            ? Petiole{.half_width = 0.009F}
+                            ? Petiole{.half_width = kPetioleHalfWidth}
                             : design.stalks[0];
     if (look.stalk > 0)
         design.stalks.push_back({{0, -look.stalk}, {0, 0.02F}, own.half_width, own.woody});

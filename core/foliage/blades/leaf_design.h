@@ -7,6 +7,17 @@
 
 namespace tw {
 
+inline Vec2 right_of(Vec2 direction) {
+    return {direction.y, -direction.x};
+}
+
+// From 0 in a notch to 1 at the point of a tooth. There is one to each whole number.
+inline float tooth_at(float along) {
+    constexpr float kPoint = 0.78F;
+    const float t = glm::fract(along);
+    return std::min(t / kPoint * (1.3F - 0.3F * t / kPoint), (1 - t) / (1 - kPoint));
+}
+
 // A whole simple leaf, or one lobe, leaflet, needle or petal.
 struct Blade {
     Vec2 origin{0};
@@ -22,7 +33,6 @@ struct Blade {
     int side_veins = 0;
     float midrib = 1;  // Its weight; 0 for none.
     float shade = 1;
-    unsigned individual = 0;  // Above 0, it seeds side veins that wander and fork.
 
     Vec2 direction() const { return {std::sin(angle), std::cos(angle)}; }
     // At `t` from base to tip.
@@ -35,6 +45,8 @@ struct Petiole {
     float half_width;
     bool woody;
 };
+
+inline constexpr float kPetioleHalfWidth = 0.0075F;
 
 struct LeafDesign {
     std::vector<Blade> blades;

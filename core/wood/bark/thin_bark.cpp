@@ -148,8 +148,8 @@ Patch mottled_bark(Vec2 uv, const PatternScale& scale) {
     const float crust = smoothstep(0, 0.012F, inside);
     const float margin = smoothstep(-0.03F, -0.005F, inside) * (1 - crust);
     const float film = smoothstep(-0.25F, -0.3F, blotches + 0.45F * grit + 0.3F * wrinkles);
-    return {0.55F + 0.24F * wrinkles + 0.08F * grit + 0.25F * streaks + 0.05F * crust +
-                0.1F * blotches + 0.16F * pore - 0.2F * split - 0.16F * crease,
+    return {0.55F + 0.24F * wrinkles + 0.035F * grit + 0.25F * streaks + 0.05F * crust +
+                0.1F * blotches + 0.09F * pore - 0.2F * split - 0.16F * crease,
             saturate(0.7F * split + 0.6F * pore + 0.4F * film + 0.7F * crease + 0.45F * margin +
                      (0.2F + scale.marks) * smoothstep(0, 0.7F, streaks + 0.3F * grit)),
             0.98F + 0.1F * wrinkles + 0.34F * grit - 0.2F * crease +

@@ -18,7 +18,7 @@ HostGrain::HostGrain(std::span<const Limb> limbs, const OpenSocket& socket, floa
 }
 
 void HostGrain::carry_to(WoodPoint& point, float turn) {
-    constexpr float kCostOfRise = 1.6F;  // The host's bark would be smeared up a steep collar.
+    constexpr float kCostOfRise = 2.4F;  // The host's bark would be smeared up a steep collar.
     constexpr float kFurthest = 1.4F;    // In reaches. Faces at its edge need all their corners.
     const auto [before, after, t] = socket_->rim_around(turn);
     const float distance = glm::distance(

@@ -85,20 +85,21 @@ void Scar::add_effect(Vec3 point, float edge, ScarEffect& effect) const {
         const float opening = mix(0.28F, 0.62F, square(unit_field(key, 3)));
         const float eye = smoothstep(opening + 0.06F, opening - 0.1F, spread);
         const float pucker = noise(uv, {34, 34}, key % 256) * smoothstep(1.2F, opening, spread);
-        effect.slide += size * eye * 0.3F * Vec2(noise(uv, {30, 30}, 1), noise(uv, {30, 30}, 2));
+        // Its dead wood is seen end on, so the grain lies in rings.
+        const float rings = smoothstep(opening + 0.1F, opening, spread);
+        effect.slide += rings * (Vec2(2.5F * spread * size, 0) - at * half_size * Vec2(1, 0));
         // What is left of the ridge that was in its crotch.
         const float brow =
             smoothstep(0.28F, 0.04F,
                        std::abs(at.y - 1.35F + 0.55F * std::abs(at.x) + 0.25F * square(at.x))) *
             smoothstep(kOuterEdge, 1.5F, spread);
         effect.shift += out * (size * (0.1F * lip + 0.16F * smoothstep(1.4F, opening, spread) -
-                                       0.2F * eye + 0.05F * brow + 0.07F * shown * pucker));
+                                       0.2F * eye + 0.05F * brow + 0.05F * shown * pucker));
         raise(effect.bare, eye);
-        raise(effect.rough, brow);
-        raise(effect.young, smoothstep(opening + 0.4F, opening + 0.15F, spread));
+        raise(effect.rough, std::max(brow, smoothstep(opening + 0.45F, opening, spread)));
         raise(effect.shade,
-              std::max({0.8F * eye, 0.92F * smoothstep(0.2F, 0, std::abs(spread - opening)),
-                        0.62F * brow, 0.75F * smoothstep(1.15F, opening, spread) - 0.5F * pucker}));
+              std::max({0.6F * eye, smoothstep(0.13F, 0.03F, std::abs(spread - opening)),
+                        0.62F * brow, 0.55F * smoothstep(1.15F, opening, spread) - 0.5F * pucker}));
         return;
     }
     raise(effect.young, smoothstep(1.65F, 1.25F, spread));

@@ -177,7 +177,7 @@ private:
 
     // Where the two barks meet in the crotch, they are pushed up on either side of a crease.
     void raise_ridge(WoodPoint& point, float turn, float distance) const {
-        constexpr float kHeight = 0.8F;  // In its widths.
+        constexpr float kHeight = 0.55F;  // In its widths.
         constexpr float kWidestOfGrain = 0.045F;
         if (limb_.is_root) return;
         const float width =

@@ -38,7 +38,7 @@ def share_of_older(graph: Graph, given: Value) -> Value:
     age = clamped(age - given["First age"])
     older = past_half(age, (given["Patches"] - 0.5) * 0.8 - (given["Height"] - LEVEL) * 0.45,
                       given["Softness"])
-    return mixed(older, graph.math("MAXIMUM", older, age), 0.65)
+    return mixed(older, graph.math("MAXIMUM", older, age), given["Softness"] * 1.3)
 
 
 def overgrown(graph: Graph, given: Value) -> Value:

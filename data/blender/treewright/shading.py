@@ -7,8 +7,7 @@ from .bark import weathered
 from .nodes import Graph, Input, Value
 
 # As data/shaders/surface has them.
-GLOW_TINT = (1.4, 1.25, 0.4)
-GREYING_BENEATH, GAIN_BENEATH = 0.2, 0.25
+ROUGHNESS_BENEATH, SHEEN_OF_WAX = 0.75, 0.7
 YOUNG_SHOOT = (0.3, 0.22, 0.04)
 # The mesh and the normal map already have most of the relief.
 SHARE_OF_RELIEF = 0.25
@@ -36,13 +35,10 @@ def on_shoot(graph: Graph, name: str) -> Value:
     return own["Fac"] + shoots["Fac"]
 
 
-def leaf_colour(graph: Graph, colour: Value, underside: float) -> Value:
-    """Paler beneath, and a little yellower on some shoots than on others."""
+def leaf_colour(graph: Graph, colour: Value) -> Value:
+    """Of its upper side. It is a little yellower on some shoots than on others."""
     graph.part = "Leaf"
-    beneath = graph.add("ShaderNodeNewGeometry")["Backfacing"] * underside
-    grey = graph.math("DOT_PRODUCT", colour, (0, 1, 0))
-    colour = colour + (grey - colour) * (beneath * GREYING_BENEATH)
-    return colour * (on_shoot(graph, "youth") * YOUNG_SHOOT + (beneath * GAIN_BENEATH + 1))
+    return colour * (on_shoot(graph, "youth") * YOUNG_SHOOT + 1)
 
 
 def in_crowns_shade(graph: Graph, surface: Value, alpha: Value | None) -> Value:
@@ -61,19 +57,27 @@ def add_surface(graph: Graph, spec: dict[str, Any], maps: dict[str, Value],
                 alpha: Value | None) -> Value:
     """The alpha goes into the Principled BSDF, which is where Blender's exporters look for it."""
     is_leaf = spec["translucency"] > 0
-    colour = leaf_colour(graph, maps["colour"], spec["underside"]) if is_leaf else maps["colour"]
+    colour = upper = leaf_colour(graph, maps["colour"]) if is_leaf else maps["colour"]
+    roughness = maps.get("roughness", spec["roughness"])
+    if is_leaf:
+        beneath = graph.add("ShaderNodeNewGeometry")["Backfacing"]
+        colour = upper * (beneath * tuple(gain - 1 for gain in spec["gain_beneath"]) + 1)
+        roughness = graph.math("MAXIMUM", beneath * ROUGHNESS_BENEATH, roughness)
     graph.part = "Surface"
     bumps: dict[str, Input] = {}
     if "normal" in maps:
         bumps["Normal"] = graph.add("ShaderNodeNormalMap", {"Color": maps["normal"]})
     specular = "Specular IOR Level" if bpy.app.version >= (4, 0) else "Specular"
     surface = graph.add("ShaderNodeBsdfPrincipled", bumps | {
-        "Base Color": colour, "Roughness": maps.get("roughness", spec["roughness"]),
-        specular: 0.5 * spec["specular"], "Alpha": alpha or 1.0}, name="Principled BSDF")
+        "Base Color": colour, "Roughness": roughness,
+        specular: 0.5 * (SHEEN_OF_WAX if is_leaf else spec["specular"]),
+        "Alpha": alpha or 1.0}, name="Principled BSDF")
     if not is_leaf:
         return surface
     graph.part = "Glow"
-    glow = colour * tuple(spec["translucency"] * tint for tint in GLOW_TINT)
+    glow = upper * tuple(spec["glow"])
+    if "veining" in maps:
+        glow = glow * maps["veining"]
     return graph.add("ShaderNodeAddShader", {0: surface, 1: graph.add(
         "ShaderNodeBsdfTranslucent", bumps | {"Color": glow * alpha if alpha else glow})})
 

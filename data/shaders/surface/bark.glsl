@@ -34,10 +34,14 @@ vec3 bark_dust() {
     return texture(growth_map, uv * (kFine * growth_scale)).gba - 0.5 + 0.6 * (texture(growth_map, uv * (kFinest * growth_scale)).ggb - 0.5);
 }
 
+float corkiness(float polish) {
+    return max(1.0 - 5.0 * polish, 0.2);
+}
+
 // Moving each sample by a texel or two turns a magnified blur into ragged edges.
 vec2 frayed(vec2 place, vec3 dust) {
-    const float kTexels = 4.5;
-    return place + kTexels * (dust.xy + dust.yz * vec2(-0.6, 0.6)) / vec2(textureSize(colour_map, 0));
+    const float kTexels = 4.0;
+    return place + kTexels * corkiness(polishes.x) * (dust.xy + dust.yz * vec2(-0.6, 0.6)) / vec2(textureSize(colour_map, 0));
 }
 
 // `bump` is from the material's own normal map, at `place`.
@@ -52,10 +56,10 @@ void weather_bark(inout Surface surface, inout vec3 bump, vec2 place, vec3 dust)
     float age = mix(1.0 - weathering.x, weathering.x, other_is_older);
     float older = past_half(age, 0.8 * growth.a - 0.45 * crest + 0.3 * dust.z + 0.2 * dust.y, softness);
     float share = mix(1.0 - older, older, other_is_older), buckled = mix(1.0 - max(older, age), max(older, age), other_is_older);
-    share = mix(share, buckled, 0.65);
+    share = mix(share, buckled, 1.3 * softness);
     surface.colour = mix(surface.colour, texture(other_colour_map, place * other_scale).rgb, share);
     if (NORMAL_MAP) {
-        bump = mix(bump, 2.0 * texture(other_normal_map, place * other_scale).xyz - 1.0, buckled);
+        bump = mix(bump, 2.0 * texture(other_normal_map, place * other_scale).xyz - 1.0, mix(share, buckled, 0.5));
         surface.sun = mix(1.0, sun_in_furrow(surface.smooth_normal, height), max(older, age));
     }
 
@@ -68,8 +72,9 @@ void weather_bark(inout Surface surface, inout vec3 bump, vec2 place, vec3 dust)
     surface.colour *= mix(vec3(1), kAlgae, saturate(2.5 * weathering.z));
     surface.colour = mix(surface.colour, moss_colour * mix(vec3(1), kDryMoss, saturate(0.3 - 4.0 * growth.a)) * max(1.0 + 2.2 * grit + 1.6 * cushion + 1.8 * dust.x + 0.7 * crest, 0.2), moss) * weathering.y;
     bump = mix(bump, vec3(1.5 * cushion + 2.0 * moss * dust.z, 1.5 * grit + 2.0 * moss * dust.x, 1), 0.6 * max(moss, 0.7 * lichen));
-    float polish = mix(polishes.x, polishes.y, share), cork = max(1.0 - 4.0 * polish, 0.35);
+    float polish = mix(polishes.x, polishes.y, share), cork = corkiness(polish);
     surface.colour *= 1.0 + cork * (0.7 * dust.x + 0.6 * dust.y);
     bump.xy += cork * 0.7 * dust.yx;
     surface.shine = 2.0 * polish * (1.0 - max(lichen, moss)) * weathering.y;
+    surface.roughness = 0.7 - 0.5 * polish;
 }

@@ -45,8 +45,8 @@ void mark_level(int level) {
 }
 
 void shade_vertex(float sun, out vec3 diffuse, out vec3 sheen) {
-    shade(position, normalize(normal), normalize(normal), seen, sun, diffuse, sheen);
-    diffuse *= clearness(position) * (TINTED_PER_VERTEX ? tint_of_exposure(seen.z) : vec3(1));
+    shade(position, normalize(normal), normalize(normal), seen, sun, 1.0, roughness, diffuse, sheen);
+    diffuse *= clearness(position) * (TINTED_PER_VERTEX ? tint_of_age() : vec3(1));
     sheen = with_fog(sheen, position);
 }
 
@@ -93,6 +93,7 @@ void deform_vertex(float exposure) {
     normal = rotate(instance_rotation, facing);
     tangent = rotate(instance_rotation, sideways);
     gl_Position = view_projection * vec4(position, 1);
+    if (DEPTH_ONLY && CLOSE_SHADOWS) gl_Position.xy = focused(gl_Position.xy);
     if (LEVELS || MARKED) mark_level(stem_level(anchor));
     if (PER_VERTEX) light_vertex();
 }

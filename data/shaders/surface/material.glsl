@@ -2,8 +2,7 @@
 uniform sampler2D colour_map;
 uniform sampler2D normal_map;
 uniform vec3 plain_colour;
-uniform float underside;
-uniform float roughness_mapped;  // 1 if the normal map's alpha is roughness.
+uniform vec2 alpha_maps;  // 1 if the normal map's alpha is roughness, and if it is veining.
 uniform vec2 alpha_range;  // What is drawn. If it ends at 1 or below, this is the blended fringe.
 
 struct Surface {
@@ -16,6 +15,8 @@ struct Surface {
     vec4 sky;
     float shine;  // Scales its gloss.
     float sun;    // The share that its own relief lets by.
+    float veining;  // The share of its glow that its veins let by.
+    float roughness;
 };
 
 #include "bark.glsl"
@@ -34,19 +35,14 @@ void apply_normal_map(inout Surface surface, vec4 bump) {
     // From whichever side a billboard is seen, it stands for the side of the tree that faces the eye.
     vec3 front = BILLBOARD ? normalize(eye - position) : surface.smooth_normal;
     surface.facing = normalize(bump.x * tangent + bump.y * cross(surface.smooth_normal, tangent) + bump.z * front);
-    if (!BAKED && !BARK) surface.shine = mix(1.0, 1.0 - bump.a, roughness_mapped);
+    if (!BAKED && !BARK) surface.roughness = mix(roughness, 0.5 + 0.5 * bump.a, alpha_maps.x);
+    if (!BAKED && FOLIAGE) surface.veining = mix(1.0, 0.5 + 0.5 * bump.a, alpha_maps.y);
     if (!BAKED) return;
     float depth = bump.a * depth_reach;
     surface.point += front * (depth * tree_scale);
     vec3 probe = own_position + rotate(conjugate(tree_rotation), front * depth + normalize(eye - position) * (kSkyProbeLift * bundle_depth));
     surface.sky = sky_in_world(sky_seen_from(probe), tree_rotation);
     surface.smooth_normal = surface.facing;
-}
-
-// As core/base/geometry/material.h has it.
-vec3 beneath(vec3 colour) {
-    const float kGreying = 0.2, kGain = 0.25;
-    return mix(colour, vec3(colour.g), kGreying * underside) * (1.0 + kGain * underside);
 }
 
 float snow_on(Surface surface) {
@@ -64,19 +60,18 @@ Surface surface_here() {
     vec3 dust = BARK ? bark_dust() : vec3(0);
     vec2 place = BILLBOARD ? with_parallax(uv) : BARK ? frayed(uv, dust) : uv;
     vec4 texel = texture(colour_map, place);
-    Surface surface = Surface(texel.rgb, 1.0, false, position, normalize(normal), normalize(normal), seen, 1.0, 1.0);
+    Surface surface = Surface(texel.rgb, 1.0, false, position, normalize(normal), normalize(normal), seen, 1.0, 1.0, 1.0, roughness);
     if (BILLBOARD) surface.is_discarded = place != clamp(place, picture_tile.xy, picture_tile.zw);
     if (ALPHA_TEST) {
         surface.is_discarded = surface.is_discarded || texel.a <= alpha_range.x || texel.a > alpha_range.y;
         surface.colour /= texel.a;
         surface.alpha = alpha_range.y > 1.0 ? 1.0 : texel.a;
     }
-    if (SHOOTS && FOLIAGE && LIT && dot(normal, eye - position) < 0.0) surface.colour = beneath(surface.colour);
     if (PLAIN || LEVELS) surface.colour = PLAIN ? plain_colour : level_colour;
     vec4 bump = LIT && NORMAL_MAP ? 2.0 * texture(normal_map, place) - 1.0 : vec4(0, 0, 1, 1);
     if (BARK) weather_bark(surface, bump.xyz, place, dust);
     if (LIT && NORMAL_MAP) apply_normal_map(surface, bump);
-    if (TINTED && !TINTED_PER_VERTEX) surface.colour *= tint_of_exposure(surface.sky.z);
+    if (TINTED && !TINTED_PER_VERTEX) surface.colour *= tint_of_age();
     if (LIT && SNOW) surface.colour = mix(surface.colour, kSnowColour, snow_on(surface));
     return surface;
 }

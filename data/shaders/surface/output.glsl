@@ -17,7 +17,7 @@ vec3 lit_at_vertices(Surface surface) {
 
 vec3 lit_here(Surface surface) {
     vec3 diffuse, sheen;
-    shade(surface.point, surface.smooth_normal, surface.facing, surface.sky, surface.sun * sun_at(surface.point, surface.smooth_normal, surface.sky), diffuse, sheen);
+    shade(surface.point, surface.smooth_normal, surface.facing, surface.sky, surface.sun * sun_at(surface.point, surface.smooth_normal, surface.sky), surface.veining, surface.roughness, diffuse, sheen);
     return with_fog(surface.colour * diffuse + sheen * surface.shine, position);
 }
 

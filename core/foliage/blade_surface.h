@@ -1,0 +1,43 @@
+// Where each point of a blade's picture lies in space.
+#pragma once
+
+#include "core/foliage/grown_group.h"
+
+namespace tw {
+
+struct BladePoint {
+    Vec3 position;
+    Vec3 face;  // These two are the midrib's, beside it.
+    Vec3 across;
+};
+
+// `width` scales it across at this place.
+inline BladePoint point_on(const OrganPose& blade, Vec2 uv, float width = 1) {
+    const Vec3 right = glm::cross(blade.along, blade.up);
+    // The midrib is an arc, so its chord is half as steep as its end.
+    const float half = blade.curl * uv.y / 2;
+    const float chord = blade.length * uv.y * (std::abs(half) < 1e-4F ? 1 : std::sin(half) / half);
+    const Vec3 midrib = (blade.along * std::cos(half) - blade.up * std::sin(half)) * chord;
+    const Vec3 top = blade.up * std::cos(2 * half) + blade.along * std::sin(2 * half);
+    const float twist = blade.twist * uv.y;
+    const Vec3 across = right * std::cos(twist) + top * std::sin(twist);
+    const Vec3 face = top * std::cos(twist) - right * std::sin(twist);
+    const float x = 2 * uv.x - 1;
+    const Vec3 offset =
+        (across * (x * std::cos(blade.fold)) + face * (std::abs(x) * std::sin(blade.fold))) *
+        (blade.width * width / 2);
+    return {blade.foot + midrib + offset, face, across};
+}
+
+inline bool is_bent(const LeafLook& look) {
+    return look.form == LeafForm::folded_card || look.form == LeafForm::outline;
+}
+
+// With its stalk, and flat unless its form bends.
+inline OrganPose as_card(OrganPose blade, const LeafLook& look) {
+    blade.length *= 1 + look.stalk;
+    if (!is_bent(look)) blade.fold = blade.curl = blade.twist = blade.dome = 0;
+    return blade;
+}
+
+}  // namespace tw

@@ -1,0 +1,174 @@
+#include "core/foliage/mosaic.h"
+
+#include "core/foliage/blade_surface.h"
+
+namespace tw {
+namespace {
+
+constexpr std::size_t kRimPoints = 8;
+
+// A fan of triangles about the middle of a blade, a little larger than any usual outline.
+struct Disc {
+    Vec3 middle;
+    std::array<Vec3, kRimPoints> rim;
+    Vec3 normal;
+    float radius;
+    Vec2 depths;  // The least and most of its points, along the normal.
+};
+
+// In the leaf's own axes, from its foot.
+Disc disc_of(const OrganPose& leaf, const LeafLook& look) {
+    constexpr std::array<Vec2, kRimPoints> kRim{{{0.5F, -0.02F},
+                                                 {0.92F, 0.1F},
+                                                 {1.02F, 0.48F},
+                                                 {0.88F, 0.84F},
+                                                 {0.5F, 1.02F},
+                                                 {0.12F, 0.84F},
+                                                 {-0.02F, 0.48F},
+                                                 {0.08F, 0.1F}}};
+    OrganPose card = as_card(leaf, look);
+    card.foot = Vec3(0);
+    card.along = {0, 0, 1};
+    card.up = kUp;
+    const auto at = [&](Vec2 own) {
+        return point_on(card, {own.x, (look.stalk + own.y) / (1 + look.stalk)});
+    };
+    const BladePoint middle = at(Vec2(0.5F));
+    Disc disc{middle.position, {}, middle.face, 0, Vec2(0)};
+    for (std::size_t i = 0; i < kRimPoints; ++i) {
+        const Vec3 offset = (disc.rim.at(i) = at(kRim.at(i)).position) - disc.middle;
+        disc.radius = std::max(disc.radius, glm::length(offset));
+        const float depth = glm::dot(offset, disc.normal);
+        disc.depths = {std::min(disc.depths.x, depth), std::max(disc.depths.y, depth)};
+    }
+    return disc;
+}
+
+Disc placed(Disc disc, const OrganPose& leaf) {
+    const glm::mat3 axes(glm::cross(leaf.up, leaf.along), leaf.up, leaf.along);
+    disc.middle = leaf.foot + axes * disc.middle;
+    disc.normal = axes * disc.normal;
+    for (Vec3& point : disc.rim) point = leaf.foot + axes * point;
+    return disc;
+}
+
+bool is_clear_of_slab(const Disc& disc, const Disc& slab, float clearance) {
+    Vec2 span(glm::dot(disc.middle - slab.middle, slab.normal));
+    for (const Vec3 point : disc.rim) {
+        const float depth = glm::dot(point - slab.middle, slab.normal);
+        span = {std::min(span.x, depth), std::max(span.y, depth)};
+    }
+    return span.x > slab.depths.y + clearance || span.y < slab.depths.x - clearance;
+}
+
+// Whether some of the disc lies over the other and some under it, or any lies on it.
+bool passes_through(const Disc& disc, const Disc& other, float clearance) {
+    for (std::size_t i = 0; i < kRimPoints; ++i) {
+        const Vec3 a = other.rim.at(i) - other.middle;
+        const Vec3 b = other.rim.at((i + 1) % kRimPoints) - other.middle;
+        const Vec3 normal = glm::cross(a, b);
+        const float area = glm::dot(normal, normal) + 1e-30F;
+        const Vec3 to_a = glm::cross(b, normal) / area;
+        const Vec3 to_b = glm::cross(normal, a) / area;
+        const Vec3 up = normal / std::sqrt(area);
+        const auto local = [&](Vec3 point) {
+            return Vec3(glm::dot(point - other.middle, to_a), glm::dot(point - other.middle, to_b),
+                        glm::dot(point - other.middle, up));
+        };
+        const auto is_over = [](Vec3 own) {
+            return own.x >= 0 && own.y >= 0 && own.x + own.y <= 1;
+        };
+        const auto crosses = [&](Vec3 from, Vec3 to) {
+            return from.z * to.z < 0 && is_over(mix(from, to, from.z / (from.z - to.z)));
+        };
+        const Vec3 middle = local(disc.middle);
+        Vec3 before = local(disc.rim.back());
+        for (const Vec3 point : disc.rim) {
+            const Vec3 own = local(point);
+            if (crosses(before, own) || crosses(middle, own) ||
+                (std::abs(own.z) < clearance && is_over(own)))
+                return true;
+            before = own;
+        }
+    }
+    return false;
+}
+
+// The shade that they cast on each other is that of discs under a light from above.
+float crowding_of(const Disc& disc, const Disc& other, float shyness) {
+    constexpr float kCostOfCut = 10;
+    constexpr float kClearance = 0.05F;  // In its radii.
+    const Vec3 apart = disc.middle - other.middle;
+    const float reach = disc.radius + other.radius;
+    if (glm::dot(apart, apart) > square(reach)) return 0;
+    const float clearance = kClearance * disc.radius;
+    const bool cuts =
+        !is_clear_of_slab(disc, other, clearance) && !is_clear_of_slab(other, disc, clearance) &&
+        (passes_through(disc, other, clearance) || passes_through(other, disc, clearance));
+    return (cuts ? kCostOfCut : 0) +
+           shyness * square(saturate(1 - std::hypot(apart.x, apart.z) / (0.7F * reach)));
+}
+
+// It swings to the side and nods at its foot, and rolls about its stalk.
+OrganPose turned(OrganPose leaf, Vec3 angles) {
+    const Quat turn = glm::angleAxis(angles.x, leaf.up) *
+                      glm::angleAxis(angles.y, glm::cross(leaf.up, leaf.along)) *
+                      glm::angleAxis(angles.z, leaf.along);
+    leaf.along = turn * leaf.along;
+    leaf.up = turn * leaf.up;
+    return leaf;
+}
+
+}  // namespace
+
+void turn_into_mosaic(const LayerSpec& layer, std::span<OrganPose> leaves) {
+    constexpr std::size_t kNeighbourhood =
+        128;  // Of more leaves, only so many that follow one another meet.
+    constexpr int kRounds = 3;
+    constexpr int kLeastTries = 5;
+    constexpr int kMostTries = 48;
+    constexpr Vec3 kFreedom(2, 0.95F, 0.7F);    // In radians, at the last try.
+    constexpr Vec3 kEffort(0.25F, 0.9F, 0.7F);  // The cost of a radian, squared.
+    constexpr float kContent = 5;               // A cost that means that it cuts nothing.
+    constexpr std::size_t kMostLeaves = 2048;
+    if (layer.organ.kind != OrganKind::leaf || !layer.is_outlined() || layer.has_stalk() ||
+        is_head(layer.place.arrangement) || leaves.size() > kMostLeaves)
+        return;
+    const std::vector<OrganPose> grown(leaves.begin(), leaves.end());
+    std::vector<Disc> shapes;
+    shapes.reserve(grown.size());
+    for (const OrganPose& leaf : grown) shapes.push_back(disc_of(leaf, layer.look));
+    std::vector<Disc> discs;
+    for (int round = 0; round < kRounds; ++round) {
+        for (std::size_t index = 0; index < leaves.size(); ++index) {
+            const auto cost_of = [&](const Disc& disc, float cost, float most) {
+                for (std::size_t other = index - std::min(index, kNeighbourhood);
+                     other < std::min(discs.size(), index + kNeighbourhood) && cost < most; ++other)
+                    cost += other == index
+                                ? 0
+                                : crowding_of(disc, discs[other], layer.place.seek_light);
+                return cost;
+            };
+            if (round == 0) discs.push_back(placed(shapes[index], leaves[index]));
+            float least = cost_of(discs[index], 0, kHuge);
+            for (int attempt = 0; attempt < kMostTries &&
+                                  (least > kContent || (round == 0 && attempt < kLeastTries));
+                 ++attempt) {
+                const float boldness =
+                    std::sqrt(static_cast<float>(attempt + 2) / (kMostTries + 1));
+                const Vec3 angles = kFreedom * boldness *
+                                    random_offset(derive(grown[index].key, SeatDraw::side,
+                                                         round * kMostTries + attempt));
+                const OrganPose leaf = turned(grown[index], angles);
+                const Disc disc = placed(shapes[index], leaf);
+                const float cost = cost_of(disc, glm::dot(kEffort, angles * angles), least);
+                if (cost >= least) continue;
+                least = cost;
+                leaves[index] = leaf;
+                discs[index] = disc;
+            }
+        }
+    }
+}
+
+}  // namespace tw

@@ -54,7 +54,8 @@ std::vector<Scan> scans_in_image(const LeafLook& look, bool is_solid, const Give
     if (is_solid) return {scan};
     std::vector<Scan> leaves = leaves_of_sheet(scan);
     leaves.resize(std::min(leaves.size(), kMostLeaves));
-    for (Scan& leaf : leaves) leaf = stood_on_stalk(std::move(leaf), look.stalk_at);
+    for (Scan& leaf : leaves)
+        leaf = stood_on_stalk(std::move(leaf), look.stalk_at, look.outline_only);
     if (is_rectangle(mask_where(scan.colour, [](Pixel pixel) { return pixel.alpha >= 128; })))
         report.warnings.push_back(
             fmt::format("{} has no cut-out, so each leaf is a rectangle. Give it transparency, a "
@@ -125,10 +126,11 @@ std::string source_of_layer(Layers layers, int index) {
     if (look.image.empty() && look.mesh.empty()) return "none";
     const Layer& organ = layers[first_organ_of(layers, index)];
     const Colour colour = look.mesh.empty() ? Colour() : organ.look.colour;
-    return fmt::format("{}\n{}\n{} {} {} {} {} {} {} {} {} {}", look.image, look.mesh, index,
+    return fmt::format("{}\n{}\n{} {} {} {} {} {} {} {} {} {} {}", look.image, look.mesh, index,
                        layer.is_whole_model(), is_turned(organ.organ.kind),
                        look.form == LeafForm::berry, static_cast<int>(look.stalk_at), look.fit,
-                       colour.r, colour.g, colour.b, look.mesh.empty() ? 0 : look.resolution);
+                       look.outline_only, colour.r, colour.g, colour.b,
+                       look.mesh.empty() ? 0 : look.resolution);
 }
 
 }  // namespace

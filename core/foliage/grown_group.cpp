@@ -57,6 +57,29 @@ OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
             .key = seat.key};
 }
 
+// Each neighbour hides the solid angle of half its area. A sample stands for a crowd of them.
+void find_openness(std::span<OrganPose> blades) {
+    constexpr std::size_t kMostSamples = 48;
+    constexpr float kOfItsRectangle = 0.65F;
+    const std::size_t stride = (blades.size() / kMostSamples) | 1U;
+    const auto middle_of = [](const OrganPose& own) {
+        return own.foot + own.along * (own.length / 2);
+    };
+    std::vector<Vec4> others;  // Where each is, and its area.
+    for (std::size_t i = 0; i < blades.size(); i += stride)
+        others.emplace_back(middle_of(blades[i]), kOfItsRectangle * blades[i].length *
+                                                      blades[i].width * static_cast<float>(stride));
+    for (std::size_t i = 0; i < blades.size(); ++i) {
+        const Vec3 middle = middle_of(blades[i]);
+        float hidden = stride == 1 ? -1.F : 0;  // Itself.
+        for (const Vec4 other : others) {
+            const Vec3 way = Vec3(other) - middle;
+            hidden += other.w / (2 * glm::dot(way, way) + other.w + 1e-20F);
+        }
+        blades[i].openness = std::exp(-hidden / (2 * kTau));
+    }
+}
+
 Seat at_tip(std::span<const Node> nodes, Key key, Seat seat) {
     seat.foot = nodes.back().position;
     seat.along = direction_along(nodes, 1);
@@ -95,8 +118,10 @@ std::vector<GrownLayer> grow_group(const GroupSpec& group, int variant, int firs
     grow_copy(group, first,
               {.key = derive(static_cast<Key>(group[first].seed), SeatDraw::variant, variant)},
               grown);
-    for (std::size_t member = 0; member < group.size(); ++member)
+    for (std::size_t member = 0; member < group.size(); ++member) {
         turn_into_mosaic(group[member], grown[member].organs);
+        if (is_green(group[member].organ.kind)) find_openness(grown[member].organs);
+    }
     return grown;
 }
 

@@ -19,6 +19,7 @@ struct OrganPose {
     float dome;  // How far its normals fan out across it.
     int cell;    // Of its texture.
     Key key = 0;
+    float openness = 1;  // The share of its sky that the rest of its shoot leaves it.
 };
 
 struct GrownLayer {

@@ -46,8 +46,7 @@ struct LayerSpec {
     }
     // Whether the artist's pictures give its colours, and not only its outline.
     bool is_pictured() const {
-        return !assets->scans.empty() &&
-               (!(look.outline_only || assets->scans[0].is_silhouette) || !is_outlined());
+        return !assets->scans.empty() && !(assets->scans[0].is_silhouette && is_outlined());
     }
     bool is_outlined() const {
         return (organ.kind == OrganKind::leaf || organ.kind == OrganKind::petal) && !is_solid() &&

@@ -42,6 +42,11 @@ struct MeshDraft {
     }
 };
 
+void set_openness(MeshDraft& draft, std::size_t first, const OrganPose& blade) {
+    for (Vertex& vertex : std::span(draft.vertices).subspan(first))
+        vertex.normal[3] = static_cast<std::int8_t>(127 * blade.openness);
+}
+
 // Moves the coordinates of what was last added into one cell, just clear of its neighbours.
 void wear_cell(MeshDraft& draft, std::size_t first, int cell, float inset) {
     for (Vertex& vertex : std::span(draft.vertices).subspan(first))
@@ -125,6 +130,7 @@ void add_narrow_blades(MeshDraft& draft, std::span<const OrganPose> blades, bool
                                 is_needle ? 0.9F * side_of(blade) : 0);
         });
         wear_cell(draft, first, blade.cell, kCellInset);
+        set_openness(draft, first, blade);
     }
 }
 
@@ -172,6 +178,7 @@ void add_broad_blade(MeshDraft& draft, OrganPose blade, const LayerSpec& layer, 
     if (!is_modelled) blade.width *= std::cos(std::exchange(blade.fold, 0) / 2);
     const std::size_t first = draft.vertices.size();
     add_blade(draft, blade, is_modelled ? glm::ivec2(2, 4) : glm::ivec2(1), outline);
+    set_openness(draft, first, blade);
     if (layer.has_cells()) wear_cell(draft, first, blade.cell, 0);
 }
 
@@ -279,6 +286,7 @@ Mesh close_organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs)
     for (const OrganPose& organ : is_needle || is_leaf ? organs : organs.first(0)) {
         const std::size_t first = draft.vertices.size();
         is_needle ? add_close_needle(draft, organ) : add_close_leaf(draft, organ, layer.look);
+        set_openness(draft, first, organ);
         wear_cell(draft, first, organ.cell, is_needle ? kCellInset : 0);
     }
     return {draft.vertices, draft.indices};

@@ -7,8 +7,9 @@
 
 namespace tw {
 
-// The fourth part of each tangent is how far the vertex flutters. Each blade is cut to `outline`,
-// which may be null. `midrib` becomes part of the mesh.
+// The fourth part of each tangent is how far the vertex flutters, and that of each normal is its
+// blade's openness. Each blade is cut to `outline`, which may be null. `midrib` becomes part of the
+// mesh.
 Mesh organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs, Forms::Index form,
                 const Outline* outline = nullptr, const Mesh& midrib = {});
 

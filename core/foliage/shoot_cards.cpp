@@ -139,10 +139,14 @@ Mesh ShootCards::mesh(std::size_t variant) const {
         const auto& [plane, blades] = views_[variant].at(view);
         if (!blades) continue;
         const auto first = static_cast<std::uint32_t>(vertices.size());
+        std::ptrdiff_t openness = 0;
+        for (const Vertex& vertex : blades->vertices) openness += vertex.normal[3];
         for (const Vec2 uv : {Vec2(0, 0), Vec2(1, 0), Vec2(0, 1), Vec2(1, 1)}) {
             vertices.push_back({plane.point_at(uv), pack(plane.normal()), pack(plane.right),
                                 (Vec2(view, variant) + uv) / Vec2(kViews, views_.size()), 0});
             vertices.back().tangent[3] = 0;
+            vertices.back().normal[3] =
+                static_cast<std::int8_t>(openness / std::ssize(blades->vertices));
         }
         indices.insert(indices.end(),
                        {first, first + 1, first + 2, first + 1, first + 3, first + 2});

@@ -30,13 +30,15 @@ float sky_share(vec4 seen, vec3 direction) {
 // What falls on a face from the sky and the ground, and from the foliage that hides the rest.
 vec3 skylight(vec3 normal, vec4 seen) {
     // The map is coarse, and misses the leaves that stand close by wherever there are any.
-    const float kNearLeaves = 0.5;
+    const float kNearLeaves = 0.8;
     // A blade meets on average half of the sun's light, and sends half of that to either side.
-    const float kOfSun = 0.25, kScatteredTwice = 0.08;
+    const float kOfSun = 0.25, kScatteredTwice = 0.06;
+    const float kShadedGround = 0.6;  // Under a crown, much of it is in that crown's shadow.
     float share = sky_share(seen, normal);
     share *= mix(1.0, share, kNearLeaves);
+    vec3 ground = bounce_colour * mix(kShadedGround, 1.0, seen.z);
     vec3 on_foliage = sun_colour * (kOfSun * mix(kScatteredTwice, 1.0, sky_share(seen, to_sun))) + 0.5 * (sky_colour + bounce_colour) * mix(kScatteredTwice, 1.0, seen.x);
-    return mix(crown_colour * on_foliage, mix(bounce_colour, sky_colour, 0.5 + 0.5 * normal.y), share);
+    return mix(crown_colour * on_foliage, mix(ground, sky_colour, 0.5 + 0.5 * normal.y), share);
 }
 
 // From close by, the sun's map is stretched about a focus, so that its texels grow with their
@@ -82,7 +84,7 @@ float unshadowed(vec3 place, float blur) {
 vec2 sun_either_way(vec3 place, vec4 seen) {
     const float kLeastGuess = 0.25, kMapFadeStart = 0.47;
     // A leaf is too small to cast a full shadow from far off, so some light always gets through.
-    const float kLeak = 0.03;
+    const float kLeak = 0.02;
     vec2 guess = vec2(mix(kLeastGuess, 1.0, sky_share(seen, to_sun) * sky_share(seen, to_sun)));
     if (!CAST_SHADOWS) return guess;
     // A forest runs on past the map's edge.

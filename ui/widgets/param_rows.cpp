@@ -11,6 +11,7 @@
 #include "ui/layout/sections.h"
 #include "ui/widgets/crown_shapes.h"
 #include "ui/widgets/curve_field.h"
+#include "ui/widgets/margin_field.h"
 #include "ui/widgets/menus.h"
 
 namespace tw::ui {
@@ -193,13 +194,15 @@ void ParamRows::draw_control(const Param& param, float width) {
         case Type::colour: changed = colour(std::get<Colour>(value), width); break;
         case Type::list: changed = list(param, std::get<std::vector<int>>(value), width); break;
         case Type::curve: changed = curve_button(param, std::get<Curve>(value), width); break;
-        case Type::line:
+        case Type::line: changed = margin_button(param, std::get<Polyline>(value), width); break;
         case Type::identity: text(format_value(param, value), theme::kDim); break;
         case Type::text: changed = words(std::get<std::string>(value), width); break;
         case Type::file: changed = file(param, std::get<std::string>(value), width); break;
     }
     mark(param.key);
-    if (param.type != Type::list && param.type != Type::curve && !is_pictured) explain(param);
+    if (param.type != Type::list && param.type != Type::curve && param.type != Type::line &&
+        !is_pictured)
+        explain(param);
     ImGui::PopID();
     if (changed) session_.edit(param, *changed);
 }

@@ -2,6 +2,8 @@
 
 #include "core/base/image/cut_out.h"
 #include "core/base/image/paint.h"
+#include "core/base/polyline.h"
+#include "core/files/images/leaf_stalk.h"
 
 namespace tw {
 namespace {
@@ -31,37 +33,69 @@ Island flood(const Image& image, glm::ivec2 start, int label, Grid<int>& labels,
     return island;
 }
 
-// A quarter turn anticlockwise, which brings its left side to the bottom.
-template <class T>
-Grid<T> turned_left(const Grid<T>& grid) {
-    return paint(grid.height, grid.width,
-                 [&](int x, int y) { return grid.at(y, grid.height - 1 - x); });
+Mask mask_of(const Image& leaf) {
+    constexpr float kSpeck = 0.02F;
+    return without_specks(mask_where(leaf, [](Pixel pixel) { return pixel.alpha >= 128; }), kSpeck);
 }
 
-struct ScannedStalk {
-    float length = 0;  // Beside the whole leaf's.
-    glm::ivec2 end{0};
-};
+// It is all black or all white.
+bool is_silhouette(const Image& leaf, const Mask& mask) {
+    constexpr int kDark = 40;
+    constexpr int kLight = 235;
+    constexpr float kMostOthers = 0.05F;  // Its edge may be soft.
+    std::array<std::ptrdiff_t, 2> counts{};
+    for (std::size_t i = 0; i < leaf.cells.size(); ++i) {
+        const auto [r, g, b] = leaf.cells[i].colour;
+        counts[0] += mask.cells[i] == 1 && std::max({r, g, b}) < kDark ? 1 : 0;
+        counts[1] += mask.cells[i] == 1 && std::min({r, g, b}) > kLight ? 1 : 0;
+    }
+    return !is_rectangle(mask) && static_cast<float>(std::ranges::max(counts)) >
+                                      (1 - kMostOthers) * static_cast<float>(area_of(mask));
+}
 
-// The rows at the bottom that are far narrower than the blade.
-ScannedStalk stalk_below(const Mask& leaf) {
-    constexpr float kWidestStalk = 0.08F;
-    constexpr int kThinnest = 2;  // In pixels.
-    const Box box = extent_of(leaf);
-    if (box.empty()) return {};
-    const auto width_of = [&](int y) {
-        return std::count(&leaf.at(0, y), &leaf.at(0, y) + leaf.width, 1);
+void cut_off(const LeafStalk& stalk, Mask& mask) {
+    const Vec2 run = stalk.base - stalk.end;
+    const float reach = stalk.width + 0.25F * glm::length(run);  // It may be bent.
+    for_each_cell(mask, [&](int x, int y) {
+        const Vec2 point = Vec2(x, y) + 0.5F;
+        const float t = share_nearest(point, stalk.end, stalk.base);
+        if (t < 1 &&
+            glm::distance(point, stalk.end + run * t) < mix(reach, 0.7F * stalk.width, t * t))
+            mask.at(x, y) = 0;
+    });
+}
+
+// Its picture has `foot` in the middle of its width, and spans what the mask has.
+Scan turned_upright(Scan leaf, const Mask& mask, Vec2 foot, Vec2 up, float least_width) {
+    const Vec2 right(up.y, -up.x);
+    float half_width = least_width / 2;
+    Vec2 heights(kHuge, -kHuge);
+    for (int i = 0; i < std::ssize(mask.cells); ++i) {
+        if (mask.cells[i] == 0) continue;
+        const Vec2 way = Vec2(glm::ivec2(i % mask.width, i / mask.width)) + 0.5F - foot;
+        half_width = std::max(half_width, std::abs(glm::dot(way, right)) + 1);
+        heights = {std::min(heights.x, glm::dot(way, up)), std::max(heights.y, glm::dot(way, up))};
+    }
+    const int width = 2 * round_to_int(half_width);
+    const auto turned = [&](const Image& map, Pixel outside) {
+        return paint(width, 2 + round_to_int(heights.y - heights.x), [&](int x, int y) {
+            const Vec2 from = foot + right * (static_cast<float>(2 * x + 1 - width) / 2) +
+                              up * (heights.x + static_cast<float>(y));
+            const Vec2 uv = from / Vec2(mask.width, mask.height);
+            const bool is_shown =
+                uv == glm::clamp(uv, 0.F, 1.F) && (!leaf.is_silhouette || mask.nearest(uv) == 1);
+            return is_shown ? map.nearest(uv) : outside;
+        });
     };
-    std::ptrdiff_t widest = 0;
-    for (int y = 0; y < leaf.height; ++y) widest = std::max(widest, width_of(y));
-    const int limit = std::max(round_to_int(kWidestStalk * static_cast<float>(widest)), kThinnest);
-    const auto bottom = static_cast<int>(box.lower.y);
-    int top = bottom;
-    while (top < leaf.height && width_of(top) <= limit) ++top;
-    if (top == leaf.height) return {};
-    const std::uint8_t* row = &leaf.at(0, bottom);
-    const auto middle = std::find(row, row + leaf.width, 1) - row + width_of(bottom) / 2;
-    return {static_cast<float>(top - bottom) / box.size().y, {middle, bottom}};
+    leaf.colour = turned(leaf.colour, {});
+    if (!leaf.surface) return leaf;
+    leaf.surface = turned(*leaf.surface, {encode_normal({0, 0, 1}), 255});
+    for (Pixel& pixel : leaf.surface->cells) {
+        const Vec3 normal = decode_normal(pixel.colour);
+        pixel.colour =
+            encode_normal({glm::dot(Vec2(normal), right), glm::dot(Vec2(normal), up), normal.z});
+    }
+    return leaf;
 }
 
 }  // namespace
@@ -82,49 +116,33 @@ Image without_ground(Image image, bool only_white) {
     return image;
 }
 
-Scan stood_on_stalk(Scan leaf, StalkSide side) {
-    // A drawn-out tip is thin too, but not for so long.
-    constexpr float kLeastToTurn = 0.1F;
-    constexpr float kLeastToSeat = 0.05F;
-    constexpr float kSpeck = 0.02F;
-    Mask mask = without_specks(
-        mask_where(leaf.colour, [](Pixel pixel) { return pixel.alpha >= 128; }), kSpeck);
-    std::array<ScannedStalk, 4> stalks;
-    for (ScannedStalk& stalk : stalks) {
-        stalk = stalk_below(mask);
-        mask = turned_left(mask);
+Scan stood_on_stalk(Scan leaf, StalkSide side, bool outline_only) {
+    constexpr std::array kSides{Vec2(0, -1), Vec2(-1, 0), Vec2(0, 1), Vec2(1, 0)};
+    constexpr float kSquareWithin = 0.94F;  // The cosine of a lean that a photograph keeps.
+    Mask mask = mask_of(leaf.colour);
+    leaf.is_silhouette = outline_only || is_silhouette(leaf.colour, mask);
+    std::optional<Vec2> down;
+    if (side != StalkSide::find) down = kSides.at(static_cast<std::size_t>(side) - 1);
+    const std::optional<LeafStalk> stalk = find_stalk(mask, down);
+    if (stalk && leaf.is_silhouette) {
+        Mask blade = mask;
+        cut_off(*stalk, blade);
+        return turned_upright(std::move(leaf), area_of(blade) > 0 ? blade : mask, stalk->base,
+                              stalk->up, 0);
     }
-    const ScannedStalk& longest = *std::ranges::max_element(stalks, {}, &ScannedStalk::length);
-    const bool is_sure = longest.length > std::max(kLeastToTurn, 2 * stalks[0].length);
-    const std::ptrdiff_t turns = side != StalkSide::find ? static_cast<int>(side) - 1
-                                 : is_sure               ? &longest - stalks.data()
-                                                         : 0;
-    for (int turn = 0; turn < turns; ++turn) {
-        leaf.colour = turned_left(leaf.colour);
-        if (!leaf.surface) continue;
-        leaf.surface = turned_left(*leaf.surface);
-        for (Pixel& pixel : leaf.surface->cells)
-            pixel.colour = {static_cast<std::uint8_t>(255 - pixel.colour.g), pixel.colour.r,
-                            pixel.colour.b};
+    // A picture keeps its size if it can, so that the leaf keeps its own.
+    const Vec2 size(mask.width, mask.height);
+    if (!stalk || !stalk->is_clear) {
+        if (!down || *down == kSides[0]) return leaf;
+        return turned_upright(std::move(leaf), Mask(mask.width, mask.height, 1), size / 2.F, -*down,
+                              0);
     }
-    const ScannedStalk stalk = stalks.at(turns);
-    if (stalk.length < kLeastToSeat) return leaf;
-    // The picture keeps its size if it can, so that the leaf keeps its own.
-    const Box box =
-        extent_of(mask_where(leaf.colour, [](Pixel pixel) { return pixel.alpha >= 128; }));
-    const int width =
-        std::max({leaf.colour.width, 2 * (stalk.end.x - static_cast<int>(box.lower.x)),
-                  2 * (static_cast<int>(box.upper.x) - stalk.end.x)});
-    const auto seated = [&](const Image& map, Pixel outside) {
-        return paint(width, map.height, [&](int x, int y) {
-            const glm::ivec2 from = stalk.end + glm::ivec2(x - width / 2, y);
-            return from.x >= 0 && from.x < map.width && from.y < map.height ? map.at(from.x, from.y)
-                                                                            : outside;
-        });
-    };
-    leaf.colour = seated(leaf.colour, {});
-    if (leaf.surface) leaf.surface = seated(*leaf.surface, {encode_normal({0, 0, 1}), 255});
-    return leaf;
+    const Vec2 up = glm::normalize(mix(stalk->up, glm::normalize(stalk->base - stalk->end), 0.3F));
+    const Vec2 square =
+        down.value_or(std::ranges::min(kSides, {}, [&](Vec2 own) { return glm::dot(own, up); }));
+    const bool is_square = down || -glm::dot(square, up) > kSquareWithin;
+    return turned_upright(std::move(leaf), mask, stalk->end, is_square ? -square : up,
+                          is_square ? std::abs(cross(size, square)) : 0);
 }
 
 std::vector<Scan> leaves_of_sheet(const Scan& sheet) {

@@ -68,7 +68,7 @@ Image colour_leaf_mask(const LayerSpec& layer, const LeafMask& mask, int cell) {
     const bool is_leaf = layer.organ.kind == OrganKind::leaf && !layer.is_solid();
     const std::vector<Pigments> pigments = pigments_of(layer, to_linear(look.colour));
     const float tone = is_leaf ? kTones.at(cell) : 1;
-    const float strength = look.veins * (is_leaf ? 0.7F : 1);
+    const float strength = look.veins * (is_leaf ? 0.9F : 1);
     const Vec3 vein = to_linear(look.vein_colour);
     const Vec3 wood = to_linear(layer.twig_colour);
     const Vec3 dead = to_linear(rgb(0x6e5530));
@@ -98,8 +98,9 @@ Image relief_of(const LeafMask& mask) {
     return paint(mask.width, mask.height, [&](int x, int y) {
         const LeafTexel& texel = mask.at(x, y);
         const Vec2 slope = texel.cover > 0 ? glm::round(texel.slope * kSteps) / kSteps : Vec2(0);
-        return Pixel{encode_normal(glm::normalize(Vec3(-slope, 1))),
-                     to_byte(1 - kShadeOfVein * saturate(texel.vein * texel.cover + texel.wood))};
+        return Pixel{
+            encode_normal(glm::normalize(Vec3(-slope, 1))),
+            to_byte(1 - kShadeOfVein * saturate(std::sqrt(texel.vein) * texel.cover + texel.wood))};
     });
 }
 

@@ -46,7 +46,7 @@ Grid<float> nearness_to_edge(const BladeShape& shape) {
 // The blade rises between its veins, and sinks along each.
 LeafMask mask_of_shape(const BladeShape& shape, const LeafLook& look, unsigned individual) {
     constexpr float kSlopeOfPleat = 0.85F;  // All at full strength.
-    constexpr float kSlopeOfQuilt = 0.16F;
+    constexpr float kSlopeOfQuilt = 0.42F;
     constexpr float kWidestQuilt = 0.012F;
     constexpr float kUndulation = 0.02F;
     constexpr float kSunkVein = 0.0012F;
@@ -56,7 +56,7 @@ LeafMask mask_of_shape(const BladeShape& shape, const LeafLook& look, unsigned i
     const Grid<float> rim = nearness_to_edge(shape);
     const Grid<Vec2> noises = paint_in_lanes(side / 4 + 1, [=](Vec2 uv) {
         return Vec2(noise(uv, {3, 4}, individual) + 0.3F * noise(uv, {8, 10}, individual + 5),
-                    fractal_noise(uv, {4, 5}, 3, individual + 9));
+                    fractal_noise(uv, {4, 5}, 4, individual + 9));
     });
     Grid<float> heights(side, side);
     LeafMask mask = paint(side, side, [&](int x, int y) {
@@ -73,7 +73,7 @@ LeafMask mask_of_shape(const BladeShape& shape, const LeafLook& look, unsigned i
         const float mottle = bilinear(noises, uv, [](Vec2 own) { return own.y; });
         return LeafTexel{.cover = saturate(0.5F - shape.edge.at(x, y) / texel),
                          .shade = (shape.shade.cells.empty() ? 1 : shape.shade.at(x, y)) *
-                                  (1.05F + 0.2F * mottle - 0.1F * between),
+                                  (1.13F + 0.3F * mottle - 0.14F * between - 0.16F * quilt),
                          .vein = vein,
                          .exposure = 0.6F * bilinear(rim, uv, std::identity()) + 0.25F * between +
                                      0.15F * quilt};

@@ -3,6 +3,7 @@
 #include "core/foliage/blades/ribs.h"
 
 #include "core/base/geometry/outline.h"
+#include "core/base/polyline.h"
 
 namespace tw {
 namespace {
@@ -23,21 +24,24 @@ bool is_clear_way(const BladeShape& shape, Vec2 from, Vec2 to) {
     return true;
 }
 
-// It keeps to the middle of a narrow leaf, which may be curved.
+// In a narrow leaf, which may be curved, it bows to keep to the middle.
 Vein midrib_of(const BladeShape& shape, Vec2 base, Vec2 apex) {
-    constexpr float kProbe = 0.005F;
+    constexpr float kWidestCurved = 0.24F;  // Half of the leaf's width.
     Vein midrib{at_even_steps(std::array{base, apex}, kRibStep), kRibHalfWidth, kUsualSpacing};
-    float aside = 0;
-    for (std::size_t i = 1; i + 1 < midrib.points.size(); ++i) {
-        Vec2& point = midrib.points[i];
-        Vec2 ends(point.x + aside);
-        while (shape.holds({ends.x, point.y}, 0)) ends.x -= kProbe;
-        while (shape.holds({ends.y, point.y}, 0)) ends.y += kProbe;
-        const float wanted =
-            ((ends.x + ends.y) / 2 - point.x) * smoothstep(0.42F, 0.25F, ends.y - ends.x);
-        aside = mix(aside, wanted, 0.35F);
-        point.x += aside;
+    if (shape.window.half_width > kWidestCurved) return midrib;
+    const auto bow_at = [&](Vec2 point) {
+        const float t = share_nearest(point, base, apex);
+        return t * (1 - t);
+    };
+    Vec2 sums(0, 1e-9F);  // Of the least-squares fit to the texels inside.
+    for (int i = 0; i < std::ssize(shape.edge.cells); ++i) {
+        if (shape.edge.cells[i] >= 0) continue;
+        const Vec2 point =
+            shape.window.point_at(shape.edge.uv_of(i % shape.edge.width, i / shape.edge.width));
+        sums += bow_at(point) *
+                Vec2(point.x - mix(base, apex, share_nearest(point, base, apex)).x, bow_at(point));
     }
+    for (Vec2& point : midrib.points) point.x += bow_at(point) * sums.x / sums.y;
     return midrib;
 }
 
@@ -52,11 +56,11 @@ bool is_fan(std::span<const Vec2> margin, Vec2 base, Vec2 apex) {
     }
     const auto falls_short = [&](Vec2 point) {
         const Vec2 way = point - base;
-        return std::abs(way.x) > 0.3F * way.y && std::abs(way.x) < 2 * way.y &&
+        return std::abs(way.x) > 0.3F * way.y && std::abs(way.x) < 1.2F * way.y &&
                glm::length(way) < 0.68F * furthest_ahead &&
-               glm::length(way) > 0.2F * furthest_ahead;
+               glm::length(way) > 0.35F * furthest_ahead;
     };
-    return extent.half_width > 0.66F * extent.top && extent.bottom > -0.08F &&
+    return extent.half_width > 0.7F * extent.top && extent.bottom > -0.12F &&
            apex.y - base.y < 0.995F * furthest_ahead && std::ranges::none_of(margin, falls_short);
 }
 

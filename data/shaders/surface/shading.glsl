@@ -20,7 +20,7 @@ vec3 waxy_sheen(vec3 facing, vec3 to_eye, vec4 sky, float sun, float rough) {
     float spread = alpha / (aligned * aligned * (alpha * alpha - 1.0) + 1.0);
     float glint = spread * spread * lit * 0.5 / (mix(2.0 * lit * seen, lit + seen, alpha) + 1e-3);
     vec3 mirrored = 2.0 * seen * facing - to_eye;
-    return sun_colour * (sun * glint * fresnel(saturate(dot(halfway, to_eye)), 1.0)) + skylight(mirrored, sky) * fresnel(seen, max(0.8 - rough, 0.04));
+    return sun_colour * (sun * glint * fresnel(saturate(dot(halfway, to_eye)), 1.0)) + skylight(mirrored, sky) * fresnel(seen, max(1.0 - rough, 0.04));
 }
 
 // Each shoot has its own age.
@@ -41,6 +41,9 @@ float sun_at(vec3 point, vec3 smooth_normal, vec4 sky) {
     // A bundle's leaves shade one another, which a flat card cannot: this share lies deeper.
     const float kDeepShare = BILLBOARD ? 0.48 : 0.07;
     float sun = sunlit(shadow_probe(point, smooth_normal), sky, 1.0);
+    // The shade of a blade's nearest neighbours is lost in a coarse map.
+    const float kLostFrom = 0.002, kAllLost = 0.04;  // Texels, in metres.
+    if (SHOOTS && FOLIAGE) sun *= mix(1.0, openness, sqrt(saturate((shadow_texel_at(point) - kLostFrom) / kAllLost)) * 0.75);
     return FOLIAGE && BAKED ? mix(sun, sunlit(point - to_sun * bundle_depth, sky, 1.0), kDeepShare) : sun;
 }
 
@@ -63,7 +66,7 @@ void light_bark(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, float sun
     direct = light_on_solid(point, facing, sky, sun);
     // The lit ground shows under the crown's edge, most to wood that is low and upright.
     float under_crown = (1.0 - sky.z) * sqrt(sky.x + 0.3 * exp(-0.4 * max(point.y, 0.0))) * (1.0 - 0.7 * facing.y);
-    ambient = skylight(facing, sky) + under_crown * max(0.6 + 0.6 * dot(facing, to_sun), 0.25) * (0.5 * bounce_colour + 0.35 * sky_colour + 0.045 * sun_colour);
+    ambient = skylight(facing, sky) + under_crown * max(0.6 + 0.6 * dot(facing, to_sun), 0.25) * (0.4 * bounce_colour + 0.2 * sky_colour);
     // Even in shade most light comes from the sun's part of the sky, and that shows the relief.
     const float kReliefInShade = 0.9, kFormInShade = 0.3;
     vec3 key = normalize(to_sun + vec3(0, 0.6, 0));

@@ -13,6 +13,7 @@ varies vec3 normal;
 varies vec3 tangent;
 varies vec4 seen;  // Of the sky, as sky_seen_from() gives it.
 flat varies float exposure_to_sky;
+flat varies float openness;  // Of a blade, within its own shoot.
 varies vec4 weathering;  // Of BARK: the share of its other bark, its brightness, its moss and its lichen.
 
 varies vec3 vertex_diffuse;  // These two, if it is lit PER_VERTEX. They have the fog in them.

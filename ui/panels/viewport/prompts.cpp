@@ -61,6 +61,15 @@ void Prompts::draw_image_uses() {
             session_.edit(param_at(key), std::exchange(dropped_, {}).string());
         ImGui::SameLine();
     }
+    if (leaf_layer_of(session_.document().layers) == kNoLayer) return;
+    if (button("drop:leaf.outline", "Leaf's outline")) {
+        Document document = session_.document();
+        param_at("leaf.image").set(document, std::exchange(dropped_, {}).string());
+        param_at("leaf.fit").set(document, true);
+        param_at("leaf.outline_only").set(document, true);
+        session_.change(document, "Use a leaf's outline");
+    }
+    ImGui::SameLine();
 }
 
 void Prompts::draw_mesh_uses() {

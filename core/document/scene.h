@@ -76,6 +76,7 @@ struct RenderSettings {
     float light_quantisation = 0;
     float cartoon_edge_light = 1;
     bool close_up = true;
+    float lens_clearance = 0.35F;
     bool per_pixel_lighting = true;
     bool triangle_strips = false;
     bool cache_buffers = true;

@@ -30,8 +30,8 @@ OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
     constexpr float kDomeOfTwist = 1.1F;
     const Organ& organ = layer.organ;
     const bool is_leaf = organ.kind == OrganKind::leaf;
-    const float size_spread = is_leaf ? 0.28F : 0.1F;
-    const float loose_curl = is_leaf ? 0.35F : 0;  // Both are in radians.
+    const float size_spread = is_leaf ? 0.3F : organ.kind == OrganKind::needle ? 0.2F : 0.1F;
+    const float loose_curl = is_leaf ? 0.42F : 0;  // Both are in radians.
     const float most_twist = organ.kind == OrganKind::petal ? 0.2F : 0.6F;
     const Key draws = derive(seat.key, SeatDraw::shape);
     const Key more = derive(draws, SeatDraw::shape);
@@ -61,6 +61,9 @@ OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
 void find_openness(std::span<OrganPose> blades) {
     constexpr std::size_t kMostSamples = 48;
     constexpr float kOfItsRectangle = 0.65F;
+    constexpr float kFromAbove = 0.9F;
+    constexpr float kSpread =
+        0.3F;  // Of the shade from other shoots, which differs from blade to blade.
     const std::size_t stride = (blades.size() / kMostSamples) | 1U;
     const auto middle_of = [](const OrganPose& own) {
         return own.foot + own.along * (own.length / 2);
@@ -74,9 +77,14 @@ void find_openness(std::span<OrganPose> blades) {
         float hidden = stride == 1 ? -1.F : 0;  // Itself.
         for (const Vec4 other : others) {
             const Vec3 way = Vec3(other) - middle;
-            hidden += other.w / (2 * glm::dot(way, way) + other.w + 1e-20F);
+            const float squared = glm::dot(way, way);
+            // More light comes from above than from below.
+            hidden += other.w / (2 * squared + other.w + 1e-20F) *
+                      (1 + kFromAbove * way.y / std::sqrt(squared + 1e-20F));
         }
-        blades[i].openness = std::exp(-hidden / (2 * kTau));
+        blades[i].openness =
+            saturate(std::exp(-hidden / (2 * kTau)) *
+                     (1 + kSpread * signed_field(derive(blades[i].key, SeatDraw::bundle), 0)));
     }
 }
 

@@ -8,4 +8,7 @@ namespace tw {
 // Each keeps its foot. Anything but broad leaves is left as it is.
 void turn_into_mosaic(const LayerSpec& layer, std::span<OrganPose> leaves);
 
+// Turns shoots of this length away from those that follow them on the wood.
+void turn_shoots_apart(float length, std::span<Placement> shoots);
+
 }  // namespace tw

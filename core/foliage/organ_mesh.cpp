@@ -186,19 +186,24 @@ void add_broad_blade(MeshDraft& draft, OrganPose blade, const LayerSpec& layer, 
 void add_close_leaf(MeshDraft& draft, const OrganPose& pose, const LeafLook& look) {
     constexpr glm::ivec2 kCells(6, 12);
     constexpr float kMostWave = 0.11F;  // These two are in its widths.
-    constexpr float kMostCup = 0.07F;
+    constexpr float kMostCup = 0.13F;
     const OrganPose blade = as_card(pose, look);
     const Key draws = derive(blade.key, SeatDraw::node);
     const float base = look.stalk / (1 + look.stalk);
     const float ripples = kTau * mix(1.8F, 3.F, unit_field(draws, 0));
     const float cup = kMostCup * (signed_field(draws, 1) - 0.5F);
+    // These two are how far its tip has gone down and to the side, in its lengths.
+    const float droop = 0.09F * square(unit_field(derive(draws, SeatDraw::node), 0));
+    const float sweep = 0.07F * signed_field(derive(draws, SeatDraw::node), 1);
     const auto position_at = [&](Vec2 uv) {
         const float x = 2 * uv.x - 1;
         const float along = (uv.y - base) / (1 - base);
         const float wave = std::sin(ripples * along + kTau * unit_field(draws, x < 0 ? 2 : 3));
         const BladePoint point = point_on(blade, uv);
         return point.position +
-               point.face * (blade.width * x * x * (kMostWave * look.waves * wave + cup));
+               point.face * (blade.width * x * x * (kMostWave * look.waves * wave + cup) -
+                             blade.length * droop * square(square(uv.y))) +
+               point.across * (blade.length * sweep * square(uv.y));
     };
     draft.add_grid(kCells.x, kCells.y, false, [&](Vec2 cell) {
         constexpr Vec2 kStep(0.1F, 0.02F);
@@ -219,7 +224,7 @@ void add_close_needle(MeshDraft& draft, OrganPose needle) {
     constexpr float kLongFrom = 25;  // In its widths. A shorter one is straight.
     constexpr float kTwisting = 3;
     constexpr float kRadius = 0.6F;  // Likewise. It is then as wide as its width on average.
-    const int rows = needle.length > kLongFrom * needle.width ? 3 : 2;
+    const int rows = needle.length > kLongFrom * needle.width ? 4 : 2;
     needle.twist *= rows > 2 ? kTwisting : 1;
     draft.add_grid(3, rows, true, [&](Vec2 cell) {
         const float along = cell.y == 1 ? 1

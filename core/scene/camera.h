@@ -37,7 +37,10 @@ struct Camera {
     Mat4 projection(float aspect) const;
     // For a picture of this size in pixels.
     Focus focus(glm::ivec2 size) const {
-        return {view(), projection(Vec2(size).x / Vec2(size).y), size.y};
+        Focus own(view(), projection(Vec2(size).x / Vec2(size).y), size.y);
+        own.eye = eye();
+        own.distance = distance;
+        return own;
     }
 
     // `drag` is in picture heights, with y down.

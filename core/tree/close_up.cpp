@@ -7,6 +7,7 @@
 #include "core/foliage/grown_group.h"
 #include "core/foliage/organ_mesh.h"
 #include "core/foliage/stalk_mesh.h"
+#include "core/tree/clearing.h"
 #include "core/tree/wood_builder.h"
 #include "core/wood/twig_detail.h"
 
@@ -196,9 +197,14 @@ std::vector<Part> close_up_parts(const Tree& tree, const Focus& focus,
     const Skeleton& skeleton = *tree.skeleton;
     BarkOptions options = bark_options(document, skeleton);
     const float usual = options.tolerance * square(document.mesh.detail * document.lod.density);
-    const std::vector<float> pixels = pixels_on_stems(skeleton, focus, kLargestPixel * usual);
+    std::vector<float> pixels = pixels_on_stems(skeleton, focus, kLargestPixel * usual);
     if (std::ranges::min(pixels) > kClosePixel * usual) return {};
 
+    const Clearing clearing(skeleton, focus.eye,
+                            std::min(document.render.lens_clearance, focus.distance / 3));
+    for (std::uint32_t stem = 0; stem < pixels.size(); ++stem) {
+        if (clearing.holds_aside(stem)) pixels[stem] = kHuge;
+    }
     const float tip_radius = tip_radius_of(tree);
     const Skeleton detailed = with_twig_detail(skeleton, pixels, tip_radius);
     const std::vector<std::uint8_t> in_focus = unions_in_focus(detailed, focus, pixels, tip_radius);
@@ -219,13 +225,18 @@ std::vector<Part> close_up_parts(const Tree& tree, const Focus& focus,
     Result<std::vector<Part>> wood = WoodBuilder().mesh(detailed, tree.roles, options, &*fused);
     if (!wood) return {};
     std::vector<Part> parts = std::move(*wood);
-    for (Part& part : parts) anchor_to_twigs(detailed, skeleton.stems.size(), part);
+    for (Part& part : parts) {
+        anchor_to_twigs(detailed, skeleton.stems.size(), part);
+        part = clearing.cleared(part);
+    }
+    std::erase_if(parts, [](const Part& part) { return part.triangle_count() == 0; });
     std::map<const Buffer<Placement>*, std::shared_ptr<const Buffer<Placement>>> lists;
     for (const Part& part : tree.geometry.lods[0].parts) {
         if (!part.placements) continue;
         auto& list = lists[part.placements.get()];
         Part moved = part;
-        moved.placements = list ? list : list = carried(tree, detailed, part);
+        moved.placements = list ? list : list = carried(tree, detailed, clearing.cleared(part));
+        if (moved.copies() == 0) continue;
         part.forms ? add_shoots(tree, focus, moved, parts) : parts.push_back(moved);
     }
     return parts;

@@ -7,6 +7,7 @@
 #include "core/base/limits.h"
 #include "core/foliage/blades/pigments.h"
 #include "core/foliage/footing.h"
+#include "core/foliage/mosaic.h"
 #include "core/foliage/organ_mesh.h"
 #include "core/foliage/prototype_maker.h"
 #include "core/foliage/trimming.h"
@@ -109,6 +110,9 @@ void add_copies(const Tree& tree, const LayerGroupInTree& group, Buffer<Placemen
                 LayerParts& parts) {
     const Prototypes& prototypes = *group.prototypes;
     const Layer& layer = tree.document.layers[group.layers[0]];
+    if (tree.document.wood.keeps_apart && layer.stalk.kind == StalkKind::twig &&
+        layer.is_on(Bearer::tree))
+        turn_shoots_apart(layer.stalk.length, copies);
     if (const Box extent = extent_of(prototypes); trims_foliage(tree.document, *tree.environment) &&
                                                   !layer.wood.has_vines() && !extent.empty())
         copies = trimmed_foliage(copies, extent, *tree.skeleton, tree.document, *tree.environment);

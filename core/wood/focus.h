@@ -23,6 +23,11 @@ public:
                kGrowthUnseen * std::max(frustum_.distance_to(centre) - radius, 0.F);
     }
 
+    // The camera's place, and how far it is from what it looks at. Without them, nothing is held
+    // aside.
+    Vec3 eye{0};
+    float distance = 0;
+
 private:
     Frustum frustum_;
     Vec4 depth_;

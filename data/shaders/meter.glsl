@@ -14,16 +14,17 @@ out vec4 result;
 
 void main() {
     const int kTaps = 4;  // Each way.
-    const float kDarkest = 0.003, kBrightest = 0.6;  // Glimpses of sky must not close it down.
-    float sum = 0.0;
+    const float kDarkest = 0.003, kBrightest = 0.25;  // Glimpses of sky must not close it down.
+    const float kWeightOfSky = 0.12;
+    vec2 sums = vec2(0);
     for (int tap = 0; tap < kTaps * kTaps; ++tap) {
         vec2 place = (floor(gl_FragCoord.xy) + (vec2(tap % kTaps, tap / kTaps) + 0.5) / float(kTaps)) * zone;
         vec4 texel = textureLod(colour_map, place, 0.0);
         vec3 light = texel.rgb + textureLod(background_map, place, 0.0).rgb * (1.0 - texel.a);
-        sum += log(clamp(dot(light, vec3(0.2126, 0.7152, 0.0722)), kDarkest, kBrightest));
+        sums += mix(kWeightOfSky, 1.0, texel.a) * vec2(log(clamp(dot(light, vec3(0.2126, 0.7152, 0.0722)), kDarkest, kBrightest)), 1);
     }
     vec2 from_middle = gl_FragCoord.xy * zone - 0.5;
     float weight = 1.0 - 1.7 * dot(from_middle, from_middle);
-    result = vec4(weight * sum / float(kTaps * kTaps), weight, 0, 1);
+    result = vec4(weight * sums, 0, 1);
 }
 #endif

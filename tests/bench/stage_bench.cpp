@@ -6,10 +6,12 @@
 
 #include "core/base/jobs.h"
 #include "core/export/export.h"
+#include "core/foliage/prototype_maker.h"
 #include "core/lod/chain.h"
 #include "core/structure/weber_penn/generate.h"
 #include "core/wood/tubes/tubes.h"
 #include "tests/bench/timing.h"
+#include "tests/support/blades.h"
 #include "tests/support/scratch.h"
 
 namespace tw::test {
@@ -94,6 +96,15 @@ void time_layers(const Document& document, Counters& counters) {
         static_cast<double>(std::filesystem::file_size(folder / "tree.glb")) / 1e6;
 }
 
+void measure_mosaic(const Document& document, Counters& counters) {
+    const TreePtr tree = built(document, BuildGoal::materials);
+    const Prototypes& shoots = *tree->groups.at(0).prototypes;
+    counters["percent_cut"] = 100 * share_of_cut_blades(*tree);
+    counters["shoots_ms"] =
+        median_ms(7, [&] { must(make_prototypes(shoots.group, true, &shoots)); });
+    counters["leaf_texture_ms"] = median_ms(7, [&] { make_organ_material(shoots.group.back()); });
+}
+
 void time_wood(const Document& document, Counters& counters) {
     Builder builder({.goal = BuildGoal::materials});
     must(builder.build_draft(document));
@@ -137,6 +148,10 @@ void time_scrub(const Document& grown, Counters& counters) {
         for (const char* id : {"paper_black_oak", "paper_black_tupelo", "paper_weeping_willow"})
             add(name, timer, id, {});
     }
+    for (const char* id : {"black_oak", "black_tupelo", "grown_oak", "european_beech",
+                           "silver_birch", "sugar_maple", "london_plane", "small_leaved_lime",
+                           "horse_chestnut", "european_ash", "weeping_willow", "box_hedge"})
+        add("mosaic", measure_mosaic, id, {});
     add("wood", time_wood, "veteran_oak", {});
     for (const char* id : {"grown_tree", "grown_oak", "cedar_of_lebanon"})
         add("scrub", time_scrub, id, {});

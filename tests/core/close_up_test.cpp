@@ -36,7 +36,8 @@ TEST(CloseUp, SpendsItsTrianglesWhereTheCameraLooks) {
 }
 
 TEST(CloseUp, FromAnywhereIsSoundAndKeepsEveryOrganNearItsPlace) {
-    const Settings small{"wood.texture_size=128", "bark.resolution=32", "leaf.resolution=32"};
+    const Settings small{"wood.texture_size=128", "bark.resolution=32", "leaf.resolution=32",
+                         "render.lens_clearance=0"};
     const std::array trees{
         built(preset("apple", small), BuildGoal::materials),
         built(sapling(small), BuildGoal::materials),
@@ -65,6 +66,29 @@ TEST(CloseUp, FromAnywhereIsSoundAndKeepsEveryOrganNearItsPlace) {
         EXPECT_EQ(organs_of(parts).w, before.w);
         EXPECT_LT(glm::distance(organs_of(parts), before), 0.005 * before.w);
     }
+}
+
+TEST(CloseUp, HoldsAsideOnlyTheShootsAtTheLens) {
+    const TreePtr tree = built(preset("apple", {"wood.texture_size=128", "leaf.resolution=32"}),
+                               BuildGoal::materials);
+    const Part& shoots = *std::ranges::find_if(
+        tree->geometry.lods[0].parts, [](const Part& own) { return own.forms != nullptr; });
+    Camera camera{Vec3(0), 1.5F};
+    camera.target = (*shoots.placements)[shoots.copies() / 2].position - camera.eye();
+    const auto within = [&](std::span<const Part> parts, float least, float most) {
+        std::ptrdiff_t count = 0;
+        for (const Part& part : parts) {
+            for (std::size_t i = 0; part.placements && i < part.copies(); ++i) {
+                const float apart = glm::distance((*part.placements)[i].position, camera.eye());
+                count += apart >= least && apart < most ? 1 : 0;
+            }
+        }
+        return static_cast<double>(count);
+    };
+    const std::vector<Part> close = close_up_parts(*tree, camera.focus({200, 200}));
+    EXPECT_GT(within(tree->geometry.lods[0].parts, 0, 0.2F), 0);
+    EXPECT_EQ(within(close, 0, 0.2F), 0);
+    EXPECT_NEAR(within(close, 1.5F, 99) / within(tree->geometry.lods[0].parts, 1.5F, 99), 1, 0.01);
 }
 
 TEST(CloseUp, KeepsEveryBendAndTheFlareOfThickWood) {

@@ -95,6 +95,21 @@ TEST_F(SceneTest, BacklitLeavesGlow) {
     EXPECT_GT(backlit("leaf.translucency=1"), 1.4F * backlit("leaf.translucency=0"));
 }
 
+TEST_F(SceneTest, TheCameraOpensUpUnderACrownAndNowhereElse) {
+    const auto gain = [&](bool is_under, float daylight) {
+        Shot shot = shot_of(preset("european_beech", {"wood.fused=off", "leaf.resolution=64",
+                                                      "bark.resolution=64", "render.samples=1"}));
+        if (is_under) shot.camera = {{2, 9, 0}, 8, 0, -60};
+        shot.composition.scene.sun_strength = shot.composition.scene.sky_strength = daylight;
+        const float metered = brightness(picture(shot));
+        shot.composition.scene.meters = false;
+        return metered / brightness(picture(shot));
+    };
+    EXPECT_GT(gain(true, 1), 1.15F);
+    EXPECT_NEAR(gain(false, 1), 1, 0.001);
+    EXPECT_NEAR(gain(false, 0.1F), 1, 0.001);
+}
+
 TEST_F(SceneTest, OcclusionDarkensTheCrown) {
     EXPECT_LT(brightness(cut_out({"Leaves=30"})),
               0.9F * brightness(cut_out({"Leaves=30", "scene.occlusion=0"})));

@@ -46,13 +46,8 @@ inline Vec3 colour_beneath(Vec3 colour, float underside) {
 
 // What a blade lets through, as a multiple of what its upper side reflects. At the usual
 // translucency a green leaf passes 1.3 times in green and almost no blue (Noda and others 2013).
-// A pale petal passes less than it reflects, and keeps its hue.
-inline Vec3 glow_of(Vec3 colour, float translucency) {
-    constexpr Vec3 kOfLeaf{2.9F, 2.5F, 0.45F};
-    constexpr float kBlueOfPetal = 2.6F;
-    const Vec3 glow = translucency * (kOfLeaf + Vec3(0, 0, kBlueOfPetal * colour.z));
-    return glow / (1.F + glow * colour);
-}
+// A paler blade has less left to pass, and a white petal keeps its hue.
+Vec3 glow_of(Vec3 colour, float translucency);
 
 struct Material {
     std::shared_ptr<const Texture> colour;  // Null until BuildGoal::materials.

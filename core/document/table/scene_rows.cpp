@@ -176,6 +176,8 @@ void add_render_rows(Table& table) {
         {.key = "close_up", .label = "Close-up detail", .field = &Render::close_up,
          .help = "Makes the wood finer where the camera is close, with grown unions, buds and spurs. Turn it off to see the mesh that is exported."},
 
+        {.key = "lens_clearance", .label = "Clear the lens", .field = &Render::lens_clearance, .range = {0, 10}, .slider = {0, 1}, .unit = Unit::metres,
+         .help = "In a close-up, shoots and twigs that come this near the camera are held aside, up to a third of the way to what it looks at."},
         {.key = "per_pixel_lighting", .label = "Per-pixel light", .field = &Render::per_pixel_lighting,
          .help = "Off lights only the vertices, which is faster but loses relief and fine shadows. On, leaves of a few pixels have only their shadows found at each pixel."},
         {.key = "triangle_strips", .label = "Triangle strips", .field = &Render::triangle_strips,

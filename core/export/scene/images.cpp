@@ -13,8 +13,7 @@ namespace {
 // The standard materials of other programs let no light through a leaf, which leaves a crown dark
 // and cold. Adding that light to the leaf's colour gives the crown the viewport's mean colour.
 Vec3 with_light_let_through(Vec3 own, float translucency) {
-    const Vec3 gain = 1.F + glow_of(Vec3(0), translucency);
-    return own * gain / (1.F + own * (gain - 1.F));
+    return own + own * glow_of(own, translucency) * (1.F - own);
 }
 
 Image with_light_let_through(Image image, float translucency) {

@@ -45,7 +45,7 @@ void add_blemish(const LeafMask& mask, glm::ivec2 corner, Key key, float wear, I
     constexpr Vec3 kHalo{1.5F, 1.2F, 0.9F};
     const Vec2 middle(unit_field(key, 0), unit_field(key, 1));
     const float size = square(square(unit_field(key, 2)));
-    const float radius = mix(0.004F, 0.03F + 0.09F * wear, size);
+    const float radius = mix(0.005F, 0.035F + 0.09F * wear, size);
     const auto draw = [&](int x, int y, float apart, float /*t*/) {
         if (mask.at(x, y).vein > 0.9F) return;
         const float out =
@@ -62,12 +62,18 @@ void add_blemish(const LeafMask& mask, glm::ivec2 corner, Key key, float wear, I
 }  // namespace
 
 Image colour_leaf_mask(const LayerSpec& layer, const LeafMask& mask, int cell) {
-    constexpr std::array kTones{1.F, 0.88F, 1.1F, 0.96F};
-    constexpr float kMostBlemishes = 60;
+    constexpr std::array kTones{Vec3(1), Vec3(0.72F, 0.8F, 0.9F), Vec3(1.25F, 1.12F, 0.9F),
+                                Vec3(0.95F, 0.93F, 1.1F)};
+    constexpr float kMostBlemishes = 170;
     const LeafLook& look = layer.look;
     const bool is_leaf = layer.organ.kind == OrganKind::leaf && !layer.is_solid();
     const std::vector<Pigments> pigments = pigments_of(layer, to_linear(look.colour));
-    const float tone = is_leaf ? kTones.at(cell) : 1;
+    const Vec3 tone =
+        is_leaf ? mix(Vec3(1), kTones.at(cell), std::min(2 * look.variation, 1.F)) : Vec3(1);
+    // The last has had the worst of the weather, and is dry at its edge.
+    const float dry_from = is_leaf && cell == kBladeCells - 1 && layer.organ.wear > 0
+                               ? 1.03F - 0.5F * std::sqrt(layer.organ.wear)
+                               : kHuge;
     const float strength = look.veins * (is_leaf ? 0.9F : 1);
     const Vec3 vein = to_linear(look.vein_colour);
     const Vec3 wood = to_linear(layer.twig_colour);
@@ -77,8 +83,10 @@ Image colour_leaf_mask(const LayerSpec& layer, const LeafMask& mask, int cell) {
         const LeafTexel& texel = mask.at(x, y);
         const Vec3 blade =
             pigments[colouring].colour_at(texel.exposure + 0.4F * patch) * (tone * texel.shade);
+        const float dryness =
+            std::max(texel.dead, 0.8F * saturate(12 * (texel.exposure + 0.5F * patch - dry_from)));
         const Vec3 veined = mix(blade, vein, saturate(texel.vein * strength));
-        return Pixel{to_srgb(mix(mix(veined, dead * texel.shade, texel.dead), wood, texel.wood)),
+        return Pixel{to_srgb(mix(mix(veined, dead * texel.shade, dryness), wood, texel.wood)),
                      to_byte(texel.cover)};
     });
     for (int colouring = 0; colouring < kColourings && is_leaf; ++colouring) {

@@ -46,9 +46,10 @@ Grid<float> nearness_to_edge(const BladeShape& shape) {
 // The blade rises between its veins, and sinks along each.
 LeafMask mask_of_shape(const BladeShape& shape, const LeafLook& look, unsigned individual) {
     constexpr float kSlopeOfPleat = 0.85F;  // All at full strength.
-    constexpr float kSlopeOfQuilt = 0.42F;
+    constexpr float kSlopeOfQuilt = 0.32F;
     constexpr float kWidestQuilt = 0.012F;
-    constexpr float kUndulation = 0.02F;
+    constexpr float kUndulation = 0.035F;
+    constexpr std::array kFirmness{0.75F, 1.F, 0.5F, 0.85F};
     constexpr float kSunkVein = 0.0012F;
     const int side = shape.edge.width;
     const float texel = shape.window.texel(side);
@@ -58,6 +59,7 @@ LeafMask mask_of_shape(const BladeShape& shape, const LeafLook& look, unsigned i
         return Vec2(noise(uv, {3, 4}, individual) + 0.3F * noise(uv, {8, 10}, individual + 5),
                     fractal_noise(uv, {4, 5}, 4, individual + 9));
     });
+    const float pleats = look.pleats * kFirmness.at(individual % kFirmness.size());
     Grid<float> heights(side, side);
     LeafMask mask = paint(side, side, [&](int x, int y) {
         const Vec2 uv = heights.uv_of(x, y);
@@ -65,9 +67,8 @@ LeafMask mask_of_shape(const BladeShape& shape, const LeafLook& look, unsigned i
         const float quilt = std::min(veins.from_any.at(x, y) / kWidestQuilt, 1.F);
         const float vein = veins.veins.at(x, y);
         heights.at(x, y) =
-            look.pleats *
-                (kSlopeOfPleat * veins.pleat * between * (1 - between / 2) +
-                 kSlopeOfQuilt * kWidestQuilt * quilt * (1 - quilt / 2) - kSunkVein * vein) +
+            pleats * (kSlopeOfPleat * veins.pleat * between * (1 - between / 2) +
+                      kSlopeOfQuilt * kWidestQuilt * quilt * (1 - quilt / 2) - kSunkVein * vein) +
             kUndulation * (0.3F + look.pleats) *
                 bilinear(noises, uv, [](Vec2 own) { return own.x; });
         const float mottle = bilinear(noises, uv, [](Vec2 own) { return own.y; });

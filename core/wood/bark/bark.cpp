@@ -130,7 +130,7 @@ BarkMaps paint_twig_bark(Colour colour) {
     constexpr int kSide = 256;
     static const Grid<Patch> patches = pattern_of<twig_skin>(glm::ivec2(kSide), {kFeatures});
     BarkMaps maps =
-        maps_of(patches, {to_linear(colour), to_linear(colour).y * Vec3(1.4F, 1.3F, 1.15F)},
+        maps_of(patches, {to_linear(colour), to_linear(colour).y * Vec3(1.3F, 1.3F, 1.0F)},
                 kFeatures, 0.15F, 1);
     maps.polish = 0.12F;
     return maps;

@@ -17,7 +17,7 @@ struct Flow {
 // The grain is deflected as in potential flow around a cylinder.
 Flow flow_at(std::span<const Socket> sockets, const Section& section, float turn) {
     constexpr float kDeflection = 0.38F;
-    constexpr float kSwell = 0.55F;  // In the socket's radii.
+    constexpr float kSwell = 0.75F;  // In the socket's radii.
     Flow flow;
     float pulls = 0;
     for (const Socket& socket : sockets) {

@@ -40,7 +40,7 @@ float corkiness(float polish) {
 
 // Moving each sample by a texel or two turns a magnified blur into ragged edges.
 vec2 frayed(vec2 place, vec3 dust) {
-    const float kTexels = 4.0;
+    const float kTexels = 2.8;
     return place + kTexels * corkiness(polishes.x) * (dust.xy + dust.yz * vec2(-0.6, 0.6)) / vec2(textureSize(colour_map, 0));
 }
 

@@ -87,7 +87,8 @@ void deform_vertex(float exposure) {
     tree_rotation = instance_rotation;
     tree_scale = instance_place.w;
     if (LIT) seen = sky_in_world(sky_seen_from(point), instance_rotation);
-    openness = SHOOTS && FOLIAGE ? mix(1.0, vertex_normal.w, min(occlusion_strength, 1.0)) : 1.0;
+    const float kOpennessOfTwig = 0.55;
+    openness = SHOOTS ? mix(1.0, FOLIAGE ? vertex_normal.w : kOpennessOfTwig, min(occlusion_strength, 1.0)) : 1.0;
     seen *= openness;
 
     if (WIND) sway(point, facing, anchor, to_tree(wind), seconds);

@@ -88,7 +88,7 @@ void shade(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, float sun, flo
     sheen = vec3(0);
     if (FOLIAGE) light_leaf(point, smooth_normal, facing, to_eye, sky, sun, veining, rough, direct, ambient, sheen);
     else light_bark(point, smooth_normal, facing, sky, sun, direct, ambient);
-    if ((SHOOTS && !FOLIAGE) || (BARK && !PER_VERTEX)) sheen = waxy_sheen(facing, to_eye, sky, direct.g / (sun_colour.g + 1e-6), rough);
+    if ((SHOOTS && !FOLIAGE) || (BARK && !PER_VERTEX)) sheen = waxy_sheen(facing, to_eye, sky, direct.g / (sun_colour.g + 1e-6), rough) * (BARK ? 1.0 : min(3.0 * (1.0 - rough), 1.0));
     diffuse = BANDS ? banded(direct, dot(smooth_normal, to_eye)) : direct + ambient;
     if (BANDS) sheen = vec3(0);
 }

@@ -1,9 +1,27 @@
-// Where each point of a blade's picture lies in space.
+// How an organ stands, and where each point of a blade's picture then lies.
 #pragma once
 
-#include "core/foliage/grown_group.h"
+#include "core/base/key.h"
+#include "core/document/looks.h"
 
 namespace tw {
+
+// A leaf, needle, leaflet, petal, flower or fruit.
+struct OrganPose {
+    Vec3 foot;
+    Vec3 along;
+    Vec3 up;       // Square to `along`.
+    Vec3 outward;  // From the stalk.
+    float length;
+    float width;
+    float fold;  // These three are in radians.
+    float curl;
+    float twist;
+    float dome;  // How far its normals fan out across it.
+    int cell;    // Of its texture.
+    Key key = 0;
+    float openness = 1;  // The share of its sky that the rest of its shoot leaves it.
+};
 
 struct BladePoint {
     Vec3 position;

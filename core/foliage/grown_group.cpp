@@ -25,13 +25,12 @@ int cell_of(OrganKind kind, float place, float chance) {
 OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
     constexpr float kFoldSpread = 0.7F;  // Both are shares of the layer's own.
     constexpr float kCurlSpread = 0.6F;
-    constexpr float kWidthSpread = 0.1F;
     constexpr float kTorn = 0.5F;  // Of its length.
     constexpr float kDomeOfTwist = 1.1F;
     const Organ& organ = layer.organ;
     const bool is_leaf = organ.kind == OrganKind::leaf;
-    const float size_spread = is_leaf ? 0.3F : organ.kind == OrganKind::needle ? 0.2F : 0.1F;
-    const float loose_curl = is_leaf ? 0.42F : 0;  // Both are in radians.
+    const float size_spread = is_leaf ? 0.28F : 0.1F;
+    const float loose_curl = is_leaf ? 0.35F : 0;  // Both are in radians.
     const float most_twist = organ.kind == OrganKind::petal ? 0.2F : 0.6F;
     const Key draws = derive(seat.key, SeatDraw::shape);
     const Key more = derive(draws, SeatDraw::shape);
@@ -46,8 +45,7 @@ OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
             .up = seat.up,
             .outward = seat.outward,
             .length = length,
-            .width = size * std::sqrt(profile) * organ.width *
-                     (is_leaf ? 1 + kWidthSpread * signed_field(more, 2) : 1),
+            .width = size * std::sqrt(profile) * organ.width,
             .fold = layer.look.fold * kDegree * (1 + kFoldSpread * signed_field(draws, 1)),
             .curl = layer.look.curl * kDegree * (1 + kCurlSpread * signed_field(draws, 2)) +
                     loose_curl * signed_field(draws, 2),
@@ -127,7 +125,7 @@ std::vector<GrownLayer> grow_group(const GroupSpec& group, int variant, int firs
               {.key = derive(static_cast<Key>(group[first].seed), SeatDraw::variant, variant)},
               grown);
     for (std::size_t member = 0; member < group.size(); ++member) {
-        turn_into_mosaic(group[member], grown[member].organs);
+        grown[member].room = turn_into_mosaic(group[member], grown[member].organs);
         if (is_green(group[member].organ.kind)) find_openness(grown[member].organs);
     }
     return grown;

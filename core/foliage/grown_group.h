@@ -1,30 +1,15 @@
 // One variant of a group of layers: every stalk and organ, before any is meshed.
 #pragma once
 
+#include "core/foliage/blade_surface.h"
 #include "core/foliage/seat.h"
 
 namespace tw {
 
-// A leaf, needle, leaflet, petal, flower or fruit.
-struct OrganPose {
-    Vec3 foot;
-    Vec3 along;
-    Vec3 up;       // Square to `along`.
-    Vec3 outward;  // From the stalk.
-    float length;
-    float width;
-    float fold;  // These three are in radians.
-    float curl;
-    float twist;
-    float dome;  // How far its normals fan out across it.
-    int cell;    // Of its texture.
-    Key key = 0;
-    float openness = 1;  // The share of its sky that the rest of its shoot leaves it.
-};
-
 struct GrownLayer {
     Skeleton stalks;  // Those of all its copies.
     std::vector<OrganPose> organs;
+    Box room;  // What its leaves filled before they turned into a mosaic. Empty if they did not.
 };
 
 // By place in the group. One copy of the layer `first` is grown, with all that it carries.

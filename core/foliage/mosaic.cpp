@@ -1,7 +1,7 @@
 #include "core/foliage/mosaic.h"
 
 #include "core/base/jobs.h"
-#include "core/foliage/blade_surface.h"
+#include "core/foliage/seat.h"
 
 namespace tw {
 namespace {
@@ -20,13 +20,13 @@ struct Disc {
 // In the leaf's own axes, from its foot.
 Disc disc_of(const OrganPose& leaf, const LeafLook& look) {
     constexpr std::array<Vec2, kRimPoints> kRim{{{0.5F, -0.02F},
-                                                 {0.92F, 0.1F},
+                                                 {0.97F, 0.06F},
                                                  {1.02F, 0.48F},
-                                                 {0.88F, 0.84F},
+                                                 {0.92F, 0.88F},
                                                  {0.5F, 1.02F},
-                                                 {0.12F, 0.84F},
+                                                 {0.08F, 0.88F},
                                                  {-0.02F, 0.48F},
-                                                 {0.08F, 0.1F}}};
+                                                 {0.03F, 0.06F}}};
     OrganPose card = as_card(leaf, look);
     card.foot = Vec3(0);
     card.along = {0, 0, 1};
@@ -45,11 +45,13 @@ Disc disc_of(const OrganPose& leaf, const LeafLook& look) {
     return disc;
 }
 
-Disc placed(Disc disc, const OrganPose& leaf) {
+Disc placed(Disc disc, const OrganPose& leaf, float size = 1) {
     const glm::mat3 axes(glm::cross(leaf.up, leaf.along), leaf.up, leaf.along);
-    disc.middle = leaf.foot + axes * disc.middle;
+    disc.middle = leaf.foot + axes * disc.middle * size;
+    disc.radius *= size;
+    disc.depths *= size;
     disc.normal = axes * disc.normal;
-    for (Vec3& point : disc.rim) point = leaf.foot + axes * point;
+    for (Vec3& point : disc.rim) point = leaf.foot + axes * point * size;
     return disc;
 }
 
@@ -98,7 +100,7 @@ bool passes_through(const Disc& disc, const Disc& other, float clearance) {
 // The shade that they cast on each other is that of discs under a light from above.
 float crowding_of(const Disc& disc, const Disc& other, float shyness) {
     constexpr float kCostOfCut = 10;
-    constexpr float kClearance = 0.05F;  // In its radii.
+    constexpr float kClearance = 0.07F;  // In its radii.
     const Vec3 apart = disc.middle - other.middle;
     const float reach = disc.radius + other.radius;
     if (glm::dot(apart, apart) > square(reach)) return 0;
@@ -108,6 +110,27 @@ float crowding_of(const Disc& disc, const Disc& other, float shyness) {
         (passes_through(disc, other, clearance) || passes_through(other, disc, clearance));
     return (cuts ? kCostOfCut : 0) +
            shyness * square(saturate(1 - std::hypot(apart.x, apart.z) / (0.7F * reach)));
+}
+
+Box room_of(std::span<const OrganPose> leaves, const LeafLook& look) {
+    Box room;
+    for (const OrganPose& leaf : leaves) {
+        for (int point = 0; point < 15; ++point)
+            room.add(
+                point_on(as_card(leaf, look), Vec2(glm::ivec2(point % 3, point / 3)) / Vec2(2, 4))
+                    .position);
+    }
+    return room;
+}
+
+// A shoot is fitted to a crown or an obstacle by that box.
+float cost_outside(const Disc& disc, const Box& room) {
+    constexpr float kForEachRadius = 8;
+    float furthest = 0;
+    for (const Vec3 point : disc.rim)
+        furthest =
+            std::max(furthest, glm::distance(point, glm::clamp(point, room.lower, room.upper)));
+    return kForEachRadius * furthest / (disc.radius + 1e-9F);
 }
 
 // It swings to the side and nods at its foot, and rolls about its stalk.
@@ -122,19 +145,24 @@ OrganPose turned(OrganPose leaf, Vec3 angles) {
 
 }  // namespace
 
-void turn_into_mosaic(const LayerSpec& layer, std::span<OrganPose> leaves) {
+Box turn_into_mosaic(const LayerSpec& layer, std::span<OrganPose> leaves) {
     constexpr std::size_t kNeighbourhood =
         128;  // Of more leaves, only so many that follow one another meet.
-    constexpr int kRounds = 3;
+    constexpr int kRounds = 4;
     constexpr int kLeastTries = 5;
     constexpr int kMostTries = 48;
     constexpr Vec3 kFreedom(2, 0.95F, 0.7F);    // In radians, at the last try.
     constexpr Vec3 kEffort(0.25F, 0.9F, 0.7F);  // The cost of a radian, squared.
     constexpr float kContent = 5;               // A cost that means that it cuts nothing.
+    constexpr float kSmallest = 0.65F;
+    constexpr float kWidthSpread = 0.1F;
     constexpr std::size_t kMostLeaves = 2048;
     if (layer.organ.kind != OrganKind::leaf || !layer.is_outlined() || layer.has_stalk() ||
         is_head(layer.place.arrangement) || leaves.size() > kMostLeaves)
-        return;
+        return {};
+    const Box room = room_of(leaves, layer.look);
+    for (OrganPose& leaf : leaves)
+        leaf.width *= 1 + kWidthSpread * signed_field(derive(leaf.key, SeatDraw::variant), 0);
     const std::vector<OrganPose> grown(leaves.begin(), leaves.end());
     std::vector<Disc> shapes;
     shapes.reserve(grown.size());
@@ -160,9 +188,16 @@ void turn_into_mosaic(const LayerSpec& layer, std::span<OrganPose> leaves) {
                 const Vec3 angles = kFreedom * boldness *
                                     random_offset(derive(grown[index].key, SeatDraw::side,
                                                          round * kMostTries + attempt));
-                const OrganPose leaf = turned(grown[index], angles);
-                const Disc disc = placed(shapes[index], leaf);
-                const float cost = cost_of(disc, glm::dot(kEffort, angles * angles), least);
+                // One that has found no room by then stays smaller.
+                const float size = round < 2 ? 1 : mix(1.F, kSmallest, boldness);
+                OrganPose leaf = turned(grown[index], angles);
+                leaf.length *= size;
+                leaf.width *= size;
+                const Disc disc = placed(shapes[index], leaf, size);
+                const float cost = cost_of(disc,
+                                           glm::dot(kEffort, angles * angles) +
+                                               kContent * (1 - size) + cost_outside(disc, room),
+                                           least);
                 if (cost >= least) continue;
                 least = cost;
                 leaves[index] = leaf;
@@ -170,6 +205,7 @@ void turn_into_mosaic(const LayerSpec& layer, std::span<OrganPose> leaves) {
             }
         }
     }
+    return room;
 }
 
 void turn_shoots_apart(float length, std::span<Placement> shoots) {

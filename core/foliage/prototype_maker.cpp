@@ -98,6 +98,11 @@ void add_shade_and_cards(int member, std::span<const Grown> variants, MaterialIn
     if (is_green(kind))
         made.shade += kOfItsRectangle * static_cast<float>(count) * square(layer.organ.length) *
                       layer.organ.width;
+    if (is_green(kind) && count > 0) {
+        made.openness = 0;
+        for (const OrganPose& blade : variants[0][member].organs)
+            made.openness += blade.openness / static_cast<float>(count);
+    }
     const bool is_in_sprays =
         kind == OrganKind::leaf || kind == OrganKind::needle || kind == OrganKind::petal;
     if (!is_in_sprays || count < (layer.assets->organ ? 1 : kLeastForCards)) return;
@@ -152,7 +157,8 @@ void grow_prototypes(bool is_textured, const Prototypes* earlier, Prototypes& ma
                     : 0;
             if (layer.has_organ())
                 made.pieces.push_back({variant, member, false, false,
-                                       organ_forms(made, member, grown, worn[member]), blades});
+                                       organ_forms(made, member, grown, worn[member]), blades,
+                                       grown[member].room});
         }
     }
     for (int member = 0; member < count; ++member) {

@@ -14,6 +14,7 @@ struct Piece {
     bool stays = false;  // Through the winter.
     Forms forms;
     int blades = 0;  // Leaves or needles.
+    Box room;        // If it is not empty, it stands for the bounds of the modelled form.
 };
 
 struct Prototypes {
@@ -27,7 +28,8 @@ struct Prototypes {
     // before those of its cards.
     std::vector<Material> materials;
     std::vector<Piece> pieces;  // None for a plain leaf, whose mesh depends on the tree.
-    float shade = 0;  // What one copy covers, on average over directions, in square metres.
+    float shade = 0;     // What one copy covers, on average over directions, in square metres.
+    float openness = 1;  // The mean of its leaves' or needles'.
 
     // Its name gains the word by which importers tell what it is.
     MaterialIndex add_material(Material material, int member, std::string_view prefix = "",

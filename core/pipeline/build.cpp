@@ -18,13 +18,14 @@
 namespace tw {
 namespace {
 
-void draft_fused_wood(Tree& tree) {
+// Returns whether it has any.
+bool draft_fused_wood(Tree& tree) {
     std::optional<FusedWood> draft =
         tree.bark && is_fused(tree.document)
             ? fuse_wood(*tree.skeleton, tree.document, *tree.bark, {.is_draft = true})
             : std::nullopt;
-    tree.is_draft = draft.has_value();
     tree.fused = draft ? std::make_shared<FusedWood>(std::move(*draft)) : nullptr;
+    return draft.has_value();
 }
 
 }  // namespace
@@ -37,30 +38,35 @@ Result<TreePtr> Builder::build(const Document& document, Stages forced) {
 Result<TreePtr> Builder::finish(const std::stop_token& stop) {
     Cache next = last_;
     Tree& tree = next.tree;
-    if (next.bark_quality == BarkQuality::draft) {
-        if (Result<> made = make_materials(next, stage::kBarkTexture, BarkQuality::finished); !made)
-            return made.error();
+    const Stages textures = next.bark_quality == BarkQuality::draft ? stage::kBarkTexture : 0;
+    const Stages leaves = next.has_draft_leaves ? stage::kFoliage | stage::kLeafTexture : 0;
+    if (Result<> made = make_materials(next, textures, BarkQuality::finished); !made)
+        return made.error();
+    const Stages wood = std::exchange(next.has_draft_wood, false) ? stage::kBark : 0;
+    if (wood != 0) {
+        std::optional<FusedWood> fused =
+            fuse_wood(*tree.skeleton, tree.document, *tree.bark, {.stop = stop});
+        if (!fused) return TreePtr();
+        tree.fused = std::make_shared<FusedWood>(std::move(*fused));
     }
-    std::optional<FusedWood> fused =
-        fuse_wood(*tree.skeleton, tree.document, *tree.bark, {.stop = stop});
-    if (!fused) return TreePtr();
-    tree.fused = std::make_shared<FusedWood>(std::move(*fused));
     tree.is_draft = false;
-    if (Result<> made = make_geometry(next, stage::kBark); !made) return made.error();
-    if (Result<> made = make_coarse_wood(next); !made) return made.error();
+    if (Result<> made = make_geometry(next, wood | leaves); !made) return made.error();
+    if (Result<> made = make_view_aids(next, wood | leaves); !made) return made.error();
     last_ = std::move(next);
     return TreePtr(std::make_shared<Tree>(last_.tree));
 }
 
 Result<TreePtr> Builder::build_draft(const Document& document, Stages forced) {
-    return update(document, forced,
-                  is_fused(document) ? BarkQuality::draft : BarkQuality::finished);
+    return update(document, forced, BarkQuality::draft);
 }
 
 Result<TreePtr> Builder::update(const Document& document, Stages forced, BarkQuality quality) {
     const Stages changed =
         last_.tree.skeleton ? changed_stages(last_.tree.document, document) : stage::kAll;
-    const Stages stale = with_dependents(changed | forced, document, last_.tree.document);
+    const bool replaces_draft = last_.has_draft_leaves && quality == BarkQuality::finished;
+    const Stages stale =
+        with_dependents(changed | forced | (replaces_draft ? stage::kLeafTexture : 0), document,
+                        last_.tree.document);
     Cache next = last_;
     next.tree.document = document;
     // A generator whose tree has a life remembers it.
@@ -76,7 +82,8 @@ Result<TreePtr> Builder::update(const Document& document, Stages forced, BarkQua
     const double skeleton_ms = watch.lap_ms();
     if (Result<> made = make_materials(next, stale, quality); !made) return made.error();
     watch.lap_ms();
-    if ((stale & stage::kBark) != 0) draft_fused_wood(next.tree);
+    if ((stale & stage::kBark) != 0) next.has_draft_wood = draft_fused_wood(next.tree);
+    next.tree.is_draft = next.has_draft_wood || next.has_draft_leaves;
     if (Result<> made = make_geometry(next, stale); !made) return made.error();
     if ((stale & stage::kBark) != 0) next.tree.geometry_ms = skeleton_ms + watch.lap_ms();
     if (Result<> made = make_view_aids(next, stale); !made) return made.error();
@@ -126,15 +133,17 @@ Result<> Builder::make_materials(Cache& next, Stages stale, BarkQuality quality)
     Tree& tree = next.tree;
     const Document& document = tree.document;
     const bool wanted = options_.goal >= BuildGoal::materials;
-    Result<> made;
-    side_by_side([&] { made = make_groups(tree, next.assets, wanted); },
-                 [&] {
-                     if (!wanted || (stale & stage::kBarkTexture) == 0) return;
-                     tree.bark = std::make_shared<BarkMaterials>(
-                         make_bark_materials(document, *next.assets.bark.contents, quality));
-                     next.bark_quality = quality;
-                 });
-    if (!made) return made;
+    Result<bool> made = false;
+    side_by_side(
+        [&] { made = make_groups(tree, next.assets, wanted, quality == BarkQuality::draft); },
+        [&] {
+            if (!wanted || (stale & stage::kBarkTexture) == 0) return;
+            next.bark_quality = is_fused(document) ? quality : BarkQuality::finished;
+            tree.bark = std::make_shared<BarkMaterials>(
+                make_bark_materials(document, *next.assets.bark.contents, next.bark_quality));
+        });
+    if (!made) return made.error();
+    next.has_draft_leaves = *made;
     tree.materials.clear();
     tree.files = wanted ? next.assets.bark.contents->report : FileReport();
     list_wood_materials(tree);
@@ -203,7 +212,7 @@ Result<> Builder::make_coarse_wood(Cache& next) {
     coarse.kept = kept;
     constexpr std::size_t kDraftTriangles = 20000;
     std::optional<FusedWood> fused;
-    if (tree.fused && !tree.is_draft)
+    if (tree.fused && !next.has_draft_wood)
         fused = fuse_wood(*tree.skeleton, tree.document, *tree.bark, {.budget = kDraftTriangles});
     Result<std::vector<Part>> draft =
         coarse_wood_.mesh(*tree.skeleton, tree.roles, coarse, fused ? &*fused : tree.fused.get());

@@ -29,9 +29,10 @@ public:
     // `forced` stages are made again even if unchanged, from their files as those are now. A
     // failure disturbs no earlier tree.
     Result<TreePtr> build(const Document& document, Stages forced = 0);
-    // The same, but with a draft in place of fused wood that would have to be made again.
+    // The same, but with a draft in place of fused wood or leaf textures that would have to be made
+    // again.
     Result<TreePtr> build_draft(const Document& document, Stages forced = 0);
-    // The last tree, with its fused wood. Null if it was stopped.
+    // The last tree, with no drafts. Null if it was stopped.
     Result<TreePtr> finish(const std::stop_token& stop = {});
 
     bool has_draft() const { return last_.tree.is_draft; }
@@ -44,6 +45,8 @@ private:
         Assets assets;
         std::vector<Part> wood;
         BarkQuality bark_quality = BarkQuality::finished;
+        bool has_draft_wood = false;
+        bool has_draft_leaves = false;
         Material palette;
     };
 

@@ -39,7 +39,8 @@ void apply_distribution(const Skeleton& tree, const Curve& distribution,
 Box extent_of(const Prototypes& prototypes) {
     Box box;
     for (const Piece& piece : prototypes.pieces)
-        box.add(piece.forms.chain[Forms::kModelled].mesh->bounds());
+        box.add(piece.room.empty() ? piece.forms.chain[Forms::kModelled].mesh->bounds()
+                                   : piece.room);
     return box;
 }
 
@@ -193,7 +194,9 @@ Part plain_leaf_part(const Tree& tree, const LayerGroupInTree& group) {
     return part;
 }
 
-Result<> make_groups(Tree& tree, const Assets& assets, bool is_textured) {
+Result<bool> make_groups(Tree& tree, const Assets& assets, bool is_textured, bool may_draft) {
+    constexpr int kDraftResolution = 192;
+    bool has_draft = false;
     const Layers layers = tree.document.layers;
     const std::vector<LayerGroupInTree> earlier = std::exchange(tree.groups, {});
     for (int index = 0; index < std::ssize(layers); ++index) {
@@ -202,14 +205,21 @@ Result<> make_groups(Tree& tree, const Assets& assets, bool is_textured) {
         LayerGroupInTree& group = tree.groups.emplace_back(
             LayerGroupInTree{shown_group_of(layers, index),
                              place < earlier.size() ? earlier[place].prototypes : nullptr});
-        if (const GroupSpec spec = spec_of_group(tree.document, group.layers, assets);
-            !group.prototypes || group.prototypes->group != spec) {
-            const auto made = make_prototypes(spec, is_textured, group.prototypes.get());
-            if (!made) return fail("layers.{}: {}", index, made.error().message);
-            group.prototypes = *made;
+        GroupSpec spec = spec_of_group(tree.document, group.layers, assets);
+        if (group.prototypes && group.prototypes->group == spec) continue;
+        for (LayerSpec& layer : may_draft&& is_textured&& group.prototypes
+                                    ? std::span(spec)
+                                    : std::span<LayerSpec>()) {
+            if (!layer.has_organ() || layer.look.resolution <= kDraftResolution) continue;
+            layer.look.resolution = kDraftResolution;
+            has_draft = true;
         }
+        if (group.prototypes && group.prototypes->group == spec) continue;
+        const auto made = make_prototypes(spec, is_textured, group.prototypes.get());
+        if (!made) return fail("layers.{}: {}", index, made.error().message);
+        group.prototypes = *made;
     }
-    return {};
+    return has_draft;
 }
 
 void list_layer_materials(Tree& tree) {

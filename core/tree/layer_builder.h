@@ -5,8 +5,9 @@
 
 namespace tw {
 
-// Keeps those of the tree's groups that have not changed.
-Result<> make_groups(Tree& tree, const Assets& assets, bool is_textured);
+// Keeps those of the tree's groups that have not changed. If it `may_draft`, one that has been
+// edited gets smaller textures. Returns whether any has those.
+Result<bool> make_groups(Tree& tree, const Assets& assets, bool is_textured, bool may_draft);
 // After the wood's. It also adds what went wrong with the layers' files to the tree's report.
 void list_layer_materials(Tree& tree);
 

@@ -119,6 +119,13 @@ void describe_bark(const gl::Uniforms& uniforms, const Material& material, Resou
     uniforms.set("moss_colour", BarkBlend::kMoss);
 }
 
+// That of the shoots that cast the most shade, for the cards that stand in for them.
+float openness_of_shoots(const Tree& tree) {
+    const auto most = std::ranges::max_element(
+        tree.groups, {}, [](const LayerGroupInTree& group) { return group.prototypes->shade; });
+    return most == tree.groups.end() ? 1 : most->prototypes->openness;
+}
+
 gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part, Style style) {
     const Tree& tree = *batch.tree;
     const RenderSettings& settings = context.shot.composition.settings;
@@ -147,6 +154,7 @@ gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part,
     uniforms.set("lit_level", context.shot.composition.lit_level);
     uniforms.set("roughness", static_cast<float>(material.roughness()));
     if ((features & (kFoliage | kDepthOnly)) == kFoliage) {
+        uniforms.set("baked_openness", part.is_baked() ? openness_of_shoots(tree) : 1);
         uniforms.set("glow", material.glow());
         uniforms.set("gain_beneath", material.gain_beneath());
     }

@@ -130,7 +130,7 @@ TEST(GameExport, CardsCarryRoughnessTranslucencyAndOcclusion) {
     EXPECT_NEAR(cards.extensions.at("KHR_materials_diffuse_transmission")
                     .Get("diffuseTransmissionFactor")
                     .GetNumberAsDouble(),
-                1 / 3.0, 1e-6);
+                0.5436, 1e-3);  // It passes 1.19 times what it reflects.
     // The second set is free for a lightmap.
     EXPECT_THAT(file.attribute<Vec2>(file.leaves(), "TEXCOORD_1"), testing::Each(Vec2(0)));
     EXPECT_THAT(file.attribute<Vec2>(file.leaves(), "TEXCOORD_2"), testing::Contains(Not(Vec2(0))));

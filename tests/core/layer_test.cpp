@@ -343,6 +343,11 @@ TEST(Foliage, EveryRowThatIsNotIdleChangesTheTree) {
                     static_cast<float>(pixel.colour.r + 3 * pixel.colour.g + 7 * pixel.alpha) /
                     1024;
         }
+        for (const Material& material : tree.materials) {
+            for (const Pixel& pixel :
+                 material.normal ? material.normal->image().cells : Image().cells)
+                colours += static_cast<float>(std::abs(pixel.colour.r - 128)) / 16;
+        }
         return std::pair(hash_of(tree.geometry.lods[0]), colours);
     };
     Document document =
@@ -355,9 +360,9 @@ TEST(Foliage, EveryRowThatIsNotIdleChangesTheTree) {
     for (Layer& layer : document.layers) layer.look.resolution = 32;
     Builder builder({.goal = BuildGoal::materials});
     const auto before = look_of(*must(builder.build(document)));
-    std::set<std::string> tried{
-        "name",  "on",       "canopy", "vines", "rotate",
-        "image", "stalk_at", "mesh",   "fit"};  // Each has a test of its own.
+    std::set<std::string> tried{"name",   "on",       "canopy", "vines", "rotate",
+                                "image",  "stalk_at", "mesh",   "fit",   "outline_only",
+                                "margin", "waves"};  // Each has a test of its own.
     const std::set<std::string> skipped = tried;
     for (const int layer : {0, 1, 3, 4, 5, 6, 7}) {
         for (const Param& item_row : list.item_rows) {
@@ -376,7 +381,7 @@ TEST(Foliage, EveryRowThatIsNotIdleChangesTheTree) {
             })) << row.key;
         }
     }
-    EXPECT_EQ(tried.size(), list.item_rows.size());
+    for (const Param& row : list.item_rows) EXPECT_TRUE(tried.contains(row.key)) << row.key;
 }
 
 TEST(Foliage, TwigsThatDenseFoliageHidesTakeFewerTrianglesThanIt) {

@@ -25,8 +25,7 @@ Document small(const char* id, Settings settings = {}) {
 }
 
 BladeShape shape_from(const Margin& margin) {
-    return shape_of_margin(margin.points, margin.base, Window{margin.half_width(), 0, 1}.padded(),
-                           kLeafSide);
+    return ribbed_shape(margin, Window{margin.half_width(), 0, 1}.padded(), kLeafSide);
 }
 
 LayerSpec spec_from(const Document& document) {

@@ -134,7 +134,10 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
             document.bark.image = folder.write(
                 "a_colour.png", contents_of(source_path("tests/fixtures/images/grey8.png")));
         }
-        if (param.key == "leaf.stalk_at")
+        if (param.key == "leaf.margin") leaf_in(document).shape = LeafShape::drawn;
+        if (param.key == "leaf.pleats") document = with_group(document, ready("Leafy shoots"));
+        if (param.key == "leaf.waves") continue;  // It shows only in a close-up.
+        if (param.key == "leaf.stalk_at" || param.key == "leaf.outline_only")
             leaf_in(document).image = case_file("leaf_stalk_left.png");
         if (param.key == "leaf.fit") {
             leaf_in(document).image = source_path("tests/fixtures/images/grey8.png").string();

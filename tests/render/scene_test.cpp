@@ -32,7 +32,8 @@ TEST_F(SceneTest, EverySettingChangesThePicture) {
         // These change the traffic, or need a forest or a close camera, and have their own tests.
         if (param.stages != stage::kPicture || ui::section_of(param).page == ui::Page::lod ||
             param.key == "render.triangle_strips" || param.key == "render.cache_buffers" ||
-            param.key == "render.close_up")
+            param.key == "render.close_up" || param.key == "render.lens_clearance" ||
+            param.key == "scene.auto_exposure")
             continue;
         Document document = with(sapling({"render.samples=4"}), setting_for(param));
         ASSERT_EQ(param.why_idle(document), nullptr) << param.key;

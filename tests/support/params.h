@@ -24,6 +24,7 @@ inline Value another_value(const Param& param, const Document& document) {
         case Type::colour: return rgb(0xd020c0);
         case Type::list: return std::vector{5000, 700};
         case Type::curve: return Curve{{{0, 0.3F}, {0.5F, 1.7F}, {1, 0.4F}}};
+        case Type::line: return Polyline{{0, 0, 1}, {0.4F, 0.2F, 1}, {0.1F, 0.6F, 0}, {0, 1, 1}};
         case Type::file:
             return std::filesystem::absolute("/trees/my files/écorce" + param.extensions[0])
                 .make_preferred()

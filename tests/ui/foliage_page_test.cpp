@@ -66,6 +66,23 @@ TEST(FoliagePage, MakesARacemeOfFivePetalledFlowers) {
     EXPECT_EQ(tree.material(tree.geometry.lods[0].parts.back()).name, "layer1_blossom");
 }
 
+TEST(FoliagePage, DraggingAPointOfTheOutlineReshapesTheLeaf) {
+    const Scratch folder;
+    Driver editor(sparse_apple(), folder);
+    editor.click("page:Foliage");
+    const Polyline before = leaf_in(editor.document()).margin;
+    editor.click("layers.3.margin");
+    editor.drag("layers.3.margin.editor", {110, 0});
+    editor.settle();
+    EXPECT_EQ(leaf_in(editor.document()).margin.size(), before.size() + 1);
+    EXPECT_GT(editor.work().live.tree()->groups[0].prototypes->group.back().organ.width, 0.9F);
+    editor.click("layers.3.margin.start");
+    editor.click("layers.3.margin.start=star");
+    EXPECT_GT(leaf_in(editor.document()).margin.size(), 10);
+    for (int step = 0; step < 2; ++step) editor.press("Ctrl+Z");
+    EXPECT_EQ(leaf_in(editor.document()).margin, before);
+}
+
 TEST(FoliagePage, ShowsOnlyTheControlsThatTheChosenLayerHas) {
     const Scratch folder;
     Driver editor(sparse_apple(), folder);

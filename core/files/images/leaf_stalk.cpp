@@ -113,7 +113,7 @@ std::optional<LeafStalk> find_stalk(const Mask& leaf, std::optional<Vec2> side) 
     constexpr float kWorthOfSymmetry = 2;
     constexpr float kWorthOfRadiance = 2.4F;
     constexpr float kWorthOfLength = 4;
-    constexpr float kShortEnough = 0.55F;    // A maple is no longer than it is wide.
+    constexpr float kShortEnough = 0.7F;     // A maple is no longer than it is wide.
     constexpr float kWorthOfBottom = 0.06F;  // Most leaves are pictured standing.
     std::vector<Vec2> loop = smoothed(largest_contour(leaf), 2);
     if (loop.empty()) return std::nullopt;

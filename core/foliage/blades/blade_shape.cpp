@@ -3,7 +3,6 @@
 #include "core/base/image/mask.h"
 #include "core/base/image/paint.h"
 #include "core/base/key.h"
-#include "core/foliage/blades/ribs.h"
 
 namespace tw {
 namespace {
@@ -94,8 +93,7 @@ BladeShape shape_of_design(LeafDesign design, int side, unsigned individual) {
     return shape;
 }
 
-BladeShape shape_of_margin(std::span<const Vec2> margin, Vec2 base, const Window& window,
-                           int side) {
+BladeShape shape_of_margin(std::span<const Vec2> margin, const Window& window, int side) {
     const float reach = 0.012F + window.texel(side);
     BladeShape shape{window, {side, side, reach}};
     // Each piece of the margin flips all that lies to its right.
@@ -120,7 +118,6 @@ BladeShape shape_of_margin(std::span<const Vec2> margin, Vec2 base, const Window
             if (inside != 0) shape.edge.at(x, y) *= -1;
         }
     }
-    shape.ribs = ribs_of(shape, margin, base);
     return shape;
 }
 

@@ -2,6 +2,7 @@
 // the leaf's own plane, where its length is about 1 and its tip is up.
 #pragma once
 
+#include <span>
 #include "core/base/image/image.h"
 #include "core/foliage/blades/leaf_design.h"
 
@@ -52,6 +53,8 @@ struct Window {
     }
 };
 
+inline constexpr float kRibHalfWidth = 0.0058F;
+
 struct Vein {
     std::vector<Vec2> points;  // At least two.
     float half_width;          // At its foot.
@@ -73,7 +76,7 @@ struct BladeShape {
 
 // Each `individual` above 0 is a slightly different leaf of the kind.
 BladeShape shape_of_design(LeafDesign design, int side, unsigned individual);
-// `margin` is a closed line, counter-clockwise, and the stalk meets it at `base`.
-BladeShape shape_of_margin(std::span<const Vec2> margin, Vec2 base, const Window& window, int side);
+// `margin` is a closed line. The shape has no ribs yet.
+BladeShape shape_of_margin(std::span<const Vec2> margin, const Window& window, int side);
 
 }  // namespace tw

@@ -4,6 +4,7 @@
 #include "core/base/image/paint.h"
 #include "core/base/image/paint_lanes.h"
 #include "core/foliage/blades/margin.h"
+#include "core/foliage/blades/ribs.h"
 #include "core/foliage/blades/sprig.h"
 #include "core/foliage/blades/venation.h"
 
@@ -25,8 +26,8 @@ BladeShape shape_of(const LayerSpec& layer, int side, unsigned individual) {
         for (Vec2& point : margin.points) point.x = -point.x;
         std::ranges::reverse(margin.points);
     }
-    BladeShape shape = shape_of_margin(margin.points, margin.base,
-                                       Window{margin.half_width(), -look.stalk, 1}.padded(), side);
+    BladeShape shape =
+        ribbed_shape(margin, Window{margin.half_width(), -look.stalk, 1}.padded(), side);
     shape.stalks = {{{0, -look.stalk}, margin.base + Vec2(0, 0.02F), kPetioleHalfWidth, false}};
     return shape;
 }
@@ -91,21 +92,6 @@ LeafMask mask_of_shape(const BladeShape& shape, const LeafLook& look, unsigned i
 
 }  // namespace
 
-void draw_stalks(std::span<const Petiole> stalks, const Window& window, LeafMask& mask) {
-    const float texel = window.texel(mask.width);
-    for (const Petiole& stalk : stalks) {
-        const auto draw = [&](int x, int y, float apart, float t) {
-            const float half_width = std::max(stalk.half_width * (1.15F - 0.3F * t), 0.6F * texel);
-            const float cover = saturate((half_width - apart) / texel + 0.5F);
-            LeafTexel& out = mask.at(x, y);
-            float& marking = stalk.woody ? out.wood : out.vein;
-            marking = std::max(marking, cover * (stalk.woody ? 1.F : 2 - out.cover));
-            out.cover = std::max(out.cover, cover);
-        };
-        window.stamp(mask.width, stalk.from, stalk.to, 2 * (stalk.half_width + texel), draw);
-    }
-}
-
 LeafMask draw_leaf_mask(const LayerSpec& layer, int side, unsigned individual) {
     constexpr int kLeastSide = 16;
     const int count = layer.look.sprig;
@@ -122,8 +108,7 @@ LeafMask mask_of_scan(const Scan& scan, const LeafLook& look, int side) {
     const Margin margin = margin_of_scan(scan);
     const float half_width =
         static_cast<float>(scan.colour.width) / static_cast<float>(2 * scan.colour.height);
-    return mask_of_shape(shape_of_margin(margin.points, margin.base, {half_width, 0, 1}, side),
-                         look, 1);
+    return mask_of_shape(ribbed_shape(margin, {half_width, 0, 1}, side), look, 1);
 }
 
 }  // namespace tw

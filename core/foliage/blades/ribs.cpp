@@ -77,37 +77,6 @@ std::vector<Vein> fan_of(const BladeShape& shape, Vec2 base) {
     return rays;
 }
 
-}  // namespace
-
-std::vector<MarginTip> tips_of(std::span<const Vec2> margin, Vec2 base) {
-    constexpr float kLeast = 0.003F;
-    const float sine = std::sqrt(1 - square(kResistance));
-    std::vector<float> costs;
-    for (const Vec2 point : margin) {
-        const Vec2 way(std::abs(point.x - base.x), point.y - base.y);
-        costs.push_back(way.y * sine > way.x * kResistance ? kResistance * way.y + sine * way.x
-                                                           : glm::length(way));
-    }
-    std::vector<MarginTip> tips;
-    const std::size_t count = margin.size();
-    for (std::size_t i = 0; i < count; ++i) {
-        // How far the cost falls on the way to a higher one.
-        const auto fall = [&](std::size_t step) {
-            float least = costs[i];
-            for (std::size_t j = (i + step) % count; j != i && costs[j] <= costs[i];
-                 j = (j + step) % count)
-                least = std::min(least, costs[j]);
-            return costs[i] - least;
-        };
-        const float ahead = fall(1);
-        if (const float prominence = ahead > kLeast ? std::min(ahead, fall(count - 1)) : 0;
-            prominence > kLeast)
-            tips.push_back({margin[i], prominence});
-    }
-    std::ranges::stable_sort(tips, std::greater(), &MarginTip::prominence);
-    return tips;
-}
-
 std::vector<Vein> ribs_of(const BladeShape& shape, std::span<const Vec2> margin, Vec2 base) {
     constexpr float kLeastLobe = 0.04F;
     constexpr std::size_t kMostRibs = 24;
@@ -153,6 +122,43 @@ std::vector<Vein> ribs_of(const BladeShape& shape, std::span<const Vec2> margin,
                         kRibHalfWidth * std::min(0.25F + 0.75F * length, 0.85F), kUsualSpacing});
     }
     return ribs;
+}
+
+}  // namespace
+
+std::vector<MarginTip> tips_of(std::span<const Vec2> margin, Vec2 base) {
+    constexpr float kLeast = 0.003F;
+    const float sine = std::sqrt(1 - square(kResistance));
+    std::vector<float> costs;
+    for (const Vec2 point : margin) {
+        const Vec2 way(std::abs(point.x - base.x), point.y - base.y);
+        costs.push_back(way.y * sine > way.x * kResistance ? kResistance * way.y + sine * way.x
+                                                           : glm::length(way));
+    }
+    std::vector<MarginTip> tips;
+    const std::size_t count = margin.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        // How far the cost falls on the way to a higher one.
+        const auto fall = [&](std::size_t step) {
+            float least = costs[i];
+            for (std::size_t j = (i + step) % count; j != i && costs[j] <= costs[i];
+                 j = (j + step) % count)
+                least = std::min(least, costs[j]);
+            return costs[i] - least;
+        };
+        const float ahead = fall(1);
+        if (const float prominence = ahead > kLeast ? std::min(ahead, fall(count - 1)) : 0;
+            prominence > kLeast)
+            tips.push_back({margin[i], prominence});
+    }
+    std::ranges::stable_sort(tips, std::greater(), &MarginTip::prominence);
+    return tips;
+}
+
+BladeShape ribbed_shape(const Margin& margin, const Window& window, int side) {
+    BladeShape shape = shape_of_margin(margin.points, window, side);
+    shape.ribs = ribs_of(shape, margin.points, margin.base);
+    return shape;
 }
 
 }  // namespace tw

@@ -2,13 +2,12 @@
 #pragma once
 
 #include "core/foliage/blades/blade_shape.h"
+#include "core/foliage/blades/margin.h"
 
 namespace tw {
 
-inline constexpr float kRibHalfWidth = 0.0058F;
-
-// The midrib, and then one to each lobe. `shape` needs only its edge.
-std::vector<Vein> ribs_of(const BladeShape& shape, std::span<const Vec2> margin, Vec2 base);
+// Its ribs are the midrib, and then one to each lobe.
+BladeShape ribbed_shape(const Margin& margin, const Window& window, int side);
 
 struct MarginTip {
     Vec2 point;

@@ -1,7 +1,7 @@
 // Several leaves on their twig, in one picture.
 #pragma once
 
-#include "core/foliage/blades/leaf_mask.h"
+#include "core/foliage/blades/leaf_texel.h"
 
 namespace tw {
 

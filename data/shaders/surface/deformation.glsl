@@ -5,6 +5,7 @@
 
 uniform int hidden_levels;  // A bit for each.
 uniform int lit_level;
+uniform float baked_openness;
 uniform vec3 mean_normal;  // Of a leaf with EVEN_LIGHT.
 
 const int kLastMarkedLevel = 3;  // It stands for the deeper ones too.
@@ -88,7 +89,7 @@ void deform_vertex(float exposure) {
     tree_scale = instance_place.w;
     if (LIT) seen = sky_in_world(sky_seen_from(point), instance_rotation);
     const float kOpennessOfTwig = 0.55;
-    openness = SHOOTS ? mix(1.0, FOLIAGE ? vertex_normal.w : kOpennessOfTwig, min(occlusion_strength, 1.0)) : 1.0;
+    openness = mix(1.0, SHOOTS ? (FOLIAGE ? vertex_normal.w : kOpennessOfTwig) : FOLIAGE ? baked_openness : 1.0, min(occlusion_strength, 1.0));
     seen *= openness;
 
     if (WIND) sway(point, facing, anchor, to_tree(wind), seconds);

@@ -41,7 +41,7 @@ void apply_normal_map(inout Surface surface, vec4 bump) {
     float depth = bump.a * depth_reach;
     surface.point += front * (depth * tree_scale);
     vec3 probe = own_position + rotate(conjugate(tree_rotation), front * depth + normalize(eye - position) * (kSkyProbeLift * bundle_depth));
-    surface.sky = sky_in_world(sky_seen_from(probe), tree_rotation);
+    surface.sky = sky_in_world(sky_seen_from(probe), tree_rotation) * openness;
     surface.smooth_normal = surface.facing;
 }
 

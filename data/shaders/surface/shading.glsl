@@ -38,18 +38,18 @@ vec3 shadow_probe(vec3 point, vec3 smooth_normal) {
 
 // The share of the sun that arrives.
 float sun_at(vec3 point, vec3 smooth_normal, vec4 sky) {
-    // A bundle's leaves shade one another, which a flat card cannot: this share lies deeper.
-    const float kDeepShare = BILLBOARD ? 0.48 : 0.07;
+    // A crown's leaves shade one another, which a billboard cannot: this share lies deeper.
+    const float kDeepShare = 0.62;
     float sun = sunlit(shadow_probe(point, smooth_normal), sky, 1.0);
     // The shade of a blade's nearest neighbours is lost in a coarse map.
     const float kLostFrom = 0.002, kAllLost = 0.04;  // Texels, in metres.
-    if (SHOOTS && FOLIAGE) sun *= mix(1.0, openness, sqrt(saturate((shadow_texel_at(point) - kLostFrom) / kAllLost)) * 0.75);
-    return FOLIAGE && BAKED ? mix(sun, sunlit(point - to_sun * bundle_depth, sky, 1.0), kDeepShare) : sun;
+    if (FOLIAGE) sun *= mix(1.0, openness, sqrt(saturate((shadow_texel_at(point) - kLostFrom) / kAllLost)) * 0.75);
+    return FOLIAGE && BAKED && BILLBOARD ? mix(sun, sunlit(point - to_sun * bundle_depth, sky, 1.0), kDeepShare) : sun;
 }
 
 // Each side of a blade reflects what falls on it, and glows with what falls on the other.
 void light_leaf(vec3 point, vec3 smooth_normal, vec3 facing, vec3 to_eye, vec4 sky, float sun, float veining, float rough, out vec3 direct, out vec3 ambient, out vec3 sheen) {
-    const float kRoughnessBeneath = 0.75, kSheenOfWax = 0.7;
+    const float kRoughnessBeneath = 0.75, kSheenOfWax = BILLBOARD ? 0.55 : 0.7;  // A billboard shows undersides too.
     bool is_behind = dot(smooth_normal, to_eye) < 0.0, is_beneath = is_behind && !BAKED;
     facing *= is_behind ? -1.0 : 1.0;
     vec3 reflected = is_beneath ? gain_beneath : vec3(1), passed = glow * veining;

@@ -42,6 +42,7 @@ float scale_height(Vec2 uv, float slenderness) {
 
 Material fruit_material(const LayerSpec& layer) {
     constexpr int kSide = 128;
+    constexpr float kPolishOfFruit = 0.85F;
     constexpr std::array kBlush{0.25F, 0.5F, -0.2F, 0.05F};
     const bool is_scaly = layer.organ.kind == OrganKind::cone;
     const Vec3 unripe = to_linear(rgb(0x7d9a3a));
@@ -60,9 +61,9 @@ Material fruit_material(const LayerSpec& layer) {
                   // stalk.
                   const float share =
                       is_scaly ? scales.at(x % kSide, y % kSide) + 0.15F * streaks
-                               : smoothstep(-0.6F, 0.5F,
+                               : smoothstep(-0.9F, 1,
                                             kBlush.at(quarter) + 0.6F * std::sin(kTau * uv.x) +
-                                                0.45F * streaks) *
+                                                0.25F * streaks) *
                                      smoothstep(0, 0.05F, uv.y);
                   return Pixel{to_srgb(mix(second, colour, saturate(share))), 255};
               }),
@@ -70,7 +71,7 @@ Material fruit_material(const LayerSpec& layer) {
     if (is_scaly)
         material.normal =
             organ_texture(quartered(normal_map_of_heights(scales, 0.05F)), Texels::normals);
-    material.polish = is_scaly ? 0 : 1;
+    material.polish = is_scaly ? 0 : kPolishOfFruit;
     return material;
 }
 

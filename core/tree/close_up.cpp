@@ -61,7 +61,10 @@ Document as_plain_wood(Document document, const Skeleton& tree) {
 }
 
 // Buds and spurs are no stems of the tree, so they sway with the twigs that bear them.
-void anchor_to_twigs(const Skeleton& detailed, std::size_t stems, Part& part) {
+void anchor_to_twigs(const Tree& tree, const Skeleton& detailed, Part& part) {
+    const std::size_t stems = tree.skeleton->stems.size();
+    const bool is_twig_bark = part.material == tree.roles.twigs;
+    const float twig_radius = tree.document.bark.twig_radius + 1e-9F;
     constexpr float kShadeOfBud = 0.45F;
     const auto mesh = std::make_shared<Mesh>(*part.mesh);
     for (Vertex& vertex : mesh->vertices) {
@@ -70,6 +73,11 @@ void anchor_to_twigs(const Skeleton& detailed, std::size_t stems, Part& part) {
         vertex.anchor = make_anchor(bud.parent, bud.attachment / detailed.stems[bud.parent].span);
         Weathering weathering = weathering_of(vertex);
         weathering.shade = kShadeOfBud;
+        // A spur or stub is as old as the wood that bears it.
+        const float host =
+            node_at(detailed.nodes_of(detailed.stems[bud.parent]), bud.attachment).radius;
+        if (is_twig_bark)
+            weathering.other = smoothstep(0.2F * twig_radius, 0.7F * twig_radius, host);
         set_weathering(vertex, weathering);
     }
     part.mesh = mesh;
@@ -226,7 +234,7 @@ std::vector<Part> close_up_parts(const Tree& tree, const Focus& focus,
     if (!wood) return {};
     std::vector<Part> parts = std::move(*wood);
     for (Part& part : parts) {
-        anchor_to_twigs(detailed, skeleton.stems.size(), part);
+        anchor_to_twigs(tree, detailed, part);
         part = clearing.cleared(part);
     }
     std::erase_if(parts, [](const Part& part) { return part.triangle_count() == 0; });

@@ -132,7 +132,7 @@ BarkMaps paint_twig_bark(Colour colour) {
     BarkMaps maps =
         maps_of(patches, {to_linear(colour), to_linear(colour).y * Vec3(1.3F, 1.3F, 1.0F)},
                 kFeatures, 0.15F, 1);
-    maps.polish = 0.12F;
+    maps.polish = 0.06F;
     return maps;
 }
 

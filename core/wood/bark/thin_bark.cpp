@@ -184,9 +184,9 @@ BarkPattern thin_pattern(BarkKind kind) {
     switch (kind) {
         case BarkKind::flaking: return {pattern_of<flaking_bark>, 0.1F, 0.08F, 1.2F};
         case BarkKind::papery: return {pattern_of<papery_bark>, 0.15F, 0.08F, 1.2F};
-        case BarkKind::peeling: return {pattern_of<peeling_bark>, 0.05F, 0.2F, 1.2F};
+        case BarkKind::peeling: return {pattern_of<peeling_bark>, 0.035F, 0.2F, 1.2F};
         case BarkKind::banded: return {pattern_of<banded_bark>, 0.16F, 0.3F, 1.3F};
-        case BarkKind::mottled: return {pattern_of<mottled_bark>, 0.08F, 0.16F, 1.2F};
+        case BarkKind::mottled: return {pattern_of<mottled_bark>, 0.06F, 0.16F, 1.2F};
         default: return {pattern_of<smooth_bark>, 0.05F, 0.16F, 1.2F};
     }
 }

@@ -133,10 +133,11 @@ private:
         age = site.age;
         age.trunk *= 1 - scar.young;
         age.dead = point.is_torn ? 1 : std::max(age.dead * point.decay, scar.bare);
-        // Bark that cracks at its foot does so wherever it is strained.
-        if (weather_.has_foot() && !layout_.is_regular)
-            age.foot =
-                std::max(age.foot, std::max({1.1F * point.ridge, 0.5F * point.strain, scar.rough}));
+        // Bark that cracks at its foot does so wherever it is strained, unless it flakes away.
+        if (weather_.has_foot() && !layout_.is_regular &&
+            dressing_.document.bark.kind != BarkKind::flaking)
+            age.foot = std::max(age.foot, std::max({0.8F * std::sqrt(point.ridge),
+                                                    0.5F * point.strain, scar.rough}));
         // Each bark has wholly taken over before the next begins, so that their materials agree.
         age.foot *= smoothstep(0.7F, 1, layout_.has_limb_bark ? age.trunk : age.limb);
         weathering.shade =

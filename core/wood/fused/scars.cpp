@@ -81,25 +81,26 @@ void Scar::add_effect(Vec3 point, float edge, ScarEffect& effect) const {
     const float folds = std::sin(19 * spread) * smoothstep(0.15F * size, 0.05F * size, edge);
     effect.shift += out * (0.025F * size * folds * lip);
     if (kind == ScarKind::knot) {
-        // Most have all but closed.
-        const float opening = mix(0.28F, 0.62F, square(unit_field(key, 3)));
-        const float eye = smoothstep(opening + 0.06F, opening - 0.1F, spread);
+        // Most have closed to a puckered slit in a swelling.
+        const float opening = mix(0.1F, 0.5F, square(square(unit_field(key, 3))));
+        const float rags = fractal_noise(uv, {22, 16}, 3, key % 256);
+        const float slit =
+            glm::length(at * Vec2(mix(2.2F, 1.F, 2 * opening), 0.8F)) * (1 + 0.9F * rags);
+        const float eye = smoothstep(opening + 0.08F, opening - 0.06F, slit);
         const float pucker = noise(uv, {34, 34}, key % 256) * smoothstep(1.2F, opening, spread);
-        // Its dead wood is seen end on, so the grain lies in rings.
-        const float rings = smoothstep(opening + 0.1F, opening, spread);
-        effect.slide += rings * (Vec2(2.5F * spread * size, 0) - at * half_size * Vec2(1, 0));
         // What is left of the ridge that was in its crotch.
-        const float brow =
-            smoothstep(0.28F, 0.04F,
-                       std::abs(at.y - 1.35F + 0.55F * std::abs(at.x) + 0.25F * square(at.x))) *
-            smoothstep(kOuterEdge, 1.5F, spread);
-        effect.shift += out * (size * (0.1F * lip + 0.16F * smoothstep(1.4F, opening, spread) -
-                                       0.2F * eye + 0.05F * brow + 0.05F * shown * pucker));
-        raise(effect.bare, eye);
-        raise(effect.rough, std::max(brow, smoothstep(opening + 0.45F, opening, spread)));
-        raise(effect.shade,
-              std::max({0.6F * eye, smoothstep(0.13F, 0.03F, std::abs(spread - opening)),
-                        0.62F * brow, 0.55F * smoothstep(1.15F, opening, spread) - 0.5F * pucker}));
+        const float brow = smoothstep(0.45F, 0,
+                                      std::abs(at.y - 1.3F + 0.5F * std::abs(at.x) +
+                                               0.25F * square(at.x) + 0.6F * rags)) *
+                           smoothstep(kOuterEdge, 1.2F, spread) * saturate(0.75F + 1.5F * rags);
+        effect.shift += out * (size * (0.07F * lip + 0.3F * smoothstep(1.6F, 0.3F, spread) -
+                                       0.2F * smoothstep(opening + 0.4F, 0, slit) + 0.05F * brow +
+                                       0.06F * shown * pucker));
+        raise(effect.bare, eye * smoothstep(0.2F, 0.3F, opening));
+        raise(effect.rough, std::max(0.85F * brow, smoothstep(opening + 0.6F, opening, slit)));
+        raise(effect.shade, std::max({0.85F * eye, 0.45F * brow,
+                                      0.6F * smoothstep(1.2F, 0.2F, spread) - 0.6F * pucker -
+                                          0.12F * folds * lip}));
         return;
     }
     raise(effect.young, smoothstep(1.65F, 1.25F, spread));

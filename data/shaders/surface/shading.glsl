@@ -66,7 +66,7 @@ void light_bark(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, float sun
     direct = light_on_solid(point, facing, sky, sun);
     // The lit ground shows under the crown's edge, most to wood that is low and upright.
     float under_crown = (1.0 - sky.z) * sqrt(sky.x + 0.3 * exp(-0.4 * max(point.y, 0.0))) * (1.0 - 0.7 * facing.y);
-    ambient = skylight(facing, sky) + under_crown * max(0.6 + 0.6 * dot(facing, to_sun), 0.25) * (0.4 * bounce_colour + 0.2 * sky_colour);
+    ambient = skylight(facing, sky) + under_crown * max(0.6 + 0.6 * dot(facing, to_sun), 0.25) * (0.35 * bounce_colour + 0.12 * sky_colour);
     // Even in shade most light comes from the sun's part of the sky, and that shows the relief.
     const float kReliefInShade = 0.9, kFormInShade = 0.3;
     vec3 key = normalize(to_sun + vec3(0, 0.6, 0));

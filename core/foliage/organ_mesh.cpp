@@ -184,7 +184,7 @@ void add_broad_blade(MeshDraft& draft, OrganPose blade, const LayerSpec& layer, 
 
 // Its fold is rounded off, it cups or domes, and its edge ripples. Its normals are the true ones.
 void add_close_leaf(MeshDraft& draft, const OrganPose& pose, const LeafLook& look) {
-    constexpr glm::ivec2 kCells(6, 12);
+    constexpr glm::ivec2 kCells(8, 16);
     constexpr float kMostWave = 0.11F;  // These two are in its widths.
     constexpr float kMostCup = 0.13F;
     const OrganPose blade = as_card(pose, look);

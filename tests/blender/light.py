@@ -96,7 +96,8 @@ def views_of(distance: float) -> dict[str, list[str]]:
     below = (height / 2 - 1.7) / math.sin(math.radians(55))
     return {"whole": [],
             "shoot": [f"--target={x},{z},{-y}", "--elevation=10", f"--zoom={distance / 1.5}"],
-            "under": [f"--target=0,{height / 2},0", "--elevation=-55", f"--zoom={distance / below}"]}
+            "under": [f"--target=0,{height / 2},0", "--elevation=-55",
+                      f"--zoom={distance / below}"]}
 
 
 def compare(tree: str, folder: Path) -> bool:

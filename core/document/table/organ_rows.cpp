@@ -28,7 +28,7 @@ constexpr std::array<Choice, 21> kLeafShapes{{
     {"ginkgo", "Ginkgo"},
     {"star", "Star"},
     {"fingered", "Fingered"},
-    {"drawn", "Drawn by hand"},
+    {"drawn", "Drawn"},
 }};
 
 constexpr std::array<Choice, 5> kLeafForms{{
@@ -142,7 +142,7 @@ const char* unless_shaped(const Document& document, int index) {
 const char* without_margin(const Document& document, int index) {
     return document.layers[index].look.shape == LeafShape::drawn
                ? unless_drawn_here(document, index)
-               : "Its shape is not drawn by hand.";
+               : "Its shape is not Drawn.";
 }
 
 const char* without_relief(const Document& document, int index) {

@@ -81,17 +81,20 @@ Json as_list(Vec3 own) {
     return {own.x, own.y, own.z};
 }
 
-Json bark_json(const BarkBlend& bark) {
+Json bark_json(const BarkBlend& bark, float polish) {
+    constexpr float kFinenessOfDust = 5;  // This and its corkiness are as in bark.glsl.
     return {{"is_older", bark.is_older},
             {"first_age", bark.first_age},
             {"softness", bark.softness},
+            {"corkiness", std::max(1 - 5 * polish, 0.2F)},
             {"moss", as_list(BarkBlend::kMoss)},
             {"lichen", as_list(bark.lichen)},
             {"scales",
              {{"other_colour", as_list({bark.scale, 1})},
               {"other_normal", as_list({bark.scale, 1})},
               {"older_height", as_list({bark.height_scale(), 1})},
-              {"growth", as_list({bark.growth_scale, 1})}}}};
+              {"growth", as_list({bark.growth_scale, 1})},
+              {"dust", as_list({kFinenessOfDust * bark.growth_scale, 1})}}}};
 }
 
 Json material_json(const ExportMaterial& material, std::map<std::string, ExportImage>& images) {
@@ -125,7 +128,7 @@ Json material_json(const ExportMaterial& material, std::map<std::string, ExportI
         add("older_height", ExportImage{"", bark->height, kMostImageSide});
         add("growth",
             ExportImage{"", bark->growth, kMostImageSide, std::nullopt, ExportImage::Form::whole});
-        json["bark"] = bark_json(*bark);
+        json["bark"] = bark_json(*bark, material.surface.polish);
     }
     return json;
 }

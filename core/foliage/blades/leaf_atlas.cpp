@@ -41,7 +41,7 @@ std::vector<Pigments> pigments_of(const LayerSpec& layer, Vec3 summer) {
 
 // A dead spot in a yellow halo. A large one has been eaten through.
 void add_blemish(const LeafMask& mask, glm::ivec2 corner, Key key, float wear, Image& atlas) {
-    constexpr Vec3 kDead{0.1F, 0.06F, 0.025F};
+    constexpr Vec3 kDead{0.06F, 0.04F, 0.02F};
     constexpr Vec3 kHalo{1.5F, 1.2F, 0.9F};
     const Vec2 middle(unit_field(key, 0), unit_field(key, 1));
     const float size = square(square(unit_field(key, 2)));
@@ -72,12 +72,12 @@ Image colour_leaf_mask(const LayerSpec& layer, const LeafMask& mask, int cell) {
         is_leaf ? mix(Vec3(1), kTones.at(cell), std::min(2 * look.variation, 1.F)) : Vec3(1);
     // The last has had the worst of the weather, and is dry at its edge.
     const float dry_from = is_leaf && cell == kBladeCells - 1 && layer.organ.wear > 0
-                               ? 1.03F - 0.5F * std::sqrt(layer.organ.wear)
+                               ? 1.07F - 0.5F * std::sqrt(layer.organ.wear)
                                : kHuge;
     const float strength = look.veins * (is_leaf ? 0.9F : 1);
     const Vec3 vein = to_linear(look.vein_colour);
     const Vec3 wood = to_linear(layer.twig_colour);
-    const Vec3 dead = to_linear(rgb(0x6e5530));
+    const Vec3 dead = to_linear(is_leaf ? rgb(0x40331f) : rgb(0x6e5530));
     // Clear texels are coloured like the rest, so filtering draws no fringe from them.
     Image atlas = paint_atlas(mask.width, [&](int x, int y, int colouring, float patch) {
         const LeafTexel& texel = mask.at(x, y);

@@ -91,4 +91,8 @@ def weathered(graph: Graph, bark: dict[str, Any], maps: dict[str, Value]) -> dic
         "Height": ("Float", maps["older_height"]), "Noises": ("Vector", maps["growth"]),
         "Patches": ("Float", maps["growth"]["Alpha"]), "Older": ("Float", older),
         "Lichen": ("Vector", tuple(bark["lichen"])), "Moss": ("Vector", tuple(bark["moss"]))})
-    return maps | {"colour": colour, "normal": normal}
+    graph.part = "Dust"
+    dust = split((maps["dust"] - 0.5) * bark["corkiness"])
+    grit = graph.add("ShaderNodeCombineXYZ", {0: dust["Z"], 1: dust["Y"]})
+    return maps | {"colour": colour * (dust["Y"] * 1.1 + dust["Z"] * 0.8 + 1.0),
+                   "normal": normal + grit * 0.55}

@@ -19,5 +19,5 @@ def option_for(root: bpy.types.Object, context: bpy.types.Context) -> str:
     eye = (root.matrix_world @ Matrix.Rotation(math.pi / 2, 4, "X")).inverted_safe()
     place, turn, _ = (eye @ camera.matrix_world).decompose()
     view = Matrix.LocRotScale(place, turn, None).inverted()
-    numbers = [number for matrix in (view, projection) for column in matrix.col for number in column]
+    numbers = [own for matrix in (view, projection) for column in matrix.col for own in column]
     return "--camera=" + ",".join(map(str, [*numbers, rows]))

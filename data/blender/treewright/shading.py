@@ -21,6 +21,8 @@ def add_textures(graph: Graph, spec: dict[str, Any],
                        attribute_name="colouring")["Vector"]
     place = graph.add("ShaderNodeTexCoord")["UV"] + corner
     scales = spec.get("bark", {}).get("scales", {})
+    if "growth" in images:
+        images = images | {"dust": images["growth"]}
     return {name: graph.add("ShaderNodeTexImage",
                             {"Vector": place * tuple(scales[name]) if name in scales else place},
                             name=name, image=image,

@@ -70,8 +70,8 @@ void find_openness(std::span<OrganPose> blades) {
     for (std::size_t i = 0; i < blades.size(); i += stride)
         others.emplace_back(middle_of(blades[i]), kOfItsRectangle * blades[i].length *
                                                       blades[i].width * static_cast<float>(stride));
-    for (std::size_t i = 0; i < blades.size(); ++i) {
-        const Vec3 middle = middle_of(blades[i]);
+    for (OrganPose& blade : blades) {
+        const Vec3 middle = middle_of(blade);
         float hidden = stride == 1 ? -1.F : 0;  // Itself.
         for (const Vec4 other : others) {
             const Vec3 way = Vec3(other) - middle;
@@ -80,9 +80,9 @@ void find_openness(std::span<OrganPose> blades) {
             hidden += other.w / (2 * squared + other.w + 1e-20F) *
                       (1 + kFromAbove * way.y / std::sqrt(squared + 1e-20F));
         }
-        blades[i].openness =
+        blade.openness =
             saturate(std::exp(-hidden / (2 * kTau)) *
-                     (1 + kSpread * signed_field(derive(blades[i].key, SeatDraw::bundle), 0)));
+                     (1 + kSpread * signed_field(derive(blade.key, SeatDraw::bundle), 0)));
     }
 }
 

@@ -98,16 +98,17 @@ bool passes_through(const Disc& disc, const Disc& other, float clearance) {
 }
 
 // The shade that they cast on each other is that of discs under a light from above.
-float crowding_of(const Disc& disc, const Disc& other, float shyness) {
+float crowding_of(const Disc& first, const Disc& second, float shyness) {
     constexpr float kCostOfCut = 10;
     constexpr float kClearance = 0.07F;  // In its radii.
-    const Vec3 apart = disc.middle - other.middle;
-    const float reach = disc.radius + other.radius;
+    const Vec3 apart = first.middle - second.middle;
+    const float reach = first.radius + second.radius;
     if (glm::dot(apart, apart) > square(reach)) return 0;
-    const float clearance = kClearance * disc.radius;
+    const float clearance = kClearance * first.radius;
     const bool cuts =
-        !is_clear_of_slab(disc, other, clearance) && !is_clear_of_slab(other, disc, clearance) &&
-        (passes_through(disc, other, clearance) || passes_through(other, disc, clearance));
+        !is_clear_of_slab(first, second, clearance) &&
+        !is_clear_of_slab(second, first, clearance) &&
+        (passes_through(first, second, clearance) || passes_through(second, first, clearance));
     return (cuts ? kCostOfCut : 0) +
            shyness * square(saturate(1 - std::hypot(apart.x, apart.z) / (0.7F * reach)));
 }
@@ -143,18 +144,71 @@ OrganPose turned(OrganPose leaf, Vec3 angles) {
     return leaf;
 }
 
+class Mosaic {
+public:
+    Mosaic(const LayerSpec& layer, std::span<OrganPose> leaves, const Box& room)
+        : shyness_(layer.place.seek_light),
+          leaves_(leaves),
+          grown_(leaves.begin(), leaves.end()),
+          room_(room) {
+        for (const OrganPose& leaf : grown_) shapes_.push_back(disc_of(leaf, layer.look));
+    }
+
+    // In the first round it meets only the leaves before it.
+    void settle(std::size_t index, int round) {
+        constexpr int kLeastTries = 5;
+        constexpr int kMostTries = 48;
+        constexpr int kFirstShrinking = 2;  // The round from which a crowded leaf stays smaller.
+        constexpr float kSmallest = 0.65F;
+        constexpr Vec3 kFreedom(2, 0.95F, 0.7F);    // In radians, at the last try.
+        constexpr Vec3 kEffort(0.25F, 0.9F, 0.7F);  // The cost of a radian, squared.
+        constexpr float kContent = 5;               // A cost that means that it cuts nothing.
+        if (round == 0) discs_.push_back(placed(shapes_[index], leaves_[index]));
+        float least = with_crowding(0, discs_[index], index, kHuge);
+        for (int attempt = 0;
+             attempt < kMostTries && (least > kContent || (round == 0 && attempt < kLeastTries));
+             ++attempt) {
+            const float boldness = std::sqrt(static_cast<float>(attempt + 2) / (kMostTries + 1));
+            const Vec3 angles = kFreedom * boldness *
+                                random_offset(derive(grown_[index].key, SeatDraw::side,
+                                                     round * kMostTries + attempt));
+            const float size = round < kFirstShrinking ? 1 : mix(1.F, kSmallest, boldness);
+            OrganPose leaf = turned(grown_[index], angles);
+            leaf.length *= size;
+            leaf.width *= size;
+            const Disc disc = placed(shapes_[index], leaf, size);
+            const float effort = glm::dot(kEffort, angles * angles) + kContent * (1 - size);
+            const float cost =
+                with_crowding(effort + cost_outside(disc, room_), disc, index, least);
+            if (cost >= least) continue;
+            least = cost;
+            leaves_[index] = leaf;
+            discs_[index] = disc;
+        }
+    }
+
+private:
+    // It gives up once the cost is past `most`.
+    float with_crowding(float cost, const Disc& disc, std::size_t index, float most) const {
+        constexpr std::size_t kNeighbourhood = 128;  // Only leaves so near in their order can meet.
+        for (std::size_t other = index - std::min(index, kNeighbourhood);
+             other < std::min(discs_.size(), index + kNeighbourhood) && cost < most; ++other)
+            cost += other == index ? 0 : crowding_of(disc, discs_[other], shyness_);
+        return cost;
+    }
+
+    float shyness_;
+    std::span<OrganPose> leaves_;
+    std::vector<OrganPose> grown_;
+    Box room_;
+    std::vector<Disc> shapes_;
+    std::vector<Disc> discs_;
+};
+
 }  // namespace
 
 Box turn_into_mosaic(const LayerSpec& layer, std::span<OrganPose> leaves) {
-    constexpr std::size_t kNeighbourhood =
-        128;  // Of more leaves, only so many that follow one another meet.
     constexpr int kRounds = 4;
-    constexpr int kLeastTries = 5;
-    constexpr int kMostTries = 48;
-    constexpr Vec3 kFreedom(2, 0.95F, 0.7F);    // In radians, at the last try.
-    constexpr Vec3 kEffort(0.25F, 0.9F, 0.7F);  // The cost of a radian, squared.
-    constexpr float kContent = 5;               // A cost that means that it cuts nothing.
-    constexpr float kSmallest = 0.65F;
     constexpr float kWidthSpread = 0.1F;
     constexpr std::size_t kMostLeaves = 2048;
     if (layer.organ.kind != OrganKind::leaf || !layer.is_outlined() || layer.has_stalk() ||
@@ -163,47 +217,9 @@ Box turn_into_mosaic(const LayerSpec& layer, std::span<OrganPose> leaves) {
     const Box room = room_of(leaves, layer.look);
     for (OrganPose& leaf : leaves)
         leaf.width *= 1 + kWidthSpread * signed_field(derive(leaf.key, SeatDraw::variant), 0);
-    const std::vector<OrganPose> grown(leaves.begin(), leaves.end());
-    std::vector<Disc> shapes;
-    shapes.reserve(grown.size());
-    for (const OrganPose& leaf : grown) shapes.push_back(disc_of(leaf, layer.look));
-    std::vector<Disc> discs;
+    Mosaic mosaic(layer, leaves, room);
     for (int round = 0; round < kRounds; ++round) {
-        for (std::size_t index = 0; index < leaves.size(); ++index) {
-            const auto cost_of = [&](const Disc& disc, float cost, float most) {
-                for (std::size_t other = index - std::min(index, kNeighbourhood);
-                     other < std::min(discs.size(), index + kNeighbourhood) && cost < most; ++other)
-                    cost += other == index
-                                ? 0
-                                : crowding_of(disc, discs[other], layer.place.seek_light);
-                return cost;
-            };
-            if (round == 0) discs.push_back(placed(shapes[index], leaves[index]));
-            float least = cost_of(discs[index], 0, kHuge);
-            for (int attempt = 0; attempt < kMostTries &&
-                                  (least > kContent || (round == 0 && attempt < kLeastTries));
-                 ++attempt) {
-                const float boldness =
-                    std::sqrt(static_cast<float>(attempt + 2) / (kMostTries + 1));
-                const Vec3 angles = kFreedom * boldness *
-                                    random_offset(derive(grown[index].key, SeatDraw::side,
-                                                         round * kMostTries + attempt));
-                // One that has found no room by then stays smaller.
-                const float size = round < 2 ? 1 : mix(1.F, kSmallest, boldness);
-                OrganPose leaf = turned(grown[index], angles);
-                leaf.length *= size;
-                leaf.width *= size;
-                const Disc disc = placed(shapes[index], leaf, size);
-                const float cost = cost_of(disc,
-                                           glm::dot(kEffort, angles * angles) +
-                                               kContent * (1 - size) + cost_outside(disc, room),
-                                           least);
-                if (cost >= least) continue;
-                least = cost;
-                leaves[index] = leaf;
-                discs[index] = disc;
-            }
-        }
+        for (std::size_t index = 0; index < leaves.size(); ++index) mosaic.settle(index, round);
     }
     return room;
 }

@@ -59,7 +59,7 @@ class Addon(unittest.TestCase):
         addon.trees.select(root)
 
         def points_near() -> int:
-            return (numpy.linalg.norm(surface_of(root) - spot, axis=1) < 0.15).sum()
+            return int((numpy.linalg.norm(surface_of(root) - spot, axis=1) < 0.15).sum())
 
         before = points_near()
         bpy.ops.treewright.close_up()

@@ -68,6 +68,17 @@ void direct_for(const Param& param, const Scratch& folder, Document& document) {
     document.direction.fullness = 0.1F;
 }
 
+// Likewise for a row of the leaf.
+void give_leaf_for(const Param& param, Document& document) {
+    if (param.key == "leaf.margin") leaf_in(document).shape = LeafShape::drawn;
+    if (param.key == "leaf.pleats") document = with_group(document, ready("Leafy shoots"));
+    if (param.key == "leaf.stalk_at" || param.key == "leaf.outline_only")
+        leaf_in(document).image = case_file("leaf_stalk_left.png");
+    if (param.key == "leaf.fit") {
+        leaf_in(document).image = source_path("tests/fixtures/images/grey8.png").string();
+    }
+}
+
 Value value_to_try(const Param& param, const Scratch& folder, const Document& document) {
     if (param.type == Type::file && param.key.starts_with("outline.")) {
         const auto is_tree = [](Vec2 place) { return std::abs(place.x) < 0.2F * (1 - place.y); };
@@ -96,7 +107,10 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
     const Scratch folder;
     for (const Param& param : all_params()) {
         // The sky is read with the tree but is no part of it, and has tests of its own.
-        if ((param.stages & stage::kTree) == 0 || param.key == "scene.sky_image") continue;
+        // So have waves, which show only in a close-up.
+        if ((param.stages & stage::kTree) == 0 || param.key == "scene.sky_image" ||
+            param.key == "leaf.waves")
+            continue;
         Document document =
             param.key == "leaf.rotate" ? with(base, {"leaf.form=camera_facing"}) : base;
         if (param.generator == Generator::growth)
@@ -134,14 +148,7 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
             document.bark.image = folder.write(
                 "a_colour.png", contents_of(source_path("tests/fixtures/images/grey8.png")));
         }
-        if (param.key == "leaf.margin") leaf_in(document).shape = LeafShape::drawn;
-        if (param.key == "leaf.pleats") document = with_group(document, ready("Leafy shoots"));
-        if (param.key == "leaf.waves") continue;  // It shows only in a close-up.
-        if (param.key == "leaf.stalk_at" || param.key == "leaf.outline_only")
-            leaf_in(document).image = case_file("leaf_stalk_left.png");
-        if (param.key == "leaf.fit") {
-            leaf_in(document).image = source_path("tests/fixtures/images/grey8.png").string();
-        }
+        give_leaf_for(param, document);
         direct_for(param, folder, document);
         ASSERT_EQ(param.why_idle(document), nullptr) << param.key;
         const std::size_t before = product_of(*must(builder.build(document)));

@@ -27,7 +27,7 @@ Vec2 middle_of(const Mask& mask) {
         for (int x = 0; x < mask.width; ++x)
             sum += glm::dvec3(x + 0.5, y + 0.5, 1) * static_cast<double>(mask.at(x, y));
     }
-    return Vec2(sum / sum.z);
+    return {sum.x / sum.z, sum.y / sum.z};
 }
 
 // The share of the leaf that its mirror image covers. The mirror passes through its middle.

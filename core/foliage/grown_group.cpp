@@ -59,6 +59,7 @@ OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
 void find_openness(std::span<OrganPose> blades) {
     constexpr std::size_t kMostSamples = 48;
     constexpr float kOfItsRectangle = 0.65F;
+    constexpr float kOfNearest = 2.2F;
     constexpr float kFromAbove = 0.9F;
     constexpr float kSpread =
         0.3F;  // Of the shade from other shoots, which differs from blade to blade.
@@ -72,7 +73,8 @@ void find_openness(std::span<OrganPose> blades) {
                                                       blades[i].width * static_cast<float>(stride));
     for (OrganPose& blade : blades) {
         const Vec3 middle = middle_of(blade);
-        float hidden = stride == 1 ? -1.F : 0;  // Itself.
+        // It must not count itself. A sample misses its nearest neighbours.
+        float hidden = stride == 1 ? -1.F : kOfNearest;
         for (const Vec4 other : others) {
             const Vec3 way = Vec3(other) - middle;
             const float squared = glm::dot(way, way);

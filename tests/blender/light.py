@@ -17,7 +17,7 @@ import bpy
 import numpy
 from mathutils import Vector
 
-from support import add, clear, pixels_of, shoots
+from support import add, addon, clear, pixels_of, shoots
 
 SIDE, SAMPLES, MOST_DIFFERENCE = 240, 24, 0.15
 STOPS = {"whole": 0, "shoot": 0, "under": 1}
@@ -102,12 +102,12 @@ def views_of(distance: float) -> dict[str, list[str]]:
 
 def compare(tree: str, folder: Path) -> bool:
     clear()
-    add(tree)
+    addon.modifier.set_inputs(add(tree), {"Strength": 0})
     set_up_daylight()
     eye, target = in_viewport(tree, [], folder / "probe.png")[1]
     passes = True
     for view, options in views_of((eye - target).length).items():
-        options += ["--set", f"scene.exposure={STOPS[view]}"]
+        options += ["--set", f"scene.exposure={STOPS[view]}", "--set", "render.lens_clearance=0"]
         ours, (eye, target) = in_viewport(tree, options, folder / f"{tree}_{view}.png")
         theirs = in_cycles(eye, target, STOPS[view], folder / f"{tree}_{view}.exr")
         ratio = brightness(ours) / brightness(theirs)

@@ -58,8 +58,9 @@ struct Hoop {
     }
 };
 
-Hoop hoop_of(const Tube& tube, const TubeWalk& walk, int index, const Ring& before,
-             const Ring& ring, const Ring& after) {
+[[gnu::always_inline, gnu::flatten]] inline Hoop hoop_of(const Tube& tube, const TubeWalk& walk,
+                                                         int index, const Ring& before,
+                                                         const Ring& ring, const Ring& after) {
     const Vec2 slope(std::abs(glm::dot(after.position - before.position, ring.tangent)),
                      before.radius - after.radius);
     const float length = glm::length(slope);
@@ -104,7 +105,7 @@ public:
             Lanes<Ring>& after = rings_[(index + 1) % 3];
             load_rings(index + 1, after);
 
-            for_each_lane([&](std::size_t lane) {
+            for_each_lane([&](std::size_t lane) __attribute__((always_inline)) {
                 TubeWalk walk = walks_[lane];
                 walk.advance(before[lane], here[lane]);
                 walks_.set(lane, walk);

@@ -45,7 +45,7 @@ inline TubeWalk start_walk(const Stem& stem, const StemPlan& plan, std::span<con
     constexpr float kGirthOfMean = 1.3F;
     Grain grain =
         plan.bark == Bark::twig
-            ? Grain{1.F / layout.size, 0, 1e6F}
+            ? Grain{1.F / layout.size_on(rings[1].radius), 0, 1e6F}
             : layout.grain_of((layout.is_regular ? 1 : kGirthOfMean) * mean_radius(rings));
     if (stem.level == 0 && plan.bark != Bark::twig) grain.least_span = grain.most_span;
     return {plan.side, plan.v, grain.on_sheet(layout.repeats[plan.bark])};

@@ -6,7 +6,7 @@ uniform vec3 gain_beneath;
 
 // The share that wax reflects, by Schlick's approximation.
 float fresnel(float cosine, float at_grazing) {
-    const float kHeadOn = 0.04;
+    const float kHeadOn = FOLIAGE ? 0.028 : 0.04;
     float grazing = 1.0 - cosine, squared = grazing * grazing;
     return mix(kHeadOn, at_grazing, squared * squared * grazing);
 }
@@ -49,13 +49,13 @@ float sun_at(vec3 point, vec3 smooth_normal, vec4 sky) {
 
 // Each side of a blade reflects what falls on it, and glows with what falls on the other.
 void light_leaf(vec3 point, vec3 smooth_normal, vec3 facing, vec3 to_eye, vec4 sky, float sun, float veining, float rough, out vec3 direct, out vec3 ambient, out vec3 sheen) {
-    const float kRoughnessBeneath = 0.75, kSheenOfWax = BILLBOARD ? 0.55 : 0.7;  // A billboard shows undersides too.
+    const float kRoughnessBeneath = 0.75, kSheen = BILLBOARD ? 0.68 : 1.0;  // A billboard shows undersides too.
     bool is_behind = dot(smooth_normal, to_eye) < 0.0, is_beneath = is_behind && !BAKED;
     facing *= is_behind ? -1.0 : 1.0;
     vec3 reflected = is_beneath ? gain_beneath : vec3(1), passed = glow * veining;
     direct = reflected * light_on_solid(point, facing, sky, sun) + passed * light_on_solid(point, -facing, sky, sun);
     ambient = (reflected * skylight(facing, sky) + passed * skylight(-facing, sky)) * exposure_to_sky;
-    sheen = kSheenOfWax * waxy_sheen(facing, to_eye, sky, sun, is_beneath ? max(rough, kRoughnessBeneath) : rough);
+    sheen = kSheen * waxy_sheen(facing, to_eye, sky, sun, is_beneath ? max(rough, kRoughnessBeneath) : rough);
 }
 
 void light_bark(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, float sun, out vec3 direct, out vec3 ambient) {

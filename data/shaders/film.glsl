@@ -8,11 +8,7 @@ uniform float metered_gain;
 
 const int kOversampling = THRICE_AS_FINE ? 3 : TWICE_AS_FINE ? 2 : 1;
 
-#if VERTEX
-void main() {
-    gl_Position = vec4(4 * (gl_VertexID & 1) - 1, 2 * (gl_VertexID & 2) - 1, 0, 1);
-}
-#endif
+#include "full_screen.glsl"
 
 #if FRAGMENT
 out vec4 result;

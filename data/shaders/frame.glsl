@@ -42,7 +42,7 @@ layout(std140) uniform Frame {
     float aridity;
     float dither_period;  // The side of a block of samples that holds each of a dither's steps once.
     float shadow_depth;   // A metre, in the sun's map.
-    vec4 shadow_focus;    // See focused().
+    vec4 shadow_focus;    // The sun's map's focus, one over its core's radius, and a scale. See focused().
     vec3 crown_colour;    // The share of the light on foliage that it sends on.
 };
 

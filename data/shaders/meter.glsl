@@ -3,11 +3,7 @@ uniform sampler2D colour_map;
 uniform sampler2D background_map;
 uniform float zone;  // Its side, as a share of the picture's.
 
-#if VERTEX
-void main() {
-    gl_Position = vec4(4 * (gl_VertexID & 1) - 1, 2 * (gl_VertexID & 2) - 1, 0, 1);
-}
-#endif
+#include "full_screen.glsl"
 
 #if FRAGMENT
 out vec4 result;

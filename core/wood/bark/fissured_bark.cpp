@@ -29,14 +29,47 @@ Block block_of(const Cell& ridge, float count, float ragged) {
             saturate(1.4F - zigzag(along) / std::max(width, 1e-3F)) * saturate(30 * width)};
 }
 
+// What roughens the edges of ridges and plates. Each size is in cells to a feature.
+struct CorkGrain {
+    Vec2 bend_size;
+    Vec2 bend;  // This and `fray` are in features.
+    Vec2 fine_size;
+    Vec2 fray;
+    Vec2 grit_size;
+    Vec2 chip_size;
+    Vec2 crumb_size;
+    std::array<unsigned, 5> seeds;
+};
+
+struct Cork {
+    float fine;
+    float grit;
+    Vec2 ragged;  // The place on the sheet, bent and frayed.
+    Chip chip;
+    Chip crumb;
+};
+
+Cork cork_at(Vec2 uv, const PatternScale& scale, const CorkGrain& grain) {
+    const auto cells = [&](Vec2 size) { return scale.cells(size.x, size.y); };
+    const float fine = fractal_noise(uv, cells(grain.fine_size), 2, grain.seeds[1]);
+    const Vec2 ragged = scale.warped(uv, grain.bend_size, grain.bend, grain.seeds[0]) +
+                        scale.shift(grain.fray) * fine;
+    return {fine, noise(uv, cells(grain.grit_size), grain.seeds[2]), ragged,
+            chip_at(ragged, cells(grain.chip_size), grain.seeds[3]),
+            chip_at(ragged, cells(grain.crumb_size), grain.seeds[4])};
+}
+
 // Long flat-topped ridges part and meet. Their walls show the cork's layers.
 Patch ridged_bark(Vec2 uv, const PatternScale& scale) {
-    const Vec2 bent = scale.warped(uv, {0.9F, 0.6F}, {0.27F, 0.25F}, 101);
-    const float fine = fractal_noise(uv, scale.cells(5, 3.5F), 2, 109);
-    const float grit = noise(uv, scale.cells(19, 14), 104);
-    const Vec2 ragged = bent + scale.shift({0.035F, 0.08F}) * fine;
-    const Chip chip = chip_at(ragged, scale.cells(4.2F, 1.5F), 111);
-    const Chip crumb = chip_at(ragged, scale.cells(9.5F, 4), 112);
+    constexpr CorkGrain kGrain{.bend_size = {0.9F, 0.6F},
+                               .bend = {0.27F, 0.25F},
+                               .fine_size = {5, 3.5F},
+                               .fray = {0.035F, 0.08F},
+                               .grit_size = {19, 14},
+                               .chip_size = {4.2F, 1.5F},
+                               .crumb_size = {9.5F, 4},
+                               .seeds = {101, 109, 104, 111, 112}};
+    const auto [fine, grit, ragged, chip, crumb] = cork_at(uv, scale, kGrain);
     const Vec2 p =
         ragged + scale.shift({0.075F, 0.08F}) * chip.tilt + scale.shift({0.03F, 0}) * crumb.tilt;
     const Cell ridge = cell_noise(p, scale.cells(1.15F, 0.27F), 105);
@@ -67,12 +100,15 @@ Patch ridged_bark(Vec2 uv, const PatternScale& scale) {
 
 // Long plates between uneven fissures. Each is a stack of thin scales with lobed edges.
 Patch scaly_bark(Vec2 uv, const PatternScale& scale) {
-    const Vec2 bent = scale.warped(uv, {1.3F, 0.8F}, {0.2F, 0.28F}, 111);
-    const float fine = fractal_noise(uv, scale.cells(6, 5), 2, 117);
-    const float grit = noise(uv, scale.cells(27, 22), 114);
-    const Vec2 ragged = bent + scale.shift({0.04F, 0.07F}) * fine;
-    const Chip chip = chip_at(ragged, scale.cells(4.5F, 2.6F), 115);
-    const Chip crumb = chip_at(ragged, scale.cells(12, 8), 119);
+    constexpr CorkGrain kGrain{.bend_size = {1.3F, 0.8F},
+                               .bend = {0.2F, 0.28F},
+                               .fine_size = {6, 5},
+                               .fray = {0.04F, 0.07F},
+                               .grit_size = {27, 22},
+                               .chip_size = {4.5F, 2.6F},
+                               .crumb_size = {12, 8},
+                               .seeds = {111, 117, 114, 115, 119}};
+    const auto [fine, grit, ragged, chip, crumb] = cork_at(uv, scale, kGrain);
     const Cell plate =
         cell_noise(ragged + scale.shift({0.045F, 0.07F}) * chip.tilt, scale.cells(1.1F, 0.3F), 113);
     const Block block = block_of(plate, 2.6F, 0.06F * fine);

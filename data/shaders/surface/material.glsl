@@ -2,7 +2,7 @@
 uniform sampler2D colour_map;
 uniform sampler2D normal_map;
 uniform vec3 plain_colour;
-uniform vec2 alpha_maps;  // 1 if the normal map's alpha is roughness, and if it is veining.
+uniform vec2 alpha_maps;  // 1 if the normal map's alpha is roughness, and if it is the veins' shade.
 uniform vec2 alpha_range;  // What is drawn. If it ends at 1 or below, this is the blended fringe.
 
 struct Surface {

@@ -195,11 +195,14 @@ Atlased as_atlas(std::span<const Part> parts, std::span<const ExportMaterial> ma
     expanded.reserve(parts.size());
     for (const Part& part : parts) expanded.push_back(FlatPart(part).expanded());
     Sheets sheets = measure_sheets(expanded, materials);
-    // The smallest in which the sheets keep most of their size, or else the largest allowed.
+    // The smallest in which the sheets keep most of their size, or else the largest allowed. A
+    // small atlas would save too few bytes to be worth any of their detail.
     constexpr float kLeastScale = 0.6F;
+    constexpr int kSmallSide = 512;
     glm::ivec2 size(128);
     const auto grow = [&] { size[size.x == size.y ? 0 : 1] *= 2; };
-    while (size.x < 2 * side && !arrange(sheets, size, kLeastScale)) grow();
+    while (size.x < 2 * side && !arrange(sheets, size, size.x < kSmallSide ? 1 : kLeastScale))
+        grow();
     while (!arrange(sheets, size, 0.01F)) grow();
     for (float scale = 1; !arrange(sheets, size, scale);) scale = std::max(0.97F * scale, 0.01F);
 

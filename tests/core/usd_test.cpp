@@ -40,7 +40,8 @@ TEST(Usd, HasEveryLeafAsAnInstanceOfAFewTriangles) {
     EXPECT_LT(items_in(text, "int[] faceVertexCounts"),
               tree->geometry.lods[0].triangle_count() - leaves);
     EXPECT_THAT(text, AllOf(HasSubstr("UsdPreviewSurface"), HasSubstr("opacityThreshold"),
-                            Not(HasSubstr("variantSet")), Not(HasSubstr("Nanite"))));
+                            HasSubstr("diffuseTransmission = 0."), Not(HasSubstr("variantSet")),
+                            Not(HasSubstr("Nanite"))));
 }
 
 TEST(Usd, HasLodsAsVariantsAndWindOnASkeleton) {

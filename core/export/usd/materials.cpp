@@ -29,6 +29,12 @@ void add_network(Text& out, const ExportMaterial& material, const std::string& p
         out.line("{}.connect = <{}/{}>", input, path, output);
     };
 
+    // UsdPreviewSurface cannot let light through, so these are for the user's own shaders.
+    if (material.surface.transmission() > 0)
+        out.line("float inputs:diffuseTransmission = {:.3g}", material.surface.transmission());
+    if (material.translucency_map)
+        out.line("asset inputs:diffuseTransmissionMap = @@@./{}@@@",
+                 add_image(*material.translucency_map));
     connect("token outputs:surface", "surface.outputs:surface");
     open_shader("surface", "UsdPreviewSurface");
     connect("color3f inputs:diffuseColor", "colour.outputs:rgb");

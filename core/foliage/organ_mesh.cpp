@@ -205,6 +205,16 @@ void add_close_leaf(MeshDraft& draft, const OrganPose& pose, const LeafLook& loo
                              blade.length * droop * square(square(uv.y))) +
                point.across * (blade.length * sweep * square(uv.y));
     };
+    // Each is widest at a place of its own, and is fuller on one side.
+    const Key outline = derive(draws, SeatDraw::shape);
+    const float belly = 0.08F * signed_field(outline, 0);
+    const float lopsided = 0.14F * signed_field(outline, 1);
+    const auto on_own_outline = [&](Vec2 uv) {
+        const float x = uv.x - 0.5F;
+        const float along = saturate((uv.y - base) / (1 - base));
+        return Vec2(uv.x + lopsided * std::abs(x) * std::cos(kPi * along),
+                    uv.y + belly * std::sin(kPi * along) * (1 - base));
+    };
     draft.add_grid(kCells.x, kCells.y, false, [&](Vec2 cell) {
         constexpr Vec2 kStep(0.1F, 0.02F);
         // Its stalk needs only one row.
@@ -214,7 +224,8 @@ void add_close_leaf(MeshDraft& draft, const OrganPose& pose, const LeafLook& loo
                                   : mix(0.75F * base, 1.F, (cell.y - first_row) / (1 - first_row)));
         const Vec3 across = position_at(uv + Vec2(kStep.x, 0)) - position_at(uv - Vec2(kStep.x, 0));
         const Vec3 along = position_at(uv + Vec2(0, kStep.y)) - position_at(uv - Vec2(0, kStep.y));
-        return organ_vertex(position_at(uv), glm::cross(across / blade.width, along / blade.length),
+        return organ_vertex(position_at(on_own_outline(uv)),
+                            glm::cross(across / blade.width, along / blade.length),
                             across / blade.width, uv, uv.y * blade.length / kMostFlutter);
     });
 }

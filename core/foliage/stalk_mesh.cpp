@@ -62,6 +62,39 @@ Mesh slivers_of(const Skeleton& stalks, std::size_t count) {
     return {vertices, indices};
 }
 
+// A lone needle stands on a woody peg, and those of a bundle share a sheath. Each twig ends in a
+// plump bud.
+Skeleton needle_feet(const Skeleton& stalks, std::span<const OrganPose> needles) {
+    constexpr Vec2 kPeg{1.4F, 0.6F};  // Lengths and radii, in a needle's widths.
+    constexpr Vec2 kSheath{5.5F, 1.05F};
+    constexpr Vec2 kBud{0.19F, 0.045F};  // In its lengths.
+    Skeleton feet;
+    const auto add = [&](Vec3 from, Vec3 along, Vec2 size, std::span<const Vec2> profile) {
+        std::vector<Node> nodes;
+        for (const Vec2 point : profile)
+            nodes.push_back(
+                {from + along * (size.x * point.x), size.y * point.y, size.x * point.x});
+        feet.add_stem({.key = feet.stems.size(), .parent = kNoStem, .span = size.x}, nodes);
+    };
+    for (std::size_t first = 0, end = 0; first < needles.size(); first = end) {
+        Vec3 along(0);
+        const OrganPose& needle = needles[first];
+        for (; end < needles.size() && needles[end].foot == needle.foot &&
+               glm::dot(needles[end].along, needle.along) > std::cos(kPi / 8);
+             ++end)
+            along += needles[end].along;
+        const Vec2 size = (end - first > 1 ? kSheath : kPeg) * needle.width;
+        add(needle.foot, glm::normalize(along), size + Vec2(stalks.nodes[0].radius / 2, 0),
+            std::array{Vec2(0, 1.2F), Vec2(1, 0.8F)});
+    }
+    for (const Stem& stem : stalks.stems) {
+        const std::span<const Node> nodes = stalks.nodes_of(stem);
+        add(nodes.back().position, direction_at(nodes, stem.span), kBud * needles[0].length,
+            std::array{Vec2(0, 0.6F), Vec2(0.25F, 1), Vec2(0.65F, 0.75F), Vec2(1, 0)});
+    }
+    return feet;
+}
+
 }  // namespace
 
 Mesh stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> leaves, Forms::Index form) {
@@ -90,14 +123,22 @@ Mesh stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> leaves, Forms
         [](Vertex& /*vertex*/, const Ring& /*ring*/, const Stem& /*stem*/, float /*around*/) {});
 }
 
-Mesh close_stalk_mesh(const Skeleton& stalks) {
+Mesh close_stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> needles) {
     constexpr float kTipOfFoot = 0.38F;
     constexpr float kToleranceOfFoot = 1.F / 48;
     const float radius = stalks.nodes[0].radius;
-    return open_tubes(
-        with_twig_detail(stalks, std::vector<float>(stalks.stems.size(), 0), kTipOfFoot * radius),
-        kToleranceOfFoot * radius,
-        [](Vertex& /*vertex*/, const Ring& /*ring*/, const Stem& /*stem*/, float /*around*/) {});
+    const auto as_it_is = [](Vertex& /*vertex*/, const Ring& /*ring*/, const Stem& /*stem*/,
+                             float /*around*/) {};
+    const Skeleton twigs =
+        with_twig_detail(stalks, std::vector<float>(stalks.stems.size(), 0), kTipOfFoot * radius);
+    Mesh mesh = open_tubes(twigs, kToleranceOfFoot * radius, as_it_is);
+    if (needles.empty()) return mesh;
+    const Mesh feet = open_tubes(needle_feet(stalks, needles), needles[0].width / 2, as_it_is);
+    std::vector<Vertex> vertices(mesh.vertices.begin(), mesh.vertices.end());
+    std::vector<std::uint32_t> indices = indices_of(mesh);
+    for (const std::uint32_t index : indices_of(feet)) indices.push_back(vertices.size() + index);
+    vertices.insert(vertices.end(), feet.vertices.begin(), feet.vertices.end());
+    return {vertices, indices};
 }
 
 Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form) {

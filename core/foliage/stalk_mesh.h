@@ -14,7 +14,8 @@ Mesh stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> leaves, Forms
 // coordinates run from 0 to 1, from underneath around to underneath, and from its foot to its tip.
 Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form);
 
-// A twig for a close-up, with its curves, nodes and buds. It needs a stem.
-Mesh close_stalk_mesh(const Skeleton& stalks);
+// A twig for a close-up, with its curves, nodes and buds, and the feet of the needles on it. It
+// needs a stem.
+Mesh close_stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> needles);
 
 }  // namespace tw

@@ -119,9 +119,17 @@ Mesh close_mesh_of(const Tree& tree, const Part& part) {
             if ((piece.is_stalk && !piece.stays) || !own.group[0].assets->whole.empty() ||
                 piece.forms.chain[0].mesh != part.forms->chain[0].mesh)
                 continue;
-            const GrownLayer grown = grow_group(own.group, piece.variant)[piece.member];
+            const std::vector<GrownLayer> all = grow_group(own.group, piece.variant);
+            const GrownLayer& grown = all[piece.member];
             if (!piece.is_stalk) return close_organ_mesh(own.group[piece.member], grown.organs);
-            if (!grown.stalks.stems.empty()) return close_stalk_mesh(grown.stalks);
+            const auto needles = std::ranges::find_if(own.group, [&](const LayerSpec& layer) {
+                return layer.on == piece.member && layer.organ.kind == OrganKind::needle &&
+                       !layer.is_cut_out() && !layer.has_stalk();
+            });
+            if (grown.stalks.stems.empty()) continue;
+            return needles == own.group.end()
+                       ? close_stalk_mesh(grown.stalks, {})
+                       : close_stalk_mesh(grown.stalks, all[needles - own.group.begin()].organs);
         }
     }
     return {};

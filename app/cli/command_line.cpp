@@ -119,6 +119,22 @@ void add_render_options(CLI::App& render, Options& options) {
         ->excludes(forest);
 }
 
+void add_fit_options(CLI::App& fit, Options& options) {
+    CLI::Option* output =
+        fit.add_option("-o,--output", options.output,
+                       "The preset to write; without it, the tree is only measured")
+            ->type_name("FILE.json");
+    fit.add_option("--figure", options.figures,
+                   "The range for one figure, such as sky=0..0.06; repeatable")
+        ->type_name("NAME=LOW..HIGH")
+        ->allow_extra_args(false);
+    fit.add_flag("--as-scanned", options.as_scanned, "Also branch as scanned broadleaves do");
+    fit.add_option("--vary", options.unknowns, "A parameter that may change; repeatable")
+        ->type_name("NAME")
+        ->allow_extra_args(false)
+        ->needs(output);
+}
+
 void describe(CLI::App& app, Options& options, Command& command) {
     constexpr const char* kTreeHelp = "A preset's id, or a tree file";
     app.set_version_flag("--version", "treewright " TREEWRIGHT_VERSION);
@@ -150,6 +166,8 @@ void describe(CLI::App& app, Options& options, Command& command) {
     add_render_options(
         add("render", "Draw a tree as the editor would, with no display", cli::run_render, true),
         options);
+    add_fit_options(add("fit", "Measure a species, or fit it to figures", cli::run_fit, true),
+                    options);
     add("bench", "Time warm rebuilds of a tree's geometry", cli::run_bench, true)
         .add_flag("--json", options.json, "As JSON");
     add("blender-addon", "Write the add-on for Blender", cli::run_blender_addon, false)

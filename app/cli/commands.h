@@ -34,6 +34,10 @@ struct Options {
     bool open_in_blender = false;
     std::optional<std::string> lod;
 
+    std::vector<std::string> figures;
+    std::vector<std::string> unknowns;
+    bool as_scanned = false;
+
     std::string size = "1280x720";
     std::optional<float> azimuth;
     std::optional<float> elevation;
@@ -72,6 +76,7 @@ Result<> run_parameters(const Options& options, const Console& console);
 Result<> run_info(const Options& options, const Console& console);
 Result<> run_export(const Options& options, const Console& console);
 Result<> run_render(const Options& options, const Console& console);
+Result<> run_fit(const Options& options, const Console& console);
 Result<> run_bench(const Options& options, const Console& console);
 Result<> run_blender_addon(const Options& options, const Console& console);
 Result<> run_blender_bundle(const Options& options, const Console& console);

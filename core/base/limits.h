@@ -50,6 +50,7 @@ inline constexpr int kMostSeeds = 10000;
 inline constexpr std::size_t kMostInBlender = 24;
 inline constexpr std::size_t kMostEdits = 10000;
 inline constexpr std::size_t kMostDrawnStems = 200;
+inline constexpr std::size_t kMostGroveTrunks = 15;
 inline constexpr std::size_t kMostShapes = 64;
 inline constexpr std::size_t kMostStrokes = 400;
 inline constexpr std::size_t kMostLinePoints = 128;

@@ -8,6 +8,7 @@
 #include "core/base/curve.h"
 #include "core/base/key.h"
 #include "core/base/polyline.h"
+#include "core/document/cut_dates.h"
 
 namespace tw {
 
@@ -25,11 +26,21 @@ struct LevelCurves {
     bool operator==(const LevelCurves&) const = default;
 };
 
+// Changes to the finished crown. Unlike a generator's settings, a small one moves no limb far.
+struct CrownForm {
+    float width = 1;
+    float spire = 0;
+    float lift = 0;
+    float droop = 0;
+    float density = 1;
+};
+
 enum class OwnWood { all, trunk, none };
 
 struct Direction {
     static constexpr int kCurvedLevels = 3;
 
+    CrownForm crown;
     float lean = 0;
     float lean_towards = 90;
     std::array<LevelCurves, kCurvedLevels> curves;  // From level 1. Deeper ones reuse the last.
@@ -57,7 +68,7 @@ struct DrawnStem {
     bool operator==(const DrawnStem&) const = default;
 };
 
-enum class ShapeRole { crown, obstacle, neighbour, trellis, pad };
+enum class ShapeRole { crown, obstacle, neighbour, trellis, pad, shears };
 enum class ShapeForm { box, sphere, cone, cylinder };
 enum class MeshUp { usual, y, z };
 
@@ -73,10 +84,13 @@ struct SceneShape {
     float looseness = 0;
     int wires = 0;
     bool shown = true;
+    CutDates when;
+    bool pollards = false;
 
     // A pad is filled as a crown is, but leaves the rest of the tree as it was.
     bool confines() const { return role == ShapeRole::crown || role == ShapeRole::trellis; }
     bool holds_crown() const { return confines() || role == ShapeRole::pad; }
+    bool cuts() const { return role == ShapeRole::shears; }
     bool has_wires() const { return role == ShapeRole::trellis && wires > 0; }
     bool is_mesh() const { return !mesh.empty() && role != ShapeRole::trellis; }
     Quat rotation() const { return glm::angleAxis(turn * kDegree, kUp); }
@@ -96,6 +110,7 @@ struct Stroke {
     float radius = 0.5F;
     float strength = 0.6F;
     bool through = true;
+    CutDates when;
 
     bool operator==(const Stroke&) const = default;
 };

@@ -46,6 +46,7 @@ struct Document {
     float season = 0.4F;
     WeberPenn weber_penn;
     Growth growth;
+    std::vector<GroveTrunk> grove;
     LSystem lsystem;
     std::vector<StemEdit> edits;
     Direction direction;
@@ -100,13 +101,32 @@ inline bool is_directed(const Document& document) {
     return !document.shapes.empty() || !document.drawn.empty() || has_outline(document);
 }
 
+inline bool is_species(const Document& document) {
+    return document.generator == Generator::growth && document.growth.architecture.is_on;
+}
+
+// Whether it answers cuts, wind and neighbours as it grows.
+inline bool has_history(const Document& document) {
+    return is_species(document) && document.growth.architecture.by_vigour;
+}
+
+// 0 unless it grows year by year.
+inline float age_of(const Document& document) {
+    return document.generator == Generator::growth ? document.growth.age : 0;
+}
+
+// Whether a cut is made as it grows, and not on the finished tree.
+inline bool answers(const Document& document, const CutDates& cut) {
+    return has_history(document) && cut.is_dated();
+}
+
 // Its wood, with all that wear and the years add.
 inline Wood aged_wood(const Document& document) {
     const Growth& growth = document.growth;
-    const bool has_life = document.generator == Generator::growth && growth.architecture.is_on;
-    return aged(has_life ? at_stage_of_life(document.wood, growth.maturity_at(growth.age),
-                                            growth.antiquity_at(growth.age))
-                         : document.wood);
+    return aged(is_species(document)
+                    ? at_stage_of_life(document.wood, growth.maturity_at(growth.age),
+                                       growth.antiquity_at(growth.age))
+                    : document.wood);
 }
 
 // Whether its thick wood is one surface, which its age and any scar or break also call for.

@@ -7,6 +7,7 @@
 #include "core/base/key.h"
 #include "core/base/math.h"
 #include "core/base/polyline.h"
+#include "core/document/cut_dates.h"
 
 namespace tw {
 
@@ -19,6 +20,7 @@ struct StemPlace {
     bool is_added = false;
     Vec3 foot{0};  // Both in shares of the tree's size.
     Vec3 tip{0};
+    float age = 0;  // Of a tree that has a life, if it is known.
 
     bool operator==(const StemPlace&) const = default;
 };
@@ -41,10 +43,13 @@ struct StemEdit {
     bool is_protected = false;
     Polyline moves;
     StemPlace place;
+    CutDates when;  // Of its cut.
 
     // Only fused wood can show one.
     bool is_wound() const { return is_broken || scar != ScarKind::none; }
-    bool changes_nothing() const { return *this == StemEdit{.stem = stem, .place = place}; }
+    bool changes_nothing() const {
+        return *this == StemEdit{.stem = stem, .place = place, .when = when};
+    }
     bool operator==(const StemEdit&) const = default;
 };
 

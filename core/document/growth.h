@@ -33,6 +33,7 @@ using HabitOverrides = HabitOf<std::optional<float>>;
 // What tells one species' growth from another's.
 struct Architecture {
     bool is_on = false;
+    bool by_vigour = true;
 
     // The crown.
     float height = 22;
@@ -54,8 +55,23 @@ struct Architecture {
     float spurs = 0;
     float weeping = 0;
     float sprouts = 0;
+    float shade_tolerance = 0.5F;
+
+    // Its site.
+    float wind = 0;
+    float wind_towards = 90;
+    float side_light = 0;
+    float light_from = 90;
 
     bool operator==(const Architecture&) const = default;
+};
+
+// Another tree of the same species, which shares the canopy.
+struct GroveTrunk {
+    Vec3 position{0};
+    float planted = 0;
+
+    bool operator==(const GroveTrunk&) const = default;
 };
 
 struct Growth {
@@ -76,6 +92,7 @@ struct Growth {
     float pipe_model = 0.8F;
     float flare = 0.6F;
     bool auto_balance = true;
+    int only_trunk = 0;
 
     float leaf_ideal_age = 6;
     float leaf_age_tolerance = 8;

@@ -61,6 +61,7 @@ struct OnWood {
     float angle_spread = 15;
     float lift = 0.1F;
     float levelling = 0;
+    float long_in_sun = 0;
 
     bool has_vines() const { return bearer == Bearer::ivy || bearer == Bearer::lianas; }
     bool operator==(const OnWood&) const = default;

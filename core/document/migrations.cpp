@@ -87,6 +87,9 @@ void finish_format_2(Document& document) {
     leaf.look.fit = leaf.look.fit || (leaf.look.image.empty() && leaf.look.mesh.empty());
     document.bark.whole_set = document.bark.whole_set || document.bark.image.empty();
 
+    // It has no effect until the tree is made a species.
+    document.growth.architecture.by_vigour = !document.growth.architecture.is_on;
+
     bool has_canopy = false;
     for (int index = 0, count = static_cast<int>(layers.size()); index < count; ++index) {
         Layer& shoot = layers[index];

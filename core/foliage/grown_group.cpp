@@ -123,7 +123,9 @@ void grow_copy(const GroupSpec& group, int member, const Seat& seat,
 std::vector<GrownLayer> grow_group(const GroupSpec& group, int variant, int first) {
     assert(first < std::ssize(group));
     std::vector<GrownLayer> grown(group.size());
-    grow_copy(group, first,
+    GroupSpec own = group;
+    own[0].stalk.length *= stretch_of(group[0], variant);
+    grow_copy(own, first,
               {.key = derive(static_cast<Key>(group[first].seed), SeatDraw::variant, variant)},
               grown);
     for (std::size_t member = 0; member < group.size(); ++member) {

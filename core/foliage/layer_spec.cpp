@@ -43,6 +43,7 @@ LayerSpec spec_of_layer(const Document& document, int index, const Assets& asset
         .stalk = layer.stalk,
         .branching = carried == layers.end() ? Arrangement::alternate : carried->place.arrangement,
         .flatness = layer.flatness,
+        .long_in_sun = layer.on == kTheWood ? layer.wood.long_in_sun : 0,
         .organ = layer.organ,
         .bears = layers[first_organ_of(layers, index)].organ.kind,
         .look = look_of(document, index),

@@ -15,6 +15,7 @@ struct LayerSpec {
     Stalk stalk;
     Arrangement branching{};  // Side shoots come from buds, so they stand as what it carries does.
     float flatness = 0;
+    float long_in_sun = 0;
     float stalks_kept = 1;    // The share that are still on the tree.
     bool is_midrib = false;   // Its stalk is that of a frond,
     bool has_midrib = false;  // and is part of the mesh of these leaflets.

@@ -12,7 +12,8 @@ namespace {
 
 using Grown = std::vector<GrownLayer>;
 
-Forms stalk_forms(const GroupSpec& group, int member, const Grown& grown, MaterialIndex material) {
+Forms stalk_forms(const GroupSpec& group, int member, int variant, const Grown& grown,
+                  MaterialIndex material) {
     constexpr float kGrainInDiameters = 10;
     const Stalk& stalk = group[member].stalk;
     std::vector<OrganPose> leaves;
@@ -29,7 +30,8 @@ Forms stalk_forms(const GroupSpec& group, int member, const Grown& grown, Materi
             {.is_two_sided = form >= Forms::kLightest},
             std::make_shared<Mesh>(stalk_mesh(grown[member].stalks, leaves, form))};
     forms.solid = forms.chain[Forms::kPlain];
-    forms.reach = member == 0 ? stalk.length : reach_of(*forms.solid.mesh);
+    forms.reach =
+        member == 0 ? stalk.length * stretch_of(group[0], variant) : reach_of(*forms.solid.mesh);
     forms.grain = kGrainInDiameters * stalk.thickness;
     return forms;
 }
@@ -149,8 +151,9 @@ void grow_prototypes(bool is_textured, const Prototypes* earlier, Prototypes& ma
         for (int member = 0; member < count; ++member) {
             const LayerSpec& layer = group[member];
             if (layer.has_stalk() && !layer.is_midrib)
-                made.pieces.push_back({variant, member, true, layer.stalk.kind == StalkKind::twig,
-                                       stalk_forms(group, member, grown, on_stalk[member])});
+                made.pieces.push_back(
+                    {variant, member, true, layer.stalk.kind == StalkKind::twig,
+                     stalk_forms(group, member, variant, grown, on_stalk[member])});
             const int blades =
                 is_green(layer.organ.kind)
                     ? static_cast<int>(grown[member].organs.size()) * layer.look.sprig

@@ -3,6 +3,7 @@
 #include "core/document/grammar/advice.h"
 #include "core/structure/growth/generate.h"
 #include "core/structure/lsystem/turtle.h"
+#include "core/structure/vigour/generate.h"
 #include "core/structure/weber_penn/advice.h"
 #include "core/structure/weber_penn/generate.h"
 
@@ -20,10 +21,13 @@ Generate make_generate(Generator generator) {
                 return weber_penn::generate(tree, document.seed, *scratch, out);
             };
         case Generator::growth:
-            return [history = std::make_shared<growth::History>()](
-                       const Document& document, const Environment& around, Skeleton& out,
-                       Warnings& /*advice*/) {
-                return growth::generate(document, around, *history, out);
+            return [history = std::make_shared<growth::History>(),
+                    memory = std::make_shared<vigour::Memory>()](const Document& document,
+                                                                 const Environment& around,
+                                                                 Skeleton& out, Warnings& advice) {
+                return has_history(document)
+                           ? vigour::generate(document, around, *memory, out, advice)
+                           : growth::generate(document, around, *history, out);
             };
         case Generator::lsystem:
             return [](const Document& document, const Environment& /*around*/, Skeleton& out,

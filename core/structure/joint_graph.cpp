@@ -44,7 +44,7 @@ private:
     void link() {
         for (std::uint32_t index = 0; index < joints_.size(); ++index) {
             const Joint& joint = joints_[index];
-            if (joint.parent == kNoJoint) continue;
+            if (joint.parent == kNoJoint || joint.is_named) continue;
             std::uint32_t& next = next_[joint.parent];
             if (next == kNoJoint || std::pair(joint.continues, joint.radius) >
                                         std::pair(joints_[next].continues, joints_[next].radius))
@@ -104,18 +104,22 @@ private:
             arcs_.emplace_back(joint, node.arc);
             last = node;
         }
-        for (const auto& [joint, arc] : arcs_) anchors_[joint] = make_anchor(index, arc / last.arc);
+        constexpr float kFormerLengths = 1.3F;
+        const Joint& end = joints_[arcs_.back().first];
+        const float span = end.is_cut ? kFormerLengths * last.arc : last.arc;
+        for (const auto& [joint, arc] : arcs_) anchors_[joint] = make_anchor(index, arc / span);
         if (trunk) anchors_[first.parent] = make_anchor(index, 0);
-        out_.stems.push_back({
+        out_.stems.push_back(Stem{
             .key = first.key,
             .parent = start.parent_stem,
             .first_node = first_node,
             .node_count = static_cast<std::uint32_t>(out_.nodes.size()) - first_node,
             .attachment = start.attachment,
-            .span = last.arc,
+            .span = span,
             .length = last.arc,
             .level = static_cast<std::uint8_t>(
                 trunk ? 0 : std::min(out_.stems[start.parent_stem].level + 1, 255)),
+            .vigour = end.vigour,
         });
     }
 
@@ -131,6 +135,19 @@ private:
 };
 
 }  // namespace
+
+void balance(std::span<Joint> joints) {
+    const auto flexibility = [](const Joint& joint) {
+        return joint.position.y * std::sqrt(joint.position.y);
+    };
+    Vec3 lean(0);
+    float total_flexibility = 1e-20F;
+    for (const Joint& joint : joints) {
+        lean += joint.position * Vec3(1, 0, 1);
+        total_flexibility += flexibility(joint);
+    }
+    for (Joint& joint : joints) joint.position -= lean * (flexibility(joint) / total_flexibility);
+}
 
 Result<> flatten(const JointGraph& graph, Skeleton& out) {
     out.clear();

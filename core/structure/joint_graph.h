@@ -15,8 +15,11 @@ struct Joint {
     Key key;
     Vec3 position;
     float radius;
-    std::uint32_t parent;  // kNoJoint where a trunk starts.
-    bool continues;        // It carries on its parent's stem, rather than sprouting from it.
+    std::uint32_t parent;   // kNoJoint where a trunk starts.
+    bool continues;         // It carries on its parent's stem, rather than sprouting from it.
+    bool is_named = false;  // An edit names it, so it starts a stem whatever else grows there.
+    bool is_cut = false;    // These two count at the end of a stem.
+    Vigour vigour = Vigour::usual;
 };
 
 // Its anchor is filled in.
@@ -30,6 +33,9 @@ struct JointGraph {
     std::vector<JointLeaf> leaves;
     float flare = 0;  // How much wider a trunk is at the ground.
 };
+
+// Bends the tree, more the higher up, until its middle is over its foot.
+void balance(std::span<Joint> joints);
 
 // Where nothing continues a stem, its thickest sprout does. Reuses `out`'s storage, and leaves its
 // leaf proportions to the caller.

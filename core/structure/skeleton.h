@@ -52,6 +52,9 @@ inline Vec3 direction_at(std::span<const Node> nodes, float arc) {
     return normalize_or(nodes[before + 1].position - nodes[before].position, kUp);
 }
 
+// How strongly a stem is growing at its tip.
+enum class Vigour : std::uint8_t { usual, weak, strong };
+
 struct Stem {
     Key key;
     std::uint32_t parent;      // kNoStem on a trunk.
@@ -71,6 +74,7 @@ struct Stem {
     bool is_dead : 1;
     bool is_broken : 1;           // If it has been cut, its end is splintered and not sawn.
     std::uint8_t vine_layer : 6;  // From 1, the layer whose vine it is. 0 for the tree's own wood.
+    Vigour vigour : 2;
 
     bool is_live_branch() const { return !is_root && !is_dead && vine_layer == 0; }
 };

@@ -18,6 +18,8 @@ namespace {
 
 using Placements = std::shared_ptr<const Buffer<Placement>>;
 
+constexpr unsigned kVariantShift = 12;  // In its random bits.
+
 // Each copy needs a little more or less light, so that the foliage does not end at a sharp surface.
 bool has_light(const Placement& organ, float light, float least) {
     const float draw = unit_field(derive(organ.random_bits, 0), 0);
@@ -77,13 +79,36 @@ void colour_by_light(const Occlusion& shade, Buffer<Placement>& copies) {
     }
 }
 
+// Gives each copy the variant whose length suits its light and its stem.
+void lengthen_by_light(const Skeleton& tree, const std::optional<Occlusion>& shade,
+                       Buffer<Placement>& copies) {
+    constexpr Vec2 kWeakAndStrong(0.36F, 0.78F);  // Shares of the sky.
+    constexpr std::array kByVigour{0.F, -0.14F, 0.2F};
+    constexpr float kSpread = 0.25F;
+    constexpr float kUsualLight = 0.55F;
+    for (Placement& copy : copies) {
+        const float light =
+            (shade ? shade->openness_at(copy.position) : kUsualLight) +
+            kByVigour.at(static_cast<std::size_t>(tree.stems[anchor_stem(copy.anchor)].vigour)) +
+            kSpread * signed_field(derive(copy.random_bits, 0), 2);
+        const Vigour own = light < kWeakAndStrong.x   ? Vigour::weak
+                           : light > kWeakAndStrong.y ? Vigour::strong
+                                                      : Vigour::usual;
+        // The least change to these bits that leaves the wanted remainder.
+        const std::uint32_t bits =
+            std::min(copy.random_bits >> kVariantShift, (~0U >> kVariantShift) - 2);
+        copy.random_bits = (copy.random_bits & ((1U << kVariantShift) - 1)) |
+                           ((bits / 3 * 3 + static_cast<std::uint32_t>(own)) << kVariantShift);
+    }
+}
+
 // The copies of one variant that are still on the tree.
 Placements chosen(const Placements& all, int variant, int variants, float kept) {
     if (variants == 1 && kept >= 1) return all;
     const auto list = std::make_shared<Buffer<Placement>>();
     list->reserve(all->size() / variants * 9 / 8);
     for (const Placement& copy : *all) {
-        if (static_cast<int>(copy.random_bits >> 12U) % variants == variant &&
+        if (static_cast<int>(copy.random_bits >> kVariantShift) % variants == variant &&
             leaf_rank(copy) < kept)
             list->push_back(copy);
     }
@@ -118,6 +143,7 @@ void add_copies(const Tree& tree, const LayerGroupInTree& group, Buffer<Placemen
                                                   !layer.wood.has_vines() && !extent.empty())
         copies = trimmed_foliage(copies, extent, *tree.skeleton, tree.document, *tree.environment);
     if (shade && is_green(prototypes.group[0].bears)) colour_by_light(*shade, copies);
+    if (layer.wood.long_in_sun > 0) lengthen_by_light(*tree.skeleton, shade, copies);
     stand_on_tubes(*tree.skeleton, bark_options(tree.document, *tree.skeleton), fused, layer.stalk,
                    copies);
     const Placements all = std::make_shared<Buffer<Placement>>(std::move(copies));

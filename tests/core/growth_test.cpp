@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "core/document/table/table.h"
-#include "core/structure/growth/years.h"
+#include "core/structure/growth/treelib/years.h"
 #include "core/structure/measure.h"
 #include "tests/support/trees.h"
 

@@ -6,7 +6,7 @@
 #include "core/document/generators/registry.h"
 #include "core/files/trees/library.h"
 #include "core/files/trees/preset.h"
-#include "core/structure/growth/flushes.h"
+#include "core/structure/growth/format_2/flushes.h"
 #include "core/structure/growth/life.h"
 #include "core/structure/measure.h"
 #include "tests/support/invariants.h"

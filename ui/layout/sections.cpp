@@ -36,6 +36,7 @@ SectionsByKey section_starts() {
         {"growth.age", {tree, "Size"}},
         {"growth.architecture", {tree, "Species"}},
         {"growth.stems", {tree, "Architecture"}},
+        {"growth.wind", {tree, "Site"}},
         {"growth.apical_control", {tree, "Competition"}},
         {"growth.generation_radius", {trunk, "Thickness"}},
         {"growth.leaf_size", {foliage, "The generator's leaves"}},
@@ -50,6 +51,7 @@ SectionsByKey section_starts() {
         {"lsystem.thickness", {trunk, "Thickness"}},
         {"lsystem.leaf_size", {foliage, "The generator's leaves"}},
 
+        {"crown.width", {tree, "Finished crown", folded}},
         {"lean.angle", {tree, "Lean"}},
         {"direction.own_wood", {edits, "Whole tree"}},
         {"outline.front", {edits, "Outline", folded}},

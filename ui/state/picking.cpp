@@ -73,13 +73,23 @@ void Picking::change_each(const std::function<void(StemEdit&, const Selection&)>
 }
 
 void Picking::prune() {
-    const auto cut = [](StemEdit& edit, const Selection& picked) {
+    const auto cut = [&](StemEdit& edit, const Selection& picked) {
+        edit.when.age = age_of_cut(picked.marked);
         edit.keep = picked.kept_share();
         edit.is_broken = false;
     };
     change_each(cut, "Prune a stem", true);
     session_.end_gesture();
-    clear();
+    // Its card has the dates of the cut.
+    if (selection.size() != 1 || age_of_cut(selection[0].marked) == 0) clear();
+}
+
+float Picking::age_of_cut(Key key) const {
+    const Stem* own = find(key);
+    const Document& document = session_.document();
+    const bool has_grown =
+        own != nullptr && own->is_live_branch() && !own->is_added && !own->is_drawn;
+    return has_history(document) && has_grown && !fills_crown(document) ? document.growth.age : 0;
 }
 
 void Picking::remove() {
@@ -90,6 +100,7 @@ void Picking::remove() {
     for (const Selection& picked : selection) {
         StemEdit edit = edit_of(document.edits, picked.stem);
         edit.keep = 0;
+        edit.when = {age_of_cut(picked.stem)};
         edit.is_broken = false;
         drawn_stem(session_.document(), picked.stem) != nullptr
             ? remove_drawn_stem(document, picked.stem)

@@ -68,6 +68,9 @@ public:
     std::optional<std::size_t> shape;
 
 private:
+    // The age at which the tree would answer a cut of this stem, or 0.
+    float age_of_cut(Key key) const;
+
     Session& session_;
     const LiveTree& live_;
     const TreeView& view_;

@@ -5,7 +5,7 @@
 
 namespace tw::ui {
 
-enum class Tool { pick, draw, brush, shapes, outline };
+enum class Tool { pick, draw, brush, shapes, outline, grove };
 
 struct Tools {
     Tool chosen = Tool::pick;
@@ -14,7 +14,9 @@ struct Tools {
     bool erases_outline = false;
 
     // Whether a plain drag is the tool's, and not the camera's.
-    bool takes_drags() const { return chosen != Tool::pick && chosen != Tool::shapes; }
+    bool takes_drags() const {
+        return chosen != Tool::pick && chosen != Tool::shapes && chosen != Tool::grove;
+    }
 };
 
 }  // namespace tw::ui

@@ -106,13 +106,14 @@ Document resized(Document document, float factor) {
         place = glm::clamp(place * factor, -kMostPlace, kMostPlace);
     };
     for (DrawnStem& stem : document.drawn) std::ranges::for_each(stem.path, scale);
+    for (GroveTrunk& trunk : document.grove) scale(trunk.position);
     for (Stroke& stroke : document.strokes) {
         std::ranges::for_each(stroke.path, scale);
         stroke.eye = glm::clamp(stroke.eye * factor, -1e6F, 1e6F);
         stroke.radius = std::clamp(stroke.radius * factor, 0.001F, kMostPlace);
     }
     for (SceneShape& shape : document.shapes) {
-        if (!shape.holds_crown()) continue;
+        if (!shape.holds_crown() && !shape.cuts()) continue;
         scale(shape.position);
         shape.size = glm::clamp(shape.size * factor, 0.01F, kMostPlace);
         if (shape.is_mesh()) shape.scale = std::clamp(shape.scale * factor, 1e-4F, 1e3F);

@@ -7,6 +7,53 @@
 
 namespace tw {
 
+namespace {
+
+// The first cut is made when the tree has grown to `height`, and the next is due in `to_next`
+// years.
+CutDates dates_from(const Document& document, float height, float every, float to_next = 0.1F) {
+    if (!has_history(document)) return {};
+    const Growth& growth = document.growth;
+    const float maturity = std::min(height / (growth.architecture.height * growth.scale), 0.9F);
+    const float ready = -growth.years_to_mature() * std::log(1 - maturity);
+    const float cuts = std::floor((growth.age + to_next - ready) / every);
+    const float first = cuts < 1 ? ready : growth.age + to_next - cuts * every;
+    return {std::clamp(std::round(first * 10) / 10, 0.1F, CutDates().until), every};
+}
+
+std::vector<ReadyShape> ready_shears(const Document& document, float height, float width) {
+    const float full = has_history(document)
+                           ? document.growth.architecture.height * document.growth.scale
+                           : height;
+    const auto shears = [](ShapeForm form, Vec3 size, CutDates when, bool pollards = false) {
+        constexpr float kSunk = 0.05F;  // Of its height, so that the foot is inside.
+        return SceneShape{.role = ShapeRole::shears,
+                          .form = form,
+                          .position = kUp * ((0.5F - kSunk) * size.y),
+                          .size = size,
+                          .when = when,
+                          .pollards = pollards};
+    };
+    // A pollard's limbs need some length above its bare trunk.
+    const Growth& growth = document.growth;
+    const float bole = growth.clear_trunk * growth.habit.segment_length * growth.scale;
+    const float head = std::min(0.45F * full, std::max(bole + 2.3F, 4.2F));
+    const float hedge = std::min(0.5F * full, 2.4F);
+    std::vector<ReadyShape> shapes{
+        {"Cut back once", shears(ShapeForm::cylinder, {0.7F * width, 0.8F * height, 0.7F * width},
+                                 {has_history(document) ? document.growth.age : 0})},
+        {"Clipped hedge", shears(ShapeForm::box, Vec3(1.3F, 1, 0.65F) * hedge,
+                                 dates_from(document, 0.3F * hedge, 1, 0.8F))}};
+    if (!has_history(document)) return shapes;
+    shapes.push_back({"Pollard", shears(ShapeForm::cylinder, Vec3(0.8F, 1, 0.8F) * head,
+                                        dates_from(document, 1.9F * head, 2), true)});
+    shapes.push_back({"Coppice", shears(ShapeForm::cylinder, Vec3(0.5F, 0.06F, 0.5F) * head,
+                                        dates_from(document, head, 6), true)});
+    return shapes;
+}
+
+}  // namespace
+
 std::vector<ReadyShape> ready_shapes(const Document& document, const Box& tree) {
     using enum ShapeRole;
     using enum ShapeForm;
@@ -42,6 +89,7 @@ std::vector<ReadyShape> ready_shapes(const Document& document, const Box& tree) 
                                     {width, 0.8F * height, width})},
         {"Wires", shape(trellis, box, 0.55F * height * kUp, flat, 0.5F, 4)},
         {"Flat plane", shape(trellis, box, 0.55F * height * kUp, flat * Vec3(1, 1, 0.7F), 0.5F)}};
+    std::ranges::copy(ready_shears(document, height, width), std::back_inserter(shapes));
     for (ReadyShape& ready : shapes) {
         ready.shape.position = as_stored(glm::round(ready.shape.position * 100.F) / 100.F);
         ready.shape.size = glm::max(as_stored(glm::round(ready.shape.size * 100.F) / 100.F), 0.01F);

@@ -28,6 +28,8 @@ inline constexpr std::string_view kDensity = "How many branches and twigs fill t
 inline constexpr std::string_view kGnarl = "How crooked the stems are.";
 inline constexpr std::string_view kDroop = "From reaching for the sky to weeping.";
 inline constexpr std::string_view kThickness = "The trunk's girth. Branches follow it.";
+inline constexpr Range kWidths{0.4, 1.6};
+inline constexpr Range kDensities{0.04, 1.96};
 }  // namespace essential_help
 
 // Gives a random factor near 1. `spread` is the logarithm of the largest at full strength.
@@ -50,6 +52,8 @@ struct GeneratorDescriptor {
     bool size_leaps = false;     // One step of a slider can multiply its tree's size.
     bool scales_leaves = false;  // Its own leaves grow with its size keys.
     bool reads_leaf_rotation = false;
+    // Whether its settings give a trunk and no more.
+    bool (*is_unbranched)(const Document& document) = nullptr;
     // If it decides how many leaves the leaf texture shows, in place of leaf.sprig.
     int (*leaves_a_card)(const Document& document) = nullptr;
     // A sentence on what the settings of a level of branches do.

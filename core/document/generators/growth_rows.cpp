@@ -1,6 +1,7 @@
 // The rows of the growth generator. Aliases are TreeLib's names.
 #include <fmt/format.h>
 
+#include "core/base/limits.h"
 #include "core/document/generators/registry.h"
 
 namespace tw {
@@ -21,6 +22,11 @@ const char* if_overridden(const Document& document, int level) {
 
 const char* unless_species(const Document& document, int /*index*/) {
     return document.growth.architecture.is_on ? nullptr : "It needs Grow as a species.";
+}
+
+const char* unless_vigorous(const Document& document, int index) {
+    if (const char* reason = unless_species(document, index)) return reason;
+    return has_history(document) ? nullptr : "It needs Grow by vigour.";
 }
 
 const char* unless_single_stem(const Document& document, int index) {
@@ -95,6 +101,8 @@ void add_architecture_rows(Table& table) {
     });
     group.idle = unless_species;
     add_rows(table, group, {
+        {.key = "by_vigour", .label = "Grow by vigour", .field = &Architecture::by_vigour,
+         .help = "Light decides which limbs win, and the tree answers cuts, wind and neighbours. It is off in a species that was stored in format 2, which so keeps its limbs."},
         {.key = "mature_height", .label = "Full height", .field = &Architecture::height, .range = {0.2, 150}, .slider = {3, 45}, .unit = Unit::metres,
          .help = "The height that it nears in old age, in the open. Shoot length sets how soon."},
         {.key = "crown_width", .traits = trait::kMutates, .label = "Crown width", .field = &Architecture::width, .range = {0.05, 3}, .slider = {0.15, 1.5}, .unit = Unit::times,
@@ -106,7 +114,7 @@ void add_architecture_rows(Table& table) {
         {.key = "crown_base", .label = "Crown base", .field = &Architecture::crown_base, .range = {0, 0.85},
          .help = "The share of a mature tree's height below which its foliage has died."},
         {.key = "irregularity", .traits = trait::kMutates, .label = "Irregularity", .field = &Architecture::irregularity, .range = {0, 1.5}, .slider = {0, 1},
-         .help = "How far some limbs outgrow others."},
+         .help = "How far some limbs outgrow others, and stand apart as masses with hollows between them."},
         {.key = "spreading", .label = "Spreads with age", .field = &Architecture::spreading, .range = {0, 1.5}, .slider = {0, 1}, .idle = unless_old,
          .help = "How much wider and flatter the crown goes on growing once the tree has its height."},
         {.key = "crowding", .label = "In a wood", .field = &Architecture::crowding, .range = {0, 1},
@@ -129,6 +137,19 @@ void add_architecture_rows(Table& table) {
          .help = "How many twigs hang straight down, and how far."},
         {.key = "sprouts", .label = "Sprouts on old wood", .field = &Architecture::sprouts, .range = {0, 1},
          .help = "How readily the trunk and old limbs put out tufts of new shoots."},
+        {.key = "shade_tolerance", .label = "Shade tolerance", .field = &Architecture::shade_tolerance, .range = {0, 1}, .idle = unless_vigorous,
+         .help = "How little light a branch can live on. A beech has much and a deep crown, and a birch has little."},
+
+        {.key = "wind", .label = "Prevailing wind", .field = &Architecture::wind, .range = {0, 1}, .idle = unless_vigorous,
+         .help = "Sweeps the crown to one side as it grows, and kills the buds that face the wind."},
+        {.key = "wind_towards", .label = "Blows towards", .field = &Architecture::wind_towards, .range = {-360, 360}, .slider = {-180, 180}, .unit = Unit::degrees,
+         .idle = [](const Document& d, int i) { return d.growth.architecture.wind > 0 ? unless_vigorous(d, i) : "No wind prevails."; },
+         .help = "From the front, 0 is towards you and 90 is to the right."},
+        {.key = "side_light", .label = "Light from one side", .field = &Architecture::side_light, .range = {0, 1}, .idle = unless_vigorous,
+         .help = "The tree reaches for that side and is bare on the other, as at the edge of a wood."},
+        {.key = "light_from", .label = "Light from", .field = &Architecture::light_from, .range = {-360, 360}, .slider = {-180, 180}, .unit = Unit::degrees,
+         .idle = [](const Document& d, int i) { return d.growth.architecture.side_light > 0 ? unless_vigorous(d, i) : "The light is even."; },
+         .help = "From the front, 0 is from your side and 90 is from the right."},
     });
 }
 
@@ -141,6 +162,9 @@ void add_whole_tree_rows(Table& table) {
     });
     add_architecture_rows(table);
     add_rows(table, growth_group(), {
+        {.key = "only_trunk", .label = "Only trunk", .field = &Growth::only_trunk, .range = {0, kMostGroveTrunks + 1},
+         .idle = [](const Document& d, int i) { return d.grove.empty() ? "It is no grove." : unless_vigorous(d, i); },
+         .help = "Shows and exports one tree of a grove, with its foot at the origin. The first is 1, and 0 is all."},
 
         {.key = "apical_control", .traits = trait::kMutates, .label = "Leader", .field = &Growth::apical_control, .range = {0, 1},
          .help = "Apical control: how far the trunk holds its branches back. 0 spreads like an oak, and 1 rises like a fir."},
@@ -175,6 +199,17 @@ void add_whole_tree_rows(Table& table) {
 // clang-format on
 
 }  // namespace
+
+void add_grove_list(TableOf<Document>& table) {
+    // clang-format off
+    add_list<&Document::grove>(table, "grove", kMostGroveTrunks, stage::kSkeleton, {
+        {.key = "position", .traits = trait::kRequired, .label = "Position", .field = &GroveTrunk::position, .range = {-kMostPlace, kMostPlace}, .slider = {-15, 15},
+         .help = "Where it stands, in metres from the first tree. Its height is not used."},
+        {.key = "planted", .label = "Planted", .field = &GroveTrunk::planted, .range = {0, 200}, .slider = {0, 50}, .unit = Unit::years,
+         .help = "The first tree's age when it was planted."},
+    });
+    // clang-format on
+}
 
 void add_growth_rows(Table& table) {
     add_whole_tree_rows(table);

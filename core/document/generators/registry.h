@@ -7,6 +7,7 @@ namespace tw {
 
 void add_weber_penn_rows(Table& table);
 void add_growth_rows(Table& table);
+void add_grove_list(TableOf<Document>& table);
 void add_lsystem_rows(Table& table);
 
 GeneratorDescriptor weber_penn_descriptor();

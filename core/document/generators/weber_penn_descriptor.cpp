@@ -27,16 +27,14 @@ GeneratorDescriptor weber_penn_descriptor() {
         .size_keys = {"weber_penn.scale", "weber_penn.scale_variation"},
         .starter = "paper_black_oak", .first_keys = {"weber_penn.shape"},
         .essentials = {
-            {"Crown width", kWidth, "weber_penn.levels.1.length", {0.02, 1.2},
-             {{"weber_penn.levels.1.length_variation", 1}, {"weber_penn.prune_width", 1}, {"weber_penn.levels.0.split_angle", 0.7F}}},
-            {"Bare trunk", "How much of the trunk is below the first branch.", "weber_penn.base_size", {0, 0.99}},
-            {"Density", kDensity, "weber_penn.levels.1.branches", {1, 161}, {{"weber_penn.levels.2.branches", 0.3F}}},
-            {"Gnarl", kGnarl, "weber_penn.levels.1.curve_variation", {0, 400},
-             {{"weber_penn.levels.0.curve_variation", 0, 0.4F}, {"weber_penn.levels.2.curve_variation", 0, 0.7F}}},
-            {"Droop", kDroop, "weber_penn.levels.1.curve", {-100, 150},
-             {{"weber_penn.levels.1.curve_back", 0, 0.8F}, {"weber_penn.attraction_up", 0, -0.025F}}},
+            {"Crown width", kWidth, "crown.width", kWidths},
+            {"Bare trunk", "How much of the trunk is below the first branch.", "crown.lift", {-1, 1}},
+            {"Density", kDensity, "crown.density", kDensities},
+            {"Gnarl", kGnarl, "wood.elbows", {0, 3}},
+            {"Droop", kDroop, "crown.droop", {-1, 1}},
             {"Thickness", kThickness, "weber_penn.ratio", {0.002, 0.082}},
         },
+        .is_unbranched = [](const Document& document) { return document.weber_penn.level_count == 1; },
         .level_role = weber_penn_level_role,
     };
     // clang-format on

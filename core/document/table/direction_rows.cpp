@@ -2,6 +2,8 @@
 #include <set>
 
 #include "core/base/limits.h"
+#include "core/document/generators/registry.h"
+#include "core/document/table/cut_date_rows.h"
 #include "core/document/table/groups.h"
 
 namespace tw {
@@ -11,11 +13,12 @@ constexpr std::array<Choice, 3> kOwnWoods{
     {{"all", "Trunk and limbs"}, {"trunk", "Trunk only"}, {"none", "None"}}};
 constexpr std::array<Choice, 3> kDrawnKinds{
     {{"limb", "Limb"}, {"trunk", "Trunk"}, {"root", "Root"}}};
-constexpr std::array<Choice, 5> kShapeRoles{{{"crown", "Crown"},
+constexpr std::array<Choice, 6> kShapeRoles{{{"crown", "Crown"},
                                              {"obstacle", "Obstacle"},
                                              {"neighbour", "Neighbour"},
                                              {"trellis", "Trellis"},
-                                             {"pad", "Pad"}}};
+                                             {"pad", "Pad"},
+                                             {"shears", "Shears"}}};
 constexpr std::array<Choice, 4> kShapeForms{
     {{"box", "Box"}, {"sphere", "Sphere"}, {"cone", "Cone"}, {"cylinder", "Cylinder"}}};
 constexpr std::array<Choice, 3> kMeshUps{
@@ -64,6 +67,26 @@ const char* if_mesh(const Document& document, int index) {
 
 const char* unless_mesh(const Document& document, int index) {
     return document.shapes[index].is_mesh() ? nullptr : "It has no mesh.";
+}
+
+const char* unless_shears(const Document& document, int index) {
+    return document.shapes[index].cuts() ? nullptr : "It makes no cut.";
+}
+
+const char* unless_pruning(const Document& document, int index) {
+    return document.strokes[index].brush == Brush::prune ? nullptr : "It makes no cut.";
+}
+
+const char* if_unbranched(const Document& document, int /*index*/) {
+    const auto is_unbranched = descriptor_of(document.generator).is_unbranched;
+    return is_unbranched != nullptr && is_unbranched(document) ? "The plant has no branches."
+                                                               : nullptr;
+}
+
+const char* unless_free_crown(const Document& document, int index) {
+    return is_confined(document) || is_all_drawn(document)
+               ? "What was drawn or placed gives the crown its form."
+               : if_unbranched(document, index);
 }
 
 Result<> check_drawn(const Document& document) {
@@ -121,9 +144,9 @@ void add_drawn_list(TableOf<Document>& table) {
 }
 
 void add_shape_list(TableOf<Document>& table) {
-    add_list<&Document::shapes>(table, "shapes", kMostShapes, stage::kSkeleton, {
+    ListOf<Document>& list = add_list<&Document::shapes>(table, "shapes", kMostShapes, stage::kSkeleton, {
         {.key = "role", .label = "Role", .field = &SceneShape::role, .choices = kShapeRoles,
-         .help = "The tree fills a crown, keeps out of an obstacle or a neighbour, and is trained along a trellis. A neighbour lets some light through. A pad is filled too, but leaves the rest of the tree alone."},
+         .help = "The tree fills a crown, keeps out of an obstacle or a neighbour, and is trained along a trellis. A neighbour lets some light through. A pad is filled too, but leaves the rest of the tree alone. Shears cut off all that is outside them."},
         {.key = "form", .label = "Form", .field = &SceneShape::form, .choices = kShapeForms,
          .idle = [](const Document& d, int i) { return d.shapes[i].is_mesh() ? if_mesh(d, i) : if_trellis(d, i); }, .help = "Its shape, unless it has a mesh."},
         {.key = "mesh", .label = "Mesh", .field = &SceneShape::mesh, .extensions = mesh_extensions(), .idle = if_trellis,
@@ -144,18 +167,24 @@ void add_shape_list(TableOf<Document>& table) {
         {.key = "shown", .label = "In pictures", .field = &SceneShape::shown,
          .idle = [](const Document& d, int i) { return d.shapes[i].role == ShapeRole::obstacle || d.shapes[i].role == ShapeRole::trellis ? nullptr : "It is never drawn."; },
          .help = "It is drawn beside the tree. It is never exported."},
+        {.key = "pollards", .label = "To knuckles", .field = &SceneShape::pollards,
+         .idle = [](const Document& d, int i) { return answers(d, d.shapes[i].when) ? unless_shears(d, i) : "It is no cut that the tree answers."; },
+         .help = "The first cut keeps only the main limbs, and each later one takes every shoot back to their ends."},
     });
+    add_cut_date_rows<&Document::shapes, unless_shears>(list);
 }
 
 void add_stroke_lists(TableOf<Document>& table) {
-    add_list<&Document::strokes>(table, "strokes", kMostStrokes, stage::kSkeleton, {
+    ListOf<Document>& strokes = add_list<&Document::strokes>(table, "strokes", kMostStrokes, stage::kSkeleton, {
         {.key = "brush", .label = "Brush", .field = &Stroke::brush, .choices = kBrushes, .help = "It cuts the twigs under it, or takes away or adds foliage."},
         {.key = "path", .traits = trait::kRequired, .label = "Path", .field = &Stroke::path, .range = kPlaces, .help = "The points that it passed over, in metres."},
         {.key = "eye", .label = "Eye", .field = &Stroke::eye, .range = {-1e6, 1e6}, .help = "Where it was seen from."},
         {.key = "radius", .label = "Radius", .field = &Stroke::radius, .range = {0.001, 1000}, .unit = Unit::metres, .help = "Of the brush, at those points."},
         {.key = "strength", .label = "Strength", .field = &Stroke::strength, .range = {0, 1}, .help = "How much it thins or thickens."},
         {.key = "through", .label = "Right through", .field = &Stroke::through, .help = "It reaches the far side of the crown too."},
-    }).check = check_strokes;
+    });
+    strokes.check = check_strokes;
+    add_cut_date_rows<&Document::strokes, unless_pruning>(strokes);
     add_list<&Document::loops>(table, "outline.loops", kMostStrokes, stage::kSkeleton, {
         {.key = "path", .traits = trait::kRequired, .label = "Path", .field = &OutlineLoop::path, .range = {-10, 10},
          .help = "Its corners as across, up and 0, from the tree's foot and in the tree's heights."},
@@ -167,6 +196,15 @@ void add_stroke_lists(TableOf<Document>& table) {
 }  // namespace
 
 void add_direction_rows(Table& table) {
+    const auto crown = [](auto& document, int) -> auto& { return document.direction.crown; };
+    add_rows(table, Group<CrownForm>{.key_prefix = "crown.", .owner = crown, .stages = stage::kSkeleton, .idle = unless_free_crown}, {
+        {.key = "width", .label = "Width", .field = &CrownForm::width, .range = {0.1, 4}, .slider = {0.4, 1.6}, .unit = Unit::times, .help = "Spreads the finished crown, or draws it in."},
+        {.key = "spire", .label = "Spire", .field = &CrownForm::spire, .range = {-2, 2}, .slider = {-1, 1}, .help = "Draws the finished crown's top to a point or, below 0, flattens it."},
+        {.key = "lift", .label = "Lift", .field = &CrownForm::lift, .range = {-1, 1}, .help = "Raises the finished crown's lowest limbs or, below 0, lowers them. The top stays."},
+        {.key = "droop", .label = "Droop", .field = &CrownForm::droop, .range = {-2, 2}, .slider = {-1, 1}, .help = "Bows the finished limbs down or, below 0, up."},
+        {.key = "density", .label = "Density", .field = &CrownForm::density, .range = {0.02, 4}, .slider = {0.05, 2}, .unit = Unit::times, .idle = if_unbranched,
+         .help = "Takes away small branches and twigs, or adds more. No limb moves."},
+    });
     const Group<Direction> group{"", MemberOf<&Document::direction>(), stage::kSkeleton};
     add_rows(table, group, {
         {.key = "lean.angle", .label = "Lean", .field = &Direction::lean, .range = {0, 80}, .slider = {0, 60}, .unit = Unit::degrees,

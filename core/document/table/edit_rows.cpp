@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/base/limits.h"
+#include "core/document/table/cut_date_rows.h"
 #include "core/document/table/groups.h"
 
 namespace tw {
@@ -10,6 +11,10 @@ namespace {
 
 constexpr std::array<Choice, 4> kScarKinds{
     {{"none", "None"}, {"knot", "Knot"}, {"burl", "Burl"}, {"hollow", "Hollow"}}};
+
+const char* unless_cut(const Document& document, int index) {
+    return document.edits[index].keep < 1 ? nullptr : "It makes no cut.";
+}
 
 Result<> check_one_edit_a_stem(const Document& document) {
     std::set<Key> stems;
@@ -61,7 +66,10 @@ void add_edit_list(TableOf<Document>& table) {
          .help = "Where the stem started, in shares of the tree's size."},
         {.key = "place.tip", .label = "Tip", .field = {&StemEdit::place, &StemPlace::tip}, .range = {-1000, 1000},
          .help = "Where it ended."},
+        {.key = "place.age", .label = "Age", .field = {&StemEdit::place, &StemPlace::age}, .range = {0, 200}, .unit = Unit::years,
+         .help = "The age of a grown tree at that time. At any other, the edit waits for its own stem."},
     });
+    add_cut_date_rows<&Document::edits, unless_cut>(list);
     // clang-format on
     list.check = check_one_edit_a_stem;
     list.is_sparse = true;

@@ -161,6 +161,8 @@ void add_rows_on_wood(Table& rows) {
         {.key = "angle_spread", .label = "Spread", .field = &OnWood::angle_spread, .range = {0, 90}, .unit = Unit::degrees, .help = "How far that angle differs either way."},
         {.key = "lift", .label = "Lift", .field = &OnWood::lift, .range = {-20, 20}, .slider = {-4, 2}, .help = "Above 0 it reaches for the sky, and below 0 it hangs by its weight."},
         {.key = "levelling", .label = "Lie level", .field = &OnWood::levelling, .range = {0, 1}, .help = "Turns it flat under the sky, however steep the branch that bears it."},
+        {.key = "long_in_sun", .label = "Long in the sun", .field = &OnWood::long_in_sun, .range = {0, 1},
+         .help = "Seats the shoots at the wood's own buds. They grow long in the sun and on vigorous stems, and stay short in the shade."},
     });
 }
 

@@ -43,6 +43,7 @@ const TableOf<Document>& document_table() {
         add_scene_rows(table.rows);
         add_edit_list(table);
         add_direction_lists(table);
+        add_grove_list(table);
         return table;
     }();
     return whole;

@@ -5,6 +5,7 @@
 #include <vector>
 #include "core/base/geometry/mesh.h"
 #include "core/export/options.h"
+#include "core/structure/skeleton.h"
 
 namespace tw {
 

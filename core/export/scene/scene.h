@@ -3,11 +3,11 @@
 
 #include "core/base/geometry/flat_part.h"
 #include "core/base/geometry/weathering.h"
-#include "core/export/scene/centre_lines.h"
 #include "core/export/scene/colliders.h"
 #include "core/export/scene/compact_wind.h"
 #include "core/export/scene/images.h"
 #include "core/export/scene/wind_data.h"
+#include "core/structure/centre_lines.h"
 #include "core/structure/occlusion.h"
 #include "core/structure/wind/skin.h"
 

@@ -61,7 +61,7 @@ public:
             const Key draws = derive(key, PlaceDraw::along, place);
             const float steps = static_cast<float>(place) + unit_field(draws, 0);
             if (steps < count)
-                add(index, tip - steps / rule_.density,
+                add(index, at_bud(nodes, tip - steps / rule_.density),
                     rule_.angle + rule_.angle_spread * signed_field(draws, 1),
                     start - kGoldenAngle * static_cast<float>(place + 1), draws);
         }
@@ -74,6 +74,14 @@ public:
     }
 
 private:
+    // A node of the wood is a bud, and draws in the shoots that are within a spacing of it.
+    float at_bud(std::span<const Node> nodes, float arc) const {
+        if (rule_.long_in_sun == 0) return arc;
+        const auto [before, t] = place_on(nodes, arc);
+        const float bud = nodes[before + (t < 0.5F && before > 0 ? 0 : 1)].arc;
+        return std::abs(bud - arc) * rule_.density < 1 ? mix(arc, bud, rule_.long_in_sun) : arc;
+    }
+
     [[gnu::flatten]] void add(std::uint32_t index, float arc, float angle, float azimuth,
                               Key draws) {
         const Stem& stem = tree_.stems[index];

@@ -26,9 +26,14 @@ public:
     // Finds any floor that the tree stands on. That is then no part of an obstacle.
     void part_from_floor();
     const Floor* floor() const { return floor_.get(); }
-    bool is_in_the_way() const { return !shape_.holds_crown() && (!floor_ || floor_->rest); }
+    bool is_in_the_way() const {
+        return !shape_.holds_crown() && !shape_.cuts() && (!floor_ || floor_->rest);
+    }
     // Negative inside.
     float distance(Vec3 point) const;
+    bool operator==(const Body& other) const {
+        return shape_ == other.shape_ && mesh_ == other.mesh_;
+    }
     // In the scene.
     std::vector<Triangle> surface() const;
 

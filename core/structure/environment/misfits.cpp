@@ -57,6 +57,17 @@ std::string misfit_of_obstacle(const Body& body, float own_height) {
     return {};
 }
 
+std::string misfit_of(const Body& body, float own_height) {
+    const Box& box = body.bounds();
+    if (body.shape().cuts())
+        return box.distance_to({0, box.centre().y, 0}) > 0
+                   ? "The trunk is outside it, so it cuts off every branch"
+                   : "";
+    if (!body.shape().holds_crown()) return misfit_of_obstacle(body, own_height);
+    const char* of_crown = body.mesh() != nullptr ? misfit_of_crown(body, own_height) : nullptr;
+    return of_crown != nullptr ? of_crown : "";
+}
+
 std::string rounded(float metres) {
     return fmt::format("{:g}", std::round(metres * 100) / 100 + 0.F);
 }
@@ -91,12 +102,7 @@ std::vector<Misfit> misfits_of(const Environment& around) {
     std::vector<Misfit> misfits;
     for (std::size_t index = 0; index < around.bodies.size(); ++index) {
         const Body& body = around.bodies[index];
-        const char* of_crown =
-            body.mesh() != nullptr ? misfit_of_crown(body, around.height) : nullptr;
-        const std::string misfit = !body.shape().holds_crown()
-                                       ? misfit_of_obstacle(body, around.height)
-                                   : of_crown != nullptr ? of_crown
-                                                         : "";
+        const std::string misfit = misfit_of(body, around.height);
         if (!misfit.empty())
             misfits.push_back({index, fmt::format("{}. {}. {}", describe_shape(around, index),
                                                   misfit, remedies_for(around, index))});

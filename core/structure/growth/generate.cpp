@@ -45,18 +45,23 @@ void add_joints(const Growth& growth, const Stage& stage, JointGraph& graph) {
     }
 }
 
-// Bends the tree, more the higher up, until its middle is over its foot.
-void balance(std::span<Joint> joints) {
-    const auto flexibility = [](const Joint& joint) {
-        return joint.position.y * std::sqrt(joint.position.y);
-    };
-    Vec3 lean(0);
-    float total_flexibility = 1e-20F;
-    for (const Joint& joint : joints) {
-        lean += joint.position * Vec3(1, 0, 1);
-        total_flexibility += flexibility(joint);
+std::vector<LeafyShoot> leafy_shoots(const Growth& growth, const Stage& stage,
+                                     const Surroundings& surroundings) {
+    std::vector<bool> is_end(stage.shoots.size(), true);
+    for (const std::uint32_t index : std::span(stage.living).subspan(1)) {
+        const Shoot& shoot = stage.shoots[index];
+        if (stage.shoots[shoot.parent].branch == shoot.branch) is_end[shoot.parent] = false;
     }
-    for (Joint& joint : joints) joint.position -= lean * (flexibility(joint) / total_flexibility);
+    const Canopy canopy = stage.canopy(growth, surroundings);
+    std::vector<LeafyShoot> shoots(1);
+    for (const std::uint32_t index : std::span(stage.living).subspan(1)) {
+        const Shoot& shoot = stage.shoots[index];
+        const float light = shoot.year == stage.year
+                                ? 1
+                                : canopy.light_at(shoot.tip, stage.plant.undergrowth[stage.year]);
+        shoots.push_back({stage.age_of(shoot), light, is_end[index]});
+    }
+    return shoots;
 }
 
 bool is_shaded(const Stage& stage, const Surroundings& surroundings) {
@@ -75,15 +80,14 @@ Result<> generate(const Document& document, const Environment& around, History& 
     const float age = std::max(growth.age, 0.1F);
     const Result<Stage> stage = history.at(growth, document.seed, age, around);
     if (!stage) return stage.error();
-    out.leaf_width = growth.leaf_width;
-    // A batch overlaps its shoot, so that the crown is not much larger than its wood.
-    out.leaf_offset = -0.3F;
     const Surroundings surroundings(around, growth.habit.segment_length * growth.scale);
     JointGraph graph{.flare = growth.flare};
     add_joints(growth, *stage, graph);
     // Balancing would undo its lean towards the light.
     if (growth.auto_balance && !is_shaded(*stage, surroundings)) balance(graph.joints);
-    if (document.has_plain_leaves()) add_leaf_batches(document, *stage, surroundings, graph);
+    if (document.has_plain_leaves())
+        add_leaf_batches(document, leafy_shoots(growth, *stage, surroundings), graph);
+    size_leaf_batches(growth, out);
     return flatten(graph, out);
 }
 

@@ -1,6 +1,6 @@
 #include "core/structure/growth/history.h"
-#include "core/structure/growth/flushes.h"
-#include "core/structure/growth/years.h"
+#include "core/structure/growth/format_2/flushes.h"
+#include "core/structure/growth/treelib/years.h"
 
 namespace tw::growth {
 namespace {
@@ -23,10 +23,7 @@ Growth as_simulated(Growth growth, const Environment& around) {
 }
 
 bool has_same_obstacles(const Environment& one, const Environment& other) {
-    return (!one.has_obstacles() && !other.has_obstacles()) ||
-           std::ranges::equal(one.bodies, other.bodies, [](const Body& a, const Body& b) {
-               return a.shape() == b.shape() && a.mesh() == b.mesh();
-           });
+    return (!one.has_obstacles() && !other.has_obstacles()) || one.bodies == other.bodies;
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "core/structure/growth/leaf_batches.h"
+#include "core/structure/growth/plant.h"
 
 namespace tw::growth {
 namespace {
@@ -7,20 +8,16 @@ float nearness_to_leafy_age(const Growth& growth, float age) {
     return 1 - std::abs(age - growth.leaf_ideal_age) / std::max(growth.leaf_age_tolerance, 1e-6F);
 }
 
-bool bears_leaves(const Growth& growth, const Stage& stage, const Shoot& shoot,
-                  const Canopy& canopy) {
-    const float light = shoot.year == stage.year
-                            ? 1
-                            : canopy.light_at(shoot.tip, stage.plant.undergrowth[stage.year]);
-    return uniform(shoot.key, Draw::leaf) <
-           nearness_to_leafy_age(growth, stage.age_of(shoot)) * mix(0.25F, 1.F, light);
+bool bears_leaves(const Growth& growth, Key key, const LeafyShoot& shoot) {
+    return uniform(key, Draw::leaf) <
+           nearness_to_leafy_age(growth, shoot.age) * mix(0.25F, 1.F, shoot.light);
 }
 
-void add_batch(const Growth& growth, bool is_rotated, const Shoot& shoot, std::uint32_t joint,
-               bool is_end, JointGraph& graph) {
+void add_batch(const Growth& growth, bool is_rotated, std::uint32_t joint, bool is_end,
+               JointGraph& graph) {
     const Joint& end = graph.joints[joint];
     const Vec3 start = graph.joints[end.parent].position;
-    const Key draws = derive(shoot.key, Draw::pose);
+    const Key draws = derive(end.key, Draw::pose);
     const Vec3 jitter =
         is_rotated ? Vec3(signed_field(draws, 0), signed_field(draws, 1), signed_field(draws, 2))
                    : Vec3(0);
@@ -39,22 +36,16 @@ void add_batch(const Growth& growth, bool is_rotated, const Shoot& shoot, std::u
 
 }  // namespace
 
-void add_leaf_batches(const Document& document, const Stage& stage,
-                      const Surroundings& surroundings, JointGraph& graph) {
+void add_leaf_batches(const Document& document, std::span<const LeafyShoot> shoots,
+                      JointGraph& graph) {
     const Growth& growth = document.growth;
-    std::vector<bool> is_end(stage.shoots.size(), true);
-    for (const std::uint32_t index : std::span(stage.living).subspan(1)) {
-        const Shoot& shoot = stage.shoots[index];
-        if (stage.shoots[shoot.parent].branch == shoot.branch) is_end[shoot.parent] = false;
-    }
     const bool is_rotated = std::ranges::any_of(document.layers, [](const Layer& layer) {
         return layer.is_on(Bearer::generator) && layer.look.rotate;
     });
-    const Canopy canopy = stage.canopy(growth, surroundings);
-    for (std::uint32_t joint = 1; joint < graph.joints.size(); ++joint) {
-        const std::uint32_t index = stage.living[joint];
-        if (is_end[index] || bears_leaves(growth, stage, stage.shoots[index], canopy))
-            add_batch(growth, is_rotated, stage.shoots[index], joint, is_end[index], graph);
+    for (std::uint32_t joint = 0; joint < graph.joints.size(); ++joint) {
+        if (graph.joints[joint].parent != kNoJoint &&
+            (shoots[joint].is_end || bears_leaves(growth, graph.joints[joint].key, shoots[joint])))
+            add_batch(growth, is_rotated, joint, shoots[joint].is_end, graph);
     }
 }
 

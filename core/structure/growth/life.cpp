@@ -1,8 +1,5 @@
 #include "core/structure/growth/life.h"
 
-#include "core/structure/growth/plant.h"
-#include "core/structure/growth/rules.h"
-
 // Height follows Mitscherlich's curve, H = full * (1 - exp(-age / years_to_mature)). It and the
 // trunk's curve are fitted to the USDA Urban Tree Database (McPherson, van Doorn and Peper 2016).
 // Saved trees depend on every number here.
@@ -30,7 +27,7 @@ float trunk_radius(const Growth& growth, float age) {
            (1 - 0.35F * form.crowding) / std::pow(static_cast<float>(form.stems), 0.4F);
 }
 
-CrownEnvelope::CrownEnvelope(const Growth& growth, Key tree, float age) {
+CrownSize::CrownSize(const Growth& growth, float age) {
     const Architecture& form = growth.architecture;
     const float maturity = growth.maturity_at(age);
     const float adulthood = smoothstep(0.15F, 0.85F, maturity);
@@ -42,19 +39,12 @@ CrownEnvelope::CrownEnvelope(const Growth& growth, Key tree, float age) {
     base = std::max(
         0.75F * bole,
         height * adulthood * mix(form.crown_base, std::max(form.crown_base, 0.6F), form.crowding));
-    widest_ = mix(base, height, mix(std::min(form.widest_at, 0.3F), form.widest_at, adulthood));
+    widest = mix(base, height, mix(std::min(form.widest_at, 0.3F), form.widest_at, adulthood));
     const float adult_width = form.width * (1 + spread) * (1 - 0.45F * form.crowding);
-    radius_ =
+    radius =
         open_height / 2 * mix(std::sqrt(0.4F * form.width), adult_width, adulthood) + 0.3F * kFlush;
-    power_ = std::exp2(2 * mix(std::min(form.roundness, 0.3F), form.roundness, adulthood) +
-                       0.6F * spread);
-    unevenness_ = 0.075F * form.irregularity * (1 + growth.antiquity_at(age));
-    for (std::size_t lobe = 0; lobe < lobes_.size(); ++lobe) {
-        const Key draws = derive(tree, Draw::lobe, lobe);
-        lobes_[lobe] = {
-            normalize_or(scatter(draws), kUp) * (2.5F + 1.1F * static_cast<float>(lobe)),
-            kTau * unit_field(draws, 3)};
-    }
+    power = std::exp2(2 * mix(std::min(form.roundness, 0.3F), form.roundness, adulthood) +
+                      0.6F * spread);
 }
 
 }  // namespace tw::growth

@@ -9,9 +9,7 @@ namespace tw::growth {
 namespace {
 
 constexpr float kCell = LightGrid::kCell;
-constexpr int kMostCellsASide = 72;
-constexpr float kOverhead = 0.44F;
-constexpr float kShare = (1 - kOverhead) / 4;  // Of each side.
+constexpr int kMostCellsASide = LightGrid::kMostCellsASide;
 
 using Extent = LightGrid::Extent;
 
@@ -48,9 +46,10 @@ struct Cells {
 
 // Sends a beam each way `along` every line of a layer. The lines advance together, as each step of
 // one must wait for the step before.
-void shine_along(float* light, const float* passed, Cells along, Cells lines) {
+void shine_along(float* light, const float* passed, Cells along, Cells lines, Vec2 brightness) {
     std::array<std::array<float, kMostCellsASide>, 2> beams{};
-    for (auto& way : beams) way.fill(kShare);
+    beams[0].fill(brightness[0]);
+    beams[1].fill(brightness[1]);
     for (int step = 0; step < along.count; ++step) {
         for (int way = 0; way < 2; ++way) {
             const std::ptrdiff_t first = along.stride * (way == 0 ? step : along.count - 1 - step);
@@ -64,15 +63,16 @@ void shine_along(float* light, const float* passed, Cells along, Cells lines) {
     }
 }
 
-void shine_across(glm::ivec3 size, const float* passed, float* light) {
+void shine_across(glm::ivec3 size, Vec4 sides, const float* passed, float* light) {
     const std::size_t count = std::size_t{1} * size.x * size.z;
     if (std::count(passed, passed + count, 1.F) == static_cast<std::ptrdiff_t>(count)) {
         // One by one, to round as the beams would.
-        for (float& cell : std::span(light, count)) cell = cell + kShare + kShare + kShare + kShare;
+        for (float& cell : std::span(light, count))
+            cell = cell + sides[0] + sides[1] + sides[2] + sides[3];
         return;
     }
-    shine_along(light, passed, {size.x, 1}, {size.z, size.x});
-    shine_along(light, passed, {size.z, size.x}, {size.x, 1});
+    shine_along(light, passed, {size.x, 1}, {size.z, size.x}, {sides[0], sides[1]});
+    shine_along(light, passed, {size.z, size.x}, {size.x, 1}, {sides[2], sides[3]});
 }
 
 // What leaves make of the grid's light. A species' can use no more than the side of a crown gets.
@@ -90,7 +90,7 @@ void make_usable(std::span<const Vec3> points, bool is_species, float undergrowt
 
 }  // namespace
 
-void LightGrid::measure(std::span<const Vec3> foliage, float shade) {
+void LightGrid::measure(std::span<const Vec3> foliage, float shade, Vec4 sides) {
     const Box box = vectorised<box_around_foot>(foliage);
     const glm::ivec3 size = glm::min(glm::ivec3(box.size() / kCell) + 5, kMostCellsASide);
     // The grid holds the top of a tree that is too large for it. The rest shares its outer cells.
@@ -107,7 +107,8 @@ void LightGrid::measure(std::span<const Vec3> foliage, float shade) {
     field_.shine_down(kOverhead);
     for_each_chunk(size.y, 1 + 8000 / layer, [&](Chunk layers) {
         for (std::size_t y = layers.begin; y < layers.end; ++y)
-            vectorised<shine_across>(size, &field_.passed[y * layer], &field_.light[y * layer]);
+            vectorised<shine_across>(size, sides, &field_.passed[y * layer],
+                                     &field_.light[y * layer]);
     });
 }
 

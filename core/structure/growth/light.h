@@ -15,8 +15,11 @@ namespace tw::growth {
 class LightGrid {
 public:
     static constexpr float kCell = 0.75F;
-    // `shade` is how much one leafy shoot blocks.
-    void measure(std::span<const Vec3> foliage, float shade);
+    static constexpr int kMostCellsASide = 72;
+    static constexpr float kOverhead = 0.44F;  // These two are shares of the light.
+    static constexpr float kEachSide = (1 - kOverhead) / 4;
+    // `shade` is how much one leafy shoot blocks. `sides` is the light from -X, +X, -Z and +Z.
+    void measure(std::span<const Vec3> foliage, float shade, Vec4 sides = Vec4(kEachSide));
     // From 0 to 1.
     float at(Vec3 point) const { return field_.light[extent_.index_of(point)]; }
     // How much brighter it is `step` further along each axis than `step` back.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/base/key.h"
+#include "core/base/trig.h"
 #include "core/document/growth.h"
 
 namespace tw::growth {
@@ -24,6 +25,15 @@ inline Vec3 scatter(Key draws) {
     return {signed_field(draws, 0), signed_field(draws, 1), signed_field(draws, 2)};
 }
 
+// An azimuth of 0 or pi is level.
+inline Vec3 tilted(Vec3 direction, float angle, float azimuth) {
+    const Vec3 side = unit_or(glm::cross(kUp, direction), {1, 0, 0});
+    const SinCos tilt = sin_cos(angle);
+    const SinCos turn = sin_cos(azimuth);
+    return direction * tilt.cos +
+           (side * turn.cos + glm::cross(direction, side) * turn.sin) * tilt.sin;
+}
+
 // The height below which light fails. It rises with the tree, and so spares the seedling.
 inline float undergrowth_height(const Growth& growth, float tree_height) {
     constexpr float kMostShare = 0.35F;
@@ -39,7 +49,7 @@ inline float light_above_undergrowth(float height, float undergrowth) {
 
 // A year's length: most when young, and falling towards a steady pace. Apical control favours the
 // trunk over its limbs.
-struct Vigour {
+struct Pace {
     float steady;
     float youthful;
     float fading_years;
@@ -54,8 +64,8 @@ struct Vigour {
 
 // `years` is the age of the trunk or limb that the shoot belongs to.
 inline float vigour_of(int level, float years, float control, float light) {
-    constexpr Vigour kTrunk{0.17F, 0.55F, 26, 0.7F, 1.25F};
-    constexpr Vigour kBranch{0.17F, 0.5F, 13, 1.3F, 0.5F};
+    constexpr Pace kTrunk{0.17F, 0.55F, 26, 0.7F, 1.25F};
+    constexpr Pace kBranch{0.17F, 0.5F, 13, 1.3F, 0.5F};
     constexpr float kOfLimb = 1.1F;
     constexpr float kOfTwig = 0.85F;
     constexpr float kInTheDark = 0.65F;

@@ -3,7 +3,7 @@
 namespace tw::growth {
 
 SkyLight Surroundings::measured_light(Vec3 point) const {
-    constexpr float kSmallCell = kCell / 2;
+    constexpr float kSmallCell = 0.375F;  // Saved trees depend on it.
     const glm::ivec3 cell = glm::floor(point / kSmallCell);
     const glm::uvec3 name = cell;
     const auto [entry, is_new] = light_.try_emplace(derive(name.x, name.y, name.z));

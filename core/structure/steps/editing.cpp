@@ -2,7 +2,6 @@
 
 #include <unordered_map>
 
-#include "core/structure/environment/brush_cover.h"
 #include "core/structure/steps/hand_edits.h"
 #include "core/structure/steps/reshape.h"
 
@@ -64,22 +63,6 @@ void move_points(const Stem& stem, const Polyline& moves, Course& course) {
     }
 }
 
-// The share of its span at which a stroke cuts the stem, or 1.
-float kept_under(const BrushCover& cover, float radius, const Stem& stem,
-                 std::span<const Node> nodes) {
-    // Thick wood is spared, and so is a limb that only passes under the brush.
-    constexpr float kLongestCut = 5;  // In the brush's radii.
-    const float from = std::max(nodes[0].arc, nodes.back().arc - kLongestCut * radius);
-    const int steps = 1 + static_cast<int>(3 * (nodes.back().arc - from) / radius);
-    for (int step = 0; step <= steps; ++step) {
-        const Node node = node_at(nodes, mix(from, nodes.back().arc,
-                                             static_cast<float>(step) / static_cast<float>(steps)));
-        if (node.radius < 0.15F * radius && cover.at(node.position) > 0)
-            return saturate(node.arc / stem.span);
-    }
-    return 1;
-}
-
 void follow_profile(const Curve& profile, Course& course) {
     constexpr float kLongestPiece = 1.F / 32;
     subdivide(course, kLongestPiece);
@@ -104,12 +87,13 @@ std::vector<StemEdit> claim_stems(std::vector<StemEdit>& waiting, const Document
     std::erase_if(waiting, [&](const StemEdit& edit) {
         std::uint32_t index = stems[edit.stem];
         if (index == kNoStem && edit.place.level >= 0 && edit.place.seed == seed &&
-            (is_whole || !edit.place.is_added))
+            !waits_for_its_age(edit, document) && (is_whole || !edit.place.is_added))
             index = nearest_like(edit.place, tree, taken);
         if (index == kNoStem) return false;
         taken[index] = true;
         tree.stems[index].key = edit.stem;
         found.emplace_back(edit).place = place_of(tree.stems[index], tree, seed);
+        found.back().place.age = age_of(document);
         return true;
     });
     return found;
@@ -141,23 +125,9 @@ float arc_of_move(const Skeleton& tree, const Stem& stem, std::size_t move, std:
                static_cast<float>(move + 1) / static_cast<float>(moves + 1));
 }
 
-void prune_under_strokes(const Skeleton& in, std::span<const Stroke> strokes, Skeleton& out) {
-    std::vector<float> kept(in.stems.size(), 1);
-    for (const Stroke& stroke : strokes) {
-        if (stroke.brush != Brush::prune) continue;
-        const BrushCover cover(stroke);
-        for (std::size_t index = 0; index < in.stems.size(); ++index) {
-            const Stem& stem = in.stems[index];
-            if (!stem.is_drawn && !stem.is_root)
-                kept[index] = std::min(kept[index],
-                                       kept_under(cover, stroke.radius, stem, in.nodes_of(stem)));
-        }
-    }
-    std::vector<StemEdit> cuts;
-    for (std::size_t index = 0; index < in.stems.size(); ++index) {
-        if (kept[index] < 1) cuts.push_back({.stem = in.stems[index].key, .keep = kept[index]});
-    }
-    apply_edits(in, cuts, out);
+bool waits_for_its_age(const StemEdit& edit, const Document& document) {
+    return (answers(document, edit.when) && edit.keep < 1) ||
+           (edit.place.age > 0 && age_of(document) > 0 && edit.place.age != age_of(document));
 }
 
 }  // namespace tw

@@ -12,12 +12,13 @@ namespace tw {
 std::vector<StemEdit> claim_stems(std::vector<StemEdit>& waiting, const Document& document,
                                   bool is_whole, Skeleton& tree);
 
+// Whether its stem may be missing only because the tree is older or younger than it was.
+bool waits_for_its_age(const StemEdit& edit, const Document& document);
+
 // With their moved points, thicknesses and profiles, which apply_edits() leaves out.
 void edit_stems(const Skeleton& in, std::span<const StemEdit> edits, Skeleton& out);
 
 // The arc at which one of so many moves has its whole effect.
 float arc_of_move(const Skeleton& tree, const Stem& stem, std::size_t move, std::size_t moves);
-
-void prune_under_strokes(const Skeleton& in, std::span<const Stroke> strokes, Skeleton& out);
 
 }  // namespace tw

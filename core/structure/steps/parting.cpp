@@ -1,5 +1,6 @@
 #include "core/structure/steps/parting.h"
 
+#include <utility>
 #include "core/structure/steps/shifting.h"
 
 namespace tw {

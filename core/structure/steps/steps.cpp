@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/structure/steps/billows.h"
+#include "core/structure/steps/crown_form.h"
 #include "core/structure/steps/decay.h"
 #include "core/structure/steps/drawn_stems.h"
 #include "core/structure/steps/editing.h"
@@ -12,11 +13,13 @@
 #include "core/structure/steps/parting.h"
 #include "core/structure/steps/pipe_model.h"
 #include "core/structure/steps/posture.h"
+#include "core/structure/steps/pruning.h"
 #include "core/structure/steps/ramification.h"
 #include "core/structure/steps/roots.h"
 #include "core/structure/steps/shape_advice.h"
 #include "core/structure/steps/steering.h"
 #include "core/structure/steps/sweep.h"
+#include "core/structure/steps/twig_density.h"
 #include "core/structure/steps/vines.h"
 
 namespace tw {
@@ -43,15 +46,17 @@ public:
             keep_own(document_.direction.own_wood);
             decay();
         }
+        set_density();
         if (is_fused(document_) || wood_.roots > 0 || wood_.prop_roots > 0 || wood_.slope > 0)
             step(add_roots, wood_);
         add_drawn_roots(drawn_, tree_);
         edit(true);
-        if (std::ranges::count(document_.strokes, Brush::prune, &Stroke::brush) > 0)
-            step(prune_under_strokes, std::span(document_.strokes));
+        if (cuts_finished_tree(document_)) step(prune_finished_tree, document_, around_);
         avoid();
         if (!vine_settings(document_.layers).empty()) step(add_vines, std::span(document_.layers));
-        for (const StemEdit& lost : waiting_) report_.lost_edits.push_back(lost.stem);
+        for (const StemEdit& lost : waiting_) {
+            if (!waits_for_its_age(lost, document_)) report_.lost_edits.push_back(lost.stem);
+        }
         report_.misfits = misfits_of(around_);
         report_.advice = around_.doubts;
         for (const Misfit& misfit : report_.misfits) report_.advice.push_back(misfit.message);
@@ -84,10 +89,22 @@ private:
         if (wood_.forking > 0) step(ramify, wood_.forking);
         if (wood_.pipe_model > 0) step(follow_pipe_model, wood_.pipe_model);
         if (wood_.elbows > 0) step(add_elbows, wood_.elbows);
+        if (changes_form(document_.direction.crown) && !is_all_drawn(document_) &&
+            !around_.confines())
+            step(form_crown, document_.direction.crown);
         if (document_.direction.lean > 0 && !is_all_drawn(document_) && !around_.confines())
             step(lean, document_.direction);
         if (wood_.sweep > 0) sweep_trunks(wood_.sweep, tree_);
         if (wood_.keeps_apart) keep_limbs_apart(tree_);
+    }
+
+    void set_density() {
+        const float density = document_.direction.crown.density;
+        if (density == 1) return;
+        const std::size_t first = tree_.stems.size();
+        const float inset = around_.confines() ? crown_inset(document_, around_, tree_) : 0;
+        step(set_twig_density, density);
+        if (density > 1 && around_.confines()) step(clip_to_crown, around_, inset, first);
     }
 
     void decay() {
@@ -103,8 +120,10 @@ private:
 
     void edit(bool is_whole) {
         if (waiting_.empty()) return;
-        const std::vector<StemEdit> found = claim_stems(waiting_, document_, is_whole, tree_);
+        std::vector<StemEdit> found = claim_stems(waiting_, document_, is_whole, tree_);
         report_.found_edits.insert(report_.found_edits.end(), found.begin(), found.end());
+        // A dated cut was made as the tree grew.
+        for (StemEdit& one : found) one.keep = answers(document_, one.when) ? 1 : one.keep;
         step(edit_stems, std::span(found));
     }
 

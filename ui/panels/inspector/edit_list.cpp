@@ -14,12 +14,19 @@
 namespace tw::ui {
 namespace {
 
+std::string dates_of(const CutDates& when) {
+    if (!when.is_dated()) return "";
+    return fmt::format(", aged {:.3g}", when.age) +
+           (when.every > 0 ? fmt::format(" and every {:.3g}", when.every) : "");
+}
+
 std::string summary_of(const StemEdit& edit) {
     std::vector<std::string> parts;
-    if (edit.keep == 0) return "Removed";
+    if (edit.keep == 0) return "Removed" + dates_of(edit.when);
     if (edit.keep < 1)
         parts.push_back(
-            fmt::format("{} at {:.0f}%", edit.is_broken ? "broken" : "pruned", 100 * edit.keep));
+            fmt::format("{} at {:.0f}%", edit.is_broken ? "broken" : "pruned", 100 * edit.keep) +
+            dates_of(edit.when));
     if (edit.is_dead) parts.emplace_back("dead");
     if (edit.scar != ScarKind::none)
         parts.push_back(fmt::format(
@@ -110,9 +117,11 @@ void draw_shapes(const EditList& list) {
     const std::vector<SceneShape> shapes = list.session.document().shapes;
     if (!shapes.empty()) section_heading("Shapes");
     for (std::size_t index = 0; index < shapes.size(); ++index) {
-        const Press press =
-            draw_entry(fmt::format("shape:{}", index), list.picking.shape == index, theme::kText,
-                       [&] { return fmt::format("{}.  {}", index + 1, name_of(shapes[index])); });
+        const Press press = draw_entry(
+            fmt::format("shape:{}", index), list.picking.shape == index, theme::kText, [&] {
+                return fmt::format("{}.  {}", index + 1,
+                                   name_of(shapes[index]) + dates_of(shapes[index].when));
+            });
         if (press == Press::none) continue;
         list.commands.run("tool:Shapes");
         list.picking.shape = index;
@@ -127,9 +136,9 @@ void draw_strokes(const EditList& list) {
         const Stroke& stroke = strokes[index];
         const Press press = draw_entry(fmt::format("stroke:{}", index), false, theme::kText, [&] {
             return fmt::format(
-                "{}.  {}, {:.1f} m up", index + 1,
+                "{}.  {}, {:.1f} m up{}", index + 1,
                 item_row_at("strokes", "brush").choices[static_cast<int>(stroke.brush)].label,
-                stroke.path[0].y);
+                stroke.path[0].y, dates_of(stroke.when));
         });
         if (press == Press::pick) list.commands.run("tool:Brush");
         if (press != Press::remove) continue;

@@ -51,6 +51,9 @@ void BrushTool::follow(const Screen& screen, const Pointer& pointer) {
             : view_.camera.eye();
     stroke.eye = glm::clamp(stroke.eye, -1e6F, 1e6F);
     Document document = session_.history().current().document;
+    const bool is_dated =
+        stroke.brush == Brush::prune && has_history(document) && !fills_crown(document);
+    stroke.when = is_dated ? CutDates{document.growth.age, stroke.when.every} : CutDates();
     document.strokes.push_back(stroke);
     session_.change(
         document,
@@ -81,6 +84,13 @@ void BrushTool::draw_settings() {
         if (const auto value =
                 rows_.draw_loose(strength, brush.strength, row_label(strength.label, false)))
             brush.strength = static_cast<float>(*value);
+    }
+    if (brush.brush == Brush::prune && has_history(session_.document())) {
+        const ParamSpec every = item_row_at("strokes", "cut.every").named("brush.every");
+        if (const auto value =
+                rows_.draw_loose(every, brush.when.every, row_label(every.label, false)))
+            brush.when.every = static_cast<float>(*value);
+        tooltip(every.help);
     }
     const ParamSpec& through = item_row_at("strokes", "through");
     row_label(through.label, false);

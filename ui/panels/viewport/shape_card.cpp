@@ -12,7 +12,7 @@ namespace tw::ui {
 void ShapeCard::draw_adder(ShapeRole role) {
     const Choice& choice = item_row_at("shapes", "role").choices[static_cast<int>(role)];
     const std::string name = fmt::format("shape.add:{}", choice.name);
-    if (button(name, fmt::format("+ {}", choice.label), Look::plain, card_column(3)))
+    if (button(name, fmt::format("+ {}", choice.label), Look::plain, card_column(2)))
         ImGui::OpenPopup(name.c_str());
     if (!begin_list_below(name, theme::em(10))) return;
     for (const ReadyShape& ready :
@@ -42,11 +42,12 @@ void ShapeCard::draw_settings(std::size_t index) {
             if (row.why_idle(session_.document()) == nullptr) rows_.draw_row(row, nullptr);
         }
     };
-    draw_rows({"form", "scale", "up", "wires", "looseness", "size"});
+    draw_rows(
+        {"form", "scale", "up", "wires", "looseness", "size", "cut.age", "cut.every", "pollards"});
     if (fills_crown(session_.document()) && session_.document().shapes[index].holds_crown())
         rows_.draw_row(param_at("direction.fullness"), nullptr);
     if (section_heading("More", !shows_more_)) shows_more_ = !shows_more_;
-    if (shows_more_) draw_rows({"position", "turn", "role", "mesh", "shown"});
+    if (shows_more_) draw_rows({"cut.until", "position", "turn", "role", "mesh", "shown"});
     SceneShape copy = session_.document().shapes[index];
     copy.position = as_stored(copy.position + Vec3(0.15F * live_.tree()->skeleton->scale, 0, 0));
     if (button("shape.duplicate", "Duplicate", Look::plain, card_column(2)))
@@ -57,8 +58,9 @@ void ShapeCard::draw_settings(std::size_t index) {
 
 void ShapeCard::draw() {
     ImGui::BeginDisabled(session_.document().shapes.size() == kMostShapes);
-    for (const ShapeRole role : {ShapeRole::crown, ShapeRole::obstacle, ShapeRole::trellis}) {
-        if (role != ShapeRole::crown) ImGui::SameLine();
+    for (const ShapeRole role :
+         {ShapeRole::crown, ShapeRole::obstacle, ShapeRole::trellis, ShapeRole::shears}) {
+        if (role == ShapeRole::obstacle || role == ShapeRole::shears) ImGui::SameLine();
         draw_adder(role);
     }
     ImGui::EndDisabled();
@@ -66,9 +68,10 @@ void ShapeCard::draw() {
         draw_settings(*picking_.shape);
         return;
     }
-    card_hint(session_.document().shapes.empty() ? "The tree fills a crown, grows around an "
-                                                   "obstacle, and is trained flat along a trellis."
-                                                 : "Click the dot in a shape to pick it.");
+    card_hint(session_.document().shapes.empty()
+                  ? "The tree fills a crown, grows around an "
+                    "obstacle, is trained flat along a trellis, and is cut back to shears."
+                  : "Click the dot in a shape to pick it.");
 }
 
 }  // namespace tw::ui

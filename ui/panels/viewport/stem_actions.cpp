@@ -71,6 +71,7 @@ void StemActions::draw_damage_items() {
     const auto snap = [](StemEdit& edit, const Selection& picked) {
         edit.keep = picked.kept_share();
         edit.is_broken = true;
+        edit.when = {};
     };
     if (menu_item("stem.damage=break", "Break at the mark"))
         picking_.change_each(snap, "Damage a stem", true);
@@ -112,6 +113,17 @@ void StemActions::draw_profile() {
 void StemActions::draw_scar_size() {
     if (edit_of(session_.document().edits, picking_.selection.back().marked).scar != ScarKind::none)
         draw_factor("scar_size", &StemEdit::scar_size, true);
+}
+
+void StemActions::draw_cut_dates() {
+    const std::vector<StemEdit>& edits = session_.document().edits;
+    const std::size_t index =
+        std::ranges::find(edits, picking_.selection.back().marked, &StemEdit::stem) - edits.begin();
+    for (const char* key : {"cut.age", "cut.every", "cut.until"}) {
+        if (index >= session_.document().edits.size()) return;
+        const Param row = row_of_item("edits", index, key);
+        if (row.why_idle(session_.document()) == nullptr) rows_.draw_row(row, nullptr);
+    }
 }
 
 bool StemActions::draw_drawn_rows() {
@@ -160,6 +172,7 @@ void StemActions::draw_card(Rect area) {
     }
     draw_profile();
     draw_scar_size();
+    draw_cut_dates();
     const float third = card_column(3);
     if (button("stem.damage", "Damage…", Look::plain, third)) ImGui::OpenPopup("damage");
     if (begin_list_below("damage", em(12))) {

@@ -28,6 +28,7 @@ private:
     void draw_factor(std::string_view key, float StemEdit::* factor, bool at_mark = false);
     void draw_profile();
     void draw_scar_size();
+    void draw_cut_dates();
     void draw_damage_items();
     void draw_stem_items();
     void roll_anew();

@@ -7,6 +7,32 @@
 
 namespace tw::ui {
 
+namespace {
+
+// A notch along the top of the slider for each cut that the tree answers.
+void mark_cuts(const Document& document, Rect slider, float last_age) {
+    const auto mark_each = [&](const CutDates& when) {
+        const int cuts = when.every > 0
+                             ? 1 + static_cast<int>(std::max(when.until - when.age, 0.F) /
+                                                    std::max(when.every, 1.F))
+                             : 1;
+        for (int cut = 0; cut < cuts && answers(document, when); ++cut) {
+            const float age = when.age + static_cast<float>(cut) * std::max(when.every, 1.F);
+            const Vec2 top(mix(slider.lower.x, slider.upper.x, age / last_age), slider.lower.y);
+            if (age <= last_age)
+                ImGui::GetWindowDrawList()->AddLine(to_im(top),
+                                                    to_im(top + Vec2(0, theme::em(0.3F))),
+                                                    theme::kMarker, theme::em(0.1F));
+        }
+    };
+    for (const StemEdit& edit : document.edits) mark_each(edit.keep < 1 ? edit.when : CutDates());
+    for (const Stroke& stroke : document.strokes) mark_each(stroke.when);
+    for (const SceneShape& shape : document.shapes)
+        mark_each(shape.cuts() ? shape.when : CutDates());
+}
+
+}  // namespace
+
 bool has_timeline(const Document& document) {
     return !descriptor_of(document.generator).age_key.empty();
 }
@@ -38,6 +64,7 @@ void draw_timeline(Session& session, LiveTree& live, ParamRows& rows, Rect area)
     if (const auto value = rows.draw_loose(age_row.named("timeline"), shown,
                                            std::clamp(area.size().x - em(25), em(5), em(22))))
         session.edit(age_row, static_cast<float>(*value));
+    mark_cuts(session.document(), last_item(), static_cast<float>(age_row.slider.max));
     ImGui::End();
 }
 

@@ -28,6 +28,7 @@ void Toolbox::draw_over(const Screen& screen, const Pointer& pointer) {
         case Tool::brush: brush_.follow(screen, pointer); break;
         case Tool::shapes: shape_handles_.draw(screen); break;
         case Tool::outline: outline_.follow(screen, pointer); break;
+        case Tool::grove: grove_.follow(screen, pointer); break;
     }
     const bool was_open = ImGui::IsPopupOpen("stem menu");
     stem_actions_.draw_menu(pointer.asks_for_menu);
@@ -57,7 +58,7 @@ void Toolbox::draw_panels(Rect area) {
         return;
     }
     if (on_.view.layout() != Layout::one) return;
-    constexpr std::array kTitles{"", "Draw", "Brush", "Shapes", "Outline"};
+    constexpr std::array kTitles{"", "Draw", "Brush", "Shapes", "Outline", "Grove"};
     const SceneShape* shape = on_.picking.picked_shape();
     const bool closes = begin_card(kTitles.at(static_cast<int>(tool)),
                                    shape != nullptr ? name_of(*shape).substr(0, 26) : "", corner);
@@ -65,6 +66,7 @@ void Toolbox::draw_panels(Rect area) {
     if (tool == Tool::brush) brush_.draw_settings();
     if (tool == Tool::shapes) shape_card_.draw();
     if (tool == Tool::outline) outline_.draw_settings();
+    if (tool == Tool::grove) grove_.draw_settings();
     ImGui::End();
     if (closes) on_.commands.run("tool:Pick");
 }

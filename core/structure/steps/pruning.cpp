@@ -1,0 +1,82 @@
+#include "core/structure/steps/pruning.h"
+
+#include "core/structure/environment/brush_cover.h"
+#include "core/structure/steps/hand_edits.h"
+
+namespace tw {
+namespace {
+
+// The share of its span at which a stroke cuts the stem, or 1.
+float kept_under(const BrushCover& cover, float radius, const Stem& stem,
+                 std::span<const Node> nodes) {
+    // Thick wood is spared, and so is a limb that only passes under the brush.
+    constexpr float kLongestCut = 5;  // In the brush's radii.
+    const float from = std::max(nodes[0].arc, nodes.back().arc - kLongestCut * radius);
+    const int steps = 1 + static_cast<int>(3 * (nodes.back().arc - from) / radius);
+    for (int step = 0; step <= steps; ++step) {
+        const Node node = node_at(nodes, mix(from, nodes.back().arc,
+                                             static_cast<float>(step) / static_cast<float>(steps)));
+        if (node.radius < 0.15F * radius && cover.at(node.position) > 0)
+            return saturate(node.arc / stem.span);
+    }
+    return 1;
+}
+
+// Likewise, where it first leaves the shears. The trunk may have to rise into them.
+float kept_within(const Body& shears, const Stem& stem, std::span<const Node> nodes) {
+    float before = shears.distance(nodes[0].position);
+    if (before > 0 && stem.level > 0) return 0;
+    for (std::size_t i = 1; i < nodes.size(); ++i) {
+        const float distance = shears.distance(nodes[i].position);
+        if (distance > 0 && before <= 0)
+            return saturate(mix(nodes[i - 1].arc, nodes[i].arc, before / (before - distance)) /
+                            stem.span);
+        before = distance;
+    }
+    return 1;
+}
+
+bool cuts_at_last(const Document& document, const Stroke& stroke) {
+    return stroke.brush == Brush::prune && !answers(document, stroke.when);
+}
+
+bool cuts_at_last(const Document& document, const SceneShape& shape) {
+    return shape.cuts() && !answers(document, shape.when);
+}
+
+}  // namespace
+
+bool cuts_finished_tree(const Document& document) {
+    const auto cuts = [&](const auto& item) { return cuts_at_last(document, item); };
+    return std::ranges::any_of(document.strokes, cuts) ||
+           std::ranges::any_of(document.shapes, cuts);
+}
+
+void prune_finished_tree(const Skeleton& in, const Document& document, const Environment& around,
+                         Skeleton& out) {
+    std::vector<float> kept(in.stems.size(), 1);
+    const auto cut_each = [&](const auto& kept_of) {
+        for (std::size_t index = 0; index < in.stems.size(); ++index) {
+            const Stem& stem = in.stems[index];
+            if (!stem.is_drawn && !stem.is_root) kept[index] = std::min(kept[index], kept_of(stem));
+        }
+    };
+    for (const Stroke& stroke : document.strokes) {
+        if (!cuts_at_last(document, stroke)) continue;
+        const BrushCover cover(stroke);
+        cut_each([&](const Stem& stem) {
+            return kept_under(cover, stroke.radius, stem, in.nodes_of(stem));
+        });
+    }
+    for (const Body& body : around.bodies) {
+        if (cuts_at_last(document, body.shape()))
+            cut_each([&](const Stem& stem) { return kept_within(body, stem, in.nodes_of(stem)); });
+    }
+    std::vector<StemEdit> cuts;
+    for (std::size_t index = 0; index < in.stems.size(); ++index) {
+        if (kept[index] < 1) cuts.push_back({.stem = in.stems[index].key, .keep = kept[index]});
+    }
+    apply_edits(in, cuts, out);
+}
+
+}  // namespace tw

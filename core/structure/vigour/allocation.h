@@ -1,0 +1,15 @@
+// Shares growth out by light, sheds what cannot pay its way, and lets the rest sag.
+#pragma once
+
+#include "core/structure/vigour/stand.h"
+
+namespace tw::vigour {
+
+// Sets each bud's vigour. The stand must have been weighed, and stays so.
+void allocate(Stand& stand);
+
+// Takes out the internodes that are marked, with all beyond them and their buds. The stand must
+// have been weighed. The loads that are left still count what has gone.
+void remove_wood(Stand& stand, std::span<const std::uint8_t> is_gone);
+
+}  // namespace tw::vigour

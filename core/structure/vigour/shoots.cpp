@@ -1,0 +1,276 @@
+#include "core/structure/vigour/shoots.h"
+
+#include <ranges>
+
+#include "core/structure/growth/rules.h"
+#include "core/structure/vigour/buds.h"
+#include "core/structure/vigour/survey.h"
+
+namespace tw::vigour {
+namespace {
+
+const float kShortest = T("kShortest", 0.7F) * kFlush;  // These three are of an internode.
+constexpr float kShortestFirst = 0.45F * kFlush;
+constexpr float kLongest = 1.5F * kFlush;
+
+// Which small cells of space hold wood, and who has asked for the others.
+class Cells {
+public:
+    static constexpr std::uint8_t kWood = 255;
+
+    explicit Cells(const Stand& stand)
+        : per_cell_(stand.growth.clearance > 0
+                        ? (stand.has_hedge() ? kHedgeFineness : 1) / (2 * stand.growth.clearance)
+                        : 0),
+          claims_(std::size_t{1} << kBits) {
+        for (const Internode& node :
+             per_cell_ > 0 ? std::span(stand.wood) : std::span<const Internode>())
+            at(node.tip) = kWood;
+    }
+    bool matter() const { return per_cell_ > 0; }
+    std::uint8_t& at(Vec3 point) { return claims_[slot_of(point * per_cell_, kBits)]; }
+
+private:
+    static constexpr unsigned kBits = 18;
+
+    float per_cell_;
+    std::vector<std::uint8_t> claims_;
+};
+
+struct Proposal {
+    std::uint32_t bud;
+    Vec3 heading;
+    Vec3 run;
+    int internodes;
+    std::uint8_t claim;  // Cells::kWood if it needs no room.
+};
+
+// The share of a full flush that a bud's vigour and light are good for.
+float strength_of(const Bud& bud) {
+    static const float kFullVigour = T("kFullVigour", 1.25F);
+    return std::min(bud.vigour * bud.light / kFullVigour, 1.F);
+}
+
+// Where a bud would go on to. It keeps to its course, which its tropisms slowly turn.
+Vec3 steered(const Stand& stand, const Bud& bud, Vec3 place, Key draws) {
+    static const float kWander = T("kWander", 0.35F);
+    static const float kPliancy = T("kPliancy", 0.3F);
+    static const float kPhototropism = T("kPhototropism", 0.35F);
+    constexpr float kStraightening = 0.5F;
+    constexpr float kWindPull = 0.3F;
+    constexpr float kLightPull = 0.12F;
+    constexpr float kWeeping = 0.9F;
+    const Habit& habit = stand.habit_at(bud.order);
+    const Trunk& trunk = stand.trunks[stand.wood[bud.node].trunk];
+    const Vec3 site = kWindPull * stand.wind + kLightPull * stand.side_light;
+    Vec3 pull = kWander * habit.variance * growth::scatter(draws) + site;
+    if (bud.role == Role::hanging) return normalize_or(bud.heading + pull - kWeeping * kUp, -kUp);
+    const Vec3 brighter = kPhototropism * brighter_at(stand, place);
+    if (bud.role == Role::leader)
+        return normalize_or(bud.heading + 0.5F * (pull - 0.6F * site + brighter) +
+                                kUp * (kStraightening * (0.3F + stand.growth.apical_control) +
+                                       kPliancy * habit.vertical),
+                            kUp);
+    const Vec3 centre =
+        stand.is_hedge(trunk) ? trunk.foot + kUp * place.y : stand.heart_of(trunk, place.y);
+    const float flat = stand.form.flatness * (1 - std::min(bud.juvenile, 1.F));
+    pull += brighter * Vec3(1, 1 - flat, 1) +
+            kPliancy * (kUp * (habit.vertical + bud.juvenile) +
+                        habit.fleeting * normalize_or(place - centre, Vec3(0)));
+    if (bud.order > 1 && !bud.is_relay) pull.y -= kPliancy * flat * bud.heading.y;
+    return normalize_or(bud.heading + pull, bud.heading);
+}
+
+// A shoot leaves its course a little at each node, and comes back to it.
+Vec3 kinked(const Stand& stand, const Bud& bud, Vec3 heading) {
+    static const float kKink = T("kKink", 0.7F);
+    const float share = bud.role == Role::branch ? 1 - 0.7F * std::min(bud.juvenile, 1.F) : 0.35F;
+    return normalize_or(heading + kKink * share * stand.habit_at(bud.order).variance *
+                                      growth::scatter(derive(bud.key, Draw::kink)),
+                        heading);
+}
+
+// A weak shoot stops short of the crown's surface, so masses stand out around the strong ones.
+float room_for(const Stand& stand, const Bud& bud, Vec3 place) {
+    static const float kShortfall = T("kShortfall", 0.25F);
+    static const float kLeadingVigour = T("kLeadingVigour", 1.9F);
+    constexpr float kWindShift = 0.38F;
+    constexpr float kLightShift = 0.16F;
+    const Trunk& trunk = stand.trunks[stand.wood[bud.node].trunk];
+    const Vec3 point =
+        place - trunk.foot - (kWindShift * stand.wind + kLightShift * stand.side_light) * place.y;
+    static const float kCrease = T("kCrease", 0.8F);
+    static const float kRounding = T("kRounding", 0.19F);
+    static const float kLead = T("kLead", 0.25F);
+    const float reach =
+        bud.reach *
+        (1 + stand.form.irregularity * (kLead - kCrease * bud.rubbed - kRounding * bud.off_axis -
+                                        kShortfall * (1 - saturate(bud.vigour / kLeadingVigour))));
+    const float size = std::min(trunk.room.radius, trunk.room.height - trunk.room.widest);
+    // Under a strong leader, a limb may be wider than the others but no higher.
+    const float rise = mix(reach, std::min(reach, 1.F), square(stand.growth.apical_control));
+    const Vec3 middle = kUp * trunk.room.widest;
+    return (1 - trunk.room.extent_at(middle +
+                                     (point - middle) / glm::max(Vec3(reach, rise, reach), 0.1F))) *
+           size / kFlush;
+}
+
+// Returns the length that it could now add.
+float earn(const Stand& stand, Bud& bud, Vec3 place) {
+    static const float kFullGrowth = T("kFullGrowth", 1.25F);
+    static const float kResponse = T("kResponse", 0.3F);
+    constexpr float kJuvenileYears = 4;
+    const Trunk& trunk = stand.trunks[stand.wood[bud.node].trunk];
+    const float own = stand.habit_at(bud.order).segment_length / stand.growth.habit.segment_length;
+    const float flush = kFlush * stand.pace * own;
+    const float juvenile = bud.juvenile * stand.years() * std::sqrt(bud.light);
+    bud.juvenile /= 1 + stand.years() / kJuvenileYears;
+    const float clear_of_crown =
+        2 * kFlush * square(stand.growth.apical_control) * stand.growth.maturity_at(stand.end);
+    if (bud.role == Role::leader)
+        return std::clamp((trunk.room.height * own + clear_of_crown - place.y), 0.F,
+                          kFullGrowth * flush + juvenile);
+    if (bud.role == Role::spur) return bud.is_first ? kShortestFirst : 0;
+    if (bud.role == Role::hanging)
+        return place.y < trunk.room.base ? 0 : std::min(bud.credit + 2 * flush, bud.reach);
+    const float strength = strength_of(bud);
+    const float wanted =
+        kFullGrowth * flush * mix(strength, std::sqrt(strength), kResponse) + juvenile;
+    return bud.credit +
+           wanted *
+               (stand.is_hedge(trunk) ? 1 : saturate(0.5F + 0.5F * room_for(stand, bud, place)));
+}
+
+bool opens(const Stand& stand, const Bud& bud, float draw) {
+    static const float kReadiness = T("kReadiness", 1.3F);
+    static const float kInShade = T("kInShade", 1.F);
+    static const float kOnSprout = T("kOnSprout", 0.6F);
+    constexpr float kOfLimb = 1.5F;
+    const float own =
+        std::max(std::sqrt(strength_of(bud)) * mix(std::sqrt(bud.light), bud.light, kInShade),
+                 bud.is_on_sprout ? kOnSprout : 0);
+    // The more the leader rules, the more surely its own buds open.
+    const float chance =
+        bud.order == 1 ? kOfLimb * mix(own, 1.F, stand.growth.apical_control) : own;
+    return draw < kReadiness * stand.pace * stand.habit_at(bud.order).branching * chance;
+}
+
+std::optional<Proposal> propose(Stand& stand, std::uint32_t index, Cells& cells) {
+    constexpr float kMostInternodes = 12;
+    Bud& bud = stand.buds[index];
+    const Key draws = derive(bud.key, Draw::heading, stand.flush);
+    const Vec3 place = stand.wood[bud.node].tip;
+    bud.left -= stand.pace;
+    // Grazing keeps the underside of a crown level.
+    constexpr float kBrowsed = 0.85F;
+    if (const Trunk& trunk = stand.trunks[stand.wood[bud.node].trunk];
+        place.y < kBrowsed * trunk.room.base && bud.order > 1 && bud.heading.y < 0.5F &&
+        !trunk.is_managed && bud.role != Role::hanging && !bud.is_sprout) {
+        bud.is_dead = true;
+        return {};
+    }
+    if (!bud.is_open && !opens(stand, bud, unit_field(draws, 3))) {
+        bud.is_dead = bud.left <= 0;
+        return {};
+    }
+    if (bud.is_unaimed && !aim_side_bud(stand, bud)) {
+        bud.is_dead = true;
+        return {};
+    }
+    const float fineness =
+        stand.is_hedge(stand.trunks[stand.wood[bud.node].trunk]) ? kHedgeFineness : 1;
+    float length = earn(stand, bud, place) / fineness;
+    const float shortest =
+        (bud.is_first ? kShortestFirst : kShortest * (bud.role == Role::leader ? stand.pace : 1)) /
+        fineness;
+    if (bud.is_first && (length > 0.3F * shortest || bud.is_relay || bud.is_on_sprout))
+        length = std::max(length, shortest);
+    bud.credit = std::min(length, shortest) * fineness;
+    if (length < shortest) {
+        bud.is_dead = bud.is_first && bud.left <= 0;
+        return {};
+    }
+    const float count = std::min(std::ceil(length * fineness / kLongest), kMostInternodes);
+    const Vec3 heading = bud.is_first ? bud.heading : steered(stand, bud, place, draws);
+    const Vec3 run = kinked(stand, bud, heading) * (length / count);
+    // A strong shoot pushes through, and so does the first from a seed, a fork or a knuckle.
+    const bool pushes = bud.is_first && bud.is_relay
+                            ? bud.juvenile == 0 || stand.wood[bud.node].is_knuckle
+                            : length > 0.9F * kFlush && bud.juvenile < 0.1F;
+    const bool needs_room =
+        cells.matter() && bud.role != Role::leader && !pushes && bud.juvenile < 0.7F;
+    const bool is_barred = (place.y + run.y < growth::kLowest && run.y < 0) ||
+                           (stand.wood[bud.node].parent != kNoJoint &&
+                            stand.surroundings.blocks(place, place + run * count));
+    if (is_barred || (needs_room && cells.at(place + run) == Cells::kWood)) {
+        // It will try another way.
+        bud.heading = normalize_or(
+            heading + (is_barred ? 0.7F : 0.2F) * growth::scatter(derive(draws, Draw::kink)), kUp);
+        bud.is_dead = bud.is_first && bud.left <= 0;
+        return {};
+    }
+    const auto claim =
+        static_cast<std::uint8_t>(1 + 125 * (strength_of(bud) + unit_field(bud.key, 0)));
+    return Proposal{index, heading, run, static_cast<int>(count),
+                    needs_room ? claim : Cells::kWood};
+}
+
+void grow(Stand& stand, const Proposal& shoot) {
+    Bud bud = stand.buds[shoot.bud];
+    if (bud.is_first) bud.left = lifetime_of(stand, bud);
+    bud.heading = shoot.heading;
+    bud.is_open = true;
+    bud.credit = 0;
+    const float length = glm::length(shoot.run);
+    for (int step = 0; step < shoot.internodes; ++step) {
+        const Internode& before = stand.wood[bud.node];
+        if (step > 0) bud.heading = steered(stand, bud, before.tip, derive(bud.key, Draw::heading));
+        Vec3 tip = before.tip + (step == 0 ? shoot.run : kinked(stand, bud, bud.heading) * length);
+        tip.y = std::max(tip.y, std::min(growth::kLowest, before.tip.y));
+        constexpr std::uint8_t kFlushesOfSprout = 4;
+        const Internode node{.tip = tip,
+                             .parent = bud.node,
+                             .key = bud.key,
+                             .born = stand.start,
+                             .trunk = before.trunk,
+                             .order = bud.order,
+                             .grace = static_cast<std::uint8_t>(
+                                 bud.is_sprout && bud.is_first ? kFlushesOfSprout : 0),
+                             .is_first = bud.is_first,
+                             .is_relay = bud.is_relay};
+        bud.node = stand.wood.size();
+        stand.wood.push_back(node);
+        bud.key = derive(bud.key, Draw::next);
+        bud.is_first = bud.is_on_sprout = false;
+        if (bud.role == Role::hanging) bud.reach -= length;
+        add_side_buds(stand, bud, strength_of(bud) * std::min(length / kFlush, 1.F));
+    }
+    bud.is_sprout = false;
+    replace_if_spent(stand, bud);
+    stand.buds[shoot.bud] = bud;
+}
+
+}  // namespace
+
+void extend_shoots(Stand& stand) {
+    constexpr std::size_t kBudsAChunk = 512;
+    Cells cells(stand);
+    std::vector<std::vector<Proposal>> chunks(chunk_count(stand.buds.size(), kBudsAChunk));
+    for_each_bud_chunk(stand, kBudsAChunk, [&](Chunk chunk) {
+        chunks[chunk.index].reserve(kBudsAChunk / 2);
+        for (std::size_t bud = chunk.begin; bud < chunk.end; ++bud) {
+            if (const std::optional<Proposal> shoot = propose(stand, bud, cells))
+                chunks[chunk.index].push_back(*shoot);
+        }
+    });
+    const auto cell_of = [&](const Proposal& shoot) -> std::uint8_t& {
+        return cells.at(stand.wood[stand.buds[shoot.bud].node].tip + shoot.run);
+    };
+    for (const Proposal& shoot : chunks | std::views::join)
+        cell_of(shoot) = std::max(cell_of(shoot), shoot.claim);
+    for (const Proposal& shoot : chunks | std::views::join) {
+        if (shoot.claim == Cells::kWood || shoot.claim == cell_of(shoot)) grow(stand, shoot);
+    }
+}
+
+}  // namespace tw::vigour

@@ -18,7 +18,7 @@ join_stages() {
     -quality 85 -strip "$docs/images/$1.jpg"
 }
 
-shape=(--essential "Crown width=75" --essential "Bare trunk=30" --essential Gnarl=60
+shape=(--essential "Crown width=65" --essential "Bare trunk=62" --essential Gnarl=70
   --essential Thickness=75 --essential Height=11 --set wood.age=0.75)
 wood=(--set wood.root_reach=4 --set wood.buttress=1.1 --set wood.hollow=0.3 --set wood.moss=0.05
   --set wood.texture_size=4096)

@@ -66,6 +66,15 @@ for age in 4 15 60 180; do
 done
 convert "$scratch"/age{4,15,60,180}.png +append -quality 85 -strip images/ages.jpg
 
+"$program" render pollard_plane --size 360x400 -o "$scratch/cut0.png" >/dev/null
+"$program" render pollard_plane --set season=1 --size 360x400 -o "$scratch/cut1.png" >/dev/null
+"$program" render pollard_plane --set shapes.0.size=2,0.3,2 --set shapes.0.position=0,0.13,0 \
+  --set shapes.0.cut.age=8.1 --set shapes.0.cut.every=4 --size 360x400 -o "$scratch/cut2.png" >/dev/null
+"$program" render pollard_plane --set shapes.0.form=box --set shapes.0.pollards=off \
+  --set shapes.0.size=3,2.4,1.5 --set shapes.0.position=0,1.1,0 --set shapes.0.cut.age=1.8 \
+  --set shapes.0.cut.every=1 --set growth.age=16 --size 360x400 -o "$scratch/cut3.png" >/dev/null
+convert "$scratch"/cut[0123].png +append -quality 85 -strip images/cuts.jpg
+
 for sky in fair overcast low_sun; do
   "$program" render london_plane --set scene.sky="$sky" --size 480x480 -o "$scratch/$sky.png" >/dev/null
 done

@@ -42,7 +42,8 @@ float scale_height(Vec2 uv, float slenderness) {
 
 Material fruit_material(const LayerSpec& layer) {
     constexpr int kSide = 128;
-    constexpr float kPolishOfFruit = 0.85F;
+    constexpr float kPolishOfFruit = 0.7F;
+    constexpr Vec3 kCalyx{0.03F, 0.02F, 0.01F};
     constexpr std::array kBlush{0.25F, 0.5F, -0.2F, 0.05F};
     const bool is_scaly = layer.organ.kind == OrganKind::cone;
     const Vec3 unripe = to_linear(rgb(0x7d9a3a));
@@ -63,9 +64,16 @@ Material fruit_material(const LayerSpec& layer) {
                       is_scaly ? scales.at(x % kSide, y % kSide) + 0.15F * streaks
                                : smoothstep(-0.9F, 1,
                                             kBlush.at(quarter) + 0.6F * std::sin(kTau * uv.x) +
-                                                0.25F * streaks) *
+                                                0.7F * streaks) *
                                      smoothstep(0, 0.05F, uv.y);
-                  return Pixel{to_srgb(mix(second, colour, saturate(share))), 255};
+                  // Its skin has pale pores, and a dry calyx at its far end.
+                  const float pores =
+                      is_scaly ? 0 : 0.35F * smoothstep(0.5F, 0.7F, noise(uv, {60, 44}, 3));
+                  const float calyx =
+                      is_scaly ? 0 : smoothstep(0.975F, 0.992F, uv.y + 0.004F * streaks);
+                  return Pixel{
+                      to_srgb(mix(mix(second, colour, saturate(share - pores)), kCalyx, calyx)),
+                      255};
               }),
         Texels::colour)};
     if (is_scaly)

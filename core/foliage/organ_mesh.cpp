@@ -135,9 +135,10 @@ void add_narrow_blades(MeshDraft& draft, std::span<const OrganPose> blades, bool
 }
 
 // A body of revolution. A round fruit is dimpled at both ends, and a long one is not.
-void add_body(MeshDraft& draft, const OrganPose& fruit, const Organ& organ, Forms::Index form) {
+void add_body(MeshDraft& draft, const OrganPose& fruit, const Organ& organ, Forms::Index form,
+              int fineness = 1) {
     constexpr std::array<glm::ivec2, kMeshedForms> kSidesAndRings{{{14, 12}, {6, 5}, {4, 3}}};
-    const glm::ivec2 size = kSidesAndRings.at(form);
+    const glm::ivec2 size = kSidesAndRings.at(form) * fineness;
     const float dimple =
         organ.kind == OrganKind::fruit ? 0.16F * smoothstep(0.7F, 1, organ.width) : 0;
     const float bluntness = organ.width < 0.5F ? 0.5F : 1;
@@ -299,6 +300,9 @@ Mesh close_organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs)
     const bool is_leaf = layer.organ.kind == OrganKind::leaf && layer.is_outlined() &&
                          layer.look.form == LeafForm::folded_card;
     MeshDraft draft;
+    for (const OrganPose& organ :
+         is_turned(layer.organ.kind) && !layer.assets->organ ? organs : organs.first(0))
+        add_body(draft, organ, layer.organ, Forms::kModelled, 3);
     for (const OrganPose& organ : is_needle || is_leaf ? organs : organs.first(0)) {
         const std::size_t first = draft.vertices.size();
         is_needle ? add_close_needle(draft, organ) : add_close_leaf(draft, organ, layer.look);

@@ -13,7 +13,8 @@ namespace tw {
 Mesh organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs, Forms::Index form,
                 const Outline* outline = nullptr, const Mesh& midrib = {});
 
-// Finer than the modelled form, for a close-up. Empty unless they are needles or folded leaves.
+// Finer than the modelled form, for a close-up. Empty unless they are needles, folded leaves or
+// fruit.
 Mesh close_organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs);
 
 // One of a generator's leaves, to be scaled by its placement's size.

@@ -110,7 +110,9 @@ public:
 
     Result<std::vector<float>> figures_of(Document document, int seed) {
         document.seed = seed;
-        const Result<TreePtr> tree = builder_.build_draft(document);
+        // Fusing changes no figure.
+        document.wood.fused = false;
+        const Result<TreePtr> tree = builder_.build(document);
         if (!tree) return tree.error();
         std::vector<float> figures;
         for (const FitTarget& target : targets_) figures.push_back(target.figure->of(**tree));

@@ -119,6 +119,8 @@ private:
             .length = last.arc,
             .level = static_cast<std::uint8_t>(
                 trunk ? 0 : std::min(out_.stems[start.parent_stem].level + 1, 255)),
+            .is_dead = end.is_dead,
+            .is_broken = end.is_dead,
             .vigour = end.vigour,
         });
     }

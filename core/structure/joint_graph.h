@@ -18,7 +18,8 @@ struct Joint {
     std::uint32_t parent;   // kNoJoint where a trunk starts.
     bool continues;         // It carries on its parent's stem, rather than sprouting from it.
     bool is_named = false;  // An edit names it, so it starts a stem whatever else grows there.
-    bool is_cut = false;    // These two count at the end of a stem.
+    bool is_cut = false;    // These three count at the end of a stem.
+    bool is_dead = false;
     Vigour vigour = Vigour::usual;
 };
 

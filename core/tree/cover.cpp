@@ -28,24 +28,29 @@ void spread(Grid<std::uint8_t>& mask, std::uint8_t value, int reach) {
 }
 
 float solid_area_of(const FlatPart& part, const Image& picture) {
-    constexpr std::array kSamples{
-        Vec3(4, 1, 1),          Vec3(1, 4, 1),          Vec3(1, 1, 4),         Vec3(2, 2, 2),
-        Vec3(0.4F, 2.8F, 2.8F), Vec3(2.8F, 0.4F, 2.8F), Vec3(2.8F, 2.8F, 0.4F)};
+    constexpr std::size_t kSamples = 6000;
+    constexpr Vec2 kStride(0.7548777F,
+                           0.5698403F);  // Of the R2 sequence, which fills a square evenly.
     const Mesh& mesh = part.mesh();
     const Pose pose = part.pose(0);
+    const std::size_t each = part.state().alpha_test ? 1 + kSamples / mesh.triangle_count() : 1;
+    Vec2 sample(0.5F);
     float area = 0;
     for (std::size_t i = 0; i < mesh.index_count(); i += 3) {
         const Vertex& a = mesh.vertices[mesh.index(i)];
         const Vertex& b = mesh.vertices[mesh.index(i + 1)];
         const Vertex& c = mesh.vertices[mesh.index(i + 2)];
-        const auto solid = std::ranges::count_if(kSamples, [&](Vec3 sixths) {
-            return !part.state().alpha_test ||
-                   is_solid_at(
-                       picture,
-                       pose.uv((a.uv * sixths.x + b.uv * sixths.y + c.uv * sixths.z) / 6.F));
-        });
-        area += glm::length(glm::cross(b.position - a.position, c.position - a.position)) / 2 *
-                static_cast<float>(solid) / kSamples.size();
+        const float share =
+            glm::length(glm::cross(b.position - a.position, c.position - a.position)) /
+            static_cast<float>(2 * each);
+        for (std::size_t count = 0; count < each; ++count) {
+            sample = glm::fract(sample + kStride);
+            const Vec2 within = sample.x + sample.y > 1 ? 1.F - sample : sample;
+            if (!part.state().alpha_test ||
+                is_solid_at(picture,
+                            pose.uv(a.uv + (b.uv - a.uv) * within.x + (c.uv - a.uv) * within.y)))
+                area += share;
+        }
     }
     return area;
 }
@@ -56,7 +61,7 @@ float leaf_area_of(const Tree& tree) {
     float area = 0;
     for (const Part& part : tree.geometry.lods[0].parts) {
         const Material& material = tree.material(part);
-        if (!material.name.ends_with("leaves") || part.copies() == 0) continue;
+        if (!material.name.ends_with("leaves") || part.triangle_count() == 0) continue;
         const FlatPart flat(part);
         float sizes = 0;
         for (std::size_t copy = 0; copy < flat.copies(); ++copy)

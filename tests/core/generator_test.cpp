@@ -68,11 +68,7 @@ TEST_P(EveryGenerator, NamesOnlyParametersThatExist) {
     std::vector<std::string_view> keys = descriptor.size_keys;
     keys.insert(keys.end(), descriptor.first_keys.begin(), descriptor.first_keys.end());
     if (!descriptor.age_key.empty()) keys.push_back(descriptor.age_key);
-    for (const Essential& essential : descriptor.essentials) {
-        keys.push_back(essential.lead);
-        for (const Essential::Follower& follower : essential.followers)
-            keys.push_back(follower.key);
-    }
+    for (const Essential& essential : descriptor.essentials) keys.push_back(essential.lead);
     for (const std::string_view key : keys) EXPECT_EQ(error_of(document_table().find(key, {})), "");
 }
 

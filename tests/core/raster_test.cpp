@@ -1,6 +1,7 @@
 // The rasteriser that bakes cards and billboards.
 #include <gtest/gtest.h>
 
+#include "core/base/key.h"
 #include "core/base/raster/raster.h"
 
 namespace tw::test {

@@ -47,9 +47,13 @@ Polyline any_line(float scale = 1) {
     return line;
 }
 
+CutDates any_dates() {
+    return {static_cast<float>(any_below(8)), static_cast<float>(any_below(3))};
+}
+
 void add_any_item(Document& document, std::span<const Stem> stems) {
     const Key stem = stems[any_below(stems.size())].key;
-    switch (any_below(8)) {
+    switch (any_below(9)) {
         case 0:
             document.drawn.push_back({.key = document.drawn.size() + 1,
                                       .kind = static_cast<DrawnKind>(any_below(3)),
@@ -57,17 +61,23 @@ void add_any_item(Document& document, std::span<const Stem> stems) {
                                       .path = any_line()});
             break;
         case 1:
-            document.shapes.push_back({.role = static_cast<ShapeRole>(any_below(5)),
+            document.shapes.push_back({.role = static_cast<ShapeRole>(any_below(6)),
                                        .position = any_place(),
-                                       .size = Vec3(1 + any_below(3))});
+                                       .size = Vec3(1 + any_below(3)),
+                                       .when = any_dates(),
+                                       .pollards = any_below(2) == 0});
             break;
-        case 2: document.strokes.push_back({.path = any_line()}); break;
+        case 2: document.strokes.push_back({.path = any_line(), .when = any_dates()}); break;
         case 3: document.loops.push_back({.path = any_line(0.2F)}); break;
         case 4:
         case 5:
             if (edit_of(document.edits, stem).changes_nothing())
-                document.edits.push_back({.stem = stem, .roll = 1});
+                document.edits.push_back({.stem = stem,
+                                          .keep = *rc::gen::element(0.F, 0.5F, 1.F, 1.F),
+                                          .roll = 1,
+                                          .when = any_dates()});
             break;
+        case 6: document.grove.push_back({any_place(), static_cast<float>(any_below(4))}); break;
         default:
             const int on = any_below(document.layers.size() + 2) - 2;
             const std::span<const LayerGroup> groups = on < 0 ? ready_groups() : ready_pieces();
@@ -80,7 +90,7 @@ void add_any_item(Document& document, std::span<const Stem> stems) {
 bool is_of_any_generator(const Param& param) {
     const auto is_under = [&](std::string_view prefix) { return param.key.starts_with(prefix); };
     return std::ranges::any_of(
-               std::array{"wood.", "style.", "curves.", "lean.", "direction.", "outline.",
+               std::array{"wood.", "style.", "curves.", "crown.", "lean.", "direction.", "outline.",
                           "lod.wood_share", "lod.protected", "lod.full_budget", "lod.card_corners"},
                is_under) &&
            !param.key.ends_with("texture_size");
@@ -112,10 +122,11 @@ Document any_tree_of(Document document) {
 }
 
 Document any_recipe() {
-    const std::array<Settings, 4> starts{
+    const std::array<Settings, 5> starts{
         {{"Levels=2"},
          {"Levels=3", "1Branches=5", "2Branches=3"},
          {"generator=growth", "growth.age=5"},
+         {"generator=growth", "growth.architecture=on", "growth.age=9"},
          {"generator=lsystem", "lsystem.axiom=FA", "lsystem.rules=A -> F[&A~]/[&A~]",
           "lsystem.iterations=3"}}};
     Document document = with(sapling(starts.at(any_below(starts.size()))),

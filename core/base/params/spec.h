@@ -64,7 +64,6 @@ inline constexpr Traits kMutates = 1U << 0U;
 inline constexpr Traits kBlends = 1U << 1U;  // It moves in a blend towards another species.
 inline constexpr Traits kSignPicksMethod = 1U << 2U;  // So nothing lies between 1 and -1.
 inline constexpr Traits kHasNoBetween = 1U << 3U;     // A blend takes the nearer end's value.
-inline constexpr Traits kZeroIsOff = 1U << 4U;
 inline constexpr Traits kIsName = 1U << 5U;    // A number that is no quantity, such as a seed.
 inline constexpr Traits kIsView = 1U << 6U;    // Another name for a list's row, so it is not saved.
 inline constexpr Traits kRequired = 1U << 7U;  // Each item of its list must state it.

@@ -44,8 +44,6 @@ ParamSpec height_spec() {
 }
 
 const char* why_idle(const Essential& essential, const Document& document) {
-    // A setting that levels can override is idle only if they do, and this drives those too.
-    if (std::ranges::count(all_params(), essential.lead, &Param::inherits) > 0) return nullptr;
     return param_at(essential.lead).why_idle(document);
 }
 
@@ -56,36 +54,11 @@ float percent_in(const Essential& essential, const Document& document) {
 }
 
 Document at_percent(const Essential& essential, const Document& start, float percent) {
-    const auto& [label, help, lead, span, followers] = essential;
     Document document = start;
-    const Param& leader = param_at(lead);
-    const float before = as_number(leader.get(document));
-    leader.set(document, nearest_allowed(
-                             leader, static_cast<float>(mix(span.min, span.max, percent / 100.0))));
-    const float after = as_number(leader.get(document));
-    for (const Essential::Follower& follower : followers) {
-        const Param& param = param_at(follower.key);
-        const Value own = param.get(document);
-        float value =
-            as_number(own) * (before * after > 0 ? std::pow(after / before, follower.power) : 1) +
-            follower.shift * (after - before);
-        if (param.has(trait::kSignPicksMethod))
-            value = as_number(own) < 0 ? as_number(own) : std::max(value, 0.F);
-        if (param.has(trait::kZeroIsOff) && as_number(own) == 0) continue;
-        param.set(document, nearest_allowed(param, value));
-    }
-    // A level that overrides one of them moves with it.
-    for (const Param& param : all_params()) {
-        if (param.inherits.empty() || std::holds_alternative<Inherit>(param.get(document)))
-            continue;
-        const float from = as_number(param_at(param.inherits).get(start));
-        const float to = as_number(param_at(param.inherits).get(document));
-        const float own = as_number(param.get(document));
-        if (from != to)
-            param.set(document,
-                      nearest_allowed(param, from > 0 && to >= 0 && own > 0 ? own * to / from
-                                                                            : own + to - from));
-    }
+    const Param& lead = param_at(essential.lead);
+    lead.set(document,
+             nearest_allowed(lead, static_cast<float>(mix(essential.span.min, essential.span.max,
+                                                          percent / 100.0))));
     return document;
 }
 

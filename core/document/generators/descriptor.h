@@ -6,24 +6,18 @@
 
 namespace tw {
 
-// One of the few plain controls on the editor's first page. It drives several real parameters.
+// One of the few plain controls on the editor's first page. It shows a parameter as a percentage.
 struct Essential {
-    struct Follower {
-        std::string_view key;
-        float power = 0;  // It is multiplied by the lead's ratio to this power,
-        float shift = 0;  // and gains this much for each unit that the lead does.
-    };
-
     std::string_view label;
     std::string_view help;
     std::string_view lead;
     Range span;  // The lead's values at 0% and 100%.
-    std::vector<Follower> followers;
 };
 
 // For the Essentials that several generators have.
 namespace essential_help {
 inline constexpr std::string_view kWidth = "How far the branches reach.";
+inline constexpr std::string_view kBareTrunk = "How much of the trunk is below the first branch.";
 inline constexpr std::string_view kDensity = "How many branches and twigs fill the crown.";
 inline constexpr std::string_view kGnarl = "How crooked the stems are.";
 inline constexpr std::string_view kDroop = "From reaching for the sky to weeping.";

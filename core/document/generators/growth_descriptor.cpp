@@ -20,6 +20,7 @@ GeneratorDescriptor growth_descriptor() {
         .starter = "grown_tree", .first_keys = {"growth.age"},
         .essentials = {
             {"Crown width", kWidth, "crown.width", kWidths},
+            {"Bare trunk", kBareTrunk, "crown.lift", {-1, 1}},
             {"Leader", "From a spreading crown, like an oak's, to a spire, like a fir's.", "crown.spire", {-1, 1}},
             {"Density", kDensity, "crown.density", kDensities},
             {"Gnarl", kGnarl, "wood.elbows", {0, 3}},

@@ -28,7 +28,7 @@ GeneratorDescriptor weber_penn_descriptor() {
         .starter = "paper_black_oak", .first_keys = {"weber_penn.shape"},
         .essentials = {
             {"Crown width", kWidth, "crown.width", kWidths},
-            {"Bare trunk", "How much of the trunk is below the first branch.", "crown.lift", {-1, 1}},
+            {"Bare trunk", kBareTrunk, "crown.lift", {-1, 1}},
             {"Density", kDensity, "crown.density", kDensities},
             {"Gnarl", kGnarl, "wood.elbows", {0, 3}},
             {"Droop", kDroop, "crown.droop", {-1, 1}},

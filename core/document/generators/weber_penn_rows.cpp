@@ -203,7 +203,7 @@ void add_stem_rows(Table& table, int level) {
         {.key = "curve", .traits = trait::kMutates, .alias = "Curve", .label = "Curve", .field = &Level::curve,
          .range = {-1080, 1080}, .slider = {-180, 180}, .unit = Unit::degrees, .idle = without_joints,
          .help = "The whole bend of a stem. Positive values droop and negative ones lift."},
-        {.key = "curve_back", .traits = trait::kMutates | trait::kZeroIsOff, .alias = "CurveBack", .label = "Curve back", .field = &Level::curve_back,
+        {.key = "curve_back", .traits = trait::kMutates, .alias = "CurveBack", .label = "Curve back", .field = &Level::curve_back,
          .range = {-1080, 1080}, .slider = {-180, 180}, .unit = Unit::degrees, .idle = without_joints,
          .help = "Unless it is 0, the bend of the stem's outer half, while Curve bends the inner: an S."},
         {.key = "curve_variation", .traits = trait::kMutates | trait::kSignPicksMethod, .alias = "CurveV", .label = "Gnarl", .field = &Level::curve_v,

@@ -286,7 +286,7 @@ void add_look_rows(Table& rows) {
         {.key = "vein_colour", .label = "Veins and stalk", .field = &LeafLook::vein_colour, .idle = unless_veined,
          .help = "The colour of veins and stalks, and of the heart of the shape Blossom."},
         {.key = "veins", .label = "Vein strength", .field = &LeafLook::veins, .range = {0, 1}, .idle = unless_painted<leaf, petal, needle, leaflet, flower>, .help = "How clearly the veins show."},
-        {.key = "side_veins", .traits = trait::kZeroIsOff, .label = "Side veins", .field = &LeafLook::side_veins, .range = {0, 40}, .slider = {0, 20}, .idle = kUnlessOutlined,
+        {.key = "side_veins", .label = "Side veins", .field = &LeafLook::side_veins, .range = {0, 40}, .slider = {0, 20}, .idle = kUnlessOutlined,
          .help = "How many leave each side of the midrib.", .name_of = [](double count) { return count == 0 ? "The shape's own" : nullptr; }},
         {.key = "pleats", .label = "Pleats", .field = &LeafLook::pleats, .range = {0, 1}, .idle = without_relief, .help = "How far the blade rises between its veins."},
         {.key = "variation", .label = "Variation", .field = &LeafLook::variation, .range = {0, 1}, .help = "How much the blades differ in colour."},

@@ -55,9 +55,10 @@ public:
         const Vec3 radial =
             unit_or(side * around.cos + glm::cross(along, side) * (around.sin * squash), side);
         const SinCos out = sin_cos(seat.angle * kDegree);
-        const Vec3 forward = unit_or(
-            along * out.cos + radial * out.sin + kUp * lift_ + seat.above * (kOffItsHost * climbs_),
-            kUp);
+        const Vec3 forward =
+            unit_or(along * out.cos + radial * out.sin + kUp * std::max(lift_, lift_ * seat.hangs) +
+                        seat.above * (kOffItsHost * climbs_),
+                    kUp);
         const Vec3 outside = outward(seat.position);
         return facing_light(choose(seat.levels > 0, levelled(forward, outside, radial), forward),
                             outside, seat.above + kUp * (kSkyOfIvy * climbs_), seat.roll);

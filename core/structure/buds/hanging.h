@@ -27,6 +27,7 @@ struct OrganSeat {
     float angle;
     float azimuth;
     float levels;  // 1 if it may be levelled, or 0.
+    float hangs;   // The share that it has of a downward lift.
     Vec2 roll;     // Two draws, within ±1.
 };
 

@@ -102,14 +102,19 @@ private:
                 : kUp;
         // A leading shoot stays upright.
         const bool levels = rule_.levelling > 0 && (stem.level > 0 || angle > 0);
+        // The strong shoots at the top and at the ends of boughs do not hang.
+        constexpr float kAscendsFrom = 0.7F;
+        const bool leads = angle == 0 && stem.level <= 1;
         const Key pose = derive(draws, PlaceDraw::pose);
-        seats_.set(waiting_, {position,
-                              nodes[before + 1].position - nodes[before].position,
-                              above,
-                              angle,
-                              azimuth,
-                              levels ? 1.F : 0.F,
-                              {signed_field(pose, 0), signed_field(pose, 1)}});
+        seats_.set(waiting_,
+                   {position,
+                    nodes[before + 1].position - nodes[before].position,
+                    above,
+                    angle,
+                    azimuth,
+                    levels ? 1.F : 0.F,
+                    1 - rule_.long_in_sun * (leads ? 1 : smoothstep(kAscendsFrom, 1, height)),
+                    {signed_field(pose, 0), signed_field(pose, 1)}});
         const float spread = rule_.is_frond() ? kSizeSpreadOfFrond : kSizeSpread;
         out_.push_back({position,
                         1 + spread * signed_field(pose, 3),

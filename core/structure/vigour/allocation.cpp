@@ -10,8 +10,8 @@ namespace {
 // but the dominant one count for less. The result is growth for each unit of light.
 Buffer<float> intensities_of(const Stand& stand, float lesser) {
     // Limbs hold each other back less than twigs do, unless a leader rules them.
-    static const float kAmongLimbs = T("kAmongLimbs", 1.F);
-    static const float kLimbShare = T("kLimbShare", 0.25F);
+    constexpr float kAmongLimbs = 0.95F;
+    constexpr float kLimbShare = 0.25F;
     const float among_limbs = mix(kAmongLimbs, lesser, square(stand.growth.apical_control));
     std::vector<float> per_light(stand.trunks.size());
     Buffer<float> intensities(stand.wood.size());
@@ -35,14 +35,16 @@ Buffer<float> intensities_of(const Stand& stand, float lesser) {
 
 // A twig needs less light for its length than a branch does, as it has little wood to keep.
 float upkeep_of(float length) {
-    static const float kTwigLength = T("kTwigLength", 2.5F);
-    static const float kHeartwoodFrom = T("kHeartwoodFrom", 150.F);
+    constexpr float kTwigLength = 6;
+    constexpr float kHeartwoodFrom = 150;
     return length * length / (length + kTwigLength) / std::sqrt(1 + length / kHeartwoodFrom);
 }
 
 std::vector<std::uint8_t> find_shed(Stand& stand) {
-    static const float kMostNeed = T("kMostNeed", 0.6F);
-    static const float kLeastNeed = T("kLeastNeed", 0.04F);
+    constexpr float kMostNeed = 1.1F;
+    constexpr float kLeastNeed = 0.07F;
+    constexpr float kLowLimb = 0.04F;  // Of the tree's length.
+    constexpr float kNeedWhenLow = 2.2F;
     const float need = kMostNeed * std::pow(kLeastNeed / kMostNeed, stand.form.shade_tolerance);
     std::vector<std::uint8_t> is_shed(stand.wood.size());
     for (std::size_t index = stand.wood.size(); index-- > 0;) {
@@ -55,7 +57,11 @@ std::vector<std::uint8_t> find_shed(Stand& stand) {
         node.grace -= std::min<std::uint8_t>(node.grace, 2);
         const bool is_on_bole = node.is_first && !node.is_relay && parent.order == 0 &&
                                 !trunk.is_managed && parent.tip.y < trunk.room.bole;
-        const bool starves = load.light < need * trunk.best_light * upkeep_of(load.length) *
+        // A limb that hangs below the crown is the first to be lost.
+        const bool is_low = !node.is_relay && !trunk.is_managed && node.tip.y < trunk.room.base &&
+                            load.length < kLowLimb * stand.loads[0].length;
+        const bool starves = load.light < (is_low ? kNeedWhenLow : 1) * need * trunk.best_light *
+                                              upkeep_of(load.length) *
                                               (0.5F + unit_field(node.key, 3));
         is_shed[index] = !is_spared && node.order > 0 && (is_on_bole || starves) ? 1 : 0;
         // What is spared needs the wood that carries it.
@@ -67,8 +73,8 @@ std::vector<std::uint8_t> find_shed(Stand& stand) {
 
 // Each flush's load bends the wood a little, and that flush's ring of wood sets the bend.
 void find_sag(Stand& stand) {
-    static const float kSag = T("kSag", 0.012F);
-    static const float kWindSet = T("kWindSet", 0.012F);
+    constexpr float kSag = 0.012F;
+    constexpr float kWindSet = 0.012F;
     constexpr float kLightLoad = 3;
     constexpr float kOfTrunk = 0.35F;
     Buffer<Vec3>& turns = stand.turns;
@@ -130,8 +136,8 @@ void remove_wood(Stand& stand, std::span<const std::uint8_t> is_gone) {
 
 void allocate(Stand& stand) {
     // What a lesser child counts for, without apical control and with all.
-    static const float kFree = T("kFree", 0.8F);
-    static const float kHeld = T("kHeld", 0.66F);
+    constexpr float kFree = 0.8F;
+    constexpr float kHeld = 0.66F;
     constexpr float kVigourOfHedge = 2;
     const float lesser = mix(kFree, kHeld, stand.growth.apical_control);
     const auto set_vigours = [&] {

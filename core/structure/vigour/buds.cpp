@@ -67,6 +67,7 @@ void add_relay(Stand& stand, const Bud& apex, int place, float angle, float azim
     bud.role = Role::branch;
     bud.left = kDormantFlushes;
     bud.is_first = bud.is_relay = true;
+    bud.is_dead = false;
     stand.buds.push_back(bud);
 }
 
@@ -99,7 +100,7 @@ void germinate(Stand& stand, std::uint8_t trunk) {
 }
 
 void add_side_buds(Stand& stand, Bud& apex, float strength) {
-    static const float kSecondBud = T("kSecondBud", 0.5F);
+    constexpr float kSecondBud = 0.5F;
     if (apex.role == Role::spur || apex.role == Role::hanging) return;
     apex.azimuth = std::fmod(apex.azimuth + kGoldenAngle, kTau);
     if (apex.role == Role::leader && stand.form.whorl > 1) {
@@ -118,8 +119,8 @@ void add_side_buds(Stand& stand, Bud& apex, float strength) {
 }
 
 bool aim_side_bud(const Stand& stand, Bud& bud) {
-    static const float kLuckOfLimb = T("kLuckOfLimb", 0.15F);
-    static const float kLuckOfBranch = T("kLuckOfBranch", 0.02F);
+    constexpr float kLuckOfLimb = 0.15F;
+    constexpr float kLuckOfBranch = 0.02F;
     constexpr float kMostHanging = 0.5F;
     const Architecture& form = stand.form;
     const std::optional<float> angle =
@@ -159,12 +160,17 @@ void replace_if_spent(Stand& stand, Bud& apex) {
     if (apex.role == Role::leader) {
         if (stand.form.fork_at >= 1 || height < stand.form.fork_at * stand.growth.years_to_mature())
             return;
-        const int limbs = 2 + static_cast<int>(stand.form.forking * 1.5F + unit_field(draws, 1));
-        for (int limb = 0; limb < limbs; ++limb)
-            add_relay(stand, apex, limb + 1,
-                      limb == 0 ? 0.15F : mix(0.35F, 0.65F, uniform(draws, Draw::heading, limb)),
-                      azimuth + kGoldenAngle * static_cast<float>(limb));
-        apex.is_dead = true;
+        // It first shares the lead with a limb or two, and then forks.
+        constexpr float kChanceOfFork = 0.22F;
+        constexpr float kSwerve = 0.16F;
+        const float fate = unit_field(draws, 1);
+        const float angle =
+            stand.habit_at(1).ideal_deviation * mix(0.45F, 0.8F, unit_field(draws, 2));
+        if (fate > kChanceOfFork + stand.form.forking / 2) return;
+        add_relay(stand, apex, 2, angle, apex.azimuth);
+        apex.heading = growth::tilted(apex.heading, kSwerve, apex.azimuth + kPi);
+        apex.is_dead = fate < kChanceOfFork;
+        if (apex.is_dead) add_relay(stand, apex, 1, kSwerve, azimuth);
     } else if (apex.role == Role::branch && apex.left <= 0) {
         const float angle =
             stand.habit_at(apex.order).ideal_deviation * mix(0.3F, 0.6F, unit_field(draws, 2));
@@ -176,10 +182,10 @@ void replace_if_spent(Stand& stand, Bud& apex) {
 }
 
 void wake_old_wood(Stand& stand) {
-    static const float kLeastLoad = T("kLeastLoad", 8.F);
-    static const float kChance = T("kChance", 0.1F);
-    static const float kShortest = T("kSproutMin", 1.F);  // In flushes.
-    static const float kLongest = T("kSproutMax", 3.5F);
+    constexpr float kLeastLoad = 8;
+    constexpr float kChance = 0.1F;
+    constexpr float kShortest = 1;  // In flushes.
+    constexpr float kLongest = 3.5F;
     constexpr float kSproutsOfHedge = 1.5F;
     const float chance =
         kChance * (stand.has_hedge() ? kSproutsOfHedge : stand.form.sprouts) * stand.pace;

@@ -12,9 +12,8 @@ namespace {
 // trunk has its girth from its age, and thins from there to twigs of a true size.
 std::vector<float> radii_of(const Stand& stand, const Growth& growth, std::span<const Vec3> tips,
                             float age) {
-    static const float kOfLost = T("kOfLost", 0.25F);
-    static const float kTwigOfShoot =
-        T("kTwigOfShoot", 0.0045F);  // Its radius, by the species' shoot length.
+    constexpr float kOfLost = 0.45F;
+    constexpr float kTwigOfShoot = 0.0045F;  // Its radius, by the species' shoot length.
     constexpr float kTwigLength = 0.4F;
     std::vector<float> radii(tips.size());
     for (std::size_t index = tips.size(); index-- > 0;) {
@@ -72,7 +71,7 @@ void stiffen_regrowth(const Stand& stand, std::span<const Vec3> tips, float metr
 // Wood is laid thickest on the inside of a bend, so a limb outgrows the kinks that it had as a
 // twig.
 void straighten(std::span<Joint> joints) {
-    static const float kRadiiOfBend = T("kRadiiOfBend", 4.F);
+    constexpr float kRadiiOfBend = 2.5F;
     constexpr int kRounds = 3;
     std::vector<std::uint32_t> next(joints.size(), kNoJoint);
     for (std::uint32_t index = 0; index < joints.size(); ++index) {
@@ -135,6 +134,30 @@ void add_knuckle(const Internode& node, std::uint32_t joint, GrownJoints& out) {
     }
 }
 
+// Some of the branches that a limb has shed still stand as dead stubs.
+void add_stub(const Internode& node, float metres, std::uint32_t joint, GrownJoints& out) {
+    constexpr float kLeastLost = 5;
+    constexpr float kChance = 0.4F;
+    constexpr float kRadiusOfLost = 0.0052F;
+    const Key key = derive(node.key, Draw::stub);
+    std::vector<Joint>& joints = out.graph.joints;
+    const Joint host = joints[joint];
+    if (node.lost < kLeastLost || node.cuts > 0 || host.parent == kNoJoint ||
+        unit_field(key, 0) > kChance)
+        return;
+    const float radius =
+        std::min(kRadiusOfLost * metres * std::sqrt(node.lost), 0.3F * host.radius);
+    const Vec3 way = growth::tilted(normalize_or(host.position - joints[host.parent].position, kUp),
+                                    mix(0.8F, 1.3F, unit_field(key, 1)), kTau * unit_field(key, 2));
+    const float length = radius * mix(3.F, 26.F, square(unit_field(key, 3)));
+    const Vec3 knee = host.position + way * (1.2F * host.radius + length / 2);
+    const Key end = derive(key, Draw::stub);
+    joints.push_back({key, knee, radius, joint, false, true});
+    joints.push_back({end, knee + (way + 0.4F * growth::scatter(end)) * (length / 2), 0.7F * radius,
+                      static_cast<std::uint32_t>(joints.size() - 1), true, false, true, true});
+    out.shoots.resize(joints.size(), {kHuge, 0, false});
+}
+
 Vigour vigour_of(const Bud& bud) {
     constexpr Vec2 kWeakAndStrong(0.3F, 1);
     const float vigour = bud.vigour * bud.light + bud.juvenile;
@@ -193,8 +216,11 @@ GrownJoints joints_of(const Stand& stand, const Document& document, float age) {
                                        : vigour_of(bud);
     }
     for (std::uint32_t index = 0; index < tips.size(); ++index) {
-        if (stand.wood[index].is_knuckle && stand.wood[index].cuts > 1 && places[index] != kNoJoint)
-            add_knuckle(stand.wood[index], places[index], out);
+        const Internode& node = stand.wood[index];
+        if (places[index] == kNoJoint) continue;
+        if (node.is_knuckle && node.cuts > 1) add_knuckle(node, places[index], out);
+        if (!stand.trunks[node.trunk].is_managed && node.tip.y > stand.trunks[node.trunk].room.bole)
+            add_stub(node, metres, places[index], out);
     }
     return out;
 }

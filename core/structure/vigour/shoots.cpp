@@ -9,7 +9,7 @@
 namespace tw::vigour {
 namespace {
 
-const float kShortest = T("kShortest", 0.7F) * kFlush;  // These three are of an internode.
+constexpr float kShortest = 0.7F * kFlush;  // These three are of an internode.
 constexpr float kShortestFirst = 0.45F * kFlush;
 constexpr float kLongest = 1.5F * kFlush;
 
@@ -47,15 +47,15 @@ struct Proposal {
 
 // The share of a full flush that a bud's vigour and light are good for.
 float strength_of(const Bud& bud) {
-    static const float kFullVigour = T("kFullVigour", 1.25F);
+    constexpr float kFullVigour = 1.25F;
     return std::min(bud.vigour * bud.light / kFullVigour, 1.F);
 }
 
 // Where a bud would go on to. It keeps to its course, which its tropisms slowly turn.
 Vec3 steered(const Stand& stand, const Bud& bud, Vec3 place, Key draws) {
-    static const float kWander = T("kWander", 0.35F);
-    static const float kPliancy = T("kPliancy", 0.3F);
-    static const float kPhototropism = T("kPhototropism", 0.35F);
+    constexpr float kWander = 0.2F;
+    constexpr float kPliancy = 0.24F;
+    constexpr float kPhototropism = 0.35F;
     constexpr float kStraightening = 0.5F;
     constexpr float kWindPull = 0.3F;
     constexpr float kLightPull = 0.12F;
@@ -83,7 +83,7 @@ Vec3 steered(const Stand& stand, const Bud& bud, Vec3 place, Key draws) {
 
 // A shoot leaves its course a little at each node, and comes back to it.
 Vec3 kinked(const Stand& stand, const Bud& bud, Vec3 heading) {
-    static const float kKink = T("kKink", 0.7F);
+    constexpr float kKink = 0.95F;
     const float share = bud.role == Role::branch ? 1 - 0.7F * std::min(bud.juvenile, 1.F) : 0.35F;
     return normalize_or(heading + kKink * share * stand.habit_at(bud.order).variance *
                                       growth::scatter(derive(bud.key, Draw::kink)),
@@ -92,16 +92,16 @@ Vec3 kinked(const Stand& stand, const Bud& bud, Vec3 heading) {
 
 // A weak shoot stops short of the crown's surface, so masses stand out around the strong ones.
 float room_for(const Stand& stand, const Bud& bud, Vec3 place) {
-    static const float kShortfall = T("kShortfall", 0.25F);
-    static const float kLeadingVigour = T("kLeadingVigour", 1.9F);
+    constexpr float kShortfall = 0.25F;
+    constexpr float kLeadingVigour = 1.9F;
     constexpr float kWindShift = 0.38F;
     constexpr float kLightShift = 0.16F;
     const Trunk& trunk = stand.trunks[stand.wood[bud.node].trunk];
     const Vec3 point =
         place - trunk.foot - (kWindShift * stand.wind + kLightShift * stand.side_light) * place.y;
-    static const float kCrease = T("kCrease", 0.8F);
-    static const float kRounding = T("kRounding", 0.19F);
-    static const float kLead = T("kLead", 0.25F);
+    constexpr float kCrease = 0.8F;
+    constexpr float kRounding = 0.16F;
+    constexpr float kLead = 0.25F;
     const float reach =
         bud.reach *
         (1 + stand.form.irregularity * (kLead - kCrease * bud.rubbed - kRounding * bud.off_axis -
@@ -117,8 +117,8 @@ float room_for(const Stand& stand, const Bud& bud, Vec3 place) {
 
 // Returns the length that it could now add.
 float earn(const Stand& stand, Bud& bud, Vec3 place) {
-    static const float kFullGrowth = T("kFullGrowth", 1.25F);
-    static const float kResponse = T("kResponse", 0.3F);
+    constexpr float kFullGrowth = 1.25F;
+    constexpr float kResponse = 0.3F;
     constexpr float kJuvenileYears = 4;
     const Trunk& trunk = stand.trunks[stand.wood[bud.node].trunk];
     const float own = stand.habit_at(bud.order).segment_length / stand.growth.habit.segment_length;
@@ -142,16 +142,15 @@ float earn(const Stand& stand, Bud& bud, Vec3 place) {
 }
 
 bool opens(const Stand& stand, const Bud& bud, float draw) {
-    static const float kReadiness = T("kReadiness", 1.3F);
-    static const float kInShade = T("kInShade", 1.F);
-    static const float kOnSprout = T("kOnSprout", 0.6F);
-    constexpr float kOfLimb = 1.5F;
+    constexpr float kReadiness = 1.3F;
+    constexpr float kOnSprout = 0.6F;
+    constexpr Vec2 kOfLimb(0.45F, 1.5F);  // Without apical control, and with all.
     const float own =
-        std::max(std::sqrt(strength_of(bud)) * mix(std::sqrt(bud.light), bud.light, kInShade),
-                 bud.is_on_sprout ? kOnSprout : 0);
+        std::max(std::sqrt(strength_of(bud)) * bud.light, bud.is_on_sprout ? kOnSprout : 0);
     // The more the leader rules, the more surely its own buds open.
+    const float control = stand.growth.apical_control;
     const float chance =
-        bud.order == 1 ? kOfLimb * mix(own, 1.F, stand.growth.apical_control) : own;
+        bud.order == 1 ? mix(kOfLimb.x, kOfLimb.y, square(control)) * mix(own, 1.F, control) : own;
     return draw < kReadiness * stand.pace * stand.habit_at(bud.order).branching * chance;
 }
 

@@ -62,17 +62,17 @@ Vec4 signature_of(std::uint32_t mass) {
 }  // namespace
 
 void rub_limbs_together(Stand& stand) {
-    static const float kSwing = T("kSwing", 0.12F);  // Of the tree's height.
-    static const float kMemory = T("kRubMemory", 0.45F);
+    constexpr float kSwing = 0.12F;  // Of the tree's height.
+    constexpr float kMemory = 0.45F;
     constexpr unsigned kBits = 12;
     struct Cell {
         Vec4 signatures{0};
         float light = 1e-6F;
     };
     if (stand.form.irregularity == 0) return;
-    static const float kLargeMass = T("kLargeMass", 0.055F);
-    static const float kSmallMass = T("kSmallMass", 0.009F);
-    static const float kOfSmall = T("kOfSmall", 0.45F);
+    constexpr float kLargeMass = 0.055F;
+    constexpr float kSmallMass = 0.009F;
+    constexpr float kOfSmall = 0.45F;
     const Masses large(stand, kLargeMass);
     for (Bud& bud : stand.buds) bud.off_axis = 0;
     add_off_axis(stand, large, 1 - kOfSmall);

@@ -78,7 +78,7 @@ Buffer<Vec3> Stand::tips_at(float grown) const {
 
 void Stand::weigh() {
     // A branch's own shoots keep the lead until a side branch has this much more light.
-    static const float kIncumbency = T("kIncumbency", 1.5F);
+    constexpr float kIncumbency = 1.5F;
     loads.assign(wood.size(), {});
     for (const Bud& bud : buds) {
         Load& load = loads[bud.node];

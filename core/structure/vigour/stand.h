@@ -7,7 +7,6 @@
 #include "core/document/document.h"
 #include "core/structure/growth/light.h"
 #include "core/structure/vigour/crown_room.h"
-#include "core/structure/vigour/tune.h"
 
 namespace tw::vigour {
 
@@ -26,7 +25,6 @@ enum class Draw : std::uint8_t {
     sprout,
     relay,
     regrowth,
-    shedding,
     grid,
     stub
 };

@@ -44,7 +44,7 @@ float share_at_site(const Stand& stand, const Trunk& trunk, Vec3 point) {
 
 float light_at(const Stand& stand, Vec3 point) {
     // Leaves can use little more than the side of a crown gets.
-    static const float kFullLight = T("kFullLight", 0.8F);
+    constexpr float kFullLight = 0.8F;
     return std::min(stand.light.at(in_grid(stand, point)) / kFullLight, 1.F) *
            stand.surroundings.light_at(point).share;
 }
@@ -56,12 +56,10 @@ Vec3 brighter_at(const Stand& stand, Vec3 point) {
 }
 
 void survey(Stand& stand) {
-    static const float kShadeABud = T("kShadeABud", 0.55F);
-    static const float kMemory =
-        T("kMemory", 0.5F);  // A bud's reserves carry it through one dark flush.
-    static const float kAbrasion = T("kAbrasion", 2.F);
-    static const float kLowSun =
-        T("kLowSun", 1.6F);  // In the open, much of the light comes from the sides.
+    constexpr float kShadeABud = 0.55F;
+    constexpr float kMemory = 0.5F;  // A bud's reserves carry it through one dark flush.
+    constexpr float kAbrasion = 2;
+    constexpr float kLowSun = 1.6F;  // In the open, much of the light comes from the sides.
     constexpr std::size_t kBudsAChunk = 1024;
     const float scale = place_grid(stand);
     Buffer<Vec3> foliage(stand.buds.size());

@@ -12,17 +12,6 @@ namespace {
 
 using theme::em;
 
-// Copies the keys' values, and their overrides, as they were last saved.
-void draw_reset(Session& session, const std::string& name, std::span<const std::string_view> keys) {
-    if (!reset_button(name)) return;
-    Document document = session.document();
-    for (const Param& param : all_params()) {
-        if (std::ranges::count(keys, param.inherits.empty() ? param.key : param.inherits) > 0)
-            param.set(document, param.get(session.origin().saved));
-    }
-    session.change(document, "Reset");
-}
-
 bool is_changed(const Session& session, std::string_view key) {
     return param_at(key).get(session.document()) != param_at(key).get(session.origin().saved);
 }
@@ -69,9 +58,10 @@ void EssentialsPage::draw_essential(const Essential& essential) {
     ImGui::PopStyleVar();
     tooltip(idle == nullptr ? std::string(essential.help)
                             : fmt::format("{} No effect now. {}", essential.help, idle));
-    std::vector<std::string_view> keys{essential.lead};
-    for (const Essential::Follower& follower : essential.followers) keys.push_back(follower.key);
-    if (changed) draw_reset(session_, slider.key, keys);
+    if (!changed || !reset_button(slider.key)) return;
+    Document document = session_.document();
+    param_at(essential.lead).set(document, param_at(essential.lead).get(session_.origin().saved));
+    session_.change(document, "Reset");
 }
 
 void EssentialsPage::draw_blend() {

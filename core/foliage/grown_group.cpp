@@ -124,7 +124,14 @@ std::vector<GrownLayer> grow_group(const GroupSpec& group, int variant, int firs
     assert(first < std::ssize(group));
     std::vector<GrownLayer> grown(group.size());
     GroupSpec own = group;
-    own[0].stalk.length *= stretch_of(group[0], variant);
+    const float stretch = stretch_of(group[0], variant);
+    own[0].stalk.length *= stretch;
+    // A short shoot has room for fewer leaves.
+    for (LayerSpec& layer : std::span(own).subspan(1)) {
+        if (layer.on == 0 && is_green(layer.bears) && stretch < 1)
+            layer.place.count =
+                static_cast<int>(std::ceil(static_cast<float>(layer.place.count) * stretch));
+    }
     grow_copy(own, first,
               {.key = derive(static_cast<Key>(group[first].seed), SeatDraw::variant, variant)},
               grown);

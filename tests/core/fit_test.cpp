@@ -75,21 +75,20 @@ TEST(Fit, TheBroadleavesBranchAsScannedOnesDo) {
     }
 }
 
-// The median distance that the middles of the hundred longest stems have moved, in tree heights.
+// The median distance that the tips of the hundred longest stems have moved, in tree heights.
 float movement_between(const Skeleton& before, const Skeleton& after) {
-    const auto middle_of = [](const Skeleton& tree, const Stem& stem) {
-        const std::span<const Node> nodes = tree.nodes_of(stem);
-        return node_at(nodes, (nodes[0].arc + nodes.back().arc) / 2).position;
+    const auto tip_of = [](const Skeleton& tree, const Stem& stem) {
+        return tree.nodes_of(stem).back().position;
     };
     std::unordered_map<Key, Vec3> places;
-    for (const Stem& stem : after.stems) places[stem.key] = middle_of(after, stem);
+    for (const Stem& stem : after.stems) places[stem.key] = tip_of(after, stem);
     std::vector<Stem> limbs(before.stems.begin(), before.stems.end());
     std::ranges::stable_sort(limbs, std::greater(), &Stem::length);
     limbs.resize(std::min<std::size_t>(limbs.size(), 100));
     std::vector<float> moves;
     for (const Stem& limb : limbs)
         moves.push_back(places.contains(limb.key)
-                            ? glm::distance(places[limb.key], middle_of(before, limb))
+                            ? glm::distance(places[limb.key], tip_of(before, limb))
                             : kHuge);
     std::ranges::sort(moves);
     return moves[moves.size() / 2] / before.bounds.upper.y;

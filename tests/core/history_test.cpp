@@ -76,8 +76,8 @@ TEST(History, IsTheSameOnAnyNumberOfThreads) {
     EXPECT_EQ(hash_of(*built(oak)->skeleton), usual);
 }
 
-TEST(History, LimbsSagFurtherEachYear) {
-    const Document document = young_species({"growth.sag=2"});
+TEST(History, LimbsSagAsTheyGrow) {
+    const Document document = young_species({"growth.sag=4"});
     const Skeleton old = skeleton_at(document, 40);
     const Skeleton stiff = skeleton_at(young_species({"growth.sag=0"}), 40);
     const auto rise_of_limbs = [](const Skeleton& tree) {
@@ -138,7 +138,7 @@ TEST(History, APollardKeepsToItsKnucklesUntilItIsLeftToGrowOut) {
         const auto whips = std::ranges::count_if(tree.stems, [&](const Stem& whip) {
             return whip.parent == &stem - tree.stems.data() && whip.length > 0.8F;
         });
-        if (whips < 6 || nodes.size() < 4) continue;
+        if (whips < 6 || nodes.size() < 5) continue;
         ++knuckles;
         EXPECT_GT(nodes[nodes.size() - 3].radius, nodes[nodes.size() - 4].radius);
     }

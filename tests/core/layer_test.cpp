@@ -136,7 +136,7 @@ TEST(Foliage, AKeyReachesALayerByItsNumberItsNameOrItsCarrier) {
          {"layers.2.colour", "apples.colour", "layers.Apples.colour", "Fruit.colour"})
         EXPECT_EQ(with(apple, {fmt::format("{}=#ff0000", key)}).layers, red.layers) << key;
     EXPECT_EQ(with(apple, {"layers.2.density=3"}).layers[2].wood.density, 3);
-    EXPECT_THAT(fault(apple, "LeafScale=0.1"), HasSubstr("Set leaf.blade_length"));
+    EXPECT_THAT(fault(preset("black_oak"), "LeafScale=0.1"), HasSubstr("Set leaf.blade_length"));
     EXPECT_THAT(fault(apple, "layers.1.on=4"), HasSubstr("an earlier layer"));
     EXPECT_THAT(fault(without_layer(apple, 0), "leaf.colour=#ff0000"),
                 HasSubstr("no layer named leaf"));

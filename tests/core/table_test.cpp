@@ -120,7 +120,12 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
             document = with(base, {"generator=growth", "TL_AGE=24", "growth.architecture=on",
                                    "growth.mature_height=7", "growth.whorl=2", "growth.fork_at=0.6",
                                    "growth.tier=2", "TL_MIN_BRANCH_AGE=2", "TL_MAX_BRANCH_AGE=9",
-                                   "growth.clear_trunk=1"});
+                                   "growth.clear_trunk=1", "growth.shade=3", "growth.wind=0.1",
+                                   "growth.side_light=0.1"});
+        if (param.key == "growth.shade_tolerance")
+            document = with(document, {"growth.mature_height=20"});
+        if (param.key == "growth.only_trunk") document = with(document, {"growth.architecture=on"});
+        if (param.key == "growth.only_trunk") document.grove = {{{2, 0, 0}}};
         if (param.generator == Generator::lsystem) {
             document = with(base, {"generator=lsystem", "lsystem.axiom=F[&!(0.05)F]+A",
                                    "lsystem.elasticity=0.2", "lsystem.ignore=+D!",

@@ -37,8 +37,9 @@ TEST(Editor, EveryParameterHasAControl) {
     const auto look = [&] {
         for (int pass = 0; pass < 2; ++pass) {
             std::erase_if(missing, [&](const std::string& key) { return editor.shows(key); });
-            for (const char* name : {"Advanced", "Several trunks", "Damage", "Outline",
-                                     "Bark's history", "Stylised", "Lamp 1", "Lamp 2"}) {
+            for (const char* name :
+                 {"Advanced", "Several trunks", "Damage", "Outline", "Bark's history", "Stylised",
+                  "Finished crown", "Lamp 1", "Lamp 2"}) {
                 const std::string section = fmt::format("section:{}", name);
                 if (editor.shows(section)) editor.click(section);
             }

@@ -3,6 +3,7 @@
 #include "core/document/explore/variations.h"
 #include "core/document/table/table.h"
 #include "core/files/trees/preset.h"
+#include "core/structure/steps/reshape.h"
 #include "tests/support/driver.h"
 #include "tests/support/trees.h"
 
@@ -146,7 +147,7 @@ TEST_F(Explore, EachEssentialDoesWhatItsNameSays) {
     raises("Droop",
            over_limbs([](Nodes nodes) { return nodes[0].position.y - nodes.back().position.y; }));
     raises("Gnarl", over_limbs([](Nodes nodes) {
-               return nodes.back().arc - glm::distance(nodes[0].position, nodes.back().position);
+               return length_of(nodes) - glm::distance(nodes[0].position, nodes.back().position);
            }));
 }
 

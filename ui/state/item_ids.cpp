@@ -1,4 +1,5 @@
 #include "ui/state/item_ids.h"
+#include <unordered_map>
 
 namespace tw {
 namespace {
@@ -15,6 +16,10 @@ bool is_same_kind(const DrawnStem& a, const DrawnStem& b) {
 
 bool is_same_kind(const SceneShape& a, const SceneShape& b) {
     return a.role == b.role && a.form == b.form && a.mesh == b.mesh;
+}
+
+bool is_same_kind(const GroveTrunk& a, const GroveTrunk& b) {
+    return a.position == b.position;
 }
 
 // Each pass pairs the items that the surer passes before it have left.
@@ -62,7 +67,8 @@ ItemIds carried_ids(const Document& before, const ItemIds& ids, const Document& 
                     int& next_id) {
     return {ids_after(before.layers, ids.layers, after.layers, next_id),
             ids_after(before.drawn, ids.drawn, after.drawn, next_id),
-            ids_after(before.shapes, ids.shapes, after.shapes, next_id)};
+            ids_after(before.shapes, ids.shapes, after.shapes, next_id),
+            ids_after(before.grove, ids.grove, after.grove, next_id)};
 }
 
 Document in_order_of(const Document& now, const ItemIds& ids, Document saved,
@@ -70,6 +76,11 @@ Document in_order_of(const Document& now, const ItemIds& ids, Document saved,
     saved.layers = saved_items(now.layers, ids.layers, saved.layers, saved_ids.layers);
     saved.drawn = saved_items(now.drawn, ids.drawn, saved.drawn, saved_ids.drawn);
     saved.shapes = saved_items(now.shapes, ids.shapes, saved.shapes, saved_ids.shapes);
+    saved.grove = saved_items(now.grove, ids.grove, saved.grove, saved_ids.grove);
+    // An edit is known by its stem.
+    std::unordered_map<Key, StemEdit> edits;
+    for (const StemEdit& edit : std::exchange(saved.edits, now.edits)) edits[edit.stem] = edit;
+    for (StemEdit& edit : saved.edits) edit = edits.try_emplace(edit.stem, edit).first->second;
     return saved;
 }
 

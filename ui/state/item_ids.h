@@ -10,6 +10,7 @@ struct ItemIds {
     std::vector<int> layers;
     std::vector<int> drawn;
     std::vector<int> shapes;
+    std::vector<int> grove;
 };
 
 // The ids of `after`, which is a change to `before`. New items count on from `next_id`.

@@ -34,7 +34,7 @@ GeneratorDescriptor lsystem_descriptor() {
             {"Spread", "How wide the branches open.", "lsystem.angle", {0, 90}},
             {"Thickness", kThickness, "lsystem.thickness", {0.002, 0.062}},
             {"Leaf size", "Larger leaves fill the crown.", "lsystem.leaf_size", {0.02, 2}},
-            {"Bend", "How far every stem leans towards the grammar's tropism.", "lsystem.elasticity", {-0.4, 0.4}},
+            {"Bend", "How far every stem leans towards the grammar's tropism.", "lsystem.elasticity", {-0.25, 0.25}},
         },
         .hint = "A grammar decides most of its own form. Its rules and their constants are on the Tree page.",
         .size_leaps = true,

@@ -74,12 +74,16 @@ public:
     }
 
 private:
-    // A node of the wood is a bud, and draws in the shoots that are within a spacing of it.
+    // A node of the wood is a bud, and draws in the shoots that are within a spacing of it. The tip
+    // has its own.
     float at_bud(std::span<const Node> nodes, float arc) const {
         if (rule_.long_in_sun == 0) return arc;
         const auto [before, t] = place_on(nodes, arc);
         const float bud = nodes[before + (t < 0.5F && before > 0 ? 0 : 1)].arc;
-        return std::abs(bud - arc) * rule_.density < 1 ? mix(arc, bud, rule_.long_in_sun) : arc;
+        constexpr float kTipFrom = 0.995F;  // An anchor cannot tell a later bud from the tip.
+        return bud < kTipFrom * nodes.back().arc && std::abs(bud - arc) * rule_.density < 1
+                   ? mix(arc, bud, rule_.long_in_sun)
+                   : arc;
     }
 
     [[gnu::flatten]] void add(std::uint32_t index, float arc, float angle, float azimuth,

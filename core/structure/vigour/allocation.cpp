@@ -43,7 +43,8 @@ float upkeep_of(float length) {
 std::vector<std::uint8_t> find_shed(Stand& stand) {
     constexpr float kMostNeed = 1.1F;
     constexpr float kLeastNeed = 0.07F;
-    constexpr float kLowLimb = 0.04F;  // Of the tree's length.
+    constexpr float kLowLimb = 0.04F;    // Of the tree's length.
+    constexpr float kBoleOfBase = 0.8F;  // In a wood.
     constexpr float kNeedWhenLow = 2.2F;
     const float need = kMostNeed * std::pow(kLeastNeed / kMostNeed, stand.form.shade_tolerance);
     std::vector<std::uint8_t> is_shed(stand.wood.size());
@@ -55,8 +56,10 @@ std::vector<std::uint8_t> find_shed(Stand& stand) {
         const Trunk& trunk = stand.trunks[node.trunk];
         const bool is_spared = node.grace > 0 || node.is_knuckle || is_shed[index] == 2;
         node.grace -= std::min<std::uint8_t>(node.grace, 2);
-        const bool is_on_bole = node.is_first && !node.is_relay && parent.order == 0 &&
-                                !trunk.is_managed && parent.tip.y < trunk.room.bole;
+        const bool is_on_bole =
+            node.is_first && !node.is_relay && parent.order == 0 && !trunk.is_managed &&
+            parent.tip.y <
+                std::max(trunk.room.bole, kBoleOfBase * stand.form.crowding * trunk.room.base);
         // A limb that hangs below the crown is the first to be lost.
         const bool is_low = !node.is_relay && !trunk.is_managed && node.tip.y < trunk.room.base &&
                             load.length < kLowLimb * stand.loads[0].length;
@@ -111,7 +114,7 @@ void sag(Stand& stand) {
 
 }  // namespace
 
-void remove_wood(Stand& stand, std::span<const std::uint8_t> is_gone) {
+void remove_wood(Stand& stand, std::span<const std::uint8_t> is_gone, float weight) {
     Buffer<std::uint32_t> places(stand.wood.size());
     std::uint32_t count = 0;
     for (std::size_t index = 0; index < places.size(); ++index) {
@@ -121,7 +124,8 @@ void remove_wood(Stand& stand, std::span<const std::uint8_t> is_gone) {
         places[index] = kNoJoint;
         if (!is_foot && node.parent == kNoJoint) continue;
         if (is_gone[index] == 1) {
-            stand.wood[node.parent].lost += stand.loads[index].length + stand.loads[index].lost;
+            stand.wood[node.parent].lost +=
+                weight * stand.loads[index].length + stand.loads[index].lost;
             continue;
         }
         stand.wood[count] = node;
@@ -154,7 +158,9 @@ void allocate(Stand& stand) {
     if (stand.flush % 2 == 0) {
         std::vector<std::uint8_t> is_shed;
         side_by_side(set_vigours, [&] { is_shed = find_shed(stand); });
-        remove_wood(stand, is_shed);
+        // A branch had long been failing before it was shed, and had drawn little wood.
+        constexpr float kOfShed = 0.45F;
+        remove_wood(stand, is_shed, kOfShed);
         stand.drops.resize(stand.wood.size());
     } else {
         side_by_side(

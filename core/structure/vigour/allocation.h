@@ -9,7 +9,8 @@ namespace tw::vigour {
 void allocate(Stand& stand);
 
 // Takes out the internodes that are marked, with all beyond them and their buds. The stand must
-// have been weighed. The loads that are left still count what has gone.
-void remove_wood(Stand& stand, std::span<const std::uint8_t> is_gone);
+// have been weighed. The loads that are left still count what has gone, and so does the wood that
+// bore it, by `weight` of its length.
+void remove_wood(Stand& stand, std::span<const std::uint8_t> is_gone, float weight);
 
 }  // namespace tw::vigour

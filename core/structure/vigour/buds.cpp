@@ -101,6 +101,16 @@ void germinate(Stand& stand, std::uint8_t trunk) {
 
 void add_side_buds(Stand& stand, Bud& apex, float strength) {
     constexpr float kSecondBud = 0.5F;
+    // What hangs does not branch, but is leafy all along.
+    if (apex.role == Role::hanging && unit_field(apex.key, 2) < 0.5F)
+        stand.buds.push_back({.key = apex.key,
+                              .heading = apex.heading,
+                              .node = apex.node,
+                              .light = apex.light,
+                              .order = apex.order,
+                              .role = Role::spur,
+                              .is_open = true,
+                              .is_first = false});
     if (apex.role == Role::spur || apex.role == Role::hanging) return;
     apex.azimuth = std::fmod(apex.azimuth + kGoldenAngle, kTau);
     if (apex.role == Role::leader && stand.form.whorl > 1) {
@@ -137,6 +147,7 @@ bool aim_side_bud(const Stand& stand, Bud& bud) {
                                                 : -kLuckOfBranch * unit_field(draws, 3));
     if (bud.order > 1 && unit_field(draws, 0) < kMostHanging * form.weeping) {
         bud.role = Role::hanging;
+        bud.heading = normalize_or(bud.heading * Vec3(1, 0, 1) - kUp * form.weeping, -kUp);
         bud.reach = form.weeping * stand.trunks[stand.wood[bud.node].trunk].room.height *
                     mix(0.06F, 0.45F, square(unit_field(draws, 1)));
     } else if (bud.order > 1 && unit_field(draws, 2) < form.spurs) {
@@ -156,9 +167,12 @@ float lifetime_of(const Stand& stand, const Bud& bud) {
 void replace_if_spent(Stand& stand, Bud& apex) {
     const Key draws = derive(apex.key, Draw::relay);
     const float azimuth = kTau * unit_field(draws, 0);
+    constexpr float kForkInWood = 0.65F;
     const float height = stand.wood[apex.node].tip.y;
     if (apex.role == Role::leader) {
-        if (stand.form.fork_at >= 1 || height < stand.form.fork_at * stand.growth.years_to_mature())
+        if (stand.form.fork_at >= 1 ||
+            height < std::max(stand.form.fork_at, kForkInWood * stand.form.crowding) *
+                         stand.growth.years_to_mature())
             return;
         // It first shares the lead with a limb or two, and then forks.
         constexpr float kChanceOfFork = 0.22F;

@@ -45,7 +45,7 @@ public:
             stubs.emplace_back(node.key, lost_[index]);
         }
         for (Bud& bud : stand_.buds) bud.is_dead = bud.is_dead || lost_[bud.node] >= 0;
-        remove_wood(stand_, is_gone_);
+        remove_wood(stand_, is_gone_, 1);
         auto stub = stubs.begin();
         for (std::uint32_t index = 0; index < stand_.wood.size() && stub != stubs.end(); ++index) {
             if (stand_.wood[index].key == stub->first) add_regrowth(stand_, index, stub++->second);

@@ -12,13 +12,12 @@ namespace {
 // trunk has its girth from its age, and thins from there to twigs of a true size.
 std::vector<float> radii_of(const Stand& stand, const Growth& growth, std::span<const Vec3> tips,
                             float age) {
-    constexpr float kOfLost = 0.45F;
     constexpr float kTwigOfShoot = 0.0045F;  // Its radius, by the species' shoot length.
     constexpr float kTwigLength = 0.4F;
     std::vector<float> radii(tips.size());
     for (std::size_t index = tips.size(); index-- > 0;) {
         const Internode& node = stand.wood[index];
-        radii[index] += kOfLost * node.lost;
+        radii[index] += node.lost;
         if (node.parent == kNoJoint) continue;
         radii[node.parent] += radii[index] += glm::distance(tips[index], tips[node.parent]);
     }
@@ -136,9 +135,9 @@ void add_knuckle(const Internode& node, std::uint32_t joint, GrownJoints& out) {
 
 // Some of the branches that a limb has shed still stand as dead stubs.
 void add_stub(const Internode& node, float metres, std::uint32_t joint, GrownJoints& out) {
-    constexpr float kLeastLost = 5;
+    constexpr float kLeastLost = 3;
     constexpr float kChance = 0.4F;
-    constexpr float kRadiusOfLost = 0.0052F;
+    constexpr float kRadiusOfLost = 0.0078F;
     const Key key = derive(node.key, Draw::stub);
     std::vector<Joint>& joints = out.graph.joints;
     const Joint host = joints[joint];
@@ -192,6 +191,11 @@ GrownJoints joints_of(const Stand& stand, const Document& document, float age) {
         if (node.parent != kNoJoint) {
             // A twig on thick wood starts at the bark, and not at the pith.
             const Vec3 run = (tips[index] - tips[node.parent]) * metres;
+            // A shoot that has only just begun would be wider than it is long.
+            if (places[node.parent] == kNoJoint ||
+                (index >= stand.drops.size() && stand.years() > 0 &&
+                 stand.wood[node.parent].parent != kNoJoint && glm::length(run) < 4 * radii[index]))
+                continue;
             const float buried = radii[node.parent] *
                                  saturate(1 - 4 * radii[index] / radii[node.parent]) *
                                  (stand.wood[node.parent].is_knuckle ? 1.5F : 1);

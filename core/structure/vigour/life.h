@@ -12,7 +12,9 @@ public:
         : stand_(std::move(conditions)), cuts_(stand_.conditions) {}
 
     // It cannot go back before its last flush or cut.
-    bool can_reach(float age) const { return age > stand_.start || age == cuts_.last_date(); }
+    bool can_reach(float age) const {
+        return age > stand_.start || (age == stand_.start && age == stand_.end);
+    }
     // After a failure it is of no more use.
     Result<> grow_to(float age);
 

@@ -59,7 +59,7 @@ Vec3 steered(const Stand& stand, const Bud& bud, Vec3 place, Key draws) {
     constexpr float kStraightening = 0.5F;
     constexpr float kWindPull = 0.3F;
     constexpr float kLightPull = 0.12F;
-    constexpr float kWeeping = 0.9F;
+    constexpr float kWeeping = 1.6F;
     const Habit& habit = stand.habit_at(bud.order);
     const Trunk& trunk = stand.trunks[stand.wood[bud.node].trunk];
     const Vec3 site = kWindPull * stand.wind + kLightPull * stand.side_light;

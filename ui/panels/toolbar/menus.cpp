@@ -77,8 +77,8 @@ void draw_menus(const Menus& menus, Rect area) {
         });
         draw_menu("Edit", [&] {
             draw_commands(commands, {"undo", "redo", "", "new_seed", "variations", "", "tool:Pick",
-                                     "tool:Draw", "tool:Brush", "tool:Shapes", "tool:Outline", "",
-                                     "parent", "prune", "remove", "", "search"});
+                                     "tool:Draw", "tool:Brush", "tool:Shapes", "tool:Outline",
+                                     "tool:Grove", "", "parent", "prune", "remove", "", "search"});
         });
         draw_menu("View", [&] {
             draw_commands(commands, {"frame", "front", "side", "top", "orthographic", "turntable",

@@ -12,8 +12,10 @@ namespace tw::ui {
 void ShapeCard::draw_adder(ShapeRole role) {
     const Choice& choice = item_row_at("shapes", "role").choices[static_cast<int>(role)];
     const std::string name = fmt::format("shape.add:{}", choice.name);
-    if (button(name, fmt::format("+ {}", choice.label), Look::plain, card_column(2)))
-        ImGui::OpenPopup(name.c_str());
+    ImGui::PushFont(theme::small_font());
+    const bool opens = button(name, fmt::format("+ {}", choice.label), Look::plain, card_column(4));
+    ImGui::PopFont();
+    if (opens) ImGui::OpenPopup(name.c_str());
     if (!begin_list_below(name, theme::em(10))) return;
     for (const ReadyShape& ready :
          ready_shapes(session_.document(), live_.tree()->skeleton->bounds)) {
@@ -60,7 +62,7 @@ void ShapeCard::draw() {
     ImGui::BeginDisabled(session_.document().shapes.size() == kMostShapes);
     for (const ShapeRole role :
          {ShapeRole::crown, ShapeRole::obstacle, ShapeRole::trellis, ShapeRole::shears}) {
-        if (role == ShapeRole::obstacle || role == ShapeRole::shears) ImGui::SameLine();
+        if (role != ShapeRole::crown) ImGui::SameLine();
         draw_adder(role);
     }
     ImGui::EndDisabled();

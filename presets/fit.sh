@@ -23,7 +23,7 @@ while read -r id kind sky leaf_area unknowns; do
   echo "$id"
   "$program" fit "$id.json" "${options[@]}"
 done <<SPECIES
-apple broadleaf 0.04..0.13 175 $grown $foliage
+apple broadleaf 0.04..0.13 370 $grown $foliage
 baobab broadleaf 0..0.13 1000 $direct $foliage
 black_oak broadleaf 0.04..0.13 2500 $direct $foliage
 black_tupelo broadleaf 0.04..0.13 2000 $direct $foliage

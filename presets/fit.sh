@@ -50,6 +50,7 @@ cedar_of_lebanon conifer 0..0.3 2200 $needled $foliage
 coast_redwood conifer 0..0.13 3600 $needled $foliage
 douglas_fir conifer 0..0.13 4600 $needled $foliage
 grown_fir conifer 0..0.13 2500 $needled $foliage
+norway_spruce conifer 0..0.13 1880 $needled $foliage
 scots_pine conifer 0..0.25 2250 $needled $foliage
 stone_pine conifer 0..0.18 1650 $needled $foliage
 SPECIES

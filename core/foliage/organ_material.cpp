@@ -42,7 +42,7 @@ float scale_height(Vec2 uv, float slenderness) {
 
 Material fruit_material(const LayerSpec& layer) {
     constexpr int kSide = 128;
-    constexpr float kPolishOfFruit = 0.7F;
+    constexpr float kPolishOfFruit = 0.85F;
     constexpr Vec3 kCalyx{0.03F, 0.02F, 0.01F};
     constexpr std::array kBlush{0.25F, 0.5F, -0.2F, 0.05F};
     const bool is_scaly = layer.organ.kind == OrganKind::cone;
@@ -64,7 +64,7 @@ Material fruit_material(const LayerSpec& layer) {
                       is_scaly ? scales.at(x % kSide, y % kSide) + 0.15F * streaks
                                : smoothstep(-0.9F, 1,
                                             kBlush.at(quarter) + 0.6F * std::sin(kTau * uv.x) +
-                                                0.7F * streaks) *
+                                                0.3F * streaks) *
                                      smoothstep(0, 0.05F, uv.y);
                   // Its skin has pale pores, and a dry calyx at its far end.
                   const float pores =

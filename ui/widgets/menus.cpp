@@ -24,8 +24,9 @@ bool begin_list_below(const std::string& name, float width) {
 
     const float below = ImGui::GetIO().DisplaySize.y - item.upper.y;
     const bool upward = below < em(16) && item.lower.y > below;
-    ImGui::SetNextWindowPos({item.lower.x, upward ? item.lower.y - 2 : item.upper.y + 2},
-                            ImGuiCond_Always, {0, upward ? 1.F : 0.F});
+    const float left = std::min(item.lower.x, ImGui::GetIO().DisplaySize.x - width - em(0.5F));
+    ImGui::SetNextWindowPos({left, upward ? item.lower.y - 2 : item.upper.y + 2}, ImGuiCond_Always,
+                            {0, upward ? 1.F : 0.F});
     ImGui::SetNextWindowSizeConstraints({width, 0},
                                         {kHuge, (upward ? item.lower.y : below) - em()});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.4F), em(0.4F)});

@@ -36,8 +36,10 @@ std::vector<ReadyShape> ready_shears(const Document& document, float height, flo
     };
     // A pollard's limbs need some length above its bare trunk.
     const Growth& growth = document.growth;
-    const float bole = growth.clear_trunk * growth.habit.segment_length * growth.scale;
-    const float head = std::min(0.45F * full, std::max(bole + 2.3F, 4.2F));
+    const float fork = growth.architecture.fork_at < 0.3F ? growth.architecture.fork_at * full : 0;
+    const float bole =
+        std::max(growth.clear_trunk * growth.habit.segment_length * growth.scale, fork);
+    const float head = std::min(0.45F * full, std::max(bole + 2.8F, 4.2F));
     const float hedge = std::min(0.5F * full, 2.4F);
     std::vector<ReadyShape> shapes{
         {"Cut back once", shears(ShapeForm::cylinder, {0.7F * width, 0.8F * height, 0.7F * width},
@@ -45,8 +47,8 @@ std::vector<ReadyShape> ready_shears(const Document& document, float height, flo
         {"Clipped hedge", shears(ShapeForm::box, Vec3(1.3F, 1, 0.65F) * hedge,
                                  dates_from(document, 0.3F * hedge, 1, 0.8F))}};
     if (!has_history(document)) return shapes;
-    shapes.push_back({"Pollard", shears(ShapeForm::cylinder, Vec3(0.8F, 1, 0.8F) * head,
-                                        dates_from(document, 1.9F * head, 2), true)});
+    shapes.push_back({"Pollard", shears(ShapeForm::cylinder, Vec3(0.65F, 1, 0.65F) * head,
+                                        dates_from(document, 1.6F * head, 2), true)});
     shapes.push_back({"Coppice", shears(ShapeForm::cylinder, Vec3(0.5F, 0.06F, 0.5F) * head,
                                         dates_from(document, head, 6), true)});
     return shapes;

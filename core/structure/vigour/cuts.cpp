@@ -167,7 +167,7 @@ void clip(Stand& stand, Saw& saw, const Body& shears) {
 
 // A tree's first cut makes a knuckle of each main limb where that leaves the shears.
 void choose_knuckles(Stand& stand, const std::vector<float>& shares) {
-    constexpr float kLeastShare = 0.06F;  // Of what the largest carries.
+    constexpr float kLeastShare = 0.04F;  // Of what the largest carries.
     constexpr std::size_t kMostKnuckles = 9;
     for (std::size_t trunk = 0; trunk < stand.trunks.size(); ++trunk) {
         std::vector<std::pair<float, std::uint32_t>> limbs;

@@ -1,5 +1,6 @@
 #include "core/structure/vigour/generate.h"
 
+#include "core/structure/steps/shifting.h"
 #include "core/structure/vigour/joints.h"
 
 namespace tw::vigour {
@@ -10,6 +11,30 @@ bool stands_alone(const Life& life) {
     const Stand& stand = life.stand();
     return stand.trunks.size() == 1 && stand.form.wind == 0 && stand.form.side_light == 0 &&
            stand.surroundings.is_open() && life.cuts().last_date() < 0;
+}
+
+// An internode stands for several real ones, so the branches of one node did not leave together.
+// Whorls and regrowth did.
+void stagger_branches(int whorl, Skeleton& tree) {
+    StemShifter shifter(tree);
+    std::vector<std::pair<std::uint32_t, float>> moved;
+    for (std::uint32_t index = 0; index < tree.stems.size(); ++index) {
+        const Stem& stem = tree.stems[index];
+        const std::span<Vec3> shifts = shifter.shifts_of(index);
+        if (stem.parent == kNoStem || (stem.level == 1 && whorl > 1)) continue;
+        const Stem& before = tree.stems[index - 1];
+        const std::span<const Node> host = tree.nodes_of(tree.stems[stem.parent]);
+        if (before.parent != stem.parent || before.attachment != stem.attachment ||
+            stem.attachment >= host.back().arc)
+            continue;
+        const std::size_t node = std::max<std::size_t>(place_on(host, stem.attachment).before, 1);
+        const Node seat =
+            between(host[node], host[node - 1], mix(0.3F, 0.8F, uniform(stem.key, Draw::bud)));
+        for (Vec3& shift : shifts) shift += seat.position - host[node].position;
+        moved.emplace_back(index, seat.arc);
+    }
+    shifter.apply();
+    for (const auto& [index, arc] : moved) tree.stems[index].attachment = arc;
 }
 
 }  // namespace
@@ -40,7 +65,9 @@ Result<> generate(const Document& document, const Environment& around, Memory& m
     if (document.has_plain_leaves())
         growth::add_leaf_batches(document, joints.shoots, joints.graph);
     growth::size_leaf_batches(growth, out);
-    return flatten(joints.graph, out);
+    if (Result<> made = flatten(joints.graph, out); !made) return made;
+    stagger_branches(growth.architecture.whorl, out);
+    return {};
 }
 
 }  // namespace tw::vigour

@@ -13,6 +13,7 @@ namespace {
 std::vector<float> radii_of(const Stand& stand, const Growth& growth, std::span<const Vec3> tips,
                             float age) {
     constexpr float kTwigOfShoot = 0.0045F;  // Its radius, by the species' shoot length.
+    constexpr float kHeldBack = 0.42F;
     constexpr float kTwigLength = 0.4F;
     std::vector<float> radii(tips.size());
     for (std::size_t index = tips.size(); index-- > 0;) {
@@ -49,6 +50,10 @@ std::vector<float> radii_of(const Stand& stand, const Growth& growth, std::span<
             power_of(std::min(years / taper.years, 1.F), 1 - growth.pipe_model) *
             power_of(std::max(radii[index], std::min(kTwigLength, taper.wood)) / taper.wood,
                      taper.power * growth.pipe_model);
+        // A strict leader keeps the wood for itself, and its boughs stay slender.
+        const float twig = growth.scale * kTwigOfShoot * growth.habit.segment_length;
+        if (node.order > 0 && radii[index] > twig)
+            radii[index] = mix(radii[index], twig, kHeldBack * square(growth.apical_control));
     }
     return radii;
 }

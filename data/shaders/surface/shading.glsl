@@ -47,6 +47,18 @@ float sun_at(vec3 point, vec3 smooth_normal, vec4 sky) {
     return FOLIAGE && BAKED && BILLBOARD ? mix(sun, sunlit(point - to_sun * bundle_depth, sky, 1.0), kDeepShare) : sun;
 }
 
+// Deep in a crown the sky comes through a few gaps, so its light is as patchy as the sun's, but
+// softer. The occlusion map holds only the mean, and the mean of this is 1.
+float sky_flecks(vec3 point, vec4 sky) {
+    const mat3 kWaves = mat3(0.8, 0.36, -0.48, -0.6, 0.48, -0.64, 0.0, 0.8, 0.6);
+    const vec2 kWavenumbers = vec2(5.0, 27.0);  // Of a shoot's shade and a leaf's, in a metre.
+    const vec2 kDepths = vec2(0.75, 0.5);
+    vec3 place = kWaves * point;
+    vec3 broad = sin(kWavenumbers.x * place + 1.7 * sin(1.3 * place.yzx)), fine = sin(kWavenumbers.y * place + 2.5 * broad.zxy);
+    vec2 flecks = 1.0 + kDepths * (1.0 - sky.z) * vec2(broad.x + broad.y + broad.z, fine.x + fine.y + fine.z) / 2.25;
+    return flecks.x * flecks.y;
+}
+
 // Each side of a blade reflects what falls on it, and glows with what falls on the other.
 void light_leaf(vec3 point, vec3 smooth_normal, vec3 facing, vec3 to_eye, vec4 sky, float sun, float veining, float rough, out vec3 direct, out vec3 ambient, out vec3 sheen) {
     const float kRoughnessBeneath = 0.75, kSheen = BILLBOARD ? 0.68 : 1.0;  // A billboard shows undersides too.
@@ -55,6 +67,7 @@ void light_leaf(vec3 point, vec3 smooth_normal, vec3 facing, vec3 to_eye, vec4 s
     vec3 reflected = is_beneath ? gain_beneath : vec3(1), passed = glow * veining;
     direct = reflected * light_on_solid(point, facing, sky, sun) + passed * light_on_solid(point, -facing, sky, sun);
     ambient = (reflected * skylight(facing, sky) + passed * skylight(-facing, sky)) * exposure_to_sky;
+    if (!BAKED && !PER_VERTEX) ambient *= sky_flecks(point, sky);
     sheen = kSheen * waxy_sheen(facing, to_eye, sky, sun, is_beneath ? max(rough, kRoughnessBeneath) : rough);
 }
 

@@ -97,9 +97,9 @@ std::vector<float> best_steps(std::span<const Plane> planes, std::span<const Fit
     return steps;
 }
 
-class Fitter {
+class SpeciesFitter {
 public:
-    Fitter(std::span<const FitTarget> targets, std::span<const Param> unknowns)
+    SpeciesFitter(std::span<const FitTarget> targets, std::span<const Param> unknowns)
         : targets_(targets),
           unknowns_(unknowns),
           builder_({.goal = std::ranges::any_of(
@@ -213,7 +213,7 @@ Result<Fit> fit_species(const Document& start, std::span<const FitTarget> target
     constexpr int kMostRounds = 4;
     constexpr float kSettled = 0.4F;
     constexpr int kSeedsToCheck = 5;
-    Fitter fitter(targets, unknowns);
+    SpeciesFitter fitter(targets, unknowns);
     Fit fit{start, std::vector<Range>(targets.size(), {kHuge, -kHuge})};
     for (int round = 0; round < kMostRounds && !unknowns.empty(); ++round) {
         const Result<float> gone = fitter.improve(fit.document, round);

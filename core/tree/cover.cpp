@@ -5,7 +5,7 @@
 namespace tw {
 namespace {
 
-struct Silhouette {
+struct CoverCanvas {
     static constexpr bool kSeesBacks = false;
 
     bool hides(int x, int y, float /*depth*/) const { return covered.at(x, y) != 0; }
@@ -81,7 +81,7 @@ float sky_through(const Tree& tree) {
     const int side =
         std::min(round_to_int(2 * half * kRows / std::max(box.size().y, 1e-6F)), kMostSide);
     Rasteriser rasteriser({box.centre(), {1, 0, 0}, kUp, Vec2(half)}, side);
-    Silhouette picture{{side, side, 0}};
+    CoverCanvas picture{{side, side, 0}};
     for (const Part& part : tree.geometry.lods[0].parts)
         rasteriser.draw(FlatPart(part), *tree.material(part).colour, picture);
     Grid<std::uint8_t> crown = picture.covered;

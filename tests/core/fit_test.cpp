@@ -86,6 +86,7 @@ float movement_between(const Skeleton& before, const Skeleton& after) {
     std::ranges::stable_sort(limbs, std::greater(), &Stem::length);
     limbs.resize(std::min<std::size_t>(limbs.size(), 100));
     std::vector<float> moves;
+    moves.reserve(limbs.size());
     for (const Stem& limb : limbs)
         moves.push_back(places.contains(limb.key)
                             ? glm::distance(places[limb.key], tip_of(before, limb))

@@ -6,6 +6,7 @@
 #include "core/structure/measure.h"
 #include "core/structure/vigour/life.h"
 #include "tests/support/invariants.h"
+#include "tests/support/scratch.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {
@@ -67,6 +68,12 @@ TEST(History, AnOlderSpeciesHasTheWoodOfTheYoungerWhereThatLeftIt) {
         ++kept;
     }
     EXPECT_GT(kept, 30);
+}
+
+TEST(History, OpensFromItsStoredFile) {
+    const TreePtr tree = built(preset(source_path("tests/fixtures/format3_history.json").string()));
+    EXPECT_EQ(tree->skeleton->stems.size(), 1525);
+    EXPECT_NEAR(measure(*tree->skeleton).height, 6.5365F, 1e-3);
 }
 
 TEST(History, IsTheSameOnAnyNumberOfThreads) {

@@ -97,6 +97,19 @@ bool is_of_species(const Param& param, Document document) {
     return document.growth.architecture != before;
 }
 
+Document grown_for(const Param& param, const Document& base) {
+    Document document = with(base, {"generator=growth", "TL_AGE=16", "TL_MIN_BRANCH_AGE=2",
+                                    "TL_MAX_BRANCH_AGE=9", "growth.shade=1.2"});
+    if (param.key == "growth.only_trunk") document.grove = {{{2, 0, 0}}};
+    if (!is_of_species(param, document) && document.grove.empty()) return document;
+    return with(document,
+                {"TL_AGE=24", "growth.architecture=on",
+                 param.key == "growth.shade_tolerance" ? "growth.mature_height=20"
+                                                       : "growth.mature_height=7",
+                 "growth.whorl=2", "growth.fork_at=0.6", "growth.tier=2", "growth.clear_trunk=1",
+                 "growth.shade=3", "growth.wind=0.1", "growth.side_light=0.1"});
+}
+
 TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
     const Document base =
         sapling({"0BaseSplits=1", "0SplitAngle=30", "1SegSplits=0.2", "1SplitAngle=150",
@@ -113,19 +126,7 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
             continue;
         Document document =
             param.key == "leaf.rotate" ? with(base, {"leaf.form=camera_facing"}) : base;
-        if (param.generator == Generator::growth)
-            document = with(base, {"generator=growth", "TL_AGE=16", "TL_MIN_BRANCH_AGE=2",
-                                   "TL_MAX_BRANCH_AGE=9", "growth.shade=1.2"});
-        if (param.generator == Generator::growth && is_of_species(param, document))
-            document = with(base, {"generator=growth", "TL_AGE=24", "growth.architecture=on",
-                                   "growth.mature_height=7", "growth.whorl=2", "growth.fork_at=0.6",
-                                   "growth.tier=2", "TL_MIN_BRANCH_AGE=2", "TL_MAX_BRANCH_AGE=9",
-                                   "growth.clear_trunk=1", "growth.shade=3", "growth.wind=0.1",
-                                   "growth.side_light=0.1"});
-        if (param.key == "growth.shade_tolerance")
-            document = with(document, {"growth.mature_height=20"});
-        if (param.key == "growth.only_trunk") document = with(document, {"growth.architecture=on"});
-        if (param.key == "growth.only_trunk") document.grove = {{{2, 0, 0}}};
+        if (param.generator == Generator::growth) document = grown_for(param, base);
         if (param.generator == Generator::lsystem) {
             document = with(base, {"generator=lsystem", "lsystem.axiom=F[&!(0.05)F]+A",
                                    "lsystem.elasticity=0.2", "lsystem.ignore=+D!",

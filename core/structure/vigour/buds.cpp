@@ -158,7 +158,6 @@ bool aim_side_bud(const Stand& stand, Bud& bud) {
 
 float lifetime_of(const Stand& stand, const Bud& bud) {
     const Habit& habit = stand.habit_at(bud.order);
-    // A young tree's flush lasts a little over half a year.
     return bud.order == 0 || bud.juvenile > 0.5F
                ? kHuge
                : mix(habit.min_age, habit.max_age, uniform(bud.key, Draw::fate, 1));
@@ -197,15 +196,20 @@ void replace_if_spent(Stand& stand, Bud& apex) {
 
 void wake_old_wood(Stand& stand) {
     constexpr float kLeastLoad = 8;
-    constexpr float kChance = 0.1F;
+    constexpr float kLeastShare = 0.014F;  // Of its tree's length, for wood that counts as old.
+    constexpr float kChance = 0.15F;
     constexpr float kShortest = 1;  // In flushes.
     constexpr float kLongest = 3.5F;
-    constexpr float kSproutsOfHedge = 1.5F;
+    constexpr float kSproutsOfHedge = 1;
     const float chance =
         kChance * (stand.has_hedge() ? kSproutsOfHedge : stand.form.sprouts) * stand.pace;
+    std::vector<float> least(stand.trunks.size());
     for (std::uint32_t index = 0; index < stand.loads.size() && chance > 0; ++index) {
         const Internode& node = stand.wood[index];
-        if (stand.loads[index].length < kLeastLoad || node.parent == kNoJoint) continue;
+        const float load = stand.loads[index].length;
+        if (node.parent == kNoJoint)
+            least[node.trunk] = std::max(kLeastLoad, stand.has_hedge() ? 0 : kLeastShare * load);
+        if (node.parent == kNoJoint || load < least[node.trunk]) continue;
         const Key key = derive(node.key, Draw::sprout, stand.flush);
         // The bole seldom sprouts.
         if (unit_field(key, 0) >=

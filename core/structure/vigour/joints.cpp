@@ -141,7 +141,7 @@ void add_knuckle(const Internode& node, std::uint32_t joint, GrownJoints& out) {
 // Some of the branches that a limb has shed still stand as dead stubs.
 void add_stub(const Internode& node, float metres, std::uint32_t joint, GrownJoints& out) {
     constexpr float kLeastLost = 3;
-    constexpr float kChance = 0.4F;
+    constexpr float kChance = 0.3F;
     constexpr float kRadiusOfLost = 0.0078F;
     const Key key = derive(node.key, Draw::stub);
     std::vector<Joint>& joints = out.graph.joints;
@@ -170,6 +170,46 @@ Vigour vigour_of(const Bud& bud) {
                                                                : Vigour::usual;
 }
 
+// From its parent's joint. Nothing for a shoot that has only just begun, which would be wider than
+// it is long.
+std::optional<Vec3> run_of(const Stand& stand, std::uint32_t index, Vec3 run,
+                           std::span<const float> radii) {
+    constexpr float kLeastRadii = 4;
+    constexpr float kOfKnuckle = 1.5F;
+    const std::uint32_t parent = stand.wood[index].parent;
+    const bool is_new = index >= stand.drops.size() && stand.years() > 0;
+    if (is_new && stand.wood[parent].parent != kNoJoint &&
+        glm::length(run) < kLeastRadii * radii[index])
+        return {};
+    // A twig on thick wood starts at the bark, and not at the pith.
+    const float buried = radii[parent] * saturate(1 - 4 * radii[index] / radii[parent]) *
+                         (stand.wood[parent].is_knuckle ? kOfKnuckle : 1);
+    return run + normalize_or(run, kUp) * buried;
+}
+
+// `places` has the joint of each internode, if it has one.
+void add_buds_and_scars(const Stand& stand, float metres, std::span<const std::uint32_t> places,
+                        GrownJoints& out) {
+    for (const Bud& bud : stand.buds) {
+        const std::uint32_t joint = places[bud.node];
+        if (joint == kNoJoint) continue;
+        out.shoots[joint].light = bud.light;
+        out.shoots[joint].is_end |= bud.is_open && !bud.is_first;
+        if (bud.is_open)
+            out.graph.joints[joint].vigour =
+                stand.is_hedge(stand.trunks[stand.wood[bud.node].trunk]) ? Vigour::weak
+                                                                         : vigour_of(bud);
+    }
+    for (std::uint32_t index = 0; index < places.size(); ++index) {
+        const Internode& node = stand.wood[index];
+        const Trunk& trunk = stand.trunks[node.trunk];
+        if (places[index] == kNoJoint) continue;
+        if (node.is_knuckle && node.cuts > 1) add_knuckle(node, places[index], out);
+        if (!trunk.is_managed && node.tip.y > trunk.room.bole)
+            add_stub(node, metres, places[index], out);
+    }
+}
+
 }  // namespace
 
 GrownJoints joints_of(const Stand& stand, const Document& document, float age) {
@@ -194,43 +234,20 @@ GrownJoints joints_of(const Stand& stand, const Document& document, float age) {
         Joint joint{node.key, only > 0 ? Vec3(0) : node.tip * metres,     radii[index], kNoJoint,
                     false,    !named.empty() && named.contains(node.key), node.cuts > 0};
         if (node.parent != kNoJoint) {
-            // A twig on thick wood starts at the bark, and not at the pith.
-            const Vec3 run = (tips[index] - tips[node.parent]) * metres;
-            // A shoot that has only just begun would be wider than it is long.
-            if (places[node.parent] == kNoJoint ||
-                (index >= stand.drops.size() && stand.years() > 0 &&
-                 stand.wood[node.parent].parent != kNoJoint && glm::length(run) < 4 * radii[index]))
-                continue;
-            const float buried = radii[node.parent] *
-                                 saturate(1 - 4 * radii[index] / radii[node.parent]) *
-                                 (stand.wood[node.parent].is_knuckle ? 1.5F : 1);
+            const std::optional<Vec3> run =
+                run_of(stand, index, (tips[index] - tips[node.parent]) * metres, radii);
+            if (!run || places[node.parent] == kNoJoint) continue;
             // Regrowth starts stems of its own, so that a later edit of one leaves the cut alone.
             joint.is_named |= stand.wood[node.parent].cuts > 0;
             joint.parent = places[node.parent];
-            joint.position = joints[joint.parent].position + run + normalize_or(run, kUp) * buried;
+            joint.position = joints[joint.parent].position + *run;
         }
         places[index] = joints.size();
         joints.push_back(joint);
         out.shoots.push_back({age - node.born, 0, false});
     }
     straighten(joints);
-    for (const Bud& bud : stand.buds) {
-        const std::uint32_t joint = places[bud.node];
-        if (joint == kNoJoint) continue;
-        out.shoots[joint].light = bud.light;
-        out.shoots[joint].is_end |= bud.is_open && !bud.is_first;
-        if (bud.is_open)
-            joints[joint].vigour = stand.is_hedge(stand.trunks[stand.wood[bud.node].trunk])
-                                       ? Vigour::weak
-                                       : vigour_of(bud);
-    }
-    for (std::uint32_t index = 0; index < tips.size(); ++index) {
-        const Internode& node = stand.wood[index];
-        if (places[index] == kNoJoint) continue;
-        if (node.is_knuckle && node.cuts > 1) add_knuckle(node, places[index], out);
-        if (!stand.trunks[node.trunk].is_managed && node.tip.y > stand.trunks[node.trunk].room.bole)
-            add_stub(node, metres, places[index], out);
-    }
+    add_buds_and_scars(stand, metres, places, out);
     return out;
 }
 

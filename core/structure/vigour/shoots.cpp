@@ -154,17 +154,32 @@ bool opens(const Stand& stand, const Bud& bud, float draw) {
     return draw < kReadiness * stand.pace * stand.habit_at(bud.order).branching * chance;
 }
 
+// Grazing keeps the underside of a crown level.
+bool is_browsed(const Stand& stand, const Bud& bud) {
+    constexpr float kOfBase = 0.85F;
+    constexpr float kSteep = 0.5F;
+    const Internode& node = stand.wood[bud.node];
+    const Trunk& trunk = stand.trunks[node.trunk];
+    return node.tip.y < kOfBase * trunk.room.base && bud.order > 1 && bud.heading.y < kSteep &&
+           !trunk.is_managed && bud.role != Role::hanging && !bud.is_sprout;
+}
+
+// A strong shoot needs no room of its own, nor does the first from a seed, a fork or a knuckle.
+bool pushes_through(const Stand& stand, const Bud& bud, float length) {
+    constexpr float kStrong = 0.9F * kFlush;
+    constexpr Vec2 kClippedAndWhip(0.1F, 0.7F);  // Juvenile growth.
+    if (bud.role == Role::leader || bud.juvenile >= kClippedAndWhip.y) return true;
+    return bud.is_first && bud.is_relay ? bud.juvenile == 0 || stand.wood[bud.node].is_knuckle
+                                        : length > kStrong && bud.juvenile < kClippedAndWhip.x;
+}
+
 std::optional<Proposal> propose(Stand& stand, std::uint32_t index, Cells& cells) {
     constexpr float kMostInternodes = 12;
     Bud& bud = stand.buds[index];
     const Key draws = derive(bud.key, Draw::heading, stand.flush);
     const Vec3 place = stand.wood[bud.node].tip;
     bud.left -= stand.pace;
-    // Grazing keeps the underside of a crown level.
-    constexpr float kBrowsed = 0.85F;
-    if (const Trunk& trunk = stand.trunks[stand.wood[bud.node].trunk];
-        place.y < kBrowsed * trunk.room.base && bud.order > 1 && bud.heading.y < 0.5F &&
-        !trunk.is_managed && bud.role != Role::hanging && !bud.is_sprout) {
+    if (is_browsed(stand, bud)) {
         bud.is_dead = true;
         return {};
     }
@@ -192,12 +207,7 @@ std::optional<Proposal> propose(Stand& stand, std::uint32_t index, Cells& cells)
     const float count = std::min(std::ceil(length * fineness / kLongest), kMostInternodes);
     const Vec3 heading = bud.is_first ? bud.heading : steered(stand, bud, place, draws);
     const Vec3 run = kinked(stand, bud, heading) * (length / count);
-    // A strong shoot pushes through, and so does the first from a seed, a fork or a knuckle.
-    const bool pushes = bud.is_first && bud.is_relay
-                            ? bud.juvenile == 0 || stand.wood[bud.node].is_knuckle
-                            : length > 0.9F * kFlush && bud.juvenile < 0.1F;
-    const bool needs_room =
-        cells.matter() && bud.role != Role::leader && !pushes && bud.juvenile < 0.7F;
+    const bool needs_room = cells.matter() && !pushes_through(stand, bud, length);
     const bool is_barred = (place.y + run.y < growth::kLowest && run.y < 0) ||
                            (stand.wood[bud.node].parent != kNoJoint &&
                             stand.surroundings.blocks(place, place + run * count));

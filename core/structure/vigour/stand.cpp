@@ -20,8 +20,11 @@ Growth as_simulated(Growth growth, bool is_placed) {
 
 }  // namespace
 
-Conditions::Conditions(const Document& document, const Environment& surroundings)
-    : growth(document.growth), seed(document.seed), grove(document.grove), around(surroundings) {
+Conditions::Conditions(const Document& document, Environment surroundings)
+    : growth(document.growth),
+      seed(document.seed),
+      grove(document.grove),
+      around(std::move(surroundings)) {
     // Rounding keeps a grove the same when it is resized.
     constexpr float kPlacesAUnit = 8;
     for (GroveTrunk& trunk : grove)

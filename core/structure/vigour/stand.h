@@ -95,7 +95,7 @@ struct Load {
 
 // Everything that decides how a stand grows, but its age.
 struct Conditions {
-    Conditions(const Document& document, const Environment& surroundings);
+    Conditions(const Document& document, Environment surroundings);
     bool is_same_as(const Conditions& other) const;
     float metres() const { return growth.habit.segment_length * growth.scale; }
 

@@ -66,7 +66,7 @@ Result<> generate(const Document& document, const Environment& around, Memory& m
         growth::add_leaf_batches(document, joints.shoots, joints.graph);
     growth::size_leaf_batches(growth, out);
     if (Result<> made = flatten(joints.graph, out); !made) return made;
-    stagger_branches(growth.architecture.whorl, out);
+    stagger_branches(growth.architecture.stems == 1 ? growth.architecture.whorl : 1, out);
     return {};
 }
 

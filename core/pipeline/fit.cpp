@@ -134,6 +134,7 @@ public:
                 trials[i].push_back(logarithm((*figures)[i]));
         }
         std::vector<Plane> planes;
+        planes.reserve(trials.size());
         for (const std::vector<float>& own : trials)
             planes.push_back(plane_through(own, unknowns_.size()));
         std::vector<Vec2> room;

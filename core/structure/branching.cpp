@@ -23,6 +23,7 @@ float share_of_inner(const CentreLines& lines, std::span<const float> lengths,
     Vec3 radii;
     for (int axis = 0; axis < 3; ++axis) {
         std::vector<float> offsets;
+        offsets.reserve(lines.points.size());
         for (const Vec3 point : lines.points)
             offsets.push_back(std::abs(point[axis] - centre[axis]));
         radii[axis] = percentile(offsets, 0.97F) + 1e-9F;

@@ -44,8 +44,12 @@ Part Clearing::cleared(Part part) const {
     std::erase_if(*kept, [&](const Placement& copy) {
         const Vec3 middle =
             copy.position + unpack(copy.orientation) * Vec3(0, 0, kShootReach * radius_);
+        // A twig that stays keeps the shoots near its tip, or it would end in a bare stump.
+        constexpr float kTipFrom = 0.85F;
+        const float room =
+            anchor_fraction(copy.anchor) > kTipFrom ? kShootReach : 1 + kShootReach / 2;
         return holds_aside(anchor_stem(copy.anchor)) ||
-               glm::distance(middle, eye_) < (1 + kShootReach / 2) * radius_;
+               glm::distance(middle, eye_) < room * radius_;
     });
     part.placements = kept;
     return part;

@@ -126,6 +126,14 @@ float openness_of_shoots(const Tree& tree) {
     return most == tree.groups.end() ? 1 : most->prototypes->openness;
 }
 
+void describe_organ(const gl::Uniforms& uniforms, const Part& part, const Organ& organ) {
+    constexpr float kBlemishesALength = 7;
+    const bool is_card = part.forms && part.form >= Forms::kLightest;
+    uniforms.set("is_needles", is_card && organ.kind == OrganKind::needle ? 1.F : 0.F);
+    uniforms.set("wear", !is_card && organ.kind == OrganKind::leaf ? organ.wear : 0.F);
+    uniforms.set("blemish_scale", kBlemishesALength / (part.forms ? organ.length : 1));
+}
+
 gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part, Style style) {
     const Tree& tree = *batch.tree;
     const RenderSettings& settings = context.shot.composition.settings;
@@ -158,6 +166,8 @@ gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part,
         uniforms.set("glow", material.glow());
         uniforms.set("gain_beneath", material.gain_beneath());
     }
+    if (part.placements && part.layer >= 0)
+        describe_organ(uniforms, part, tree.document.layers[part.layer].organ);
     uniforms.set("alpha_maps", Vec2(material.has_roughness ? 1 : 0, material.has_veins ? 1 : 0));
     const float solid =
         style == Style::depth ? kCutOut : std::max(settings.depth_alpha_threshold, 0.004F);

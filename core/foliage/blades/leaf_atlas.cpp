@@ -39,24 +39,17 @@ std::vector<Pigments> pigments_of(const LayerSpec& layer, Vec3 summer) {
     return all;
 }
 
-// A dead spot in a yellow halo. A large one has been eaten through.
-void add_blemish(const LeafMask& mask, glm::ivec2 corner, Key key, float wear, Image& atlas) {
-    constexpr Vec3 kDead{0.06F, 0.04F, 0.02F};
-    constexpr Vec3 kHalo{1.5F, 1.2F, 0.9F};
-    const Vec2 middle(unit_field(key, 0), unit_field(key, 1));
-    const float size = square(square(unit_field(key, 2)));
-    const float radius = mix(0.005F, 0.035F + 0.09F * wear, size);
-    const auto draw = [&](int x, int y, float apart, float /*t*/) {
-        if (mask.at(x, y).vein > 0.9F) return;
-        const float out =
-            apart / radius * (1 + 0.7F * noise(mask.uv_of(x, y), {24, 24}, key % 256));
-        Pixel& pixel = atlas.at(corner.x + x, corner.y + y);
-        const Vec3 own = to_linear(pixel.colour) * mix(Vec3(1), kHalo, smoothstep(1.8F, 0.8F, out));
-        pixel.colour = to_srgb(mix(own, kDead, 0.8F * smoothstep(1.05F, 0.85F, out)));
-        if (size > 0.3F && out < 0.75F) pixel.alpha = 0;
-    };
-    Window{0.5F, 0, 1}.stamp(mask.width, middle - Vec2(0.5F, 0), middle - Vec2(0.5F, 0),
-                             2.5F * radius, draw);
+// Specks are too small to be known again on another leaf. The viewport adds spots and holes.
+void add_speck(const LeafMask& mask, glm::ivec2 corner, Key key, Image& atlas) {
+    constexpr Vec3 kSpeck{0.08F, 0.06F, 0.02F};
+    const Vec2 middle(unit_field(key, 0) - 0.5F, unit_field(key, 1));
+    const float radius = mix(0.004F, 0.012F, square(unit_field(key, 2)));
+    Window{0.5F, 0, 1}.stamp(
+        mask.width, middle, middle, radius, [&](int x, int y, float apart, float /*t*/) {
+            auto& colour = atlas.at(corner.x + x, corner.y + y).colour;
+            colour = to_srgb(
+                mix(to_linear(colour), kSpeck, 0.7F * smoothstep(radius, radius / 2, apart)));
+        });
 }
 
 }  // namespace
@@ -64,7 +57,7 @@ void add_blemish(const LeafMask& mask, glm::ivec2 corner, Key key, float wear, I
 Image colour_leaf_mask(const LayerSpec& layer, const LeafMask& mask, int cell) {
     constexpr std::array kTones{Vec3(1), Vec3(0.72F, 0.8F, 0.9F), Vec3(1.25F, 1.12F, 0.9F),
                                 Vec3(0.95F, 0.93F, 1.1F)};
-    constexpr float kMostBlemishes = 170;
+    constexpr float kMostSpecks = 300;
     const LeafLook& look = layer.look;
     const bool is_leaf = layer.organ.kind == OrganKind::leaf && !layer.is_solid();
     const std::vector<Pigments> pigments = pigments_of(layer, to_linear(look.colour));
@@ -91,11 +84,10 @@ Image colour_leaf_mask(const LayerSpec& layer, const LeafMask& mask, int cell) {
     });
     for (int colouring = 0; colouring < kColourings && is_leaf; ++colouring) {
         const Key key = derive(cell, 10, colouring);
-        const int count =
-            round_to_int(kMostBlemishes * layer.organ.wear * square(unit_field(key, 0)));
+        const int count = round_to_int(kMostSpecks * layer.organ.wear * square(unit_field(key, 0)));
         for (int index = 0; index < count; ++index)
-            add_blemish(mask, glm::ivec2(colouring % 2, colouring / 2) * mask.width,
-                        derive(key, 0, index), layer.organ.wear, atlas);
+            add_speck(mask, glm::ivec2(colouring % 2, colouring / 2) * mask.width,
+                      derive(key, 0, index), atlas);
     }
     return atlas;
 }

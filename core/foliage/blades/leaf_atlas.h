@@ -6,7 +6,7 @@
 
 namespace tw {
 
-// Each `cell` and colouring has blemishes of its own.
+// Each `cell` and colouring has specks of its own.
 Image colour_leaf_mask(const LayerSpec& layer, const LeafMask& mask, int cell = 0);
 
 // Normals for one blade, with the share of light that its veins let by as their alpha.

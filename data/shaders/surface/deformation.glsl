@@ -6,6 +6,7 @@
 uniform int hidden_levels;  // A bit for each.
 uniform int lit_level;
 uniform float baked_openness;
+uniform float blemish_scale;  // Cells in a unit of the prototype.
 uniform vec3 mean_normal;  // Of a leaf with EVEN_LIGHT.
 
 const int kLastMarkedLevel = 3;  // It stands for the deeper ones too.
@@ -77,7 +78,9 @@ void deform_vertex(float exposure) {
     vertex_diffuse = vertex_sheen = shaded_diffuse = shaded_sheen = shadow_place = to_viewer = level_colour = vec3(0);
     highlight = 0.0;
     weathering = BARK ? unpack_weathering() : vec4(0);
-    if (PLACEMENTS) exposure = leaf_exposure(fract(kRemix * place_copy(point, facing, sideways, uv, anchor, seconds)));
+    float random = PLACEMENTS ? place_copy(point, facing, sideways, uv, anchor, seconds) : 0.0;
+    if (PLACEMENTS) exposure = leaf_exposure(fract(kRemix * random));
+    blemish_place = BLEMISHED ? vertex_position * blemish_scale + random * vec3(1031, 557, 773) : vec3(0);
     if (SHOOTS) exposure = mix(exposure, 1.0, 0.5);
     // One bough of a crown is a little younger and yellower than the next.
     if (SHOOTS && FOLIAGE) exposure += 0.13 * dot(sin(point.yzx * 1.3 + 1.9 * sin(point * 0.8)), vec3(0.7));

@@ -20,6 +20,7 @@ struct Surface {
 };
 
 #include "bark.glsl"
+#include "blemish.glsl"
 
 // Follows the line of sight to the crown's blurred surface, so that the picture turns and looms
 // with the view as the tree would.
@@ -59,7 +60,9 @@ float snow_on(Surface surface) {
 Surface surface_here() {
     vec3 dust = BARK ? bark_dust() : vec3(0);
     vec2 place = BILLBOARD ? with_parallax(uv) : BARK ? frayed(uv, dust) : uv;
-    vec4 texel = texture(colour_map, place);
+    // Filtering would run a card's needles together into a broad leaf.
+    const float kNeedleMips = -3.0;
+    vec4 texel = SHOOTS && ALPHA_TEST ? texture(colour_map, place, kNeedleMips * is_needles) : texture(colour_map, place);
     Surface surface = Surface(texel.rgb, 1.0, false, position, normalize(normal), normalize(normal), seen, 1.0, 1.0, 1.0, roughness);
     if (BILLBOARD) surface.is_discarded = place != clamp(place, picture_tile.xy, picture_tile.zw);
     if (ALPHA_TEST) {
@@ -71,6 +74,7 @@ Surface surface_here() {
     vec4 bump = LIT && NORMAL_MAP ? 2.0 * texture(normal_map, place) - 1.0 : vec4(0, 0, 1, 1);
     if (BARK) weather_bark(surface, bump.xyz, place, dust);
     if (LIT && NORMAL_MAP) apply_normal_map(surface, bump);
+    if (BLEMISHED) blemish(surface);
     if (TINTED && !TINTED_PER_VERTEX) surface.colour *= tint_of_age();
     if (LIT && SNOW) surface.colour = mix(surface.colour, kSnowColour, snow_on(surface));
     return surface;

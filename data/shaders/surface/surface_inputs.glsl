@@ -7,6 +7,10 @@ const bool PIXEL_SHADOWS = EVEN_LIGHT && CAST_SHADOWS;
 const bool TINTED = FOLIAGE && LIT && !PLAIN && !LEVELS;
 const bool TINTED_PER_VERTEX = TINTED && PER_VERTEX && !SNOW;
 
+const bool BLEMISHED = TINTED && PLACEMENTS && NORMAL_MAP && !BAKED;
+
+uniform float is_needles;  // 1 on a card that pictures them.
+
 varies vec2 uv;
 varies vec3 position;
 varies vec3 normal;
@@ -14,6 +18,7 @@ varies vec3 tangent;
 varies vec4 seen;  // Of the sky, as sky_seen_from() gives it.
 flat varies float exposure_to_sky;
 flat varies float openness;  // Of a blade, within its own shoot.
+varies vec3 blemish_place;
 varies vec4 weathering;  // Of BARK: the share of its other bark, its brightness, its moss and its lichen.
 
 varies vec3 vertex_diffuse;  // These two, if it is lit PER_VERTEX. They have the fog in them.

@@ -1,0 +1,27 @@
+// Dead spots and holes in a leaf. They lie in space about each copy, so none is seen twice.
+uniform float wear;
+
+vec3 draws_of(vec3 cell) {
+    uvec3 bits = uvec3(ivec3(cell)) * uvec3(0x9E3779B1u, 0x85EBCA77u, 0xC2B2AE3Du);
+    uint key = bits.x ^ bits.y ^ bits.z;
+    key = (key ^ (key >> 15u)) * 0x2C1B3C6Du;
+    return vec3((uvec3(key ^ (key >> 13u)) >> uvec3(0, 10, 20)) & 1023u) / 1023.0;
+}
+
+// A dead spot lies in a yellow halo, and a large one has been eaten through.
+void blemish(inout Surface surface) {
+    const vec3 kDead = vec3(0.06, 0.04, 0.02), kHalo = vec3(1.6, 1.25, 0.9);
+    const vec2 kRadii = vec2(0.05, 0.3);  // These two are in cells.
+    const float kEatenFrom = 0.2, kRagged = 0.06, kChance = 12.0, kFlushOfColour = 0.1;
+    // Some leaves have suffered far more than others.
+    vec3 waves = sin(0.5 * blemish_place.yzx + 1.5 * sin(0.4 * blemish_place.zxy));
+    float luck = 0.5 + (waves.x + waves.y + waves.z) / 5.0;
+    vec3 cell = floor(blemish_place), draws = draws_of(cell);
+    float size = fract(61.0 * draws.x), radius = mix(kRadii.x, kRadii.y, size * size);
+    vec3 offset = blemish_place - cell - mix(vec3(1.5 * radius), vec3(1.0 - 1.5 * radius), draws);
+    float apart = length(offset + kRagged * sin(23.0 * offset.yzx + 40.0 * draws)) / radius;
+    if (fract(61.0 * draws.y) > kChance * wear * luck * luck) apart = 2.0;
+    surface.colour *= (1.0 + kFlushOfColour * vec3(1.5, 1, 0) * waves.x) * mix(vec3(1), kHalo, fade_out(0.8, 1.5, apart));
+    surface.colour = mix(surface.colour, kDead, 0.85 * fade_out(0.85, 1.05, apart));
+    surface.is_discarded = surface.is_discarded || (radius > kEatenFrom && apart < 0.8);
+}

@@ -108,7 +108,16 @@ private:
         const bool levels = rule_.levelling > 0 && (stem.level > 0 || angle > 0);
         // The strong shoots at the top and at the ends of boughs do not hang.
         constexpr float kAscendsFrom = 0.7F;
-        const bool leads = angle == 0 && stem.level <= 1;
+        constexpr float kLeadingLengths = 3;
+        const float leads =
+            stem.level <= 1 ? smoothstep(kLeadingLengths * rule_.length + 1e-6F, 0, stem.span - arc)
+                            : 0;
+        // A shoot at any tip carries on from its twig, with no sharp turn.
+        constexpr float kOfTerminal = 0.7F;
+        const float holds = std::max(leads, angle == 0 ? kOfTerminal : 0);
+        // They close up towards the tip, which gives a bough its point.
+        constexpr float kClosing = 0.5F;
+        angle *= 1 - kClosing * leads * rule_.long_in_sun;
         const Key pose = derive(draws, PlaceDraw::pose);
         seats_.set(waiting_,
                    {position,
@@ -117,7 +126,7 @@ private:
                     angle,
                     azimuth,
                     levels ? 1.F : 0.F,
-                    1 - rule_.long_in_sun * (leads ? 1 : smoothstep(kAscendsFrom, 1, height)),
+                    1 - rule_.long_in_sun * std::max(holds, smoothstep(kAscendsFrom, 1, height)),
                     {signed_field(pose, 0), signed_field(pose, 1)}});
         const float spread = rule_.is_frond() ? kSizeSpreadOfFrond : kSizeSpread;
         out_.push_back({position,

@@ -12,7 +12,7 @@ namespace {
 // trunk has its girth from its age, and thins from there to twigs of a true size.
 std::vector<float> radii_of(const Stand& stand, const Growth& growth, std::span<const Vec3> tips,
                             float age) {
-    constexpr float kTwigOfShoot = 0.0045F;  // Its radius, by the species' shoot length.
+    constexpr float kTwigOfShoot = 0.0034F;  // Its radius, by the species' shoot length.
     constexpr float kHeldBack = 0.42F;
     constexpr float kTwigLength = 0.4F;
     std::vector<float> radii(tips.size());
@@ -42,7 +42,7 @@ std::vector<float> radii_of(const Stand& stand, const Growth& growth, std::span<
             taper.power =
                 std::clamp(std::log(taper.radius / (kTwigOfShoot * growth.habit.segment_length)) /
                                std::log(taper.wood / kTwigLength + 2),
-                           0.3F, 0.56F);
+                           0.3F, 0.6F);
         }
         const float years = std::clamp(age - node.born, 0.3F, std::max(taper.years, 0.3F));
         radii[index] =

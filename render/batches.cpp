@@ -6,6 +6,7 @@
 #include "core/lod/billboards.h"
 #include "core/scene/lod_select.h"
 #include "render/forms_in_view.h"
+#include "render/passes/scenery.h"
 
 namespace tw {
 namespace {
@@ -124,7 +125,8 @@ Sphere shadowed_region(const Shot& shot) {
     const std::vector<Planting>& plantings = shot.composition.plantings;
     if (std::ranges::all_of(
             plantings, [](const Planting& planting) { return planting.transforms->size() <= 1; })) {
-        const Box bounds = shot.composition.bounds();
+        Box bounds = shot.composition.bounds();
+        if (!shot.transparent) bounds.add(scenery_bounds(shot.composition));
         return {bounds.centre(), bounds.radius()};
     }
     // Coarse steps let the shadows be kept while the camera moves a little.

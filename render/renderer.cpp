@@ -4,6 +4,7 @@
 #include "render/draw_order.h"
 #include "render/passes/blob_shadows.h"
 #include "render/passes/figure.h"
+#include "render/passes/scenery.h"
 #include "render/passes/trees.h"
 
 namespace tw {
@@ -29,6 +30,24 @@ int oversampling_of(const Shot& shot) {
     return samples >= 4 && fits(2) ? 2 : 1;
 }
 
+// The meadow is drawn through the origin, so a tree on a rock is raised above it with its camera.
+Shot above_the_meadow(Shot shot) {
+    const Tree* tree = shot.composition.lone_tree();
+    const float lift = tree == nullptr ? 0 : -tree->environment->set.level;
+    if (lift == 0) return shot;
+    shot.camera.target.y += lift;
+    for (Lamp& lamp : shot.composition.scene.lamps) {
+        lamp.position.y += lift;
+        lamp.target.y += lift;
+    }
+    for (Planting& planting : shot.composition.plantings) {
+        const auto raised = std::make_shared<std::vector<Transform>>(*planting.transforms);
+        for (Transform& place : *raised) place.position.y += lift;
+        planting.transforms = raised;
+    }
+    return shot;
+}
+
 }  // namespace
 
 bool Renderer::prepare(const Shot& shot) {
@@ -38,7 +57,8 @@ bool Renderer::prepare(const Shot& shot) {
     return batcher_.imposters.waiting() == 0;
 }
 
-void Renderer::begin(const Shot& shot, Film& film) {
+void Renderer::begin(const Shot& given, Film& film) {
+    const Shot shot = above_the_meadow(given);
     const int oversampling = oversampling_of(shot);
     context_.schedule.clear();
     passes_done_ = passes_ = 0;
@@ -94,6 +114,7 @@ void Renderer::schedule_pass() {
 
     schedule_trees(context_);
     schedule_figure(context_, false);
+    schedule_scenery(context_, [this] { backdrops_.bind_noise(); });
     if (has_backdrop) {
         backdrops_.schedule_grass(context_);
         backdrops_.schedule_ground(context_);

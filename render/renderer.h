@@ -14,7 +14,7 @@ public:
     // Makes one frame's share of the imposters that the shot lacks. Returns whether that was all.
     bool prepare(const Shot& shot);
     // Abandons any shot that is unfinished. `film` must last until this one is done.
-    void begin(const Shot& shot, Film& film);
+    void begin(const Shot& given, Film& film);
 
     // Draws on for about this long, and returns whether the shot is done.
     bool advance(double milliseconds);

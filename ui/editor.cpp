@@ -58,7 +58,8 @@ void Editor::draw_inspector(Rect area) {
     const auto draw_first = [&](Page page) {
         if (page == Page::essentials) essentials_.draw();
         if (page == Page::foliage) layer_settings_.draw(work.navigation.layer);
-        if (page == Page::edits) draw_edit_list({work.session, work.live, work.picking, commands_});
+        if (page == Page::edits)
+            draw_edit_list({work.session, work.live, work.view, work.picking, commands_});
         if (page == Page::lod)
             draw_lod_panel({work.session, work.live, work.view, work.rows, commands_});
     };
@@ -100,7 +101,7 @@ void Editor::draw(const DrawPicture& draw_picture, std::string_view activity) {
         panel_edge(work.session.document(), work.preferences.settings.panel_width, size.x), em(3));
     const float grip = corner.x - em(0.35F);
     draw_toolbar(work.session, work.rows, commands_, {{0, 0}, {size.x, corner.y}});
-    draw_menus({commands_, work.files, work.preferences, work.view.display},
+    draw_menus({commands_, work.files, work.preferences, work.view, work.session},
                menu_area({{0, 0}, {size.x, corner.y}}));
     draw_inspector({{0, corner.y}, {grip, size.y}});
     draw_splitter(work.preferences, {{grip, corner.y}, {corner.x, size.y}});

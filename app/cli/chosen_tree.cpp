@@ -9,6 +9,7 @@
 #include "core/base/params/values.h"
 #include "core/base/text.h"
 #include "core/document/explore/essentials.h"
+#include "core/document/explore/planting.h"
 #include "core/document/generators/registry.h"
 #include "core/document/table/table.h"
 #include "core/files/inputs.h"
@@ -30,6 +31,12 @@ Result<> add_shapes(const Options& options, Document& document, Warnings& warnin
         std::erase_if(document.shapes, [](const SceneShape& shape) { return shape.confines(); });
         document.loops.clear();
         document.outline.front = document.outline.side = "";
+    }
+    for (const auto& [files, role] : {std::pair{&options.supports, ShapeRole::support},
+                                      {&options.grounds, ShapeRole::ground}}) {
+        for (const std::string& file : *files)
+            document =
+                with_shape(std::move(document), own_shape(role, file_named_in(".", file).string()));
     }
     for (const auto& [files, role] :
          {std::pair{&options.inside, ShapeRole::crown}, {&options.avoid, ShapeRole::obstacle}}) {
@@ -53,6 +60,9 @@ Result<> move_essential(std::string_view setting, Document& document) {
     if (index == names.size())
         return fail("this tree has no Essential '{:.60}'. It has {}", setting.substr(0, equals),
                     fmt::join(names, ", "));
+    if (index == 0 && descriptor_of(document.generator).size_keys.empty())
+        return fail("this plant has no Height, as it is as high as it has climbed. Set {}",
+                    descriptor_of(document.generator).age_key);
     const Result<Value> value = parse_value(
         index == 0 ? height_spec() : spec_of(essentials[index - 1]), setting.substr(equals + 1));
     if (!value) return value.error();
@@ -111,7 +121,9 @@ Result<> check_given_files(const Options& options, const Document& opened,
                         std::get<std::string>(name));
     }
     const std::size_t given = options.inside.size() + options.avoid.size();
-    if (given == 0 && !options.outline && !options.outline_side) return {};
+    if (given + options.grounds.size() + options.supports.size() == 0 && !options.outline &&
+        !options.outline_side)
+        return {};
     const Result<TreePtr> tree =
         Builder({.goal = BuildGoal::geometry, .leaves = false}).build_draft(document);
     if (!tree) return tree.error();

@@ -33,6 +33,15 @@ void add_tree_options(CLI::App& app, Options& options) {
     app.add_option("--avoid", options.avoid, "The tree keeps out of this mesh; repeatable")
         ->type_name("MESH")
         ->allow_extra_args(false);
+    app.add_option(
+           "--ground", options.grounds,
+           "The tree stands on this mesh above the origin, and its roots follow it; repeatable")
+        ->type_name("MESH")
+        ->allow_extra_args(false);
+    app.add_option("--climb", options.supports,
+                   "The plant grows from the origin over this mesh, as a climber; repeatable")
+        ->type_name("MESH")
+        ->allow_extra_args(false);
     app.add_option("--outline", options.outline,
                    "Seen from azimuth 0, the tree takes this picture's outline")
         ->type_name("FILE.png");
@@ -98,6 +107,14 @@ void add_render_options(CLI::App& render, Options& options) {
         ->type_name("X,Y,Z")
         ->delimiter(',')
         ->expected(3);
+    render.add_option("--eye", options.eye, "Look from this point, in metres")
+        ->type_name("X,Y,Z")
+        ->delimiter(',')
+        ->expected(3)
+        ->excludes("--azimuth", "--elevation", "--zoom");
+    render.add_option("--lens", options.lens, "The focal length; 38 if not given")->type_name("MM");
+    render.add_option("--view", options.view, "Start from the saved view of this name")
+        ->type_name("NAME");
     render.add_option("--time", options.time, "The moment of the wind; at rest if not given")
         ->type_name("SECONDS");
     render.add_flag("--transparent", options.transparent, "The tree alone, on alpha");

@@ -17,6 +17,8 @@ struct Options {
     std::optional<std::string> triangles;
     std::vector<std::string> inside;
     std::vector<std::string> avoid;
+    std::vector<std::string> grounds;
+    std::vector<std::string> supports;
     std::optional<std::string> outline;
     std::optional<std::string> outline_side;
     std::vector<std::string> settings;
@@ -43,6 +45,9 @@ struct Options {
     std::optional<float> elevation;
     float zoom = 1;
     std::vector<float> target;
+    std::vector<float> eye;
+    std::optional<float> lens;
+    std::optional<std::string> view;
     std::optional<float> time;
     bool transparent = false;
     bool stats = false;

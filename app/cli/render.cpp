@@ -2,6 +2,7 @@
 #include <charconv>
 #include <future>
 
+#include <fmt/ranges.h>
 #include "app/cli/commands.h"
 #include "app/cli/progress_bar.h"
 #include "app/platform/gl_window.h"
@@ -12,6 +13,7 @@
 #include "core/files/trees/recipe.h"
 #include "core/lod/chain.h"
 #include "core/scene/layouts.h"
+#include "core/scene/scenery.h"
 #include "core/tree/close_up.h"
 #include "render/renderer.h"
 #include "ui/lod_sheet.h"
@@ -41,7 +43,10 @@ Result<> check_ranges(const Options& options) {
                                  {"--elevation", options.elevation.value_or(0), -90, 90},
                                  {"--zoom", options.zoom, 0.001F, 1000},
                                  {"--distance", options.distance.value_or(0), 0, 1e6F},
-                                 {"--time", options.time.value_or(0), -1e6F, 1e6F}};
+                                 {"--time", options.time.value_or(0), -1e6F, 1e6F},
+                                 {"--lens", options.lens.value_or(50), 8, 1200}};
+    for (const float coordinate : options.eye)
+        numbers.push_back({"--eye", coordinate, -1e5F, 1e5F});
     for (const float coordinate : options.target)
         numbers.push_back({"--target", coordinate, -1e5F, 1e5F});
     for (const auto& [name, value, least, most] : numbers) {
@@ -53,17 +58,37 @@ Result<> check_ranges(const Options& options) {
     return {};
 }
 
+Result<> check_view(const Options& options, const Document& document) {
+    std::vector<std::string> names;
+    for (const SavedView& view : document.views) names.push_back(view.name);
+    if (!options.view || std::ranges::count(names, *options.view) > 0) return {};
+    if (names.empty())
+        return fail("--view cannot be '{:.60}': the tree has no saved views", *options.view);
+    return fail("--view cannot be '{:.60}': the tree has {}", *options.view,
+                fmt::join(names, ", "));
+}
+
+// Every point that it is given is in the set.
 Camera camera_for(const Options& options, const Tree& tree, gl::Size size) {
-    Camera camera;
+    const Vec3 origin = options.forest ? Vec3(0) : tree.environment->origin;
+    const auto point_of = [&](std::span<const float> own) {
+        return Vec3(own[0], own[1], own[2]) - origin;
+    };
+    const Box bounds = options.transparent ? tree.geometry.bounds : bounds_to_frame(tree);
+    const auto view = std::ranges::find(tree.document.views, options.view, &SavedView::name);
+    const bool has_view = view != tree.document.views.end();
+    Camera camera{.ground = options.forest ? 0 : tree.environment->set.level};
     if (!options.transparent) camera.elevation = best_elevation(tree.geometry.bounds);
     if (options.forest) frame_forest(camera, tree);
+    if (has_view) camera.look_from(view->eye - origin, view->target - origin);
+    if (has_view || options.lens) camera.set_lens(options.lens ? *options.lens : view->lens);
     camera.azimuth = options.azimuth.value_or(camera.azimuth);
     camera.elevation = options.elevation.value_or(camera.elevation);
-    if (!options.forest) camera.frame(tree.geometry.bounds, Vec2(size).x / Vec2(size).y);
+    if (!options.forest && !has_view) camera.frame(bounds, Vec2(size).x / Vec2(size).y);
     camera.distance /= options.zoom;
-    if (!options.target.empty())
-        camera.target = {options.target[0], options.target[1], options.target[2]};
-    if (!options.transparent) camera.keep_above_ground();
+    if (!options.target.empty()) camera.target = point_of(options.target);
+    if (!options.eye.empty()) camera.look_from(point_of(options.eye), camera.target);
+    if (!options.transparent && options.eye.empty() && !has_view) camera.keep_above_ground();
     return camera;
 }
 
@@ -90,7 +115,7 @@ Result<Composition> composition_for(const Options& options, const TreePtr& tree,
     Composition composition = compose(lod == 0 ? tree : with_chain(*tree, {.only_lod = lod}));
     composition.plantings[0].lod = lod;
     composition.distance = options.distance;
-    return composition;
+    return with_companions(composition);
 }
 
 using Photograph = std::function<Image(const Shot&)>;
@@ -122,7 +147,9 @@ Result<Exported> draw_seeds(const Options& options, Document document, SeedRange
     if (!lod) return lod.error();
     document.seed = seeds.first;
     // One builder paints the textures of every seed once.
-    Builder builder = chosen_builder(options);
+    const bool is_sheet = !lod->has_value();
+    Builder builder({.leaves = !options.no_leaves,
+                     .companions = !options.transparent && !options.forest && !is_sheet});
     // The driver takes about as long to start as the first tree does to grow.
     std::future<Result<TreePtr>> first_tree = std::async(
         std::launch::async, [&, document] { return chosen_tree(options, document, builder); });
@@ -130,7 +157,6 @@ Result<Exported> draw_seeds(const Options& options, Document document, SeedRange
     if (!context) return context.error();
     Renderer renderer;
     Film film(Film::Use::reading);
-    const bool is_sheet = !lod->has_value();
     if (!is_sheet)
         Renderer::fit_film(film, {.composition = {.settings = document.render}, .size = size});
     const Photograph photograph = [&](const Shot& shot) {
@@ -139,8 +165,10 @@ Result<Exported> draw_seeds(const Options& options, Document document, SeedRange
             console.err << fmt::format("{} triangles, {} for shadows, {} indices, {} bytes sent\n",
                                        stats.triangles, stats.shadow_triangles, stats.indices,
                                        stats.bytes_uploaded);
-            const Vec3 eye = shot.camera.eye();
-            const Vec3 target = shot.camera.target;
+            const Tree* lone = shot.composition.lone_tree();
+            const Vec3 origin = lone != nullptr ? lone->environment->origin : Vec3(0);
+            const Vec3 eye = shot.camera.eye() + origin;
+            const Vec3 target = shot.camera.target + origin;
             console.err << fmt::format("Seen from {},{},{} towards {},{},{}\n", eye.x, eye.y, eye.z,
                                        target.x, target.y, target.z);
         }
@@ -152,7 +180,8 @@ Result<Exported> draw_seeds(const Options& options, Document document, SeedRange
         const Result<TreePtr> tree =
             index == 0 ? first_tree.get() : chosen_tree(options, document, builder);
         if (!tree) return tree.error();
-        if (const Warnings& faults = (*tree)->sky_faults; !faults.empty()) return Error{faults[0]};
+        if (const Warnings& faults = (*tree)->picture_faults; !faults.empty())
+            return Error{faults[0]};
         add_new(drawn.warnings, warnings_of(**tree));
         Result<Composition> composition = composition_for(options, *tree, *lod, builder);
         if (!composition) return composition.error();
@@ -176,6 +205,7 @@ Result<> run_render(const Options& options, const Console& console) {
     if (Result<> valid = check_ranges(options); !valid) return valid;
     const Result<Document> document = chosen_document(options, console);
     if (!document) return document.error();
+    if (Result<> known = check_view(options, *document); !known) return known;
     const Result<SeedRange> seeds =
         options.seeds ? parse_seeds(*options.seeds) : SeedRange{document->seed};
     if (!seeds) return seeds.error();

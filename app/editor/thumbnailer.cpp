@@ -8,6 +8,7 @@
 #include "core/files/images/png_writer.h"
 #include "core/files/trees/preset.h"
 #include "core/pipeline/build.h"
+#include "core/scene/scenery.h"
 
 namespace tw {
 namespace {
@@ -57,7 +58,8 @@ void Thumbnailer::start_drawing(int side) {
               false,
               {.samples = 4, .draft = (*tree)->leaf_count() > 0, .leaves = 30000, .grass = 0}};
     shot.camera.elevation = best_elevation((*tree)->geometry.bounds);
-    shot.camera.frame((*tree)->geometry.bounds, 1);
+    shot.camera.ground = (*tree)->environment->set.level;
+    shot.camera.frame(bounds_to_frame(**tree), 1);
     shot.camera.keep_above_ground();
     renderer_.begin(shot, film_);
 }

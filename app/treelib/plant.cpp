@@ -141,7 +141,7 @@ TreePtr Plant::apply_textures(bool with_lods, const ReadTexture& read, Warnings&
             textured_serials_ = serials;
             if ((stale & kTextures) != 0) {
                 add_new(faults, textured_->files.faults);
-                add_new(faults, textured_->sky_faults);
+                add_new(faults, textured_->picture_faults);
             }
         } else {
             auto same = std::make_shared<Tree>(*textured_);

@@ -33,6 +33,8 @@ inline constexpr Limit kSolidLimit{12'000'000, "triangles in its solid",
 inline constexpr Limit kShootLimit{200'000, "living shoots",
                                    "less age or branching, or more shade or clearance"};
 inline constexpr Limit kLifeLimit{2'000'000, "shoots in its life", kShootLimit.remedy};
+inline constexpr Limit kVineLimit{300'000, "nodes of climbing stem",
+                                  "less age or yearly growth, or a wider spacing"};
 inline constexpr Limit kSymbolLimit{5'000'000, "symbols", "fewer iterations"};
 inline constexpr Limit kRewriteLimit{40'000'000, "steps of rewriting", "fewer iterations"};
 
@@ -52,6 +54,8 @@ inline constexpr std::size_t kMostEdits = 10000;
 inline constexpr std::size_t kMostDrawnStems = 200;
 inline constexpr std::size_t kMostGroveTrunks = 15;
 inline constexpr std::size_t kMostShapes = 64;
+inline constexpr std::size_t kMostCompanions = 24;
+inline constexpr std::size_t kMostViews = 32;
 inline constexpr std::size_t kMostStrokes = 400;
 inline constexpr std::size_t kMostLinePoints = 128;
 inline constexpr std::size_t kMostMeshBytes = std::size_t{64} << 20U;

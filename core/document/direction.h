@@ -40,6 +40,7 @@ enum class OwnWood { all, trunk, none };
 struct Direction {
     static constexpr int kCurvedLevels = 3;
 
+    Vec3 spot{0};
     CrownForm crown;
     float lean = 0;
     float lean_towards = 90;
@@ -54,6 +55,7 @@ struct Direction {
 };
 
 enum class DrawnKind { limb, trunk, root };
+enum class Mirror { none, left_right, front_back };
 
 struct DrawnStem {
     Key key = 0;
@@ -64,13 +66,29 @@ struct DrawnStem {
     float branches = 1;
     float reach = 1;
     float bare = 0.25F;
+    bool on_surface = false;
+    Mirror mirror = Mirror::none;
 
     bool operator==(const DrawnStem&) const = default;
 };
 
-enum class ShapeRole { crown, obstacle, neighbour, trellis, pad, shears };
-enum class ShapeForm { box, sphere, cone, cylinder };
+enum class ShapeRole {
+    crown,
+    obstacle,
+    neighbour,
+    trellis,
+    pad,
+    shears,
+    ground,
+    support,
+    direction,
+    attractor,
+    twist
+};
+enum class ShapeForm { box, sphere, cone, cylinder, rock, arch, pergola };
 enum class MeshUp { usual, y, z };
+enum class MeshUnit { metres, guessed, centimetres, millimetres, inches, feet };
+enum class Finish { plain, stone, brick, timber };
 
 struct SceneShape {
     ShapeRole role = ShapeRole::crown;
@@ -86,13 +104,29 @@ struct SceneShape {
     bool shown = true;
     CutDates when;
     bool pollards = false;
+    MeshUnit unit = MeshUnit::metres;
+    Finish finish = Finish::plain;
+    // These four are a force's.
+    float strength = 1;
+    Vec3 direction = kUp;
+    int least_level = 0;
+    int most_level = 255;
 
     // A pad is filled as a crown is, but leaves the rest of the tree as it was.
     bool confines() const { return role == ShapeRole::crown || role == ShapeRole::trellis; }
     bool holds_crown() const { return confines() || role == ShapeRole::pad; }
     bool cuts() const { return role == ShapeRole::shears; }
     bool has_wires() const { return role == ShapeRole::trellis && wires > 0; }
-    bool is_mesh() const { return !mesh.empty() && role != ShapeRole::trellis; }
+    bool is_touched() const { return role == ShapeRole::ground || role == ShapeRole::support; }
+    bool is_force() const { return role >= ShapeRole::direction; }
+    // It keeps its place when the plant is moved or resized.
+    bool is_of_set() const {
+        return is_touched() || role == ShapeRole::obstacle || role == ShapeRole::neighbour;
+    }
+    bool can_be_seen() const {
+        return is_touched() || role == ShapeRole::obstacle || role == ShapeRole::trellis;
+    }
+    bool is_mesh() const { return !mesh.empty() && role != ShapeRole::trellis && !is_force(); }
     Quat rotation() const { return glm::angleAxis(turn * kDegree, kUp); }
     // Of a trellis, from its middle. The wires are evenly spaced, with half a space at each end.
     float wire_height(int wire) const {
@@ -101,7 +135,7 @@ struct SceneShape {
     bool operator==(const SceneShape&) const = default;
 };
 
-enum class Brush { prune, thin, thicken };
+enum class Brush { prune, thin, thicken, kill, moss, invite, bar };
 
 struct Stroke {
     Brush brush = Brush::prune;
@@ -112,6 +146,8 @@ struct Stroke {
     bool through = true;
     CutDates when;
 
+    // It tells a climber where to grow, and was painted on what that climbs.
+    bool lies_on_surface() const { return brush == Brush::invite || brush == Brush::bar; }
     bool operator==(const Stroke&) const = default;
 };
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/document/climber.h"
 #include "core/document/direction.h"
 #include "core/document/edits.h"
 #include "core/document/generator.h"
@@ -48,6 +49,7 @@ struct Document {
     Growth growth;
     std::vector<GroveTrunk> grove;
     LSystem lsystem;
+    Climber climber;
     std::vector<StemEdit> edits;
     Direction direction;
     std::vector<DrawnStem> drawn;
@@ -62,9 +64,13 @@ struct Document {
     Stylisation style;
     LodSettings lod;
     Scene scene;
+    std::vector<Companion> companions;
+    std::vector<SavedView> views;
     Forest forest;
     RenderSettings render;
 
+    // Whether what it grows on gives it its form, and it has no trunk or crown of its own.
+    bool is_climber() const { return generator == Generator::climber; }
     // Whether the generator has to place leaves.
     bool has_plain_leaves() const {
         return std::ranges::any_of(
@@ -85,6 +91,14 @@ inline bool fills_crown(const Document& document) {
 // Whether all of its crown is in such volumes.
 inline bool is_confined(const Document& document) {
     return has_outline(document) || std::ranges::any_of(document.shapes, &SceneShape::confines);
+}
+
+inline bool has_ground(const Document& document) {
+    return std::ranges::count(document.shapes, ShapeRole::ground, &SceneShape::role) > 0;
+}
+
+inline bool has_vines(const Document& document) {
+    return std::ranges::any_of(document.layers, &Layer::grows_vines);
 }
 
 inline bool has_drawn_trunk(const Document& document) {
@@ -112,6 +126,7 @@ inline bool has_history(const Document& document) {
 
 // 0 unless it grows year by year.
 inline float age_of(const Document& document) {
+    if (document.is_climber()) return document.climber.age;
     return document.generator == Generator::growth ? document.growth.age : 0;
 }
 
@@ -123,15 +138,21 @@ inline bool answers(const Document& document, const CutDates& cut) {
 // Its wood, with all that wear and the years add.
 inline Wood aged_wood(const Document& document) {
     const Growth& growth = document.growth;
-    return aged(is_species(document)
-                    ? at_stage_of_life(document.wood, growth.maturity_at(growth.age),
-                                       growth.antiquity_at(growth.age))
-                    : document.wood);
+    Wood wood = document.wood;
+    if (document.is_climber())
+        return {.slope = wood.slope,
+                .downhill = wood.downhill,
+                .moss = wood.moss,
+                .damp_side = wood.damp_side};
+    if (is_species(document))
+        wood =
+            at_stage_of_life(wood, growth.maturity_at(growth.age), growth.antiquity_at(growth.age));
+    return aged(wood);
 }
 
 // Whether its thick wood is one surface, which its age and any scar or break also call for.
 inline bool is_fused(const Document& document) {
-    if (document.style.is_on()) return false;
+    if (document.style.is_on() || document.is_climber()) return false;
     return aged_wood(document).fused || std::ranges::any_of(document.edits, &StemEdit::is_wound);
 }
 

@@ -46,6 +46,7 @@ constexpr bool is_head(Arrangement arrangement) {
 struct OnWood {
     Bearer bearer = Bearer::tree;
     int vines = 6;
+    bool grips = true;
     float density = 4;
     int at_tips = 1;
     int least_level = 1;
@@ -132,6 +133,7 @@ struct Layer {
     bool has_stalk() const { return stalk.kind != StalkKind::none; }
     bool has_organ() const { return organ.kind != OrganKind::none; }
     bool is_on(Bearer bearer) const { return on == kTheWood && wood.bearer == bearer; }
+    bool grows_vines() const { return shown && on == kTheWood && wood.has_vines(); }
     // Whether the artist's mesh replaces its stalk and all that grows on that, and not one organ.
     bool is_whole_model() const { return on == kTheWood && has_stalk() && !look.mesh.empty(); }
     bool operator==(const Layer&) const = default;

@@ -93,6 +93,7 @@ void finish_format_2(Document& document) {
     bool has_canopy = false;
     for (int index = 0, count = static_cast<int>(layers.size()); index < count; ++index) {
         Layer& shoot = layers[index];
+        shoot.wood.grips = !shoot.wood.has_vines();
         Layer organs = split_off_organs(shoot, index, leaf.look);
         if (is_green(organs.organ.kind) && shoot.is_on(Bearer::tree) &&
             !std::exchange(has_canopy, true)) {

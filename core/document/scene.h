@@ -56,6 +56,27 @@ struct Scene {
     bool operator==(const Scene&) const = default;
 };
 
+// Another plant, which stands beside this one in pictures.
+struct Companion {
+    std::string preset;
+    std::string file;
+    Vec3 position{0};
+    float turn = 0;
+    float scale = 1;
+    int seed = 1;
+
+    bool operator==(const Companion&) const = default;
+};
+
+struct SavedView {
+    std::string name = "View";
+    Vec3 eye{0, 2, 20};
+    Vec3 target{0, 5, 0};
+    float lens = 38;
+
+    bool operator==(const SavedView&) const = default;
+};
+
 struct Forest {
     int count = 2000;
     int seeds = 3;

@@ -19,6 +19,8 @@ struct Wood {
     float root_reach = 4;
     int prop_roots = 0;
     float prop_height = 0.15F;
+    float prop_forks = 0;
+    int aerial_roots = 0;
     float slope = 0;
     float downhill = 90;
 

@@ -14,6 +14,7 @@
 #include "core/files/trees/recipe.h"
 #include "core/lod/chain.h"
 #include "core/pipeline/build.h"
+#include "core/tree/in_set.h"
 #include "core/wood/fused/solid.h"
 
 namespace tw {
@@ -120,7 +121,8 @@ Result<Exported> export_mesh(const Document& document, Format format, const Path
     const auto sisters = std::make_shared<SisterFiles>();
     const auto write = [&](const Tree& tree, std::span<const int> lods,
                            const Path& file) -> Result<> {
-        ExportScene scene = build_export_scene(tree, lods, format, options);
+        const Tree placed = moved_into_set(tree);
+        ExportScene scene = build_export_scene(placed, lods, format, options);
         scene.recipe = recipe_for(document, file);
         const Progress own = progress.part((1 - building) / static_cast<double>(paths.size()));
         const Result<> written =

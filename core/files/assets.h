@@ -6,7 +6,9 @@
 
 #include "core/base/geometry/mesh.h"
 #include "core/base/geometry/triangle.h"
+#include "core/base/image/mipmaps.h"
 #include "core/base/image/panorama.h"
+#include "core/document/direction.h"
 
 namespace tw {
 
@@ -32,10 +34,22 @@ struct Scan {
     bool is_silhouette = false;  // Only its outline is used.
 };
 
-// With Y up, and in metres if the file states its unit.
+// The part of a shape that has one material. A vertex has its sRGB colour in place of a tangent,
+// and no normal if it is to be shaded flat.
+struct ShapeSurface {
+    std::shared_ptr<const Mesh> mesh;
+    std::shared_ptr<const Mesh> draft;       // The same, unless that is too heavy to orbit.
+    std::shared_ptr<const Texture> texture;  // It may be null.
+    std::optional<Colour> colour;            // None if it was never painted.
+};
+
+// In metres, with Y up.
 struct ShapeMesh {
     std::vector<Triangle> triangles;
+    std::vector<ShapeSurface> surfaces;
     bool is_up_unsure = false;  // It was taken to have Z up, and Y would do as well.
+    bool was_turned = false;    // These two are what was guessed.
+    MeshUnit unit = MeshUnit::metres;
 };
 
 struct BarkAssets {

@@ -19,10 +19,10 @@ std::vector<Path> files_of(const Param& row, const Document& document) {
     const Path file = std::get<std::string>(row.get(document));
     if (file.empty()) return {};
     std::vector<Path> files{file};
-    // Only a shape's form is used.
+    if (std::ranges::count(row.extensions, ".json") > 0) return files;
     const bool is_worn = row.stages != stage::kSkeleton;
     const bool is_mesh = std::ranges::count(row.extensions, ".obj") > 0;
-    for (const Path& other : is_mesh   ? files_of_mesh(file, is_worn)
+    for (const Path& other : is_mesh   ? files_of_mesh(file, !is_worn)
                              : is_worn ? scan_files_of(colour_of_set(file)).on_disk()
                                        : std::vector<Path>()) {
         if (std::ranges::count(files, other) == 0) files.push_back(other);

@@ -151,9 +151,10 @@ Result<> read_surroundings(const Document& document, Assets& assets) {
         Asset<ShapeMesh>& asset = assets.shapes.emplace_back();
         if (!shape.is_mesh()) continue;
         const std::string source =
-            fmt::format("{} {}", dated(shape.mesh), static_cast<int>(shape.up));
-        if (Result<> read =
-                update(asset, known, source, [&] { return load_shape(shape.mesh, shape.up); });
+            fmt::format("{} {} {}", dated(shape.mesh), static_cast<int>(shape.up),
+                        static_cast<int>(shape.unit));
+        if (Result<> read = update(asset, known, source,
+                                   [&] { return load_shape(shape.mesh, shape.up, shape.unit); });
             !read)
             return fail("shapes.{}.mesh: {}", assets.shapes.size() - 1, read.error().message);
         known.push_back(asset);

@@ -36,7 +36,8 @@ private:
         for (std::size_t i = 0; i < covers_.size(); ++i) {
             const float cover = covers_[i].at(middle);
             const float strength = strokes_[i].strength * smoothstep(0, 0.5F, cover);
-            if (strokes_[i].brush == Brush::prune && cover > 0) return 0;
+            if ((strokes_[i].brush == Brush::prune || strokes_[i].brush == Brush::bar) && cover > 0)
+                return 0;
             if (strokes_[i].brush == Brush::thin) density *= 1 - strength;
             if (strokes_[i].brush == Brush::thicken) density *= 1 + 3 * strength;
         }

@@ -8,12 +8,12 @@
 #include "core/lod/stylised/palette.h"
 #include "core/lod/stylised/stylised_lod.h"
 #include "core/pipeline/stale_stages.h"
-#include "core/scene/scenery.h"
 #include "core/structure/ranking.h"
 #include "core/structure/steps/steps.h"
 #include "core/tree/extent.h"
 #include "core/tree/full_budget.h"
 #include "core/tree/layer_builder.h"
+#include "core/tree/vines_on_wood.h"
 
 namespace tw {
 namespace {
@@ -52,6 +52,7 @@ Result<TreePtr> Builder::finish(const std::stop_token& stop) {
     tree.is_draft = false;
     if (Result<> made = make_geometry(next, wood | leaves); !made) return made.error();
     if (Result<> made = make_view_aids(next, wood | leaves); !made) return made.error();
+    if (options_.companions) companions_.build(tree);
     last_ = std::move(next);
     return TreePtr(std::make_shared<Tree>(last_.tree));
 }
@@ -87,6 +88,7 @@ Result<TreePtr> Builder::update(const Document& document, Stages forced, BarkQua
     if (Result<> made = make_geometry(next, stale); !made) return made.error();
     if ((stale & stage::kBark) != 0) next.tree.geometry_ms = skeleton_ms + watch.lap_ms();
     if (Result<> made = make_view_aids(next, stale); !made) return made.error();
+    if (options_.companions) companions_.build(next.tree);
     last_ = std::move(next);
     return TreePtr(std::make_shared<Tree>(last_.tree));
 }
@@ -104,7 +106,7 @@ Result<> Builder::read_files(Cache& next, Stages stale, Stages forced) const {
                  });
     if (options_.goal >= BuildGoal::lighting) read_sky(document.scene.sky_image, assets);
     next.tree.sky = assets.sky.contents;
-    next.tree.sky_faults = assets.sky_faults;
+    next.tree.picture_faults = assets.sky_faults;
     return (stale & stage::kSkeleton) != 0 ? read_surroundings(document, assets) : Result<>();
 }
 
@@ -121,6 +123,7 @@ Result<> Builder::make_skeleton(Cache& next) {
         return made;
     Result<StepReport> report = run_steps(document, *around, *skeleton, spare_);
     if (!report) return report.error();
+    if (Result<> made = add_vines_on_wood(document, *around, *skeleton); !made) return made;
     next.tree.lost_edits = std::move(report->lost_edits);
     next.tree.found_edits = std::move(report->found_edits);
     next.tree.misfits = report->misfits;
@@ -190,10 +193,8 @@ Result<> Builder::make_geometry(Cache& next, Stages stale) {
 Result<> Builder::make_view_aids(Cache& next, Stages stale) {
     Tree& tree = next.tree;
     if (options_.goal < BuildGoal::lighting) return {};
-    if ((stale & stage::kSkeleton) != 0) {
+    if ((stale & stage::kSkeleton) != 0)
         tree.sway = std::make_shared<Buffer<Sway>>(plan_sway(*tree.skeleton));
-        tree.scenery = make_scenery(*tree.environment);
-    }
     if ((stale & (stage::kFoliage | stage::kLeafTexture)) != 0) {
         tree.occlusion = std::make_shared<Occlusion>(measure_occlusion(
             *tree.skeleton, tree.geometry.lods[0].parts, tree.geometry.bounds, tree.materials));

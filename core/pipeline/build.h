@@ -5,6 +5,7 @@
 
 #include "core/base/params/spec.h"
 #include "core/files/read_assets.h"
+#include "core/pipeline/companions.h"
 #include "core/structure/environment/environment_maker.h"
 #include "core/structure/generators.h"
 #include "core/tree/tree.h"
@@ -19,6 +20,7 @@ enum class BuildGoal { geometry, materials, lighting, viewport };
 struct BuildOptions {
     BuildGoal goal = BuildGoal::lighting;
     bool leaves = true;
+    bool companions = false;  // Only a picture shows them.
 };
 
 // Not for two threads at once.
@@ -64,6 +66,7 @@ private:
     WoodBuilder wood_;
     WoodBuilder coarse_wood_;
     EnvironmentMaker environments_;
+    CompanionBuilder companions_;
     Skeleton spare_;  // Between one step and the next.
     Pool<Skeleton> skeletons_;
 };

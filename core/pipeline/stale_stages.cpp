@@ -1,7 +1,6 @@
 #include "core/pipeline/stale_stages.h"
 
 #include "core/structure/steps/foliage_cover.h"
-#include "core/structure/steps/vines.h"
 #include "core/wood/bark/bark_layout.h"
 
 namespace tw {
@@ -11,6 +10,19 @@ namespace {
 bool has_only_plain_cards(const Document& document) {
     return document.layers.size() == 1 && is_plain_leaf(document.layers, 0) &&
            document.layers[0].look.form != LeafForm::outline;
+}
+
+// All of the layers that decides their vines.
+auto vine_settings(Layers layers) {
+    std::vector<std::tuple<int, Bearer, int, bool, int, float, float>> settings;
+    for (int index = 0; const Layer& layer : layers) {
+        const OnWood& wood = layer.wood;
+        if (layer.grows_vines())
+            settings.emplace_back(index, wood.bearer, wood.vines, wood.grips, layer.seed,
+                                  wood.lowest, wood.highest);
+        ++index;
+    }
+    return settings;
 }
 
 }  // namespace
@@ -26,6 +38,11 @@ Stages with_dependents(Stages stale, const Document& document, const Document& b
     if ((is_fused(document) && (stale & stage::kBarkTexture) != 0) ||
         bark_layout(document).is_regular != bark_layout(before).is_regular)
         stale |= stage::kBark;
+    // Vines lie on the wood's surface.
+    if (has_vines(document) &&
+        (document.wood != before.wood || is_fused(document) != is_fused(before) ||
+         document.mesh.collar != before.mesh.collar))
+        stale |= stage::kSkeleton;
     if ((stale & stage::kLeafTexture) != 0 && !has_only_plain_cards(document))
         stale |= stage::kFoliage;
     // Wood leaves room for its foliage, and fills a crown with as much as that needs.

@@ -41,7 +41,7 @@ bool Worker::busy() const {
 }
 
 void Worker::run(const std::stop_token& stop) {
-    Builder builder({.goal = BuildGoal::viewport});
+    Builder builder({.goal = BuildGoal::viewport, .companions = true});
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [&] { return request_.has_value(); }) &&
            !stop.stop_requested()) {

@@ -6,6 +6,8 @@
 namespace tw {
 namespace {
 
+constexpr float kHalfFilm = 12;
+
 // X to the right, Y up and Z towards the eye.
 Quat orientation(const Camera& camera) {
     return glm::angleAxis(camera.azimuth * kDegree, kUp) *
@@ -26,6 +28,22 @@ Camera Camera::of(const Matrices& matrices, float distance) {
             .field_of_view = 2 * std::atan(1 / std::abs(matrices.projection[1][1])) / kDegree,
             .orthographic = matrices.projection[2][3] == 0,
             .given = matrices};
+}
+
+float Camera::lens() const {
+    return kHalfFilm / std::tan(field_of_view * kDegree / 2);
+}
+
+void Camera::set_lens(float millimetres) {
+    field_of_view = 2 * std::atan(kHalfFilm / millimetres) / kDegree;
+}
+
+void Camera::look_from(Vec3 eye, Vec3 towards) {
+    const Vec3 back = normalize_or(eye - towards, {0, 0, 1});
+    target = towards;
+    distance = std::max(glm::distance(eye, towards), 1e-3F);
+    azimuth = std::atan2(back.x, back.z) / kDegree;
+    elevation = std::asin(std::clamp(back.y, -1.F, 1.F)) / kDegree;
 }
 
 Vec3 Camera::eye() const {
@@ -60,20 +78,20 @@ void Camera::orbit_about(Vec3 pivot, Vec2 drag) {
     const Vec3 seen = glm::conjugate(orientation(*this)) * (target - pivot);
     orbit(drag);
     target = pivot + orientation(*this) * seen;
-    if (!orthographic) target.y += std::max(0.025F * distance - eye().y, 0.F);
+    if (!orthographic) target.y += std::max(ground + 0.025F * distance - eye().y, 0.F);
 }
 
 void Camera::pan(Vec2 drag) {
     const float height = 2 * distance * std::tan(field_of_view * kDegree / 2);
     target += orientation(*this) * Vec3(-drag.x, drag.y, 0) * height;
-    target.y = std::max(target.y, 0.F);
+    target.y = std::max(target.y, ground);
     keep_above_ground();
 }
 
 void Camera::zoom(float wheel_steps, Vec3 anchor) {
     const float closer = std::clamp(distance * std::pow(0.86F, wheel_steps), 0.02F, 1e5F);
     target = mix(anchor, target, closer / distance);
-    target.y = std::max(target.y, 0.F);
+    target.y = std::max(target.y, ground);
     distance = closer;
     keep_above_ground();
 }
@@ -91,9 +109,10 @@ void Camera::keep_above_ground() {
     if (orthographic) return;  // There is no ground in that view.
 
     // Clear of the grass too, unless that is what it looks at.
-    const float height = std::max(0.025F * distance, std::min(target.y, 0.9F));
-    if (height - target.y > distance && target.y < 0) return;  // It looks from under the ground.
-    const float lowest = std::asin(std::clamp((height - target.y) / distance, -1.F, 1.F));
+    const float above = target.y - ground;
+    const float height = std::max(0.025F * distance, std::min(above, 0.9F));
+    if (height - above > distance && above < 0) return;  // It looks from under the ground.
+    const float lowest = std::asin(std::clamp((height - above) / distance, -1.F, 1.F));
     elevation = std::max(elevation, lowest / kDegree);
 }
 

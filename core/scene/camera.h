@@ -29,8 +29,15 @@ struct Camera {
 
     std::optional<Matrices> given;  // A host's own, which the fields above then only describe.
 
+    float ground = 0;  // The meadow's height.
+
     // Its target is `distance` ahead.
     static Camera of(const Matrices& matrices, float distance);
+
+    // In millimetres, on a film 24 mm high.
+    float lens() const;
+    void set_lens(float millimetres);
+    void look_from(Vec3 eye, Vec3 towards);
 
     Vec3 eye() const;
     Mat4 view() const;

@@ -13,6 +13,7 @@ struct Transform {
     Quat rotation{1, 0, 0, 0};
 
     Vec3 to_world(Vec3 point) const { return position + rotation * point * scale; }
+    bool operator==(const Transform&) const = default;
 };
 
 // One tree, any number of times.
@@ -21,7 +22,11 @@ struct Planting {
     std::shared_ptr<const std::vector<Transform>> transforms;
     std::optional<int> lod = 0;  // Without one, each shows what its distance calls for.
 
-    bool operator==(const Planting&) const = default;
+    bool operator==(const Planting& other) const {
+        return tree == other.tree && lod == other.lod &&
+               (transforms == other.transforms ||
+                (transforms && other.transforms && *transforms == *other.transforms));
+    }
 };
 
 // Levels of stems are marked in four sets: the last stands for all the deeper ones too.
@@ -51,10 +56,12 @@ struct Composition {
     float lod_distance(const Tree& tree, float real) const {
         return is_mixed ? real * settings.lod_falloff / tree.document.render.lod_falloff : real;
     }
-    // Null unless it holds one tree, in one place.
+    // Null unless it holds one tree, in one place, and no others but its companions.
     const Tree* lone_tree() const {
-        return plantings.size() == 1 && plantings[0].transforms->size() == 1
-                   ? plantings[0].tree.get()
+        if (plantings.empty() || plantings[0].transforms->size() != 1) return nullptr;
+        const Tree& first = *plantings[0].tree;
+        return plantings.size() == 1 || std::ranges::count(first.companions, plantings[1].tree) > 0
+                   ? &first
                    : nullptr;
     }
     Box bounds() const;

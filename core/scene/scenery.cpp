@@ -1,50 +1,43 @@
 #include "core/scene/scenery.h"
 
-#include <numeric>
-
 namespace tw {
-namespace {
 
-void add_body(const Body& body, std::vector<Vertex>& vertices) {
-    for (const Triangle& corners : body.surface()) {
-        const Vec3 normal =
-            normalize_or(glm::cross(corners[1] - corners[0], corners[2] - corners[0]), kUp);
-        for (const Vec3 corner : corners)
-            vertices.push_back({corner, pack(normal), pack(perpendicular(normal)), {0, 0}, 0});
-    }
+Transform place_of_companion(const Tree& tree, std::size_t index) {
+    const Companion& companion = tree.document.companions[index];
+    return {companion.position - tree.environment->origin, companion.scale,
+            glm::angleAxis(companion.turn * kDegree, kUp)};
 }
 
-// A post at each end, and the wires between them.
-void add_trellis(const SceneShape& trellis, std::vector<Vertex>& vertices) {
-    const float post = 0.012F * std::max(trellis.size.x, trellis.size.y);
-    const auto add_bar = [&](Vec3 middle, Vec3 size) {
-        add_body({{.position = trellis.position + trellis.rotation() * middle,
-                   .size = size,
-                   .turn = trellis.turn},
-                  nullptr},
-                 vertices);
-    };
-    const float top = trellis.position.y + trellis.size.y / 2;
-    for (const float side : {-0.5F, 0.5F})
-        add_bar({side * (trellis.size.x + post), top / 2 - trellis.position.y, -post / 2},
-                {post, top, post});
-    for (int wire = 0; wire < trellis.wires; ++wire)
-        add_bar({0, trellis.wire_height(wire), -post / 2}, {trellis.size.x, post / 8, post / 8});
+Composition with_companions(Composition composition) {
+    const Tree& tree = *composition.plantings[0].tree;
+    for (std::size_t index = 0; index < tree.companions.size(); ++index) {
+        if (!tree.companions[index]) continue;
+        composition.plantings.push_back(
+            {tree.companions[index],
+             std::make_shared<std::vector<Transform>>(1, place_of_companion(tree, index))});
+    }
+    return composition;
 }
 
-}  // namespace
-
-std::shared_ptr<const Mesh> make_scenery(const Environment& around) {
-    std::vector<Vertex> vertices;
-    for (const Body& body : around.bodies) {
-        if (body.shape().shown && body.shape().role == ShapeRole::obstacle)
-            add_body(body, vertices);
-        if (body.shape().shown && body.shape().role == ShapeRole::trellis)
-            add_trellis(body.shape(), vertices);
+Box bounds_to_frame(const Tree& tree) {
+    constexpr float kAround = 0.25F;  // Of the plant's radius.
+    const Box& own = tree.geometry.bounds;
+    Box near = own.grown(kAround * own.radius());
+    near.lower.y = std::max(own.lower.y - own.radius(), tree.environment->set.level);
+    Box box = own;
+    for (const Body& body : tree.environment->bodies) {
+        if (body.shape().is_touched() && is_drawn(body) && body.bounds().overlaps(near))
+            box.add(Box{glm::max(body.bounds().lower, near.lower),
+                        glm::min(body.bounds().upper, near.upper)});
     }
-    std::vector<std::uint32_t> indices(vertices.size());
-    std::iota(indices.begin(), indices.end(), 0);
-    return vertices.empty() ? nullptr : std::make_shared<Mesh>(vertices, indices);
+    for (std::size_t index = 0; index < tree.companions.size(); ++index) {
+        for (int corner = 0; corner < 8 && tree.companions[index]; ++corner) {
+            Transform place = place_of_companion(tree, index);
+            place.rotation = Quat(1, 0, 0, 0);
+            box.add(place.to_world(tree.companions[index]->geometry.bounds.corner(corner)));
+        }
+    }
+    return box;
 }
 
 }  // namespace tw

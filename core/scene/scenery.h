@@ -1,14 +1,21 @@
-// The obstacles and trellises that pictures show beside a tree.
+// What pictures show beside a tree: its set and its companions.
 #pragma once
 
-#include <memory>
-
-#include "core/base/geometry/mesh.h"
-#include "core/structure/environment/environment.h"
+#include "core/scene/composition.h"
 
 namespace tw {
 
-// Null if there are none.
-std::shared_ptr<const Mesh> make_scenery(const Environment& around);
+inline bool is_drawn(const Body& body) {
+    return body.shape().shown && body.shape().can_be_seen() && body.looks() != nullptr;
+}
+
+// Of its `index`th companion, from the tree's foot.
+Transform place_of_companion(const Tree& tree, std::size_t index);
+
+// Adds those of its first tree.
+Composition with_companions(Composition composition);
+
+// The tree, its companions, and as much of what it touches as shows how it does.
+Box bounds_to_frame(const Tree& tree);
 
 }  // namespace tw

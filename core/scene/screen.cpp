@@ -24,13 +24,30 @@ float Screen::pixels_a_metre(Vec3 point) const {
     return zoom_ / std::max((matrix_ * Vec4(point, 1)).w, 1e-6F);
 }
 
-std::optional<Vec3> Screen::point_at(Vec2 place, Vec3 in_plane, Vec3 normal) const {
+std::pair<Vec3, Vec3> Screen::line_through(Vec2 place) const {
     const auto at_depth = [&, back = glm::inverse(matrix_)](float depth) {
         const Vec4 point = back * Vec4((place - centre_) / half_, depth, 1);
         return Vec3(point) / point.w;
     };
-    const Vec3 start = at_depth(0);
-    const Vec3 way = glm::normalize(at_depth(0.9F) - start);
+    return {at_depth(-1), glm::normalize(at_depth(0.9F) - at_depth(0))};
+}
+
+std::optional<Contact> Screen::contact_at(Vec2 place, const Surfaces& set) const {
+    const auto [start, way] = line_through(place);
+    const std::optional<Contact> hit = set.first_hit(start, way, kHuge);
+    return hit && hit->point.y >= set.meadow_at(hit->point) ? hit : std::nullopt;
+}
+
+std::optional<Vec3> Screen::ground_at(Vec2 place, const Surfaces& set) const {
+    if (const std::optional<Contact> hit = contact_at(place, set)) return hit->point;
+    const auto [start, way] = line_through(place);
+    const float closing = glm::dot(way, kUp - set.rise);
+    const float along = (set.meadow_at(start) - start.y) / closing;
+    return closing < -1e-3F && along > 0 ? std::optional(start + way * along) : std::nullopt;
+}
+
+std::optional<Vec3> Screen::point_at(Vec2 place, Vec3 in_plane, Vec3 normal) const {
+    const auto [start, way] = line_through(place);
     const float closing = glm::dot(way, normal);
     if (std::abs(closing) < 0.05F) return std::nullopt;
     return start + way * (glm::dot(in_plane - start, normal) / closing);

@@ -5,6 +5,7 @@
 
 #include "core/base/geometry/part.h"
 #include "core/scene/camera.h"
+#include "core/structure/environment/surfaces.h"
 #include "core/structure/skeleton.h"
 
 namespace tw {
@@ -22,8 +23,15 @@ public:
 
     // Where the line of sight through `place` meets a plane. None if it runs along it.
     std::optional<Vec3> point_at(Vec2 place, Vec3 in_plane, Vec3 normal) const;
+    // Where it first meets one of the bodies.
+    std::optional<Contact> contact_at(Vec2 place, const Surfaces& set) const;
+    // The same, or else where it meets the meadow.
+    std::optional<Vec3> ground_at(Vec2 place, const Surfaces& set) const;
 
 private:
+    // A point close to the eye, and the way on from there.
+    std::pair<Vec3, Vec3> line_through(Vec2 place) const;
+
     Mat4 matrix_;
     Vec2 centre_;
     Vec2 half_;

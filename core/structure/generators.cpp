@@ -1,6 +1,7 @@
 #include "core/structure/generators.h"
 
 #include "core/document/grammar/advice.h"
+#include "core/structure/climber/generate.h"
 #include "core/structure/growth/generate.h"
 #include "core/structure/lsystem/turtle.h"
 #include "core/structure/vigour/generate.h"
@@ -34,6 +35,9 @@ Generate make_generate(Generator generator) {
                       Warnings& advice) {
                 return lsystem::generate(document.lsystem, document.seed, out, advice);
             };
+        case Generator::climber:
+            return [](const Document& document, const Environment& around, Skeleton& out,
+                      Warnings& /*advice*/) { return generate_climber(document, around, out); };
     }
     return {};
 }

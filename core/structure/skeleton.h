@@ -5,12 +5,15 @@
 #include <cstdint>
 #include <span>
 
+#include <memory>
 #include "core/base/buffer.h"
 #include "core/base/geometry/placement.h"
 #include "core/base/key.h"
 #include "core/base/math.h"
 
 namespace tw {
+
+struct Surfaces;
 
 inline constexpr std::uint32_t kNoStem = 0x3FFFFF;
 
@@ -75,6 +78,7 @@ struct Stem {
     bool is_broken : 1;           // If it has been cut, its end is splintered and not sawn.
     std::uint8_t vine_layer : 6;  // From 1, the layer whose vine it is. 0 for the tree's own wood.
     Vigour vigour : 2;
+    bool clings : 1;  // It lies on something, and no step or wind moves it by itself.
 
     bool is_live_branch() const { return !is_root && !is_dead && vine_layer == 0; }
 };
@@ -98,6 +102,9 @@ struct Skeleton {
     float scale = 1;        // The tree's nominal size, which sets the mesher's tolerances.
     float leaf_width = 1;   // Both in leaf lengths: the blade's width,
     float leaf_offset = 0;  // and its least distance from the stem.
+
+    // What it lies on. Null if that is only the meadow, and until the last step has run.
+    std::shared_ptr<const Surfaces> touches;
 
     std::span<const Node> nodes_of(const Stem& stem) const {
         return {nodes.data() + stem.first_node, stem.node_count};

@@ -131,13 +131,24 @@ void add_plain_leaves(const Tree& tree, const LayerGroupInTree& group, LayerPart
     add_part(part, all, chosen(all, 0, 1, group.prototypes->group[0].life.kept), parts);
 }
 
+// A raceme hangs free or not at all, and no shoot comes out on the far side of a wall.
+void keep_out_of_supports(const Surfaces& supports, float length, Buffer<Placement>& copies) {
+    std::erase_if(copies, [&](const Placement& copy) {
+        return supports
+            .first_hit(copy.position, axis_z(unpack(copy.orientation)), length * copy.size)
+            .has_value();
+    });
+}
+
 void add_copies(const Tree& tree, const LayerGroupInTree& group, Buffer<Placement> copies,
                 std::span<const std::uint8_t> fused, const std::optional<Occlusion>& shade,
                 LayerParts& parts) {
     const Prototypes& prototypes = *group.prototypes;
     const Layer& layer = tree.document.layers[group.layers[0]];
-    if (tree.document.wood.keeps_apart && layer.stalk.kind == StalkKind::twig &&
-        layer.is_on(Bearer::tree))
+    if (tree.document.is_climber() && layer.has_stalk())
+        keep_out_of_supports(tree.environment->set, layer.stalk.length, copies);
+    if (tree.document.wood.keeps_apart && !tree.document.is_climber() &&
+        layer.stalk.kind == StalkKind::twig && layer.is_on(Bearer::tree))
         turn_shoots_apart(layer.stalk.length, copies);
     if (const Box extent = extent_of(prototypes); trims_foliage(tree.document, *tree.environment) &&
                                                   !layer.wood.has_vines() && !extent.empty())

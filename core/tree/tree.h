@@ -56,7 +56,7 @@ struct Tree {
     std::vector<LayerGroupInTree> groups;  // One for each shown layer on the wood.
     std::vector<Clump> clumps;             // If it is stylised.
     FileReport files;
-    Warnings sky_faults;                // Only a picture needs the sky.
+    Warnings picture_faults;            // Only a picture needs the sky and the companions.
     Warnings advice;                    // From its generator.
     std::vector<Misfit> misfits;        // They are in the advice too.
     std::vector<Key> lost_edits;        // The stems of hand edits that this tree does not have.
@@ -73,8 +73,9 @@ struct Tree {
     std::shared_ptr<const Occlusion> occlusion;
     std::shared_ptr<const Buffer<Sway>> sway;
     std::shared_ptr<const Panorama> sky;  // Null unless it has its own.
-    std::shared_ptr<const Mesh>
-        scenery;  // Its obstacles and trellises, for pictures. It may be null.
+    // One for each of the document's. Null if it could not be read, which `picture_faults` then
+    // says.
+    std::vector<std::shared_ptr<const Tree>> companions;
 
     // With BuildGoal::viewport: coarse bark, for while the view moves on a slow machine.
     std::vector<Part> coarse_bark;

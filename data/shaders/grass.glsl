@@ -7,6 +7,7 @@
 uniform vec2 grid_centre;
 uniform float grid_width;
 uniform int grid_side;
+uniform vec4 paved;  // The corners of where none grows.
 uniform float blade_scale;  // Below 1 around a small plant.
 
 const int kBladeCorners = FLOWERS ? 9 : 3;  // Only the near grids have flowers.
@@ -51,6 +52,7 @@ void main() {
                      step(0.93 * bareness(patches, seen.z), more.x);
     presence *= smoothstep(0.7 * bare_foot, 1.6 * bare_foot, length(root.xz) * (0.5 + 1.3 * more.y * more.y));
     presence *= step(0.995 * sandiness(patches, root.xz), more.z);
+    if (root.xz == clamp(root.xz, paved.xy, paved.zw)) presence = 0.0;
     if (SNOW) presence *= 1.0 - snow_cover(patches, seen.z);
     float tuft = smoothstep(0.4, 0.85, patches.b);
     float height = (kShortest + kTaller * random.z * random.z + kTuftGain * tuft * random.z) * presence * blade_scale;

@@ -43,11 +43,26 @@ constexpr float kNoBareFoot = 1e-6F;
 float bare_foot_of(const Composition& composition) {
     if (composition.lone_tree() == nullptr) return kNoBareFoot;
     const Tree& tree = *composition.lone_tree();
+    if (tree.document.is_climber() || has_ground(tree.document)) return kNoBareFoot;
     const Wood wood = aged_wood(tree.document);
     const float foot = tree.skeleton->nodes_of(tree.skeleton->stems[0])[0].radius;
     const Vec3 size = tree.geometry.bounds.size();
     const float bed = 0.45F * std::min(size.x, size.z) * smoothstep(3, 1.3F, size.y);
     return std::max({wood.roots > 0 ? foot * (1 + 0.45F * wood.root_reach) : 0, bed, kNoBareFoot});
+}
+
+// The least and most x and z of the grounds that lie so low that grass would come through them.
+Vec4 paved_area_of(const Composition& composition) {
+    const Tree* tree = composition.lone_tree();
+    Box area;
+    for (const Body& body :
+         tree == nullptr ? std::span<const Body>() : tree->environment->set.bodies) {
+        const Box& box = body.bounds();
+        const bool lies_on_meadow = box.lower.y > tree->environment->set.level + 1e-3F;
+        if (lies_on_meadow && box.size().y < std::min(box.size().x, box.size().z) / 2)
+            area.add(box);
+    }
+    return area.empty() ? Vec4(0) : Vec4(area.lower.x, area.lower.z, area.upper.x, area.upper.z);
 }
 
 bool is_studio(const DrawContext& context) {
@@ -64,10 +79,14 @@ gl::Features meadow_features(const Shot& shot) {
 
 }  // namespace
 
-gl::Uniforms Backdrops::prepare(DrawContext& context, std::string_view shader,
-                                gl::Features features) {
+void Backdrops::bind_noise() {
     gl::bind(gl::Unit::noise, GL_TEXTURE_2D, noise_);
     if (!std::exchange(has_noise_, true)) upload_noise();
+}
+
+gl::Uniforms Backdrops::prepare(DrawContext& context, std::string_view shader,
+                                gl::Features features) {
+    bind_noise();
     const Composition& composition = context.shot.composition;
     const gl::Uniforms uniforms = context.resources.programs.use(
         shader, features | (is_studio(context) ? gl::feature::kStudio : 0));
@@ -121,6 +140,7 @@ void Backdrops::schedule_grass(DrawContext& context) {
                         meadow_features(context.shot) | (grid.is_near ? gl::feature::kFlowers : 0));
             uniforms.set("grid_centre", grid.centre);
             uniforms.set("grid_width", grid.width);
+            uniforms.set("paved", paved_area_of(context.shot.composition));
             uniforms.set("grid_side", grid.side);
             uniforms.set("blade_scale", grid.blade_scale);
             glMultiDrawArrays(GL_TRIANGLES, grid.first_corners.data(), grid.corner_counts.data(),

@@ -12,6 +12,9 @@ public:
     void schedule_ground(DrawContext& context);
     void schedule_grass(DrawContext& context);
 
+    // The set is finished with the same noise.
+    void bind_noise();
+
 private:
     gl::Uniforms prepare(DrawContext& context, std::string_view shader, gl::Features features);
 

@@ -27,14 +27,6 @@ void draw_plain(DrawContext& context, bool depth_only, const std::shared_ptr<con
     context.draw(mesh, 0, mesh.index_count, {&instance, 1});
 }
 
-// Only a tree that stands alone, where it was designed, has its scenery.
-std::shared_ptr<const Mesh> scenery_of(const Composition& composition) {
-    const Tree* lone = composition.lone_tree();
-    if (lone == nullptr || composition.is_mixed) return nullptr;
-    return composition.plantings[0].transforms->front().position == Vec3(0) ? lone->scenery
-                                                                            : nullptr;
-}
-
 }  // namespace
 
 Box figure_bounds(const Composition& composition) {
@@ -43,11 +35,7 @@ Box figure_bounds(const Composition& composition) {
 }
 
 void schedule_figure(DrawContext& context, bool depth_only) {
-    if (context.shot.transparent) return;
-    if (const std::shared_ptr<const Mesh> scenery = scenery_of(context.shot.composition))
-        context.schedule.add(
-            [=, &context] { draw_plain(context, depth_only, scenery, rgb(0xa39a8a), Vec3(0)); });
-    if (!context.shot.composition.scene.figure) return;
+    if (context.shot.transparent || !context.shot.composition.scene.figure) return;
     context.schedule.add([&context, depth_only] {
         static const auto kFigure = std::make_shared<const Mesh>(make_figure());
         draw_plain(context, depth_only, kFigure, rgb(0xc8552e),

@@ -1,4 +1,4 @@
-// Draws what stands beside the tree: a person, if the scene has one, and its scenery.
+// Draws a person beside the tree, if the scene has one.
 #pragma once
 
 #include "render/draw_context.h"

@@ -5,6 +5,7 @@
 
 #include "render/draw_order.h"
 #include "render/passes/figure.h"
+#include "render/passes/scenery.h"
 #include "render/passes/trees.h"
 
 namespace tw {
@@ -52,6 +53,7 @@ void schedule_pass(DrawContext& context, const ShadowPass& shadow, const PassCal
     });
     schedule_shadow_casters(context, shadow.origin, shadow.range);
     schedule_figure(context, true);
+    schedule_scenery(context);
 }
 
 }  // namespace

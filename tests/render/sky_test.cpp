@@ -83,7 +83,7 @@ TEST_F(Skies, TheArtistsOwnLightsTheTreeAndStandsBehindIt) {
 
 TEST_F(Skies, AMissingOneGivesAFaultAndTheGeneratedSky) {
     const Document document = sapling({"scene.sky_image=gone.hdr"});
-    EXPECT_THAT(built(document, BuildGoal::lighting)->sky_faults,
+    EXPECT_THAT(built(document, BuildGoal::lighting)->picture_faults,
                 ElementsAre(AllOf(HasSubstr("scene.sky_image"), HasSubstr("gone.hdr"))));
     EXPECT_EQ(difference(picture(shot_of(document)), picture(Settings{})), 0);
 }

@@ -107,7 +107,7 @@ TEST_F(WithTools, ADroppedMeshBecomesAnObstacleThatPicturesShow) {
     editor.drop(folder.write("wall.obj", box_obj({{0.5F, 0, -9}, {1, 9, 9}})));
     editor.click("drop:Obstacle");
     EXPECT_LT(tree().skeleton->bounds.upper.x, 0.5F);
-    EXPECT_NE(tree().scenery, nullptr);
+    EXPECT_NE(tree().environment->bodies.at(0).looks(), nullptr);
     EXPECT_TRUE(editor.shows("shape:0.middle"));
 }
 

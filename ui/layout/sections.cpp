@@ -51,9 +51,12 @@ SectionsByKey section_starts() {
         {"lsystem.thickness", {trunk, "Thickness"}},
         {"lsystem.leaf_size", {foliage, "The generator's leaves"}},
 
+        {"climber.age", {tree, "Size"}},
+        {"climber.grip", {tree, "Habit"}},
+
         {"crown.width", {tree, "Finished crown", folded}},
         {"lean.angle", {tree, "Lean"}},
-        {"direction.own_wood", {edits, "Whole tree"}},
+        {"direction.spot", {edits, "Whole tree"}},
         {"outline.front", {edits, "Outline", folded}},
         {"curves.level_1.length", {branches, "Along the parent"}},
         {"wood.age", {wood, "Character"}},

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/document/explore/drawing.h"
+#include "core/document/explore/planting.h"
 #include "core/document/explore/ready_shapes.h"
 
 namespace tw::ui {
@@ -113,9 +114,8 @@ void Picking::remove() {
 }
 
 void Picking::add_shape(const SceneShape& added) {
-    Document document = session_.document();
-    if (document.shapes.size() == kMostShapes) return;
-    document.shapes.push_back(added);
+    if (session_.document().shapes.size() == kMostShapes) return;
+    const Document document = with_shape(session_.document(), added);
     session_.change(document, "Add " + name_of(added));
     session_.end_gesture();
     clear();

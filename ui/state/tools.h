@@ -5,7 +5,7 @@
 
 namespace tw::ui {
 
-enum class Tool { pick, draw, brush, shapes, outline, grove };
+enum class Tool { pick, draw, brush, shapes, outline, plant };
 
 struct Tools {
     Tool chosen = Tool::pick;
@@ -15,7 +15,7 @@ struct Tools {
 
     // Whether a plain drag is the tool's, and not the camera's.
     bool takes_drags() const {
-        return chosen != Tool::pick && chosen != Tool::shapes && chosen != Tool::grove;
+        return chosen != Tool::pick && chosen != Tool::shapes && chosen != Tool::plant;
     }
 };
 

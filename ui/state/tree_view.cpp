@@ -1,9 +1,11 @@
 #include "ui/state/tree_view.h"
 
+#include "core/document/explore/drawing.h"
 #include "core/document/generators/registry.h"
 #include "core/document/table/table.h"
 #include "core/scene/layouts.h"
 #include "core/scene/lod_select.h"
+#include "core/scene/scenery.h"
 
 namespace tw::ui {
 namespace {
@@ -30,11 +32,35 @@ void make_headroom(Camera& camera, const Tree& tree) {
     camera.distance += step;
 }
 
+bool is_single(Layout layout) {
+    return layout == Layout::one || layout == Layout::range;
+}
+
+// Whether one has a ground, a support or a companion that the other lacks.
+bool differ_in_set(const Document& one, const Document& other) {
+    const auto parts_of = [](const Document& document) {
+        std::vector<std::tuple<std::string, ShapeForm, MeshUp, MeshUnit>> parts(
+            document.companions.size());
+        for (const SceneShape& shape : document.shapes) {
+            if (shape.is_touched())
+                parts.emplace_back(shape.mesh, shape.form, shape.up, shape.unit);
+        }
+        return parts;
+    };
+    return parts_of(one) != parts_of(other);
+}
+
 }  // namespace
 
 void TreeView::follow(glm::ivec2 size) {
     const bool resized = std::exchange(size_, size) != size;
     if (!live_.tree()) return;
+    // The set stays still in the picture while the tree is moved about on it.
+    const Environment& around = *live_.tree()->environment;
+    const Vec3 shift = std::exchange(origin_, around.origin) - around.origin;
+    if (is_single(layout_)) camera.target += shift;
+    if (pivot) *pivot += shift;
+    camera.ground = is_single(layout_) ? around.set.level : 0;
     // Sliders never move the camera, or a change of size could not be seen.
     const Document& shown = live_.tree()->document;
     const bool opened = framed_origin_.lock() != session_.history().current().origin &&
@@ -47,7 +73,8 @@ void TreeView::follow(glm::ivec2 size) {
     const float best = best_elevation(live_.tree()->geometry.bounds);
     if (new_species && std::exchange(best_elevation_, best) != best && !camera.orthographic)
         camera.elevation = best;
-    if (new_species || (is_framed_ && (leapt || resized || framed_->seed != shown.seed)))
+    if (new_species || (is_framed_ && (leapt || resized || framed_->seed != shown.seed ||
+                                       differ_in_set(*framed_, shown))))
         frame_tree();
     arrange_grid();
     close_up_.follow(layout_ == Layout::one && lod == 0 ? live_.tree() : nullptr, camera, size_);
@@ -56,7 +83,7 @@ void TreeView::follow(glm::ivec2 size) {
 void TreeView::frame_tree() {
     const TreePtr& tree = live_.tree();
     if (!tree) return;
-    camera.frame(tree->geometry.bounds, aspect());
+    camera.frame(bounds_to_frame(*tree), aspect());
     make_headroom(camera, *tree);
     if (layout_ == Layout::grid) {
         grid_ = grid_of_lods(tree, camera.azimuth, aspect());
@@ -80,6 +107,27 @@ void TreeView::frame_box(const Box& box) {
     stop_framing();
 }
 
+SavedView TreeView::as_saved(std::string name) const {
+    return {std::move(name), as_stored(camera.eye() + origin_), as_stored(camera.target + origin_),
+            std::round(camera.lens())};
+}
+
+void TreeView::go_to(const SavedView& view) {
+    set_layout(Layout::one);
+    display.is_turntable_on = camera.orthographic = false;
+    camera.look_from(view.eye - origin_, view.target - origin_);
+    camera.set_lens(view.lens);
+    pivot.reset();
+    stop_framing();
+}
+
+// It steps back or forward, so that what it looks at stays as large.
+void TreeView::set_lens(float millimetres) {
+    camera.distance *= millimetres / camera.lens();
+    camera.set_lens(millimetres);
+    camera.keep_above_ground();
+}
+
 void TreeView::face_squarely(float azimuth) {
     display.is_turntable_on = false;
     camera.orthographic = true;
@@ -99,7 +147,6 @@ void TreeView::arrange_grid() {
 }
 
 void TreeView::set_layout(Layout layout) {
-    const auto is_single = [](Layout own) { return own == Layout::one || own == Layout::range; };
     const bool was_single = is_single(std::exchange(layout_, layout));
     live_.lods.show_forest(layout == Layout::forest);
     grid_.clear();
@@ -116,7 +163,10 @@ Composition TreeView::composition() const {
     composition.hidden_levels = display.hidden_levels;
     composition.lit_level = display.lit_level;
     if (display.wind_plays) composition.time = display.wind_time;
-    if (layout_ == Layout::one) composition.plantings[0].lod = lod;
+    if (layout_ == Layout::one) {
+        composition.plantings[0].lod = lod;
+        if (!display.is_transparent) composition = with_companions(composition);
+    }
     if (layout_ == Layout::range) {
         composition.plantings[0].lod.reset();
         composition.distance = distance;

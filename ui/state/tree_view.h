@@ -37,6 +37,9 @@ public:
     void follow(glm::ivec2 size);
     void frame_tree();
     void frame_box(const Box& box);
+    SavedView as_saved(std::string name) const;
+    void go_to(const SavedView& view);
+    void set_lens(float millimetres);
     // From the front or the side, without perspective, as a picture of it is.
     void face_squarely(float azimuth);
     // For when the user has moved closer or aside. New trees then leave the camera alone.
@@ -74,6 +77,7 @@ private:
     std::weak_ptr<const Origin> framed_origin_;
     float best_elevation_ = Camera().elevation;  // Of the last species.
     float framed_radius_ = 1;
+    Vec3 origin_{0};  // Of the last tree, in its set.
     std::vector<Planting> grid_;
     float grid_azimuth_ = 0;
 };

@@ -27,4 +27,31 @@ Mesh simplified(const Mesh& mesh, std::size_t triangles, float error) {
     return indices.empty() ? mesh : part_of_mesh(mesh, std::move(indices));
 }
 
+Mesh smoothly_shaded(const Mesh& mesh) {
+    std::vector<std::uint32_t> indices = indices_of(mesh);
+    meshopt_generateShadowIndexBuffer(indices.data(), indices.data(), indices.size(),
+                                      mesh.vertices.data(), mesh.vertices.size(), sizeof(Vec3),
+                                      sizeof(Vertex));
+    Mesh joined = part_of_mesh(mesh, std::move(indices));
+    std::vector<Vec3> sums(joined.vertices.size(), Vec3(0));
+    for (std::size_t i = 0; i < joined.index_count(); ++i) {
+        const auto at = [&](std::size_t turn) {
+            return joined.vertices[joined.index(i / 3 * 3 + turn)].position;
+        };
+        sums[joined.index(i)] += glm::cross(at(1) - at(0), at(2) - at(0));
+    }
+    for (std::size_t i = 0; i < sums.size(); ++i)
+        joined.vertices[i].normal = pack(normalize_or(sums[i], kUp));
+    return joined;
+}
+
+Mesh roughly_simplified(const Mesh& mesh, std::size_t triangles) {
+    const std::vector<std::uint32_t> all = indices_of(mesh);
+    std::vector<std::uint32_t> kept(all.size());
+    kept.resize(meshopt_simplifySloppy(kept.data(), all.data(), all.size(),
+                                       &mesh.vertices[0].position.x, mesh.vertices.size(),
+                                       sizeof(Vertex), 3 * triangles, 1, nullptr));
+    return part_of_mesh(mesh, std::move(kept));
+}
+
 }  // namespace tw

@@ -12,6 +12,12 @@ Mesh part_of_mesh(const Mesh& mesh, std::vector<std::uint32_t> indices);
 // Seams in the texture keep their course.
 Mesh simplified(const Mesh& mesh, std::size_t triangles, float error);
 
+// Far quicker, and heedless of seams and of how far it strays.
+Mesh roughly_simplified(const Mesh& mesh, std::size_t triangles);
+
+// With its equal vertices made one, and each one's normal the mean of its faces'.
+Mesh smoothly_shaded(const Mesh& mesh);
+
 std::vector<std::uint32_t> indices_of(const Mesh& mesh);
 
 }  // namespace tw

@@ -26,7 +26,8 @@ struct ParamOf : ParamSpec {
 
     bool belongs_to(const Root& root) const {
         if constexpr (requires { root.generator; })
-            return generator.value_or(root.generator) == root.generator;
+            return generator.value_or(root.generator) == root.generator &&
+                   !(root.is_climber() && has(trait::kFreeStanding) && !has(trait::kOfAnyPlant));
         return true;
     }
     const char* why_idle(const Root& root) const {

@@ -75,6 +75,8 @@ inline constexpr Traits kOwnBark = 1U << 12U;     // Likewise for bark.whole_set
 inline constexpr Traits kBarkSet = 1U << 13U;
 inline constexpr Traits kOfOrgan = 1U << 14U;        // Of a layer's organ.
 inline constexpr Traits kOfArrangement = 1U << 15U;  // Of its placement on another layer.
+inline constexpr Traits kFreeStanding = 1U << 16U;   // A climber has no use for it,
+inline constexpr Traits kOfAnyPlant = 1U << 17U;     // unless it has this too.
 }  // namespace trait
 
 // In the library, each tree has its own value, or the whole scene has one.

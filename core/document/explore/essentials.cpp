@@ -63,6 +63,7 @@ Document at_percent(const Essential& essential, const Document& start, float per
 }
 
 Document resized(Document document, float factor) {
+    if (descriptor_of(document.generator).size_keys.empty()) return document;
     // No other length may go further than the tree itself can.
     const Param& size = param_at(descriptor_of(document.generator).size_keys[0]);
     const float own_size = as_number(size.get(document));
@@ -86,7 +87,7 @@ Document resized(Document document, float factor) {
         stroke.radius = std::clamp(stroke.radius * factor, 0.001F, kMostPlace);
     }
     for (SceneShape& shape : document.shapes) {
-        if (!shape.holds_crown() && !shape.cuts()) continue;
+        if (shape.is_of_set()) continue;
         scale(shape.position);
         shape.size = glm::clamp(shape.size * factor, 0.01F, kMostPlace);
         if (shape.is_mesh()) shape.scale = std::clamp(shape.scale * factor, 1e-4F, 1e3F);

@@ -54,6 +54,40 @@ std::vector<ReadyShape> ready_shears(const Document& document, float height, flo
     return shapes;
 }
 
+// Each support stands with its foot just behind the origin, where a climber starts.
+std::vector<ReadyShape> ready_set(const Document& document, float height) {
+    using enum ShapeForm;
+    const auto piece = [](ShapeRole role, ShapeForm form, Vec3 position, Vec3 size, Finish finish) {
+        return SceneShape{
+            .role = role, .form = form, .position = position, .size = size, .finish = finish};
+    };
+    const Vec3 boulder = Vec3(1, 0.85F, 0.9F) *
+                         (document.is_climber() ? 2.5F : std::clamp(0.3F * height, 0.3F, 6.F));
+    constexpr ShapeRole kSupport = ShapeRole::support;
+    return {{"Rock to stand on",
+             piece(ShapeRole::ground, rock, kUp * (0.3F * boulder.y), boulder, Finish::stone)},
+            {"Wall to climb", piece(kSupport, box, {0, 1.5F, -0.3F}, {7, 3, 0.35F}, Finish::brick)},
+            {"Arch to climb",
+             piece(kSupport, arch, {0.85F, 1.25F, -0.45F}, {1.7F, 2.5F, 0.6F}, Finish::timber)},
+            {"Pergola to climb",
+             piece(kSupport, pergola, {1.75F, 1.3F, -1.35F}, {4.2F, 2.6F, 3}, Finish::timber)}};
+}
+
+std::vector<ReadyShape> ready_forces(float height, float width) {
+    const auto force = [&](ShapeRole role, float across, Vec3 direction, float strength = 1) {
+        return SceneShape{.role = role,
+                          .position = {across * width, 0.6F * height, 0},
+                          .size = Vec3(1.5F * std::max(width, height)),
+                          .strength = strength,
+                          .direction = direction,
+                          .least_level = 1};
+    };
+    return {{"Direction", force(ShapeRole::direction, 0, {1, 0, 0})},
+            {"Attract", force(ShapeRole::attractor, 0.55F, kUp)},
+            {"Repel", force(ShapeRole::attractor, 0.4F, kUp, -1)},
+            {"Twist", force(ShapeRole::twist, 0, kUp)}};
+}
+
 }  // namespace
 
 std::vector<ReadyShape> ready_shapes(const Document& document, const Box& tree) {
@@ -85,13 +119,16 @@ std::vector<ReadyShape> ready_shapes(const Document& document, const Box& tree) 
                                  Vec3(0.35F, 0.16F, 0.32F) * width, 0.5F)},
         {"Wall", shape(obstacle, box, {0.25F * width, 0.3F * height, 0},
                        {0.04F * height, 0.6F * height, 1.4F * width})},
-        {"Rock", shape(obstacle, sphere, {0.4F * width, 0.1F * height, 0},
+        {"Rock", shape(obstacle, rock, {0.4F * width, 0.1F * height, 0},
                        Vec3(0.5F * width, 0.65F * height, 0.45F * width))},
         {"Neighbouring tree", shape(neighbour, sphere, {0.65F * width, 0.65F * height, 0},
                                     {width, 0.8F * height, width})},
         {"Wires", shape(trellis, box, 0.55F * height * kUp, flat, 0.5F, 4)},
         {"Flat plane", shape(trellis, box, 0.55F * height * kUp, flat * Vec3(1, 1, 0.7F), 0.5F)}};
-    std::ranges::copy(ready_shears(document, height, width), std::back_inserter(shapes));
+    for (const std::vector<ReadyShape>& more :
+         {ready_shears(document, height, width), ready_set(document, height),
+          ready_forces(height, width)})
+        shapes.insert(shapes.end(), more.begin(), more.end());
     for (ReadyShape& ready : shapes) {
         ready.shape.position = as_stored(glm::round(ready.shape.position * 100.F) / 100.F);
         ready.shape.size = glm::max(as_stored(glm::round(ready.shape.size * 100.F) / 100.F), 0.01F);
@@ -102,7 +139,7 @@ std::vector<ReadyShape> ready_shapes(const Document& document, const Box& tree) 
 std::string name_of(const SceneShape& shape) {
     const std::string_view role =
         item_row_at("shapes", "role").choices[static_cast<int>(shape.role)].label;
-    if (shape.role == ShapeRole::trellis) return std::string(role);
+    if (shape.role == ShapeRole::trellis || shape.is_force()) return std::string(role);
     return fmt::format(
         "{}: {}", role,
         shape.is_mesh()

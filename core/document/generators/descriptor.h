@@ -34,7 +34,8 @@ struct GeneratorDescriptor {
     std::string_view label;
     std::string_view summary;
     void (*add_rows)(Table& table) = nullptr;
-    std::vector<std::string_view> size_keys;  // Those that scale its tree, the main one first.
+    // Those that scale its tree, the main one first. A plant that has none has no Height.
+    std::vector<std::string_view> size_keys;
 
     // The rest may be left out.
     std::string_view starter;  // The preset whose values it starts from in the editor.

@@ -204,7 +204,7 @@ void add_grove_list(TableOf<Document>& table) {
     // clang-format off
     add_list<&Document::grove>(table, "grove", kMostGroveTrunks, stage::kSkeleton, {
         {.key = "position", .traits = trait::kRequired, .label = "Position", .field = &GroveTrunk::position, .range = {-kMostPlace, kMostPlace}, .slider = {-15, 15},
-         .help = "Where it stands, in metres from the first tree. Its height is not used."},
+         .help = "Where it stands, in metres from the first tree, whatever its height. A climber's is a spot in the set."},
         {.key = "planted", .label = "Planted", .field = &GroveTrunk::planted, .range = {0, 200}, .slider = {0, 50}, .unit = Unit::years,
          .help = "The first tree's age when it was planted."},
     });

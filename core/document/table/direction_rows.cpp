@@ -1,4 +1,4 @@
-// The rows and lists of art direction: lean, curves, drawn stems, shapes, strokes and outlines.
+// The rows and lists of art direction: lean, curves, drawn stems, strokes and outlines.
 #include <set>
 
 #include "core/base/limits.h"
@@ -13,18 +13,15 @@ constexpr std::array<Choice, 3> kOwnWoods{
     {{"all", "Trunk and limbs"}, {"trunk", "Trunk only"}, {"none", "None"}}};
 constexpr std::array<Choice, 3> kDrawnKinds{
     {{"limb", "Limb"}, {"trunk", "Trunk"}, {"root", "Root"}}};
-constexpr std::array<Choice, 6> kShapeRoles{{{"crown", "Crown"},
-                                             {"obstacle", "Obstacle"},
-                                             {"neighbour", "Neighbour"},
-                                             {"trellis", "Trellis"},
-                                             {"pad", "Pad"},
-                                             {"shears", "Shears"}}};
-constexpr std::array<Choice, 4> kShapeForms{
-    {{"box", "Box"}, {"sphere", "Sphere"}, {"cone", "Cone"}, {"cylinder", "Cylinder"}}};
-constexpr std::array<Choice, 3> kMeshUps{
-    {{"usual", "As its format has it"}, {"y", "Y"}, {"z", "Z"}}};
-constexpr std::array<Choice, 3> kBrushes{
-    {{"prune", "Prune"}, {"thin", "Thin"}, {"thicken", "Thicken"}}};
+constexpr std::array<Choice, 3> kMirrors{
+    {{"none", "None"}, {"left_right", "Left and right"}, {"front_back", "Front and back"}}};
+constexpr auto kBrushes = std::to_array<Choice>({{"prune", "Prune"},
+                                                 {"thin", "Thin"},
+                                                 {"thicken", "Thicken"},
+                                                 {"kill", "Kill"},
+                                                 {"moss", "Moss"},
+                                                 {"invite", "Grow here"},
+                                                 {"bar", "Keep off"}});
 constexpr Range kPlaces{-kMostPlace, kMostPlace};
 
 const char* unless_outlined(const Document& document, int /*index*/) {
@@ -49,28 +46,17 @@ const char* unless_one_view(const Document& document, int index) {
                : unless_outlined(document, index);
 }
 
+const char* if_trained(const Document& document, int /*index*/) {
+    return document.is_climber() ? "The climber grows on from it by itself." : nullptr;
+}
+
 const char* if_root(const Document& document, int index) {
-    return document.drawn[index].kind == DrawnKind::root ? "A root bears nothing." : nullptr;
+    return document.drawn[index].kind == DrawnKind::root ? "A root bears nothing."
+                                                         : if_trained(document, index);
 }
 
 const char* if_unclothed(const Document& document, int index) {
     return document.drawn[index].branches == 0 ? "It has no branches." : if_root(document, index);
-}
-
-const char* if_trellis(const Document& document, int index) {
-    return document.shapes[index].role == ShapeRole::trellis ? "A trellis is flat." : nullptr;
-}
-
-const char* if_mesh(const Document& document, int index) {
-    return document.shapes[index].is_mesh() ? "The mesh gives the shape." : nullptr;
-}
-
-const char* unless_mesh(const Document& document, int index) {
-    return document.shapes[index].is_mesh() ? nullptr : "It has no mesh.";
-}
-
-const char* unless_shears(const Document& document, int index) {
-    return document.shapes[index].cuts() ? nullptr : "It makes no cut.";
 }
 
 const char* unless_pruning(const Document& document, int index) {
@@ -112,7 +98,7 @@ void add_curve_rows(Table& table, int level) {
     const Group<LevelCurves> group{
         .key_prefix = fmt::format("curves.level_{}.", level),
         .owner = [](auto& document, int index) -> auto& { return document.direction.curves[index - 1]; },
-        .stages = stage::kSkeleton, .index = level};
+        .stages = stage::kSkeleton, .traits = trait::kFreeStanding, .index = level};
     add_rows(table, group, {
         {.key = "length", .label = "Length", .field = &LevelCurves::length, .range = {0, 4}, .slider = {0, 2},
          .help = "A factor on the length of these stems and all that they bear, from their parent's foot to its tip."},
@@ -130,57 +116,30 @@ void add_curve_rows(Table& table, int level) {
 void add_drawn_list(TableOf<Document>& table) {
     add_list<&Document::drawn>(table, "drawn", kMostDrawnStems, stage::kSkeleton, {
         {.key = "key", .traits = trait::kRequired, .label = "Key", .field = &DrawnStem::key, .help = "Its identity, by which edits and other drawn stems name it."},
-        {.key = "kind", .label = "Kind", .field = &DrawnStem::kind, .choices = kDrawnKinds, .help = "A trunk starts at its first point. A limb or root joins the wood that is nearest to that."},
+        {.key = "kind", .label = "Kind", .field = &DrawnStem::kind, .choices = kDrawnKinds, .idle = if_trained, .help = "A trunk starts at its first point. A limb or root joins the wood that is nearest to that."},
         {.key = "host", .label = "Host", .field = &DrawnStem::host, .help = "The stem that it joins, as long as the tree has that one."},
         {.key = "path", .traits = trait::kRequired, .label = "Path", .field = &DrawnStem::path, .range = kPlaces, .help = "The points that it passes through, in metres."},
-        {.key = "thickness", .label = "Thickness", .field = &DrawnStem::thickness, .range = {0.05, 20}, .slider = {0.3, 4}, .unit = Unit::times,
+        {.key = "thickness", .label = "Thickness", .field = &DrawnStem::thickness, .range = {0.05, 20}, .slider = {0.3, 4}, .unit = Unit::times, .idle = if_trained,
          .help = "Beside what the species gives a stem of this length."},
         {.key = "branches", .label = "Branches", .field = &DrawnStem::branches, .range = {0, 8}, .slider = {0, 3}, .unit = Unit::times, .idle = if_root,
          .help = "How many of the species' own branches clothe it. At 0 it has only those that you draw."},
         {.key = "reach", .label = "Branch size", .field = &DrawnStem::reach, .range = {0.05, 4}, .slider = {0.1, 2}, .unit = Unit::times, .idle = if_unclothed,
          .help = "How far those branches reach."},
         {.key = "bare", .label = "Bare length", .field = &DrawnStem::bare, .range = {0, 0.95}, .idle = if_unclothed, .help = "The share of its length before the first of them."},
+        {.key = "on_surface", .label = "On the surface", .field = &DrawnStem::on_surface,
+         .idle = [](const Document& d, int) { return std::ranges::any_of(d.shapes, &SceneShape::is_touched) ? nullptr : "There is no ground or support."; },
+         .help = "It lies on the ground or support that its points are near, and is still in the wind."},
+        {.key = "mirror", .label = "Mirror", .field = &DrawnStem::mirror, .choices = kMirrors, .help = "Gives it a twin on the other side of the plant's foot."},
     }).check = check_drawn;
-}
-
-void add_shape_list(TableOf<Document>& table) {
-    ListOf<Document>& list = add_list<&Document::shapes>(table, "shapes", kMostShapes, stage::kSkeleton, {
-        {.key = "role", .label = "Role", .field = &SceneShape::role, .choices = kShapeRoles,
-         .help = "The tree fills a crown, keeps out of an obstacle or a neighbour, and is trained along a trellis. A neighbour lets some light through. A pad is filled too, but leaves the rest of the tree alone. Shears cut off all that is outside them."},
-        {.key = "form", .label = "Form", .field = &SceneShape::form, .choices = kShapeForms,
-         .idle = [](const Document& d, int i) { return d.shapes[i].is_mesh() ? if_mesh(d, i) : if_trellis(d, i); }, .help = "Its shape, unless it has a mesh."},
-        {.key = "mesh", .label = "Mesh", .field = &SceneShape::mesh, .extensions = mesh_extensions(), .idle = if_trellis,
-         .help = "Your own shape, in metres, with the tree's foot at the origin. A crown's may have holes, but must surround some space."},
-        {.key = "up", .label = "Up axis", .field = &SceneShape::up, .choices = kMeshUps, .idle = unless_mesh,
-         .help = "Of its mesh. glTF and FBX files state their own, and an OBJ has Y up. An STL or PLY has Z up, unless Y leaves less of it under the ground."},
-        {.key = "position", .label = "Position", .field = &SceneShape::position, .range = kPlaces, .slider = {-10, 10}, .help = "Of its middle, or of a mesh's origin, in metres."},
-        {.key = "size", .label = "Size", .field = &SceneShape::size, .range = {0.01, 1000}, .slider = {0.1, 20}, .idle = if_mesh, .help = "Its width, height and depth, in metres."},
-        {.key = "scale", .label = "Scale", .field = &SceneShape::scale, .range = {0.0001, 1000}, .slider = {0.1, 4}, .unit = Unit::times,
-         .idle = unless_mesh, .help = "Of its mesh. Use 0.01 for one in centimetres, 0.001 for millimetres and 0.0254 for inches."},
-        {.key = "turn", .label = "Turn", .field = &SceneShape::turn, .range = {-360, 360}, .slider = {-180, 180}, .unit = Unit::degrees, .help = "About the vertical."},
-        {.key = "looseness", .label = "Looseness", .field = &SceneShape::looseness, .range = {0, 1},
-         .idle = [](const Document& d, int i) { return d.shapes[i].holds_crown() ? nullptr : "It holds no crown."; },
-         .help = "At 0 the crown is clipped tight, like a hedge. At 1 it billows and straggles."},
-        {.key = "wires", .label = "Wires", .field = &SceneShape::wires, .range = {0, 20}, .slider = {0, 8},
-         .idle = [](const Document& d, int i) { return d.shapes[i].role == ShapeRole::trellis ? nullptr : "It is no trellis."; },
-         .help = "A pair of arms is trained along each. With none, the tree fans out over the whole plane."},
-        {.key = "shown", .label = "In pictures", .field = &SceneShape::shown,
-         .idle = [](const Document& d, int i) { return d.shapes[i].role == ShapeRole::obstacle || d.shapes[i].role == ShapeRole::trellis ? nullptr : "It is never drawn."; },
-         .help = "It is drawn beside the tree. It is never exported."},
-        {.key = "pollards", .label = "To knuckles", .field = &SceneShape::pollards,
-         .idle = [](const Document& d, int i) { return answers(d, d.shapes[i].when) ? unless_shears(d, i) : "It is no cut that the tree answers."; },
-         .help = "The first cut keeps only the main limbs, and each later one takes every shoot back to their ends."},
-    });
-    add_cut_date_rows<&Document::shapes, unless_shears>(list);
 }
 
 void add_stroke_lists(TableOf<Document>& table) {
     ListOf<Document>& strokes = add_list<&Document::strokes>(table, "strokes", kMostStrokes, stage::kSkeleton, {
-        {.key = "brush", .label = "Brush", .field = &Stroke::brush, .choices = kBrushes, .help = "It cuts the twigs under it, or takes away or adds foliage."},
+        {.key = "brush", .label = "Brush", .field = &Stroke::brush, .choices = kBrushes, .help = "It cuts or kills the twigs under it, takes away or adds foliage, or paints moss. The last two say where a climber may grow."},
         {.key = "path", .traits = trait::kRequired, .label = "Path", .field = &Stroke::path, .range = kPlaces, .help = "The points that it passed over, in metres."},
         {.key = "eye", .label = "Eye", .field = &Stroke::eye, .range = {-1e6, 1e6}, .help = "Where it was seen from."},
         {.key = "radius", .label = "Radius", .field = &Stroke::radius, .range = {0.001, 1000}, .unit = Unit::metres, .help = "Of the brush, at those points."},
-        {.key = "strength", .label = "Strength", .field = &Stroke::strength, .range = {0, 1}, .help = "How much it thins or thickens."},
+        {.key = "strength", .label = "Strength", .field = &Stroke::strength, .range = {0, 1}, .help = "How much it thins, thickens or paints."},
         {.key = "through", .label = "Right through", .field = &Stroke::through, .help = "It reaches the far side of the crown too."},
     });
     strokes.check = check_strokes;
@@ -197,7 +156,7 @@ void add_stroke_lists(TableOf<Document>& table) {
 
 void add_direction_rows(Table& table) {
     const auto crown = [](auto& document, int) -> auto& { return document.direction.crown; };
-    add_rows(table, Group<CrownForm>{.key_prefix = "crown.", .owner = crown, .stages = stage::kSkeleton, .idle = unless_free_crown}, {
+    add_rows(table, Group<CrownForm>{.key_prefix = "crown.", .owner = crown, .stages = stage::kSkeleton, .traits = trait::kFreeStanding, .idle = unless_free_crown}, {
         {.key = "width", .label = "Width", .field = &CrownForm::width, .range = {0.1, 4}, .slider = {0.4, 1.6}, .unit = Unit::times, .help = "Spreads the finished crown, or draws it in."},
         {.key = "spire", .label = "Spire", .field = &CrownForm::spire, .range = {-2, 2}, .slider = {-1, 1}, .help = "Draws the finished crown's top to a point or, below 0, flattens it."},
         {.key = "lift", .label = "Lift", .field = &CrownForm::lift, .range = {-1, 1}, .help = "Raises the finished crown's lowest limbs or, below 0, lowers them. The top stays."},
@@ -205,13 +164,16 @@ void add_direction_rows(Table& table) {
         {.key = "density", .label = "Density", .field = &CrownForm::density, .range = {0.02, 4}, .slider = {0.05, 2}, .unit = Unit::times, .idle = if_unbranched,
          .help = "Takes away small branches and twigs, or adds more. No limb moves."},
     });
-    const Group<Direction> group{"", MemberOf<&Document::direction>(), stage::kSkeleton};
+    const Group<Direction> group{"", MemberOf<&Document::direction>(), stage::kSkeleton, trait::kFreeStanding};
     add_rows(table, group, {
         {.key = "lean.angle", .label = "Lean", .field = &Direction::lean, .range = {0, 80}, .slider = {0, 60}, .unit = Unit::degrees,
          .idle = if_posed, .help = "Tilts the trunk at its foot. Higher up it turns back towards the sky."},
         {.key = "lean.towards", .label = "Lean towards", .field = &Direction::lean_towards, .range = {-360, 360}, .slider = {-180, 180}, .unit = Unit::degrees,
          .idle = [](const Document& d, int) { return d.direction.lean > 0 ? if_posed(d, 0) : "The tree does not lean."; },
          .help = "The bearing of the lean. From the front, 0 is towards you and 90 is to the right."},
+        {.key = "direction.spot", .traits = trait::kOfAnyPlant, .label = "Spot", .field = &Direction::spot, .range = kPlaces, .slider = {-10, 10},
+         .idle = [](const Document& d, int) { return has_ground(d) || d.is_climber() ? nullptr : "The tree has no ground to stand on."; },
+         .help = "Where in the set it is planted, in metres. It stands on the ground that is nearest to this height or, at 0, on the highest."},
         {.key = "direction.own_wood", .label = "Grown wood", .field = &Direction::own_wood, .choices = kOwnWoods,
          .idle = [](const Document& d, int) { return std::ranges::any_of(d.shapes, &SceneShape::has_wires) ? "The wires give the trunk and limbs." : nullptr; },
          .help = "What the species grows by itself, beside what you draw. Its trunk stays until you have drawn one."},
@@ -222,7 +184,7 @@ void add_direction_rows(Table& table) {
          .idle = [](const Document& d, int) { return fills_crown(d) ? nullptr : "The tree has no crown or outline to fill."; },
          .help = "How thickly foliage covers a crown volume or an outline."},
     });
-    add_rows(table, Group<OutlinePictures>{"outline.", MemberOf<&Document::outline>(), stage::kSkeleton}, {
+    add_rows(table, Group<OutlinePictures>{"outline.", MemberOf<&Document::outline>(), stage::kSkeleton, trait::kFreeStanding}, {
         {.key = "front", .label = "Front", .field = &OutlinePictures::front, .extensions = image_extensions(),
          .help = "A cut-out, or a dark sketch on light paper. Seen from azimuth 0, the tree takes its outline and keeps its own height."},
         {.key = "side", .label = "Side", .field = &OutlinePictures::side, .extensions = image_extensions(), .help = "The same, seen from azimuth 90."},

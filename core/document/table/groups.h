@@ -12,6 +12,8 @@ void add_bark_rows(Table& table);
 void add_wood_rows(Table& table);
 void add_direction_rows(Table& table);
 void add_direction_lists(TableOf<Document>& table);
+void add_shape_list(TableOf<Document>& table);
+void add_scene_lists(TableOf<Document>& table);
 void add_style_rows(Table& table);
 void add_lod_rows(Table& table);
 void add_scene_rows(Table& table);

@@ -139,6 +139,8 @@ void add_rows_on_wood(Table& rows) {
          .help = "At buds on the tree itself, on ivy that climbs its wood, on lianas that hang from it, or wherever the generator puts a leaf."},
         {.key = "vines", .label = "Vines", .field = &OnWood::vines, .range = {0, 200}, .slider = {0, 40}, .stages = stage::kSkeleton, .idle = unless_on_vines,
          .help = "How many climb from the ground, or hang from the limbs."},
+        {.key = "grips", .label = "Grip the wood", .field = &OnWood::grips, .stages = stage::kSkeleton, .idle = unless_on_vines,
+         .help = "They grow as a climber does, over the wood's real surface. Off keeps the simpler vines of an earlier release."},
         {.key = "density", .label = "Per metre", .field = &OnWood::density, .range = {0, 1000}, .slider = {0, 20},
          .help = "How many grow along each metre of the wood that suits them."},
         {.key = "at_tips", .label = "At each tip", .field = &OnWood::at_tips, .range = {0, 200}, .slider = {0, 8},

@@ -3,6 +3,8 @@
 
 #include <array>
 
+#include <climits>
+#include "core/base/limits.h"
 #include "core/document/table/groups.h"
 
 namespace tw {
@@ -197,6 +199,27 @@ void add_render_rows(Table& table) {
 // clang-format on
 
 }  // namespace
+
+void add_scene_lists(TableOf<Document>& table) {
+    constexpr Range kAnywhere{-1e5, 1e5};
+    // clang-format off
+    add_list<&Document::companions>(table, "companions", kMostCompanions, stage::kFoliage, {
+        {.key = "preset", .label = "Preset", .field = &Companion::preset, .idle = [](const Document& d, int i) { return d.companions[i].file.empty() ? nullptr : "Its file is in use."; },
+         .help = "The id of a built-in plant, which stands beside this one in pictures. It is never exported."},
+        {.key = "file", .label = "File", .field = &Companion::file, .extensions = {".json"}, .help = "A preset of your own, in place of that."},
+        {.key = "position", .label = "Position", .field = &Companion::position, .range = {-kMostPlace, kMostPlace}, .slider = {-15, 15}, .help = "Of its foot in the set, in metres."},
+        {.key = "turn", .label = "Turn", .field = &Companion::turn, .range = {-360, 360}, .slider = {-180, 180}, .unit = Unit::degrees, .help = "About the vertical."},
+        {.key = "scale", .label = "Scale", .field = &Companion::scale, .range = {0.01, 100}, .slider = {0.3, 2}, .unit = Unit::times, .help = "Of the whole plant."},
+        {.key = "seed", .traits = trait::kIsName, .label = "Seed", .field = &Companion::seed, .range = {0, INT_MAX}, .slider = {1, 100}, .help = "Picks one individual of it."},
+    });
+    add_list<&Document::views>(table, "views", kMostViews, stage::kNothing, {
+        {.key = "name", .label = "Name", .field = &SavedView::name, .help = "What the View menu and render --view call it."},
+        {.key = "eye", .label = "Eye", .field = &SavedView::eye, .range = kAnywhere, .help = "Where the camera is in the set, in metres."},
+        {.key = "target", .label = "Target", .field = &SavedView::target, .range = kAnywhere, .help = "What it looks at."},
+        {.key = "lens", .label = "Lens", .field = &SavedView::lens, .range = {8, 1200}, .slider = {14, 200}, .help = "Its focal length in millimetres, on a film 24 mm high."},
+    });
+    // clang-format on
+}
 
 void add_scene_rows(Table& table) {
     add_outdoor_rows(table);

@@ -44,6 +44,7 @@ const TableOf<Document>& document_table() {
         add_edit_list(table);
         add_direction_lists(table);
         add_grove_list(table);
+        add_scene_lists(table);
         return table;
     }();
     return whole;

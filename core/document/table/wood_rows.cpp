@@ -29,6 +29,10 @@ const char* unless_rooted(const Document& document, int /*index*/) {
     return aged_wood(document).roots > 0 ? nullptr : "The tree has no surface roots.";
 }
 
+const char* unless_propped(const Document& document, int /*index*/) {
+    return document.wood.prop_roots > 0 ? nullptr : "The tree has no prop roots.";
+}
+
 const char* unless_changing(const Document& document, int index) {
     return document.wood.upper_from < 1 ? unless_fused(document, index)
                                         : "The bark is the same to the top.";
@@ -51,13 +55,16 @@ void add_shape_rows(Table& table, const Group<Wood>& group) {
         {.key = "buttress", .label = "Buttresses", .field = &Wood::buttress, .range = {0, 3}, .slider = {0, 2}, .unit = Unit::times, .idle = unless_rooted,
          .help = "How high and far the roots stand out from the trunk."},
         {.key = "root_reach", .label = "Root reach", .field = &Wood::root_reach, .range = {0.5, 30}, .slider = {1, 12}, .unit = Unit::times, .idle = unless_rooted,
-         .help = "How far they run before they dive, in the trunk's radii."},
+         .help = "How far they run before they dive, in the trunk's radii. On stone they run on until they find soil."},
         {.key = "prop_roots", .label = "Prop roots", .field = &Wood::prop_roots, .range = {0, 60}, .slider = {0, 30}, .help = "Roots that arch from the trunk to the ground, as a mangrove's do."},
         {.key = "prop_height", .label = "Prop height", .field = &Wood::prop_height, .range = {0.01, 0.8}, .slider = {0.02, 0.4},
-         .idle = [](const Document& d, int) { return d.wood.prop_roots > 0 ? nullptr : "The tree has no prop roots."; },
+         .idle = unless_propped,
          .help = "Where the highest starts, as a share of the tree's height."},
-        {.key = "slope", .traits = trait::kHasNoBetween, .label = "Slope", .field = &Wood::slope, .range = {0, 45}, .unit = Unit::degrees, .help = "Of the ground that the tree is planted in. Its foot and roots follow it."},
-        {.key = "downhill", .traits = trait::kHasNoBetween, .label = "Downhill", .field = &Wood::downhill, .range = {-360, 360}, .slider = {-180, 180}, .unit = Unit::degrees,
+        {.key = "prop_forks", .label = "Prop forks", .field = &Wood::prop_forks, .range = {0, 1}, .idle = unless_propped, .help = "How often a prop root throws out another arch before it lands."},
+        {.key = "aerial_roots", .label = "Aerial roots", .field = &Wood::aerial_roots, .range = {0, 400}, .slider = {0, 120},
+         .help = "Roots that drop from the limbs to whatever is below, as a banyan's do. Those that have landed thicken."},
+        {.key = "slope", .traits = trait::kHasNoBetween | trait::kOfAnyPlant, .label = "Slope", .field = &Wood::slope, .range = {0, 45}, .unit = Unit::degrees, .help = "Of the ground that the tree is planted in. Its foot and roots follow it."},
+        {.key = "downhill", .traits = trait::kHasNoBetween | trait::kOfAnyPlant, .label = "Downhill", .field = &Wood::downhill, .range = {-360, 360}, .slider = {-180, 180}, .unit = Unit::degrees,
          .idle = [](const Document& d, int) { return d.wood.slope > 0 ? nullptr : "The ground is level."; },
          .help = "The bearing towards which the ground falls. 0 is +Z, and 90 is +X."},
 
@@ -97,8 +104,8 @@ void add_history_rows(Table& table, Group<Wood> group) {
     group.stages = stage::kBark;
     group.idle = unless_fused;
     add_rows(table, group, {
-        {.key = "moss", .label = "Moss", .field = &Wood::moss, .range = {0, 1}, .idle = unless_textured, .help = "It starts at the foot, on the damp side and on top of limbs."},
-        {.key = "damp_side", .label = "Damp side", .field = &Wood::damp_side, .range = {-360, 360}, .slider = {-180, 180}, .unit = Unit::degrees, .idle = unless_textured,
+        {.key = "moss", .traits = trait::kOfAnyPlant, .label = "Moss", .field = &Wood::moss, .range = {0, 1}, .idle = unless_textured, .help = "It starts at the foot, on the damp side and on top of limbs."},
+        {.key = "damp_side", .traits = trait::kOfAnyPlant, .label = "Damp side", .field = &Wood::damp_side, .range = {-360, 360}, .slider = {-180, 180}, .unit = Unit::degrees, .idle = unless_textured,
          .help = "The compass bearing of the side that moss favours. Lichen favours the other. 0 is +Z, and 90 is +X."},
         {.key = "foot_height", .label = "Rough foot", .field = &Wood::foot_height, .range = {0, 30}, .slider = {0, 4}, .unit = Unit::metres, .stages = stage::kBark | stage::kBarkTexture,
          .help = "How far up the bark has cracked into dark ridges, as an old birch's does."},
@@ -120,7 +127,8 @@ void add_history_rows(Table& table, Group<Wood> group) {
 }  // namespace
 
 void add_wood_rows(Table& table) {
-    const Group<Wood> group{"wood.", MemberOf<&Document::wood>(), stage::kSkeleton, trait::kBlends};
+    const Group<Wood> group{"wood.", MemberOf<&Document::wood>(), stage::kSkeleton,
+                            trait::kBlends | trait::kFreeStanding};
     add_shape_rows(table, group);
     add_history_rows(table, group);
 }

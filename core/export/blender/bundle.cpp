@@ -11,6 +11,7 @@
 #include "core/files/inputs.h"
 #include "core/files/trees/preset.h"
 #include "core/scene/lod_select.h"
+#include "core/tree/in_set.h"
 
 namespace tw {
 namespace {
@@ -168,8 +169,9 @@ std::string linked_recipe(const Document& document) {
 Result<> BundleWriter::write(const Tree& tree, const Path& path, const Warnings& warnings) {
     std::vector<int> lods(tree.geometry.lod_count());
     std::iota(lods.begin(), lods.end(), 0);
+    const Tree placed = moved_into_set(tree);
     const ExportScene scene =
-        build_export_scene(tree, lods, Format::glb, {.lod = std::nullopt, .instances = true});
+        build_export_scene(placed, lods, Format::glb, {.lod = std::nullopt, .instances = true});
 
     const Scene& weather = tree.document.scene;
     const Vec3 wind = blender::with_z_up(weather.wind);
@@ -195,7 +197,7 @@ Result<> BundleWriter::write(const Tree& tree, const Path& path, const Warnings&
     Blocks blocks;
     std::vector<blender::Level> levels(lods.size());
     for (const int lod : lods) {
-        levels[lod] = blender::level_of(scene, lod, tree);
+        levels[lod] = blender::level_of(scene, lod, placed);
         header["levels"].push_back(level_json(levels[lod], blocks));
         header["levels"].back()["name"] = name_of_lod(tree.geometry, lod);
     }

@@ -34,7 +34,8 @@ Json controls_of(const Tree& tree) {
         if (param.type != Type::choice && param.why_idle(document) == nullptr)
             controls.push_back(control_json(param, "--set", to_json(param, param.get(document))));
     }
-    controls.push_back(control_json(height_spec(), "--essential", heights_of(tree).whole));
+    if (!descriptor.size_keys.empty())
+        controls.push_back(control_json(height_spec(), "--essential", heights_of(tree).whole));
     for (const Essential& essential : descriptor.essentials) {
         if (why_idle(essential, document) == nullptr)
             controls.push_back(control_json(spec_of(essential), "--essential",

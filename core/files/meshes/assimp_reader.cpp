@@ -108,8 +108,8 @@ Mat4 placement_of(const aiNode& node) {
 
 class SceneReader {
 public:
-    SceneReader(const aiScene& scene, const Path& path, ModelBuilder& builder)
-        : scene_(scene), path_(path), builder_(builder) {}
+    SceneReader(const aiScene& scene, const Path& path, bool is_shape, ModelBuilder& builder)
+        : scene_(scene), path_(path), is_shape_(is_shape), builder_(builder) {}
 
     void add_materials() {
         for (const aiMaterial* own : std::span(scene_.mMaterials, scene_.mNumMaterials)) {
@@ -126,7 +126,7 @@ public:
             builder_.materials.push_back(std::move(material));
         }
         for (const aiMesh* mesh : std::span(scene_.mMeshes, scene_.mNumMeshes)) {
-            if (!mesh->HasVertexColors(0) || material_of(*mesh) >= 0) continue;
+            if (is_shape_ || !mesh->HasVertexColors(0) || material_of(*mesh) >= 0) continue;
             if (mesh->mMaterialIndex < scene_.mNumMaterials)
                 builder_.materials[mesh->mMaterialIndex].colour = mean_colour_of(*mesh);
         }
@@ -158,11 +158,15 @@ private:
     }
 
     // A PLY's are sRGB, and the others' are linear.
+    Colour vertex_colour(Vec3 own) const {
+        return colour_of(is_ply_ ? glm::pow(own, Vec3(2.2F)) : own);
+    }
+
     Colour mean_colour_of(const aiMesh& mesh) const {
         Vec3 mean(0);
         for (const aiColor4D& own : std::span(mesh.mColors[0], mesh.mNumVertices))
             mean += Vec3(own.r, own.g, own.b) / static_cast<float>(mesh.mNumVertices);
-        return colour_of(extension_of(path_) == ".ply" ? glm::pow(mean, Vec3(2.2F)) : mean);
+        return vertex_colour(mean);
     }
 
     // The library makes up a grey one for a mesh that has none.
@@ -177,7 +181,8 @@ private:
         const glm::mat3 for_normals = glm::transpose(glm::inverse(glm::mat3(placement)));
         const auto vector = [](const aiVector3D& own) { return Vec3(own.x, own.y, own.z); };
         // An STL has only its faces' normals. Its points are joined, so that it is shaded smoothly.
-        const bool is_faceted = extension_of(path_) == ".stl" && !builder_.materials.empty();
+        const std::string extension = extension_of(path_);
+        const bool is_faceted = extension == ".stl" && !is_shape_ && !builder_.materials.empty();
         std::map<std::array<float, 3>, std::uint32_t> joined;
         std::vector<std::optional<std::uint32_t>> known(mesh.mNumVertices);
         const auto point_of = [&](unsigned index) -> Result<std::uint32_t> {
@@ -189,7 +194,11 @@ private:
                 normal = normalize_or(for_normals * vector(mesh.mNormals[index]), kUp);
             std::optional<Vec2> uv;
             if (mesh.HasTextureCoords(0)) uv = vector(mesh.mTextureCoords[0][index]);
-            const Result<std::uint32_t> point = builder_.add_point(at, normal, uv);
+            const aiColor4D tint = mesh.HasVertexColors(0) && extension != ".stl"
+                                       ? mesh.mColors[0][index]
+                                       : aiColor4D(1, 1, 1, 1);
+            const Result<std::uint32_t> point =
+                builder_.add_point(at, normal, uv, vertex_colour({tint.r, tint.g, tint.b}));
             if (!point) return point.error();
             return known[index].emplace(
                 is_faceted ? joined.try_emplace({at.x, at.y, at.z}, *point).first->second : *point);
@@ -213,6 +222,8 @@ private:
 
     const aiScene& scene_;
     const Path& path_;
+    bool is_shape_;
+    bool is_ply_ = extension_of(path_) == ".ply";
     ModelBuilder& builder_;
 };
 
@@ -239,7 +250,7 @@ Result<> read_with_assimp(std::string_view bytes, const Path& path, const MeshRe
         return fail("it is damaged, or is not what its name says ({:.200})",
                     importer.GetErrorString());
     }
-    SceneReader reader(*scene, path, builder);
+    SceneReader reader(*scene, path, request.is_shape, builder);
     if (request.with_materials) reader.add_materials();
     const Mat4 stand =
         request.is_z_up

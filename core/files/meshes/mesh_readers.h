@@ -9,6 +9,7 @@ namespace tw {
 struct MeshRequest {
     bool with_materials = true;
     bool is_z_up = false;
+    bool is_shape = false;  // It keeps its facets and the colours of its vertices.
 };
 
 inline Vec3 from_z_up(Vec3 point) {
@@ -19,6 +20,12 @@ inline Colour colour_of(Vec3 linear) {
     return to_srgb(glm::any(glm::isnan(linear)) ? Vec3(1) : linear);
 }
 
+// STL and PLY do not say which way is up. Blender, CAD programs and our own exports write them
+// with Z up.
+bool is_usually_z_up(const Path& path);
+
+// By its extension.
+Result<> read_mesh(const Path& path, const MeshRequest& request, ModelBuilder& builder);
 Result<> read_obj(std::string_view bytes, const Path& path, const MeshRequest& request,
                   ModelBuilder& builder);
 // glTF, FBX, STL and PLY.

@@ -1,6 +1,7 @@
 #include "core/files/meshes/model_builder.h"
 
 #include "core/base/geometry/outline.h"
+#include "core/base/geometry/simplify.h"
 #include "core/base/text.h"
 
 namespace tw {
@@ -14,14 +15,15 @@ Vec3 to_leaf_axes(Vec3 v) {
 }  // namespace
 
 Result<std::uint32_t> ModelBuilder::add_point(Vec3 position, std::optional<Vec3> normal,
-                                              std::optional<Vec2> uv) {
+                                              std::optional<Vec2> uv, Colour tint) {
     constexpr float kLargest = 1e15F;
     for (const Vec3 numbers : {position, normal.value_or(Vec3(0)), Vec3(uv.value_or(Vec2(0)), 0)}) {
         if (!glm::all(glm::lessThan(glm::abs(numbers), Vec3(kLargest))))
             return fail("a vertex, normal or texture coordinate is not a number");
     }
-    points_.push_back(
-        {to_leaf_axes(position), to_leaf_axes(normal.value_or(Vec3(0))), normal.has_value(), uv});
+    points_.push_back({to_leaf_axes(position), to_leaf_axes(normal.value_or(Vec3(0))),
+                       normal.has_value(), uv, tint});
+    is_tinted_ = is_tinted_ || tint != kUntinted;
     box_.add(points_.back().position);
     return static_cast<std::uint32_t>(points_.size() - 1);
 }
@@ -34,17 +36,23 @@ Result<> ModelBuilder::add_face(std::span<const std::uint32_t> face, int materia
         facing +=
             glm::cross(points_[face[i]].position, points_[face[(i + 1) % face.size()]].position);
     }
-    const Vec3 normal = normalize_or(facing, kUp);
-    const Vec3 x = perpendicular(normal);
-    std::vector<Vec2> flat;
     for (const std::uint32_t vertex : face) {
-        Point& point = points_[vertex];
-        if (!point.has_normal) point.normal += facing;
-        flat.emplace_back(glm::dot(point.position, x),
-                          glm::dot(point.position, glm::cross(normal, x)));
+        if (!points_[vertex].has_normal) points_[vertex].normal += facing;
     }
-    // The libraries' own triangulations get concave faces wrong.
-    for (const std::uint32_t corner : triangulate(flat)) indices_.push_back(face[corner]);
+    if (face.size() == 3) {
+        indices_.insert(indices_.end(), {face[2], face[0], face[1]});
+    } else {
+        const Vec3 normal = normalize_or(facing, kUp);
+        const Vec3 x = perpendicular(normal);
+        std::vector<Vec2> flat(face.size());
+        std::ranges::transform(face, flat.begin(), [&](std::uint32_t vertex) {
+            return Vec2(glm::dot(points_[vertex].position, x),
+                        glm::dot(points_[vertex].position, glm::cross(normal, x)));
+        });
+        // The libraries' own triangulations get concave faces wrong.
+        for (const std::uint32_t corner : triangulate(std::move(flat)))
+            indices_.push_back(face[corner]);
+    }
     material_of_.resize(indices_.size() / 3, material);
     if (material_of_.size() > most_triangles_)
         return fail("it is past the limit of {} triangles", with_commas(most_triangles_));
@@ -55,6 +63,26 @@ std::vector<Triangle> ModelBuilder::triangles() const {
     std::vector<Triangle> all(indices_.size() / 3);
     for (std::size_t i = 0; i < indices_.size(); ++i)
         all[i / 3][i % 3] = to_leaf_axes(points_[indices_[i]].position);
+    return all;
+}
+
+std::map<int, Mesh> ModelBuilder::surfaces(const glm::mat3& placing) const {
+    std::map<int, std::vector<std::uint32_t>> corners;
+    for (std::size_t face = 0; face < material_of_.size(); ++face) {
+        std::vector<std::uint32_t>& own = corners[material_of_[face]];
+        own.insert(own.end(), &indices_[3 * face], &indices_[3 * face] + 3);
+    }
+    Mesh whole;
+    whole.vertices.resize(points_.size());
+    std::ranges::transform(points_, whole.vertices.begin(), [&](const Point& point) {
+        const Vec3 normal = normalize_or(placing * to_leaf_axes(point.normal), kUp);
+        const Colour tint = point.tint;
+        return Vertex{placing * to_leaf_axes(point.position),
+                      point.has_normal ? pack(normal) : PackedVector(),
+                      pack(Vec3(tint.r, tint.g, tint.b) / 255.F), point.uv.value_or(Vec2(0)), 0};
+    });
+    std::map<int, Mesh> all;
+    for (auto& [material, own] : corners) all[material] = part_of_mesh(whole, std::move(own));
     return all;
 }
 

@@ -4,9 +4,7 @@
 #include "core/files/meshes/mesh_readers.h"
 
 namespace tw {
-namespace {
 
-// Neither says which way is up. Blender, CAD programs and our own exports write them with Z up.
 bool is_usually_z_up(const Path& path) {
     return extension_of(path) == ".stl" || extension_of(path) == ".ply";
 }
@@ -26,8 +24,6 @@ Result<> read_mesh(const Path& path, const MeshRequest& request, ModelBuilder& b
                 read ? "it has no faces" : read.error().message);
 }
 
-}  // namespace
-
 Result<Model> load_model(const Path& path, std::size_t most_triangles) {
     ModelBuilder builder(most_triangles);
     if (Result<> read = read_mesh(path, {.is_z_up = is_usually_z_up(path)}, builder); !read)
@@ -37,35 +33,12 @@ Result<Model> load_model(const Path& path, std::size_t most_triangles) {
     return model;
 }
 
-Result<ShapeMesh> load_shape(const Path& path, MeshUp up) {
-    ModelBuilder builder(kMostShapeTriangles);
-    if (Result<> read = read_mesh(path, {.with_materials = false}, builder); !read)
-        return read.error();
-    ShapeMesh shape{builder.triangles()};
-    Box box;
-    for (const Triangle& corners : shape.triangles) {
-        for (const Vec3 corner : corners) box.add(corner);
-    }
-    if (glm::length(box.centre()) + box.radius() > kMostReach)
-        return fail("cannot read {}: it reaches past the limit of {} km", path.string(),
-                    kMostReach / 1000);
-    if (up == MeshUp::usual && is_usually_z_up(path)) {
-        constexpr float kClearly = 0.1F;
-        const float gain = share_under_ground(box, 1) - share_under_ground(box, 2);
-        up = gain < -kClearly ? MeshUp::y : MeshUp::z;
-        shape.is_up_unsure = std::abs(gain) <= kClearly;
-    }
-    for (Triangle& corners : shape.triangles) {
-        for (Vec3& corner : corners) corner = up == MeshUp::z ? from_z_up(corner) : corner;
-    }
-    return shape;
-}
-
-std::vector<Path> files_of_mesh(const Path& path, bool with_materials) {
-    if (!with_materials && extension_of(path) != ".gltf") return {};
+std::vector<Path> files_of_mesh(const Path& path, bool is_shape) {
+    // A shape may be large, and these formats seldom name another file.
+    if (is_shape && (extension_of(path) == ".glb" || is_usually_z_up(path))) return {};
     // With room for no triangle, it stops at the first.
     ModelBuilder builder(0);
-    std::ignore = read_mesh(path, {.with_materials = with_materials}, builder);
+    std::ignore = read_mesh(path, {}, builder);
     std::vector<Path> files = builder.files;
     for (const ModelMaterial& material : builder.materials)
         std::ranges::copy(material.maps.on_disk(), std::back_inserter(files));

@@ -8,10 +8,10 @@ namespace tw {
 
 Result<Model> load_model(const Path& path, std::size_t most_triangles);
 
-Result<ShapeMesh> load_shape(const Path& path, MeshUp up);
+Result<ShapeMesh> load_shape(const Path& path, MeshUp up, MeshUnit unit = MeshUnit::metres);
 
-// The other files that are read with it: its buffers and, if wanted, its materials and their maps.
-std::vector<Path> files_of_mesh(const Path& path, bool with_materials);
+// The other files that are read with it: its buffers, its materials and their maps.
+std::vector<Path> files_of_mesh(const Path& path, bool is_shape);
 
 // Its maps, or else its plain colour. What cannot be read is left out, with a warning about `key`.
 Scan scan_of(const ModelMaterial& material, std::string_view key, Warnings& warnings);

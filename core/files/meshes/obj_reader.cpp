@@ -1,7 +1,6 @@
 // Reads OBJ files and their materials, through tinyobjloader.
 #include <tiny_obj_loader.h>
 
-#include <map>
 #include <sstream>
 
 #include "core/base/limits.h"
@@ -22,13 +21,19 @@ std::optional<glm::vec<Size, float>> element(const std::vector<float>& values, i
 // The library takes "1,5" for 1, and "abc" or a missing number for 0.
 Result<> check_numbers(std::string_view line) {
     if (!line.starts_with('v')) return {};
-    std::istringstream words{std::string(line)};
-    std::string kind;
-    words >> kind;
+    const auto next_word = [&] {
+        line = trimmed(line);
+        const std::string_view word(
+            line.begin(), std::ranges::find_if(line, [](char c) { return c == ' ' || c == '\t'; }));
+        line.remove_prefix(word.size());
+        return word;
+    };
+    const std::string_view kind = next_word();
     if (kind != "v" && kind != "vn" && kind != "vt") return {};
+    static const ParamSpec kAnyNumber{.range = {-kHuge, kHuge}};
     int count = 0;
-    for (std::string word; words >> word; ++count) {
-        if (parse_value({.range = {-kHuge, kHuge}}, word)) continue;
+    for (std::string_view word = next_word(); !word.empty(); word = next_word(), ++count) {
+        if (parse_value(kAnyNumber, word)) continue;
         return fail("'{:.60}' is not a number with a point before any decimals", word);
     }
     if (count < (kind == "vt" ? 1 : 3)) return fail("{} has too few numbers", kind);
@@ -40,11 +45,14 @@ Result<std::string> checked_lines(std::string_view text) {
     const Result<std::string_view> plain = utf8_text(text);
     if (!plain) return plain.error();
     std::string lines;
+    lines.reserve(text.size() + 1);
     std::size_t start = 0;
     for (int number = 0; const std::string_view whole : lines_of(*plain)) {
         ++number;
         const std::string_view line =
-            trimmed(whole.substr(0, std::min(whole.find(" #"), whole.find("\t#"))));
+            trimmed(whole.find('#') == std::string_view::npos
+                        ? whole
+                        : whole.substr(0, std::min(whole.find(" #"), whole.find("\t#"))));
         lines += line;
         if (line.ends_with('\\') && !line.starts_with('#')) {
             lines.back() = ' ';
@@ -93,24 +101,42 @@ ModelMaterial material_of_mtl(const tinyobj::material_t& own, const Path& librar
 
 Result<> add_obj_faces(const tinyobj::attrib_t& data, std::span<const tinyobj::shape_t> shapes,
                        ModelBuilder& builder) {
-    std::map<std::array<int, 3>, std::uint32_t> known;
+    // For each vertex, the points that it has become with one normal and place or another.
+    struct Known {
+        int normal;
+        int uv;
+        std::uint32_t point;
+        std::size_t next;
+    };
+    std::vector<Known> known(1);
+    std::vector<std::size_t> latest(data.vertices.size() / 3);
     const auto point_of = [&](const tinyobj::index_t& corner) -> Result<std::uint32_t> {
-        const std::array key{corner.vertex_index, corner.normal_index, corner.texcoord_index};
-        if (const auto found = known.find(key); found != known.end()) return found->second;
+        constexpr int kMostTries = 32;  // Past which a point is only repeated.
+        const auto vertex = static_cast<std::size_t>(corner.vertex_index);
+        std::size_t at = vertex < latest.size() ? latest[vertex] : 0;
+        for (int tries = 0; at != 0 && tries < kMostTries; at = known[at].next, ++tries) {
+            if (known[at].normal == corner.normal_index && known[at].uv == corner.texcoord_index)
+                return known[at].point;
+        }
         const auto position = element<3>(data.vertices, corner.vertex_index);
         const auto normal = element<3>(data.normals, corner.normal_index);
         const auto uv = element<2>(data.texcoords, corner.texcoord_index);
         if (!position || (!normal && corner.normal_index != -1) ||
             (!uv && corner.texcoord_index != -1))
             return fail("a face refers to a vertex, normal or texture coordinate that is missing");
-        Result<std::uint32_t> point = builder.add_point(*position, normal, uv);
-        if (point) known[key] = *point;
+        const Vec3 tint = element<3>(data.colors, corner.vertex_index).value_or(Vec3(1));
+        Result<std::uint32_t> point = builder.add_point(
+            *position, normal, uv, {to_byte(tint.x), to_byte(tint.y), to_byte(tint.z)});
+        if (point)
+            known.push_back({corner.normal_index, corner.texcoord_index, *point,
+                             std::exchange(latest[vertex], known.size())});
         return point;
     };
+    std::vector<std::uint32_t> corners;
     for (const tinyobj::shape_t& shape : shapes) {
         std::span<const tinyobj::index_t> rest = shape.mesh.indices;
         for (std::size_t face = 0; const std::size_t count : shape.mesh.num_face_vertices) {
-            std::vector<std::uint32_t> corners;
+            corners.clear();
             for (const tinyobj::index_t& corner : rest.first(count)) {
                 const Result<std::uint32_t> point = point_of(corner);
                 if (!point) return point.error();
@@ -130,6 +156,8 @@ Result<> add_obj_faces(const tinyobj::attrib_t& data, std::span<const tinyobj::s
 
 Result<> read_obj(std::string_view bytes, const Path& path, const MeshRequest& request,
                   ModelBuilder& builder) {
+    if (const std::size_t named = bytes.find("mtllib"); !builder.takes_faces())
+        bytes = bytes.substr(0, named == std::string_view::npos ? 0 : bytes.find('\n', named));
     const Result<std::string> lines = checked_lines(bytes);
     if (!lines) return lines.error();
     const Path library =

@@ -40,7 +40,7 @@ constexpr float kLevelledOutward = 0.3F;
 class Hanger {
 public:
     explicit Hanger(const BudRule& rule)
-        : climbs_(rule.bearer == Bearer::ivy ? 1 : 0),
+        : climbs_(rule.faces_out ? 1 : 0),
           is_frond_(rule.is_frond() ? 1 : 0),
           flatness_(rule.flatness),
           lift_(rule.lift),
@@ -69,7 +69,7 @@ private:
     Vec3 outward(Vec3 position) const {
         constexpr float kOutward = 0.35F;
         return unit_or(position * Vec3(1, 0, 1), Vec3(0)) *
-               (kOutward * (1 - kLevelledOutward * levelling_) * (1 - is_frond_));
+               (kOutward * (1 - kLevelledOutward * levelling_) * (1 - is_frond_) * (1 - climbs_));
     }
 
     // A spray lies square to its light, which comes from the sky and from outside the crown.

@@ -14,6 +14,7 @@ struct BudRule : OnWood {
     OrganKind organ = OrganKind::none;  // The first in its group.
     float length = 0;                   // Of its stalk.
     float flatness = 0;
+    bool faces_out = false;  // From whatever its stem lies on.
 
     bool is_frond() const { return organ == OrganKind::leaflet; }
     bool operator==(const BudRule&) const = default;

@@ -86,6 +86,21 @@ private:
                    : arc;
     }
 
+    // From the surface that is near, unless that is overhead. Away from any, it is up.
+    Vec3 outward_at(const Stem& stem, Vec3 position, float arc) const {
+        constexpr Vec2 kNearAndFar(0.1F, 0.4F);  // In metres.
+        // A vine of format 2 is a fork of its host.
+        if (stem.vine_layer != 0 && stem.is_fork)
+            return normalize_or(
+                position - node_at(tree_.nodes_of(tree_.stems[stem.parent]), arc).position, kUp);
+        const std::optional<Contact> near =
+            tree_.touches ? tree_.touches->nearest(position, kNearAndFar.y) : std::nullopt;
+        if (!near) return kUp;
+        const Vec3 normal(near->normal.x, std::abs(near->normal.y), near->normal.z);
+        return normalize_or(
+            mix(normal, kUp, smoothstep(kNearAndFar.x, kNearAndFar.y, near->distance)), kUp);
+    }
+
     [[gnu::flatten]] void add(std::uint32_t index, float arc, float angle, float azimuth,
                               Key draws) {
         const Stem& stem = tree_.stems[index];
@@ -98,12 +113,7 @@ private:
             (height < rule_.lowest && !stem.is_added) || height > rule_.highest)
             return;
 
-        const Vec3 above =
-            rule_.bearer == Bearer::ivy
-                ? normalize_or(
-                      position - node_at(tree_.nodes_of(tree_.stems[stem.parent]), arc).position,
-                      kUp)
-                : kUp;
+        const Vec3 above = rule_.faces_out ? outward_at(stem, position, arc) : kUp;
         // A leading shoot stays upright.
         const bool levels = rule_.levelling > 0 && (stem.level > 0 || angle > 0);
         // The strong shoots at the top and at the ends of boughs do not hang.
@@ -180,11 +190,13 @@ BudRule bud_rule(Layers layers, int index) {
             layer.seed,
             layers[first_organ_of(layers, index)].organ.kind,
             layer.has_stalk() ? layer.stalk.length : 0,
-            layer.flatness};
+            layer.flatness,
+            layer.wood.bearer == Bearer::ivy};
 }
 
 BudRule bud_rule(const Document& document, const Environment& around, int index) {
     BudRule rule = bud_rule(document.layers, index);
+    rule.faces_out = rule.faces_out || (document.is_climber() && is_green(rule.organ));
     if (document.layers[index].is_canopy && around.confines()) {
         rule.lowest = 0;
         rule.highest = 1;

@@ -1,28 +1,17 @@
 #include "core/structure/environment/body.h"
+#include "core/structure/environment/modelled_forms.h"
 
 namespace tw {
-namespace {
 
-// The radius and height of each ring of a form, from below, in halves of its size.
-std::vector<Vec2> profile_of(ShapeForm form) {
-    if (form == ShapeForm::cone) return {{0, -1}, {1, -1}, {0, 1}};
-    const float rim = form == ShapeForm::box ? std::numbers::sqrt2_v<float> : 1;
-    if (form != ShapeForm::sphere) return {{0, -1}, {rim, -1}, {rim, 1}, {0, 1}};
-    constexpr int kRings = 20;
-    std::vector<Vec2> rings;
-    for (int ring = 0; ring <= kRings; ++ring) {
-        const float angle = kPi * static_cast<float>(ring) / kRings;
-        rings.emplace_back(std::sin(angle), -std::cos(angle));
-    }
-    return rings;
-}
-
-}  // namespace
-
-Body::Body(SceneShape shape, std::shared_ptr<const TriangleTree> mesh)
-    : shape_(std::move(shape)), mesh_(std::move(mesh)), rotation_(shape_.rotation()) {
+Body::Body(SceneShape shape, std::shared_ptr<const TriangleTree> mesh,
+           std::shared_ptr<const ShapeMesh> looks)
+    : shape_(std::move(shape)),
+      mesh_(std::move(mesh)),
+      looks_(std::move(looks)),
+      rotation_(shape_.rotation()) {
     if (shape_.role == ShapeRole::trellis) shape_.form = ShapeForm::box;
-    if (!mesh_) shape_.scale = 1;
+    if (shape_.is_force()) shape_.form = ShapeForm::sphere;
+    if (!shape_.is_mesh() || !mesh_) shape_.scale = 1;
     const Vec3 size = own_bounds().size() * shape_.scale;
     girth_ = cube_root(size.x * size.y * size.z) / (shape_.has_wires() ? 2.F : 1.F);
     for (int corner = 0; corner < 8; ++corner) bounds_.add(to_scene(own_bounds().corner(corner)));
@@ -46,22 +35,39 @@ Vec3 Body::to_scene(Vec3 own) const {
     return shape_.position + rotation_ * own * shape_.scale;
 }
 
+std::optional<Contact> Body::in_scene(std::optional<Contact> own) const {
+    if (!own) return own;
+    return Contact{to_scene(own->point), rotation_ * own->normal, own->distance * shape_.scale};
+}
+
+std::optional<Contact> Body::nearest(Vec3 point, float reach) const {
+    if (bounds_.distance_to(point) > reach) return std::nullopt;
+    return in_scene(mesh_->nearest(to_own_axes(point) / shape_.scale, reach / shape_.scale));
+}
+
+std::optional<Contact> Body::first_hit(Vec3 from, Vec3 way, float reach) const {
+    return in_scene(
+        mesh_->first_hit(to_own_axes(from) / shape_.scale, unturn_ * way, reach / shape_.scale));
+}
+
+Vec3 Body::force_at(Vec3 point, int level) const {
+    constexpr float kFullWithin = 0.35F;  // Of its reach.
+    constexpr float kCalmWithin = 0.12F;  // So that stems do not circle its very middle.
+    if (!shape_.is_force() || level < shape_.least_level || level > shape_.most_level)
+        return Vec3(0);
+    const float out = glm::length(to_own_axes(point) * 2.F / shape_.size);
+    const Vec3 inward = shape_.position - point;
+    const Vec3 axis = rotation_ * normalize_or(shape_.direction, Vec3(0));
+    const Vec3 pull = shape_.role == ShapeRole::twist ? glm::cross(inward, axis) : inward;
+    const Vec3 way = shape_.role == ShapeRole::direction
+                         ? axis
+                         : pull / std::max(glm::length(pull), kCalmWithin * girth_ / 2);
+    return way * (shape_.strength * smoothstep(1, kFullWithin, out));
+}
+
 std::vector<Triangle> Body::surface() const {
-    std::vector<Triangle> triangles = mesh_ ? mesh_->triangles() : std::vector<Triangle>();
-    const std::vector<Vec2> rings = mesh_ ? std::vector<Vec2>() : profile_of(shape_.form);
-    const int sides = shape_.form == ShapeForm::box ? 4 : 40;
-    const auto at = [&](std::size_t ring, int side) {
-        const float angle = kTau * (static_cast<float>(side) + 0.5F) / static_cast<float>(sides);
-        return Vec3(rings[ring].x * std::sin(angle), rings[ring].y,
-                    rings[ring].x * std::cos(angle)) *
-               shape_.size / 2.F;
-    };
-    for (std::size_t ring = 1; ring < rings.size(); ++ring) {
-        for (int side = 0; side < sides; ++side) {
-            triangles.push_back({at(ring - 1, side), at(ring - 1, side + 1), at(ring, side + 1)});
-            triangles.push_back({at(ring - 1, side), at(ring, side + 1), at(ring, side)});
-        }
-    }
+    std::vector<Triangle> triangles =
+        mesh_ ? mesh_->triangles() : faces_of_form(shape_.form, shape_.size);
     for (Triangle& triangle : triangles) {
         for (Vec3& corner : triangle) corner = to_scene(corner);
     }

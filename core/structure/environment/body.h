@@ -4,17 +4,20 @@
 #include <memory>
 
 #include "core/document/direction.h"
+#include "core/files/assets.h"
 #include "core/structure/environment/floor.h"
 
 namespace tw {
 
 class Body {
 public:
-    // `mesh` is null unless the shape has one.
-    Body(SceneShape shape, std::shared_ptr<const TriangleTree> mesh);
+    // `mesh` is null for a plain form that nothing touches, and `looks` if it is not to be drawn.
+    Body(SceneShape shape, std::shared_ptr<const TriangleTree> mesh,
+         std::shared_ptr<const ShapeMesh> looks = nullptr);
 
     const SceneShape& shape() const { return shape_; }
     const TriangleTree* mesh() const { return mesh_.get(); }
+    const ShapeMesh* looks() const { return looks_.get(); }
     // Before it is scaled, turned and moved.
     Box own_bounds() const;
     Vec3 to_scene(Vec3 own) const;
@@ -27,10 +30,15 @@ public:
     void part_from_floor();
     const Floor* floor() const { return floor_.get(); }
     bool is_in_the_way() const {
-        return !shape_.holds_crown() && !shape_.cuts() && (!floor_ || floor_->rest);
+        return shape_.is_of_set() && shape_.role != ShapeRole::support && (!floor_ || floor_->rest);
     }
-    // Negative inside.
-    float distance(Vec3 point) const;
+    // Negative inside. What a plant touches has no inside, and gives no more than `far`.
+    float distance(Vec3 point, float far = kHuge) const;
+    // As its mesh has them, but in the scene. It must have one.
+    std::optional<Contact> nearest(Vec3 point, float reach) const;
+    std::optional<Contact> first_hit(Vec3 from, Vec3 way, float reach) const;
+    // How a force would turn a stem of this level: towards this, and the more the longer it is.
+    Vec3 force_at(Vec3 point, int level) const;
     bool operator==(const Body& other) const {
         return shape_ == other.shape_ && mesh_ == other.mesh_;
     }
@@ -38,10 +46,12 @@ public:
     std::vector<Triangle> surface() const;
 
 private:
+    std::optional<Contact> in_scene(std::optional<Contact> own) const;
     float distance_from_whole(Vec3 point) const;
 
     SceneShape shape_;
     std::shared_ptr<const TriangleTree> mesh_;
+    std::shared_ptr<const ShapeMesh> looks_;
     std::shared_ptr<const Floor> floor_;
     Quat rotation_;
     glm::mat3 unturn_ = glm::mat3_cast(glm::conjugate(rotation_));

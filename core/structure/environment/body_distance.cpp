@@ -10,7 +10,9 @@ float Body::distance_from_whole(Vec3 point) const {
                                           shape_.holds_crown() ? spanned : open);
 }
 
-[[gnu::flatten]] float Body::distance(Vec3 point) const {
+[[gnu::flatten]] float Body::distance(Vec3 point, float far) const {
+    if (shape_.is_touched() && mesh_)
+        return nearest(point, far).value_or(Contact{.distance = far}).distance;
     if (!floor_) return distance_from_whole(point);
     const auto& rest = floor_->rest;
     if (!rest) return kHuge;

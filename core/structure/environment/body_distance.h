@@ -63,7 +63,7 @@ template <class Use>
                     distance_from_ellipse(Vec2(own.x, own.z), Vec2(half.x, half.z)),
                     std::abs(own.y) - half.y);
             });
-        case ShapeForm::box: break;
+        default: break;
     }
     return with([&](Vec3 own) {
         return distance_from_faces(std::abs(own.x) - half.x, std::abs(own.y) - half.y,

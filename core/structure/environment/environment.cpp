@@ -22,6 +22,16 @@ bool Environment::has_obstacles() const {
     return std::ranges::any_of(bodies, &Body::is_in_the_way);
 }
 
+bool Environment::has_forces() const {
+    return std::ranges::any_of(bodies, &SceneShape::is_force, &Body::shape);
+}
+
+Vec3 Environment::force_at(Vec3 point, int level) const {
+    Vec3 sum(0);
+    for (const Body& body : bodies) sum += body.force_at(point, level);
+    return sum;
+}
+
 Box Environment::crown_bounds() const {
     Box box;
     if (front || side) {

@@ -6,6 +6,7 @@
 #include "core/base/buffer.h"
 #include "core/structure/environment/body.h"
 #include "core/structure/environment/outline_view.h"
+#include "core/structure/environment/surfaces.h"
 
 namespace tw {
 
@@ -15,11 +16,14 @@ struct SkyLight {
     Vec3 brighter{0};  // Level, and longer the more the light comes from one side.
 };
 
-// Distances are in metres, and negative inside. The default is empty space.
+// Distances are in metres, and negative inside. The default is empty space. A tree's foot is at
+// the origin, and the set is moved to suit.
 struct Environment {
     std::vector<Body> bodies;  // One for each of the document's shapes.
-    std::optional<Vec3>
-        ground_normal;  // If the ground is kept out of. It passes through the origin.
+    Vec3 origin{0};            // Where in the set that is. Files put the plant there.
+    Surfaces set;
+    std::vector<Vec3> feet;  // Of a climber, for its own spot and then those of its grove.
+    std::optional<Vec3> ground_normal;        // Of the meadow, if that is kept out of.
     std::vector<const Floor*> raised_floors;  // Those of its bodies that rise above the ground.
     // From azimuth 0 and 90. Either may be null.
     std::shared_ptr<const OutlineView> front;
@@ -45,12 +49,14 @@ struct Environment {
     // Past `far` it may return a lower bound, which is quicker.
     float obstacle_distance(Vec3 point, float far = kHuge) const;
     float ground_distance(Vec3 point) const {
-        float least = ground_normal ? glm::dot(point, *ground_normal) : kHuge;
+        float least = ground_normal ? glm::dot(point - kUp * set.level, *ground_normal) : kHuge;
         for (const Floor* floor : raised_floors)
             least = std::min(least, point.y - floor->height_at(point));
         return least;
     }
     SkyLight light_at(Vec3 point) const;
+    bool has_forces() const;
+    Vec3 force_at(Vec3 point, int level) const;
 };
 
 inline constexpr std::array<Vec3, 4> kTetrahedron{

@@ -1,6 +1,10 @@
 #include "core/structure/environment/environment_maker.h"
 
+#include "core/base/text.h"
+#include "core/document/table/table.h"
 #include "core/structure/environment/misfits.h"
+#include "core/structure/environment/modelled_forms.h"
+#include "core/structure/environment/spots.h"
 
 namespace tw {
 namespace {
@@ -8,7 +12,7 @@ namespace {
 Result<> check_can_be_filled(const Environment& around, std::size_t index) {
     const Body& body = around.bodies[index];
     if (!body.shape().holds_crown()) return {};
-    if (body.mesh() != nullptr && !body.mesh()->has_inside())
+    if (body.shape().is_mesh() && !body.mesh()->has_inside())
         return fail(
             "shapes.{}: {} surrounds no space for a crown to fill. Close it, or turn all its faces "
             "outward",
@@ -17,6 +21,39 @@ Result<> check_can_be_filled(const Environment& around, std::size_t index) {
         return fail("{}. It is under the ground. {}", describe_shape(around, index),
                     remedies_for(around, index));
     return {};
+}
+
+void add_doubts(const ShapeMesh& mesh, std::size_t index, Environment& around) {
+    const auto doubt = [&](const std::string& words) {
+        around.doubts.push_back(fmt::format("{}. {}", describe_shape(around, index), words));
+    };
+    if (mesh.is_up_unsure)
+        doubt(fmt::format(
+            "Its file does not say which way is up, so Z was taken. Set shapes.{}.up to y or z",
+            index));
+    if (mesh.was_turned)
+        doubt(
+            fmt::format("It was taken to have Z up. If it has not, set shapes.{}.up to y", index));
+    if (mesh.unit != MeshUnit::metres)
+        doubt(fmt::format(
+            "It was taken to be in {}. If it is not, set shapes.{}.unit",
+            lower_case(item_row_at("shapes", "unit").choices[static_cast<int>(mesh.unit)].label),
+            index));
+}
+
+// Finds the plant's place among the bodies of `around.set`, which are still where the set has them.
+void find_feet(const Document& document, Environment& around) {
+    Surfaces& set = around.set;
+    const Vec3 spot = document.direction.spot;
+    if (!document.is_climber()) {
+        around.origin = foot_of_tree(set, spot, around.doubts);
+        set.level = level_of_meadow(set, around.origin) - around.origin.y;
+        return;
+    }
+    set.level = level_of_meadow(set, place_on_ground(set, spot).value_or(Vec3(0)));
+    around.feet = {foot_of_climber(set, spot, around.doubts)};
+    for (const GroveTrunk& other : document.grove)
+        around.feet.push_back(foot_of_climber(set, other.position, around.doubts));
 }
 
 }  // namespace
@@ -43,42 +80,73 @@ Result<> EnvironmentMaker::update(Side& side, const Document& document, const As
     return {};
 }
 
-Result<> EnvironmentMaker::add_body(const SceneShape& shape,
-                                    const std::shared_ptr<const ShapeMesh>& mesh,
+EnvironmentMaker::Meshes EnvironmentMaker::meshes_of(const SceneShape& shape,
+                                                     std::shared_ptr<const ShapeMesh> read) {
+    const bool is_trellis = shape.role == ShapeRole::trellis;
+    const bool is_faceted = read || shape.is_touched() ||
+                            (shape.form >= ShapeForm::rock && !is_trellis && !shape.is_force());
+    if (!read && (is_faceted || shape.can_be_seen())) {
+        const SceneShape form =
+            is_trellis ? shape : SceneShape{.form = shape.form, .size = shape.size};
+        const auto known = std::ranges::find(forms_, form, &decltype(forms_)::value_type::first);
+        read =
+            known != forms_.end()
+                ? known->second
+                : forms_.emplace_back(form, std::make_shared<ShapeMesh>(mesh_of_form(form))).second;
+    }
+    if (!is_faceted) return {read, nullptr};
+    std::shared_ptr<const TriangleTree>& tree = trees_[{read, shape.is_touched()}];
+    if (!tree) tree = std::make_shared<TriangleTree>(read->triangles, shape.is_touched());
+    return {read, tree};
+}
+
+Result<> EnvironmentMaker::add_body(const SceneShape& shape, const Meshes& meshes,
                                     Environment& around) {
     const std::size_t index = around.bodies.size();
-    std::shared_ptr<const TriangleTree>& tree = trees_[mesh];
-    if (mesh && !tree) tree = std::make_shared<TriangleTree>(mesh->triangles);
-    const auto known = std::ranges::find_if(bodies_, [&](const Body& body) {
-        return body.shape() == shape && body.mesh() == tree.get();
-    });
-    Body& body = around.bodies.emplace_back(known != bodies_.end() ? *known : Body(shape, tree));
+    const Body made(shape, meshes.second, meshes.first);
+    const auto known = std::ranges::find(bodies_, made);
+    Body& body = around.bodies.emplace_back(known != bodies_.end() ? *known : made);
     if (known == bodies_.end()) body.part_from_floor();
     if (body.floor() != nullptr && body.floor()->rises)
         around.raised_floors.push_back(body.floor());
-    if (mesh && mesh->is_up_unsure)
-        around.doubts.push_back(
-            fmt::format("{0}. Its file does not say which way is up, so Z was taken. Set "
-                        "shapes.{1}.up to y or z",
-                        describe_shape(around, index), index));
+    if (meshes.first) add_doubts(*meshes.first, index, around);
     return known == bodies_.end() ? check_can_be_filled(around, index) : Result<>();
 }
 
 Result<Environment> EnvironmentMaker::make(const Document& document, const Assets& assets) {
     if (Result<> done = update(front_, document, assets, false); !done) return done.error();
     if (Result<> done = update(side_, document, assets, true); !done) return done.error();
-    Environment around{.front = front_.view, .side = side_.view, .outline = document.outline};
-    if (document.direction.above_ground || is_directed(document))
-        around.ground_normal = glm::normalize(kUp - ground_rise(document.wood));
-    for (const SceneShape& shape : document.shapes) {
-        if (Result<> added =
-                add_body(shape, assets.shapes.at(around.bodies.size()).contents, around);
-            !added)
+    Environment around{.set = {.rise = ground_rise(document.wood)}, .outline = document.outline};
+    if (!document.is_climber())
+        std::tie(around.front, around.side) = std::pair(front_.view, side_.view);
+    if (document.direction.above_ground || is_directed(document) || document.is_climber())
+        around.ground_normal = glm::normalize(kUp - around.set.rise);
+
+    std::vector<SceneShape> shapes = document.shapes;
+    std::vector<Meshes> meshes;
+    for (SceneShape& shape : shapes) {
+        // A tree has no use for a support, and keeps out of it.
+        if (shape.role == ShapeRole::support && !document.is_climber())
+            shape.role = ShapeRole::obstacle;
+        meshes.push_back(meshes_of(shape, assets.shapes.at(meshes.size()).contents));
+        if (shape.is_touched()) around.set.bodies.emplace_back(shape, meshes.back().second);
+    }
+    find_feet(document, around);
+    around.set.bodies.clear();
+    for (SceneShape& shape : shapes) {
+        if (shape.is_of_set()) shape.position -= around.origin;
+        // A climber grows over its ground too.
+        if (shape.is_touched() && document.is_climber()) shape.role = ShapeRole::support;
+        if (Result<> added = add_body(shape, meshes[around.bodies.size()], around); !added)
             return added.error();
+        if (shape.is_touched()) around.set.bodies.push_back(around.bodies.back());
     }
     bodies_ = around.bodies;
     std::erase_if(trees_, [&](const auto& entry) {
         return std::ranges::count(bodies_, entry.second.get(), &Body::mesh) == 0;
+    });
+    std::erase_if(forms_, [&](const auto& entry) {
+        return std::ranges::count(bodies_, entry.second.get(), &Body::looks) == 0;
     });
     return around;
 }

@@ -24,12 +24,18 @@ private:
         std::shared_ptr<const OutlineView> view;
     };
 
-    Result<> add_body(const SceneShape& shape, const std::shared_ptr<const ShapeMesh>& mesh,
-                      Environment& around);
+    // What a shape is made of. The second is null for a plain form that nothing touches.
+    using Meshes = std::pair<std::shared_ptr<const ShapeMesh>, std::shared_ptr<const TriangleTree>>;
+
+    Meshes meshes_of(const SceneShape& shape, std::shared_ptr<const ShapeMesh> read);
+    Result<> add_body(const SceneShape& shape, const Meshes& meshes, Environment& around);
     static Result<> update(Side& side, const Document& document, const Assets& assets,
                            bool is_side);
 
-    std::map<std::shared_ptr<const ShapeMesh>, std::shared_ptr<const TriangleTree>> trees_;
+    std::vector<std::pair<SceneShape, std::shared_ptr<const ShapeMesh>>> forms_;
+    // By mesh, and by whether it is a mere sheet.
+    std::map<std::pair<std::shared_ptr<const ShapeMesh>, bool>, std::shared_ptr<const TriangleTree>>
+        trees_;
     std::vector<Body> bodies_;  // Finding the floor of a large one takes a while.
     Side front_;
     Side side_;

@@ -59,12 +59,13 @@ std::string misfit_of_obstacle(const Body& body, float own_height) {
 
 std::string misfit_of(const Body& body, float own_height) {
     const Box& box = body.bounds();
+    if (body.shape().is_touched() || body.shape().is_force()) return {};
     if (body.shape().cuts())
         return box.distance_to({0, box.centre().y, 0}) > 0
                    ? "The trunk is outside it, so it cuts off every branch"
                    : "";
     if (!body.shape().holds_crown()) return misfit_of_obstacle(body, own_height);
-    const char* of_crown = body.mesh() != nullptr ? misfit_of_crown(body, own_height) : nullptr;
+    const char* of_crown = body.shape().is_mesh() ? misfit_of_crown(body, own_height) : nullptr;
     return of_crown != nullptr ? of_crown : "";
 }
 
@@ -79,7 +80,7 @@ std::string describe_shape(const Environment& around, std::size_t index) {
     const Vec3 size = body.bounds().size();
     const Vec3 middle = body.bounds().centre();
     return fmt::format("shapes.{}: {} is {} by {} by {} m, with its middle at {}, {}, {}", index,
-                       body.mesh() != nullptr
+                       body.shape().is_mesh()
                            ? std::filesystem::path(body.shape().mesh).filename().string()
                            : "it",
                        rounded(size.x), rounded(size.y), rounded(size.z), rounded(middle.x),
@@ -89,7 +90,7 @@ std::string describe_shape(const Environment& around, std::size_t index) {
 std::string remedies_for(const Environment& around, std::size_t index) {
     const Body& body = around.bodies[index];
     std::string to_move = fmt::format("To move it, set shapes.{}.position", index);
-    if (body.mesh() == nullptr) return to_move;
+    if (!body.shape().is_mesh()) return to_move;
     constexpr float kTallestInCentimetres = 2500;
     const bool is_small_unit = body.own_bounds().size().y > kTallestInCentimetres;
     return fmt::format(

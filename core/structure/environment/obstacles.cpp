@@ -19,12 +19,14 @@ bool meets(const Body& body, Vec3 from, Vec3 way) {
 }  // namespace
 
 float Environment::obstacle_distance(Vec3 point, float far) const {
+    constexpr float kLeastFar = 1e-3F;
     float least = kHuge;
     for (const Body& body : bodies) {
         if (!body.is_in_the_way()) continue;
         const float from_box = body.bounds().distance_to(point);
         if (from_box > std::max(least, 0.F)) continue;
-        least = std::min(least, from_box > far ? from_box : body.distance(point));
+        least = std::min(
+            least, from_box > far ? from_box : body.distance(point, std::max(far, kLeastFar)));
     }
     return least;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/jobs.h"
 #include "core/base/key.h"
 #include "core/base/polyline.h"
 
@@ -53,6 +54,49 @@ float solid_angle(const Triangle& corners, Vec3 point) {
            kTau;
 }
 
+// On the face, or on its edge.
+Vec3 nearest_on(const Triangle& corners, Vec3 point) {
+    const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+    const Vec3 unit = normalize_or(normal, kUp);
+    Vec3 nearest = point - unit * glm::dot(point - corners[0], unit);
+    float least = kHuge;
+    for (int edge = 0; edge < 3; ++edge) {
+        const Vec3 a = corners[edge];
+        const Vec3 b = corners[(edge + 1) % 3];
+        const Vec3 own = mix(a, b, share_nearest(point, a, b));
+        if (glm::dot(glm::cross(b - a, point - a), normal) > 0 ||
+            glm::distance(own, point) >= least)
+            continue;
+        least = glm::distance(own, point);
+        nearest = own;
+    }
+    return nearest;
+}
+
+// How far along the ray the face is, from either side (Möller and Trumbore 1997). Its edges are a
+// little generous, so that no ray slips between two.
+float distance_along(const Triangle& corners, Vec3 from, Vec3 way) {
+    constexpr float kSlack = 1e-4F;
+    const Vec3 a = corners[1] - corners[0];
+    const Vec3 b = corners[2] - corners[0];
+    const Vec3 across = glm::cross(way, b);
+    const float scale = 1 / glm::dot(a, across);
+    const Vec3 back = glm::cross(from - corners[0], a);
+    const float u = glm::dot(from - corners[0], across) * scale;
+    const float v = glm::dot(way, back) * scale;
+    const float along = glm::dot(b, back) * scale;
+    return u >= -kSlack && v >= -kSlack && u + v <= 1 + kSlack && along >= 0 ? along : kHuge;
+}
+
+constexpr std::uint32_t kMostInOne = 4;
+
+// Halving gives pieces of at most two sizes at each depth.
+std::uint32_t branches_for(std::uint32_t count) {
+    std::uint32_t pieces = 1;
+    while (count / pieces > kMostInOne) pieces *= 2;
+    return 2 * (pieces + (count / pieces == kMostInOne ? count % pieces : 0)) - 1;
+}
+
 constexpr int kInsideSamples = 1500;
 // Beside a flat sheet it nears a half, and rounding must not carry it over.
 constexpr float kLeastWinding = 0.52F;
@@ -75,34 +119,45 @@ float height_of(const Triangle& corners, float x, float z) {
         glm::dot(weights / whole, glm::dvec3(corners[0].y, corners[1].y, corners[2].y)));
 }
 
-TriangleTree::TriangleTree(std::vector<Triangle> triangles) : triangles_(std::move(triangles)) {
+TriangleTree::TriangleTree(std::vector<Triangle> triangles, bool is_sheet)
+    : triangles_(std::move(triangles)), branches_(branches_for(triangles_.size())) {
     assert(!triangles_.empty());
-    split(0, triangles_.size());
-    if (rays_agree()) return;
+    split(0, 0, triangles_.size());
+    if (!is_sheet && rays_agree()) return;
     rule_ = Rule::parity;
-    if (!rays_agree()) rule_ = Rule::open;
+    if (is_sheet || !rays_agree()) rule_ = Rule::open;
 }
 
-void TriangleTree::split(std::uint32_t first, std::uint32_t count) {
-    constexpr std::uint32_t kMostInOne = 4;
+void TriangleTree::split(std::uint32_t index, std::uint32_t first, std::uint32_t count) {
+    constexpr std::uint32_t kLeastForThreads = 8192;
     const std::span<Triangle> own(&triangles_[first], count);
     Box box;
-    Vec3 area(0);
     for (const Triangle& triangle : own) {
-        area += glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]) / 2.F;
         for (const Vec3 corner : triangle) box.add(corner);
     }
-    const std::size_t index = branches_.size();
-    branches_.push_back({box, first, count, area});
-    if (count <= kMostInOne) return;
+    Branch& branch = branches_[index] = {box, first, count};
+    if (count <= kMostInOne) {
+        for (const Triangle& face : own)
+            branch.area += glm::cross(face[1] - face[0], face[2] - face[0]) / 2.F;
+        return;
+    }
     const Vec3 size = box.size();
     const int axis = size.x > std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
-    std::ranges::nth_element(own, own.begin() + count / 2, {}, [&](const Triangle& corners) {
+    const std::uint32_t half = count / 2;
+    std::ranges::nth_element(own, own.begin() + half, {}, [&](const Triangle& corners) {
         return corners[0][axis] + corners[1][axis] + corners[2][axis];
     });
-    split(first, count / 2);
-    branches_[index] = {box, static_cast<std::uint32_t>(branches_.size()), 0, area};
-    split(first + count / 2, count - count / 2);
+    branch.count = 0;
+    branch.first = index + 1 + branches_for(half);
+    const auto lower = [&] { split(index + 1, first, half); };
+    const auto upper = [&] { split(branch.first, first + half, count - half); };
+    if (count < kLeastForThreads) {
+        lower();
+        upper();
+    } else {
+        side_by_side(lower, upper);
+    }
+    branch.area = branches_[index + 1].area + branches_[branch.first].area;
 }
 
 Vec3 TriangleTree::sample(int index) const {
@@ -188,28 +243,67 @@ bool TriangleTree::is_inside_by_ray(Vec3 point, int ray) const {
     return (rule_ == Rule::parity ? winding % 2 : winding) != 0;
 }
 
-void TriangleTree::approach(std::uint32_t index, Vec3 point, float& least_squared) const {
+void TriangleTree::approach(std::uint32_t index, Vec3 point, Nearest& best) const {
     const Branch& branch = branches_[index];
     if (branch.count > 0) {
-        for (const Triangle& triangle : std::span(&triangles_[branch.first], branch.count))
-            least_squared = std::min(least_squared, squared_distance(triangle, point));
+        for (const Triangle& triangle : std::span(&triangles_[branch.first], branch.count)) {
+            if (const float squared = squared_distance(triangle, point); squared < best.squared)
+                best = {squared, best.worthwhile, &triangle};
+        }
         return;
     }
-    // A branch that could bring it only a little nearer is not worth a visit.
-    constexpr float kWorthwhile = 0.85F;
     std::array<std::pair<float, std::uint32_t>, 2> children{
         {{squared_distance(branches_[index + 1].box, point), index + 1},
          {squared_distance(branches_[branch.first].box, point), branch.first}}};
     if (children[1] < children[0]) std::swap(children[0], children[1]);
     for (const auto& [squared, child] : children) {
-        if (squared < kWorthwhile * least_squared) approach(child, point, least_squared);
+        if (squared < best.worthwhile * best.squared) approach(child, point, best);
     }
 }
 
+std::optional<Contact> TriangleTree::nearest(Vec3 point, float reach) const {
+    constexpr float kWorthwhile = 0.94F;
+    Nearest best{square(std::min(reach, 1e18F)), kWorthwhile};
+    approach(0, point, best);
+    if (best.face == nullptr) return std::nullopt;
+    const Vec3 own = nearest_on(*best.face, point);
+    return Contact{own, normalize_or(point - own, kUp), std::sqrt(best.squared)};
+}
+
+std::optional<Contact> TriangleTree::first_hit(Vec3 from, Vec3 way, float reach) const {
+    const Vec3 per_step = 1.F / (way + Vec3(1e-20F));
+    const Triangle* face = nullptr;
+    std::array<std::uint32_t, 64> waiting{};
+    for (std::size_t count = 1; count > 0;) {
+        const std::uint32_t index = waiting[--count];
+        const Branch& branch = branches_[index];
+        const Box box = branch.box.grown(1e-5F);
+        const Vec3 enters = glm::min((box.lower - from) * per_step, (box.upper - from) * per_step);
+        const Vec3 leaves = glm::max((box.lower - from) * per_step, (box.upper - from) * per_step);
+        if (std::max(std::max(enters.x, enters.y), std::max(enters.z, 0.F)) >
+            1.0001F * std::min(std::min(leaves.x, leaves.y), std::min(leaves.z, reach)))
+            continue;
+        if (branch.count == 0) {
+            waiting[count++] = index + 1;
+            waiting[count++] = branch.first;
+            continue;
+        }
+        for (const Triangle& triangle : std::span(&triangles_[branch.first], branch.count)) {
+            if (const float along = distance_along(triangle, from, way); along < reach)
+                std::tie(reach, face) = std::pair(along, &triangle);
+        }
+    }
+    if (face == nullptr) return std::nullopt;
+    const Vec3 normal =
+        normalize_or(glm::cross((*face)[1] - (*face)[0], (*face)[2] - (*face)[0]), -way);
+    return Contact{from + way * reach, glm::dot(normal, way) > 0 ? -normal : normal, reach};
+}
+
 float TriangleTree::distance(Vec3 point, Holes holes) const {
-    float squared = kHuge;
-    approach(0, point, squared);
-    const float apart = std::sqrt(squared);
+    constexpr float kWorthwhile = 0.85F;
+    Nearest best{kHuge, kWorthwhile};
+    approach(0, point, best);
+    const float apart = std::sqrt(best.squared);
     if (rule_ != Rule::open) return surrounds(point) ? -apart : apart;
     if (holes == Holes::open) return apart;
     // It also falls to zero across each hole, where no face is near.

@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include <optional>
 #include "core/base/geometry/triangle.h"
 
 namespace tw {
@@ -11,11 +12,18 @@ namespace tw {
 // Of the face over or under a place on the ground. -kHuge if it does not pass there.
 float height_of(const Triangle& corners, float x, float z);
 
+// A place on a surface. Its normal is towards the side from which it was found.
+struct Contact {
+    Vec3 point;
+    Vec3 normal;
+    float distance;
+};
+
 // A bounding volume hierarchy.
 class TriangleTree {
 public:
-    // Needs at least one.
-    explicit TriangleTree(std::vector<Triangle> triangles);
+    // Needs at least one. A mere sheet has no inside, and is quicker to make.
+    explicit TriangleTree(std::vector<Triangle> triangles, bool is_sheet = false);
 
     const std::vector<Triangle>& triangles() const { return triangles_; }
     const Box& bounds() const { return branches_[0].box; }
@@ -27,6 +35,9 @@ public:
     enum class Holes { spanned, open };
     // Negative inside. With its holes left open, only a closed mesh has an inside.
     float distance(Vec3 point, Holes holes) const;
+    // Both are none if there is nothing within reach. `way` is a unit vector.
+    std::optional<Contact> nearest(Vec3 point, float reach) const;
+    std::optional<Contact> first_hit(Vec3 from, Vec3 way, float reach) const;
     // The greatest height_of() its faces.
     float top_at(float x, float z, std::uint32_t branch = 0) const;
 
@@ -39,13 +50,19 @@ private:
         Vec3 area{0};         // The sum of its faces' normals, each as long as the face is large.
     };
 
-    void split(std::uint32_t first, std::uint32_t count);
+    struct Nearest {
+        float squared;
+        float worthwhile;  // A branch is visited if it may be nearer by this factor on that.
+        const Triangle* face = nullptr;
+    };
+
+    void split(std::uint32_t index, std::uint32_t first, std::uint32_t count);
     Vec3 sample(int index) const;
     float winding_number(std::uint32_t index, Vec3 point) const;
     bool rays_agree() const;
     bool is_inside_by_ray(Vec3 point, int ray) const;
     int winding_under(std::uint32_t index, Vec3 point, Vec3 way) const;
-    void approach(std::uint32_t index, Vec3 point, float& least_squared) const;
+    void approach(std::uint32_t index, Vec3 point, Nearest& best) const;
 
     std::vector<Triangle> triangles_;
     std::vector<Branch> branches_;

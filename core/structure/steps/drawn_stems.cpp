@@ -8,7 +8,7 @@ namespace tw {
 namespace {
 
 // Saved trees depend on these numbers. They are apart from any generator's.
-enum class DrawnDraw : std::uint8_t { wobble = 222, trellis = 223 };
+enum class DrawnDraw : std::uint8_t { wobble = 222, trellis = 223, twin = 226 };
 
 struct Junction {
     std::uint32_t stem = kNoStem;
@@ -66,6 +66,47 @@ Course course_along(const DrawnStem& drawn, Vec3 foot, float wobble) {
     return course;
 }
 
+// Lays each node on the surface that the path is near there, as far off it as `height_of` says.
+// The points of the path lie just outside, which tells one side from the other.
+template <class Height>
+void lay_on_surface(const DrawnStem& drawn, const Surfaces& set, Course& course, Height height_of) {
+    if (!drawn.on_surface) return;
+    const float reach = length_of(drawn.path) / static_cast<float>(drawn.path.size()) + 0.1F;
+    Polyline normals;
+    for (const Vec3 point : drawn.path)
+        normals.push_back(set.nearest(point, reach).value_or(Contact{.normal = kUp}).normal);
+    normals[0] = normals[1];  // The first may be inside the wood that it leaves.
+    for (std::size_t i = 1; i < course.size(); ++i) {
+        const float t = static_cast<float>(i) / static_cast<float>(course.size() - 1);
+        const Vec3 normal =
+            normalize_or(spline_at(normals, t * static_cast<float>(normals.size() - 1)), kUp);
+        Node& node = course[i];
+        if (const auto hit =
+                set.first_hit(node.position + normal * (reach / 2), -normal, 1.5F * reach))
+            node.position = mix(node.position, hit->point + normal * height_of(node, t),
+                                drawn.host == 0 ? 1 : smoothstep(0, 0.12F, t));
+        node.arc = course[i - 1].arc +
+                   std::max(glm::distance(node.position, course[i - 1].position), 1e-5F);
+    }
+}
+
+// Its twin grows on its host's twin, if that has one.
+void add_twins(std::vector<DrawnStem>& drawn) {
+    const auto twin_of = [](Key key, Mirror mirror) {
+        return derive(key, DrawnDraw::twin, static_cast<std::uint32_t>(mirror));
+    };
+    for (std::size_t index = 0; index < drawn.size(); ++index) {
+        DrawnStem twin = drawn[index];
+        const Mirror mirror = std::exchange(twin.mirror, Mirror::none);
+        if (mirror == Mirror::none) continue;
+        twin.key = twin_of(twin.key, mirror);
+        if (std::ranges::count(drawn, twin_of(twin.host, mirror), &DrawnStem::key) > 0)
+            twin.host = twin_of(twin.host, mirror);
+        for (Vec3& point : twin.path) point[mirror == Mirror::left_right ? 0 : 2] *= -1;
+        drawn.insert(drawn.begin() + static_cast<std::ptrdiff_t>(++index), twin);
+    }
+}
+
 std::uint32_t add_course(const DrawnStem& drawn, const Junction& junction, const Course& course,
                          Skeleton& tree) {
     const bool is_trunk = junction.stem == kNoStem;
@@ -77,12 +118,14 @@ std::uint32_t add_course(const DrawnStem& drawn, const Junction& junction, const
                               is_trunk ? 0 : std::min(tree.stems[junction.stem].level + 1, 255)),
                           .is_drawn = true,
                           .is_added = true,
-                          .is_root = drawn.kind == DrawnKind::root},
+                          .is_root = drawn.kind == DrawnKind::root,
+                          .clings = drawn.on_surface},
                          course);
 }
 
 // It has the taper and flare of the species' own.
-std::uint32_t add_trunk(DrawnStem drawn, const Skeleton& species, Skeleton& tree) {
+std::uint32_t add_trunk(DrawnStem drawn, const Skeleton& species, const Surfaces& set,
+                        Skeleton& tree) {
     // It must rise from its foot, whatever the first points of the stroke do.
     const float least = drawn.path[0].y + 0.02F * length_of(drawn.path);
     const auto risen = std::find_if(drawn.path.begin() + 1, drawn.path.end() - 1,
@@ -102,13 +145,14 @@ std::uint32_t add_trunk(DrawnStem drawn, const Skeleton& species, Skeleton& tree
     for (Node& node : course)
         node.radius = node_at(nodes, node.arc / size).radius * std::min(size, std::sqrt(size));
     thicken(course, drawn.thickness);
+    lay_on_surface(drawn, set, course, [](const Node& node, float) { return node.radius; });
     const std::uint32_t index = add_course(drawn, {}, course, tree);
     tree.stems[index].lobes = model.lobes;
     tree.stems[index].lobe_depth = model.lobe_depth;
     return index;
 }
 
-std::uint32_t add_limb(const DrawnStem& drawn, Skeleton& tree) {
+std::uint32_t add_limb(const DrawnStem& drawn, const Surfaces& set, Skeleton& tree) {
     constexpr float kOfTrunk = 0.75F;  // Its stoutness.
     const std::span<const Node> trunk = tree.nodes_of(tree.stems[0]);
     const float length = length_of(drawn.path);
@@ -125,6 +169,7 @@ std::uint32_t add_limb(const DrawnStem& drawn, Skeleton& tree) {
     Course course = course_along(drawn, junction.at.position, 0.004F * length);
     for (Node& node : course)
         node.radius = foot * mix(1.F, tip, std::pow(node.arc / course.back().arc, 0.9F));
+    lay_on_surface(drawn, set, course, [](const Node& node, float) { return node.radius; });
     return add_course(drawn, junction, course, tree);
 }
 
@@ -172,6 +217,7 @@ std::vector<DrawnStem> drawn_stems_of(const Document& document) {
     }
     std::ranges::copy_if(document.drawn, std::back_inserter(drawn),
                          [](const DrawnStem& stem) { return stem.kind != DrawnKind::trunk; });
+    add_twins(drawn);
     return drawn;
 }
 
@@ -185,18 +231,28 @@ void keep_own_wood(const Skeleton& in, OwnWood kept, Skeleton& out) {
 }
 
 void add_drawn_stems(std::span<const DrawnStem> drawn, const Donor& species, int seed,
-                     Skeleton& tree) {
+                     const Surfaces& set, Skeleton& tree) {
     for (const DrawnStem& stem : drawn) {
         if (stem.kind == DrawnKind::root) continue;
         const std::uint32_t index = stem.kind == DrawnKind::trunk
-                                        ? add_trunk(stem, species.tree(), tree)
-                                        : add_limb(stem, tree);
+                                        ? add_trunk(stem, species.tree(), set, tree)
+                                        : add_limb(stem, set, tree);
         // At once, as the next may have been drawn from one of its branches.
         clothe(stem, index, species, seed, tree);
     }
 }
 
-void add_drawn_roots(std::span<const DrawnStem> drawn, Skeleton& tree) {
+Course course_of_path(const DrawnStem& drawn, const Surfaces& set, float clearance) {
+    Course course = course_along(drawn, drawn.path[0], 0);
+    lay_on_surface(drawn, set, course, [&](const Node& /*node*/, float) { return clearance; });
+    return course;
+}
+
+void add_drawn_roots(std::span<const DrawnStem> drawn, const Surfaces& set, Skeleton& tree) {
+    // It lies on the ground, and ends below it.
+    const auto height_of = [](const Node& node, float t) {
+        return node.radius * (0.6F * smoothstep(0, 0.2F, t) - 2.2F * smoothstep(0.75F, 1, t));
+    };
     for (const DrawnStem& root : drawn) {
         if (root.kind != DrawnKind::root) continue;
         const float length = length_of(root.path);
@@ -209,10 +265,9 @@ void add_drawn_roots(std::span<const DrawnStem> drawn, Skeleton& tree) {
         for (Node& node : course) {
             const float t = node.arc / course.back().arc;
             node.radius = foot * mix(1.F, 0.3F, t);
-            // It lies on the ground, and ends below it.
-            node.position.y +=
-                node.radius * (0.6F * smoothstep(0, 0.2F, t) - 2.2F * smoothstep(0.75F, 1, t));
+            node.position.y += height_of(node, t);
         }
+        lay_on_surface(root, set, course, height_of);
         add_course(root, junction, course, tree);
     }
 }

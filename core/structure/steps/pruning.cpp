@@ -22,7 +22,13 @@ float kept_under(const BrushCover& cover, float radius, const Stem& stem,
     return 1;
 }
 
-// Likewise, where it first leaves the shears. The trunk may have to rise into them.
+// A limb dies if its outer half is under the brush. The trunk is spared.
+bool is_killed_by(const BrushCover& cover, const Stem& stem, std::span<const Node> nodes) {
+    return stem.parent != kNoStem && !stem.is_root && cover.at(nodes.back().position) > 0 &&
+           cover.at(node_at(nodes, (nodes[0].arc + nodes.back().arc) / 2).position) > 0;
+}
+
+// The share at which it first leaves the shears. The trunk may have to rise into them.
 float kept_within(const Body& shears, const Stem& stem, std::span<const Node> nodes) {
     float before = shears.distance(nodes[0].position);
     if (before > 0 && stem.level > 0) return 0;
@@ -37,7 +43,8 @@ float kept_within(const Body& shears, const Stem& stem, std::span<const Node> no
 }
 
 bool cuts_at_last(const Document& document, const Stroke& stroke) {
-    return stroke.brush == Brush::prune && !answers(document, stroke.when);
+    return stroke.brush == Brush::kill ||
+           (stroke.brush == Brush::prune && !answers(document, stroke.when));
 }
 
 bool cuts_at_last(const Document& document, const SceneShape& shape) {
@@ -55,6 +62,7 @@ bool cuts_finished_tree(const Document& document) {
 void prune_finished_tree(const Skeleton& in, const Document& document, const Environment& around,
                          Skeleton& out) {
     std::vector<float> kept(in.stems.size(), 1);
+    std::vector<std::uint8_t> is_dead(in.stems.size());
     const auto cut_each = [&](const auto& kept_of) {
         for (std::size_t index = 0; index < in.stems.size(); ++index) {
             const Stem& stem = in.stems[index];
@@ -64,6 +72,10 @@ void prune_finished_tree(const Skeleton& in, const Document& document, const Env
     for (const Stroke& stroke : document.strokes) {
         if (!cuts_at_last(document, stroke)) continue;
         const BrushCover cover(stroke);
+        for (std::size_t index = 0; stroke.brush == Brush::kill && index < is_dead.size(); ++index)
+            is_dead[index] |=
+                is_killed_by(cover, in.stems[index], in.nodes_of(in.stems[index])) ? 1 : 0;
+        if (stroke.brush == Brush::kill) continue;
         cut_each([&](const Stem& stem) {
             return kept_under(cover, stroke.radius, stem, in.nodes_of(stem));
         });
@@ -74,7 +86,9 @@ void prune_finished_tree(const Skeleton& in, const Document& document, const Env
     }
     std::vector<StemEdit> cuts;
     for (std::size_t index = 0; index < in.stems.size(); ++index) {
-        if (kept[index] < 1) cuts.push_back({.stem = in.stems[index].key, .keep = kept[index]});
+        if (kept[index] < 1 || is_dead[index] != 0)
+            cuts.push_back(
+                {.stem = in.stems[index].key, .keep = kept[index], .is_dead = is_dead[index] != 0});
     }
     apply_edits(in, cuts, out);
 }

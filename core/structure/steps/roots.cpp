@@ -1,25 +1,15 @@
 #include "core/structure/steps/roots.h"
+#include "core/structure/steps/gripping_roots.h"
+#include "core/structure/steps/reshape.h"
+#include "core/structure/steps/root_start.h"
 
 namespace tw {
 namespace {
 
-// Saved trees depend on these numbers. They are apart from any generator's.
-enum class RootDraw : std::uint8_t { root = 211, prop = 212, wander = 213, fork = 214 };
-
-struct RootStart {
-    Key key;
-    std::uint32_t parent;
-    float attachment;
-    float bearing;  // In radians.
-    float radius;
-    float length;
-    float descent;  // How far out it has come down to the ground.
-};
-
 class RootGrower {
 public:
-    RootGrower(const Wood& wood, Skeleton& tree)
-        : wood_(wood), rise_(ground_rise(wood)), tree_(tree) {}
+    RootGrower(const Wood& wood, const Surfaces& set, Skeleton& tree)
+        : wood_(wood), set_(set), rise_(set.rise), tree_(tree) {}
 
     void grow_on(std::uint32_t trunk) {
         const Stem stem = tree_.stems[trunk];
@@ -31,13 +21,17 @@ public:
             const Key key = derive(stem.key, RootDraw::root, root);
             const float vigour = mix(0.6F, 1.25F, unit_field(key, 0));
             const float crowding = std::sqrt(std::min(6 / static_cast<float>(wood_.roots), 1.F));
-            add_surface_root({key, trunk,
-                              std::min(bole * vigour * (0.12F + 0.24F * wood_.buttress), top / 2),
-                              kTau * (static_cast<float>(root) + 0.3F * signed_field(key, 1)) /
-                                      static_cast<float>(wood_.roots) +
-                                  unit_field(stem.key, 2),
-                              0.46F * bole * vigour * crowding,
-                              foot + bole * wood_.root_reach * vigour, 1.25F * foot});
+            const RootStart start{
+                key,
+                trunk,
+                std::min(bole * vigour * (0.12F + 0.24F * wood_.buttress), top / 2),
+                kTau * (static_cast<float>(root) + 0.3F * signed_field(key, 1)) /
+                        static_cast<float>(wood_.roots) +
+                    unit_field(stem.key, 2),
+                0.46F * bole * vigour * crowding,
+                foot + bole * wood_.root_reach * vigour,
+                1.25F * foot};
+            set_.has_ground() ? add_gripping_root(start, set_, tree_) : add_surface_root(start);
         }
         for (int prop = 0; prop < wood_.prop_roots; ++prop) {
             const Key key = derive(stem.key, RootDraw::prop, prop);
@@ -45,9 +39,10 @@ public:
                 wood_.prop_height * tree_.bounds.upper.y * mix(0.35F, 1.F, unit_field(key, 0)),
                 0.9F * top);
             const float reach = foot + height * mix(0.5F, 0.9F, unit_field(key, 1));
-            add_prop_root({key, trunk, std::max(height, 0.F),
-                           kGoldenAngle * static_cast<float>(prop),
-                           bole * mix(0.14F, 0.24F, unit_field(key, 2)), reach});
+            add_prop_root(
+                {key, trunk, std::max(height, 0.F), kGoldenAngle * static_cast<float>(prop),
+                 bole * mix(0.14F, 0.24F, unit_field(key, 2)), reach},
+                0);
         }
     }
 
@@ -58,7 +53,7 @@ private:
         std::vector<RootStart> waiting{first};
         for (std::size_t next = 0; next < waiting.size(); ++next) {
             const RootStart start = waiting[next];
-            Vec3 place = foot_of(start);
+            Vec3 place = start.foot_in(tree_);
             const float height = place.y - glm::dot(rise_, place);
             std::vector<Node> line{{place, start.radius, 0}};
             std::vector<float> bearings{start.bearing};
@@ -85,10 +80,9 @@ private:
                 place.y = glm::dot(rise_, place) +
                           mix(height, std::min(lying, height + 0.3F * start.radius),
                               1 - square(saturate(1 - (out / start.descent - 0.35F) / 1.15F)));
-                line.push_back(
-                    {place, radius, line.back().arc + glm::distance(place, line.back().position)});
+                extend_root(line, place, radius);
             }
-            const std::uint32_t index = add(start, line);
+            const std::uint32_t index = add_root(start, line, tree_);
             // A short root is under the ground before it divides.
             const float run = (start.length - start.descent) / start.radius;
             const int forks = next > 0 || run < 6 ? 0 : run < 10 ? 1 : 2;
@@ -110,54 +104,57 @@ private:
         }
     }
 
-    // A quarter of an ellipse, from the trunk into the ground.
-    void add_prop_root(const RootStart& start) {
+    // A quarter of an ellipse, from the trunk into the ground. More may spring from its back.
+    void add_prop_root(const RootStart& start, int order) {
         constexpr int kSteps = 12;
-        const Vec3 foot = foot_of(start);
+        constexpr int kMostOrders = 3;
+        const Vec3 foot = start.foot_in(tree_);
         const Vec3 out = bearing_of(start.bearing / kDegree) * start.length;
-        const float drop = foot.y - glm::dot(rise_, foot + out) + 2 * start.radius;
+        const float drop = foot.y - set_.height_under(foot + out) + 2 * start.radius;
+        // One that springs from another must first rise clear of it.
+        const float rise = order == 0 ? 0 : 0.45F * start.length;
         std::vector<Node> line{{foot, start.radius, 0}};
         for (int step = 1; step <= kSteps; ++step) {
             const Key draws = derive(start.key, RootDraw::wander, step);
             const float t = static_cast<float>(step) / kSteps;
-            const Vec3 place =
-                foot + out * std::sin(1.3F * t) - kUp * (drop * t * (0.3F + 0.7F * t)) +
-                Vec3(signed_field(draws, 0), 0, signed_field(draws, 1)) * (0.5F * start.radius);
-            line.push_back({place, start.radius * mix(1.F, 0.75F, t),
-                            line.back().arc + glm::distance(place, line.back().position)});
+            extend_root(
+                line,
+                foot + out * std::sin(1.3F * t) -
+                    kUp * (drop * t * (0.3F + 0.7F * t) - rise * t * (1 - t)) +
+                    Vec3(signed_field(draws, 0), 0, signed_field(draws, 1)) * (0.5F * start.radius),
+                start.radius * mix(1.F, 0.75F, t));
         }
-        add(start, line);
-    }
-
-    Vec3 foot_of(const RootStart& start) const {
-        return node_at(tree_.nodes_of(tree_.stems[start.parent]), start.attachment).position;
-    }
-
-    std::uint32_t add(const RootStart& start, std::span<const Node> line) {
-        return tree_.add_stem(
-            {.key = start.key,
-             .parent = start.parent,
-             .attachment = start.attachment,
-             .span = line.back().arc,
-             .level = static_cast<std::uint8_t>(tree_.stems[start.parent].level + 1),
-             .is_root = true},
-            line);
+        const std::uint32_t index = add_root(start, line, tree_);
+        for (int fork = 0; fork < 2 && order < kMostOrders; ++fork) {
+            const Key key = derive(start.key, RootDraw::fork, fork);
+            if (unit_field(key, 0) >= wood_.prop_forks * (fork == 0 ? 1 : 0.55F)) continue;
+            const Node& knee = line[4 + 2 * fork + static_cast<int>(2 * unit_field(key, 1))];
+            add_prop_root(
+                {key, index, knee.arc,
+                 start.bearing + (fork == 0 ? 0.6F : 1.4F) * signed_field(key, 2),
+                 0.78F * knee.radius, start.length * mix(0.55F, 0.85F, unit_field(key, 3))},
+                order + 1);
+        }
     }
 
     const Wood& wood_;
+    const Surfaces& set_;
     Vec3 rise_;
     Skeleton& tree_;
 };
 
 // Deep enough that no part of its foot is in the air, however it leans and the ground falls away.
-Node buried_node(std::span<const Node> trunk, Vec3 rise) {
+Node buried_node(std::span<const Node> trunk, const Surfaces& set) {
     constexpr float kLeastSteepness = 0.3F;
     constexpr float kWidestFoot = 1.5F;  // In radii, with lobes and buttresses.
     const Node& foot = trunk[0];
     const Vec3 along = direction_at(trunk, foot.arc);
-    const Vec3 normal = glm::normalize(kUp - rise);
+    const Vec3 normal =
+        glm::normalize(kUp - set.rise_around(foot.position, kWidestFoot * foot.radius));
     const float steepness = std::max(glm::dot(along, normal), kLeastSteepness);
-    const float above = std::max(glm::dot(foot.position, normal), 0.F);
+    // A rock falls away on every side.
+    const float above =
+        set.has_ground() ? 0.6F * foot.radius : std::max(glm::dot(foot.position, normal), 0.F);
     const float depth =
         (above +
          foot.radius * (0.2F + kWidestFoot * std::sqrt(std::max(1 - square(steepness), 0.F)))) /
@@ -173,7 +170,19 @@ float bole_radius(std::span<const Node> trunk) {
                       foot);
 }
 
-void add_roots(const Skeleton& in, const Wood& wood, Skeleton& out) {
+void seat_trunks(const Skeleton& in, const Surfaces& set, Skeleton& out) {
+    const auto seat = [&](std::uint32_t index, Course& course) {
+        if (in.stems[index].parent != kNoStem) return false;
+        const Vec3 foot = course[0].position;
+        // No ground that is steeper than this is taken for the same one.
+        const float shift = set.height_under(foot + kUp * (2 * glm::length(foot) + 1e-3F)) - foot.y;
+        for (Node& node : course) node.position.y += shift;
+        return true;
+    };
+    reshape(in, Following::shifted, seat, out);
+}
+
+void add_roots(const Skeleton& in, const Wood& wood, const Surfaces& set, Skeleton& out) {
     assert(&in != &out);
     constexpr int kMostRootedTrunks = 64;
     out = in;
@@ -182,10 +191,10 @@ void add_roots(const Skeleton& in, const Wood& wood, Skeleton& out) {
         const std::span<const Node> nodes = in.nodes_of(stem);
         stem.first_node = out.nodes.size();
         ++stem.node_count;
-        out.bounds.add(out.nodes.emplace_back(buried_node(nodes, ground_rise(wood))).position);
+        out.bounds.add(out.nodes.emplace_back(buried_node(nodes, set)).position);
         out.nodes.insert(out.nodes.end(), nodes.begin(), nodes.end());
     }
-    RootGrower grower(wood, out);
+    RootGrower grower(wood, set, out);
     int rooted = 0;
     for (std::uint32_t index = 0; index < in.stems.size() && rooted < kMostRootedTrunks; ++index) {
         if (in.stems[index].parent != kNoStem) continue;

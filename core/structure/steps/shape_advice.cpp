@@ -58,7 +58,7 @@ Warnings advice_on_shapes(const Skeleton& tree, const Environment& around, float
     Warnings advice;
     for (std::size_t index = 0; index < around.bodies.size(); ++index) {
         const Body& body = around.bodies[index];
-        if (body.mesh() == nullptr) continue;
+        if (!body.shape().is_mesh() || body.shape().is_touched()) continue;
         std::string finding;
         if (body.shape().holds_crown()) {
             finding = advice_on_crown(body, index, reach);

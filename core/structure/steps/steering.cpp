@@ -20,12 +20,13 @@ public:
           margin_(std::max(stem.is_root || stem.is_drawn ? 0 : margin, length_ / 60)) {}
 
     bool operator()(Course& course) const {
+        if (stem_.clings || (stem_.is_root && around_.set.has_ground())) return false;
         if (length_ <= 0 || free_at(course[0].position) > length_ + margin_ + course[0].radius)
             return false;
         // A trunk may stand on a rock, and grow out of it.
         std::size_t start = 0;
         while (stem_.parent == kNoStem && start + 2 < course.size() &&
-               free_at(course[start].position) < 0)
+               (free_at(course[start].position) < 0 || is_in_ground(course[start])))
             ++start;
         if (around_.obstacle_distance(course[start].position, 0) < 0) {
             if (stem_.level > 0 && !stem_.is_root) course.clear();
@@ -49,6 +50,11 @@ private:
     float free_at(Vec3 point) const {
         return std::min(around_.obstacle_distance(point, 2 * (length_ + margin_)),
                         minds_ground(stem_) ? around_.ground_distance(point) : kHuge);
+    }
+
+    // A ground has no inside by which to tell.
+    bool is_in_ground(const Node& node) const {
+        return around_.set.has_ground() && node.arc < 2 * node.radius;
     }
 
     // One that starts close by and comes no closer is left alone.

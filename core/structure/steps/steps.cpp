@@ -1,6 +1,7 @@
 #include "core/structure/steps/steps.h"
 
 #include "core/base/limits.h"
+#include "core/structure/steps/aerial_roots.h"
 #include "core/structure/steps/billows.h"
 #include "core/structure/steps/crown_form.h"
 #include "core/structure/steps/decay.h"
@@ -10,6 +11,8 @@
 #include "core/structure/steps/filling.h"
 #include "core/structure/steps/fitting.h"
 #include "core/structure/steps/foliage_cover.h"
+#include "core/structure/steps/forces.h"
+#include "core/structure/steps/format_2/vines.h"
 #include "core/structure/steps/parting.h"
 #include "core/structure/steps/pipe_model.h"
 #include "core/structure/steps/posture.h"
@@ -20,7 +23,6 @@
 #include "core/structure/steps/steering.h"
 #include "core/structure/steps/sweep.h"
 #include "core/structure/steps/twig_density.h"
-#include "core/structure/steps/vines.h"
 
 namespace tw {
 namespace {
@@ -38,22 +40,9 @@ public:
           reach_(foliage_reach(document, tree)) {}
 
     StepReport run() {
-        pose();
-        around_.height = std::max(own_height() + 0.4F * reach_, 0.01F);
-        if (!drawn_.empty() || around_.has_crown()) {
-            direct();
-        } else {
-            keep_own(document_.direction.own_wood);
-            decay();
-        }
-        set_density();
-        if (is_fused(document_) || wood_.roots > 0 || wood_.prop_roots > 0 || wood_.slope > 0)
-            step(add_roots, wood_);
-        add_drawn_roots(drawn_, tree_);
-        edit(true);
-        if (cuts_finished_tree(document_)) step(prune_finished_tree, document_, around_);
-        avoid();
-        if (!vine_settings(document_.layers).empty()) step(add_vines, std::span(document_.layers));
+        document_.is_climber() ? finish_climber() : finish_tree();
+        tree_.touches =
+            around_.set.bodies.empty() ? nullptr : std::make_shared<Surfaces>(around_.set);
         for (const StemEdit& lost : waiting_) {
             if (!waits_for_its_age(lost, document_)) report_.lost_edits.push_back(lost.stem);
         }
@@ -71,6 +60,41 @@ private:
         if (is_overgrown(tree_)) return;
         change(tree_, arguments..., spare_);
         std::swap(tree_, spare_);
+    }
+
+    void finish_tree() {
+        pose();
+        around_.height = std::max(own_height() + 0.4F * reach_, 0.01F);
+        if (!drawn_.empty() || around_.has_crown()) {
+            direct();
+        } else {
+            keep_own(document_.direction.own_wood);
+            decay();
+        }
+        set_density();
+        if (is_fused(document_) || wood_.roots > 0 || wood_.prop_roots > 0 || wood_.slope > 0 ||
+            around_.set.has_ground())
+            step(add_roots, wood_, around_.set);
+        add_drawn_roots(drawn_, around_.set, tree_);
+        edit(wood_.aerial_roots == 0);
+        prune();
+        avoid();
+        if (wood_.aerial_roots > 0) {
+            add_aerial_roots(wood_.aerial_roots, around_, tree_);
+            edit(true);
+        }
+        if (has_vines(document_)) step(add_format_2_vines, std::span(document_.layers));
+    }
+
+    // Any other step would lift it off what it has grown over.
+    void finish_climber() {
+        around_.height = std::max(tree_.bounds.upper.y, 0.01F);
+        edit(true);
+        prune();
+    }
+
+    void prune() {
+        if (cuts_finished_tree(document_)) step(prune_finished_tree, document_, around_);
     }
 
     float own_height() const {
@@ -94,6 +118,8 @@ private:
             step(form_crown, document_.direction.crown);
         if (document_.direction.lean > 0 && !is_all_drawn(document_) && !around_.confines())
             step(lean, document_.direction);
+        if (around_.has_forces()) step(bend_by_forces, around_);
+        if (around_.set.has_ground() && !document_.grove.empty()) step(seat_trunks, around_.set);
         if (wood_.sweep > 0) sweep_trunks(wood_.sweep, tree_);
         if (wood_.keeps_apart) keep_limbs_apart(tree_);
     }
@@ -143,7 +169,7 @@ private:
         avoid();
         if (!around_.confines()) edit(false);
 
-        add_drawn_stems(drawn_, donor, document_.seed, tree_);
+        add_drawn_stems(drawn_, donor, document_.seed, around_.set, tree_);
         if (is_all_drawn(document_))
             tree_.scale = std::max(
                 {tree_.bounds.size().x, tree_.bounds.size().y, tree_.bounds.size().z, 1e-3F});

@@ -38,6 +38,9 @@ Conditions::Conditions(const Document& document, Environment surroundings)
         return stroke.brush == Brush::prune && stroke.when.is_dated();
     });
     std::erase_if(around.bodies, [](const Body& body) {
+        // A ground would make another tree of it wherever it was moved. Limbs are turned from it
+        // later.
+        if (body.shape().is_touched()) return true;
         return !body.is_in_the_way() && !(body.shape().cuts() && body.shape().when.is_dated());
     });
     around.raised_floors.clear();

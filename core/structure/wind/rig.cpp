@@ -12,8 +12,9 @@ Rig make_rig(const Skeleton& tree, std::size_t most_bones) {
     std::ranges::transform(tree.stems, lengths.begin(), &Stem::length);
     std::vector<std::uint32_t> chosen = stems_by_worth(tree, std::move(lengths));
     std::erase_if(chosen, [&](std::uint32_t index) {
-        return tree.stems[index].is_fork || tree.stems[index].is_root ||
-               tree.stems[index].level > kDeepestSway;
+        const Stem& stem = tree.stems[index];
+        return stem.is_fork || stem.is_root || stem.level > kDeepestSway ||
+               (stem.clings && stem.parent != kNoStem);
     });
     chosen.resize(std::min(chosen.size(), most_bones - 1));
 

@@ -34,11 +34,17 @@ BarkWeather::BarkWeather(const Document& document, const Skeleton& tree) {
     foot_height_ = is_fused(document) ? wood.foot_height : 0;
     moss_ = std::sqrt(wood.moss);
     lichen_ = std::sqrt(document.bark.lichen);
+    stands_on_mesh_ = has_ground(document);
+    for (const Stroke& stroke : document.strokes) {
+        if (stroke.brush == Brush::moss) moss_strokes_.emplace_back(stroke, stroke.strength);
+    }
 }
 
 BarkSite BarkWeather::site_at(Vec3 position, float radius, const Stem& stem) const {
     constexpr float kUpperSpread = 0.3F;  // Of the tree's height.
-    const float height = std::max(position.y - glm::dot(rise_, position), 0.F);
+    const float above = position.y - glm::dot(rise_, position);
+    // Roots that run down a rock are as bare as the trunk.
+    const float height = stands_on_mesh_ ? std::abs(above) + bole_ / 2 : std::max(above, 0.F);
     const float low = 1 / (1 + square(height / (1.6F * bole_)));
     const float broad = blotches_at(position / (Vec3(2.4F, 4.5F, 2.4F) * bole_));
     const float fine = blotches_at(position / (Vec3(0.8F, 2, 0.8F) * bole_) + 7.F);
@@ -47,6 +53,8 @@ BarkSite BarkWeather::site_at(Vec3 position, float radius, const Stem& stem) con
                   .habitat = 0.95F * low + 0.4F * (broad + fine) - 0.3F * height / tree_height_ +
                              0.6F * square(moss_) - 0.1F,
                   .colony = 0.2F + 0.6F * square(lichen_) - broad + 0.4F * fine - 0.5F * low};
+    for (const auto& [cover, strength] : moss_strokes_)
+        site.painted += (strength * 1.4F + 0.25F * fine) * smoothstep(0, 0.6F, cover.at(position));
     const float girth = stem.is_root ? bole_ : radius * (1 + 0.2F * fine);
     BarkAge& age = site.age;
     // A thin trunk is still a trunk at its foot.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/geometry/weathering.h"
+#include "core/structure/environment/brush_cover.h"
 #include "core/structure/skeleton.h"
 #include "core/wood/bark/bark_layout.h"
 
@@ -30,6 +31,7 @@ struct BarkSite {
     float darkening;  // These three are before the side of the stem is taken into account.
     float habitat;    // For moss.
     float colony;     // Of lichen.
+    float painted;    // The moss that a brush has added.
 };
 
 class BarkWeather {
@@ -43,7 +45,8 @@ public:
         const float above = std::max(normal.y, 0.F);
         return {.shade = std::min(4 * site.age.limb, 1.F) *
                          std::sqrt(saturate(site.darkening + 0.45F * wet)),
-                .moss = moss_ * (site.habitat + 0.28F * dampness + 0.55F * above) * site.age.limb,
+                .moss = moss_ * (site.habitat + 0.28F * dampness + 0.55F * above) * site.age.limb +
+                        site.painted * (1 + 0.2F * above),
                 .lichen = lichen_ * saturate(site.colony - 0.25F * dampness + 0.3F * above) *
                           std::min(5 * site.age.limb, 1.F)};
     }
@@ -70,6 +73,8 @@ private:
     float foot_height_;
     float moss_;  // These two are the square roots of their settings.
     float lichen_;
+    bool stands_on_mesh_;
+    std::vector<std::pair<BrushCover, float>> moss_strokes_;  // Each with its strength.
 };
 
 // Smooth in space and within about ±1, with about one blotch to a unit.

@@ -25,7 +25,8 @@ Section section_between(const Section& from, const Section& to, float t) {
         is_one_stem ? make_anchor(anchor_stem(to.anchor),
                                   mix(anchor_fraction(from.anchor), anchor_fraction(to.anchor), t))
                     : to.anchor,
-        mix(from.bare_radius, to.bare_radius, t)};
+        mix(from.bare_radius, to.bare_radius, t),
+        mix(from.pressed, to.pressed, t)};
 }
 
 // A trunk's flare follows the ground, and not its own axis. It gathers into the buttresses.
@@ -51,6 +52,15 @@ float foot_radius(const Limb& trunk, const Section& section, Vec3 outward) {
     }
     const float flare = std::max(flared - trunk.girth, 0.F);
     return flared + nearness * (flare * (0.65F * std::min(gathered, 1.2F) - 0.7F) + ribs);
+}
+
+// An ellipse, of about the circle's area.
+float pressed_radius(const Section& section, float turn) {
+    constexpr float kWidening = 0.35F;
+    constexpr float kFlattening = 2.3F;
+    if (section.pressed == Vec3(0)) return section.radius;
+    return section.radius * (1 + kWidening * glm::dot(section.pressed, section.pressed)) /
+           std::sqrt(1 + kFlattening * square(glm::dot(section.outward(turn), section.pressed)));
 }
 
 // The share by which a gall's knobs move the surface. It is nothing on wood that is far thicker.
@@ -84,8 +94,8 @@ Section Limb::at(float arc) const {
 
 float Limb::radius_at(const Section& section, float turn) const {
     constexpr float kPeriod = 90;  // In girths, after which the noise repeats.
-    const float radius =
-        host < 0 ? foot_radius(*this, section, section.outward(turn)) : section.radius;
+    const float radius = host < 0 ? foot_radius(*this, section, section.outward(turn))
+                                  : pressed_radius(section, turn);
     const Vec2 uv(turn, glm::fract(section.arc / (kPeriod * girth)));
     if (fluting == 0 && lobe_depth == 0 && marks.empty()) return radius;
     const auto seed = static_cast<unsigned>(key % 4096);

@@ -16,6 +16,7 @@ struct Section {
     Vec3 side;  // Where a turn of 0 points. It spirals with the grain.
     Anchor anchor;
     float bare_radius;  // Without its collar. The grain follows this.
+    Vec3 pressed{0};    // Out of the stone that flattens it, and 1 long where that does fully.
 
     Vec3 outward(float turn) const;
     float turn_towards(Vec3 way) const;

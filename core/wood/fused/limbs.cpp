@@ -1,6 +1,7 @@
 #include "core/wood/fused/limbs.h"
 
 #include "core/base/jobs.h"
+#include "core/structure/environment/surfaces.h"
 #include "core/structure/steps/roots.h"
 
 namespace tw {
@@ -84,6 +85,16 @@ void keep_proud(std::vector<Section>& root, Vec3 ground_normal) {
             ground_normal *
             (own.radius * std::max(depth - kLevel, 0.F) * smoothstep(kDive.y, kDive.x, depth) *
              smoothstep(0.8F, 0.5F, std::abs(glm::dot(way, ground_normal))));
+    }
+}
+
+// A root spreads against stone, once it is clear of the wood that bears it.
+void press_against(const Surfaces& stone, std::vector<Section>& root) {
+    constexpr float kReach = 2;  // In its radii.
+    for (Section& own : root) {
+        if (const std::optional<Contact> near = stone.nearest(own.position, kReach * own.radius))
+            own.pressed = near->normal * (smoothstep(kReach, 1, near->distance / own.radius) *
+                                          smoothstep(2, 5, own.arc / root[0].radius));
     }
 }
 
@@ -217,10 +228,17 @@ private:
             limb.sections.resize(2, limb.sections[0]);
             limb.sections[1].position.y += limb.sections[0].radius;
         }
-        limb.ground_normal = glm::normalize(kUp - ground_rise(wood_));
-        if (stem.is_root) keep_proud(limb.sections, limb.ground_normal);
+        const Surfaces* ground =
+            tree_.touches && tree_.touches->has_ground() ? tree_.touches.get() : nullptr;
+        const Node foot = node_at(nodes, 0);
+        limb.ground_normal =
+            glm::normalize(kUp - (ground != nullptr && stem.parent == kNoStem
+                                      ? ground->rise_around(foot.position, 1.5F * foot.radius)
+                                      : ground_rise(wood_)));
+        if (stem.is_root && ground == nullptr) keep_proud(limb.sections, limb.ground_normal);
         smooth_sections(limb.sections);
         frame_sections(limb.sections, std::tan(std::clamp(wood_.twist, -60.F, 60.F) * kDegree));
+        if (stem.is_root && stem.clings && ground != nullptr) press_against(*ground, limb.sections);
         limb.key = stem.key;
         limb.is_root = stem.is_root;
         limb.fluting = std::min(wood_.fluting + (stem.is_root ? 0.5F : 0), 1.5F);

@@ -102,7 +102,7 @@ std::span<const Node> CentreLine::course_of(const Stem& stem, const StemGauge& g
     course_of(stem, gauge);
     if (stem.is_fork && limb && stem.vine_layer == 0) start_inside_parent(stem);
     if (limb) round_corners();
-    const bool collared = options_.joins_stems && stem.parent != kNoStem &&
+    const bool collared = options_.joins_stems && stem.parent != kNoStem && !stem.clings &&
                           radius > kCollarRadius * gauge_.tolerance && (limb || !stem.is_fork);
     const float collar_end = collared ? add_collar(stem) : -1;
     const std::size_t first = rings.size();

@@ -148,17 +148,34 @@ void draw_strokes(const EditList& list) {
     }
 }
 
+void draw_views(const EditList& list) {
+    for (std::size_t index = 0; index < list.session.document().views.size(); ++index) {
+        if (index == 0) section_heading("Saved views");
+        const std::string name = list.session.document().views[index].name;
+        const Press press = draw_entry(fmt::format("saved_view:{}", index), false, theme::kText,
+                                       [&] { return name; });
+        if (press == Press::pick) list.view.go_to(list.session.document().views[index]);
+        if (press != Press::remove) continue;
+        Document document = list.session.document();
+        document.views.erase(document.views.begin() + static_cast<std::ptrdiff_t>(index));
+        list.session.change(document, "Remove a view");
+    }
+}
+
 }  // namespace
 
 void draw_edit_list(const EditList& list) {
     draw_drawn(list);
     draw_shapes(list);
     draw_strokes(list);
+    draw_views(list);
     if (!list.live.tree()) return;
     draw_edits(list, false);
     draw_edits(list, true);
     const Document& document = list.session.document();
-    if (!document.edits.empty() || !document.strokes.empty() || is_directed(document)) return;
+    if (!document.edits.empty() || !document.strokes.empty() || !document.views.empty() ||
+        is_directed(document))
+        return;
     ImGui::Spacing();
     wrapped_text(
         "Nothing yet. The tools pick and bend a limb, draw a new one, brush the foliage, place a "

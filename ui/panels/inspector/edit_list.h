@@ -10,6 +10,7 @@ namespace tw::ui {
 struct EditList {
     Session& session;
     const LiveTree& live;
+    TreeView& view;
     Picking& picking;
     const Commands& commands;
 };

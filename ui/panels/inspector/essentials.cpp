@@ -21,6 +21,7 @@ bool is_changed(const Session& session, std::string_view key) {
 void EssentialsPage::draw_height() {
     const Document& document = session_.document();
     const std::vector<std::string_view> keys = descriptor_of(document.generator).size_keys;
+    if (keys.empty()) return;
     const bool changed = is_changed(session_, keys[0]);
     const float width = row_label("Height", changed);
     const TreePtr& tree = live_.tree();
@@ -111,10 +112,11 @@ void EssentialsPage::draw() {
     draw_height();
     for (const std::string_view key : descriptor.first_keys) rows_.draw_row(param_at(key), nullptr);
     for (const Essential& essential : descriptor.essentials) draw_essential(essential);
-    rows_.draw_row(param_at("lean.angle"), nullptr);
-    if (session_.document().direction.lean > 0) rows_.draw_row(param_at("lean.towards"), nullptr);
-    rows_.draw_row(param_at("wood.age"), nullptr);
-    rows_.draw_row(param_at("season"), nullptr);
+    for (const std::string_view key : {"lean.angle", "lean.towards", "wood.age", "season"}) {
+        if (param_at(key).belongs_to(session_.document()) &&
+            (key != "lean.towards" || session_.document().direction.lean > 0))
+            rows_.draw_row(param_at(key), nullptr);
+    }
     if (can_blend(generator)) draw_blend();
     ImGui::Spacing();
     ImGui::PushFont(theme::small_font());

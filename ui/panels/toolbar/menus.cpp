@@ -1,5 +1,6 @@
 #include "ui/panels/toolbar/menus.h"
 
+#include "core/base/limits.h"
 #include "ui/layout/pages.h"
 #include "ui/widgets/menus.h"
 
@@ -37,6 +38,32 @@ void draw_level_switches(Display& display) {
             name_of_stems(level) + (level == kMarkedLevels - 1 ? " and finer" : "");
         if (ImGui::MenuItem(name.c_str(), nullptr, !is_hidden(display.hidden_levels, level)))
             display.hidden_levels ^= 1U << static_cast<unsigned>(level);
+    }
+}
+
+void draw_lenses(TreeView& view) {
+    for (const float lens : {18.F, 24.F, 28.F, 38.F, 50.F, 85.F, 135.F}) {
+        const std::string name = fmt::format("{} mm", lens);
+        if (ImGui::MenuItem(name.c_str(), nullptr, std::round(view.camera.lens()) == lens))
+            view.set_lens(lens);
+        mark("lens:" + name);
+    }
+}
+
+void draw_saved_views(TreeView& view, Session& session) {
+    Document document = session.document();
+    std::vector<SavedView>& views = document.views;
+    for (int index = 0; const SavedView& saved : views) {
+        if (list_item(fmt::format("view:{}", index++), saved.name, false)) view.go_to(saved);
+    }
+    if (!views.empty()) ImGui::Separator();
+    if (views.size() < kMostViews && list_item("view.save", "Save this view", false)) {
+        int number = 1;
+        while (std::ranges::count(views, fmt::format("View {}", number), &SavedView::name) > 0)
+            ++number;
+        views.push_back(view.as_saved(fmt::format("View {}", number)));
+        session.change(document, "Save a view");
+        session.end_gesture();
     }
 }
 
@@ -78,12 +105,14 @@ void draw_menus(const Menus& menus, Rect area) {
         draw_menu("Edit", [&] {
             draw_commands(commands, {"undo", "redo", "", "new_seed", "variations", "", "tool:Pick",
                                      "tool:Draw", "tool:Brush", "tool:Shapes", "tool:Outline",
-                                     "tool:Grove", "", "parent", "prune", "remove", "", "search"});
+                                     "tool:Plant", "", "parent", "prune", "remove", "", "search"});
         });
         draw_menu("View", [&] {
             draw_commands(commands, {"frame", "front", "side", "top", "orthographic", "turntable",
                                      "", "leaves", "wind"});
-            draw_menu("Show stems", [&] { draw_level_switches(menus.display); });
+            draw_menu("Lens", [&] { draw_lenses(menus.view); });
+            draw_menu("Saved views", [&] { draw_saved_views(menus.view, menus.session); });
+            draw_menu("Show stems", [&] { draw_level_switches(menus.view.display); });
             ImGui::Separator();
             draw_menu("Interface size", [&] { draw_zooms(preferences); });
         });

@@ -12,7 +12,8 @@ struct Menus {
     const Commands& commands;
     TreeFiles& files;
     Preferences& preferences;
-    Display& display;
+    TreeView& view;
+    Session& session;
 };
 
 void draw_menus(const Menus& menus, Rect area);

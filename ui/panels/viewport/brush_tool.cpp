@@ -11,7 +11,8 @@ namespace tw::ui {
 
 void BrushTool::follow(const Screen& screen, const Pointer& pointer) {
     const float pixels = tools_.brush_pixels * theme::scale();
-    constexpr std::array kColours{theme::kError, theme::kWarning, theme::kAccent};
+    constexpr std::array kColours{theme::kError, theme::kWarning, theme::kAccent, theme::kDim,
+                                  theme::kFill,  theme::kAccent,  theme::kError};
     for (const Stroke& stroke : session_.document().strokes) {
         const ImU32 colour = kColours.at(static_cast<int>(stroke.brush));
         draw_path(screen, stroke.path, colour, theme::em(0.1F));
@@ -36,7 +37,16 @@ void BrushTool::follow(const Screen& screen, const Pointer& pointer) {
         const Vec3 middle = live_.tree()->skeleton->bounds.centre();
         middle_ = screen.place_of(middle) ? middle : view_.camera.target;
     }
-    const std::optional<Vec3> point = screen.point_at(pointer.place, middle_, screen.to_eye());
+    std::optional<Vec3> point = screen.point_at(pointer.place, middle_, screen.to_eye());
+    if (const auto& touched = live_.tree()->skeleton->touches; tools_.brush.lies_on_surface()) {
+        const std::optional<Contact> hit =
+            touched ? screen.contact_at(pointer.place, *touched) : std::nullopt;
+        // A stroke that starts beside a surface is taken to lie as deep as the plant.
+        if (hit) point = hit->point;
+        if (hit && trail_.empty()) middle_ = hit->point;
+        if (!hit && !trail_.empty())
+            point = screen.point_at(pointer.place, trail_.back(), screen.to_eye());
+    }
     const float radius = pixels / screen.pixels_a_metre(middle_);
     if (!point || (!trail_.empty() && glm::distance(trail_.back(), *point) < radius / 4)) return;
     trail_.push_back(as_stored(*point));
@@ -63,13 +73,20 @@ void BrushTool::follow(const Screen& screen, const Pointer& pointer) {
 
 void BrushTool::draw_settings() {
     Stroke& brush = tools_.brush;
+    constexpr int kColumns = 4;
+    const bool climbs = session_.document().is_climber() || has_vines(session_.document());
+    if (brush.lies_on_surface() && !climbs) brush.brush = Brush::prune;
+    ImGui::PushFont(theme::small_font());
     for (int index = 0; const Choice& choice : item_row_at("strokes", "brush").choices) {
-        if (index > 0) ImGui::SameLine();
-        const auto own = static_cast<Brush>(index++);
+        const Stroke own{static_cast<Brush>(index)};
+        if (own.lies_on_surface() && !climbs) break;
+        if (index++ % (climbs ? kColumns : kColumns + 1) > 0) ImGui::SameLine();
         if (button(fmt::format("brush={}", choice.name), choice.label,
-                   own == brush.brush ? Look::chosen : Look::plain, card_column(3)))
-            brush.brush = own;
+                   own.brush == brush.brush ? Look::chosen : Look::plain,
+                   card_column(climbs ? kColumns : kColumns + 1)))
+            brush.brush = own.brush;
     }
+    ImGui::PopFont();
     const ParamSpec size{.key = "brush.size",
                          .label = "Size",
                          .unit = Unit::pixels,
@@ -79,7 +96,7 @@ void BrushTool::draw_settings() {
     if (const auto value =
             rows_.draw_loose(size, tools_.brush_pixels, row_label(size.label, false)))
         tools_.brush_pixels = static_cast<float>(*value);
-    if (brush.brush != Brush::prune) {
+    if (brush.brush == Brush::thin || brush.brush == Brush::thicken || brush.brush == Brush::moss) {
         const ParamSpec strength = item_row_at("strokes", "strength").named("brush.strength");
         if (const auto value =
                 rows_.draw_loose(strength, brush.strength, row_label(strength.label, false)))
@@ -91,6 +108,12 @@ void BrushTool::draw_settings() {
                 rows_.draw_loose(every, brush.when.every, row_label(every.label, false)))
             brush.when.every = static_cast<float>(*value);
         tooltip(every.help);
+    }
+    if (brush.lies_on_surface()) {
+        card_hint(brush.brush == Brush::invite
+                      ? "Paint on what it climbs. It makes for there, and spreads nowhere else."
+                      : "Paint on what it climbs, such as a window. It grows around that.");
+        return;
     }
     const ParamSpec& through = item_row_at("strokes", "through");
     row_label(through.label, false);

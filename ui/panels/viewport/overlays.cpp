@@ -63,7 +63,7 @@ void draw_faults(const LiveTree& live, bool below_timeline, Rect area) {
     Warnings warnings;
     if (const TreePtr& tree = live.tree()) {
         add_new(warnings, tree->files.faults);
-        add_new(warnings, tree->sky_faults);
+        add_new(warnings, tree->picture_faults);
         for (std::string& fault : warnings) fault += ". A generated look stands in for it";
         add_new(warnings, tree->files.warnings);
     }

@@ -15,6 +15,13 @@ std::optional<Pencil::Start> Pencil::start_at(const Screen& screen, Vec2 place) 
     std::optional<StemPick> pick =
         pick_stem(tree, screen, place, em(0.7F), view_.display.hidden_levels, stout);
     if (!pick) pick = pick_stem(tree, screen, place, em(0.35F), view_.display.hidden_levels);
+    const Surfaces& set = live_.tree()->environment->set;
+    // A climber is trained from anywhere on what it climbs.
+    if (const auto under = screen.ground_at(place, set);
+        session_.document().is_climber() || (!pick && screen.contact_at(place, set))) {
+        const std::optional<Contact> hit = screen.contact_at(place, set);
+        return under ? std::optional(Start{hit ? just_outside(*hit) : *under}) : std::nullopt;
+    }
     if (!pick) return start_on_ground(screen, place);
     const Stem& stem = tree.stems[pick->stem];
     const Node at = node_at(tree.nodes_of(stem), std::max(pick->along, 0.F) * stem.span);
@@ -68,7 +75,34 @@ Polyline Pencil::on_ground(const Screen& screen, const Start& start) const {
     return path;
 }
 
+Polyline Pencil::on_surface(const Screen& screen, const Start& start) const {
+    constexpr float kLeastShare = 0.6F;
+    const Surfaces& set = live_.tree()->environment->set;
+    Polyline path{start.point};
+    float hits = 0;
+    for (const Vec2 place : std::span(trail_).subspan(1)) {
+        const std::optional<Contact> hit = screen.contact_at(place, set);
+        hits += hit ? 1 : 0;
+        if (hit) path.push_back(just_outside(*hit));
+    }
+    return hits >= kLeastShare * static_cast<float>(trail_.size() - 1) ? path : Polyline();
+}
+
 DrawnStem Pencil::stem_from(const Screen& screen, const Start& start) const {
+    const float tolerance = em(0.3F) / screen.pixels_a_metre(start.point);
+    // A stroke that rises from a tree's wood or ground is in the air, whatever is behind it.
+    const bool is_climber = session_.document().is_climber();
+    const bool falls =
+        trail_.back().y > trail_.front().y - 0.25F * glm::distance(trail_.front(), trail_.back());
+    if (const Polyline path =
+            is_climber || (start.is_low && falls) ? on_surface(screen, start) : Polyline();
+        path.size() > 1) {
+        constexpr std::size_t kMostPointsOnSurface = 24;
+        return {.kind = is_climber ? DrawnKind::limb : DrawnKind::root,
+                .host = start.host.value_or(0),
+                .path = with_fewer_points(path, tolerance / 2, kMostPointsOnSurface),
+                .on_surface = true};
+    }
     DrawnStem stem{.host = start.host.value_or(0), .path = {start.point}};
     for (const Vec2 place : std::span(trail_).subspan(1)) {
         const std::optional<Vec3> point = screen.point_at(place, start.point, plane_normal(screen));
@@ -79,16 +113,18 @@ DrawnStem Pencil::stem_from(const Screen& screen, const Start& start) const {
     }
     const bool rises =
         stem.path.back().y - start.point.y > 0.25F * length_of(stem.path) && stem.path.size() > 1;
-    if (start.is_low && !rises) {
+    if (is_climber) {
+        stem.kind = DrawnKind::limb;
+    } else if (start.is_low && !rises) {
         stem.kind = DrawnKind::root;
         stem.path = on_ground(screen, start);
     } else if (!start.host || start.is_own_foot) {
         stem = {.kind = DrawnKind::trunk, .path = stem.path};
-        stem.path[0].y = glm::dot(ground_rise(session_.document().wood), stem.path[0]);
+        stem.path[0].y = live_.tree()->environment->set.height_under(
+            stem.path[0] + kUp * (0.1F * live_.tree()->skeleton->scale));
     }
     constexpr std::size_t kMostPoints = 10;
-    stem.path =
-        with_fewer_points(stem.path, em(0.3F) / screen.pixels_a_metre(start.point), kMostPoints);
+    stem.path = with_fewer_points(stem.path, tolerance, kMostPoints);
     return stem;
 }
 
@@ -104,8 +140,10 @@ void Pencil::finish(const Screen& screen) {
             {fmt::format("A tree can have {} drawn stems", kMostDrawnStems), Tone::error});
         return;
     }
-    const DrawnStem stem = stem_from(screen, *start_);
+    DrawnStem stem = stem_from(screen, *start_);
     if (stem.path.size() < 2) return;
+    // Mirroring goes on until it is turned off.
+    if (!session_.document().drawn.empty()) stem.mirror = session_.document().drawn.back().mirror;
     const Document document = with_drawn_stem(session_.document(), stem);
     if (document.direction.own_wood != session_.document().direction.own_wood)
         notices_.push_back({"Your trunk replaces the grown one. Grown wood can bring that back"});

@@ -26,6 +26,8 @@ private:
     // None in the sky.
     std::optional<Start> start_at(const Screen& screen, Vec2 place) const;
     std::optional<Start> start_on_ground(const Screen& screen, Vec2 place) const;
+    // Empty unless most of the drag was over a ground or a support.
+    Polyline on_surface(const Screen& screen, const Start& start) const;
     Vec3 plane_normal(const Screen& screen) const;
     Polyline on_ground(const Screen& screen, const Start& start) const;
     DrawnStem stem_from(const Screen& screen, const Start& start) const;

@@ -1,6 +1,7 @@
 #include "ui/panels/viewport/prompts.h"
 
 #include "core/base/limits.h"
+#include "core/document/explore/planting.h"
 #include "core/document/table/table.h"
 #include "core/files/meshes/model_file.h"
 #include "core/files/read_assets.h"
@@ -73,12 +74,22 @@ void Prompts::draw_image_uses() {
 }
 
 void Prompts::draw_mesh_uses() {
-    for (const auto& [role, label] :
-         {std::pair{ShapeRole::crown, "Crown"}, {ShapeRole::obstacle, "Obstacle"}}) {
+    for (const auto& [role, label] : {std::pair{ShapeRole::ground, "Ground"},
+                                      {ShapeRole::support, "Support"},
+                                      {ShapeRole::obstacle, "Obstacle"},
+                                      {ShapeRole::crown, "Crown"}}) {
         if (button(fmt::format("drop:{}", label), label)) {
-            picking_.add_shape({.role = role, .mesh = std::exchange(dropped_, {}).string()});
-            commands_.run("tool:Shapes");
+            const SceneShape shape = own_shape(role, std::exchange(dropped_, {}).string());
+            if (role == ShapeRole::support && !session_.document().is_climber())
+                notices_.push_back(
+                    {"It now climbs, with its own leaves. The gallery has ivy and wisteria too"});
+            picking_.add_shape(shape);
+            commands_.run(shape.is_touched() ? "tool:Plant" : "tool:Shapes");
         }
+        tooltip(role == ShapeRole::ground    ? "The plant stands on it"
+                : role == ShapeRole::support ? "The plant climbs over it"
+                : role == ShapeRole::crown   ? "The plant fills it"
+                                             : "The plant keeps out of it");
         ImGui::SameLine();
     }
     if (leaf_layer_of(session_.document().layers) == kNoLayer) return;

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/document/explore/drawing.h"
+#include "core/document/explore/planting.h"
 #include "core/document/explore/ready_shapes.h"
 #include "core/document/table/table.h"
 #include "ui/panels/viewport/tool_card.h"
@@ -9,30 +10,42 @@
 
 namespace tw::ui {
 
-void ShapeCard::draw_adder(ShapeRole role) {
-    const Choice& choice = item_row_at("shapes", "role").choices[static_cast<int>(role)];
-    const std::string name = fmt::format("shape.add:{}", choice.name);
+void ShapeCard::draw_adder(const char* name, const char* label,
+                           std::initializer_list<ShapeRole> roles) {
+    const std::string list = fmt::format("shape.add:{}", name);
     ImGui::PushFont(theme::small_font());
-    const bool opens = button(name, fmt::format("+ {}", choice.label), Look::plain, card_column(4));
+    const bool opens = button(list, fmt::format("+ {}", label), Look::plain, card_column(4));
     ImGui::PopFont();
-    if (opens) ImGui::OpenPopup(name.c_str());
-    if (!begin_list_below(name, theme::em(10))) return;
-    for (const ReadyShape& ready :
-         ready_shapes(session_.document(), live_.tree()->skeleton->bounds)) {
-        const ShapeRole own = ready.shape.role;
-        const bool belongs = role == (own == ShapeRole::neighbour ? ShapeRole::obstacle
-                                      : own == ShapeRole::pad     ? ShapeRole::crown
-                                                                  : own);
-        if (belongs && list_item(fmt::format("shape.add={}", ready.name), ready.name, false))
+    if (opens) ImGui::OpenPopup(list.c_str());
+    if (!begin_list_below(list, theme::em(12))) return;
+    const Tree& tree = *live_.tree();
+    const std::vector<ReadyShape> all = ready_shapes(session_.document(), tree.skeleton->bounds);
+    for (const ShapeRole role : roles) {
+        const Choice& choice = item_row_at("shapes", "role").choices[static_cast<int>(role)];
+        const SceneShape sample{.role = role};
+        const bool takes_mesh = sample.is_touched() || role == ShapeRole::obstacle ||
+                                role == ShapeRole::crown || sample.cuts();
+        if (role != *roles.begin() && takes_mesh) ImGui::Separator();
+        for (ReadyShape ready : all) {
+            if (ready.shape.role != role ||
+                !list_item(fmt::format("shape.add={}", ready.name), ready.name, false))
+                continue;
+            if (sample.is_of_set() && !sample.is_touched())
+                ready.shape.position += tree.environment->origin;
             picking_.add_shape(ready.shape);
+        }
+        const std::string own = role == ShapeRole::ground     ? "Your mesh to stand on…"
+                                : role == ShapeRole::support  ? "Your mesh to climb…"
+                                : role == ShapeRole::obstacle ? "Your mesh to avoid…"
+                                                              : "Your own mesh…";
+        if (takes_mesh && list_item(fmt::format("shape.add=mesh.{}", choice.name), own, false))
+            browser_.ask({.title = "Choose a shape",
+                          .verb = "Choose",
+                          .extensions = item_row_at("shapes", "mesh").extensions,
+                          .accept = [this, role](const Path& path) {
+                              picking_.add_shape(own_shape(role, path.string()));
+                          }});
     }
-    if (role != ShapeRole::trellis && list_item("shape.add=mesh", "Your own mesh…", false))
-        browser_.ask({.title = "Choose a shape",
-                      .verb = "Choose",
-                      .extensions = item_row_at("shapes", "mesh").extensions,
-                      .accept = [this, role](const Path& path) {
-                          picking_.add_shape({.role = role, .mesh = path.string()});
-                      }});
     ImGui::EndPopup();
 }
 
@@ -44,12 +57,14 @@ void ShapeCard::draw_settings(std::size_t index) {
             if (row.why_idle(session_.document()) == nullptr) rows_.draw_row(row, nullptr);
         }
     };
-    draw_rows(
-        {"form", "scale", "up", "wires", "looseness", "size", "cut.age", "cut.every", "pollards"});
+    draw_rows({"form", "unit", "up", "wires", "looseness", "strength", "size", "least_level",
+               "most_level", "cut.age", "cut.every", "pollards"});
     if (fills_crown(session_.document()) && session_.document().shapes[index].holds_crown())
         rows_.draw_row(param_at("direction.fullness"), nullptr);
     if (section_heading("More", !shows_more_)) shows_more_ = !shows_more_;
-    if (shows_more_) draw_rows({"cut.until", "position", "turn", "role", "mesh", "shown"});
+    if (shows_more_)
+        draw_rows({"cut.until", "position", "turn", "scale", "direction", "role", "mesh", "finish",
+                   "shown"});
     SceneShape copy = session_.document().shapes[index];
     copy.position = as_stored(copy.position + Vec3(0.15F * live_.tree()->skeleton->scale, 0, 0));
     if (button("shape.duplicate", "Duplicate", Look::plain, card_column(2)))
@@ -60,19 +75,22 @@ void ShapeCard::draw_settings(std::size_t index) {
 
 void ShapeCard::draw() {
     ImGui::BeginDisabled(session_.document().shapes.size() == kMostShapes);
-    for (const ShapeRole role :
-         {ShapeRole::crown, ShapeRole::obstacle, ShapeRole::trellis, ShapeRole::shears}) {
-        if (role != ShapeRole::crown) ImGui::SameLine();
-        draw_adder(role);
-    }
+    using enum ShapeRole;
+    draw_adder("crown", "Crown", {crown, pad, trellis});
+    ImGui::SameLine();
+    draw_adder("set", "Set", {ground, support, obstacle, neighbour});
+    ImGui::SameLine();
+    draw_adder("shears", "Shears", {shears});
+    ImGui::SameLine();
+    draw_adder("force", "Force", {direction, attractor, twist});
     ImGui::EndDisabled();
     if (picking_.shape && picking_.picked_shape() != nullptr) {
         draw_settings(*picking_.shape);
         return;
     }
     card_hint(session_.document().shapes.empty()
-                  ? "The tree fills a crown, grows around an "
-                    "obstacle, is trained flat along a trellis, and is cut back to shears."
+                  ? "The plant fills a crown, and stands on, climbs or avoids its set. Shears cut "
+                    "it back, and a force bends it."
                   : "Click the dot in a shape to pick it.");
 }
 

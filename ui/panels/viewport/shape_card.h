@@ -21,7 +21,7 @@ public:
     void draw();
 
 private:
-    void draw_adder(ShapeRole role);
+    void draw_adder(const char* name, const char* label, std::initializer_list<ShapeRole> roles);
     void draw_settings(std::size_t index);
 
     Session& session_;

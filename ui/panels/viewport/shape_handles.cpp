@@ -40,6 +40,11 @@ std::vector<Polyline> cage_of(ShapeForm form) {
     return lines;
 }
 
+ShapeForm cage_form_of(const Body& body) {
+    return body.mesh() != nullptr || body.shape().form > ShapeForm::cylinder ? ShapeForm::box
+                                                                             : body.shape().form;
+}
+
 Vec3 point_of(const Body& body, Vec3 in_cube) {
     return body.to_scene(body.own_bounds().centre() + in_cube * body.own_bounds().size() / 2.F);
 }
@@ -50,13 +55,22 @@ Vec3 to_centimetres(Vec3 place) {
 
 }  // namespace
 
+Vec3 ShapeHandles::origin_of(const SceneShape& shape) const {
+    return shape.is_of_set() ? live_.tree()->environment->origin : Vec3(0);
+}
+
+Vec3 ShapeHandles::grabbed_point() const {
+    return grabbed_at_ - origin_of(grabbed_);
+}
+
 std::optional<Body> ShapeHandles::body_of(std::size_t index) const {
-    const SceneShape& shape = session_.document().shapes[index];
-    if (!shape.is_mesh()) return Body(shape, nullptr);
+    SceneShape shape = session_.document().shapes[index];
     const std::shared_ptr<const Environment>& around = live_.tree()->environment;
+    shape.position -= origin_of(shape);
+    if (!shape.is_mesh()) return Body(shape, nullptr);
     for (const Body& built : around->bodies) {
         if (built.mesh() != nullptr && built.shape().mesh == shape.mesh &&
-            built.shape().up == shape.up)
+            built.shape().up == shape.up && built.shape().unit == shape.unit)
             return Body(shape, {around, built.mesh()});
     }
     return std::nullopt;
@@ -68,7 +82,8 @@ bool ShapeHandles::drags(std::string_view name, const Screen& screen, Vec3 point
     if (!place) return false;
     const bool is_dragged =
         grip(name, *place, help, colour == theme::kMarker ? 1.1F : 0.8F, colour);
-    if (ImGui::IsItemActivated()) std::tie(grabbed_, grabbed_at_) = std::pair(shape, point);
+    if (ImGui::IsItemActivated())
+        std::tie(grabbed_, grabbed_at_) = std::pair(shape, point + origin_of(shape));
     return is_dragged;
 }
 
@@ -82,12 +97,12 @@ void ShapeHandles::drag_middle(const Screen& screen, const Body& body, std::size
     // Seen from the side it keeps its depth, and from above its height.
     const Vec3 facing =
         std::abs(screen.to_eye().y) > 0.6F ? kUp : glm::normalize(screen.to_eye() * Vec3(1, 0, 1));
-    const Vec3 target =
-        screen.point_at(to_vec(ImGui::GetIO().MousePos), grabbed_at_, facing).value_or(grabbed_at_);
-    shape.position = to_centimetres(grabbed_.position + target - grabbed_at_);
+    const Vec3 target = screen.point_at(to_vec(ImGui::GetIO().MousePos), grabbed_point(), facing)
+                            .value_or(grabbed_point());
+    shape.position = to_centimetres(grabbed_.position + target - grabbed_point());
     // Near the ground, it stands on it.
     const float clearance = shape.position.y + body.bounds().lower.y - body.shape().position.y;
-    if (std::abs(clearance) * screen.pixels_a_metre(target) < em(0.7F))
+    if (!shape.is_force() && std::abs(clearance) * screen.pixels_a_metre(target) < em(0.7F))
         shape.position = as_stored(shape.position - kUp * clearance);
 }
 
@@ -106,9 +121,9 @@ void ShapeHandles::drag_faces(const Screen& screen, const Body& body, SceneShape
         const Vec3 facing =
             glm::normalize(screen.to_eye() - outward * glm::dot(outward, screen.to_eye()));
         const std::optional<Vec3> target =
-            screen.point_at(to_vec(ImGui::GetIO().MousePos), grabbed_at_, facing);
+            screen.point_at(to_vec(ImGui::GetIO().MousePos), grabbed_point(), facing);
         if (!target) continue;
-        const float moved = glm::dot(*target - grabbed_at_, outward);
+        const float moved = glm::dot(*target - grabbed_point(), outward);
         if (shape.is_mesh()) {
             const float arm = std::max(glm::dot(grabbed_at_ - grabbed_.position, outward),
                                        body.own_bounds().radius() * grabbed_.scale / 4);
@@ -124,7 +139,7 @@ void ShapeHandles::drag_faces(const Screen& screen, const Body& body, SceneShape
 
 void ShapeHandles::drag_turn(const Screen& screen, const Body& body, SceneShape& shape) {
     constexpr float kDegreesAnEm = 6;
-    const ShapeForm form = body.mesh() != nullptr ? ShapeForm::box : body.shape().form;
+    const ShapeForm form = cage_form_of(body);
     const float out = form == ShapeForm::box ? 1 : std::sqrt(0.5F);
     const Vec3 rim(out, form == ShapeForm::sphere ? 0 : -1, out);
     if (drags("shape.turn", screen, point_of(body, rim), "Drag sideways to turn it", shape,
@@ -133,13 +148,25 @@ void ShapeHandles::drag_turn(const Screen& screen, const Body& body, SceneShape&
             std::round(grabbed_.turn + kDegreesAnEm * ImGui::GetMouseDragDelta().x / em()), 360.F);
 }
 
+// An arrow from its middle, whose head is dragged.
+void ShapeHandles::drag_direction(const Screen& screen, const Body& body, SceneShape& shape) {
+    constexpr float kLength = 0.3F;  // Of its size.
+    const Vec3 middle = body.shape().position;
+    const Vec3 head =
+        middle + shape.rotation() * normalize_or(shape.direction, kUp) * (kLength * body.girth());
+    draw_path(screen, std::array{middle, head}, theme::kMarker, em(0.16F));
+    if (const std::optional<Vec3> to =
+            handle("shape.direction", screen, head, screen.to_eye(), "Drag to aim it"))
+        shape.direction =
+            to_centimetres(glm::conjugate(shape.rotation()) * normalize_or(*to - middle, kUp));
+}
+
 void ShapeHandles::draw(const Screen& screen) {
     for (std::size_t index = 0; index < session_.document().shapes.size(); ++index) {
         const std::optional<Body> body = body_of(index);
         if (!body) continue;
         const bool is_picked = picking_.shape == index;
-        for (Polyline line :
-             cage_of(body->mesh() != nullptr ? ShapeForm::box : body->shape().form)) {
+        for (Polyline line : cage_of(cage_form_of(*body))) {
             for (Vec3& point : line) point = point_of(*body, point);
             draw_path(screen, line, is_picked ? theme::kMarker : IM_COL32(255, 255, 255, 170),
                       is_picked ? em(0.11F) : 1);
@@ -148,7 +175,9 @@ void ShapeHandles::draw(const Screen& screen) {
         drag_middle(screen, *body, index, shape);
         if (is_picked) {
             drag_faces(screen, *body, shape);
-            drag_turn(screen, *body, shape);
+            if (!shape.is_force()) drag_turn(screen, *body, shape);
+            if (shape.is_force() && shape.role != ShapeRole::attractor)
+                drag_direction(screen, *body, shape);
         }
         if (shape == session_.document().shapes[index]) continue;
         Document document = session_.document();

@@ -14,6 +14,9 @@ public:
     void draw(const Screen& screen);
 
 private:
+    // What its position is measured from. A set moves past the tree's foot as it is dragged.
+    Vec3 origin_of(const SceneShape& shape) const;
+    Vec3 grabbed_point() const;
     // None while its mesh has not been read.
     std::optional<Body> body_of(std::size_t index) const;
     // Whether the grip is being dragged. It notes what the shape was when the drag began.
@@ -22,6 +25,7 @@ private:
     void drag_middle(const Screen& screen, const Body& body, std::size_t index, SceneShape& shape);
     void drag_faces(const Screen& screen, const Body& body, SceneShape& shape);
     void drag_turn(const Screen& screen, const Body& body, SceneShape& shape);
+    void drag_direction(const Screen& screen, const Body& body, SceneShape& shape);
 
     Session& session_;
     const LiveTree& live_;

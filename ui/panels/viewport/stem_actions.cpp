@@ -132,9 +132,10 @@ bool StemActions::draw_drawn_rows() {
                                  : drawn_stem(session_.document(), picking_.selection.back().stem);
     if (drawn == nullptr) return false;
     const auto index = drawn - session_.document().drawn.data();
-    const bool is_root = drawn->kind == DrawnKind::root;
-    for (const char* key : {"thickness", "branches", "reach", "bare"}) {
+    for (const char* key :
+         {"kind", "thickness", "branches", "reach", "bare", "on_surface", "mirror"}) {
         const Param row = row_of_item("drawn", index, key);
+        if (row.why_idle(session_.document()) != nullptr) continue;
         const Value before = row.get(session_.document());
         rows_.draw_row(row, nullptr);
         // The others that are picked follow.
@@ -145,7 +146,6 @@ bool StemActions::draw_drawn_rows() {
                 row_of_item("drawn", other, key).set(document, row.get(session_.document()));
         }
         if (document.drawn != session_.document().drawn) session_.change(document, row.label);
-        if (is_root) break;
     }
     return true;
 }

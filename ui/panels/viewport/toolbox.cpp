@@ -28,7 +28,7 @@ void Toolbox::draw_over(const Screen& screen, const Pointer& pointer) {
         case Tool::brush: brush_.follow(screen, pointer); break;
         case Tool::shapes: shape_handles_.draw(screen); break;
         case Tool::outline: outline_.follow(screen, pointer); break;
-        case Tool::grove: grove_.follow(screen, pointer); break;
+        case Tool::plant: plant_.follow(screen, pointer); break;
     }
     const bool was_open = ImGui::IsPopupOpen("stem menu");
     stem_actions_.draw_menu(pointer.asks_for_menu);
@@ -37,15 +37,19 @@ void Toolbox::draw_over(const Screen& screen, const Pointer& pointer) {
 }
 
 void Toolbox::draw_pencil_settings() {
-    on_.rows.draw_row(param_at("direction.own_wood"), nullptr);
+    const bool is_climber = on_.session.document().is_climber();
+    if (!is_climber) on_.rows.draw_row(param_at("direction.own_wood"), nullptr);
     if (!on_.picking.selection.empty() &&
         drawn_stem(on_.session.document(), on_.picking.selection.back().stem) != nullptr) {
         section_heading("The stem that you drew");
         stem_actions_.draw_drawn_rows();
     }
     card_hint(
-        "Drag up from the ground for a trunk, from wood for a limb, or from the foot along the "
-        "ground for a root. Right-drag orbits, and L hides the leaves.");
+        is_climber
+            ? "Drag over what it climbs, to train a stem there. It grows on from that by itself."
+            : "Drag up from the ground for a trunk, from wood for a limb, or from the foot along "
+              "the "
+              "ground for a root. Right-drag orbits, and L hides the leaves.");
 }
 
 void Toolbox::draw_panels(Rect area) {
@@ -58,7 +62,7 @@ void Toolbox::draw_panels(Rect area) {
         return;
     }
     if (on_.view.layout() != Layout::one) return;
-    constexpr std::array kTitles{"", "Draw", "Brush", "Shapes", "Outline", "Grove"};
+    constexpr std::array kTitles{"", "Draw", "Brush", "Shapes", "Outline", "Plant"};
     const SceneShape* shape = on_.picking.picked_shape();
     const bool closes = begin_card(kTitles.at(static_cast<int>(tool)),
                                    shape != nullptr ? name_of(*shape).substr(0, 26) : "", corner);
@@ -66,7 +70,7 @@ void Toolbox::draw_panels(Rect area) {
     if (tool == Tool::brush) brush_.draw_settings();
     if (tool == Tool::shapes) shape_card_.draw();
     if (tool == Tool::outline) outline_.draw_settings();
-    if (tool == Tool::grove) grove_.draw_settings();
+    if (tool == Tool::plant) plant_.draw_settings();
     ImGui::End();
     if (closes) on_.commands.run("tool:Pick");
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "ui/panels/viewport/brush_tool.h"
-#include "ui/panels/viewport/grove_tool.h"
 #include "ui/panels/viewport/outline_tool.h"
 #include "ui/panels/viewport/pencil.h"
+#include "ui/panels/viewport/plant_tool.h"
 #include "ui/panels/viewport/shape_card.h"
 #include "ui/panels/viewport/shape_handles.h"
 #include "ui/panels/viewport/stem_actions.h"
@@ -47,7 +47,7 @@ private:
     ShapeHandles shape_handles_{on_.session, on_.live, on_.picking};
     ShapeCard shape_card_{on_.session, on_.live, on_.picking, on_.rows, on_.browser, on_.commands};
     OutlineTool outline_{on_.session, on_.live, on_.view, on_.tools, on_.rows, on_.services};
-    GroveTool grove_{on_.session, on_.rows, on_.notices};
+    PlantTool plant_{on_.session, on_.live, on_.rows, on_.browser, on_.notices};
 };
 
 }  // namespace tw::ui

@@ -27,6 +27,12 @@ struct Pointer {
     bool ends = false;
 };
 
+// A place on a surface is stored a little way off it, which marks the side.
+inline Vec3 just_outside(const Contact& contact) {
+    constexpr float kGap = 0.02F;
+    return contact.point + contact.normal * kGap;
+}
+
 // Both are for a single tree.
 struct PictureExtras {
     std::function<void(const Screen& screen)> draw_behind;

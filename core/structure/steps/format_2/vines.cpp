@@ -1,4 +1,4 @@
-#include "core/structure/steps/vines.h"
+#include "core/structure/steps/format_2/vines.h"
 
 namespace tw {
 namespace {
@@ -7,10 +7,6 @@ namespace {
 enum class VineDraw : std::uint8_t { layer = 217, vine = 218, step = 219, side = 220 };
 
 constexpr float kVineRadius = 0.011F;  // In metres, at its foot.
-
-bool grows_vines(const Layer& layer) {
-    return layer.shown && layer.on == kTheWood && layer.wood.has_vines();
-}
 
 class VineGrower {
 public:
@@ -168,27 +164,15 @@ private:
 
 }  // namespace
 
-void add_vines(const Skeleton& in, std::span<const Layer> layers, Skeleton& out) {
+void add_format_2_vines(const Skeleton& in, std::span<const Layer> layers, Skeleton& out) {
     assert(&in != &out);
     out = in;
     for (int index = 0; index < std::ssize(layers); ++index) {
         const Layer& layer = layers[index];
-        if (!grows_vines(layer)) continue;
+        if (!layer.grows_vines() || layer.wood.grips) continue;
         VineGrower grower(in, layer, index, out);
         layer.wood.bearer == Bearer::ivy ? grower.climb() : grower.hang();
     }
-}
-
-std::vector<std::tuple<int, Bearer, int, int, float, float>> vine_settings(
-    std::span<const Layer> layers) {
-    std::vector<std::tuple<int, Bearer, int, int, float, float>> settings;
-    for (int index = 0; const Layer& layer : layers) {
-        if (grows_vines(layer))
-            settings.emplace_back(index, layer.wood.bearer, layer.wood.vines, layer.seed,
-                                  layer.wood.lowest, layer.wood.highest);
-        ++index;
-    }
-    return settings;
 }
 
 }  // namespace tw

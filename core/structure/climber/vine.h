@@ -1,0 +1,48 @@
+// A climber's stems, grown a step at a time over what they can touch. The method follows Hädrich
+// and others (2017) in spirit: shoots hold on, seek light, hang by their weight and compete for
+// room.
+#pragma once
+
+#include "core/document/climber.h"
+#include "core/structure/environment/environment.h"
+#include "core/structure/skeleton.h"
+
+namespace tw {
+
+// Where one stem starts.
+struct VineFoot {
+    Key key;
+    Vec3 position;
+    float planted = 0;        // The plant's age then.
+    float ceiling = kHuge;    // Nothing that grows from it rises above this.
+    float hangs = 0;          // Above 0, it only hangs this far from there.
+    std::vector<Node> guide;  // A line that it was trained along, if any.
+};
+
+struct VineNode {
+    Vec3 position;
+    Vec3 normal;  // Of what it lies on. Zero where it is in the air.
+    float born;
+};
+
+// Its first node is a copy of the one that it grew from.
+struct VineShoot {
+    Key key;
+    std::uint32_t parent;  // An earlier shoot, or kNoStem.
+    std::uint32_t at;      // The node of that.
+    std::uint32_t foot;
+    std::vector<VineNode> nodes;
+    std::size_t held = 0;  // How many nodes it has, up to the last that lies on something.
+};
+
+struct VineSite {
+    const Surfaces& surfaces;
+    const Environment& around;  // For its obstacles, crowns and forces.
+    std::span<const Stroke> strokes;
+};
+
+// An older vine has all the nodes of a younger one.
+Result<std::vector<VineShoot>> grow_vine(const Climber& climber, std::span<const VineFoot> feet,
+                                         const VineSite& site);
+
+}  // namespace tw

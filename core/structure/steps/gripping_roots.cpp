@@ -1,0 +1,179 @@
+#include "core/structure/steps/gripping_roots.h"
+
+#include "core/document/wood.h"
+
+namespace tw {
+namespace {
+
+struct Runner {
+    RootStart start;
+    Walker walker;
+    float longest;
+    int order;
+};
+
+// A place that it has passed. Its radius is known only once its length is.
+struct Footprint {
+    Walker walker;
+    float run;
+};
+
+class Gripper {
+public:
+    Gripper(const RootStart& first, const Surfaces& set, Skeleton& tree)
+        : girth_(first.radius), set_(set), tree_(tree) {}
+
+    void grow(const Runner& runner) {
+        const std::vector<Footprint> trail = trail_of(runner);
+        const std::vector<Node> line = line_along(runner, trail);
+        const std::uint32_t index = add_root(runner.start, line, tree_);
+        tree_.stems[index].clings = true;
+        add_forks(runner, trail, line, index);
+    }
+
+private:
+    // These are in the first root's radii.
+    static constexpr float kClearance = 0.4F;
+    static constexpr float kGrip = 2.5F;
+    static constexpr float kStep = 0.75F;
+
+    float step() const { return kStep * girth_; }
+
+    // Level ground that does not fall away ahead holds soil.
+    bool is_on_soil(const Walker& walker) const {
+        constexpr float kLevel = 0.8F;
+        constexpr float kAhead = 16;
+        constexpr float kLeastFall = 2.5F;
+        if (walker.is_on_meadow || walker.normal.y < kLevel) return walker.is_on_meadow;
+        const Vec3 ahead = walker.position + walker.heading * (kAhead * girth_);
+        return ahead.y - set_.height_under(ahead + kUp * (kAhead * girth_)) < kLeastFall * girth_;
+    }
+
+    // It wanders, runs downhill, and is drawn into cracks.
+    void steer(Walker& walker, Key draws, float& drift, float freedom) const {
+        constexpr float kDownhill = 0.13F;
+        constexpr float kIntoCrack = 0.35F;
+        constexpr float kFeel = 1.3F;
+        const Vec3 side = glm::cross(walker.normal, walker.heading);
+        const auto depth_at = [&](float aside) {
+            const Vec3 probe =
+                walker.position +
+                (walker.heading + side * aside + walker.normal / 2.F) * (kFeel * girth_);
+            return set_.nearest(probe, kGrip * girth_)
+                       .value_or(Contact{.distance = kGrip * girth_})
+                       .distance /
+                   girth_;
+        };
+        drift = 0.72F * drift + 0.16F * signed_field(draws, 0);
+        const float crack =
+            walker.is_on_meadow ? 0 : std::clamp(depth_at(1) - depth_at(-1), -0.6F, 0.6F);
+        const Vec3 wanted = walker.heading + side * (freedom * (drift + kIntoCrack * crack)) -
+                            kUp * (kDownhill * freedom);
+        walker.heading =
+            normalize_or(wanted - walker.normal * glm::dot(wanted, walker.normal), walker.heading);
+    }
+
+    std::vector<Footprint> trail_of(const Runner& runner) const {
+        constexpr float kOverhang = -0.3F;
+        constexpr int kMostSteps = 400;
+        constexpr int kStepsOnSoil = 5;
+        const RootStart& start = runner.start;
+        Walker walker = runner.walker;
+        std::vector<Footprint> trail;
+        float drift = 0;
+        int on_soil = 0;
+        for (float run = step(); trail.size() < kMostSteps; run += step()) {
+            steer(walker, derive(start.key, RootDraw::wander, trail.size()), drift,
+                  smoothstep(0.5F * start.descent, 1.2F * start.descent + 1e-9F, run));
+            // It lets go of an overhang, and drops to what is below.
+            const bool hangs = walker.normal.y < kOverhang;
+            if (hangs) walker.heading = glm::normalize(walker.heading / 2.F - kUp);
+            if (!set_.walk(walker, step(), kClearance * girth_,
+                           (hangs ? kClearance : kGrip) * girth_))
+                walker.normal = -kUp;
+            trail.push_back({walker, run});
+            on_soil = is_on_soil(walker) ? on_soil + 1 : 0;
+            if (trail.size() > kStepsOnSoil && run > start.length &&
+                (on_soil >= kStepsOnSoil || (run > runner.longest && walker.normal != -kUp)))
+                break;
+        }
+        return trail;
+    }
+
+    // It comes down from the trunk, lies on stone and half under soil, and at last dives.
+    std::vector<Node> line_along(const Runner& runner, std::span<const Footprint> trail) const {
+        constexpr float kOnStone = 0.45F;  // These three are heights of its middle, in its radii.
+        constexpr float kOnSoil = -0.1F;
+        constexpr float kDived = -2.2F;
+        constexpr float kAtTip = 0.3F;
+        const RootStart& start = runner.start;
+        const Vec3 foot = start.foot_in(tree_);
+        const Vec3 raised = foot - runner.walker.position;
+        const float length = trail.back().run;
+        std::vector<Node> line{{foot, start.radius, 0}};
+        for (const auto& [walker, run] : trail) {
+            const float radius =
+                start.radius * mix(1.F, kAtTip, std::pow(run / length, 0.75F)) *
+                (1 + 0.09F * std::sin(run / start.radius * 0.8F + kTau * unit_field(start.key, 3)));
+            const float dive = smoothstep(length - 4 * step(), length, run);
+            const float height = mix(walker.is_on_meadow ? kOnSoil : kOnStone, kDived, dive * dive);
+            const float left = square(saturate(1 - run / (1.5F * start.descent)));
+            const Vec3 lift = walker.normal == -kUp
+                                  ? Vec3(0)
+                                  : walker.normal * (height * radius - kClearance * girth_);
+            extend_root(line, walker.position + lift * (1 - left) + raised * left, radius);
+        }
+        return line;
+    }
+
+    void add_forks(const Runner& runner, std::span<const Footprint> trail,
+                   std::span<const Node> line, std::uint32_t stem) {
+        constexpr int kMostOrders = 2;
+        constexpr int kMostForks = 4;
+        constexpr float kSpacing = 9;  // In the first root's radii.
+        constexpr std::size_t kLastSteps = 6;
+        float run = runner.start.descent;
+        for (int fork = 0; fork < kMostForks / (1 + runner.order) && runner.order < kMostOrders;
+             ++fork) {
+            const Key key = derive(runner.start.key, RootDraw::fork, fork);
+            run += kSpacing * girth_ * (fork == 0 && runner.order == 0 ? 0.35F : 1) *
+                   mix(0.5F, 1.4F, unit_field(key, 0));
+            const auto at = static_cast<std::size_t>(run / step());
+            if (at + kLastSteps >= trail.size()) return;
+            Walker walker = trail[at].walker;
+            const float side = (fork + runner.start.key % 2) % 2 == 0 ? 1 : -1;
+            walker.heading =
+                glm::angleAxis(side * mix(0.55F, 1.F, unit_field(key, 1)), walker.normal) *
+                walker.heading;
+            const float radius = line[at + 1].radius * mix(0.55F, 0.8F, unit_field(key, 2));
+            grow({{key, stem, line[at + 1].arc, 0, radius, 7 * radius, 2 * step()},
+                  walker,
+                  (runner.longest - run) * mix(0.25F, 0.9F, unit_field(key, 3)),
+                  runner.order + 1});
+        }
+    }
+
+    float girth_;
+    const Surfaces& set_;
+    Skeleton& tree_;
+};
+
+}  // namespace
+
+void add_gripping_root(const RootStart& start, const Surfaces& set, Skeleton& tree) {
+    constexpr float kOfHeight = 1.7F;  // It goes the long way down.
+    constexpr float kAcrossTop = 22;   // These two are in its radii.
+    constexpr float kLongest = 90;
+    const Vec3 foot = node_at(tree.nodes_of(tree.stems[start.parent]), 0).position;
+    const float height = std::max(foot.y - set.meadow_at(foot), 0.F);
+    const Walker walker{
+        {foot.x, set.height_under(foot + kUp * start.radius) + 0.4F * start.radius, foot.z},
+        bearing_of(start.bearing / kDegree)};
+    Gripper(start, set, tree)
+        .grow({start, walker,
+               start.length + std::min(kOfHeight * height + kAcrossTop * start.radius,
+                                       kLongest * start.radius),
+               0});
+}
+
+}  // namespace tw

@@ -1,0 +1,98 @@
+// What stands beside a tree: in its own colours, or finished as stone, brick or timber.
+#include "frame.glsl"
+#include "light.glsl"
+
+uniform sampler2D colour_map;
+uniform vec3 plain_colour;
+uniform float has_map;
+uniform int finish;  // As Finish in core/document/direction.h. It is read only with NORMAL_MAP.
+
+varies vec3 position;
+varies vec3 own_place;  // In metres, but not turned or moved.
+varies vec3 normal;     // Zero on a flat face.
+varies vec3 tint;
+varies vec2 uv;
+
+#if VERTEX
+#include "vertex.glsl"
+#include "instance.glsl"
+
+void main() {
+    position = to_world(vertex_position);
+    own_place = vertex_position * instance_place.w;
+    normal = rotate(instance_rotation, vertex_normal.xyz);
+    tint = pow(abs(vertex_tangent.xyz), vec3(2.2));
+    uv = vertex_uv;
+    gl_Position = view_projection * vec4(position, 1);
+    if (DEPTH_ONLY && CLOSE_SHADOWS) gl_Position.xy = focused(gl_Position.xy);
+}
+#else
+uniform sampler2D noise_map;
+
+out vec4 result;
+
+// On whichever of its planes the face lies most in. The second is up, on a wall.
+vec2 place_on_face(vec3 facing) {
+    vec3 along = abs(facing);
+    return along.y > max(along.x, along.z) ? own_place.xz : along.x > along.z ? own_place.zy : own_place.xy;
+}
+
+vec4 noise_in_space(vec3 facing, float repeats) {
+    vec3 weights = facing * facing * facing * facing;
+    vec3 at = own_place * repeats;
+    return mat3x4(texture(noise_map, at.zy), texture(noise_map, at.xz), texture(noise_map, at.xy)) * (weights / dot(weights, vec3(1)));
+}
+
+// Each gives a colour, and a height in metres.
+vec4 stone(vec3 facing) {
+    const vec3 kDark = vec3(0.075, 0.07, 0.063), kPale = vec3(0.25, 0.23, 0.2), kLichen = vec3(0.25, 0.27, 0.18);
+    vec4 broad = noise_in_space(facing, 0.21), fine = noise_in_space(facing, 0.9);
+    vec3 colour = mix(kDark, kPale, saturate(1.3 * broad.r + 0.7 * fine.g - 0.5)) * (0.55 + 0.9 * fine.b);
+    return vec4(mix(colour, kLichen, 0.7 * smoothstep(0.6, 0.64, 0.7 * broad.g + 0.3 * fine.r)), 0.07 * broad.g + 0.012 * broad.b + 0.02 * fine.r);
+}
+
+vec4 brick(vec2 at) {
+    const vec2 kBrick = vec2(0.225, 0.075);
+    const float kJoint = 0.005;
+    const vec3 kMortar = vec3(0.26, 0.235, 0.195), kDark = vec3(0.11, 0.05, 0.035), kPale = vec3(0.3, 0.135, 0.075);
+    vec2 cell = at / kBrick + vec2(0.5 * floor(at.y / kBrick.y), 0);
+    vec4 broad = texture(noise_map, at * 0.17), fine = texture(noise_map, at * 1.3);
+    vec2 from_joint = (0.5 - abs(fract(cell) - 0.5)) * kBrick + 0.006 * (fine.b - 0.5);
+    vec2 face = clamp((from_joint - kJoint) / (fwidth(at) + 0.002) + 0.5, 0.0, 1.0);
+    float firing = fract(43.7 * sin(dot(floor(cell), vec2(12.99, 78.23))));
+    vec3 colour = mix(kMortar, mix(kDark, kPale, 0.15 + 0.7 * firing), face.x * face.y);
+    return vec4(colour * (0.25 + 0.8 * broad.r + 0.7 * fine.b), 0.002 * face.x * face.y + 0.003 * fine.b);
+}
+
+vec4 timber(vec2 at) {
+    vec4 grain = texture(noise_map, at * vec2(1.6, 0.11));
+    return vec4(vec3(0.17, 0.135, 0.1) * (0.2 + 0.8 * grain.b + 0.8 * grain.r), 0.001 * grain.b);
+}
+
+// After Mikkelsen (2010), from a height's change across the picture.
+vec3 with_relief(vec3 facing, float height) {
+    vec3 across = cross(dFdy(position), facing), up = cross(facing, dFdx(position));
+    float area = dot(dFdx(position), across);
+    return normalize(abs(area) * facing - sign(area) * (dFdx(height) * across + dFdy(height) * up) + 1e-20 * facing);
+}
+
+void main() {
+    const float kTexelsOff = 1.8, kLevelForSnow = 0.75;
+    vec3 flat_normal = normalize(cross(dFdx(position), dFdy(position)));
+    flat_normal *= sign(dot(flat_normal, eye - position));
+    vec3 facing = dot(normal, normal) > 0.01 ? normalize(normal) * sign(dot(normal, flat_normal) + 1e-6) : flat_normal;
+    vec3 own_facing = normalize(cross(dFdx(own_place), dFdy(own_place)));
+    vec4 surface = vec4(plain_colour * tint * mix(vec3(1), texture(colour_map, uv).rgb, has_map), 0);
+    if (!DEPTH_ONLY && NORMAL_MAP) {
+        vec2 at = place_on_face(own_facing);
+        surface = finish == 1 ? stone(facing) : finish == 2 ? brick(at) : timber(at);
+    }
+    result = vec4(surface.rgb, 1);
+    if (DEPTH_ONLY || UNLIT) return;
+    vec4 seen = sky_seen_from(position + 0.1 * facing);
+    float sun = sunlit(position + facing * (kTexelsOff * shadow_texel_at(position)), seen, 1.0) * saturate(6.0 * dot(facing, to_sun));
+    if (SNOW) surface.rgb = mix(surface.rgb, kSnowColour, smoothstep(0.0, 0.2, facing.y + snow - 2.0 * kLevelForSnow + 0.3));
+    facing = with_relief(facing, surface.a);
+    result.rgb = with_fog(surface.rgb * (light_on_solid(position, facing, seen, sun) + skylight(facing, seen)), position);
+}
+#endif

@@ -45,22 +45,32 @@ vec4 noise_in_space(vec3 facing, float repeats) {
 
 // Each gives a colour, and a height in metres.
 vec4 stone(vec3 facing) {
-    const vec3 kDark = vec3(0.075, 0.07, 0.063), kPale = vec3(0.25, 0.23, 0.2), kLichen = vec3(0.25, 0.27, 0.18);
-    vec4 broad = noise_in_space(facing, 0.21), fine = noise_in_space(facing, 0.9);
-    vec3 colour = mix(kDark, kPale, saturate(1.3 * broad.r + 0.7 * fine.g - 0.5)) * (0.55 + 0.9 * fine.b);
-    return vec4(mix(colour, kLichen, 0.7 * smoothstep(0.6, 0.64, 0.7 * broad.g + 0.3 * fine.r)), 0.07 * broad.g + 0.012 * broad.b + 0.02 * fine.r);
+    const vec3 kDark = vec3(0.03, 0.028, 0.025), kPale = vec3(0.17, 0.155, 0.13), kLichen = vec3(0.19, 0.2, 0.145);
+    vec4 broad = noise_in_space(facing, 0.13), fine = noise_in_space(facing, 0.7), grain = noise_in_space(facing, 3.1);
+    // Rain streaks what is steep.
+    float streaks = mix(texture(noise_map, vec2(own_place.x + own_place.z, 0.12 * own_place.y) * 0.45).g, 0.5, abs(facing.y));
+    // It has flaked along its beds, which leaves a step and a crack at each.
+    float beds = dot(own_place, vec3(0.7, 1.9, 0.5)) + 3.0 * broad.g + 0.25 * fine.r, in_bed = fract(beds);
+    float open = smoothstep(0.42, 0.58, broad.r), crack = open * (1.0 - smoothstep(0.0, 0.04 + fwidth(beds), min(in_bed, 1.0 - in_bed)));
+    vec3 colour = mix(kDark, kPale, saturate(0.9 * broad.r + 0.8 * fine.g + 1.2 * streaks + 0.25 * open * (in_bed - 0.5) - 0.95));
+    colour = mix(colour, kLichen, 0.6 * smoothstep(0.585, 0.6, 0.45 * broad.b + 0.4 * fine.r + 0.15 * grain.g));
+    return vec4(colour * (0.45 + 0.4 * fine.b + 0.7 * grain.b) * (1.0 - 0.8 * crack),
+                0.08 * broad.g + 0.035 * fine.r + 0.005 * grain.r + 0.03 * open * min(in_bed, 12.0 * (1.0 - in_bed)));
 }
 
 vec4 brick(vec2 at) {
     const vec2 kBrick = vec2(0.225, 0.075);
     const float kJoint = 0.005;
-    const vec3 kMortar = vec3(0.26, 0.235, 0.195), kDark = vec3(0.11, 0.05, 0.035), kPale = vec3(0.3, 0.135, 0.075);
+    const vec3 kMortar = vec3(0.17, 0.155, 0.13), kDark = vec3(0.055, 0.032, 0.027), kPale = vec3(0.2, 0.092, 0.058);
     vec2 cell = at / kBrick + vec2(0.5 * floor(at.y / kBrick.y), 0);
     vec4 broad = texture(noise_map, at * 0.17), fine = texture(noise_map, at * 1.3);
     vec2 from_joint = (0.5 - abs(fract(cell) - 0.5)) * kBrick + 0.006 * (fine.b - 0.5);
     vec2 face = clamp((from_joint - kJoint) / (fwidth(at) + 0.002) + 0.5, 0.0, 1.0);
     float firing = fract(43.7 * sin(dot(floor(cell), vec2(12.99, 78.23))));
     vec3 colour = mix(kMortar, mix(kDark, kPale, 0.15 + 0.7 * firing), face.x * face.y);
+    // Salts and soot have run down it.
+    float stain = texture(noise_map, at * vec2(0.3, 0.05)).g + 0.5 * broad.g - 0.75;
+    colour = mix(colour, stain > 0.0 ? kMortar : 0.3 * kMortar, saturate(2.0 * abs(stain) - 0.1) * (0.2 + 0.7 * fine.g));
     return vec4(colour * (0.25 + 0.8 * broad.r + 0.7 * fine.b), 0.002 * face.x * face.y + 0.003 * fine.b);
 }
 

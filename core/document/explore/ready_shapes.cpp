@@ -65,7 +65,7 @@ std::vector<ReadyShape> ready_set(const Document& document, float height) {
                          (document.is_climber() ? 2.5F : std::clamp(0.3F * height, 0.3F, 6.F));
     constexpr ShapeRole kSupport = ShapeRole::support;
     return {{"Rock to stand on",
-             piece(ShapeRole::ground, rock, kUp * (0.3F * boulder.y), boulder, Finish::stone)},
+             piece(ShapeRole::ground, rock, kUp * (0.45F * boulder.y), boulder, Finish::stone)},
             {"Wall to climb", piece(kSupport, box, {0, 1.5F, -0.3F}, {7, 3, 0.35F}, Finish::brick)},
             {"Arch to climb",
              piece(kSupport, arch, {0.85F, 1.25F, -0.45F}, {1.7F, 2.5F, 0.6F}, Finish::timber)},

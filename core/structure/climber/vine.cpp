@@ -20,7 +20,7 @@ struct Manner {
     float searching;        // How much a free shoot rises before its weight tells.
 };
 constexpr std::array<Manner, 3> kManners{
-    {{0.1F, 4, 0.04F, 0, 0.05F}, {0.45F, 0.6F, 0.6F, 0.95F, 0.1F}, {1.8F, 5, 0.7F, 0, 0.16F}}};
+    {{0.04F, 4, 0.012F, 0, 0.05F}, {0.45F, 0.6F, 0.6F, 0.95F, 0.1F}, {1.8F, 5, 0.7F, 0, 0.16F}}};
 
 struct Tip {
     std::uint32_t shoot;
@@ -136,8 +136,9 @@ private:
     // It opens if there is room beside it, and otherwise tries its other side later.
     void wake(const SleepingBud& bud) {
         constexpr int kMostOrders = 100;
-        constexpr float kSlowest = 0.28F;
-        constexpr float kRoom = 1.1F;  // In spacings.
+        constexpr float kSlowest = 0.2F;
+        constexpr float kRunners = 0.05F;  // The share of buds that race ahead of the rest.
+        constexpr float kRoom = 1.1F;      // In spacings.
         const VineShoot& parent = shoots_[bud.from.shoot];
         const Key key = derive(derive(parent.key, ClimbDraw::fate, bud.node), 0, bud.tries);
         Tip tip = bud.from;
@@ -161,6 +162,7 @@ private:
         tip.course = walker.heading;
         tip.pace = std::max(
             tip.pace * mix(mix(0.45F, 0.75F, climber_.spread), 1.F, unit_field(key, 3)), kSlowest);
+        if (unit_field(derive(key, ClimbDraw::pace), 0) < kRunners) tip.pace = 1;
         tip.crowding = tip.in_air = 0;
         const VineNode start = parent.nodes[bud.node];
         const std::uint32_t foot = parent.foot;

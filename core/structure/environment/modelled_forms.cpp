@@ -116,24 +116,47 @@ Vec3 any_way(Key draws) {
                         kUp);
 }
 
-// A block that has split along many planes, weathered round and scored by joints.
+struct Block {
+    Vec3 middle;
+    Vec3 half;
+};
+
+// From the origin, which is inside it, to where it has split along many planes.
+float radius_of_block(Vec3 way, const Block& block, Key key) {
+    constexpr int kFacets = 15;
+    constexpr double kSharpness = 40;
+    double nearness = 0;
+    const auto split = [&](Vec3 facing, float depth) {
+        const Vec3 normal = facing / block.half;
+        nearness += std::pow<double>(
+            std::max(glm::dot(way, normal), 0.F) / (depth + glm::dot(block.middle, normal)),
+            kSharpness);
+    };
+    split(kUp, 0.9F);
+    split(-kUp, 2);
+    for (int facet = 0; facet < kFacets; ++facet) {
+        const Key draws = derive(key, 0, facet);
+        const float angle = kGoldenAngle * static_cast<float>(facet) + kTau * unit_field(key, 0);
+        const float tilt = facet % 3 == 0 ? 0.9F : 0.14F;
+        split(glm::normalize(
+                  Vec3(std::cos(angle), tilt + 0.2F * signed_field(draws, 1), std::sin(angle))),
+              mix(0.85F, 1.05F, unit_field(draws, 0)) + (facet % 3 == 0 ? 0.1F : 0));
+    }
+    return static_cast<float>(std::pow(nearness, -1 / kSharpness));
+}
+
+// An outcrop of several blocks, weathered and scored by joints. Its base is flat.
 float radius_of_rock(Vec3 way) {
-    constexpr int kFacets = 26;
     constexpr int kJoints = 9;
     constexpr int kRipples = 14;
-    constexpr float kSharpness = 22;
-    constexpr float kTop = 0.74F;
-    float nearness = std::pow(std::max(way.y, 0.F) / kTop, kSharpness);
-    for (int facet = 0; facet < kFacets; ++facet) {
-        const Key draws = derive(3, 0, facet);
-        const float angle = kGoldenAngle * static_cast<float>(facet);
-        const Vec3 normal = glm::normalize(
-            Vec3(std::cos(angle), 1.3F * spread_evenly(facet, kFacets) + 0.25F, std::sin(angle)));
-        nearness +=
-            std::pow(std::max(glm::dot(way, normal), 0.F) / mix(0.78F, 1.F, unit_field(draws, 0)),
-                     kSharpness);
-    }
-    const float block = std::pow(nearness + 1e-3F, -1 / kSharpness);
+    constexpr float kBase = 0.55F;
+    constexpr std::array<Block, 4> kBlocks{{{{0, 0, 0}, {0.6F, 0.95F, 0.6F}},
+                                            {{0.35F, -0.1F, -0.05F}, {0.6F, 0.62F, 0.66F}},
+                                            {{-0.3F, -0.2F, 0.12F}, {0.72F, 0.42F, 0.7F}},
+                                            {{0.1F, -0.25F, -0.1F}, {0.85F, 0.36F, 0.85F}}}};
+    float block = 0;
+    for (std::size_t index = 0; index < kBlocks.size(); ++index)
+        block = std::max(block, radius_of_block(way, kBlocks[index], derive(3, 3, index)));
     const Vec3 point = way * block;
     float ripples = 0;
     for (int ripple = 0; ripple < kRipples; ++ripple) {
@@ -151,12 +174,12 @@ float radius_of_rock(Vec3 way) {
             glm::dot(point, normal) - 0.6F * signed_field(draws, 3) + 0.08F * ripples;
         worn += 0.04F * std::exp(-square(apart / 0.028F)) + 0.014F * std::tanh(apart / 0.03F);
     }
-    return block * (1 + 0.035F * ripples - worn);
+    return std::min(block * (1 + 0.035F * ripples - worn), kBase / std::max(-way.y, 1e-3F));
 }
 
 // Of unit size: a cube's six faces, blown out to the rock's surface.
 std::vector<Triangle> unit_rock() {
-    constexpr int kSide = 48;
+    constexpr int kSide = 56;
     std::vector<Triangle> faces;
     Box box;
     for (int face = 0; face < 6; ++face) {

@@ -52,7 +52,7 @@ private:
     // It wanders, runs downhill, and is drawn into cracks.
     void steer(Walker& walker, Key draws, float& drift, float freedom) const {
         constexpr float kDownhill = 0.13F;
-        constexpr float kIntoCrack = 0.35F;
+        constexpr float kIntoCrack = 0.2F;
         constexpr float kFeel = 1.3F;
         const Vec3 side = glm::cross(walker.normal, walker.heading);
         const auto depth_at = [&](float aside) {
@@ -74,7 +74,7 @@ private:
     }
 
     std::vector<Footprint> trail_of(const Runner& runner) const {
-        constexpr float kOverhang = -0.3F;
+        constexpr float kOverhang = -0.6F;
         constexpr int kMostSteps = 400;
         constexpr int kStepsOnSoil = 5;
         const RootStart& start = runner.start;
@@ -83,11 +83,13 @@ private:
         float drift = 0;
         int on_soil = 0;
         for (float run = step(); trail.size() < kMostSteps; run += step()) {
-            steer(walker, derive(start.key, RootDraw::wander, trail.size()), drift,
-                  smoothstep(0.5F * start.descent, 1.2F * start.descent + 1e-9F, run));
             // It lets go of an overhang, and drops to what is below.
             const bool hangs = walker.normal.y < kOverhang;
-            if (hangs) walker.heading = glm::normalize(walker.heading / 2.F - kUp);
+            if (hangs)
+                walker.heading = glm::normalize(walker.heading / 2.F - kUp);
+            else
+                steer(walker, derive(start.key, RootDraw::wander, trail.size()), drift,
+                      smoothstep(0.5F * start.descent, 1.2F * start.descent + 1e-9F, run));
             if (!set_.walk(walker, step(), kClearance * girth_,
                            (hangs ? kClearance : kGrip) * girth_))
                 walker.normal = -kUp;
@@ -105,7 +107,7 @@ private:
         constexpr float kOnStone = 0.45F;  // These three are heights of its middle, in its radii.
         constexpr float kOnSoil = -0.1F;
         constexpr float kDived = -2.2F;
-        constexpr float kAtTip = 0.3F;
+        constexpr float kAtTip = 0.38F;
         const RootStart& start = runner.start;
         const Vec3 foot = start.foot_in(tree_);
         const Vec3 raised = foot - runner.walker.position;
@@ -113,7 +115,7 @@ private:
         std::vector<Node> line{{foot, start.radius, 0}};
         for (const auto& [walker, run] : trail) {
             const float radius =
-                start.radius * mix(1.F, kAtTip, std::pow(run / length, 0.75F)) *
+                start.radius * mix(1.F, kAtTip, run / length) *
                 (1 + 0.09F * std::sin(run / start.radius * 0.8F + kTau * unit_field(start.key, 3)));
             const float dive = smoothstep(length - 4 * step(), length, run);
             const float height = mix(walker.is_on_meadow ? kOnSoil : kOnStone, kDived, dive * dive);

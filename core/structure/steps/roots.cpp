@@ -22,15 +22,13 @@ public:
             const float vigour = mix(0.6F, 1.25F, unit_field(key, 0));
             const float crowding = std::sqrt(std::min(6 / static_cast<float>(wood_.roots), 1.F));
             const RootStart start{
-                key,
-                trunk,
-                std::min(bole * vigour * (0.12F + 0.24F * wood_.buttress), top / 2),
+                key, trunk, std::min(bole * vigour * (0.12F + 0.24F * wood_.buttress), top / 2),
                 kTau * (static_cast<float>(root) + 0.3F * signed_field(key, 1)) /
                         static_cast<float>(wood_.roots) +
                     unit_field(stem.key, 2),
-                0.46F * bole * vigour * crowding,
-                foot + bole * wood_.root_reach * vigour,
-                1.25F * foot};
+                // Roots that hold a tree to stone are the stouter for it.
+                (set_.has_ground() ? 0.62F : 0.46F) * bole * vigour * crowding,
+                foot + bole * wood_.root_reach * vigour, 1.25F * foot};
             set_.has_ground() ? add_gripping_root(start, set_, tree_) : add_surface_root(start);
         }
         for (int prop = 0; prop < wood_.prop_roots; ++prop) {

@@ -85,6 +85,11 @@ for id in bonsai espalier box_hedge; do
 done
 convert "$scratch"/{bonsai,espalier,box_hedge}.png +append -quality 85 -strip images/direction.jpg
 
+for id in cliff_pine wall_ivy wisteria; do
+  "$program" render "$id" --azimuth 22 --elevation 4 --size 480x420 -o "$scratch/$id.png" >/dev/null
+done
+convert "$scratch"/{cliff_pine,wall_ivy,wisteria}.png +append -quality 85 -strip images/sets.jpg
+
 cmake --build ../build/release >/dev/null
 cmake --install ../build/release --prefix "$scratch/usr" >/dev/null
 cmake -S examples -B "$scratch/examples" -DCMAKE_PREFIX_PATH="$scratch/usr" >/dev/null

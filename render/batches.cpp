@@ -5,8 +5,8 @@
 #include "core/base/geometry/frustum.h"
 #include "core/lod/billboards.h"
 #include "core/scene/lod_select.h"
+#include "core/scene/set_in_view.h"
 #include "render/forms_in_view.h"
-#include "render/passes/scenery.h"
 
 namespace tw {
 namespace {

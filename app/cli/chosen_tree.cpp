@@ -34,9 +34,11 @@ Result<> add_shapes(const Options& options, Document& document, Warnings& warnin
     }
     for (const auto& [files, role] : {std::pair{&options.supports, ShapeRole::support},
                                       {&options.grounds, ShapeRole::ground}}) {
-        for (const std::string& file : *files)
-            document =
-                with_shape(std::move(document), own_shape(role, file_named_in(".", file).string()));
+        for (const std::string& file : *files) {
+            SceneShape shape = own_shape(role, file_named_in(".", file).string());
+            if (options.no_guess) shape.unit = MeshUnit::metres;
+            document = with_shape(std::move(document), shape);
+        }
     }
     for (const auto& [files, role] :
          {std::pair{&options.inside, ShapeRole::crown}, {&options.avoid, ShapeRole::obstacle}}) {

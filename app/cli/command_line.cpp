@@ -42,6 +42,8 @@ void add_tree_options(CLI::App& app, Options& options) {
                    "The plant grows from the origin over this mesh, as a climber; repeatable")
         ->type_name("MESH")
         ->allow_extra_args(false);
+    app.add_flag("--no-guess", options.no_guess,
+                 "Take those two meshes to be in metres, with their format's usual up axis");
     app.add_option("--outline", options.outline,
                    "Seen from azimuth 0, the tree takes this picture's outline")
         ->type_name("FILE.png");

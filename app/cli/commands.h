@@ -19,6 +19,7 @@ struct Options {
     std::vector<std::string> avoid;
     std::vector<std::string> grounds;
     std::vector<std::string> supports;
+    bool no_guess = false;
     std::optional<std::string> outline;
     std::optional<std::string> outline_side;
     std::vector<std::string> settings;

@@ -18,6 +18,8 @@ struct Climber {
     float span = 0.5F;
     float bare = 0;
     float girth = 0.003F;
+    float cover = 0.8F;
+    float kinks = 0.3F;
 };
 
 }  // namespace tw

@@ -71,6 +71,7 @@ struct Document {
 
     // Whether what it grows on gives it its form, and it has no trunk or crown of its own.
     bool is_climber() const { return generator == Generator::climber; }
+    void become_climber() { generator = Generator::climber; }
     // Whether the generator has to place leaves.
     bool has_plain_leaves() const {
         return std::ranges::any_of(

@@ -18,6 +18,10 @@
 namespace tw {
 namespace {
 
+Result<TreePtr> build_for_picture(const Document& document) {
+    return build_tree(document, {.goal = BuildGoal::viewport});
+}
+
 // Returns whether it has any.
 bool draft_fused_wood(Tree& tree) {
     std::optional<FusedWood> draft =
@@ -52,7 +56,7 @@ Result<TreePtr> Builder::finish(const std::stop_token& stop) {
     tree.is_draft = false;
     if (Result<> made = make_geometry(next, wood | leaves); !made) return made.error();
     if (Result<> made = make_view_aids(next, wood | leaves); !made) return made.error();
-    if (options_.companions) companions_.build(tree);
+    if (options_.companions) companions_.build(tree, build_for_picture);
     last_ = std::move(next);
     return TreePtr(std::make_shared<Tree>(last_.tree));
 }
@@ -88,7 +92,7 @@ Result<TreePtr> Builder::update(const Document& document, Stages forced, BarkQua
     if (Result<> made = make_geometry(next, stale); !made) return made.error();
     if ((stale & stage::kBark) != 0) next.tree.geometry_ms = skeleton_ms + watch.lap_ms();
     if (Result<> made = make_view_aids(next, stale); !made) return made.error();
-    if (options_.companions) companions_.build(next.tree);
+    if (options_.companions) companions_.build(next.tree, build_for_picture);
     last_ = std::move(next);
     return TreePtr(std::make_shared<Tree>(last_.tree));
 }

@@ -2,12 +2,12 @@
 
 #include "core/files/trees/library.h"
 #include "core/files/trees/preset.h"
-#include "core/pipeline/build.h"
 
 namespace tw {
 namespace {
 
-Result<TreePtr> build_companion(const Companion& companion, float season) {
+Result<TreePtr> build_companion(const Companion& companion, float season,
+                                CompanionBuilder::Build build) {
     const Preset* preset = find_preset(companion.preset);
     if (companion.file.empty() && preset == nullptr)
         return fail("preset: there is no built-in plant '{:.60}'", companion.preset);
@@ -18,14 +18,14 @@ Result<TreePtr> build_companion(const Companion& companion, float season) {
     document->scene.sky_image.clear();
     document->seed = companion.seed;
     document->season = season;
-    Result<TreePtr> tree = build_tree(*document, {.goal = BuildGoal::viewport});
+    Result<TreePtr> tree = build(*document);
     if (!tree) return fail("file: {}", tree.error().message);
     return tree;
 }
 
 }  // namespace
 
-void CompanionBuilder::build(Tree& tree) {
+void CompanionBuilder::build(Tree& tree, Build build_one) {
     const Document& document = tree.document;
     std::map<std::string, Result<TreePtr>> used;
     if (!tree.is_draft || !season_) season_ = document.season;
@@ -34,7 +34,8 @@ void CompanionBuilder::build(Tree& tree) {
         const std::string source =
             fmt::format("{}\n{}\n{} {} {}", companion.preset, companion.file, companion.seed,
                         *season_, companion.file.empty() ? 0 : stamp_of(companion.file));
-        if (!known_.contains(source)) known_.emplace(source, build_companion(companion, *season_));
+        if (!known_.contains(source))
+            known_.emplace(source, build_companion(companion, *season_, build_one));
         const Result<TreePtr>& own = used.emplace(source, known_.at(source)).first->second;
         if (!own)
             add_new(tree.picture_faults,

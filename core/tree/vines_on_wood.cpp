@@ -132,7 +132,9 @@ Result<> add_vines_on_wood(const Document& document, const Environment& around, 
                            .spread = 0.3F,
                            .hanging = 0.15F,
                            .span = 0.3F,
-                           .girth = 0.0016F};
+                           .girth = 0.0016F,
+                           .cover = 1,
+                           .kinks = 0};
     constexpr Climber kLiana{
         .age = kYears, .spacing = 0.4F, .wander = 0.9F, .span = 0.4F, .girth = 0.002F};
     float ceiling = -kHuge;

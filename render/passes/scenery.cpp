@@ -1,26 +1,15 @@
 #include "render/passes/scenery.h"
 
 #include "core/scene/scenery.h"
+#include "core/scene/set_in_view.h"
 
 namespace tw {
 namespace {
 
-// Only a tree that stands where it was designed has its set.
-const Tree* tree_in_its_set(const Composition& composition) {
-    const Tree* lone = composition.lone_tree();
-    if (lone == nullptr || composition.is_mixed) return nullptr;
-    const Vec3 place = composition.plantings[0].transforms->front().position;
-    return place.x == 0 && place.z == 0 ? lone : nullptr;
-}
-
-Vec3 lift_of(const Composition& composition) {
-    return composition.plantings[0].transforms->front().position;
-}
-
 void prepare_scenery(DrawContext& context, const SceneShape& shape, const ShapeSurface& surface,
                      bool depth_only) {
     using namespace gl::feature;
-    constexpr Colour kUnpainted = rgb(0xa39a8a);
+    constexpr Colour kUnpainted = rgb(0x7f786c);
     const Composition& composition = context.shot.composition;
     const gl::Features light = lighting_features(context.shot) & ~kBands;
     const bool is_finished = !surface.colour && shape.finish != Finish::plain;
@@ -42,19 +31,6 @@ void prepare_scenery(DrawContext& context, const SceneShape& shape, const ShapeS
 }
 
 }  // namespace
-
-Box scenery_bounds(const Composition& composition) {
-    const Tree* tree = tree_in_its_set(composition);
-    if (tree == nullptr) return {};
-    const Box near = tree->geometry.bounds.grown(std::max(0.6F * tree->geometry.radius, 3.F));
-    Box box;
-    for (const Body& body : tree->environment->bodies) {
-        if (is_drawn(body) && body.bounds().overlaps(near))
-            box.add(Box{glm::max(body.bounds().lower, near.lower) + lift_of(composition),
-                        glm::min(body.bounds().upper, near.upper) + lift_of(composition)});
-    }
-    return box;
-}
 
 void schedule_scenery(DrawContext& context, const std::function<void()>& bind_noise) {
     const Tree* tree = tree_in_its_set(context.shot.composition);

@@ -119,11 +119,17 @@ void describe_bark(const gl::Uniforms& uniforms, const Material& material, Resou
     uniforms.set("moss_colour", BarkBlend::kMoss);
 }
 
-// That of the shoots that cast the most shade, for the cards that stand in for them.
-float openness_of_shoots(const Tree& tree) {
+// Baked cards are lit as the shoots that cast the most shade are.
+void describe_baked(const gl::Uniforms& uniforms, const Tree& tree) {
     const auto most = std::ranges::max_element(
         tree.groups, {}, [](const LayerGroupInTree& group) { return group.prototypes->shade; });
-    return most == tree.groups.end() ? 1 : most->prototypes->openness;
+    const bool is_known = most != tree.groups.end();
+    const auto is_needle = [](const LayerSpec& layer) {
+        return layer.organ.kind == OrganKind::needle;
+    };
+    uniforms.set("baked_openness", is_known ? most->prototypes->openness : 1);
+    uniforms.set("is_needles",
+                 is_known && std::ranges::any_of(most->prototypes->group, is_needle) ? 1.F : 0.F);
 }
 
 void describe_organ(const gl::Uniforms& uniforms, const Part& part, const Organ& organ) {
@@ -162,7 +168,8 @@ gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part,
     uniforms.set("lit_level", context.shot.composition.lit_level);
     uniforms.set("roughness", static_cast<float>(material.roughness()));
     if ((features & (kFoliage | kDepthOnly)) == kFoliage) {
-        uniforms.set("baked_openness", part.is_baked() ? openness_of_shoots(tree) : 1);
+        uniforms.set("baked_openness", 1.F);
+        if (part.is_baked()) describe_baked(uniforms, tree);
         uniforms.set("glow", material.glow());
         uniforms.set("gain_beneath", material.gain_beneath());
     }

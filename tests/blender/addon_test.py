@@ -3,6 +3,7 @@ import json
 import shutil
 import unittest
 from pathlib import Path
+from typing import Any
 
 import bpy
 import numpy
@@ -157,6 +158,39 @@ class Addon(unittest.TestCase):
         self.assertLess(surface_of(root)[:, 1].max(), 0.42)
         bpy.ops.treewright.send_shapes(role="NONE")
         self.assertGreater(surface_of(root)[:, 1].max(), 0.6)
+
+    def test_a_tree_stands_on_an_object_and_goes_where_that_goes(self) -> None:
+        def middle() -> Any:
+            return numpy.median(shoots()[:, :3, 3], axis=0)
+
+        root = add(seedling("scene.wind=0,0,0"))
+        alone = middle()
+        bpy.ops.mesh.primitive_cube_add(size=2, location=(0, 0, 1))
+        rock, bpy.context.view_layer.objects.active = bpy.context.object, root
+        bpy.ops.treewright.send_shapes(role="GROUND")
+        numpy.testing.assert_allclose(middle() - alone, (0, 0, 2), atol=0.15)
+        rock.location = (5, 1, 2)
+        wait_for("the move", lambda: middle()[0] > 3)
+        numpy.testing.assert_allclose(middle() - alone, (5, 1, 3), atol=0.15)
+        bpy.data.objects.remove(rock)
+        bpy.ops.treewright.rebuild()
+        numpy.testing.assert_allclose(middle() - alone, (5, 1, 3), atol=0.15)
+        bpy.ops.treewright.send_shapes(role="NONE")
+        numpy.testing.assert_allclose(middle(), alone, atol=0.15)
+
+    def test_a_tree_climbs_an_object_and_clear_gives_the_tree_back(self) -> None:
+        root = add(seedling("scene.wind=0,0,0"))
+        before = recipe_of(root)
+        bpy.ops.mesh.primitive_cube_add(size=10, location=(0, 5.2, 5))
+        wall, bpy.context.view_layer.objects.active = bpy.context.object, root
+        bpy.ops.treewright.send_shapes(role="SUPPORT")
+        self.assertGreater(surface_of(root)[:, 2].max(), 2)
+        self.assertAlmostEqual(numpy.median(surface_of(root)[:, 1]), 0.17, delta=0.05)
+        wall.location.y += 1
+        bpy.ops.treewright.rebuild()
+        self.assertAlmostEqual(numpy.median(surface_of(root)[:, 1]), 1.17, delta=0.05)
+        bpy.ops.treewright.send_shapes(role="NONE")
+        self.assertEqual(recipe_of(root), before)
 
     def test_a_selected_object_becomes_the_crown(self) -> None:
         root = add(sapling())

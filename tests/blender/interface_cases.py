@@ -33,7 +33,7 @@ class Layout:
                 operator = getattr(bpy.ops.treewright, arguments[0].removeprefix("treewright."))
                 words = words or operator.get_rna_type().name
             self.words.append(words)
-            return self if name in ("row", "column") else SimpleNamespace()
+            return self if name in ("row", "column", "grid_flow") else SimpleNamespace()
 
         return call
 

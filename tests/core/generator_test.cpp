@@ -64,7 +64,7 @@ TEST_P(EveryGenerator, GivesTheSameTreeIntoUsedStorage) {
 }
 
 TEST_P(EveryGenerator, NamesOnlyParametersThatExist) {
-    ASSERT_FALSE(descriptor.size_keys.empty());
+    ASSERT_FALSE(descriptor.size_keys.empty() && descriptor.age_key.empty());
     std::vector<std::string_view> keys = descriptor.size_keys;
     keys.insert(keys.end(), descriptor.first_keys.begin(), descriptor.first_keys.end());
     if (!descriptor.age_key.empty()) keys.push_back(descriptor.age_key);

@@ -18,7 +18,7 @@ std::size_t hash_of_tree(const Document& document) {
 bool has_effect(const Param& param, const Document& document) {
     const std::size_t before = hash_of_tree(document);
     const Value own = effective_value(param, document);
-    return std::ranges::any_of(std::array{0.13, -0.13, 0.6, -2.}, [&](double share) {
+    return std::ranges::any_of(std::array{0.13, -0.13, 0.6, -2., 1.}, [&](double share) {
         const auto step = static_cast<float>(share * (param.slider.max - param.slider.min));
         Document changed = document;
         param.set(changed, param.type == Type::flag ? Value(!std::get<bool>(own))

@@ -362,7 +362,7 @@ TEST(Foliage, EveryRowThatIsNotIdleChangesTheTree) {
     const auto before = look_of(*must(builder.build(document)));
     std::set<std::string> tried{"name",   "on",       "canopy", "vines", "rotate",
                                 "image",  "stalk_at", "mesh",   "fit",   "outline_only",
-                                "margin", "waves"};  // Each has a test of its own.
+                                "margin", "waves",    "grips"};  // Each has a test of its own.
     const std::set<std::string> skipped = tried;
     for (const int layer : {0, 1, 3, 4, 5, 6, 7}) {
         for (const Param& item_row : list.item_rows) {

@@ -59,6 +59,11 @@ std::size_t product_of(const Tree& tree) {
 // Gives a row of art direction something to act on.
 void direct_for(const Param& param, const Scratch& folder, Document& document) {
     if (param.key == "lean.towards") document.direction.lean = 10;
+    if (param.key == "direction.spot" || param.key.starts_with("climber."))
+        document.shapes = {{.role = document.is_climber() ? ShapeRole::support : ShapeRole::ground,
+                            .form = ShapeForm::rock,
+                            .position = {0, 1, 0},
+                            .size = {4, 2, 4}}};
     if (param.key == "direction.above_ground")
         document = with(document, {"lean.angle=80", "curves.level_1.length=3"});
     if (!param.key.starts_with("outline.") && param.key != "direction.fullness") return;

@@ -181,9 +181,9 @@ TEST(Wood, ShadeKillsLowLimbsWhichStandGreyAndLeafless) {
     }
 }
 
-TEST(Wood, IvyLiesOnTheWoodAndMovesWithIt) {
+TEST(Wood, TheIvyOfFormat2LiesOnTheWoodAndMovesWithIt) {
     const Document bare = sapling({"Ratio=0.04"});
-    const Document document = with_group(bare, ready("Ivy"));
+    const Document document = with(with_group(bare, ready("Ivy")), {"ivy.grips=off"});
     const TreePtr tree = built(document, BuildGoal::lighting);
     const Skeleton& skeleton = *tree->skeleton;
     EXPECT_EQ(skeleton.leaves.size(), built(bare)->skeleton->leaves.size());

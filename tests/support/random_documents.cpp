@@ -61,13 +61,18 @@ void add_any_item(Document& document, std::span<const Stem> stems) {
                                       .path = any_line()});
             break;
         case 1:
-            document.shapes.push_back({.role = static_cast<ShapeRole>(any_below(6)),
+            document.shapes.push_back({.role = static_cast<ShapeRole>(any_below(11)),
+                                       .form = static_cast<ShapeForm>(any_below(7)),
                                        .position = any_place(),
                                        .size = Vec3(1 + any_below(3)),
                                        .when = any_dates(),
                                        .pollards = any_below(2) == 0});
             break;
-        case 2: document.strokes.push_back({.path = any_line(), .when = any_dates()}); break;
+        case 2:
+            document.strokes.push_back({.brush = static_cast<Brush>(any_below(7)),
+                                        .path = any_line(),
+                                        .when = any_dates()});
+            break;
         case 3: document.loops.push_back({.path = any_line(0.2F)}); break;
         case 4:
         case 5:
@@ -122,9 +127,10 @@ Document any_tree_of(Document document) {
 }
 
 Document any_recipe() {
-    const std::array<Settings, 5> starts{
+    const std::array<Settings, 6> starts{
         {{"Levels=2"},
          {"Levels=3", "1Branches=5", "2Branches=3"},
+         {"generator=climber", "climber.age=3"},
          {"generator=growth", "growth.age=5"},
          {"generator=growth", "growth.architecture=on", "growth.age=9"},
          {"generator=lsystem", "lsystem.axiom=FA", "lsystem.rules=A -> F[&A~]/[&A~]",
@@ -134,6 +140,12 @@ Document any_recipe() {
                               "lod.bones=6", "wood.texture_size=128"});
     document.seed = any_below(1000);
     const TreePtr plain = built(document, BuildGoal::geometry);
+    if (document.is_climber() || any_below(6) == 0)
+        document.shapes.push_back(
+            {.role = document.is_climber() ? ShapeRole::support : ShapeRole::ground,
+             .form = static_cast<ShapeForm>(any_below(7)),
+             .position = any_place() / 2.F,
+             .size = Vec3(2)});
     for (int left = 1 + any_below(4); left > 0; --left)
         add_any_item(document, plain->skeleton->stems);
 

@@ -50,14 +50,14 @@ TEST_F(WithHistory, ACutByClickOrBrushHasTheAgeOfTheTimeline) {
 
 TEST_F(WithHistory, AClickOnTheGroundPlantsATreeThatCanBeMovedAndRemoved) {
     tree();
-    editor.click("tool:Grove");
+    editor.click("tool:Plant");
     editor.click_at(at({-3, 0, 1}));
     ASSERT_EQ(editor.document().grove.size(), 1);
     EXPECT_LT(glm::distance(editor.document().grove[0].position, Vec3(-3, 0, 1)), 0.6F);
     EXPECT_EQ(std::ranges::count(tree().stems, kNoStem, &Stem::parent), 2);
     editor.drag("grove:0", {-40, 0});
     EXPECT_LT(editor.document().grove.at(0).position.x, -3.3F);
-    editor.click("grove.remove");
+    editor.click("plant.remove");
     EXPECT_THAT(editor.document().grove, testing::IsEmpty());
 }
 

@@ -13,7 +13,9 @@ namespace tw {
 using Anchor = std::uint32_t;
 
 inline Anchor make_anchor(std::uint32_t stem, float fraction) {
-    return (stem << 10U) | static_cast<std::uint32_t>(round_to_int(saturate(fraction) * 1023));
+    // On a stem of no length the fraction is not a number, which must not reach the stem's bits.
+    const float along = fraction > 0 ? std::min(fraction, 1.F) : 0;
+    return (stem << 10U) | static_cast<std::uint32_t>(round_to_int(along * 1023));
 }
 
 inline std::uint32_t anchor_stem(Anchor anchor) {

@@ -12,7 +12,7 @@ void give_roots(Wood& wood) {
 // A climber has far more levels than a tree, and is leafy all along its stems.
 void make_climber(Document& document, const SceneShape& support) {
     constexpr float kMostDensity = 9;
-    document.generator = Generator::climber;
+    document.become_climber();
     if (support.form == ShapeForm::pergola || support.form == ShapeForm::arch)
         document.climber = {.yearly = 1.3F, .grip = Grip::twines};
     document.drawn.clear();

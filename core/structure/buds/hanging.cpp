@@ -55,10 +55,11 @@ public:
         const Vec3 radial =
             unit_or(side * around.cos + glm::cross(along, side) * (around.sin * squash), side);
         const SinCos out = sin_cos(seat.angle * kDegree);
-        const Vec3 forward =
-            unit_or(along * out.cos + radial * out.sin + kUp * std::max(lift_, lift_ * seat.hangs) +
-                        seat.above * (kOffItsHost * climbs_),
-                    kUp);
+        const Vec3 drawn =
+            along * out.cos + radial * out.sin + kUp * std::max(lift_, lift_ * seat.hangs);
+        // On a roof or a ledge it cannot hang, and lies flat.
+        const float into = std::min(glm::dot(drawn, seat.above), 0.F);
+        const Vec3 forward = unit_or(drawn + seat.above * ((kOffItsHost - into) * climbs_), kUp);
         const Vec3 outside = outward(seat.position);
         return facing_light(choose(seat.levels > 0, levelled(forward, outside, radial), forward),
                             outside, seat.above + kUp * (kSkyOfIvy * climbs_), seat.roll);

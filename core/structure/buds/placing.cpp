@@ -86,9 +86,12 @@ private:
                    : arc;
     }
 
-    // From the surface that is near, unless that is overhead. Away from any, it is up.
-    Vec3 outward_at(const Stem& stem, Vec3 position, float arc) const {
-        constexpr Vec2 kNearAndFar(0.1F, 0.4F);  // In metres.
+    // From the surface that is near, and up where none is. Nothing grows close under a roof, which
+    // it would pierce.
+    std::optional<Vec3> outward_at(const Stem& stem, Vec3 position, float arc) const {
+        constexpr Vec2 kNearAndFar(0.1F, 0.4F);  // These two are in metres.
+        constexpr float kHeadroom = 0.22F;
+        constexpr float kOverhead = -0.5F;
         // A vine of format 2 is a fork of its host.
         if (stem.vine_layer != 0 && stem.is_fork)
             return normalize_or(
@@ -96,6 +99,9 @@ private:
         const std::optional<Contact> near =
             tree_.touches ? tree_.touches->nearest(position, kNearAndFar.y) : std::nullopt;
         if (!near) return kUp;
+        if (near->normal.y < kOverhead && near->distance < kHeadroom &&
+            tree_.touches->is_broad(*near, kHeadroom / 2))
+            return std::nullopt;
         const Vec3 normal(near->normal.x, std::abs(near->normal.y), near->normal.z);
         return normalize_or(
             mix(normal, kUp, smoothstep(kNearAndFar.x, kNearAndFar.y, near->distance)), kUp);
@@ -113,7 +119,8 @@ private:
             (height < rule_.lowest && !stem.is_added) || height > rule_.highest)
             return;
 
-        const Vec3 above = rule_.faces_out ? outward_at(stem, position, arc) : kUp;
+        const std::optional<Vec3> above = rule_.faces_out ? outward_at(stem, position, arc) : kUp;
+        if (!above) return;
         // A leading shoot stays upright.
         const bool levels = rule_.levelling > 0 && (stem.level > 0 || angle > 0);
         // The strong shoots at the top and at the ends of boughs do not hang.
@@ -132,7 +139,7 @@ private:
         seats_.set(waiting_,
                    {position,
                     nodes[before + 1].position - nodes[before].position,
-                    above,
+                    *above,
                     angle,
                     azimuth,
                     levels ? 1.F : 0.F,

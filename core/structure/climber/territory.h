@@ -3,10 +3,16 @@
 
 #include <unordered_map>
 
-#include "core/structure/climber/vine.h"
 #include "core/structure/environment/brush_cover.h"
+#include "core/structure/environment/environment.h"
 
 namespace tw {
+
+struct VineSite {
+    const Surfaces& surfaces;
+    const Environment& around;  // For its obstacles, crowns and forces.
+    std::span<const Stroke> strokes;
+};
 
 class Territory {
 public:

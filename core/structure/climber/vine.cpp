@@ -3,7 +3,6 @@
 #include <map>
 
 #include "core/base/limits.h"
-#include "core/structure/climber/territory.h"
 
 namespace tw {
 namespace {
@@ -98,6 +97,7 @@ private:
         tip.has_hold = foot.hangs == 0;
         tip.pace = mix(0.8F, 1.F, unit_field(foot.key, 3));
         shoots_.push_back({foot.key, kNoStem, 0, index, {{foot.position, Vec3(0), now()}}});
+        shoots_.back().only_hangs = foot.hangs > 0;
         const float length = foot.guide.empty() ? 0 : foot.guide.back().arc;
         for (int step = 1; static_cast<float>(step) * step_ < length; ++step) {
             const float arc = static_cast<float>(step) * step_;
@@ -289,12 +289,14 @@ private:
         const bool catches = tip.has_hold || (tip.in_air > 2.5F * step_ && foot.hangs == 0);
         const bool has_hold =
             set_.walk(next, step_, kClearance, catches ? 1.1F * step_ : kClearance / 2);
+        // One that only hangs can take no new hold.
+        constexpr float kLongestGrasp = 2.2F;  // In spans.
+        if (has_hold && tip.order > 0 && tip.in_air > kLongestGrasp * climber_.span) return false;
         if (is_turned_back(tip, next, draws))
             return tip.crowding < (tip.order == 0 ? kPatienceOfFirst : kPatience);
         const bool is_at_edge =
             next.normal.y < kOverhang || (tip.walker.normal.y > 0.7F && next.normal.y < 0.5F);
-        const float chance =
-            (is_at_edge ? manner_.lets_go_at_edge : manner_.lets_go) * 3 * climber_.hanging;
+        const float chance = is_at_edge ? manner_.lets_go_at_edge : manner_.lets_go;
         if (glm::distance(next.position, tip.walker.position) < step_ / 8) tip.crowding += 1;
         tip.walker = next;
         tip.has_hold = has_hold;
@@ -307,9 +309,9 @@ private:
         }
 
         if (foot.hangs > 0) return tip.in_air < foot.hangs && !has_hold;
-        const float longest =
-            climber_.span + (0.15F + 2.5F * climber_.hanging) * square(unit_field(key, 0));
-        if (tip.order == 0) return tip.in_air < 2 * longest && tip.crowding < kPatienceOfFirst;
+        const float longest = longest_in_air(climber_, key, 1);
+        if (tip.order == 0)
+            return tip.in_air < longest + 2 * climber_.span && tip.crowding < kPatienceOfFirst;
         if (glm::length(tip.light) < kTooDark || !territory_.welcomes(next.position))
             tip.crowding += 1;
         return tip.in_air < longest && tip.crowding < kPatience && !is_on_its_way(tip);
@@ -330,6 +332,11 @@ private:
 };
 
 }  // namespace
+
+float longest_in_air(const Climber& climber, Key shoot, float hanging) {
+    constexpr float kLongestFall = 2.6F;  // In metres.
+    return 0.8F * climber.span + kLongestFall * hanging * square(unit_field(shoot, 0));
+}
 
 Result<std::vector<VineShoot>> grow_vine(const Climber& climber, std::span<const VineFoot> feet,
                                          const VineSite& site) {

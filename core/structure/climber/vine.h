@@ -4,7 +4,7 @@
 #pragma once
 
 #include "core/document/climber.h"
-#include "core/structure/environment/environment.h"
+#include "core/structure/climber/territory.h"
 #include "core/structure/skeleton.h"
 
 namespace tw {
@@ -33,15 +33,13 @@ struct VineShoot {
     std::uint32_t foot;
     std::vector<VineNode> nodes;
     std::size_t held = 0;  // How many nodes it has, up to the last that lies on something.
+    bool only_hangs = false;
 };
 
-struct VineSite {
-    const Surfaces& surfaces;
-    const Environment& around;  // For its obstacles, crowns and forces.
-    std::span<const Stroke> strokes;
-};
+float longest_in_air(const Climber& climber, Key shoot, float hanging);
 
-// An older vine has all the nodes of a younger one.
+// An older vine has all the nodes of a younger one. Its girth, cover, kinks and hanging are left
+// to add_vine_stems(), so that they move no shoot from its course.
 Result<std::vector<VineShoot>> grow_vine(const Climber& climber, std::span<const VineFoot> feet,
                                          const VineSite& site);
 

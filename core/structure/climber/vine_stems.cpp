@@ -35,13 +35,41 @@ std::vector<Node> line_of_shoot(const VineShoot& shoot, std::span<const float> l
             kAtTip + climber.girth * years * std::sqrt(loads[i] / (loads[i] + kFullLoad));
         line.push_back({node.position + node.normal * (0.7F * radius + lift), radius, 0});
     }
-    // Thick wood outgrows its kinks.
+    // Thick wood outgrows its sharpest bends.
     for (std::size_t i = 1; i + 1 < line.size(); ++i) {
         const Vec3 bend = (line[i - 1].position + line[i + 1].position) / 2.F - line[i].position;
         const Vec3 normal = shoot.nodes[i].normal;
         line[i].position += (bend - normal * std::min(glm::dot(bend, normal), 0.F)) * 0.35F;
     }
     return line;
+}
+
+// Along what it lies on, so that it keeps its hold.
+void add_kinks(const VineShoot& shoot, float kinks, std::span<Node> line) {
+    constexpr float kWidest = 0.05F;  // In metres.
+    constexpr float kRadiansANode = 1.1F;
+    for (std::size_t i = 1; i + 1 < line.size(); ++i) {
+        const Vec3 run = shoot.nodes[i + 1].position - shoot.nodes[i - 1].position;
+        const float phase = kRadiansANode * static_cast<float>(i) + kTau * unit_field(shoot.key, 2);
+        line[i].position += normalize_or(glm::cross(shoot.nodes[i].normal, run), Vec3(0)) *
+                            (kWidest * kinks * std::sin(phase + 1.5F * std::sin(0.37F * phase)));
+    }
+}
+
+void shorten_free_end(const VineShoot& shoot, const Climber& climber, std::vector<Node>& line) {
+    float left = shoot.only_hangs ? kHuge : longest_in_air(climber, shoot.key, climber.hanging);
+    for (std::size_t i = std::max<std::size_t>(shoot.held, 1); i + 1 < line.size(); ++i) {
+        left -= glm::distance(line[i - 1].position, line[i].position);
+        if (left < 0) line.resize(i + 1);
+    }
+}
+
+// The shoots that bear least go first.
+bool is_thinned_out(const VineShoot& shoot, float load, const Climber& climber) {
+    constexpr float kMostLoad = 40;  // In spacings.
+    return shoot.parent != kNoStem && load < kMostLoad * climber.spacing *
+                                                 square(1 - climber.cover) * 2 *
+                                                 square(unit_field(shoot.key, 3));
 }
 
 std::uint32_t add_run(Stem stem, std::span<Node> line, Skeleton& out) {
@@ -63,8 +91,12 @@ void add_vine_stems(std::span<const VineShoot> shoots, const Climber& climber, c
     std::vector<std::uint32_t> stems(shoots.size(), kNoStem);  // The one that bears its buds.
     for (std::size_t index = 0; index < shoots.size(); ++index) {
         const VineShoot& shoot = shoots[index];
-        if (shoot.nodes.size() < 2) continue;
+        if (shoot.nodes.size() < 2 || is_thinned_out(shoot, loads[index][0], climber) ||
+            (shoot.parent != kNoStem && stems[shoot.parent] == kNoStem))
+            continue;
         std::vector<Node> line = line_of_shoot(shoot, loads[index], climber);
+        add_kinks(shoot, climber.kinks, line);
+        shorten_free_end(shoot, climber, line);
         Stem stem{.key = shoot.key, .parent = kNoStem};
         if (host != nullptr) {
             stem.vine_layer = static_cast<unsigned>(host->layer + 1) & 63U;

@@ -40,8 +40,10 @@ std::optional<Vec3> way_out(const Surfaces& set, Vec3 place, const Box& all) {
             set.first_hit(place + kUp * kKnee + way * far, -way, far);
         open += hit ? 0 : 1;
         const float cost = hit ? (far - hit->distance) * (1 - kOfFront * way.z) : kHuge;
-        if (cost < best.first) best = {cost, hit->point + way * (kKnee / 3) - kUp * kKnee};
+        if (cost < best.first) best = {cost, hit->point + way * (kKnee / 3)};
     }
+    // At the foot of a mound, that is still on it.
+    best.second.y = set.height_under(best.second);
     // A walled garden is open to the sky.
     const bool is_roofed = set.first_hit(place + kUp * kKnee, kUp, far).has_value();
     return open <= kMostOpen && is_roofed ? std::optional(best.second) : std::nullopt;
@@ -100,7 +102,13 @@ Vec3 foot_of_climber(const Surfaces& set, Vec3 spot, Warnings& doubts) {
     if (const std::optional<Vec3> outside = way_out(set, foot, all)) return *outside;
     const std::optional<Contact> near = set.nearest(foot, kHuge);
     if (!near || near->distance < kFarthest) return foot;
-    foot = near->point + near->normal * kBeside;
+    // The middle of its front, which is the side that is first seen.
+    const Vec3 before(all.centre().x, all.lower.y + kBeside, all.upper.z + kBeside);
+    const Contact front = set.nearest(before, kHuge).value_or(*near);
+    foot = front.point + front.normal * kBeside;
+    // The nearest point may be on the eaves.
+    if (const Vec3 below(foot.x, set.height_under(foot), foot.z); set.nearest(below, kFarthest))
+        foot = below;
     doubts.push_back(fmt::format(
         "The climber's spot is {:.3g} m from anything to climb, so it starts at {:.2f}, {:.2f}, "
         "{:.2f}. To choose another, set direction.spot",

@@ -23,6 +23,14 @@ std::optional<Contact> Surfaces::first_hit(Vec3 from, Vec3 way, float reach) con
     return best;
 }
 
+bool Surfaces::is_broad(const Contact& at, float width) const {
+    const Vec3 one = perpendicular(at.normal);
+    return std::ranges::all_of(std::array{one, glm::cross(at.normal, one)}, [&](Vec3 way) {
+        return nearest(at.point + way * width, width / 8) ||
+               nearest(at.point - way * width, width / 8);
+    });
+}
+
 float Surfaces::height_under(Vec3 point) const {
     const float meadow = meadow_at(point);
     const std::optional<Contact> hit =

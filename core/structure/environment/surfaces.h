@@ -26,6 +26,9 @@ struct Surfaces {
     std::optional<Contact> nearest(Vec3 point, float reach) const;
     std::optional<Contact> first_hit(Vec3 from, Vec3 way, float reach) const;
 
+    // Whether it runs on that far in two directions, as a roof does and a beam does not.
+    bool is_broad(const Contact& at, float width) const;
+
     // The height of whatever is next below.
     float height_under(Vec3 point) const;
     // Of the ground around a foot of this radius, as `rise` is.

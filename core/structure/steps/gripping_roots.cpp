@@ -20,8 +20,8 @@ struct Footprint {
 
 class Gripper {
 public:
-    Gripper(const RootStart& first, const Surfaces& set, Skeleton& tree)
-        : girth_(first.radius), set_(set), tree_(tree) {}
+    Gripper(float girth, const Surfaces& set, Skeleton& tree)
+        : girth_(girth), set_(set), tree_(tree) {}
 
     void grow(const Runner& runner) {
         const std::vector<Footprint> trail = trail_of(runner);
@@ -125,7 +125,22 @@ private:
                                   : walker.normal * (height * radius - kClearance * girth_);
             extend_root(line, walker.position + lift * (1 - left) + raised * left, radius);
         }
+        round_corners(line);
         return line;
+    }
+
+    // Its bark would fold in a turn that is tighter than its radius.
+    static void round_corners(std::vector<Node>& line) {
+        for (int pass = 0; pass < 2; ++pass) {
+            for (std::size_t i = 1; i < line.size(); ++i) {
+                if (i + 1 < line.size())
+                    line[i].position =
+                        mix(line[i].position, (line[i - 1].position + line[i + 1].position) / 2.F,
+                            0.5F);
+                line[i].arc =
+                    line[i - 1].arc + glm::distance(line[i - 1].position, line[i].position);
+            }
+        }
     }
 
     void add_forks(const Runner& runner, std::span<const Footprint> trail,
@@ -160,21 +175,28 @@ private:
     Skeleton& tree_;
 };
 
+// To the nearest third of an octave.
+float in_steps(float size) {
+    return std::exp2(std::round(3 * std::log2(std::max(size, 1e-9F))) / 3);
+}
+
 }  // namespace
 
-void add_gripping_root(const RootStart& start, const Surfaces& set, Skeleton& tree) {
+void add_gripping_root(RootStart start, const Surfaces& set, Skeleton& tree) {
     constexpr float kOfHeight = 1.7F;  // It goes the long way down.
     constexpr float kAcrossTop = 22;   // These two are in its radii.
     constexpr float kLongest = 90;
     const Vec3 foot = node_at(tree.nodes_of(tree.stems[start.parent]), 0).position;
     const float height = std::max(foot.y - set.meadow_at(foot), 0.F);
-    const Walker walker{
-        {foot.x, set.height_under(foot + kUp * start.radius) + 0.4F * start.radius, foot.z},
-        bearing_of(start.bearing / kDegree)};
-    Gripper(start, set, tree)
+    // Any change would send it another way, so a small one in the trunk's girth makes none.
+    const float girth = in_steps(start.radius);
+    start.length = girth * in_steps(start.length / start.radius);
+    start.descent = girth * in_steps(start.descent / start.radius);
+    const Walker walker{{foot.x, set.height_under(foot + kUp * girth) + 0.4F * girth, foot.z},
+                        bearing_of(start.bearing / kDegree)};
+    Gripper(girth, set, tree)
         .grow({start, walker,
-               start.length + std::min(kOfHeight * height + kAcrossTop * start.radius,
-                                       kLongest * start.radius),
+               start.length + std::min(kOfHeight * height + kAcrossTop * girth, kLongest * girth),
                0});
 }
 

@@ -7,6 +7,6 @@
 namespace tw {
 
 // With its forks. The start's length is the least that it runs.
-void add_gripping_root(const RootStart& start, const Surfaces& set, Skeleton& tree);
+void add_gripping_root(RootStart start, const Surfaces& set, Skeleton& tree);
 
 }  // namespace tw

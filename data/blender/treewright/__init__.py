@@ -63,6 +63,7 @@ def before_update(scene: bpy.types.Scene, *_: object) -> None:
 
 
 def after_update(scene: bpy.types.Scene, depsgraph: bpy.types.Depsgraph) -> None:
+    rebuilding.something_moved |= any(one.is_updated_transform for one in depsgraph.updates)
     if may_guard(scene):
         with guarding():
             spares.guard(depsgraph)

@@ -71,9 +71,9 @@ def packed_copy(path: str) -> bpy.types.Image:
 
 
 def pack(root: bpy.types.Object, wanted: list[list[str]]) -> None:
-    """Those of a crown that is set aside stay too."""
+    """Those of what is set aside stay too."""
     kept = root["treewright"]
-    aside = strings_in(json.loads(kept.get("own_crown", "{}")))
+    aside = strings_in([json.loads(kept.get(key, "{}")) for key in ("own_crown", "own_set")])
     sets = {first: keys for first, keys in sets_of(root).items() if first in aside}
     packed = dict(kept.get("packed", {}).items())
     for paths in wanted:

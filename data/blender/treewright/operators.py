@@ -8,7 +8,8 @@ import json
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
-from . import camera, levels, link, program, real, rebuilding, reports, shapes, stand_ins, trees
+from . import (camera, following, levels, link, program, real, rebuilding, reports, shapes,
+               stand_ins, trees)
 
 SHAPE_TYPES = {"MESH", "CURVE", "SURFACE", "FONT", "META"}
 
@@ -47,8 +48,8 @@ class TreeOperator(Operator):
         return levels.root_of(bpy.context.view_layer.objects.active)
 
     def rebuild(self, recipe: str = "", arguments: list[str] | None = None,
-                own_crown: str | None = None) -> None:
-        rebuilding.start(self.root, recipe, arguments).own_crown = own_crown
+                aside: dict[str, str] | None = None) -> None:
+        rebuilding.start(self.root, recipe, arguments).aside = aside or {}
         if self.waits:
             rebuilding.finish(self.root)
 
@@ -101,11 +102,12 @@ class AddFile(Operator):
 
 
 class Rebuild(TreeOperator):
-    """Grow the tree again, from its recipe and its sliders"""
+    """Grow the tree again, from its recipe, its sliders and the objects that shape it"""
     bl_idname, bl_label = "treewright.rebuild", "Grow Again"
 
     def run(self, context: bpy.types.Context) -> None:
-        self.rebuild()
+        context.view_layer.update()
+        self.rebuild(following.caught_up(self.root, self.root["treewright"]["recipe"], True))
 
 
 class ShowLevel(TreeOperator):
@@ -167,8 +169,10 @@ class SendShapes(LiveTreeOperator):
     ROLES = {
         "OBSTACLE": ("Keep Out", "The tree keeps out of the other selected objects", "--avoid"),
         "CROWN": ("Fill", "The crown fills the other selected objects", "--inside"),
-        "NONE": ("Clear", "Take away the shapes that were sent, and restore the tree's own crown",
-                 "")}
+        "GROUND": ("Stand On", "The plant stands on the other selected objects, and its roots "
+                   "grip them", "--ground"),
+        "SUPPORT": ("Climb", "The plant climbs the other selected objects", "--climb"),
+        "NONE": ("Clear", "Take away the shapes that were sent, and restore the tree's own", "")}
     __annotations__ = {"role": EnumProperty(
         name="As", items=[(role, *words[:2]) for role, words in ROLES.items()])}
 
@@ -181,17 +185,21 @@ class SendShapes(LiveTreeOperator):
         context.view_layer.update()
         for item in context.view_layer.objects.selected if option else ():
             if item.type in SHAPE_TYPES and not levels.root_of(item):
-                arguments += [option, shapes.file_of(item, root)]
+                arguments += [option, following.send(item, root)]
         if option and not arguments:
             raise reports.Fault("Select the objects first, and then Shift-click the tree")
-        document, own_crown = json.loads(root["treewright"]["recipe"]), None
+        recipe = root["treewright"]["recipe"]
+        document, aside = json.loads(recipe), {}
         if self.role == "CROWN":
-            document, own_crown = shapes.without_crown(root, document)
+            document, aside["own_crown"] = shapes.without_crown(root, document)
+        elif self.role == "NONE":
+            document = shapes.with_own_set(root, document)
+            document = shapes.with_own_crown(root, shapes.without_sent(document, ["obstacle"]))
         else:
-            document = shapes.without_obstacles(document)
-        if self.role == "NONE":
-            document = shapes.with_own_crown(root, document)
-        self.rebuild(json.dumps(document), arguments, own_crown)
+            if self.role != "OBSTACLE":
+                aside["own_set"] = json.dumps(shapes.with_own_set(root, document))
+            document = shapes.without_sent(document, [self.role.lower()])
+        self.rebuild(json.dumps(document), [*arguments, "--no-guess"], aside)
 
 
 CLASSES = (Add, AddFile, Rebuild, ShowLevel, CloseUp, MakeReal, Edit, Settle, SendShapes)

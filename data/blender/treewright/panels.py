@@ -123,7 +123,8 @@ class TreePanel(bpy.types.Panel):  # type: ignore[misc]
                             slider=control["key"] != "seed")
         draw_detail(layout, root)
         layout.label(text="Other selected objects")
-        layout.row(align=True).operator_enum("treewright.send_shapes", "role")
+        layout.grid_flow(row_major=True, columns=2, align=True).operator_enum(
+            "treewright.send_shapes", "role")
         draw_state(layout, root)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import bpy
 
-from . import controls, files, first_release, levels, program, real, reports, trees
+from . import controls, files, first_release, following, levels, program, real, reports, trees
 from .bundle import Bundle
 
 
@@ -18,7 +18,7 @@ class Build:
         self.output = Path(self.folder.name, "tree.bundle")
         self.source = self.output.with_suffix(".json")
         self.log = self.output.with_suffix(".log")
-        self.own_crown: str | None = None  # What it sets aside, if it succeeds.
+        self.aside: dict[str, str] = {}  # What the tree keeps for Clear, if this succeeds.
         self.source.write_bytes(recipe.encode())
         with self.log.open("wb") as log:
             self.process = program.start(["blender-bundle", "-o", str(self.output), *arguments,
@@ -44,6 +44,7 @@ additions: list[Build] = []
 # By the names of their trees. Each has the sliders' changes that it was started for.
 rebuilds: dict[str, tuple[Build, list[str]]] = {}
 faults: dict[str, tuple[str, list[str]]] = {}
+something_moved = False
 
 
 def usable_recipe(root: bpy.types.Object, recipe: str) -> str:
@@ -75,8 +76,7 @@ def finish(root: bpy.types.Object) -> None:
     build, _ = rebuilds.pop(root.name)
     try:
         bundle = build.result()
-        if build.own_crown is not None:
-            root["treewright"]["own_crown"] = build.own_crown
+        root["treewright"].update(build.aside)
         trees.update(root, bundle)
     except Exception as error:
         note_fault(root, error)
@@ -132,6 +132,18 @@ def follow_sliders(root: bpy.types.Object) -> None:
         raise
 
 
+def follow_objects() -> None:
+    """A tree that is still growing is looked at again once it is done."""
+    global something_moved
+    if not something_moved:
+        return
+    something_moved = bool(rebuilds)
+    for root in bpy.context.scene.objects:
+        if (levels.root_of(root) == root and root.name not in rebuilds and is_live(root)
+                and following.is_behind(root)):
+            start(root, following.caught_up(root, root["treewright"]["recipe"], False))
+
+
 def collect_additions() -> None:
     for build in [build for build in additions if build.is_done()]:
         additions.remove(build)
@@ -152,6 +164,7 @@ def tend() -> None:
     for root in {levels.root_of(item) for item in (objects.active, *objects.selected)}:
         if root and not root.library and not real.is_real(root):
             follow_sliders(root)
+    follow_objects()
     for name in [name for name, (build, _) in rebuilds.items() if build.is_done()]:
         if not (root := levels.root_of(bpy.data.objects.get(name))):
             stop(name)

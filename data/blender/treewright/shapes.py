@@ -1,6 +1,7 @@
-"""Blender's objects as a tree's obstacles or crown."""
+"""Blender's objects as a plant's ground, support, obstacles or crown."""
 import json
 import re
+from collections.abc import Container
 from typing import Any
 
 import bpy
@@ -9,8 +10,9 @@ import numpy
 from . import files, program
 from .reports import Fault
 
-MOST_TRIANGLES = 200_000
+MOST_TRIANGLES = 2_000_000
 CROWN_ROLES = ("crown", "trellis", "pad")  # As SceneShape::holds_crown() has them.
+TOUCHED_ROLES = ("ground", "support")
 
 
 def as_obj(item: bpy.types.Object, root: bpy.types.Object) -> str:
@@ -31,8 +33,9 @@ def as_obj(item: bpy.types.Object, root: bpy.types.Object) -> str:
     finally:
         posed.to_mesh_clear()
     faces = (corners + 1).reshape(-1, 3)[:, ::-1 if to_tree.is_negative else 1]
-    return "".join([f"v {x:.5f} {z:.5f} {-y:.5f}\n" for x, y, z in points.reshape(-1, 3).tolist()]
-                   + [f"f {a} {b} {c}\n" for a, b, c in faces.tolist()])
+    places = points.reshape(-1, 3)[:, (0, 2, 1)] * (1, 1, -1)
+    return ("v %.5f %.5f %.5f\n" * len(places) % tuple(places.ravel().tolist())
+            + "f %d %d %d\n" * len(faces) % tuple(faces.ravel().tolist()))
 
 
 def file_of(item: bpy.types.Object, root: bpy.types.Object) -> str:
@@ -62,10 +65,29 @@ def scaled(shape: dict[str, Any], factor: float) -> dict[str, Any]:
                     if key in shape}
 
 
-def without_obstacles(document: Any) -> Any:
+def without_sent(document: Any, roles: Container[str]) -> Any:
     """The tree's own stay."""
     return document | {"shapes": [shape for shape in document.get("shapes", [])
-                                  if holds_crown(shape) or not was_sent(shape)]}
+                                  if shape.get("role") not in roles or not was_sent(shape)]}
+
+
+def is_touched(shape: dict[str, Any]) -> bool:
+    return shape.get("role") in TOUCHED_ROLES
+
+
+def with_own_set(root: bpy.types.Object, document: Any) -> Any:
+    """As it stood before a ground or a support was sent, which may have made it a climber."""
+    if not any(is_touched(shape) and was_sent(shape) for shape in document.get("shapes", [])):
+        return document
+    own = json.loads(root["treewright"].get("own_set", "{}"))
+    if own.get("generator", document["generator"]) != document["generator"]:
+        return own | {key: document[key] for key in ("seed", "season") if key in document}
+    document = without_sent(document, TOUCHED_ROLES)
+    document["shapes"] += [shape for shape in own.get("shapes", [])
+                           if is_touched(shape) and shape not in document["shapes"]]
+    spot = own.get("direction", {}).get("spot", [0, 0, 0])
+    return document | {"direction": document.get("direction", {}) | {"spot": spot},
+                       "grove": document.get("grove") or own.get("grove", [])}
 
 
 def with_own_crown(root: bpy.types.Object, document: Any) -> Any:

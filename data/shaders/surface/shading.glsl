@@ -66,12 +66,13 @@ void light_leaf(vec3 point, vec3 smooth_normal, vec3 facing, vec3 to_eye, vec4 s
     facing *= is_behind ? -1.0 : 1.0;
     // However their card lies, round needles show the side that faces the eye.
     const float kRoundness = 0.65;
-    if (SHOOTS && ALPHA_TEST) facing = normalize(mix(facing, normalize(to_eye + vec3(0, 0.7, 0)), kRoundness * is_needles));
+    float roundness = BAKED || (SHOOTS && ALPHA_TEST) ? kRoundness * is_needles : 0.0;
+    if (BAKED || (SHOOTS && ALPHA_TEST)) facing = normalize(mix(facing, normalize(to_eye + vec3(0, 0.7, 0)), roundness));
     vec3 reflected = is_beneath ? gain_beneath : vec3(1), passed = glow * veining;
     direct = reflected * light_on_solid(point, facing, sky, sun) + passed * light_on_solid(point, -facing, sky, sun);
     ambient = (reflected * skylight(facing, sky) + passed * skylight(-facing, sky)) * exposure_to_sky;
     if (!BAKED && !PER_VERTEX) ambient *= sky_flecks(point, sky);
-    sheen = kSheen * (SHOOTS && ALPHA_TEST ? 1.0 - kRoundness * is_needles : 1.0) * waxy_sheen(facing, to_eye, sky, sun, is_beneath ? max(rough, kRoughnessBeneath) : rough);
+    sheen = kSheen * (1.0 - roundness) * waxy_sheen(facing, to_eye, sky, sun, is_beneath ? max(rough, kRoughnessBeneath) : rough);
 }
 
 void light_bark(vec3 point, vec3 smooth_normal, vec3 facing, vec4 sky, float sun, out vec3 direct, out vec3 ambient) {

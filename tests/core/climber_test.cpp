@@ -1,0 +1,156 @@
+// Plants that grow over a support, or over a tree.
+#include "core/document/explore/planting.h"
+#include "tests/support/scratch.h"
+#include "tests/support/shapes.h"
+
+namespace tw::test {
+namespace {
+
+Document ivy_on(const Box& wall, const Settings& settings = {}) {
+    Document document = preset("wall_ivy", settings);
+    document.shapes = {
+        {.role = ShapeRole::support, .position = wall.centre(), .size = wall.size()}};
+    return document;
+}
+
+constexpr Box kWall{{-4, 0, -1}, {4, 4, -0.2F}};
+
+std::vector<Vec3> places_of(const Tree& tree) {
+    std::vector<Vec3> places;
+    for (const Node& node : tree.skeleton->nodes)
+        places.push_back(node.position + tree.environment->origin);
+    return places;
+}
+
+TEST(Climber, LiesOnItsWallAndNeverEntersIt) {
+    for (const char* seed : {"seed=1", "seed=2", "seed=3"}) {
+        const TreePtr tree = built(ivy_on(kWall, {seed}));
+        const std::vector<Vec3> places = places_of(*tree);
+        EXPECT_GT(tree->skeleton->bounds.upper.y, 3);
+        EXPECT_GT(share_where(places, [](Vec3 at) { return kWall.distance_to(at) < 0.08F; }),
+                  0.85F);
+        EXPECT_EQ(
+            share_where(places, [](Vec3 at) { return kWall.grown(-0.02F).distance_to(at) == 0; }),
+            0);
+    }
+}
+
+TEST(Climber, AnOlderOneHasAllTheStemsOfAYounger) {
+    const TreePtr young = built(ivy_on(kWall, {"climber.age=3", "climber.cover=1"}));
+    const TreePtr old = built(ivy_on(kWall, {"climber.age=5", "climber.cover=1"}));
+    EXPECT_GT(old->skeleton->stems.size(), 2 * young->skeleton->stems.size());
+    EXPECT_GT(old->skeleton->nodes[0].radius, young->skeleton->nodes[0].radius);
+    EXPECT_GT(share_where(young->skeleton->stems,
+                          [&](const Stem& stem) {
+                              return std::ranges::count(old->skeleton->stems, stem.key,
+                                                        &Stem::key) > 0;
+                          }),
+              0.95F);
+}
+
+TEST(Climber, FacesItsLeafyShootsOutFromTheWall) {
+    const TreePtr tree = built(ivy_on(kWall, {"climber.age=3"}));
+    const Part& part = *std::ranges::find_if(
+        tree->geometry.lods[0].parts, [](const Part& own) { return own.placements != nullptr; });
+    EXPECT_GT(share_where(*part.placements,
+                          [](const Placement& shoot) {
+                              return (unpack(shoot.orientation) * kUp).z > 0.3F;
+                          }),
+              0.8F);
+}
+
+TEST(Climber, ABrushSaysWhereItMayAndMayNotGrow) {
+    const auto share_near = [](const Document& document, Vec3 middle, float radius) {
+        return share_where(places_of(*built(document)),
+                           [&](Vec3 at) { return glm::distance(at, middle) < radius; });
+    };
+    const Vec3 window(0.5F, 1.5F, -0.2F);
+    Document document = ivy_on(kWall);
+    const float free = share_near(document, window, 0.5F);
+    EXPECT_GT(free, 0.02F);
+    document.strokes = {{.brush = Brush::bar, .path = {window, window}, .radius = 0.6F}};
+    EXPECT_EQ(share_near(document, window, 0.5F), 0);
+    document.strokes[0].brush = Brush::invite;
+    EXPECT_GT(share_near(document, window, 0.7F), 0.4F);
+}
+
+TEST(Climber, StartsOutsideAHouseThatSurroundsTheOrigin) {
+    constexpr Box kHouse{{-5, 0, -4}, {5, 6, 4}};
+    const Scratch folder;
+    const TreePtr tree = built(
+        with_shape(preset("wall_ivy"),
+                   own_shape(ShapeRole::support, folder.write("house.obj", box_obj(kHouse)))));
+    EXPECT_EQ(tree->document.shapes.size(), 1);
+    EXPECT_GT(share_where(places_of(*tree),
+                          [](Vec3 at) { return at.z > 4 && at.z < 4.1F && at.y > 0.1F; }),
+              0.8F);
+}
+
+TEST(Climber, TwinesUpAPostAndCrossesAPergola) {
+    const TreePtr tree = built(preset("wisteria"));
+    const std::vector<Vec3> places = places_of(*tree);
+    EXPECT_GT(
+        share_where(places, [](Vec3 at) { return at.y > 2.2F && std::abs(at.x - 1.75F) < 1; }),
+        0.1F);
+    float turned = 0;
+    const Vec2 post(-0.06F, -0.14F);
+    const auto stem = tree->skeleton->nodes_of(tree->skeleton->stems[0]);
+    const auto bearing = [&](const Node& node) {
+        return std::atan2(node.position.x - post.x, node.position.z - post.y);
+    };
+    for (std::size_t i = 1; i < stem.size() && stem[i].position.y < 2; ++i)
+        turned += std::remainder(bearing(stem[i]) - bearing(stem[i - 1]), kTau);
+    EXPECT_GT(std::abs(turned), 2 * kTau);
+}
+
+TEST(Climber, WhatClingsIsStillInTheWind) {
+    const TreePtr tree = built(preset("wisteria"), BuildGoal::lighting);
+    int swaying = 0;
+    for (std::size_t index = 0; index < tree->skeleton->stems.size(); ++index) {
+        const bool sways = (*tree->sway)[index].flexibility != 0;
+        EXPECT_FALSE(sways && tree->skeleton->stems[index].clings);
+        swaying += sways ? 1 : 0;
+    }
+    EXPECT_GT(swaying, 20);
+}
+
+TEST(Climber, PastItsLimitIsRefusedWithTheRemedy) {
+    const Document document =
+        ivy_on({{-200, 0, -1}, {200, 200, -0.2F}},
+               {"climber.age=100", "climber.yearly=5", "climber.spacing=0.03"});
+    EXPECT_THAT(error_of(build_tree(document)), HasSubstr("wider spacing"));
+}
+
+TEST(Climber, IvyOnATreeLiesOnItsButtressedWood) {
+    const Document bare = bole({"wood.roots=5", "wood.buttress=1"});
+    const TreePtr tree = built(with_group(bare, ready("Ivy")));
+    const Surfaces& wood = *tree->skeleton->touches;
+    std::vector<Vec3> clinging;
+    for (const Stem& stem : tree->skeleton->stems) {
+        if (stem.vine_layer != 0 && stem.clings)
+            clinging.push_back(tree->skeleton->nodes_of(stem).back().position);
+    }
+    ASSERT_GT(clinging.size(), 20);
+    const std::vector<Vec3> bark = corners_of(*built(bare), false);
+    EXPECT_GT(
+        share_where(
+            clinging,
+            [&](Vec3 at) {
+                return at.y < 0.1F ||
+                       (wood.nearest(at, 0.06F) &&
+                        std::ranges::any_of(
+                            bark, [&](Vec3 corner) { return glm::distance(corner, at) < 0.12F; }));
+            }),
+        0.9F);
+}
+
+TEST(Climber, OpensFromItsStoredFile) {
+    const TreePtr tree = built(preset(source_path("tests/fixtures/format3_set.json").string()));
+    EXPECT_EQ(tree->skeleton->stems.size(), 0);
+    EXPECT_NEAR(tree->skeleton->bounds.upper.y, 0, 1e-3);
+    EXPECT_EQ(tree->document.companions.at(0).preset, "male_fern");
+    EXPECT_EQ(tree->document.views.at(0).lens, 50);
+}
+
+}  // namespace
+}  // namespace tw::test

@@ -225,7 +225,7 @@ std::vector<Batch> Batcher::casters(const Shot& shot) {
         if (blend.lod >= last) blend = {last};
         Buckets buckets;
         for (const Transform& at : *planting.transforms) {
-            if (glm::distance(at.position, region.centre) >
+            if (glm::distance(at.to_world(geometry.bounds.centre()), region.centre) >
                 region.radius + 3 * geometry.radius * at.scale)
                 continue;
             FadeSplitter splitter(at, buckets);

@@ -8,7 +8,11 @@ namespace {
 // At the crown's edge, in the tree's own plane so that perspective does not mislead.
 Vec3 standing_place(const Composition& composition) {
     if (composition.plantings.empty()) return Vec3(0);
-    return {0.85F * composition.plantings[0].tree->geometry.bounds.upper.x + 0.6F, 0, 0};
+    const Tree& tree = *composition.plantings[0].tree;
+    const Vec3 edge = tree.geometry.bounds.upper;
+    // A climber's plane is inside its wall.
+    if (tree.document.is_climber()) return {edge.x, 0, edge.z + 0.4F};
+    return {0.85F * edge.x + 0.6F, 0, 0};
 }
 
 void draw_plain(DrawContext& context, bool depth_only, const std::shared_ptr<const Mesh>& shape,

@@ -124,30 +124,32 @@ TEST(Climber, PastItsLimitIsRefusedWithTheRemedy) {
 TEST(Climber, IvyOnATreeLiesOnItsButtressedWood) {
     const Document bare = bole({"wood.roots=5", "wood.buttress=1"});
     const TreePtr tree = built(with_group(bare, ready("Ivy")));
-    const Surfaces& wood = *tree->skeleton->touches;
     std::vector<Vec3> clinging;
     for (const Stem& stem : tree->skeleton->stems) {
         if (stem.vine_layer != 0 && stem.clings)
             clinging.push_back(tree->skeleton->nodes_of(stem).back().position);
     }
     ASSERT_GT(clinging.size(), 20);
-    const std::vector<Vec3> bark = corners_of(*built(bare), false);
+    std::vector<Triangle> faces;
+    const TreePtr host = built(bare);
+    for (const Part& part : host->geometry.lods[0].parts) {
+        const Mesh& mesh = *part.mesh;
+        for (std::size_t i = 0; !part.placements && i < 3 * mesh.triangle_count(); i += 3)
+            faces.push_back({mesh.vertices[mesh.index(i)].position,
+                             mesh.vertices[mesh.index(i + 1)].position,
+                             mesh.vertices[mesh.index(i + 2)].position});
+    }
+    const Body bark({.role = ShapeRole::support},
+                    std::make_shared<TriangleTree>(std::move(faces), true));
     EXPECT_GT(
-        share_where(
-            clinging,
-            [&](Vec3 at) {
-                return at.y < 0.1F ||
-                       (wood.nearest(at, 0.06F) &&
-                        std::ranges::any_of(
-                            bark, [&](Vec3 corner) { return glm::distance(corner, at) < 0.12F; }));
-            }),
+        share_where(clinging, [&](Vec3 at) { return at.y < 0.1F || bark.nearest(at, 0.06F); }),
         0.9F);
 }
 
 TEST(Climber, OpensFromItsStoredFile) {
     const TreePtr tree = built(preset(source_path("tests/fixtures/format3_set.json").string()));
-    EXPECT_EQ(tree->skeleton->stems.size(), 0);
-    EXPECT_NEAR(tree->skeleton->bounds.upper.y, 0, 1e-3);
+    EXPECT_EQ(tree->skeleton->stems.size(), 48);
+    EXPECT_NEAR(tree->skeleton->bounds.upper.y, 1.6225F, 1e-3);
     EXPECT_EQ(tree->document.companions.at(0).preset, "male_fern");
     EXPECT_EQ(tree->document.views.at(0).lens, 50);
 }

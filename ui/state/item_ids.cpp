@@ -22,6 +22,10 @@ bool is_same_kind(const GroveTrunk& a, const GroveTrunk& b) {
     return a.position == b.position;
 }
 
+bool is_same_kind(const Companion& a, const Companion& b) {
+    return a.position == b.position;
+}
+
 // Each pass pairs the items that the surer passes before it have left.
 template <class Item>
 std::vector<int> ids_after(const std::vector<Item>& before, std::vector<int> unclaimed,
@@ -68,7 +72,8 @@ ItemIds carried_ids(const Document& before, const ItemIds& ids, const Document& 
     return {ids_after(before.layers, ids.layers, after.layers, next_id),
             ids_after(before.drawn, ids.drawn, after.drawn, next_id),
             ids_after(before.shapes, ids.shapes, after.shapes, next_id),
-            ids_after(before.grove, ids.grove, after.grove, next_id)};
+            ids_after(before.grove, ids.grove, after.grove, next_id),
+            ids_after(before.companions, ids.companions, after.companions, next_id)};
 }
 
 Document in_order_of(const Document& now, const ItemIds& ids, Document saved,
@@ -77,6 +82,8 @@ Document in_order_of(const Document& now, const ItemIds& ids, Document saved,
     saved.drawn = saved_items(now.drawn, ids.drawn, saved.drawn, saved_ids.drawn);
     saved.shapes = saved_items(now.shapes, ids.shapes, saved.shapes, saved_ids.shapes);
     saved.grove = saved_items(now.grove, ids.grove, saved.grove, saved_ids.grove);
+    saved.companions =
+        saved_items(now.companions, ids.companions, saved.companions, saved_ids.companions);
     // An edit is known by its stem.
     std::unordered_map<Key, StemEdit> edits;
     for (const StemEdit& edit : std::exchange(saved.edits, now.edits)) edits[edit.stem] = edit;

@@ -11,6 +11,7 @@ struct ItemIds {
     std::vector<int> drawn;
     std::vector<int> shapes;
     std::vector<int> grove;
+    std::vector<int> companions;
 };
 
 // The ids of `after`, which is a change to `before`. New items count on from `next_id`.

@@ -33,12 +33,16 @@ std::optional<Vec3> way_out(const Surfaces& set, Vec3 place, const Box& all) {
     constexpr float kOfFront = 0.3F;  // What the front is preferred by.
     const float far = 2 * all.radius() + all.distance_to(place) + 1;
     std::pair<float, Vec3> best{kHuge, place};
+    constexpr int kLeastSlopes = 3;  // Of a hillside, which need not close around it.
+    constexpr float kSloping = 0.35F;
     int open = 0;
+    int slopes = 0;
     for (int index = 0; index < kWays; ++index) {
         const Vec3 way = bearing_of(360.F * static_cast<float>(index) / kWays);
         const std::optional<Contact> hit =
             set.first_hit(place + kUp * kKnee + way * far, -way, far);
         open += hit ? 0 : 1;
+        slopes += hit && hit->normal.y > kSloping ? 1 : 0;
         const float cost = hit ? (far - hit->distance) * (1 - kOfFront * way.z) : kHuge;
         if (cost < best.first) best = {cost, hit->point + way * (kKnee / 3)};
     }
@@ -46,7 +50,8 @@ std::optional<Vec3> way_out(const Surfaces& set, Vec3 place, const Box& all) {
     best.second.y = set.height_under(best.second);
     // A walled garden is open to the sky.
     const bool is_roofed = set.first_hit(place + kUp * kKnee, kUp, far).has_value();
-    return open <= kMostOpen && is_roofed ? std::optional(best.second) : std::nullopt;
+    return (open <= kMostOpen || slopes >= kLeastSlopes) && is_roofed ? std::optional(best.second)
+                                                                      : std::nullopt;
 }
 
 }  // namespace

@@ -10,6 +10,13 @@ struct Runner {
     Walker walker;
     float longest;
     int order;
+    Vec3 foot;
+};
+
+// The parent of a fork is its place among these.
+struct GrownRoot {
+    RootStart start;
+    std::vector<Node> line;
 };
 
 // A place that it has passed. Its radius is known only once its length is.
@@ -20,22 +27,21 @@ struct Footprint {
 
 class Gripper {
 public:
-    Gripper(float girth, const Surfaces& set, Skeleton& tree)
-        : girth_(girth), set_(set), tree_(tree) {}
+    Gripper(float girth, Vec3 axis, const Surfaces& set, std::vector<GrownRoot>& out)
+        : girth_(girth), axis_(axis), set_(set), out_(out) {}
 
     void grow(const Runner& runner) {
         const std::vector<Footprint> trail = trail_of(runner);
         const std::vector<Node> line = line_along(runner, trail);
-        const std::uint32_t index = add_root(runner.start, line, tree_);
-        tree_.stems[index].clings = true;
-        add_forks(runner, trail, line, index);
+        out_.push_back({runner.start, line});
+        add_forks(runner, trail, line, out_.size() - 1);
     }
 
 private:
     // These are in the first root's radii.
     static constexpr float kClearance = 0.4F;
     static constexpr float kGrip = 2.5F;
-    static constexpr float kStep = 0.75F;
+    static constexpr float kStep = 0.95F;
 
     float step() const { return kStep * girth_; }
 
@@ -49,10 +55,8 @@ private:
         return ahead.y - set_.height_under(ahead + kUp * (kAhead * girth_)) < kLeastFall * girth_;
     }
 
-    // It wanders, runs downhill, and is drawn into cracks.
-    void steer(Walker& walker, Key draws, float& drift, float freedom) const {
-        constexpr float kDownhill = 0.13F;
-        constexpr float kIntoCrack = 0.2F;
+    // How much deeper the surface lies to its left than to its right.
+    float crack_beside(const Walker& walker) const {
         constexpr float kFeel = 1.3F;
         const Vec3 side = glm::cross(walker.normal, walker.heading);
         const auto depth_at = [&](float aside) {
@@ -64,11 +68,19 @@ private:
                        .distance /
                    girth_;
         };
-        drift = 0.72F * drift + 0.16F * signed_field(draws, 0);
-        const float crack =
-            walker.is_on_meadow ? 0 : std::clamp(depth_at(1) - depth_at(-1), -0.6F, 0.6F);
-        const Vec3 wanted = walker.heading + side * (freedom * (drift + kIntoCrack * crack)) -
-                            kUp * (kDownhill * freedom);
+        return walker.is_on_meadow ? 0 : std::clamp(depth_at(1) - depth_at(-1), -0.6F, 0.6F);
+    }
+
+    // It turns aside, runs downhill, and keeps to its own side of the trunk, or all the roots
+    // would gather in one gully.
+    void steer(Walker& walker, float aside, float bearing, float freedom) const {
+        constexpr float kDownhill = 0.22F;
+        constexpr float kToOwnSide = 0.14F;
+        const Vec3 out = normalize_or((walker.position - axis_) * Vec3(1, 0, 1), Vec3(0));
+        const Vec3 wanted =
+            walker.heading +
+            freedom * (glm::cross(walker.normal, walker.heading) * aside - kUp * kDownhill +
+                       (bearing_of(bearing / kDegree) - out) * kToOwnSide);
         walker.heading =
             normalize_or(wanted - walker.normal * glm::dot(wanted, walker.normal), walker.heading);
     }
@@ -80,21 +92,27 @@ private:
         const RootStart& start = runner.start;
         Walker walker = runner.walker;
         std::vector<Footprint> trail;
+        constexpr float kIntoCrack = 0.24F;
         float drift = 0;
+        float crack = 0;
         int on_soil = 0;
         for (float run = step(); trail.size() < kMostSteps; run += step()) {
             // It lets go of an overhang, and drops to what is below.
             const bool hangs = walker.normal.y < kOverhang;
+            drift = 0.68F * drift +
+                    0.2F * signed_field(derive(start.key, RootDraw::wander, trail.size()), 0);
+            if (trail.size() % 3 == 2 && !hangs) crack = crack_beside(walker);
             if (hangs)
                 walker.heading = glm::normalize(walker.heading / 2.F - kUp);
             else
-                steer(walker, derive(start.key, RootDraw::wander, trail.size()), drift,
+                steer(walker, drift + kIntoCrack * crack, start.bearing,
                       smoothstep(0.5F * start.descent, 1.2F * start.descent + 1e-9F, run));
             if (!set_.walk(walker, step(), kClearance * girth_,
                            (hangs ? kClearance : kGrip) * girth_))
                 walker.normal = -kUp;
             trail.push_back({walker, run});
-            on_soil = is_on_soil(walker) ? on_soil + 1 : 0;
+            on_soil =
+                run > start.length - kStepsOnSoil * step() && is_on_soil(walker) ? on_soil + 1 : 0;
             if (trail.size() > kStepsOnSoil && run > start.length &&
                 (on_soil >= kStepsOnSoil || (run > runner.longest && walker.normal != -kUp)))
                 break;
@@ -109,7 +127,7 @@ private:
         constexpr float kDived = -2.2F;
         constexpr float kAtTip = 0.38F;
         const RootStart& start = runner.start;
-        const Vec3 foot = start.foot_in(tree_);
+        const Vec3 foot = runner.foot;
         const Vec3 raised = foot - runner.walker.position;
         const float length = trail.back().run;
         std::vector<Node> line{{foot, start.radius, 0}};
@@ -149,6 +167,7 @@ private:
         constexpr int kMostForks = 4;
         constexpr float kSpacing = 9;  // In the first root's radii.
         constexpr std::size_t kLastSteps = 6;
+        constexpr float kForkBearing = 0.4F;
         float run = runner.start.descent;
         for (int fork = 0; fork < kMostForks / (1 + runner.order) && runner.order < kMostOrders;
              ++fork) {
@@ -163,16 +182,19 @@ private:
                 glm::angleAxis(side * mix(0.55F, 1.F, unit_field(key, 1)), walker.normal) *
                 walker.heading;
             const float radius = line[at + 1].radius * mix(0.55F, 0.8F, unit_field(key, 2));
-            grow({{key, stem, line[at + 1].arc, 0, radius, 7 * radius, 2 * step()},
+            grow({{key, stem, line[at + 1].arc, runner.start.bearing + side * kForkBearing, radius,
+                   7 * radius, 2 * step()},
                   walker,
                   (runner.longest - run) * mix(0.25F, 0.9F, unit_field(key, 3)),
-                  runner.order + 1});
+                  runner.order + 1,
+                  line[at + 1].position});
         }
     }
 
     float girth_;
+    Vec3 axis_;
     const Surfaces& set_;
-    Skeleton& tree_;
+    std::vector<GrownRoot>& out_;
 };
 
 // To the nearest third of an octave.
@@ -180,9 +202,8 @@ float in_steps(float size) {
     return std::exp2(std::round(3 * std::log2(std::max(size, 1e-9F))) / 3);
 }
 
-}  // namespace
-
-void add_gripping_root(RootStart start, const Surfaces& set, Skeleton& tree) {
+std::vector<GrownRoot> grow_gripping_root(RootStart start, const Surfaces& set,
+                                          const Skeleton& tree) {
     constexpr float kOfHeight = 1.7F;  // It goes the long way down.
     constexpr float kAcrossTop = 22;   // These two are in its radii.
     constexpr float kLongest = 90;
@@ -194,10 +215,28 @@ void add_gripping_root(RootStart start, const Surfaces& set, Skeleton& tree) {
     start.descent = girth * in_steps(start.descent / start.radius);
     const Walker walker{{foot.x, set.height_under(foot + kUp * girth) + 0.4F * girth, foot.z},
                         bearing_of(start.bearing / kDegree)};
-    Gripper(girth, set, tree)
+    std::vector<GrownRoot> roots;
+    Gripper(girth, foot, set, roots)
         .grow({start, walker,
                start.length + std::min(kOfHeight * height + kAcrossTop * girth, kLongest * girth),
-               0});
+               0, start.foot_in(tree)});
+    return roots;
+}
+
+}  // namespace
+
+void add_gripping_roots(std::span<const RootStart> starts, const Surfaces& set, Skeleton& tree) {
+    std::vector<std::vector<GrownRoot>> grown(starts.size());
+    for_each_chunk(starts.size(), 1, [&](Chunk one) {
+        grown[one.index] = grow_gripping_root(starts[one.index], set, tree);
+    });
+    for (std::vector<GrownRoot>& family : grown) {
+        const std::size_t first = tree.stems.size();
+        for (GrownRoot& root : family) {
+            if (tree.stems.size() > first) root.start.parent += first;
+            tree.stems[add_root(root.start, root.line, tree)].clings = true;
+        }
+    }
 }
 
 }  // namespace tw

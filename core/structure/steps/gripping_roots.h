@@ -6,7 +6,7 @@
 
 namespace tw {
 
-// With its forks. The start's length is the least that it runs.
-void add_gripping_root(RootStart start, const Surfaces& set, Skeleton& tree);
+// With their forks. A start's length is the least that it runs.
+void add_gripping_roots(std::span<const RootStart> starts, const Surfaces& set, Skeleton& tree);
 
 }  // namespace tw

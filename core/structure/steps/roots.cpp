@@ -17,6 +17,7 @@ public:
         const float foot = node_at(tree_.nodes_of(stem), 0).radius;
         const float top = tree_.nodes_of(stem).back().arc;
         if (bole <= 0) return;
+        std::vector<RootStart> gripping;
         for (int root = 0; root < wood_.roots; ++root) {
             const Key key = derive(stem.key, RootDraw::root, root);
             const float vigour = mix(0.6F, 1.25F, unit_field(key, 0));
@@ -27,10 +28,11 @@ public:
                         static_cast<float>(wood_.roots) +
                     unit_field(stem.key, 2),
                 // Roots that hold a tree to stone are the stouter for it.
-                (set_.has_ground() ? 0.62F : 0.46F) * bole * vigour * crowding,
+                (set_.has_ground() ? 0.56F : 0.46F) * bole * vigour * crowding,
                 foot + bole * wood_.root_reach * vigour, 1.25F * foot};
-            set_.has_ground() ? add_gripping_root(start, set_, tree_) : add_surface_root(start);
+            set_.has_ground() ? gripping.push_back(start) : add_surface_root(start);
         }
+        add_gripping_roots(gripping, set_, tree_);
         for (int prop = 0; prop < wood_.prop_roots; ++prop) {
             const Key key = derive(stem.key, RootDraw::prop, prop);
             const float height = std::min(

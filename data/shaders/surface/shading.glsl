@@ -39,12 +39,13 @@ vec3 shadow_probe(vec3 point, vec3 smooth_normal) {
 // The share of the sun that arrives.
 float sun_at(vec3 point, vec3 smooth_normal, vec4 sky) {
     // A crown's leaves shade one another, which a billboard cannot: this share lies deeper.
-    const float kDeepShare = 0.62;
+    // Needles let more of the sun by.
+    float deep_share = mix(0.62, 0.4, is_needles);
     float sun = sunlit(shadow_probe(point, smooth_normal), sky, 1.0);
     // The shade of a blade's nearest neighbours is lost in a coarse map.
     const float kLostFrom = 0.002, kAllLost = 0.04;  // Texels, in metres.
     if (FOLIAGE) sun *= mix(1.0, openness, sqrt(saturate((shadow_texel_at(point) - kLostFrom) / kAllLost)) * 0.75);
-    return FOLIAGE && BAKED && BILLBOARD ? mix(sun, sunlit(point - to_sun * bundle_depth, sky, 1.0), kDeepShare) : sun;
+    return FOLIAGE && BAKED && BILLBOARD ? mix(sun, sunlit(point - to_sun * bundle_depth, sky, 1.0), deep_share) : sun;
 }
 
 // Deep in a crown the sky comes through a few gaps, so its light is as patchy as the sun's, but

@@ -136,9 +136,14 @@ Seat on_dome(const BearingStem& axis, const LayerSpec& layer, int index, Key key
 Seat on_cone(const BearingStem& axis, const LayerSpec& layer, int index, Key key) {
     const OnLayer& place = layer.place;
     const float from_point = std::sqrt(rank_of(axis, index));
-    const Vec2 at(place.head_width / 2 * from_point, place.head_length * (1 - from_point));
-    return on_head(axis, at, kGoldenAngle * static_cast<float>(index), place.angle * kDegree,
-                   1 - from_point, key);
+    // Petals in strict rows would look like scales.
+    constexpr float kDisorderOfPetals = 0.55F;
+    const Vec3 stray =
+        layer.organ.kind == OrganKind::petal ? random_offset(key) * kDisorderOfPetals : Vec3(0);
+    const Vec2 at(place.head_width / 2 * from_point * (1 + stray.x),
+                  place.head_length * (1 - from_point));
+    return on_head(axis, at, kGoldenAngle * static_cast<float>(index) + stray.y,
+                   place.angle * kDegree + 2 * stray.z, 1 - from_point, key);
 }
 
 // Gives the seat of the `index`th copy on an axis. The seat must keep `key`.

@@ -5,6 +5,7 @@
 uniform sampler2D colour_map;
 uniform vec3 plain_colour;
 uniform float has_map;
+uniform float meadow_height;
 uniform int finish;  // As Finish in core/document/direction.h. It is read only with NORMAL_MAP.
 
 varies vec3 position;
@@ -54,7 +55,7 @@ vec4 stone(vec3 facing) {
     float open = smoothstep(0.42, 0.58, broad.r), crack = open * (1.0 - smoothstep(0.0, 0.04 + fwidth(beds), min(in_bed, 1.0 - in_bed)));
     vec3 colour = mix(kDark, kPale, saturate(0.9 * broad.r + 0.8 * fine.g + 1.2 * streaks + 0.25 * open * (in_bed - 0.5) - 0.95));
     colour = mix(colour, kLichen, 0.6 * smoothstep(0.585, 0.6, 0.45 * broad.b + 0.4 * fine.r + 0.15 * grain.g));
-    return vec4(colour * (0.45 + 0.4 * fine.b + 0.7 * grain.b) * (1.0 - 0.8 * crack),
+    return vec4(colour * (0.45 + 0.4 * fine.b + 0.7 * grain.b) * (1.0 - 0.45 * crack * fine.g * 2.0),
                 0.08 * broad.g + 0.035 * fine.r + 0.005 * grain.r + 0.03 * open * min(in_bed, 12.0 * (1.0 - in_bed)));
 }
 
@@ -97,6 +98,9 @@ void main() {
         vec2 at = place_on_face(own_facing);
         surface = finish == 1 ? stone(facing) : finish == 2 ? brick(at) : timber(at);
     }
+    // It is damp and green near the ground.
+    const vec3 kDamp = vec3(0.4, 0.48, 0.3);
+    if (!DEPTH_ONLY && NORMAL_MAP) surface.rgb *= mix(kDamp, vec3(1), smoothstep(-0.2, 0.7, position.y - meadow_height + 1.6 * (texture(noise_map, 0.3 * place_on_face(own_facing)).g - 0.5)));
     result = vec4(surface.rgb, 1);
     if (DEPTH_ONLY || UNLIT) return;
     vec4 seen = sky_seen_from(position + 0.1 * facing);

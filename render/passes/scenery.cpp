@@ -23,6 +23,8 @@ void prepare_scenery(DrawContext& context, const SceneShape& shape, const ShapeS
     uniforms.set("occlusion_corner", shade.box.lower + lift_of(composition));
     uniforms.set("occlusion_scale", 1.F / shade.box.size());
     uniforms.set("plain_colour", to_linear(surface.colour.value_or(kUnpainted)));
+    uniforms.set("meadow_height",
+                 composition.plantings[0].tree->environment->set.level + lift_of(composition).y);
     uniforms.set("finish", static_cast<int>(shape.finish));
     uniforms.set("has_map", surface.texture ? 1.F : 0.F);
     if (surface.texture) context.resources.bind(gl::Unit::colour, surface.texture);

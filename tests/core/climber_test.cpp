@@ -10,6 +10,7 @@ Document ivy_on(const Box& wall, const Settings& settings = {}) {
     Document document = preset("wall_ivy", settings);
     document.shapes = {
         {.role = ShapeRole::support, .position = wall.centre(), .size = wall.size()}};
+    document.grove.clear();
     return document;
 }
 
@@ -87,7 +88,13 @@ TEST(Climber, StartsOutsideAHouseThatSurroundsTheOrigin) {
 }
 
 TEST(Climber, TwinesUpAPostAndCrossesAPergola) {
-    const TreePtr tree = built(preset("wisteria"));
+    Document document = preset("wisteria");
+    document.shapes = {{.role = ShapeRole::support,
+                        .form = ShapeForm::pergola,
+                        .position = {1.75F, 1.3F, -1.35F},
+                        .size = {4.2F, 2.6F, 3}}};
+    document.grove.clear();
+    const TreePtr tree = built(document);
     const std::vector<Vec3> places = places_of(*tree);
     EXPECT_GT(
         share_where(places, [](Vec3 at) { return at.y > 2.2F && std::abs(at.x - 1.75F) < 1; }),

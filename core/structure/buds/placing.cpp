@@ -1,6 +1,7 @@
 #include "core/structure/buds/placing.h"
 
 #include "core/base/jobs.h"
+#include "core/structure/climber/vine_stems.h"
 
 namespace tw {
 namespace {
@@ -27,6 +28,17 @@ float bearing_length(std::span<const Node> nodes, const BudRule& rule) {
     return std::min(
         nodes.back().arc - (first_thin == nodes.begin() ? first_thin : first_thin - 1)->arc,
         rule.reach);
+}
+
+// A vine's leaves are small on its young runners, and swell into masses on older wood.
+float vigour_of_vine(Vec3 place, float radius) {
+    constexpr float kOnRunner = 0.5F;
+    constexpr float kMasses = 0.42F;
+    constexpr float kWavenumber = 3.4F;  // In a metre.
+    const Vec3 waves = glm::sin(kWavenumber * place +
+                                1.6F * glm::sin(2.1F * Vec3(place.y, place.z + place.x, place.x)));
+    return mix(kOnRunner, 1 + kMasses * (waves.x + waves.y + waves.z) / 3,
+               smoothstep(kVineRadii.x, 1.2F * kVineRadii.y, radius));
 }
 
 class OrganPlacer {
@@ -114,8 +126,8 @@ private:
         const auto [before, t] = place_on(nodes, arc);
         const Vec3 position = mix(nodes[before].position, nodes[before + 1].position, t);
         const float height = saturate(position.y / std::max(tree_.bounds.upper.y, 1e-6F));
-        if ((stem.vine_layer == 0 &&
-             2 * mix(nodes[before].radius, nodes[before + 1].radius, t) > rule_.thickest) ||
+        const float radius = mix(nodes[before].radius, nodes[before + 1].radius, t);
+        if ((stem.vine_layer == 0 && 2 * radius > rule_.thickest) ||
             (height < rule_.lowest && !stem.is_added) || height > rule_.highest)
             return;
 
@@ -146,11 +158,13 @@ private:
                     1 - rule_.long_in_sun * std::max(holds, smoothstep(kAscendsFrom, 1, height)),
                     {signed_field(pose, 0), signed_field(pose, 1)}});
         const float spread = rule_.is_frond() ? kSizeSpreadOfFrond : kSizeSpread;
-        out_.push_back({position,
-                        1 + spread * signed_field(pose, 3),
-                        {},
-                        make_anchor(index, arc / stem.span),
-                        static_cast<std::uint32_t>(derive(pose, PlaceDraw::pose))});
+        out_.push_back(
+            {position,
+             (1 + spread * signed_field(pose, 3)) *
+                 (rule_.faces_out && !stem.is_fork ? vigour_of_vine(position, radius) : 1),
+             {},
+             make_anchor(index, arc / stem.span),
+             static_cast<std::uint32_t>(derive(pose, PlaceDraw::pose))});
         if (++waiting_ == kLanes) flush();
     }
 

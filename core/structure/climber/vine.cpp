@@ -19,7 +19,7 @@ struct Manner {
     float searching;        // How much a free shoot rises before its weight tells.
 };
 constexpr std::array<Manner, 3> kManners{
-    {{0.04F, 4, 0.012F, 0, 0.05F}, {0.45F, 0.6F, 0.6F, 0.95F, 0.1F}, {1.8F, 5, 0.7F, 0, 0.16F}}};
+    {{0.04F, 4, 0.012F, 0, 0.05F}, {0.45F, 0.6F, 0.6F, 0.58F, 0.085F}, {1.8F, 5, 0.7F, 0, 0.16F}}};
 
 struct Tip {
     std::uint32_t shoot;
@@ -117,7 +117,13 @@ private:
         constexpr float kLongestSleep = 2.2F;  // In the metres that a leader grows meanwhile.
         VineShoot& shoot = shoots_[tip.shoot];
         const Vec3 place = tip.walker.position;
-        shoot.nodes.push_back({place, tip.has_hold ? tip.walker.normal : Vec3(0), now()});
+        // It reaches its support under the soil.
+        shoot.nodes.push_back({place,
+                               (is_on_its_way(tip) ? -2.F
+                                : tip.has_hold     ? 1.F
+                                                   : 0.F) *
+                                   tip.walker.normal,
+                               now()});
         ++nodes_;
         if (is_held) shoot.held = shoot.nodes.size();
         const bool is_crowded = territory_.take(place, tip.shoot);
@@ -236,8 +242,8 @@ private:
         tip.course =
             normalize_or(tip.course + (1.3F * walker.heading + pull) * step_, walker.heading);
         if (manner_.twining > 0 && !walker.is_on_meadow && is_on_thin_support(tip))
-            wanted = glm::angleAxis(manner_.twining * (1 + 0.3F * tip.drift), walker.normal) *
-                     flat(tip.course);
+            wanted =
+                glm::angleAxis(manner_.twining * (1 + tip.drift), walker.normal) * flat(tip.course);
         walker.heading = normalize_or(flat(wanted), walker.heading);
     }
 

@@ -21,7 +21,7 @@ struct VineFoot {
 
 struct VineNode {
     Vec3 position;
-    Vec3 normal;  // Of what it lies on. Zero where it is in the air.
+    Vec3 normal;  // The way that it thickens, off what it lies on. Zero in the air.
     float born;
 };
 

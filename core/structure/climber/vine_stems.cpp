@@ -22,8 +22,8 @@ std::vector<std::vector<float>> loads_on_shoots(std::span<const VineShoot> shoot
 // It thickens with its years and with what it bears, away from what it lies on.
 std::vector<Node> line_of_shoot(const VineShoot& shoot, std::span<const float> loads,
                                 const Climber& climber) {
-    constexpr float kAtTip = 0.0014F;  // These three are in metres.
-    constexpr float kFullLoad = 45;
+    constexpr float kYearsToRipen = 1.8F;
+    constexpr float kFullLoad = 45;      // These two are in metres.
     constexpr float kMostLift = 0.016F;  // Stems cross at different heights.
     const float lift = kMostLift * unit_field(shoot.key, 1);
     std::vector<Node> line;
@@ -31,8 +31,8 @@ std::vector<Node> line_of_shoot(const VineShoot& shoot, std::span<const float> l
         const VineNode& node = shoot.nodes[i];
         const float years =
             std::max(climber.age - shoot.nodes[std::max<std::size_t>(i, 1)].born, 0.F);
-        const float radius =
-            kAtTip + climber.girth * years * std::sqrt(loads[i] / (loads[i] + kFullLoad));
+        const float radius = mix(kVineRadii.x, kVineRadii.y, saturate(years / kYearsToRipen)) +
+                             climber.girth * years * std::sqrt(loads[i] / (loads[i] + kFullLoad));
         line.push_back({node.position + node.normal * (0.7F * radius + lift), radius, 0});
     }
     // Thick wood outgrows its sharpest bends.

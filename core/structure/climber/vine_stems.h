@@ -7,6 +7,9 @@
 
 namespace tw {
 
+// Of a new shoot and of a ripe one, in metres, before it thickens under its load.
+inline constexpr Vec2 kVineRadii(0.0009F, 0.002F);
+
 // For a vine on a tree, whose stems must move with the wood under them.
 struct VineHost {
     int layer;

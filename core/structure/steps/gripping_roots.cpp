@@ -75,7 +75,7 @@ private:
     // would gather in one gully.
     void steer(Walker& walker, float aside, float bearing, float freedom) const {
         constexpr float kDownhill = 0.22F;
-        constexpr float kToOwnSide = 0.14F;
+        constexpr float kToOwnSide = 0.12F;
         const Vec3 out = normalize_or((walker.position - axis_) * Vec3(1, 0, 1), Vec3(0));
         const Vec3 wanted =
             walker.heading +
@@ -125,7 +125,7 @@ private:
         constexpr float kOnStone = 0.45F;  // These three are heights of its middle, in its radii.
         constexpr float kOnSoil = -0.1F;
         constexpr float kDived = -2.2F;
-        constexpr float kAtTip = 0.38F;
+        constexpr float kAtTip = 0.3F;
         const RootStart& start = runner.start;
         const Vec3 foot = runner.foot;
         const Vec3 raised = foot - runner.walker.position;

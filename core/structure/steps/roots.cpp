@@ -28,7 +28,7 @@ public:
                         static_cast<float>(wood_.roots) +
                     unit_field(stem.key, 2),
                 // Roots that hold a tree to stone are the stouter for it.
-                (set_.has_ground() ? 0.56F : 0.46F) * bole * vigour * crowding,
+                (set_.has_ground() ? 0.66F : 0.46F) * bole * vigour * crowding,
                 foot + bole * wood_.root_reach * vigour, 1.25F * foot};
             set_.has_ground() ? gripping.push_back(start) : add_surface_root(start);
         }

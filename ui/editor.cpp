@@ -107,6 +107,10 @@ void Editor::draw(const DrawPicture& draw_picture, std::string_view activity) {
     draw_splitter(work.preferences, {{grip, corner.y}, {corner.x, size.y}});
     draw_view({corner, size}, draw_picture);
     prompts_.draw({corner, size});
+    for (const std::string& guess :
+         work.live.tree() ? work.live.tree()->environment->guesses : Warnings()) {
+        if (told_guesses_.insert(guess).second) work.notices.push_back({guess, Tone::warning});
+    }
     notice_list_.draw(work.notices, work.jobs, activity, {corner, size});
     gallery_.draw(work.navigation.sheet, wanted_thumbnails_);
     variations_.draw(work.navigation.sheet, wanted_thumbnails_);

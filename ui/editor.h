@@ -1,6 +1,7 @@
 // The whole interface, a frame at a time. It knows neither the window nor OpenGL.
 #pragma once
 
+#include <set>
 #include "ui/commands/command_table.h"
 #include "ui/panels/dialogs/gallery.h"
 #include "ui/panels/dialogs/variations.h"
@@ -63,6 +64,7 @@ private:
     Gallery gallery_{work.session, work.files, commands_, work.services.presets_folder};
     Variations variations_{work.session, work.rows};
     NoticeList notice_list_;
+    std::set<std::string> told_guesses_;
     FileWatch watch_;
     double next_tending_ = 0;
     unsigned held_item_ = 0;

@@ -59,8 +59,8 @@ Result<> check_ranges(const Options& options) {
 }
 
 Result<> check_view(const Options& options, const Document& document) {
-    std::vector<std::string> names;
-    for (const SavedView& view : document.views) names.push_back(view.name);
+    std::vector<std::string> names(document.views.size());
+    std::ranges::transform(document.views, names.begin(), &SavedView::name);
     if (!options.view || std::ranges::count(names, *options.view) > 0) return {};
     if (names.empty())
         return fail("--view cannot be '{:.60}': the tree has no saved views", *options.view);

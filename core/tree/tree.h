@@ -124,6 +124,7 @@ using TreePtr = std::shared_ptr<const Tree>;
 // For files made from it. The editor shows lost edits in its own way.
 inline Warnings warnings_of(const Tree& tree) {
     Warnings warnings = tree.files.warnings;
+    add_new(warnings, tree.environment->guesses);
     add_new(warnings, tree.advice);
     if (!tree.lost_edits.empty())
         warnings.emplace_back("some hand edits are for branches that this tree does not have");

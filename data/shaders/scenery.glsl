@@ -91,7 +91,9 @@ void main() {
     const float kTexelsOff = 1.8, kLevelForSnow = 0.75;
     vec3 flat_normal = normalize(cross(dFdx(position), dFdy(position)));
     flat_normal *= sign(dot(flat_normal, eye - position));
-    vec3 facing = dot(normal, normal) > 0.01 ? normalize(normal) * sign(dot(normal, flat_normal) + 1e-6) : flat_normal;
+    // A file's normals may be missing, or have nothing to do with its faces.
+    float agreement = dot(normal, flat_normal);
+    vec3 facing = abs(agreement) > 0.5 ? normalize(normal) * sign(agreement) : flat_normal;
     vec3 own_facing = normalize(cross(dFdx(own_place), dFdy(own_place)));
     vec4 surface = vec4(plain_colour * tint * mix(vec3(1), texture(colour_map, uv).rgb, has_map), 0);
     if (!DEPTH_ONLY && NORMAL_MAP) {

@@ -26,7 +26,7 @@ std::vector<Node> nodes_in_set(const Tree& tree, const std::function<bool(const 
     return nodes;
 }
 
-Vec3 mean_of(const std::vector<Node>& nodes) {
+Vec3 middle_of_nodes(const std::vector<Node>& nodes) {
     Vec3 sum(0);
     for (const Node& node : nodes) sum += node.position;
     return sum / static_cast<float>(nodes.size());
@@ -66,6 +66,24 @@ TEST(Ground, RootsWrapItsEdgesForkAndDiveIntoTheSoil) {
     };
     EXPECT_GE(std::ranges::count_if(tree->skeleton->stems, has_dived), 5);
     EXPECT_GT(std::ranges::count_if(tree->skeleton->stems, is_root), 12);
+}
+
+TEST(Ground, RootsKeepOutOfAnObstacleAndCanBePruned) {
+    constexpr Box kDoor{{-0.5F, 0, 0.9F}, {0.5F, 1.5F, 1.6F}};
+    const auto share_in_door = [&](const Document& document) {
+        return share_where(nodes_in_set(*built(document), is_root), [&](const Node& node) {
+            return kDoor.grown(-0.08F).distance_to(node.position) == 0;
+        });
+    };
+    const Document open = on_block(bole({"wood.roots=12"}));
+    EXPECT_GT(share_in_door(open), 0.005F);
+    Document barred = open;
+    barred.shapes.push_back(
+        {.role = ShapeRole::obstacle, .position = kDoor.centre(), .size = kDoor.size()});
+    EXPECT_EQ(share_in_door(barred), 0);
+    Document pruned = open;
+    pruned.strokes = {{.path = {{0, -2, 1}, {0, -0.5F, 1}}, .radius = 0.7F}};
+    EXPECT_EQ(share_in_door(pruned), 0);
 }
 
 TEST(Ground, LimbsKeepOutOfIt) {
@@ -122,7 +140,7 @@ TEST(Forces, BendTheLevelsThatTheyNameWithinTheirReach) {
         document.shapes = {force};
         const TreePtr tree = built(document);
         EXPECT_EQ(hash_of_stems(*tree->skeleton, 0), hash_of_stems(*built(sapling())->skeleton, 0));
-        return mean_of(nodes_in_set(*tree, is_limb));
+        return middle_of_nodes(nodes_in_set(*tree, is_limb));
     };
     const SceneShape idle{
         .role = ShapeRole::attractor, .position = {40, 2, 0}, .size = Vec3(20), .least_level = 1};
@@ -142,7 +160,8 @@ TEST(Brushes, KillLeavesDeadWoodOnlyUnderIt) {
     document.strokes = {{.brush = Brush::kill, .path = {{1, 0, 0}, {1, 5, 0}}, .radius = 0.6F}};
     const TreePtr tree = built(document);
     EXPECT_LT(tree->leaf_count(), built(sapling())->leaf_count());
-    EXPECT_GT(mean_of(nodes_in_set(*tree, [](const Stem& stem) { return stem.is_dead; })).x, 0.4F);
+    EXPECT_GT(middle_of_nodes(nodes_in_set(*tree, [](const Stem& stem) { return stem.is_dead; })).x,
+              0.4F);
 }
 
 TEST(Drawing, AMirroredLimbHasATwinAndARootCanBecomeALeafyLimb) {

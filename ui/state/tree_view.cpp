@@ -32,15 +32,26 @@ void make_headroom(Camera& camera, const Tree& tree) {
     camera.distance += step;
 }
 
+// Unless it is a landscape, in which the plant would be lost.
+void show_whole_set(Camera& camera, const Tree& tree, float aspect) {
+    constexpr float kMostRadii = 5;
+    const Box framed = bounds_to_frame(tree);
+    Box all = framed;
+    for (const Body& body : tree.environment->set.bodies) all.add(body.bounds());
+    if (all.radius() < 1.05F * framed.radius() || all.radius() > kMostRadii * framed.radius())
+        return;
+    camera.frame(all, aspect);
+    camera.keep_above_ground();
+}
+
 bool is_single(Layout layout) {
     return layout == Layout::one || layout == Layout::range;
 }
 
-// Whether one has a ground, a support or a companion that the other lacks.
+// Whether one has a ground or a support that the other lacks.
 bool differ_in_set(const Document& one, const Document& other) {
     const auto parts_of = [](const Document& document) {
-        std::vector<std::tuple<std::string, ShapeForm, MeshUp, MeshUnit>> parts(
-            document.companions.size());
+        std::vector<std::tuple<std::string, ShapeForm, MeshUp, MeshUnit>> parts;
         for (const SceneShape& shape : document.shapes) {
             if (shape.is_touched())
                 parts.emplace_back(shape.mesh, shape.form, shape.up, shape.unit);
@@ -73,9 +84,11 @@ void TreeView::follow(glm::ivec2 size) {
     const float best = best_elevation(live_.tree()->geometry.bounds);
     if (new_species && std::exchange(best_elevation_, best) != best && !camera.orthographic)
         camera.elevation = best;
-    if (new_species || (is_framed_ && (leapt || resized || framed_->seed != shown.seed ||
-                                       differ_in_set(*framed_, shown))))
+    const bool has_new_set = !new_species && differ_in_set(*framed_, shown);
+    if (new_species || has_new_set ||
+        (is_framed_ && (leapt || resized || framed_->seed != shown.seed)))
         frame_tree();
+    if (has_new_set && is_single(layout_)) show_whole_set(camera, *live_.tree(), aspect());
     arrange_grid();
     close_up_.follow(layout_ == Layout::one && lod == 0 ? live_.tree() : nullptr, camera, size_);
 }

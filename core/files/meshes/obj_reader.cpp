@@ -99,46 +99,59 @@ ModelMaterial material_of_mtl(const tinyobj::material_t& own, const Path& librar
     return {own.name, colour_of({own.diffuse[0], own.diffuse[1], own.diffuse[2]}), maps};
 }
 
-Result<> add_obj_faces(const tinyobj::attrib_t& data, std::span<const tinyobj::shape_t> shapes,
-                       ModelBuilder& builder) {
-    // For each vertex, the points that it has become with one normal and place or another.
+// Makes one point of all the corners that have the same vertex, normal and place.
+class ObjPoints {
+public:
+    ObjPoints(const tinyobj::attrib_t& data, ModelBuilder& builder)
+        : data_(data), builder_(builder), latest_(data.vertices.size() / 3) {}
+
+    Result<std::uint32_t> of(const tinyobj::index_t& corner) {
+        constexpr int kMostTries = 32;  // Past which a point is only repeated.
+        const auto vertex = static_cast<std::size_t>(corner.vertex_index);
+        std::size_t at = vertex < latest_.size() ? latest_[vertex] : 0;
+        for (int tries = 0; at != 0 && tries < kMostTries; at = known_[at].next, ++tries) {
+            if (known_[at].normal == corner.normal_index && known_[at].uv == corner.texcoord_index)
+                return known_[at].point;
+        }
+        const auto position = element<3>(data_.vertices, corner.vertex_index);
+        const auto normal = element<3>(data_.normals, corner.normal_index);
+        const auto uv = element<2>(data_.texcoords, corner.texcoord_index);
+        if (!position || (!normal && corner.normal_index != -1) ||
+            (!uv && corner.texcoord_index != -1))
+            return fail("a face refers to a vertex, normal or texture coordinate that is missing");
+        const Vec3 tint = element<3>(data_.colors, corner.vertex_index).value_or(Vec3(1));
+        Result<std::uint32_t> point = builder_.add_point(
+            *position, normal, uv, {to_byte(tint.x), to_byte(tint.y), to_byte(tint.z)});
+        if (point)
+            known_.push_back({corner.normal_index, corner.texcoord_index, *point,
+                              std::exchange(latest_[vertex], known_.size())});
+        return point;
+    }
+
+private:
     struct Known {
         int normal;
         int uv;
         std::uint32_t point;
         std::size_t next;
     };
-    std::vector<Known> known(1);
-    std::vector<std::size_t> latest(data.vertices.size() / 3);
-    const auto point_of = [&](const tinyobj::index_t& corner) -> Result<std::uint32_t> {
-        constexpr int kMostTries = 32;  // Past which a point is only repeated.
-        const auto vertex = static_cast<std::size_t>(corner.vertex_index);
-        std::size_t at = vertex < latest.size() ? latest[vertex] : 0;
-        for (int tries = 0; at != 0 && tries < kMostTries; at = known[at].next, ++tries) {
-            if (known[at].normal == corner.normal_index && known[at].uv == corner.texcoord_index)
-                return known[at].point;
-        }
-        const auto position = element<3>(data.vertices, corner.vertex_index);
-        const auto normal = element<3>(data.normals, corner.normal_index);
-        const auto uv = element<2>(data.texcoords, corner.texcoord_index);
-        if (!position || (!normal && corner.normal_index != -1) ||
-            (!uv && corner.texcoord_index != -1))
-            return fail("a face refers to a vertex, normal or texture coordinate that is missing");
-        const Vec3 tint = element<3>(data.colors, corner.vertex_index).value_or(Vec3(1));
-        Result<std::uint32_t> point = builder.add_point(
-            *position, normal, uv, {to_byte(tint.x), to_byte(tint.y), to_byte(tint.z)});
-        if (point)
-            known.push_back({corner.normal_index, corner.texcoord_index, *point,
-                             std::exchange(latest[vertex], known.size())});
-        return point;
-    };
+
+    const tinyobj::attrib_t& data_;
+    ModelBuilder& builder_;
+    std::vector<Known> known_ = std::vector<Known>(1);
+    std::vector<std::size_t> latest_;  // By vertex, the last of its list in `known_`.
+};
+
+Result<> add_obj_faces(const tinyobj::attrib_t& data, std::span<const tinyobj::shape_t> shapes,
+                       ModelBuilder& builder) {
+    ObjPoints points(data, builder);
     std::vector<std::uint32_t> corners;
     for (const tinyobj::shape_t& shape : shapes) {
         std::span<const tinyobj::index_t> rest = shape.mesh.indices;
         for (std::size_t face = 0; const std::size_t count : shape.mesh.num_face_vertices) {
             corners.clear();
             for (const tinyobj::index_t& corner : rest.first(count)) {
-                const Result<std::uint32_t> point = point_of(corner);
+                const Result<std::uint32_t> point = points.of(corner);
                 if (!point) return point.error();
                 corners.push_back(*point);
             }

@@ -31,6 +31,7 @@ struct Tip {
     float crowding = 0;
     float in_air = 0;  // How far it has gone since it last had a hold.
     int order = 0;
+    int waits = 0;  // The rounds that it takes to grow as far as it was trained.
     bool has_hold = true;
     bool has_arrived = false;  // Where it was invited to.
 };
@@ -106,6 +107,7 @@ private:
             tip.walker = {place, tip.course = direction_at(foot.guide, arc),
                           under ? under->normal : kUp};
             tip.has_hold = under.has_value();
+            tip.waits = step;
             record(tip, true);
         }
         tips_.push_back(tip);
@@ -135,7 +137,7 @@ private:
             (tip.order == 0 && climber_.bare > 0 && place.y < foot.position.y + climber_.bare))
             return;
         const float sleep = climber_.spacing + kLongestSleep * square(unit_field(draws, 1));
-        buds_[round_ + 1 + static_cast<int>(sleep / step_)].push_back(
+        buds_[round_ + 1 + tip.waits + static_cast<int>(sleep / step_)].push_back(
             {tip, static_cast<std::uint32_t>(shoot.nodes.size() - 1)});
     }
 
@@ -170,6 +172,7 @@ private:
             tip.pace * mix(mix(0.45F, 0.75F, climber_.spread), 1.F, unit_field(key, 3)), kSlowest);
         if (unit_field(derive(key, ClimbDraw::pace), 0) < kRunners) tip.pace = 1;
         tip.crowding = tip.in_air = 0;
+        tip.waits = 0;
         const VineNode start = parent.nodes[bud.node];
         const std::uint32_t foot = parent.foot;
         tip.shoot = shoots_.size();
@@ -189,7 +192,7 @@ private:
 
     // All that draws it one way, whether it has a hold or not.
     Vec3 pull_on(Tip& tip, std::uint32_t foot) const {
-        constexpr float kOfForce = 1.6F;  // These two are in radians a metre.
+        constexpr float kOfForce = 2.6F;  // These two are in radians a metre.
         constexpr float kOfInvitation = 7;
         const Vec3 place = tip.walker.position;
         Vec3 pull = site_.around.force_at(place, tip.order) *
@@ -286,7 +289,8 @@ private:
         const Key key = shoots_[tip.shoot].key;
         const VineFoot& foot = feet_[shoots_[tip.shoot].foot];
         const Key draws = derive(key, ClimbDraw::step, round_);
-        if (unit_field(draws, 3) > tip.pace) return true;
+        tip.waits = std::max(tip.waits - 1, 0);
+        if (tip.waits > 0 || unit_field(draws, 3) > tip.pace) return true;
         look_for_light(tip, derive(draws, ClimbDraw::light));
         const Vec3 pull = pull_on(tip, shoots_[tip.shoot].foot);
         tip.has_hold ? steer_on_surface(tip, pull, draws) : steer_in_air(tip, pull, draws);

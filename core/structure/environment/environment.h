@@ -31,7 +31,8 @@ struct Environment {
     OutlinePictures outline;
     float height = 1;  // Of the outline, which is known only once the tree has grown.
 
-    Warnings doubts;  // Of how its files were read.
+    Warnings doubts;   // Of how its files were read.
+    Warnings guesses;  // Likewise, but these are probably right, and need saying only once.
 
     bool has_crown() const;
     bool confines() const;       // Whether the tree is kept to it. Pads alone are only filled.

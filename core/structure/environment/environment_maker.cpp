@@ -31,14 +31,21 @@ void add_doubts(const ShapeMesh& mesh, std::size_t index, Environment& around) {
         doubt(fmt::format(
             "Its file does not say which way is up, so Z was taken. Set shapes.{}.up to y or z",
             index));
+    const auto guessed = [&](const std::string& what, const std::string& remedy) {
+        const Vec3 size = around.bodies[index].bounds().size();
+        around.guesses.push_back(
+            fmt::format("{} was taken to {}, which makes it {:.3g} m wide and {:.3g} m high. If "
+                        "that is wrong, set {}",
+                        Path(around.bodies[index].shape().mesh).filename().string(), what, size.x,
+                        size.y, remedy));
+    };
     if (mesh.was_turned)
-        doubt(
-            fmt::format("It was taken to have Z up. If it has not, set shapes.{}.up to y", index));
+        guessed("have Z up", fmt::format("its Up axis (shapes.{}.up) to y", index));
     if (mesh.unit != MeshUnit::metres)
-        doubt(fmt::format(
-            "It was taken to be in {}. If it is not, set shapes.{}.unit",
-            lower_case(item_row_at("shapes", "unit").choices[static_cast<int>(mesh.unit)].label),
-            index));
+        guessed("be in " +
+                    lower_case(
+                        item_row_at("shapes", "unit").choices[static_cast<int>(mesh.unit)].label),
+                fmt::format("its Unit (shapes.{}.unit) to m, cm, mm, in or ft", index));
 }
 
 // Finds the plant's place among the bodies of `around.set`, which are still where the set has them.
@@ -140,6 +147,8 @@ Result<Environment> EnvironmentMaker::make(const Document& document, const Asset
         if (Result<> added = add_body(shape, meshes[around.bodies.size()], around); !added)
             return added.error();
         if (shape.is_touched()) around.set.bodies.push_back(around.bodies.back());
+        if (shape.role == ShapeRole::obstacle && around.bodies.back().is_in_the_way())
+            around.set.barriers.push_back(around.bodies.back());
     }
     bodies_ = around.bodies;
     std::erase_if(trees_, [&](const auto& entry) {

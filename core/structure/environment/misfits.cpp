@@ -78,7 +78,8 @@ std::string rounded(float metres) {
 std::string describe_shape(const Environment& around, std::size_t index) {
     const Body& body = around.bodies[index];
     const Vec3 size = body.bounds().size();
-    const Vec3 middle = body.bounds().centre();
+    const Vec3 middle =
+        body.bounds().centre() + (body.shape().is_of_set() ? around.origin : Vec3(0));
     return fmt::format("shapes.{}: {} is {} by {} by {} m, with its middle at {}, {}, {}", index,
                        body.shape().is_mesh()
                            ? std::filesystem::path(body.shape().mesh).filename().string()

@@ -116,13 +116,13 @@ Vec3 any_way(Key draws) {
                         kUp);
 }
 
-struct Block {
+struct RockBlock {
     Vec3 middle;
     Vec3 half;
 };
 
 // From the origin, which is inside it, to where it has split along many planes.
-float radius_of_block(Vec3 way, const Block& block, Key key) {
+float radius_of_block(Vec3 way, const RockBlock& block, Key key) {
     constexpr int kFacets = 15;
     constexpr double kSharpness = 70;
     double nearness = 0;
@@ -150,10 +150,10 @@ float radius_of_rock(Vec3 way) {
     constexpr int kJoints = 9;
     constexpr int kRipples = 14;
     constexpr float kBase = 0.55F;
-    constexpr std::array<Block, 4> kBlocks{{{{-0.05F, 0, 0}, {0.72F, 0.85F, 0.62F}},
-                                            {{0.3F, -0.05F, -0.05F}, {0.62F, 0.72F, 0.6F}},
-                                            {{-0.35F, -0.25F, 0.25F}, {0.62F, 0.36F, 0.58F}},
-                                            {{0.45F, -0.25F, 0.12F}, {0.75F, 0.42F, 0.62F}}}};
+    constexpr std::array<RockBlock, 4> kBlocks{{{{-0.05F, 0, 0}, {0.72F, 0.85F, 0.62F}},
+                                                {{0.3F, -0.05F, -0.05F}, {0.62F, 0.72F, 0.6F}},
+                                                {{-0.35F, -0.25F, 0.25F}, {0.62F, 0.36F, 0.58F}},
+                                                {{0.45F, -0.25F, 0.12F}, {0.75F, 0.42F, 0.62F}}}};
     float block = 0;
     for (std::size_t index = 0; index < kBlocks.size(); ++index)
         block = std::max(block, radius_of_block(way, kBlocks[index], derive(3, 3, index)));

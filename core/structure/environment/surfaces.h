@@ -17,8 +17,9 @@ struct Walker {
 // must take care to stay there.
 struct Surfaces {
     std::vector<Body> bodies;
-    float level = 0;  // The meadow's height at the origin,
-    Vec3 rise{0};     // and as ground_rise() gives it.
+    std::vector<Body> barriers;  // Obstacles, which nothing may walk into.
+    float level = 0;             // The meadow's height at the origin,
+    Vec3 rise{0};                // and as ground_rise() gives it.
 
     bool has_ground() const;
     float meadow_at(Vec3 point) const { return level + glm::dot(rise, point); }

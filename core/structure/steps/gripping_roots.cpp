@@ -43,6 +43,8 @@ private:
     static constexpr float kGrip = 2.5F;
     static constexpr float kStep = 0.95F;
 
+    static constexpr float kOverhang = -0.6F;  // The height of a normal.
+
     float step() const { return kStep * girth_; }
 
     // Level ground that does not fall away ahead holds soil.
@@ -85,8 +87,47 @@ private:
             normalize_or(wanted - walker.normal * glm::dot(wanted, walker.normal), walker.heading);
     }
 
+    // Level, and away from any obstacle that it would come down into.
+    Vec3 shunning(const Walker& walker, Key key) const {
+        constexpr float kMargin = 2.5F;
+        for (const Body& barrier : set_.barriers) {
+            const Box box = barrier.bounds().grown(kMargin * girth_);
+            const Vec3 ahead = walker.position + walker.heading * (kMargin * girth_);
+            const Vec3 below(ahead.x, std::min(ahead.y, box.centre().y), ahead.z);
+            if (barrier.distance(below) > kMargin * girth_) continue;
+            const Vec3 side = normalize_or(glm::cross(kUp, walker.position - axis_), {1, 0, 0});
+            const float off = glm::dot(walker.position - box.centre(), side) +
+                              0.1F * girth_ * signed_field(key, 0);
+            return off > 0 ? side : -side;
+        }
+        return Vec3(0);
+    }
+
+    // From an overhang it drops, and swings in to any wall that it can reach.
+    void fall(Walker& walker, Vec3 aside) const {
+        constexpr float kReach = 11;
+        constexpr float kLookDown = 7;
+        const Vec3 probe = walker.position - kUp * (kLookDown * girth_);
+        Vec3 best(0);
+        float nearest = kReach * girth_;
+        for (int way = 0; way < 6; ++way) {
+            const Vec3 out = bearing_of(60.F * static_cast<float>(way));
+            const std::optional<Contact> wall = set_.first_hit(probe, out, nearest);
+            if (wall)
+                std::tie(best, nearest) = std::pair(-wall->normal * Vec3(1, 0, 1), wall->distance);
+        }
+        walker.heading = normalize_or(walker.heading + 0.75F * best + aside - 0.7F * kUp, -kUp);
+        Walker held = walker;
+        if (set_.walk(held, step(), kClearance * girth_, 2 * kClearance * girth_) &&
+            held.normal.y > kOverhang) {
+            walker = held;
+            return;
+        }
+        set_.walk(walker, step(), kClearance * girth_, kClearance * girth_);
+        walker.normal = -kUp;
+    }
+
     std::vector<Footprint> trail_of(const Runner& runner) const {
-        constexpr float kOverhang = -0.6F;
         constexpr int kMostSteps = 400;
         constexpr int kStepsOnSoil = 5;
         const RootStart& start = runner.start;
@@ -97,19 +138,24 @@ private:
         float crack = 0;
         int on_soil = 0;
         for (float run = step(); trail.size() < kMostSteps; run += step()) {
-            // It lets go of an overhang, and drops to what is below.
             const bool hangs = walker.normal.y < kOverhang;
             drift = 0.68F * drift +
                     0.2F * signed_field(derive(start.key, RootDraw::wander, trail.size()), 0);
             if (trail.size() % 3 == 2 && !hangs) crack = crack_beside(walker);
-            if (hangs)
-                walker.heading = glm::normalize(walker.heading / 2.F - kUp);
-            else
+            const Vec3 shun = shunning(walker, start.key);
+            if (hangs) {
+                fall(walker, shun + bearing_of(360 * unit_field(start.key, 2)) * drift);
+            } else {
+                walker.heading = normalize_or(walker.heading + shun, walker.heading);
                 steer(walker, drift + kIntoCrack * crack, start.bearing,
                       smoothstep(0.5F * start.descent, 1.2F * start.descent + 1e-9F, run));
-            if (!set_.walk(walker, step(), kClearance * girth_,
-                           (hangs ? kClearance : kGrip) * girth_))
-                walker.normal = -kUp;
+                if (!set_.walk(walker, step(), kClearance * girth_, kGrip * girth_))
+                    walker.normal = -kUp;
+            }
+            if (!trail.empty() && std::ranges::any_of(set_.barriers, [&](const Body& barrier) {
+                    return barrier.distance(walker.position) < 0;
+                }))
+                break;
             trail.push_back({walker, run});
             on_soil =
                 run > start.length - kStepsOnSoil * step() && is_on_soil(walker) ? on_soil + 1 : 0;

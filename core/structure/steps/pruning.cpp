@@ -22,6 +22,13 @@ float kept_under(const BrushCover& cover, float radius, const Stem& stem,
     return 1;
 }
 
+// A root that lies in view is cut wherever the brush first meets it.
+float kept_of_root(const BrushCover& cover, const Stem& stem, std::span<const Node> nodes) {
+    const auto met =
+        std::ranges::find_if(nodes, [&](const Node& node) { return cover.at(node.position) > 0; });
+    return met == nodes.end() ? 1 : saturate(met->arc / stem.span);
+}
+
 // A limb dies if its outer half is under the brush. The trunk is spared.
 bool is_killed_by(const BrushCover& cover, const Stem& stem, std::span<const Node> nodes) {
     return stem.parent != kNoStem && !stem.is_root && cover.at(nodes.back().position) > 0 &&
@@ -56,7 +63,8 @@ bool cuts_at_last(const Document& document, const SceneShape& shape) {
 bool cuts_finished_tree(const Document& document) {
     const auto cuts = [&](const auto& item) { return cuts_at_last(document, item); };
     return std::ranges::any_of(document.strokes, cuts) ||
-           std::ranges::any_of(document.shapes, cuts);
+           std::ranges::any_of(document.shapes, cuts) ||
+           (has_ground(document) && !document.strokes.empty());
 }
 
 void prune_finished_tree(const Skeleton& in, const Document& document, const Environment& around,
@@ -70,8 +78,12 @@ void prune_finished_tree(const Skeleton& in, const Document& document, const Env
         }
     };
     for (const Stroke& stroke : document.strokes) {
-        if (!cuts_at_last(document, stroke)) continue;
         const BrushCover cover(stroke);
+        for (std::size_t index = 0; stroke.brush == Brush::prune && index < kept.size(); ++index) {
+            if (const Stem& stem = in.stems[index]; stem.is_root && stem.clings && !stem.is_drawn)
+                kept[index] = std::min(kept[index], kept_of_root(cover, stem, in.nodes_of(stem)));
+        }
+        if (!cuts_at_last(document, stroke)) continue;
         for (std::size_t index = 0; stroke.brush == Brush::kill && index < is_dead.size(); ++index)
             is_dead[index] |=
                 is_killed_by(cover, in.stems[index], in.nodes_of(in.stems[index])) ? 1 : 0;

@@ -138,7 +138,9 @@ void draw_strokes(const EditList& list) {
             return fmt::format(
                 "{}.  {}, {:.1f} m up{}", index + 1,
                 item_row_at("strokes", "brush").choices[static_cast<int>(stroke.brush)].label,
-                stroke.path[0].y, dates_of(stroke.when));
+                stroke.path[0].y -
+                    (list.live.tree() ? list.live.tree()->environment->set.level : 0),
+                dates_of(stroke.when));
         });
         if (press == Press::pick) list.commands.run("tool:Brush");
         if (press != Press::remove) continue;
@@ -151,9 +153,8 @@ void draw_strokes(const EditList& list) {
 void draw_views(const EditList& list) {
     for (std::size_t index = 0; index < list.session.document().views.size(); ++index) {
         if (index == 0) section_heading("Saved views");
-        const std::string name = list.session.document().views[index].name;
         const Press press = draw_entry(fmt::format("saved_view:{}", index), false, theme::kText,
-                                       [&] { return name; });
+                                       [&] { return list.session.document().views[index].name; });
         if (press == Press::pick) list.view.go_to(list.session.document().views[index]);
         if (press != Press::remove) continue;
         Document document = list.session.document();

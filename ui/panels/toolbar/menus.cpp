@@ -57,7 +57,7 @@ void draw_saved_views(TreeView& view, Session& session) {
         if (list_item(fmt::format("view:{}", index++), saved.name, false)) view.go_to(saved);
     }
     if (!views.empty()) ImGui::Separator();
-    if (views.size() < kMostViews && list_item("view.save", "Save this view", false)) {
+    if (views.size() < kMostViews && list_item("view.save", "Add this view to the list", false)) {
         int number = 1;
         while (std::ranges::count(views, fmt::format("View {}", number), &SavedView::name) > 0)
             ++number;

@@ -8,6 +8,26 @@
 #include "ui/widgets/handles.h"
 
 namespace tw::ui {
+namespace {
+
+// In dabs, so that one can see how much it covers.
+void shade_stroke(const Screen& screen, const Stroke& stroke, ImU32 colour) {
+    constexpr float kMostDabs = 40;  // Between two points.
+    const ImU32 faint = (colour & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 22);
+    for (std::size_t i = 0; i < stroke.path.size(); ++i) {
+        const Vec3 from = stroke.path[i == 0 ? 0 : i - 1];
+        const float dabs = std::clamp(
+            std::round(2 * glm::distance(from, stroke.path[i]) / stroke.radius), 1.F, kMostDabs);
+        for (int dab = 1; dab <= static_cast<int>(dabs); ++dab) {
+            const Vec3 point = mix(from, stroke.path[i], static_cast<float>(dab) / dabs);
+            if (const std::optional<Vec2> place = screen.place_of(point))
+                ImGui::GetWindowDrawList()->AddCircleFilled(
+                    to_im(*place), stroke.radius * screen.pixels_a_metre(point), faint, 20);
+        }
+    }
+}
+
+}  // namespace
 
 void BrushTool::follow(const Screen& screen, const Pointer& pointer) {
     const float pixels = tools_.brush_pixels * theme::scale();
@@ -15,6 +35,7 @@ void BrushTool::follow(const Screen& screen, const Pointer& pointer) {
                                   theme::kFill,  theme::kAccent,  theme::kError};
     for (const Stroke& stroke : session_.document().strokes) {
         const ImU32 colour = kColours.at(static_cast<int>(stroke.brush));
+        if (stroke.lies_on_surface()) shade_stroke(screen, stroke, colour);
         draw_path(screen, stroke.path, colour, theme::em(0.1F));
         if (const std::optional<Vec2> start = screen.place_of(stroke.path[0]))
             ImGui::GetWindowDrawList()->AddCircleFilled(to_im(*start), theme::em(0.2F), colour);

@@ -25,7 +25,7 @@ private:
     void drag_middle(const Screen& screen, const Body& body, std::size_t index, SceneShape& shape);
     void drag_faces(const Screen& screen, const Body& body, SceneShape& shape);
     void drag_turn(const Screen& screen, const Body& body, SceneShape& shape);
-    void drag_direction(const Screen& screen, const Body& body, SceneShape& shape);
+    static void drag_direction(const Screen& screen, const Body& body, SceneShape& shape);
 
     Session& session_;
     const LiveTree& live_;

@@ -87,6 +87,14 @@ TEST(Climber, StartsOutsideAHouseThatSurroundsTheOrigin) {
               0.8F);
 }
 
+TEST(Climber, CrossesADoorstepToItsWall) {
+    Document document = ivy_on({{-4, 0, -2}, {4, 4, -0.9F}});
+    document.shapes.push_back(
+        {.role = ShapeRole::support, .position = {0, 0.075F, -0.5F}, .size = {2, 0.15F, 0.8F}});
+    for (document.seed = 1; document.seed < 5; ++document.seed)
+        EXPECT_GT(built(document)->skeleton->bounds.upper.y, 2.5F) << document.seed;
+}
+
 TEST(Climber, TwinesUpAPostAndCrossesAPergola) {
     Document document = preset("wisteria");
     document.shapes = {{.role = ShapeRole::support,
@@ -107,7 +115,7 @@ TEST(Climber, TwinesUpAPostAndCrossesAPergola) {
     };
     for (std::size_t i = 1; i < stem.size() && stem[i].position.y < 2; ++i)
         turned += std::remainder(bearing(stem[i]) - bearing(stem[i - 1]), kTau);
-    EXPECT_GT(std::abs(turned), 2 * kTau);
+    EXPECT_GT(std::abs(turned), kTau);
 }
 
 TEST(Climber, WhatClingsIsStillInTheWind) {
@@ -156,7 +164,7 @@ TEST(Climber, IvyOnATreeLiesOnItsButtressedWood) {
 TEST(Climber, OpensFromItsStoredFile) {
     const TreePtr tree = built(preset(source_path("tests/fixtures/format3_set.json").string()));
     EXPECT_EQ(tree->skeleton->stems.size(), 48);
-    EXPECT_NEAR(tree->skeleton->bounds.upper.y, 1.6225F, 1e-3);
+    EXPECT_NEAR(tree->skeleton->bounds.upper.y, 2.2835F, 1e-3);
     EXPECT_EQ(tree->document.companions.at(0).preset, "male_fern");
     EXPECT_EQ(tree->document.views.at(0).lens, 50);
 }

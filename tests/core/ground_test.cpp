@@ -82,7 +82,7 @@ TEST(Ground, RootsKeepOutOfAnObstacleAndCanBePruned) {
         {.role = ShapeRole::obstacle, .position = kDoor.centre(), .size = kDoor.size()});
     EXPECT_EQ(share_in_door(barred), 0);
     Document pruned = open;
-    pruned.strokes = {{.path = {{0, -2, 1}, {0, -0.5F, 1}}, .radius = 0.7F}};
+    pruned.strokes = {{.path = {{0, -2, 1}, {0, -1, 1}}, .radius = 0.7F}};
     EXPECT_EQ(share_in_door(pruned), 0);
 }
 

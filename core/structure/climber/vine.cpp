@@ -134,7 +134,8 @@ private:
         const VineFoot& foot = feet_[shoot.foot];
         if (is_on_its_way(tip) || foot.hangs > 0 ||
             !happens(kBudsASpacing / climber_.spacing, unit_field(draws, 0)) ||
-            (tip.order == 0 && climber_.bare > 0 && place.y < foot.position.y + climber_.bare))
+            (tip.order == 0 && climber_.bare > 0 && place.y < foot.position.y + climber_.bare &&
+             static_cast<float>(shoot.nodes.size()) * step_ < 2 * climber_.bare))
             return;
         const float sleep = climber_.spacing + kLongestSleep * square(unit_field(draws, 1));
         buds_[round_ + 1 + tip.waits + static_cast<int>(sleep / step_)].push_back(
@@ -214,6 +215,24 @@ private:
                !set_.nearest(tip.walker.position - side, kThickest / 4);
     }
 
+    // For a first stem that is on a doorstep or a terrace. Otherwise it is zero.
+    Vec3 way_to_wall(const Tip& tip) const {
+        constexpr float kLevel = 0.7F;
+        constexpr float kHighestStep = 0.6F;  // In metres.
+        constexpr int kWays = 8;
+        const Walker& walker = tip.walker;
+        if (tip.order > 0 || walker.normal.y < kLevel ||
+            walker.position.y > feet_[shoots_[tip.shoot].foot].position.y + kHighestStep)
+            return Vec3(0);
+        Contact best{.normal = Vec3(0), .distance = 4};
+        for (int way = 0; way < kWays; ++way)
+            best =
+                set_.first_hit(walker.position + kUp * kHighestStep,
+                               bearing_of(360.F * static_cast<float>(way) / kWays), best.distance)
+                    .value_or(best);
+        return -best.normal;
+    }
+
     void steer_on_surface(Tip& tip, Vec3 pull, Key draws) const {
         constexpr Vec2 kToLight(3.6F, 0.45F);  // In radians a metre, with no spread and with all.
         constexpr float kWander = 9;
@@ -241,6 +260,8 @@ private:
                                   ? set_.nearest(walker.position + kUp * (2 * step_), kHuge)
                                   : std::nullopt)
             pull -= near->normal * kToSupport;
+        else
+            pull += way_to_wall(tip) * kToSupport;
         Vec3 wanted = walker.heading + pull * step_;
         tip.course =
             normalize_or(tip.course + (1.3F * walker.heading + pull) * step_, walker.heading);
@@ -280,6 +301,16 @@ private:
         return true;
     }
 
+    // Whether it has come back on itself, as it does at the end of a bar or in a crevice.
+    bool is_knotting(std::span<const VineNode> nodes) const {
+        constexpr float kLeastHeadway = 0.3F;
+        return std::ranges::any_of(std::array<std::size_t, 3>{3, 6, 10}, [&](std::size_t back) {
+            return nodes.size() > back + 1 &&
+                   glm::distance(nodes.back().position, nodes[nodes.size() - 1 - back].position) <
+                       kLeastHeadway * step_ * static_cast<float>(back);
+        });
+    }
+
     // Returns whether it lives on.
     bool advance(Tip& tip) {
         constexpr float kPatience = 1.7F;  // The spacings that it will go among other shoots.
@@ -307,13 +338,14 @@ private:
         const bool is_at_edge =
             next.normal.y < kOverhang || (tip.walker.normal.y > 0.7F && next.normal.y < 0.5F);
         const float chance = is_at_edge ? manner_.lets_go_at_edge : manner_.lets_go;
-        if (glm::distance(next.position, tip.walker.position) < step_ / 8) tip.crowding += 1;
         tip.walker = next;
         tip.has_hold = has_hold;
         tip.in_air = has_hold ? 0 : tip.in_air + step_;
         record(tip, has_hold);
-        if (has_hold && tip.order > 0 && !next.is_on_meadow &&
-            happens(chance, unit_field(draws, 1))) {
+        const bool knots = is_knotting(shoots_[tip.shoot].nodes);
+        if (knots) tip.crowding += kPatienceOfFirst / 3;
+        if (has_hold && !next.is_on_meadow &&
+            (knots || (tip.order > 0 && happens(chance, unit_field(draws, 1))))) {
             tip.walker.heading = glm::normalize(next.heading + 0.7F * next.normal);
             tip.has_hold = false;
         }

@@ -35,13 +35,31 @@ std::vector<Node> line_of_shoot(const VineShoot& shoot, std::span<const float> l
                              climber.girth * years * std::sqrt(loads[i] / (loads[i] + kFullLoad));
         line.push_back({node.position + node.normal * (0.7F * radius + lift), radius, 0});
     }
-    // Thick wood outgrows its sharpest bends.
-    for (std::size_t i = 1; i + 1 < line.size(); ++i) {
-        const Vec3 bend = (line[i - 1].position + line[i + 1].position) / 2.F - line[i].position;
-        const Vec3 normal = shoot.nodes[i].normal;
-        line[i].position += (bend - normal * std::min(glm::dot(bend, normal), 0.F)) * 0.35F;
-    }
     return line;
+}
+
+// Thick wood outgrows its sharpest bends, in which its bark would fold. It presses only a little
+// into what it lies on.
+void ease_bends(const VineShoot& shoot, std::span<Node> line) {
+    constexpr float kRadiusAPass = 0.003F;
+    constexpr float kPressing = 0.3F;
+    constexpr float kFolding = 16;  // At 8, it would turn in its own radius.
+    constexpr int kMostPasses = 12;
+    for (int pass = 0; pass < kMostPasses; ++pass) {
+        for (std::size_t i = 1; i + 1 < line.size(); ++i) {
+            const float share =
+                pass == 0 ? 1 : saturate(line[i].radius / kRadiusAPass - static_cast<float>(pass));
+            if (share == 0) break;
+            const Vec3 bend =
+                (line[i - 1].position + line[i + 1].position) / 2.F - line[i].position;
+            const float chord = glm::distance(line[i - 1].position, line[i + 1].position);
+            const bool folds = kFolding * glm::length(bend) * line[i].radius > square(chord);
+            const Vec3 normal = folds ? Vec3(0) : normalize_or(shoot.nodes[i].normal, Vec3(0));
+            line[i].position +=
+                (bend - normal * ((1 - kPressing) * std::min(glm::dot(bend, normal), 0.F))) *
+                (0.45F * share);
+        }
+    }
 }
 
 // Along what it lies on, so that it keeps its hold.
@@ -96,6 +114,7 @@ void add_vine_stems(std::span<const VineShoot> shoots, const Climber& climber, c
             continue;
         std::vector<Node> line = line_of_shoot(shoot, loads[index], climber);
         add_kinks(shoot, climber.kinks, line);
+        ease_bends(shoot, line);
         shorten_free_end(shoot, climber, line);
         Stem stem{.key = shoot.key, .parent = kNoStem};
         if (host != nullptr) {

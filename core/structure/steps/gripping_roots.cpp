@@ -89,16 +89,19 @@ private:
 
     // Level, and away from any obstacle that it would come down into.
     Vec3 shunning(const Walker& walker, Key key) const {
-        constexpr float kMargin = 2.5F;
+        constexpr float kMargin = 1.6F;
+        constexpr float kUrgency = 0.55F;
         for (const Body& barrier : set_.barriers) {
             const Box box = barrier.bounds().grown(kMargin * girth_);
             const Vec3 ahead = walker.position + walker.heading * (kMargin * girth_);
             const Vec3 below(ahead.x, std::min(ahead.y, box.centre().y), ahead.z);
             if (barrier.distance(below) > kMargin * girth_) continue;
-            const Vec3 side = normalize_or(glm::cross(kUp, walker.position - axis_), {1, 0, 0});
-            const float off = glm::dot(walker.position - box.centre(), side) +
-                              0.1F * girth_ * signed_field(key, 0);
-            return off > 0 ? side : -side;
+            const auto slope = [&](Vec3 way) {
+                return barrier.distance(below + way * girth_) -
+                       barrier.distance(below - way * girth_);
+            };
+            return kUrgency * normalize_or({slope({1, 0, 0}), 0, slope({0, 0, 1})},
+                                           bearing_of(360 * unit_field(key, 0)));
         }
         return Vec3(0);
     }
@@ -168,7 +171,7 @@ private:
 
     // It comes down from the trunk, lies on stone and half under soil, and at last dives.
     std::vector<Node> line_along(const Runner& runner, std::span<const Footprint> trail) const {
-        constexpr float kOnStone = 0.45F;  // These three are heights of its middle, in its radii.
+        constexpr float kOnStone = 0.7F;  // These three are heights of its middle, in its radii.
         constexpr float kOnSoil = -0.1F;
         constexpr float kDived = -2.2F;
         constexpr float kAtTip = 0.3F;
@@ -195,7 +198,8 @@ private:
 
     // Its bark would fold in a turn that is tighter than its radius.
     static void round_corners(std::vector<Node>& line) {
-        for (int pass = 0; pass < 2; ++pass) {
+        constexpr int kPasses = 5;
+        for (int pass = 0; pass < kPasses; ++pass) {
             for (std::size_t i = 1; i < line.size(); ++i) {
                 if (i + 1 < line.size())
                     line[i].position =

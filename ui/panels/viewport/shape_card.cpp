@@ -31,7 +31,8 @@ void ShapeCard::draw_adder(const char* name, const char* label,
                 !list_item(fmt::format("shape.add={}", ready.name), ready.name, false))
                 continue;
             if (sample.is_of_set() && !sample.is_touched())
-                ready.shape.position += tree.environment->origin;
+                ready.shape.position +=
+                    tree.environment->origin + kUp * tree.environment->set.level;
             picking_.add_shape(ready.shape);
         }
         const std::string own = role == ShapeRole::ground     ? "Your mesh to stand on…"

@@ -64,6 +64,8 @@ void direct_for(const Param& param, const Scratch& folder, Document& document) {
                             .form = ShapeForm::rock,
                             .position = {0, 1, 0},
                             .size = {4, 2, 4}}};
+    // Few shoots of a clinging plant let go of a rock.
+    if (param.key == "climber.hanging") document.climber.grip = Grip::scrambles;
     if (param.key == "direction.above_ground")
         document = with(document, {"lean.angle=80", "curves.level_1.length=3"});
     if (!param.key.starts_with("outline.") && param.key != "direction.fullness") return;

@@ -41,9 +41,12 @@ std::optional<Vec3> way_out(const Surfaces& set, Vec3 place, const Box& all) {
         const Vec3 way = bearing_of(360.F * static_cast<float>(index) / kWays);
         const std::optional<Contact> hit =
             set.first_hit(place + kUp * kKnee + way * far, -way, far);
-        open += hit ? 0 : 1;
-        slopes += hit && hit->normal.y > kSloping ? 1 : 0;
-        const float cost = hit ? (far - hit->distance) * (1 - kOfFront * way.z) : kHuge;
+        if (!hit) {
+            ++open;
+            continue;
+        }
+        slopes += hit->normal.y > kSloping ? 1 : 0;
+        const float cost = (far - hit->distance) * (1 - kOfFront * way.z);
         if (cost < best.first) best = {cost, hit->point + way * (kKnee / 3)};
     }
     // At the foot of a mound, that is still on it.

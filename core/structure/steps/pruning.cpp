@@ -23,10 +23,15 @@ float kept_under(const BrushCover& cover, float radius, const Stem& stem,
 }
 
 // A root that lies in view is cut wherever the brush first meets it.
-float kept_of_root(const BrushCover& cover, const Stem& stem, std::span<const Node> nodes) {
-    const auto met =
-        std::ranges::find_if(nodes, [&](const Node& node) { return cover.at(node.position) > 0; });
-    return met == nodes.end() ? 1 : saturate(met->arc / stem.span);
+void prune_gripping_roots(const BrushCover& cover, const Skeleton& tree, std::span<float> kept) {
+    for (std::size_t index = 0; index < kept.size(); ++index) {
+        const Stem& stem = tree.stems[index];
+        if (!stem.is_root || !stem.clings || stem.is_drawn) continue;
+        const std::span<const Node> nodes = tree.nodes_of(stem);
+        const auto met = std::ranges::find_if(
+            nodes, [&](const Node& node) { return cover.at(node.position) > 0; });
+        if (met != nodes.end()) kept[index] = std::min(kept[index], saturate(met->arc / stem.span));
+    }
 }
 
 // A limb dies if its outer half is under the brush. The trunk is spared.
@@ -79,10 +84,7 @@ void prune_finished_tree(const Skeleton& in, const Document& document, const Env
     };
     for (const Stroke& stroke : document.strokes) {
         const BrushCover cover(stroke);
-        for (std::size_t index = 0; stroke.brush == Brush::prune && index < kept.size(); ++index) {
-            if (const Stem& stem = in.stems[index]; stem.is_root && stem.clings && !stem.is_drawn)
-                kept[index] = std::min(kept[index], kept_of_root(cover, stem, in.nodes_of(stem)));
-        }
+        if (stroke.brush == Brush::prune) prune_gripping_roots(cover, in, kept);
         if (!cuts_at_last(document, stroke)) continue;
         for (std::size_t index = 0; stroke.brush == Brush::kill && index < is_dead.size(); ++index)
             is_dead[index] |=

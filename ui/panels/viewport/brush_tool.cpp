@@ -27,19 +27,23 @@ void shade_stroke(const Screen& screen, const Stroke& stroke, ImU32 colour) {
     }
 }
 
-}  // namespace
-
-void BrushTool::follow(const Screen& screen, const Pointer& pointer) {
-    const float pixels = tools_.brush_pixels * theme::scale();
+void draw_brush_strokes(const Screen& screen, std::span<const Stroke> strokes) {
     constexpr std::array kColours{theme::kError, theme::kWarning, theme::kAccent, theme::kDim,
                                   theme::kFill,  theme::kAccent,  theme::kError};
-    for (const Stroke& stroke : session_.document().strokes) {
+    for (const Stroke& stroke : strokes) {
         const ImU32 colour = kColours.at(static_cast<int>(stroke.brush));
         if (stroke.lies_on_surface()) shade_stroke(screen, stroke, colour);
         draw_path(screen, stroke.path, colour, theme::em(0.1F));
         if (const std::optional<Vec2> start = screen.place_of(stroke.path[0]))
             ImGui::GetWindowDrawList()->AddCircleFilled(to_im(*start), theme::em(0.2F), colour);
     }
+}
+
+}  // namespace
+
+void BrushTool::follow(const Screen& screen, const Pointer& pointer) {
+    const float pixels = tools_.brush_pixels * theme::scale();
+    draw_brush_strokes(screen, session_.document().strokes);
     if (pointer.hovers || pointer.drags) {
         ImGui::GetWindowDrawList()->AddCircle(to_im(pointer.place), pixels, IM_COL32(0, 0, 0, 140),
                                               48, 3.5F);

@@ -71,6 +71,9 @@ void light_leaf(vec3 point, vec3 smooth_normal, vec3 facing, vec3 to_eye, vec4 s
     if (BAKED || (SHOOTS && ALPHA_TEST)) facing = normalize(mix(facing, normalize(to_eye + vec3(0, 0.7, 0)), roundness));
     vec3 reflected = is_beneath ? gain_beneath : vec3(1), passed = glow * veining;
     direct = reflected * light_on_solid(point, facing, sky, sun) + passed * light_on_solid(point, -facing, sky, sun);
+    // With the sun behind the eye, a round needle catches less of it than a flat face would.
+    const float kTurnedAway = 0.42;
+    direct *= 1.0 - kTurnedAway * roundness * smoothstep(0.0, 0.35, dot(to_eye, to_sun));
     ambient = (reflected * skylight(facing, sky) + passed * skylight(-facing, sky)) * exposure_to_sky;
     if (!BAKED && !PER_VERTEX) ambient *= sky_flecks(point, sky);
     sheen = kSheen * (1.0 - roundness) * waxy_sheen(facing, to_eye, sky, sun, is_beneath ? max(rough, kRoughnessBeneath) : rough);

@@ -56,7 +56,7 @@ Bearing bearing_of(Vec3 to_eye, const Transform& at) {
 
 void add_lod(FadeSplitter& splitter, const Geometry& geometry, int lod, Bearing bearing,
              float share) {
-    if (!geometry.is_billboard(lod)) {
+    if (!geometry.is_pictured(lod)) {
         splitter.add({lod}, share);
         return;
     }
@@ -96,7 +96,7 @@ std::optional<int> add_tree(const Shot& shot, const Planting& planting, const Tr
     const bool automatic = !planting.lod && settings.view != View::degraded;
     const float shown = automatic ? 1 - fade_before(settings, settings.max_distance, distance) : 1;
     if (shown <= 0) return std::nullopt;
-    const float pictured = automatic && geometry.billboards
+    const float pictured = automatic && geometry.billboards && !geometry.billboards->lies_on_set
                                ? fade_before(settings, settings.imposter_range, distance)
                                : 0;
     const LodBlend blend = blend_of(shot, planting, distance / at.scale);
@@ -194,6 +194,8 @@ std::vector<Batch> Batcher::visible(const Shot& shot, RenderStats& stats) {
                 batch.parts = {imposter.part};
                 batch.imposter_material.emplace(imposter.material).leaf_optics =
                     planting.tree->material(geometry.billboards->horizontal).leaf_optics;
+            } else if (geometry.is_billboard(choice.lod) && !geometry.is_pictured(choice.lod)) {
+                batch.parts = geometry.lod(choice.lod).parts;
             } else if (geometry.is_billboard(choice.lod)) {
                 batch.parts = {choice.view == Billboards::kAround
                                    ? geometry.billboards->horizontal

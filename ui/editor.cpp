@@ -113,6 +113,7 @@ void Editor::draw(const DrawPicture& draw_picture, std::string_view activity) {
     }
     notice_list_.draw(work.notices, work.jobs, activity, {corner, size});
     gallery_.draw(work.navigation.sheet, wanted_thumbnails_);
+    organs_.draw();
     variations_.draw(work.navigation.sheet, wanted_thumbnails_);
     draw_help(work.navigation.sheet, commands_);
     draw_unsaved_question(work.files, work.session);
@@ -185,8 +186,9 @@ bool Editor::awaits_focus() const {
 }
 
 bool Editor::animates() const {
-    return specimen_turns_ || work.view.display.wind_plays || work.view.display.is_turntable_on ||
-           work.live.previewed_age() || !wanted_thumbnails_.empty();
+    return specimen_turns_ || organs_.is_drawing() || work.view.display.wind_plays ||
+           work.view.display.is_turntable_on || work.live.previewed_age() ||
+           !wanted_thumbnails_.empty();
 }
 
 }  // namespace tw::ui

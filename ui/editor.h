@@ -4,6 +4,7 @@
 #include <set>
 #include "ui/commands/command_table.h"
 #include "ui/panels/dialogs/gallery.h"
+#include "ui/panels/dialogs/organ_picker.h"
 #include "ui/panels/dialogs/variations.h"
 #include "ui/panels/inspector/essentials.h"
 #include "ui/panels/inspector/inspector.h"
@@ -62,6 +63,7 @@ private:
     Prompts prompts_{work.session, work.files,   work.recovery, work.notices,
                      work.picking, work.browser, commands_};
     Gallery gallery_{work.session, work.files, commands_, work.services.presets_folder};
+    OrganPicker organs_{work.session, work.navigation, work.notices, work.services};
     Variations variations_{work.session, work.rows};
     NoticeList notice_list_;
     std::set<std::string> told_guesses_;

@@ -14,6 +14,7 @@
 #include "core/document/lsystem.h"
 #include "core/document/scene.h"
 #include "core/document/style.h"
+#include "core/document/trunkless.h"
 #include "core/document/weber_penn.h"
 #include "core/document/wood.h"
 
@@ -33,7 +34,21 @@ struct LodSettings {
 };
 
 // Where the gallery shows a preset.
-enum class PlantGroup { other, broadleaf, conifer, tropical, garden, study };
+enum class PlantGroup {
+    other,
+    broadleaf,
+    conifer,
+    tropical,
+    garden,
+    study,
+    shrub,
+    flower,
+    grass,
+    succulent,
+    climber
+};
+enum class Climate { any, cold, temperate, mediterranean, arid, tropical };
+enum class Stature { any, low, medium, tall, towering };
 
 // Defaults are part of the preset format: a file that omits a value gets the one given here.
 // File names are absolute in memory, and relative to the preset on disk.
@@ -42,6 +57,8 @@ struct Document {
     std::string description;
     std::string species;
     PlantGroup group = PlantGroup::other;
+    Climate climate = Climate::any;
+    Stature stature = Stature::any;
     Generator generator = Generator::weber_penn;
     int seed = 1;
     float season = 0.4F;
@@ -50,6 +67,7 @@ struct Document {
     std::vector<GroveTrunk> grove;
     LSystem lsystem;
     Climber climber;
+    Trunkless trunkless;
     std::vector<StemEdit> edits;
     Direction direction;
     std::vector<DrawnStem> drawn;
@@ -123,6 +141,11 @@ inline bool is_species(const Document& document) {
 // Whether it answers cuts, wind and neighbours as it grows.
 inline bool has_history(const Document& document) {
     return is_species(document) && document.growth.architecture.by_vigour;
+}
+
+// What the Essentials of a plant with no trunk multiply its layers by. They are 1 on any other.
+inline Trunkless layer_factors_of(const Document& document) {
+    return document.generator == Generator::trunkless ? document.trunkless : Trunkless();
 }
 
 // 0 unless it grows year by year.

@@ -22,24 +22,42 @@ enum class Arrangement {
     fanned,
     ring,
     dome,
-    cone
+    cone,
+    spike,
+    raceme,
+    panicle,
+    catkin,
+    umbel,
+    disc,
+    rosette,
+    rim,
+    hands
 };
 enum class StalkKind { none, twig, soft, green };
-enum class OrganKind { leaf, needle, leaflet, flower, fruit, cone, petal, none };
+enum class OrganKind { leaf, needle, leaflet, flower, fruit, cone, petal, none, fleshy, column };
+enum class FlowerForm { single, doubled, bell, trumpet, pea, daisy };
 
-constexpr bool is_green(OrganKind kind) {
-    return kind <= OrganKind::leaflet;
+constexpr bool is_fleshy(OrganKind kind) {
+    return kind == OrganKind::fleshy || kind == OrganKind::column;
 }
 
-// A body of revolution, and not a blade.
+constexpr bool is_green(OrganKind kind) {
+    return kind <= OrganKind::leaflet || is_fleshy(kind);
+}
+
+// A body that ripens.
 constexpr bool is_turned(OrganKind kind) {
     return kind == OrganKind::fruit || kind == OrganKind::cone;
 }
 
 // Each tip of the stalk has the whole count. In the others, the stalk and its side shoots share it.
 constexpr bool is_head(Arrangement arrangement) {
-    return arrangement == Arrangement::ring || arrangement == Arrangement::dome ||
-           arrangement == Arrangement::cone;
+    return arrangement >= Arrangement::ring && arrangement <= Arrangement::rim;
+}
+
+// A head that has a width, a length and a profile.
+constexpr bool is_packed(Arrangement arrangement) {
+    return arrangement >= Arrangement::dome && arrangement <= Arrangement::rosette;
 }
 
 // The placement of a layer that grows on the wood.
@@ -49,6 +67,7 @@ struct OnWood {
     bool grips = true;
     float density = 4;
     int at_tips = 1;
+    float tip_share = 1;
     int least_level = 1;
     int most_level = 20;
     float thickest = 0.03F;
@@ -63,6 +82,7 @@ struct OnWood {
     float lift = 0.1F;
     float levelling = 0;
     float long_in_sun = 0;
+    float by_girth = 0;
 
     bool has_vines() const { return bearer == Bearer::ivy || bearer == Bearer::lianas; }
     bool operator==(const OnWood&) const = default;
@@ -79,6 +99,7 @@ struct OnLayer {
     float seek_light = 0.6F;
     float head_width = 0.04F;
     float head_length = 0.04F;
+    Curve profile;
 
     bool operator==(const OnLayer&) const = default;
 };
@@ -92,6 +113,9 @@ struct Stalk {
     float zigzag = 14;
     float arch = 10;
     Colour colour = rgb(0x6f8a3c);
+    float tip = 0.15F;
+    float coil = 0;
+    bool has_sheath = false;
 
     bool operator==(const Stalk&) const = default;
 };
@@ -103,6 +127,25 @@ struct Organ {
     float gap = 0;
     float taper = 0;
     float wear = 0;
+    float tilt = 0;
+
+    FlowerForm flower = FlowerForm::single;
+    float cupping = 0.2F;
+    float heart = 0.12F;
+    float stamens = 0.2F;
+    float sepals = 1;
+    float buds = 0;
+
+    Curve contour;
+    float depth = 1;
+    float bend = 0;
+    int ribs = 0;
+    float rib_depth = 0.3F;
+    float cup = 0;
+    float calyx = 0;
+    float scales = 0.3F;
+    int spines = 0;
+    float spine_length = 0.02F;
 
     bool operator==(const Organ&) const = default;
 };
@@ -132,6 +175,12 @@ struct Layer {
 
     bool has_stalk() const { return stalk.kind != StalkKind::none; }
     bool has_organ() const { return organ.kind != OrganKind::none; }
+    bool is_built_flower() const {
+        return organ.kind == OrganKind::flower && look.image.empty() && look.mesh.empty();
+    }
+    bool is_big_leaf() const {
+        return organ.kind == OrganKind::leaf && look.form == LeafForm::whole && look.mesh.empty();
+    }
     bool is_on(Bearer bearer) const { return on == kTheWood && wood.bearer == bearer; }
     bool grows_vines() const { return shown && on == kTheWood && wood.has_vines(); }
     // Whether the artist's mesh replaces its stalk and all that grows on that, and not one organ.

@@ -89,7 +89,8 @@ enum class LeafShape {
     drawn,
 };
 
-enum class LeafForm { card, folded_card, outline, camera_facing, berry };
+enum class LeafForm { card, folded_card, outline, camera_facing, berry, whole };
+enum class VeinPattern { netted, feathered, parallel };
 
 // Of a leaf's picture. Each from `bottom` on is a quarter turn clockwise from the last.
 enum class StalkSide { find, bottom, left, top, right };
@@ -116,6 +117,13 @@ struct LeafLook {
     float variation = 0.5F;
     float gloss = 0.4F;
     float translucency = 0.6F;
+    VeinPattern venation = VeinPattern::netted;
+    float flush = 0;
+    Colour flush_colour = rgb(0xe8e0a8);
+    float bloom = 0;
+    float browning = 0;
+    float splits = 0;
+    float holes = 0;
 
     LeafForm form = LeafForm::card;
     float size = 1;
@@ -123,6 +131,7 @@ struct LeafLook {
     float fold = 20;
     float curl = 0;
     float waves = 0.3F;
+    float roll = 0;
     bool rotate = true;
     int resolution = 512;
     std::string image;

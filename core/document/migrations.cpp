@@ -62,8 +62,8 @@ void take_sizes(const WeberPenn& tree, Layer& shoot, Layer& leaf) {
 
 // Leaves the layer its stalk, and returns its organs as a layer on that.
 Layer split_off_organs(Layer& old, int index, const LeafLook& leaf) {
-    constexpr std::array kNames{"Leaves", "Needles", "Leaflets", "Flowers",
-                                "Fruit",  "Cones",   "Petals",   "Layer"};
+    constexpr std::array kNames{"Leaves", "Needles", "Leaflets", "Flowers", "Fruit",
+                                "Cones",  "Petals",  "Layer",    "Leaves",  "Columns"};
     const Layer organs{.name = kNames.at(static_cast<std::size_t>(old.organ.kind)),
                        .on = index,
                        .place = old.place,

@@ -9,7 +9,8 @@ struct Season {
     float growth = 1;  // The organs' share of their full size.
     float kept = 1;    // The share still on the tree.
     float spring = 0;  // How fresh a leaf's green is.
-    float autumn = 0;  // How far a leaf has turned, or a fruit has ripened.
+    float autumn = 0;  // How far a leaf has turned, a fruit has ripened or a petal has faded.
+    float open = 1;    // How far a flower has come out of its bud.
 
     bool operator==(const Season&) const = default;
 };
@@ -28,9 +29,11 @@ inline constexpr LifeCycle kFruitCycle{0.2F, {0, 0.5F}, 0.75F};
 inline Season season_of(OrganKind kind, Calendar calendar, float season) {
     constexpr Vec2 kDarkening{0.05F, 0.35F};
     constexpr Vec2 kRipening{0.25F, 0.6F};
+    constexpr Vec2 kOpening{0.04F, 0.32F};
+    constexpr Vec2 kFading{0.68F, 1};
     constexpr float kTurnsFrom = 0.52F;
     constexpr float kTurnsFor = 0.4F;
-    if (calendar.lasts) return {.autumn = is_green(kind) ? 0.F : 1.F};
+    if (calendar.lasts) return {.autumn = is_turned(kind) ? 1.F : 0.F};
     const float since =
         (season - calendar.appears) / std::max(calendar.falls - calendar.appears, 1e-6F);
     const float year = saturate(since);
@@ -42,7 +45,8 @@ inline Season season_of(OrganKind kind, Calendar calendar, float season) {
             .spring = is_green(kind) ? smoothstep(kDarkening.y, kDarkening.x, year) : 0,
             .autumn = is_green(kind)    ? saturate((year - kTurnsFrom) / kTurnsFor)
                       : is_turned(kind) ? smoothstep(kRipening.x, kRipening.y, year)
-                                        : 0};
+                                        : smoothstep(kFading.x, kFading.y, year),
+            .open = is_green(kind) ? 1 : smoothstep(kOpening.x, kOpening.y, year)};
 }
 
 // Of the crown as a whole, for what draws it without its layers.

@@ -1,25 +1,11 @@
 #include "core/foliage/arranging.h"
+#include "core/foliage/heads.h"
 
 namespace tw {
 namespace {
 
-// One stem of the stalk, and how many copies go on it.
-struct BearingStem {
-    std::span<const Node> nodes;
-    Key key;
-    Vec3 right;
-    float bare;  // The share of it, from its foot, that has none.
-    int count;
-};
-
 bool is_leaflet(const LayerSpec& layer) {
-    return layer.organ.kind == OrganKind::leaflet;
-}
-
-// At an angle to the stalk, with its upper side towards the stalk's tip.
-Seat leaning(Vec3 foot, Vec3 along, Vec3 radial, float angle) {
-    return {foot, along * std::cos(angle) + radial * std::sin(angle),
-            along * std::sin(angle) - radial * std::cos(angle), radial};
+    return layer.bears == OrganKind::leaflet;
 }
 
 // Lets it droop, and turns it to the light. A leaflet keeps to the plane of its frond.
@@ -82,6 +68,8 @@ Seat along_axis(const BearingStem& axis, const LayerSpec& layer, int index, Key 
     seat.along = spread_in_bundle(seat.along, index % place.bundle, place.bundle);
     seat.place = 1 - from_tip;
     seat.key = key;
+    seat.size = place.profile.at(seat.place);
+    seat.order = unit_field(derive(key, SeatDraw::variant), 3);
     return facing_light(seat, layer);
 }
 
@@ -100,68 +88,37 @@ Seat in_fan(const BearingStem& axis, const LayerSpec& layer, int index, Key key)
                         layer);
 }
 
-// On a head that stands on the tip. `at` is how far out from its axis, and how far along that.
-Seat on_head(const BearingStem& axis, Vec2 at, float azimuth, float angle, float place, Key key) {
-    const Vec3 along = direction_along(axis.nodes, 1);
-    const Vec3 radial = radial_of(along, azimuth + kTau * unit_field(axis.key, 0));
-    Seat seat =
-        leaning(axis.nodes.back().position + radial * at.x + along * at.y, along, radial, angle);
-    seat.place = place;
+// Each hand is a row that curves round the stalk, and the hands follow a spiral.
+Seat in_hand(const BearingStem& axis, const LayerSpec& layer, int index, Key key) {
+    constexpr float kSpan = 170 * kDegree;
+    constexpr float kUpperRow = 0.72F;  // Of the angle of the lower.
+    const OnLayer& place = layer.place;
+    const int hand = index / place.bundle;
+    const int hands = (axis.count + place.bundle - 1) / place.bundle;
+    const float along_bunch = 1 - (static_cast<float>(hand) + 0.5F) / static_cast<float>(hands);
+    const float t = mix(axis.bare, 1.F, along_bunch);
+    const Vec3 along = direction_along(axis.nodes, t);
+    const Vec3 side = normalize_or(axis.right - along * glm::dot(along, axis.right), kUp);
+    const float azimuth =
+        kGoldenAngle * static_cast<float>(hand) +
+        kSpan * static_cast<float>(index % place.bundle) / static_cast<float>(place.bundle);
+    const Vec3 radial = side * std::cos(azimuth) + glm::cross(along, side) * std::sin(azimuth);
+    const Node node = node_along(axis.nodes, t);
+    Seat seat = leaning(node.position + radial * node.radius, along, radial,
+                        place.angle * kDegree * (index % 2 == 0 ? 1 : kUpperRow));
     seat.key = key;
+    seat.size = place.profile.at(along_bunch);
+    seat.order = along_bunch;
     return seat;
-}
-
-// From 0 to 1, at the middle of its own share.
-float rank_of(const BearingStem& axis, int index) {
-    return (static_cast<float>(index) + 0.5F) / static_cast<float>(axis.count);
-}
-
-// Evenly around the tip, as petals are.
-Seat in_ring(const BearingStem& axis, const LayerSpec& layer, int index, Key key) {
-    constexpr float kSpread = 5 * kDegree;
-    return on_head(axis, Vec2(0), kTau * rank_of(axis, index),
-                   layer.place.angle * kDegree + kSpread * signed_field(key, 0), 0.5F, key);
-}
-
-// Each has an equal area of a sphere's cap, on the spiral of Vogel (1979).
-Seat on_dome(const BearingStem& axis, const LayerSpec& layer, int index, Key key) {
-    const OnLayer& place = layer.place;
-    const float angle = std::acos(mix(1.F, std::cos(place.angle * kDegree), rank_of(axis, index)));
-    const Vec2 at(place.head_width / 2 * std::sin(angle), place.head_length * std::cos(angle));
-    return on_head(axis, at, kGoldenAngle * static_cast<float>(index), angle,
-                   1 - rank_of(axis, index), key);
-}
-
-// Likewise, on a cone that narrows away from the stalk.
-Seat on_cone(const BearingStem& axis, const LayerSpec& layer, int index, Key key) {
-    const OnLayer& place = layer.place;
-    const float from_point = std::sqrt(rank_of(axis, index));
-    // Petals in strict rows would look like scales.
-    constexpr float kDisorderOfPetals = 0.55F;
-    const Vec3 stray =
-        layer.organ.kind == OrganKind::petal ? random_offset(key) * kDisorderOfPetals : Vec3(0);
-    const Vec2 at(place.head_width / 2 * from_point * (1 + stray.x),
-                  place.head_length * (1 - from_point));
-    return on_head(axis, at, kGoldenAngle * static_cast<float>(index) + stray.y,
-                   place.angle * kDegree + 2 * stray.z, 1 - from_point, key);
 }
 
 // Gives the seat of the `index`th copy on an axis. The seat must keep `key`.
 using Arrange = Seat (*)(const BearingStem& axis, const LayerSpec& layer, int index, Key key);
 
 Arrange function_of(Arrangement arrangement) {
-    switch (arrangement) {
-        case Arrangement::alternate:
-        case Arrangement::opposite:
-        case Arrangement::two_ranked:
-        case Arrangement::whorled:
-        case Arrangement::bunched: return along_axis;
-        case Arrangement::fanned: return in_fan;
-        case Arrangement::ring: return in_ring;
-        case Arrangement::dome: return on_dome;
-        case Arrangement::cone: return on_cone;
-    }
-    return along_axis;
+    return arrangement == Arrangement::fanned  ? in_fan
+           : arrangement == Arrangement::hands ? in_hand
+                                               : along_axis;
 }
 
 }  // namespace
@@ -187,6 +144,10 @@ std::vector<Seat> seats_on(const Skeleton& stalk, Vec3 right, const LayerSpec& l
                           static_cast<int>(seats.size());
         const BearingStem axis{stalk.nodes_of(stem), stem.key + static_cast<Key>(layer.seed), right,
                                bare_of(stem), is_head(place.arrangement) ? place.count : share};
+        if (is_head(place.arrangement)) {
+            add_head_seats(axis, layer, seats);
+            continue;
+        }
         for (int index = 0; index < axis.count; ++index)
             seats.push_back(arrange(axis, layer, index, derive(axis.key, SeatDraw::pose, index)));
     }

@@ -1,4 +1,4 @@
-// The placements of a layer on the stalk that carries it: one function for each Arrangement.
+// The placements of a layer on the stalk that carries it.
 #pragma once
 
 #include "core/foliage/seat.h"

@@ -21,6 +21,8 @@ struct OrganPose {
     int cell;    // Of its texture.
     Key key = 0;
     float openness = 1;  // The share of its sky that the rest of its shoot leaves it.
+    float open = 1;      // From a bud or a furled leaf at 0. Below 0, a bud is smaller still.
+    Vec3 pedicel{0};     // From the stalk that carries it to its foot.
 };
 
 struct BladePoint {
@@ -48,7 +50,8 @@ inline BladePoint point_on(const OrganPose& blade, Vec2 uv, float width = 1) {
 }
 
 inline bool is_bent(const LeafLook& look) {
-    return look.form == LeafForm::folded_card || look.form == LeafForm::outline;
+    return look.form == LeafForm::folded_card || look.form == LeafForm::outline ||
+           look.form == LeafForm::whole;
 }
 
 // With its stalk, and flat unless its form bends.

@@ -1,7 +1,9 @@
 #include "core/foliage/grown_group.h"
 
 #include "core/foliage/arranging.h"
+#include "core/foliage/heads.h"
 #include "core/foliage/mosaic.h"
+#include "core/foliage/organ_mesh.h"
 #include "core/foliage/stalk.h"
 
 namespace tw {
@@ -22,6 +24,24 @@ int cell_of(OrganKind kind, float place, float chance) {
     return std::min(static_cast<int>(share * kBladeCells), kBladeCells - 1);
 }
 
+// The last cell is the most weathered.
+int cell_by_age(float youth, float chance) {
+    return static_cast<int>(saturate(1.1F * (1 - youth) + 0.5F * (chance - 0.6F)) *
+                            (kBladeCells - 0.5F));
+}
+
+// A front of opening runs through a head. Behind it all are open, and far ahead the buds are tiny.
+float opening_at(const Seat& seat, const LayerSpec& layer) {
+    constexpr float kFront = 0.3F;  // Its width, as a share of the head.
+    constexpr float kFurledFrom = 0.8F;
+    if (layer.organ.kind == OrganKind::flower)
+        return std::clamp(
+            (layer.life.open * (1 - layer.organ.buds) * (1 + kFront) - seat.order) / kFront, -1.F,
+            1.F);
+    const float furled = seat.youth < 0 ? 1 : smoothstep(kFurledFrom, 0.96F, seat.youth);
+    return (1 - layer.look.roll * furled) * smoothstep(0.3F, 0.9F, layer.life.growth);
+}
+
 OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
     constexpr float kFoldSpread = 0.7F;  // Both are shares of the layer's own.
     constexpr float kCurlSpread = 0.6F;
@@ -29,30 +49,42 @@ OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
     constexpr float kDomeOfTwist = 1.1F;
     const Organ& organ = layer.organ;
     const bool is_leaf = organ.kind == OrganKind::leaf;
-    const float size_spread = is_leaf ? 0.28F : 0.1F;
-    const float loose_curl = is_leaf ? 0.35F : 0;  // Both are in radians.
+    const float size_spread = is_leaf && seat.youth < 0 ? 0.28F : 0.1F;
+    // The leaves of a rosette arch as they age.
+    const float arching = seat.youth < 0 ? 1 : mix(1.5F, 0.1F, seat.youth);
+    const float loose_curl = is_leaf                           ? 0.35F
+                             : organ.kind == OrganKind::fleshy ? 0.15F
+                                                               : 0;  // Both are in radians.
     const float most_twist = organ.kind == OrganKind::petal ? 0.2F : 0.6F;
     const Key draws = derive(seat.key, SeatDraw::shape);
     const Key more = derive(draws, SeatDraw::shape);
     const float profile = organ.kind == OrganKind::leaflet ? frond_profile(seat.place) : 1;
     const float size =
-        organ.length * layer.life.growth * (1 + size_spread * signed_field(draws, 0));
-    const float length = size * profile * (unit_field(more, 0) < organ.wear / 2 ? kTorn : 1);
+        organ.length * seat.size * layer.life.growth * (1 + size_spread * signed_field(draws, 0));
+    const bool is_torn = unit_field(more, 0) < organ.wear / 2 && !layer.is_flower() &&
+                         !is_fleshy(organ.kind) && !layer.is_big_leaf();
+    const float length = size * profile * (is_torn ? kTorn : 1);
     const float drawn_stalk = is_leaf || organ.kind == OrganKind::petal ? layer.look.stalk : 0;
     const float twist = most_twist * signed_field(draws, 3);
-    return {.foot = seat.foot + seat.along * (std::max(organ.gap - drawn_stalk, 0.F) * length),
-            .along = seat.along,
-            .up = seat.up,
-            .outward = seat.outward,
-            .length = length,
-            .width = size * std::sqrt(profile) * organ.width,
-            .fold = layer.look.fold * kDegree * (1 + kFoldSpread * signed_field(draws, 1)),
-            .curl = layer.look.curl * kDegree * (1 + kCurlSpread * signed_field(draws, 2)) +
-                    loose_curl * signed_field(draws, 2),
-            .twist = twist,
-            .dome = kDomeOfTwist * twist,
-            .cell = cell_of(organ.kind, seat.place, unit_field(more, 1)),
-            .key = seat.key};
+    const Vec3 gap = seat.along * (std::max(organ.gap - drawn_stalk, 0.F) * length);
+    return {
+        .foot = seat.foot + gap,
+        .along = seat.along,
+        .up = seat.up,
+        .outward = seat.outward,
+        .length = length,
+        .width = size * std::sqrt(profile) * organ.width,
+        .fold = layer.look.fold * kDegree * (1 + kFoldSpread * signed_field(draws, 1)),
+        .curl = layer.look.curl * kDegree * arching * (1 + kCurlSpread * signed_field(draws, 2)) +
+                loose_curl * arching * signed_field(draws, 2),
+        .twist = twist,
+        .dome = kDomeOfTwist * twist,
+        .cell = seat.youth < 0 || layer.is_narrow()
+                    ? cell_of(organ.kind, seat.place, unit_field(more, 1))
+                    : cell_by_age(seat.youth, unit_field(more, 1)),
+        .key = seat.key,
+        .open = opening_at(seat, layer),
+        .pedicel = seat.pedicel + gap};
 }
 
 // Each neighbour hides the solid angle of half its area. A sample stands for a crowd of them.
@@ -88,34 +120,94 @@ void find_openness(std::span<OrganPose> blades) {
     }
 }
 
-Seat at_tip(std::span<const Node> nodes, Key key, Seat seat) {
+Seat at_tip(std::span<const Node> nodes, Key key, Vec3 right, float tilt, Seat seat) {
+    const Vec3 along = direction_along(nodes, 1);
+    const Vec3 up = normalize_or(glm::cross(along, right), perpendicular(along));
+    const float nod = tilt * kDegree * (1 + 0.3F * signed_field(key, 1)) *
+                      (seat.youth < 0 ? 1 : smoothstep(1, 0.7F, seat.youth));
     seat.foot = nodes.back().position;
-    seat.along = direction_along(nodes, 1);
-    seat.up = normalize_or(seat.up - seat.along * glm::dot(seat.up, seat.along),
-                           perpendicular(seat.along));
+    seat.along = along * std::cos(nod) - up * std::sin(nod);
+    seat.up = up * std::cos(nod) + along * std::sin(nod);
+    // Those on side shoots open in turn.
+    if (key != seat.key) seat.order = unit_field(key, 2);
     seat.key = key;
     return seat;
 }
 
-void grow_copy(const GroupSpec& group, int member, const Seat& seat,
-               std::vector<GrownLayer>& grown) {
+// Moves what has been grown since `before` from the origin to its seat.
+void move_to(const Seat& seat, std::span<const glm::uvec2> before, std::span<GrownLayer> grown) {
+    const glm::mat3 turn(seat.right(), seat.up, seat.along);
+    for (std::size_t member = 0; member < grown.size(); ++member) {
+        Skeleton& stalks = grown[member].stalks;
+        for (Stem& stem : std::span(stalks.stems).subspan(before[member].x)) {
+            for (Node& node : std::span(stalks.nodes).subspan(stem.first_node, stem.node_count)) {
+                node = {seat.foot + turn * node.position * seat.size, node.radius * seat.size,
+                        node.arc * seat.size};
+                stalks.bounds.add(node.position);
+            }
+            for (float* length : {&stem.attachment, &stem.span, &stem.length}) *length *= seat.size;
+        }
+        for (OrganPose& organ : std::span(grown[member].organs).subspan(before[member].y)) {
+            organ.foot = seat.foot + turn * organ.foot * seat.size;
+            organ.pedicel = turn * organ.pedicel * seat.size;
+            for (Vec3* way : {&organ.along, &organ.up, &organ.outward}) *way = turn * *way;
+            organ.length *= seat.size;
+            organ.width *= seat.size;
+        }
+    }
+}
+
+void grow_copy(const GroupSpec& group, int member, Seat seat, std::vector<GrownLayer>& grown);
+
+// With all that it carries, as if it were a prototype of its own.
+void grow_at_origin(const GroupSpec& group, int member, const Seat& seat,
+                    std::vector<GrownLayer>& grown) {
     const LayerSpec& layer = group[member];
     GrownLayer& own = grown[member];
+    const std::size_t first_organ = own.organs.size();
     if (!layer.has_stalk() && layer.has_organ()) own.organs.push_back(pose_at(seat, layer));
-    if (!layer.has_stalk() && std::ranges::count(group, member, &LayerSpec::on) == 0) return;
     const Skeleton stalk = grow_stalk(layer, seat);
     const auto first = static_cast<std::uint32_t>(own.stalks.stems.size());
     for (Stem stem : layer.has_stalk() ? std::span(stalk.stems) : std::span<const Stem>()) {
         if (layer.has_organ())
-            own.organs.push_back(pose_at(at_tip(stalk.nodes_of(stem), stem.key, seat), layer));
+            own.organs.push_back(pose_at(
+                at_tip(stalk.nodes_of(stem), stem.key, seat.right(), layer.organ.tilt, seat),
+                layer));
         if (stem.parent != kNoStem) stem.parent += first;
         own.stalks.add_stem(stem, stalk.nodes_of(stem));
     }
     for (int carried = member + 1; carried < std::ssize(group); ++carried) {
-        if (group[carried].on != member) continue;
-        for (const Seat& next : seats_on(stalk, seat.right(), group[carried]))
-            grow_copy(group, carried, next, grown);
+        const LayerSpec& next = group[carried];
+        if (next.on != member) continue;
+        std::vector<Seat> seats;
+        if (next.place.arrangement != Arrangement::rim || !layer.has_organ())
+            seats = seats_on(stalk, seat.right(), next);
+        else
+            for (const OrganPose& organ : std::span(own.organs).subspan(first_organ))
+                std::ranges::copy(
+                    seats_on_rim(organ, layer.is_solid() && layer.organ.kind != OrganKind::fleshy,
+                                 next),
+                    std::back_inserter(seats));
+        for (const Seat& one : seats) grow_copy(group, carried, one, grown);
     }
+}
+
+void grow_copy(const GroupSpec& group, int member, Seat seat, std::vector<GrownLayer>& grown) {
+    constexpr float kLeastSize = 0.02F;
+    const LayerSpec& layer = group[member];
+    seat.size = std::max(seat.size, kLeastSize);
+    if (!layer.has_stalk() && std::ranges::count(group, member, &LayerSpec::on) == 0) {
+        if (layer.has_organ()) grown[member].organs.push_back(pose_at(seat, layer));
+        return;
+    }
+    std::vector<glm::uvec2> before;
+    before.reserve(grown.size());
+    for (const GrownLayer& one : grown)
+        before.emplace_back(one.stalks.stems.size(), one.organs.size());
+    grow_at_origin(group, member,
+                   {.place = seat.place, .key = seat.key, .order = seat.order, .youth = seat.youth},
+                   grown);
+    move_to(seat, before, grown);
 }
 
 }  // namespace
@@ -132,19 +224,21 @@ std::vector<GrownLayer> grow_group(const GroupSpec& group, int variant, int firs
             layer.place.count =
                 static_cast<int>(std::ceil(static_cast<float>(layer.place.count) * stretch));
     }
-    grow_copy(own, first,
-              {.key = derive(static_cast<Key>(group[first].seed), SeatDraw::variant, variant)},
-              grown);
+    constexpr std::array kOrders{0.1F, 0.9F, 0.5F};  // By variant.
+    grow_at_origin(own, first,
+                   {.key = derive(static_cast<Key>(group[first].seed), SeatDraw::variant, variant),
+                    .order = kOrders.at(variant)},
+                   grown);
     for (std::size_t member = 0; member < group.size(); ++member) {
         grown[member].room = turn_into_mosaic(group[member], grown[member].organs);
-        if (is_green(group[member].organ.kind)) find_openness(grown[member].organs);
+        const bool is_floret =
+            group[member].is_flower() && is_packed(group[member].place.arrangement);
+        if (is_green(group[member].organ.kind) || is_floret) find_openness(grown[member].organs);
     }
     return grown;
 }
 
 double most_triangles_of(const GroupSpec& group) {
-    constexpr double kOfBlade = 16;
-    constexpr double kOfBody = 320;
     constexpr double kOfStem = 40;
     std::vector<double> copies;
     double triangles = 0;
@@ -153,10 +247,7 @@ double most_triangles_of(const GroupSpec& group) {
                              ? most_stems_of(group[layer.on].stalk)
                              : 1;
         copies.push_back(layer.on == kTheWood ? 1 : copies[layer.on] * layer.place.count * tips);
-        const std::optional<Mesh>& model = layer.assets->organ;
-        const double organ = model              ? static_cast<double>(model->triangle_count())
-                             : layer.is_solid() ? kOfBody
-                                                : kOfBlade;
+        const double organ = usual_triangles_of(layer, copies.back() * most_stems_of(layer.stalk));
         // A layer with neither still takes time to arrange.
         triangles +=
             copies.back() * most_stems_of(layer.stalk) *

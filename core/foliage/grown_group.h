@@ -21,7 +21,7 @@ inline float stretch_of(const LayerSpec& layer, int variant) {
 // By place in the group. One copy of the layer `first` is grown, with all that it carries.
 std::vector<GrownLayer> grow_group(const GroupSpec& group, int variant, int first = 0);
 
-// No fewer than its meshes will have, found without growing it.
+// About as many as its meshes will have, or more, found without growing it.
 double most_triangles_of(const GroupSpec& group);
 
 }  // namespace tw

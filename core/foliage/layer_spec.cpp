@@ -15,11 +15,8 @@ LeafLook look_of(const Document& document, int index) {
     if (layer.organ.kind != OrganKind::leaf || !look.image.empty() || !look.mesh.empty() ||
         look.form == LeafForm::berry)
         look.sprig = 1;
-    if (layer.organ.kind == OrganKind::flower) {
-        look.shape = LeafShape::blossom;
-        look.vein_colour = look.autumn_colour;
-        look.stalk = 0;
-    }
+    if (layer.organ.kind == OrganKind::flower) look.stalk = 0;
+    if (layer.is_built_flower() || is_fleshy(layer.organ.kind)) look.form = LeafForm::folded_card;
     // The tree takes these two from the document, so a change to them must not change the spec.
     look.gloss = look.translucency = 0;
     return look;
@@ -50,8 +47,15 @@ LayerSpec spec_of_layer(const Document& document, int index, const Assets& asset
         .life = season_of(layer.organ.kind, calendar_of(layers, index), document.season),
         .twig_colour = document.bark.twig_colour,
         .is_plain = is_plain_leaf(layers, index),
+        .hangs = layers[root_of(layers, index)].wood.lift < -1,
         .assets = assets.layers.at(index).contents};
     if (spec.is_plain) spec.organ = {.length = 1, .width = 1};
+    if (layer.on != kTheWood && layer.place.arrangement == Arrangement::rosette) {
+        const Trunkless factors = layer_factors_of(document);
+        spec.place.angle *= factors.openness;
+        if (is_green(spec.bears))
+            spec.place.count = round_to_int(static_cast<float>(layer.place.count) * factors.leaves);
+    }
     if (spec.is_fitted())
         spec.organ.width =
             mean_proportions(spec.assets->scans) * (spec.is_pictured() ? 1 + spec.look.stalk : 1);
@@ -67,9 +71,10 @@ LayerSpec spec_of_layer(const Document& document, int index, const Assets& asset
 bool LayerSpec::has_textures_of(const LayerSpec& other) const {
     const auto painted = [](const LayerSpec& spec) {
         LeafLook own = spec.look;
-        own.fold = own.curl = own.waves = own.size = own.width = 0;
-        return std::tuple(own, spec.organ.kind, spec.organ.wear, spec.twig_colour, spec.life.spring,
-                          spec.life.autumn, spec.is_plain, spec.assets);
+        own.fold = own.curl = own.waves = own.roll = own.size = own.width = 0;
+        return std::tuple(own, spec.organ.kind, spec.organ.wear, spec.organ.flower, spec.organ.cup,
+                          spec.twig_colour, spec.life.spring, spec.life.autumn, spec.is_plain,
+                          spec.assets);
     };
     return painted(*this) == painted(other);
 }

@@ -26,11 +26,20 @@ struct LayerSpec {
     Season life;
     Colour twig_colour{};  // For the twigs that a sprig's picture shows.
     bool is_plain = false;
+    bool hangs = false;  // Its group points at the ground.
     std::shared_ptr<const LayerAssets> assets;
 
     bool has_stalk() const { return stalk.kind != StalkKind::none; }
     bool has_organ() const { return organ.kind != OrganKind::none; }
-    bool is_solid() const { return is_turned(organ.kind) || look.form == LeafForm::berry; }
+    bool is_flower() const {
+        return organ.kind == OrganKind::flower && assets->scans.empty() && !assets->organ;
+    }
+    bool is_big_leaf() const {
+        return organ.kind == OrganKind::leaf && look.form == LeafForm::whole && !assets->organ;
+    }
+    bool is_solid() const {
+        return is_turned(organ.kind) || is_fleshy(organ.kind) || look.form == LeafForm::berry;
+    }
     bool is_narrow() const {
         return organ.kind == OrganKind::needle || organ.kind == OrganKind::leaflet;
     }

@@ -1,19 +1,14 @@
 #include "core/foliage/organ_material.h"
 
-#include "core/base/image/noise.h"
-#include "core/base/image/normal_map.h"
 #include "core/base/image/paint.h"
 #include "core/foliage/blades/blade_masks.h"
 #include "core/foliage/blades/leaf_atlas.h"
+#include "core/foliage/bodies/skins.h"
+#include "core/foliage/flowers/flower_texture.h"
+#include "core/foliage/organ_texture.h"
 
 namespace tw {
 namespace {
-
-constexpr int kLeastOrganMip = 16;
-
-std::shared_ptr<const Texture> organ_texture(Image image, Texels kind) {
-    return shared_texture(std::move(image), kind, kLeastOrganMip);
-}
 
 // From the four colourings of each of four blades. In each quarter, one blade has the next
 // quarter's colouring, so that no shoot is all of one colour.
@@ -29,58 +24,6 @@ std::shared_ptr<const Texture> in_cells(const std::array<Image, kBladeCells>& bl
                                             colouring / 2 * side + y % side);
               }),
         kind);
-}
-
-// How far a point is down the scale that shows there, from 0 in a gap to 1 at its rim.
-float scale_height(Vec2 uv, float slenderness) {
-    const Vec2 cells(7, std::round(std::clamp(3.2F * slenderness, 4.F, 22.F)));
-    const Vec2 place = uv * cells;
-    const Vec2 within = glm::fract(Vec2(place.y + place.x, place.y - place.x));
-    return smoothstep(0, 0.8F, std::min(within.x, within.y) * 0.6F + 0.2F * (within.x + within.y)) *
-           smoothstep(1, 0.88F, std::max(within.x, within.y));
-}
-
-Material fruit_material(const LayerSpec& layer) {
-    constexpr int kSide = 128;
-    constexpr float kPolishOfFruit = 0.85F;
-    constexpr Vec3 kCalyx{0.03F, 0.02F, 0.01F};
-    constexpr std::array kBlush{0.25F, 0.5F, -0.2F, 0.05F};
-    const bool is_scaly = layer.organ.kind == OrganKind::cone;
-    const Vec3 unripe = to_linear(rgb(0x7d9a3a));
-    const Vec3 colour = mix(unripe, to_linear(layer.look.colour), layer.life.autumn);
-    const Vec3 second =
-        mix(unripe * (is_scaly ? 0.3F : 1), to_linear(layer.look.autumn_colour), layer.life.autumn);
-    const Grid<float> scales = paint(
-        kSide, kSide, [](int x, int y) { return scale_height(Vec2(x, y) / float{kSide}, 3); });
-    Material material{organ_texture(
-        paint(2 * kSide, 2 * kSide,
-              [&](int x, int y) {
-                  const Vec2 uv = Vec2(x % kSide, y % kSide) / float{kSide};
-                  const int quarter = x / kSide + 2 * (y / kSide);
-                  const float streaks = noise(uv, {26, 3}, quarter) + 0.5F * noise(uv, {40, 30}, 9);
-                  // Fruit colours on the side that the sun reached, and not in the hollow of its
-                  // stalk.
-                  const float share =
-                      is_scaly ? scales.at(x % kSide, y % kSide) + 0.15F * streaks
-                               : smoothstep(-0.9F, 1,
-                                            kBlush.at(quarter) + 0.6F * std::sin(kTau * uv.x) +
-                                                0.3F * streaks) *
-                                     smoothstep(0, 0.05F, uv.y);
-                  // Its skin has pale pores, and a dry calyx at its far end.
-                  const float pores =
-                      is_scaly ? 0 : 0.35F * smoothstep(0.5F, 0.7F, noise(uv, {60, 44}, 3));
-                  const float calyx =
-                      is_scaly ? 0 : smoothstep(0.975F, 0.992F, uv.y + 0.004F * streaks);
-                  return Pixel{
-                      to_srgb(mix(mix(second, colour, saturate(share - pores)), kCalyx, calyx)),
-                      255};
-              }),
-        Texels::colour)};
-    if (is_scaly)
-        material.normal =
-            organ_texture(quartered(normal_map_of_heights(scales, 0.05F)), Texels::normals);
-    material.polish = is_scaly ? 0 : kPolishOfFruit;
-    return material;
 }
 
 float underside_of(const LayerSpec& layer) {
@@ -121,8 +64,12 @@ Material material_of_scans(const LayerSpec& layer, std::span<const Scan> scans) 
 OrganMaterial make_organ_material(const LayerSpec& layer) {
     constexpr std::size_t kSolidLeafPoints = 6;
     const std::vector<Scan>& scans = layer.assets->scans;
-    if (is_turned(layer.organ.kind)) {
-        if (scans.empty()) return {fruit_material(layer)};
+    if (layer.is_flower())
+        return {{.colour = organ_texture(paint_flower(layer), Texels::cut_out),
+                 .leaf_optics = LeafOptics{}}};
+    if (is_turned(layer.organ.kind) || is_fleshy(layer.organ.kind)) {
+        if (scans.empty())
+            return {is_turned(layer.organ.kind) ? fruit_material(layer) : flesh_material(layer)};
         Material skin = material_of_scans(layer, scans);
         skin.leaf_optics.reset();
         skin.polish = 1;

@@ -1,64 +1,24 @@
 #include "core/foliage/organ_mesh.h"
 
 #include "core/base/geometry/simplify.h"
+#include "core/foliage/big_leaf.h"
 #include "core/foliage/blade_surface.h"
+#include "core/foliage/blades/leaf_mask.h"
+#include "core/foliage/bodies/body_mesh.h"
+#include "core/foliage/flowers/flower_mesh.h"
 
 namespace tw {
 namespace {
 
 constexpr std::size_t kMeshedForms = Forms::kLightest + 1;  // The last resort is baked from them.
 
-constexpr float kMostFlutter = 0.1F;  // The length of a blade whose tip flutters fully.
-constexpr float kShoulder = 0.82F;    // How far along a needle its point begins.
-constexpr float kCellInset = 0.04F;   // Of a cell that is not cut out.
-
-struct MeshDraft {
-    std::vector<Vertex> vertices;
-    std::vector<std::uint32_t> indices;
-
-    // `make(item)` gives the vertex of each of `items`.
-    template <class Items, class Make>
-    void add(const Items& items, std::span<const std::uint32_t> triangles, Make make) {
-        for (const std::uint32_t index : triangles)
-            indices.push_back(static_cast<std::uint32_t>(vertices.size()) + index);
-        for (const auto& item : items) vertices.push_back(make(item));
-    }
-
-    // `make(uv)` gives each vertex. A `pointed` grid's last row of cells are triangles.
-    template <class Make>
-    void add_grid(int columns, int rows, bool pointed, Make make) {
-        const auto stride = static_cast<std::uint32_t>(columns + 1);
-        for (int row = 0; row <= rows; ++row) {
-            for (int column = 0; column <= columns; ++column) {
-                const auto here = static_cast<std::uint32_t>(vertices.size());
-                if (pointed && row == rows && column == columns) break;
-                vertices.push_back(make(Vec2(column, row) / Vec2(columns, rows)));
-                if (row == rows || column == columns) continue;
-                indices.insert(indices.end(), {here, here + 1, here + stride});
-                if (!pointed || row + 1 < rows)
-                    indices.insert(indices.end(), {here + 1, here + stride + 1, here + stride});
-            }
-        }
-    }
-};
-
-void set_openness(MeshDraft& draft, std::size_t first, const OrganPose& blade) {
-    for (Vertex& vertex : std::span(draft.vertices).subspan(first))
-        vertex.normal[3] = static_cast<std::int8_t>(127 * blade.openness);
-}
+constexpr float kShoulder = 0.82F;   // How far along a needle its point begins.
+constexpr float kCellInset = 0.04F;  // Of a cell that is not cut out.
 
 // Moves the coordinates of what was last added into one cell, just clear of its neighbours.
 void wear_cell(MeshDraft& draft, std::size_t first, int cell, float inset) {
     for (Vertex& vertex : std::span(draft.vertices).subspan(first))
         vertex.uv = (mix(Vec2(inset), Vec2(1 - inset), vertex.uv) + Vec2(cell % 2, cell / 2)) / 2.F;
-}
-
-// `flutter` is from 0 to 1.
-Vertex organ_vertex(Vec3 position, Vec3 normal, Vec3 tangent, Vec2 uv, float flutter = 0) {
-    Vertex vertex{position, pack(normalize_or(normal, kUp)), pack(normalize_or(tangent, {1, 0, 0})),
-                  uv, 0};
-    vertex.tangent[3] = static_cast<std::int8_t>(127 * saturate(flutter));
-    return vertex;
 }
 
 // Lays a texture's unit square out as a blade. `width` scales it across at this place.
@@ -85,7 +45,7 @@ void add_blade(MeshDraft& draft, const OrganPose& blade, glm::ivec2 cells, const
                        : draft.add(outline->points, outline->indices, at);
 }
 
-// A flower faces along its pose, from its middle.
+// The picture of a flower faces along its pose, from its middle.
 OrganPose opened(OrganPose flower) {
     const Vec3 along = flower.up;
     const float half = flower.curl / 2;
@@ -130,37 +90,8 @@ void add_narrow_blades(MeshDraft& draft, std::span<const OrganPose> blades, bool
                                 is_needle ? 0.9F * side_of(blade) : 0);
         });
         wear_cell(draft, first, blade.cell, kCellInset);
-        set_openness(draft, first, blade);
+        draft.set_openness(first, blade.openness);
     }
-}
-
-// A body of revolution. A round fruit is dimpled at both ends, and a long one is not.
-void add_body(MeshDraft& draft, const OrganPose& fruit, const Organ& organ, Forms::Index form,
-              int fineness = 1) {
-    constexpr std::array<glm::ivec2, kMeshedForms> kSidesAndRings{{{14, 12}, {6, 5}, {4, 3}}};
-    const glm::ivec2 size = kSidesAndRings.at(form) * fineness;
-    const float dimple =
-        organ.kind == OrganKind::fruit ? 0.16F * smoothstep(0.7F, 1, organ.width) : 0;
-    const float bluntness = organ.width < 0.5F ? 0.5F : 1;
-    const Vec3 right = glm::cross(fruit.along, fruit.up);
-    const auto profile = [&](float v) {
-        const float t = (1 - std::cos(kPi * v)) / 2;
-        const float hollow =
-            dimple * (std::exp(-square(v * 6)) - std::exp(-square((1 - v) * 7)) - 1);
-        const float radius = std::pow(std::max(std::sin(kPi * v), 0.F), bluntness) *
-                             (1 + 0.9F * organ.taper * (0.5F - t));
-        return Vec2(radius * fruit.width / 2 * (form == Forms::kModelled ? 1 : 1.1F),
-                    (t + hollow) * fruit.length);
-    };
-    draft.add_grid(size.x, size.y, true, [&](Vec2 uv) {
-        const Vec3 radial = fruit.up * std::cos(kTau * uv.x) + right * std::sin(kTau * uv.x);
-        const Vec2 here = profile(uv.y);
-        const Vec2 slope = profile(saturate(uv.y + 0.02F)) - profile(saturate(uv.y - 0.02F));
-        return organ_vertex(fruit.foot + radial * here.x + fruit.along * here.y,
-                            radial * slope.y - fruit.along * slope.x,
-                            glm::cross(fruit.along, radial),
-                            {uv.x, (1 - std::cos(kPi * uv.y)) / 2});
-    });
 }
 
 void add_model(MeshDraft& draft, const OrganPose& organ, const Mesh& model) {
@@ -179,7 +110,7 @@ void add_broad_blade(MeshDraft& draft, OrganPose blade, const LayerSpec& layer, 
     if (!is_modelled) blade.width *= std::cos(std::exchange(blade.fold, 0) / 2);
     const std::size_t first = draft.vertices.size();
     add_blade(draft, blade, is_modelled ? glm::ivec2(2, 4) : glm::ivec2(1), outline);
-    set_openness(draft, first, blade);
+    draft.set_openness(first, blade.openness);
     if (layer.has_cells()) wear_cell(draft, first, blade.cell, 0);
 }
 
@@ -274,7 +205,51 @@ Mesh berry_of(float width) {
     return {vertices, indices};
 }
 
+// Whether it has a mesher of its own, which takes a Detail.
+bool is_sculpted(const LayerSpec& layer) {
+    return !layer.assets->organ && (layer.is_solid() || layer.is_flower() || layer.is_big_leaf());
+}
+
+// Small organs, and those in a crowd, can do with fewer triangles.
+bool is_small(const LayerSpec& layer, double count) {
+    constexpr double kCrowd = 70;
+    const float least = layer.is_flower() ? 0.045F : layer.is_big_leaf() ? 0.3F : 0.025F;
+    return layer.organ.length < least || count > kCrowd;
+}
+
+void add_sculpted(MeshDraft& draft, std::span<const OrganPose> organs, const LayerSpec& layer,
+                  Detail detail) {
+    if (detail >= Detail::modelled && is_small(layer, static_cast<double>(organs.size())))
+        detail = detail == Detail::close ? Detail::modelled : Detail::small;
+    const float foot = layer.is_big_leaf() ? foot_of_blade(layer) : 0;
+    for (const OrganPose& organ : organs) {
+        const std::size_t first = draft.vertices.size();
+        if (layer.is_flower()) {
+            add_flower(draft, organ, layer, detail);
+        } else if (layer.is_big_leaf()) {
+            add_big_leaf(draft, organ, layer, foot, detail);
+            if (layer.has_cells()) wear_cell(draft, first, organ.cell, 0);
+        } else if (layer.organ.kind == OrganKind::fleshy) {
+            add_fleshy_leaf(draft, organ, layer, detail);
+        } else {
+            add_body(draft, organ, layer, detail);
+        }
+    }
+}
+
 }  // namespace
+
+double usual_triangles_of(const LayerSpec& layer, double count) {
+    constexpr double kOfBlade = 16;
+    if (const std::optional<Mesh>& model = layer.assets->organ)
+        return static_cast<double>(model->triangle_count());
+    if (!is_sculpted(layer)) return kOfBlade;
+    MeshDraft one;
+    const Detail detail = is_small(layer, count) ? Detail::small : Detail::modelled;
+    add_sculpted(one, std::array{OrganPose{.along = {0, 0, 1}, .up = kUp, .length = 1, .width = 1}},
+                 layer, detail);
+    return static_cast<double>(one.indices.size()) / 3;
+}
 
 Mesh organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs, Forms::Index form,
                 const Outline* outline, const Mesh& midrib) {
@@ -284,8 +259,9 @@ Mesh organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs, Forms
     wear_cell(draft, 0, kMidribCell, kCellInset);
     if (const std::optional<Mesh>& model = layer.assets->organ) {
         for (const OrganPose& organ : organs) add_model(draft, organ, *model);
-    } else if (layer.is_solid()) {
-        for (const OrganPose& organ : organs) add_body(draft, organ, layer.organ, form);
+    } else if (is_sculpted(layer)) {
+        constexpr std::array kDetails{Detail::modelled, Detail::plain, Detail::lightest};
+        add_sculpted(draft, organs, layer, kDetails.at(form));
     } else if (layer.is_narrow()) {
         add_narrow_blades(draft, organs, layer.organ.kind == OrganKind::needle, form);
     } else {
@@ -300,13 +276,11 @@ Mesh close_organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs)
     const bool is_leaf = layer.organ.kind == OrganKind::leaf && layer.is_outlined() &&
                          layer.look.form == LeafForm::folded_card;
     MeshDraft draft;
-    for (const OrganPose& organ :
-         is_turned(layer.organ.kind) && !layer.assets->organ ? organs : organs.first(0))
-        add_body(draft, organ, layer.organ, Forms::kModelled, 3);
+    if (is_sculpted(layer)) add_sculpted(draft, organs, layer, Detail::close);
     for (const OrganPose& organ : is_needle || is_leaf ? organs : organs.first(0)) {
         const std::size_t first = draft.vertices.size();
         is_needle ? add_close_needle(draft, organ) : add_close_leaf(draft, organ, layer.look);
-        set_openness(draft, first, organ);
+        draft.set_openness(first, organ.openness);
         wear_cell(draft, first, organ.cell, is_needle ? kCellInset : 0);
     }
     return {draft.vertices, draft.indices};
@@ -334,10 +308,15 @@ Mesh plain_leaf_mesh(const LayerSpec& layer, const Skeleton& tree, const Outline
         if (look.form == LeafForm::camera_facing) leaf.foot.z = -leaf.length / 2;
         leaf.fold = is_bent(look) ? look.fold * kDegree : 0;
         leaf.curl = is_bent(look) ? look.curl * kDegree : 0;
-        add_blade(
-            draft, leaf,
-            {leaf.fold == 0 ? 1 : 2, std::max(1, round_to_int(std::abs(leaf.curl) / kCurlOfARow))},
-            outline);
+        if (layer.is_big_leaf()) {
+            leaf.length = size;
+            leaf.open = 1 - look.roll;
+            add_big_leaf(draft, leaf, layer, 0, Detail::plain);
+        } else
+            add_blade(draft, leaf,
+                      {leaf.fold == 0 ? 1 : 2,
+                       std::max(1, round_to_int(std::abs(leaf.curl) / kCurlOfARow))},
+                      outline);
     }
     // The whole leaf flutters about its foot.
     for (Vertex& vertex : draft.vertices) vertex.tangent[3] = INT8_MAX;

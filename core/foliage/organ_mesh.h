@@ -13,9 +13,11 @@ namespace tw {
 Mesh organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs, Forms::Index form,
                 const Outline* outline = nullptr, const Mesh& midrib = {});
 
-// Finer than the modelled form, for a close-up. Empty unless they are needles, folded leaves or
-// fruit.
+// Finer than the modelled form, for a close-up. Empty for flat cards and the artist's meshes.
 Mesh close_organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs);
+
+// In the modelled form of one organ among so many.
+double usual_triangles_of(const LayerSpec& layer, double count);
 
 // One of a generator's leaves, to be scaled by its placement's size.
 Mesh plain_leaf_mesh(const LayerSpec& layer, const Skeleton& tree,

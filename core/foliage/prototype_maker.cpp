@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "core/base/image/noise.h"
+#include "core/base/image/paint.h"
 #include "core/base/limits.h"
 #include "core/foliage/own_model.h"
 #include "core/foliage/shoot_cards.h"
@@ -22,13 +24,16 @@ Forms stalk_forms(const GroupSpec& group, int member, int variant, const Grown& 
             !group[other].has_stalk())
             leaves.insert(leaves.end(), grown[other].organs.begin(), grown[other].organs.end());
     }
+    const bool is_sheathed = stalk.has_sheath && stalk.kind == StalkKind::green;
     Forms forms;
     for (const Forms::Index form :
          {Forms::kModelled, Forms::kPlain, Forms::kLightest, Forms::kLastResort})
         forms.chain.at(form) = {
             material,
             {.is_two_sided = form >= Forms::kLightest},
-            std::make_shared<Mesh>(stalk_mesh(grown[member].stalks, leaves, form))};
+            std::make_shared<Mesh>(is_sheathed && form <= Forms::kLightest
+                                       ? midrib_mesh(grown[member].stalks, form, true)
+                                       : stalk_mesh(grown[member].stalks, leaves, form))};
     forms.solid = forms.chain[Forms::kPlain];
     forms.reach =
         member == 0 ? stalk.length * stretch_of(group[0], variant) : reach_of(*forms.solid.mesh);
@@ -87,7 +92,19 @@ void add_last_resort(MaterialIndex worn, Prototypes& made) {
         is_heavy = is_heavy || chain[Forms::kLightest].mesh->triangle_count() > kCardTriangles;
         pictured.push_back(chain[Forms::kPlain]);
     }
-    if (is_heavy) use_cards(ShootCards(pictured), worn, Forms::kLastResort, kTileSide, made);
+    if (is_heavy) use_cards(ShootCards(pictured, false), worn, Forms::kLastResort, kTileSide, made);
+}
+
+// They serve as the last resort too.
+void add_flower_cards(int member, MaterialIndex worn, Prototypes& made) {
+    constexpr int kTileSide = 32;
+    std::vector<Form> pictured;
+    for (const Piece& piece : made.pieces) {
+        if (piece.forms.solid.material == worn)
+            pictured.push_back(piece.forms.chain[Forms::kPlain]);
+    }
+    use_cards(ShootCards(pictured, is_packed(made.group[member].place.arrangement)), worn,
+              Forms::kLightest, kTileSide, made);
 }
 
 void add_shade_and_cards(int member, std::span<const Grown> variants, MaterialIndex material,
@@ -105,24 +122,53 @@ void add_shade_and_cards(int member, std::span<const Grown> variants, MaterialIn
         for (const OrganPose& blade : variants[0][member].organs)
             made.openness += blade.openness / static_cast<float>(count);
     }
-    const bool is_in_sprays =
-        kind == OrganKind::leaf || kind == OrganKind::needle || kind == OrganKind::petal;
+    const bool is_in_sprays = (kind == OrganKind::leaf && !layer.is_big_leaf()) ||
+                              kind == OrganKind::needle || kind == OrganKind::petal;
+    if (layer.is_flower() && count >= kLeastForCards) add_flower_cards(member, material, made);
     if (!is_in_sprays || count < (layer.assets->organ ? 1 : kLeastForCards)) return;
     const auto side =
         static_cast<int>(std::bit_floor<unsigned>(std::clamp(layer.look.resolution / 4, 16, 256)));
     use_cards(ShootCards(layer, member, variants), material, Forms::kLightest, side, made);
 }
 
+// Faintly streaked along its length.
+std::shared_ptr<const Texture> stalk_texture(Colour colour) {
+    constexpr int kSide = 32;
+    return shared_texture(
+        paint(kSide, kSide,
+              [&](int x, int y) {
+                  const Vec2 uv = Vec2(x, y) / float{kSide};
+                  return Pixel{to_srgb(to_linear(colour) * (1 + 0.22F * noise(uv, {14, 2}, 1) +
+                                                            0.15F * noise(uv, {4, 4}, 2))),
+                               255};
+              }),
+        Texels::colour);
+}
+
+// The share that it has of the swing of a light shoot. A kilogram halves it, and flesh is rigid.
+float swing_of(const GroupSpec& group, const Grown& grown) {
+    constexpr float kOfBlade = 0.13F;  // In kilograms, for a square metre of its rectangle,
+    constexpr float kOfBody = 470;     // and for a cubic metre of its box.
+    float weight = 0;
+    for (std::size_t member = 0; member < group.size(); ++member) {
+        if (is_fleshy(group[member].organ.kind)) return 0;
+        for (const OrganPose& organ : grown[member].organs)
+            weight += organ.length * organ.width *
+                      (group[member].is_solid() ? kOfBody * organ.width * group[member].organ.depth
+                                                : kOfBlade);
+    }
+    return 1 / (1 + weight);
+}
+
 // Returns what each member's stalk wears.
 std::vector<MaterialIndex> add_stalk_materials(Prototypes& made) {
-    constexpr int kSide = 4;
+    constexpr float kPolish = 0.5F;
     std::vector<MaterialIndex> worn(made.group.size(), Prototypes::kTwigBark);
     for (int member = 0; member < std::ssize(made.group); ++member) {
         const Stalk& stalk = made.group[member].stalk;
         if (stalk.kind == StalkKind::green && !made.group[member].is_midrib)
             worn[member] = made.add_material(
-                {shared_texture(Image(kSide, kSide, {stalk.colour, 255}), Texels::colour)}, member,
-                "stalk_", true);
+                {.colour = stalk_texture(stalk.colour), .polish = kPolish}, member, "stalk_", true);
     }
     return worn;
 }
@@ -164,6 +210,8 @@ void grow_prototypes(bool is_textured, const Prototypes* earlier, Prototypes& ma
                                        grown[member].room});
         }
     }
+    const float swing = swing_of(group, variants[0]);
+    for (Piece& piece : made.pieces) piece.forms.swing *= swing;
     for (int member = 0; member < count; ++member) {
         if (group[member].has_organ()) add_shade_and_cards(member, variants, worn[member], made);
     }

@@ -24,9 +24,28 @@ struct Seat {
     Vec3 outward{0, 1, 0};  // From the stalk that carries it.
     float place = 0.5F;     // Among its neighbours, from 0 for the oldest to 1 for the youngest.
     Key key = 0;            // No two in a prototype have the same.
+    float size = 1;
+    float order = 0;   // A flower at 0 opens first, and one at 1 last.
+    float youth = -1;  // In a rosette, from 0 for the oldest to 1. Otherwise negative.
+    Vec3 pedicel{0};   // From the stalk that carries it to its foot.
 
     Vec3 right() const { return glm::cross(up, along); }
 };
+
+// One stem of a stalk, and how many copies go on it.
+struct BearingStem {
+    std::span<const Node> nodes;
+    Key key;
+    Vec3 right;
+    float bare;  // The share of it, from its foot, that has none.
+    int count;
+};
+
+// At an angle to the stalk, with its upper side towards the stalk's tip.
+inline Seat leaning(Vec3 foot, Vec3 along, Vec3 radial, float angle) {
+    return {foot, along * std::cos(angle) + radial * std::sin(angle),
+            along * std::sin(angle) - radial * std::cos(angle), radial};
+}
 
 // The point at `t`, which is 0 at a stalk's foot and 1 at its tip.
 inline Node node_along(std::span<const Node> stalk, float t) {

@@ -77,11 +77,11 @@ std::ptrdiff_t nearest_plane(const std::array<ImagePlane, 3>& planes, Vec3 norma
 
 }  // namespace
 
-void ShootCards::add_variant(const Mesh& blades, bool is_solid) {
-    constexpr int kViewsOfSolid = 2;
+void ShootCards::add_variant(const Mesh& blades, int whole_views) {
+    const bool is_solid = whole_views > 0;
     const Vec3 chord(0, 0, 1);
     std::array<View, kViews>& views = views_.emplace_back();
-    for (int view = 0; view < (is_solid ? kViewsOfSolid : kViews); ++view) {
+    for (int view = 0; view < (is_solid ? whole_views : kViews); ++view) {
         std::vector<std::uint32_t> indices;
         for (std::size_t i = 0; i < blades.index_count(); i += 3) {
             if (is_solid ||
@@ -96,11 +96,14 @@ void ShootCards::add_variant(const Mesh& blades, bool is_solid) {
 }
 
 ShootCards::ShootCards(const Mesh& blades, bool is_cut_out) : is_cut_out_(is_cut_out) {
-    add_variant(blades, false);
+    add_variant(blades, 0);
 }
 
-ShootCards::ShootCards(std::span<const Form> variants) : is_cut_out_(variants[0].state.alpha_test) {
-    for (const Form& form : variants) add_variant(*form.mesh, !form.state.is_two_sided);
+ShootCards::ShootCards(std::span<const Form> variants, bool is_head)
+    : is_cut_out_(variants[0].state.alpha_test) {
+    constexpr int kViewsOfSolid = 2;
+    for (const Form& form : variants)
+        add_variant(*form.mesh, is_head ? kViews : form.state.is_two_sided ? 0 : kViewsOfSolid);
 }
 
 ShootCards::ShootCards(const LayerSpec& layer, int member,

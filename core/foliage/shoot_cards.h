@@ -14,8 +14,8 @@ public:
     // For the artist's own shoot, which has one variant.
     ShootCards(const Mesh& blades, bool is_cut_out);
     // For any organ, from a form of each variant. What is not two-sided is solid, and shows whole
-    // on each of two cards.
-    explicit ShootCards(std::span<const Form> variants);
+    // on each of two cards. A head of florets shows whole on all three.
+    ShootCards(std::span<const Form> variants, bool is_head);
 
     Mesh mesh(std::size_t variant) const;
     // From the blades' own.
@@ -29,7 +29,9 @@ private:
         std::shared_ptr<const Mesh> blades;  // Null if none faces it.
     };
 
-    void add_variant(const Mesh& blades, bool is_solid);
+    // `whole_views` is how many cards show all of it. With none, each shows the blades that face
+    // it.
+    void add_variant(const Mesh& blades, int whole_views);
 
     std::vector<std::array<View, kViews>> views_;
     bool is_cut_out_;

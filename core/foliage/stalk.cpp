@@ -8,16 +8,19 @@ namespace {
 constexpr int kMostOnSideShoot = 4;
 
 // No woody twig is much under 2 mm across.
-float tip_radius(float foot_radius) {
+float tip_radius(float foot_radius, float share) {
     constexpr float kThinnest = 0.0009F;
-    constexpr float kTaper = 0.15F;
-    return std::min(foot_radius, std::max(kTaper * foot_radius, kThinnest));
+    return std::min(foot_radius, std::max(share * foot_radius, kThinnest));
 }
 
 class StalkGrower {
 public:
     StalkGrower(const LayerSpec& layer, const Seat& seat)
-        : layer_(layer), stalk_(layer.stalk), hinge_(seat.right()) {
+        : layer_(layer),
+          stalk_(layer.stalk),
+          hinge_(seat.right()),
+          arch_(stalk_.arch * kDegree *
+                (seat.youth < 0 ? 1 : mix(kArchOfOldest, 0.F, seat.youth))) {
         add_stem({.key = seat.key, .parent = kNoStem, .span = stalk_.length},
                  {seat.foot, stalk_.thickness / 2, 0}, seat.along);
         for (std::uint32_t stem = 0; stem < grown.stems.size(); ++stem) add_side_shoots(stem);
@@ -26,29 +29,46 @@ public:
     Skeleton grown;
 
 private:
+    static constexpr float kArchOfOldest = 1.4F;  // In a rosette.
+
+    // The radians through which it has curled by `t`. The spiral tightens towards the tip.
+    float coil_at(float t) const {
+        constexpr float kFrom = 0.55F;
+        return -kTau * stalk_.coil * std::pow(std::max(t - kFrom, 0.F) / (1 - kFrom), 2.F);
+    }
+
     void add_stem(const Stem& stem, const Node& foot, Vec3 direction) {
         constexpr std::array kSegments{6, 4, 2};  // By level.
         constexpr int kMidribSegments = 12;
-        constexpr float kWander = 0.4F;  // Of the zigzag.
+        constexpr int kCoilSegments = 48;
+        constexpr int kArchSegments = 12;
+        constexpr float kSmoothFrom = 75;  // Degrees of arch.
+        constexpr float kWander = 0.4F;    // Of the zigzag.
         const bool is_first = stem.level == 0;
         const int segments =
-            layer_.is_midrib && is_first ? kMidribSegments : kSegments.at(stem.level);
+            !is_first          ? kSegments.at(stem.level)
+            : stalk_.coil > 0  ? kCoilSegments
+            : layer_.is_midrib ? kMidribSegments
+            : stalk_.kind == StalkKind::green && std::abs(stalk_.arch) > kSmoothFrom ? kArchSegments
+                                                                                     : kSegments[0];
         const float step = stem.span / static_cast<float>(segments);
         const float zigzag = stalk_.zigzag * kDegree;
-        std::array<Node, kMidribSegments + 1> nodes{foot};
+        std::array<Node, kCoilSegments + 1> nodes{foot};
         for (int node = 0; node < segments; ++node) {
             // A stalk is stiff at its foot, so most of its arch is near its tip.
-            const float arch = stalk_.arch * kDegree * static_cast<float>(2 * node + 1) /
-                               static_cast<float>(segments * segments);
+            const float arch =
+                arch_ * static_cast<float>(2 * node + 1) / static_cast<float>(segments * segments);
+            const float t = static_cast<float>(node + 1) / static_cast<float>(segments);
+            const float coil = coil_at(t) - coil_at(t - 1 / static_cast<float>(segments));
             direction = glm::normalize(rotation_about(is_first ? hinge_ : radial_of(direction, 0),
-                                                      is_first ? arch : arch / 2) *
+                                                      is_first ? arch + coil : arch / 2) *
                                            direction +
                                        kWander * zigzag *
                                            random_offset(derive(stem.key, SeatDraw::node, node)));
             const Vec3 kink = radial_of(direction, 0) * (zigzag * (node % 2 == 0 ? 0.5F : -0.5F));
-            const float t = static_cast<float>(node + 1) / static_cast<float>(segments);
             nodes.at(node + 1) = {nodes.at(node).position + glm::normalize(direction + kink) * step,
-                                  mix(foot.radius, tip_radius(foot.radius), t), t * stem.span};
+                                  mix(foot.radius, tip_radius(foot.radius, stalk_.tip), t),
+                                  t * stem.span};
         }
         grown.add_stem(stem, std::span(nodes).first(segments + 1));
     }
@@ -100,6 +120,7 @@ private:
     const LayerSpec& layer_;
     const Stalk& stalk_;
     Vec3 hinge_;
+    float arch_;
 };
 
 }  // namespace

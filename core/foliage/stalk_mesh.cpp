@@ -95,6 +95,13 @@ Skeleton needle_feet(const Skeleton& stalks, std::span<const OrganPose> needles)
     return feet;
 }
 
+// A frond arches about x, and the leaves of a rosette about the circle that they stand on.
+Vec3 hinge_of(std::span<const Node> stalk) {
+    const Vec3 way = direction_at(stalk, 0);
+    return stalk[0].position == Vec3(0) ? Vec3(1, 0, 0)
+                                        : normalize_or({-way.y, way.x, 0}, {1, 0, 0});
+}
+
 }  // namespace
 
 Mesh stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> leaves, Forms::Index form) {
@@ -141,10 +148,13 @@ Mesh close_stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> needles
     return {vertices, indices};
 }
 
-Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form) {
+Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form, bool ends_in_blade) {
     constexpr std::array kRings{18, 8, 4};               // By form.
     constexpr std::array kTolerances{0.15F, 0.5F, 1.F};  // By form, in the radius of its foot.
-    constexpr float kSheathLength = 9;                   // In that radius.
+    constexpr std::size_t kMany =
+        8;  // The ribs of a leaf that is twice compound are finer, and need fewer rings.
+    if (stalks.stems.size() > kMany && !ends_in_blade) form = Forms::kLightest;
+    constexpr float kSheathLength = 9;  // In that radius.
     // In the stalk's radius: its half width, its half depth and how far its edges rise.
     constexpr Vec3 kSection{1.05F, 0.65F, 0.3F};
     constexpr Vec3 kSectionOfSheath{3, 0.6F, 1.8F};
@@ -166,14 +176,16 @@ Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form) {
                            square(static_cast<float>(ring) / static_cast<float>(kRings.at(form)))));
             node.radius *= section_at(stem, node.arc).x;
         }
-        nodes.back().radius = 0;
+        if (!ends_in_blade) nodes.back().radius = 0;
         widened.add_stem(stem, nodes);
     }
     return open_tubes(
         widened, kTolerances.at(form) * stalks.nodes[0].radius,
         [&](Vertex& vertex, const Ring& ring, const Stem& stem, float around) {
             const Vec3 section = section_at(stem, ring.arc);
-            const Vec3 side = normalize_or(Vec3(1, 0, 0) - ring.tangent * ring.tangent.x, kUp);
+            const Vec3 hinge = hinge_of(widened.nodes_of(stem));
+            const Vec3 side =
+                normalize_or(hinge - ring.tangent * glm::dot(ring.tangent, hinge), kUp);
             const Vec3 top = glm::cross(ring.tangent, side);
             const Vec2 way(std::sin(kTau * around), -std::cos(kTau * around));
             vertex.position =

@@ -12,7 +12,7 @@ Mesh stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> leaves, Forms
 
 // It is flat on top, and widens at its foot into a sheath that clasps the trunk. Its texture
 // coordinates run from 0 to 1, from underneath around to underneath, and from its foot to its tip.
-Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form);
+Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form, bool ends_in_blade = false);
 
 // A twig for a close-up, with its curves, nodes and buds, and the feet of the needles on it. It
 // needs a stem.

@@ -63,8 +63,9 @@ private:
 // crown measures many points much faster than one.
 class Fitter {
 public:
-    Fitter(const Box& extent, const Environment& around, bool has_crown)
+    Fitter(const Box& extent, const Environment& around, bool has_crown, bool clears_ground)
         : around_(around),
+          clears_ground_(clears_ground),
           has_crown_(has_crown),
           has_obstacles_(around.has_obstacles()),
           reach_(glm::length(glm::max(-extent.lower, extent.upper))) {
@@ -133,7 +134,8 @@ private:
     Buffer<float> trespasses(std::span<const Vec3> points, float far) const {
         Buffer<float> depths = outside_crown(points);
         for (std::size_t i = 0; i < points.size(); ++i) {
-            depths[i] = std::max(depths[i], -around_.ground_distance(points[i]));
+            if (clears_ground_)
+                depths[i] = std::max(depths[i], -around_.ground_distance(points[i]));
             if (has_obstacles_)
                 depths[i] = std::max(depths[i], -around_.obstacle_distance(points[i], far));
         }
@@ -198,6 +200,7 @@ private:
     }
 
     const Environment& around_;
+    bool clears_ground_;
     bool has_crown_;
     bool has_obstacles_;
     float reach_;
@@ -217,7 +220,11 @@ Buffer<Placement> trimmed_foliage(const Buffer<Placement>& organs, const Box& ex
     constexpr std::size_t kOrgansAChunk = 1024;
     const bool has_crown = around.has_crown();
     const Density density(extent, document, around);
-    const std::array fitters{Fitter(extent, around, false), Fitter(extent, around, true)};
+    // The outer leaves of a rosette or a tuft rest on the ground.
+    const bool clears_ground =
+        document.generator != Generator::trunkless || document.trunkless.can_fork();
+    const std::array fitters{Fitter(extent, around, false, clears_ground),
+                             Fitter(extent, around, true, clears_ground)};
     std::vector<Buffer<Placement>> chunks(chunk_count(organs.size(), kOrgansAChunk));
     for_each_chunk(organs.size(), kOrgansAChunk, [&](Chunk chunk) {
         Buffer<Placement>& kept = chunks[chunk.index];

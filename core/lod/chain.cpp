@@ -70,6 +70,16 @@ TreePtr with_chain(const Tree& tree, const ChainOptions& options) {
         [&] { pictures = make_billboards(tree, subject, baked, options.stop); });
     if (options.stop.stop_requested()) return nullptr;
     const auto billboards = std::make_shared<Billboards>(pictures.add_to(*result));
+    // A picture through the middle of a climber would stand inside its building.
+    if (tree.document.is_climber()) {
+        constexpr std::size_t kFarTriangles = 300;
+        billboards->lies_on_set = true;
+        billboards->crossed = maker.make(
+            std::min(kFarTriangles, budgets.empty() ? kFarTriangles : budgets.back()),
+            baked ? std::optional(
+                        2 * static_cast<int>(std::bit_floor<unsigned>(settings.billboard_size)))
+                  : std::nullopt);
+    }
     Silhouette full;
     for (int lod = 1; options.measures && lod < std::ssize(geometry.lods); ++lod) {
         Lod& detail = geometry.lods[lod];
@@ -80,8 +90,10 @@ TreePtr with_chain(const Tree& tree, const ChainOptions& options) {
             measure_match(*result, subject, silhouette_of(*result, detail.parts), full, detail);
     }
     if (options.measures && baked)
-        measure_match(*result, subject, silhouette_of(*result, *billboards), full,
-                      billboards->crossed);
+        measure_match(*result, subject,
+                      billboards->lies_on_set ? silhouette_of(*result, billboards->crossed.parts)
+                                              : silhouette_of(*result, *billboards),
+                      full, billboards->crossed);
     geometry.billboards = billboards;
 
     for (int lod = 0; settings.bones > 0 && lod < std::ssize(geometry.lods); ++lod)

@@ -4,6 +4,7 @@
 #include "core/structure/climber/generate.h"
 #include "core/structure/growth/generate.h"
 #include "core/structure/lsystem/turtle.h"
+#include "core/structure/trunkless/generate.h"
 #include "core/structure/vigour/generate.h"
 #include "core/structure/weber_penn/advice.h"
 #include "core/structure/weber_penn/generate.h"
@@ -38,6 +39,9 @@ Generate make_generate(Generator generator) {
         case Generator::climber:
             return [](const Document& document, const Environment& around, Skeleton& out,
                       Warnings& /*advice*/) { return generate_climber(document, around, out); };
+        case Generator::trunkless:
+            return [](const Document& document, const Environment& around, Skeleton& out,
+                      Warnings& /*advice*/) { return generate_trunkless(document, around, out); };
     }
     return {};
 }

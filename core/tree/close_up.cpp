@@ -212,7 +212,10 @@ std::vector<Part> close_up_parts(const Tree& tree, const Focus& focus,
         return {};
     const Skeleton& skeleton = *tree.skeleton;
     BarkOptions options = bark_options(document, skeleton);
-    const float usual = options.tolerance * square(document.mesh.detail * document.lod.density);
+    // A small plant's leaves and flowers look coarse long before its stems do.
+    constexpr float kLeastTolerance = 0.0007F;
+    const float usual = std::max(
+        options.tolerance * square(document.mesh.detail * document.lod.density), kLeastTolerance);
     std::vector<float> pixels = pixels_on_stems(skeleton, focus, kLargestPixel * usual);
     if (std::ranges::min(pixels) > kClosePixel * usual) return {};
 

@@ -2,9 +2,27 @@
 #include "core/document/generators/registry.h"
 
 namespace tw {
+namespace {
+
+// One ball around a whole frond or rosette would be mostly empty.
+void add_surface_balls(const Part& part, float margin, std::vector<Vec4>& balls) {
+    constexpr std::size_t kMostPoints = 3000;
+    const Buffer<Vertex>& vertices = part.mesh->vertices;
+    const std::size_t stride = 1 + vertices.size() * part.copies() / kMostPoints;
+    for (std::size_t first = 0; const Placement& copy : *part.placements) {
+        const Quat turn = unpack(copy.orientation);
+        for (std::size_t i = first++ % stride; i < vertices.size(); i += stride)
+            balls.emplace_back(copy.position + turn * vertices[i].position * copy.size,
+                               margin * copy.size);
+    }
+}
+
+}  // namespace
 
 void measure_extent(const Skeleton& skeleton, std::span<const Part> organs, Geometry& geometry) {
     constexpr std::size_t kSamples = 2000;
+    constexpr std::size_t kFewCopies = 64;
+    constexpr float kMargin = 0.07F;
     std::vector<Vec4> balls;
     for (std::size_t i = 0; i < skeleton.stems.size(); ++i) {
         const Stem& stem = skeleton.stems[i];
@@ -15,6 +33,10 @@ void measure_extent(const Skeleton& skeleton, std::span<const Part> organs, Geom
     }
     for (const Part& part : organs) {
         const Box blade = part.mesh->bounds();
+        if (part.forms && part.copies() <= kFewCopies) {
+            add_surface_balls(part, kMargin * blade.radius(), balls);
+            continue;
+        }
         for (std::size_t i = 0; i < part.copies(); i += 1 + part.copies() / kSamples) {
             const Placement& leaf = (*part.placements)[i];
             balls.emplace_back(

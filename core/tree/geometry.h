@@ -36,6 +36,7 @@ struct Billboards {
     Part horizontal;
     // Two crossed ones and the horizontal one, for whatever cannot choose by the view.
     Lod crossed;
+    bool lies_on_set = false;   // `crossed` is then a few cards where the plant is, for every view.
     std::vector<Part> subject;  // What these pictures, and any imposters, are taken of.
 };
 
@@ -49,6 +50,10 @@ struct Geometry {
     // The billboards are the LOD after the last of `lods`.
     int lod_count() const { return static_cast<int>(lods.size()) + (billboards ? 1 : 0); }
     bool is_billboard(int lod) const { return lod >= std::ssize(lods); }
+    // Whether that is drawn as the picture that was taken from nearest the eye.
+    bool is_pictured(int lod) const {
+        return is_billboard(lod) && billboards && !billboards->lies_on_set;
+    }
     const Lod& lod(int index) const {
         return is_billboard(index) ? billboards->crossed : lods[index];
     }

@@ -5,6 +5,7 @@
 #include "core/base/geometry/flat_part.h"
 #include "core/base/jobs.h"
 #include "core/base/limits.h"
+#include "core/base/trig.h"
 #include "core/foliage/blades/pigments.h"
 #include "core/foliage/footing.h"
 #include "core/foliage/mosaic.h"

@@ -137,6 +137,7 @@ void describe_organ(const gl::Uniforms& uniforms, const Part& part, const Organ&
     const bool is_card = part.forms && part.form >= Forms::kLightest;
     uniforms.set("is_needles", is_card && organ.kind == OrganKind::needle ? 1.F : 0.F);
     uniforms.set("wear", !is_card && organ.kind == OrganKind::leaf ? organ.wear : 0.F);
+    if (part.forms) uniforms.set("shoot_swing", part.forms->swing);
     uniforms.set("blemish_scale", kBlemishesALength / (part.forms ? organ.length : 1));
 }
 

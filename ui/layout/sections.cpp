@@ -54,6 +54,10 @@ SectionsByKey section_starts() {
         {"climber.age", {tree, "Size"}},
         {"climber.grip", {tree, "Habit"}},
 
+        {"trunkless.habit", {tree, "Size"}},
+        {"trunkless.fan", {tree, "Stems"}},
+        {"trunkless.leaves", {tree, "All its layers"}},
+
         {"crown.width", {tree, "Finished crown", folded}},
         {"lean.angle", {tree, "Lean"}},
         {"direction.spot", {edits, "Whole tree"}},
@@ -143,7 +147,7 @@ std::span<const LayerSection> layer_sections() {
         {"How it hangs", false, {"angle", "bare", "flatness"}},
         {"Form of the stalk", false, {"branches_twice"}},
         {"Outline", false, {"lobes"}},
-        {"Form of the organ", false, {"gap", "form"}},
+        {"Form of the organ", false, {"heart", "splits", "form"}},
         {"Surface", false, {"vein_colour"}},
         {"Your own", false, {"image"}},
         {"Calendar", false, {"lasts"}},

@@ -9,7 +9,7 @@
 
 namespace tw::ui {
 
-enum class Sheet { none, gallery, variations, help };
+enum class Sheet { none, gallery, variations, help, organs };
 
 struct Navigation {
     Page page = Page::essentials;
@@ -19,6 +19,8 @@ struct Navigation {
     std::string search;
     bool wants_search = false;
     Sheet sheet = Sheet::none;
+    bool adds_on_layer =
+        false;  // The sheet of organs adds to the chosen layer, and not to the wood.
 
     // A click in the picture may be only to orbit about that place, so it opens no other page.
     void follow_level(int stem_level) {

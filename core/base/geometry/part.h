@@ -31,6 +31,7 @@ struct Forms {
     Form solid;                    // For a format that has no cut-outs.
     float reach = 0;               // From its foot, in metres.
     float grain = 0;               // The size of what only the modelled form shows well.
+    float swing = 0.22F;           // About its foot in the wind, beside a single leaf's.
     bool is_foliage_layer = true;  // Flowers and fruit are not, and a budget may thin them out.
 };
 

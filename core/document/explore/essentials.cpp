@@ -10,8 +10,8 @@ namespace {
 // The rows of a layer that measure the wood that bears it.
 constexpr std::array<std::string_view, 2> kLayerSizeKeys{"thickest", "reach"};
 // Those that measure the layer itself.
-constexpr std::array<std::string_view, 5> kOwnSizeKeys{"length", "thickness", "blade_length",
-                                                       "head_width", "head_length"};
+constexpr std::array<std::string_view, 6> kOwnSizeKeys{"spine_length", "length",     "thickness",
+                                                       "blade_length", "head_width", "head_length"};
 
 void scale_layers(std::span<const std::string_view> keys, float factor, Document& document) {
     for (std::size_t layer = 0; layer < document.layers.size(); ++layer) {

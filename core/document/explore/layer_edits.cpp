@@ -39,6 +39,13 @@ void take_look(const Layer& plain, Layer& leaf) {
         leaf.look.shape = own.shape;
 }
 
+// What was made for a tree's twigs would find no place on a plant that has only a few stems.
+void fit_to_stems(const Trunkless& plant, OnWood& wood) {
+    wood.least_level = 0;
+    wood.thickest = std::max(wood.thickest, 2 * plant.thickness);
+    wood.least_light = wood.lowest = 0;
+}
+
 void append(LayerGroup group, int on, std::vector<Layer>& layers) {
     const auto start = static_cast<int>(layers.size());
     for (Layer& layer : group) {
@@ -67,12 +74,18 @@ Document with_group(Document document, LayerGroup group, int on) {
     }
     if (is_foliage && leaf_layer_of(document.layers) == kNoLayer) organ.name = kLeafName;
     first.is_canopy = is_foliage && std::ranges::none_of(document.layers, &Layer::is_canopy);
+    if (document.generator == Generator::trunkless && on == kTheWood)
+        fit_to_stems(document.trunkless, first.wood);
     append(std::move(group), on, document.layers);
     return document;
 }
 
+LayerGroup taken_from(Layers layers, int index) {
+    return renumbered(layers, group_of(layers, index));
+}
+
 Document with_copy_of(Document document, int index) {
-    LayerGroup copy = renumbered(document.layers, group_of(document.layers, index));
+    LayerGroup copy = taken_from(document.layers, index);
     copy[0].is_canopy = false;
     append(std::move(copy), document.layers[index].on, document.layers);
     return document;

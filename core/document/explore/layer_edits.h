@@ -9,6 +9,8 @@ namespace tw {
 // The group comes last, with seeds and names of its own. Green shoots on the tree take the place of
 // plain leaves, and keep their look.
 Document with_group(Document document, LayerGroup group, int on = kTheWood);
+// The layer and all that grows on it, to be added elsewhere.
+LayerGroup taken_from(Layers layers, int index);
 // Both take all that grows on the layer too. The copy comes last.
 Document with_copy_of(Document document, int index);
 Document without_layer(Document document, int index);

@@ -41,6 +41,7 @@ struct GeneratorDescriptor {
     std::string_view starter;  // The preset whose values it starts from in the editor.
     std::vector<std::string_view> first_keys;  // Shown above its Essentials.
     std::vector<Essential> essentials;
+    std::vector<std::string_view> last_keys{"lean.angle", "lean.towards", "wood.age", "season"};
     std::string_view hint =
         "Click a branch in the picture to prune or bend it. F1 shows the mouse and keys.";
     std::string_view age_key;    // If its tree has a life that can be played.

@@ -10,16 +10,18 @@ void add_growth_rows(Table& table);
 void add_grove_list(TableOf<Document>& table);
 void add_lsystem_rows(Table& table);
 void add_climber_rows(Table& table);
+void add_trunkless_rows(Table& table);
 
 GeneratorDescriptor weber_penn_descriptor();
 GeneratorDescriptor growth_descriptor();
 GeneratorDescriptor lsystem_descriptor();
 GeneratorDescriptor climber_descriptor();
+GeneratorDescriptor trunkless_descriptor();
 
 // In the order of Generator.
 inline std::span<const GeneratorDescriptor> all_generators() {
     static const std::vector all{weber_penn_descriptor(), growth_descriptor(), lsystem_descriptor(),
-                                 climber_descriptor()};
+                                 climber_descriptor(), trunkless_descriptor()};
     return all;
 }
 

@@ -8,12 +8,17 @@
 namespace tw {
 namespace {
 
-constexpr std::array<Choice, 6> kGroups{{{"other", "Other"},
-                                         {"broadleaf", "Broadleaves"},
-                                         {"conifer", "Conifers"},
-                                         {"tropical", "Palms and warm climates"},
-                                         {"garden", "Garden and orchard"},
-                                         {"study", "Papers and grammars"}}};
+// clang-format off
+constexpr auto kGroups = std::to_array<Choice>({
+    {"other", "Other"}, {"broadleaf", "Broadleaves"}, {"conifer", "Conifers"}, {"tropical", "Palms and tropical"},
+    {"garden", "Garden trees"}, {"study", "Papers and grammars"}, {"shrub", "Shrubs"}, {"flower", "Perennials"},
+    {"grass", "Grasses and ferns"}, {"succulent", "Succulents"}, {"climber", "Climbers"}});
+constexpr auto kClimates = std::to_array<Choice>({
+    {"any", "Any climate"}, {"cold", "Cold"}, {"temperate", "Temperate"}, {"mediterranean", "Mediterranean"},
+    {"arid", "Arid"}, {"tropical", "Tropical"}});
+constexpr auto kStatures = std::to_array<Choice>({
+    {"any", "Any size"}, {"low", "Under 1 m"}, {"medium", "1 to 4 m"}, {"tall", "4 to 12 m"}, {"towering", "Over 12 m"}});
+// clang-format on
 
 std::span<const Choice> generator_choices() {
     static const std::vector<Choice> choices = [] {
@@ -50,6 +55,10 @@ void add_document_rows(Table& table) {
          .help = "Its Latin name, if it is a real one."},
         {.key = "group", .label = "Group", .field = &Document::group, .choices = kGroups,
          .help = "The kind of plant, by which the gallery sorts and finds it."},
+        {.key = "climate", .label = "Climate", .field = &Document::climate, .choices = kClimates,
+         .help = "Where it is at home, by which the gallery filters it."},
+        {.key = "stature", .label = "Stature", .field = &Document::stature, .choices = kStatures,
+         .help = "The height under which the gallery lists it."},
     });
     add_rows(table, Group<Document>{"", kItself, stage::kSkeleton}, {
         {.key = "generator", .label = "Generator", .field = &Document::generator,

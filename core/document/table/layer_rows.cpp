@@ -11,16 +11,15 @@ constexpr std::array<Choice, 4> kBearers{{{"tree", "On the tree's branches"},
                                           {"ivy", "On climbing vines"},
                                           {"lianas", "On hanging vines"},
                                           {"generator", "At the generator's leaves"}}};
-// In the order of Arrangement. core/foliage/arranging.cpp has what each does.
-constexpr auto kArrangements = std::to_array<Choice>({{"alternate", "Alternate"},
-                                                      {"opposite", "Opposite"},
-                                                      {"two_ranked", "Two-ranked"},
-                                                      {"whorled", "Whorled"},
-                                                      {"bunched", "Bunched at the tip"},
-                                                      {"fanned", "Fanned from the tip"},
-                                                      {"ring", "In a ring at the tip"},
-                                                      {"dome", "On a dome at the tip"},
-                                                      {"cone", "On a cone at the tip"}});
+// In the order of Arrangement. core/foliage/arranging.cpp and heads.cpp have what each does.
+// clang-format off
+constexpr auto kArrangements = std::to_array<Choice>({
+    {"alternate", "Alternate"}, {"opposite", "Opposite"}, {"two_ranked", "Two-ranked"}, {"whorled", "Whorled"},
+    {"bunched", "Bunched at the tip"}, {"fanned", "Fanned from the tip"}, {"ring", "In a ring at the tip"},
+    {"dome", "Mop-head or dome"}, {"cone", "Cone"}, {"spike", "Spike"}, {"raceme", "Raceme"}, {"panicle", "Panicle"},
+    {"catkin", "Catkin"}, {"umbel", "Umbel"}, {"disc", "Disc"}, {"rosette", "Rosette"},
+    {"rim", "On the rim of its organ"}, {"hands", "In hands"}});
+// clang-format on
 constexpr std::array<Choice, 4> kStalks{{{"none", "None"},
                                          {"twig", "Woody twig"},
                                          {"soft", "Soft, with the twigs' bark"},
@@ -60,6 +59,12 @@ const char* in_head(const Document& document, int index) {
                                                              : unless_on_layer(document, index);
 }
 
+const char* unless_free_to_turn(const Document& document, int index) {
+    return document.layers[index].place.arrangement == Arrangement::hands
+               ? "It keeps its place in its hand."
+               : in_head(document, index);
+}
+
 const char* unless_along_stalk(const Document& document, int index) {
     return document.layers[index].place.arrangement == Arrangement::fanned
                ? "It grows from the tip."
@@ -67,9 +72,20 @@ const char* unless_along_stalk(const Document& document, int index) {
 }
 
 const char* without_head(const Document& document, int index) {
+    return is_packed(document.layers[index].place.arrangement) ? unless_on_layer(document, index)
+                                                               : "It has no head.";
+}
+
+const char* without_profile(const Document& document, int index) {
     const Arrangement own = document.layers[index].place.arrangement;
-    return own == Arrangement::dome || own == Arrangement::cone ? unless_on_layer(document, index)
-                                                                : "It has no dome or cone.";
+    return own == Arrangement::ring || own == Arrangement::rim || own == Arrangement::fanned
+               ? "It has no length to vary along."
+               : unless_on_layer(document, index);
+}
+
+const char* unless_at_tips(const Document& document, int index) {
+    return document.layers[index].wood.at_tips > 0 ? unless_at_buds(document, index)
+                                                   : "None grows at a tip.";
 }
 
 const char* without_stalk(const Document& document, int index) {
@@ -145,6 +161,7 @@ void add_rows_on_wood(Table& rows) {
          .help = "How many grow along each metre of the wood that suits them."},
         {.key = "at_tips", .label = "At each tip", .field = &OnWood::at_tips, .range = {0, 200}, .slider = {0, 8},
          .help = "One carries on its branch. More make a rosette, such as a palm's crown."},
+        {.key = "tip_share", .label = "Share of tips", .field = &OnWood::tip_share, .range = {0, 1}, .idle = unless_at_tips, .help = "Below 1, only some of the tips bear it."},
 
         {.key = "reach", .label = "Near tips", .field = &OnWood::reach, .range = {0, 1000}, .slider = {0, 5}, .unit = Unit::metres, .idle = unless_along_branches,
          .help = "None grows further than this from the tip of its branch."},
@@ -165,6 +182,7 @@ void add_rows_on_wood(Table& rows) {
         {.key = "levelling", .label = "Lie level", .field = &OnWood::levelling, .range = {0, 1}, .help = "Turns it flat under the sky, however steep the branch that bears it."},
         {.key = "long_in_sun", .label = "Long in the sun", .field = &OnWood::long_in_sun, .range = {0, 1},
          .help = "Seats the shoots at the wood's own buds. They grow long in the sun and on vigorous stems, and stay short in the shade."},
+        {.key = "by_girth", .label = "Size by stem", .field = &OnWood::by_girth, .range = {0, 1}, .help = "Makes it smaller on thinner stems, as the leaves of an agave's offsets are."},
     });
 }
 
@@ -172,16 +190,19 @@ void add_rows_on_layer(Table& rows) {
     add_rows(rows, Group<OnLayer>{"", PartOfLayer<&Layer::place>(), stage::kFoliage, trait::kOfArrangement, Scope::tree, 0, unless_on_layer}, {
         {.key = "arrangement", .label = "Arrangement", .field = &OnLayer::arrangement, .choices = kArrangements, .help = "How it stands on the stalk that carries it."},
         {.key = "blades", .label = "Count", .field = &OnLayer::count, .range = {0, 5000}, .slider = {0, 60},
-         .help = "How many there are on one stalk and its side shoots, or in one ring, dome or cone."},
+         .help = "How many there are on one stalk and its side shoots, or in one head."},
         {.key = "blade_angle", .label = "Angle", .field = &OnLayer::angle, .range = {0, 150}, .unit = Unit::degrees,
-         .help = "Between it and the stalk that carries it. On a dome, it is that of the outermost."},
-        {.key = "head_width", .label = "Head width", .field = &OnLayer::head_width, .range = {0, 5}, .slider = {0, 0.3}, .unit = Unit::metres, .idle = without_head, .help = "Of the dome or cone."},
-        {.key = "head_length", .label = "Head length", .field = &OnLayer::head_length, .range = {0, 5}, .slider = {0, 0.3}, .unit = Unit::metres, .idle = without_head, .help = "Of the dome or cone."},
+         .help = "Between it and the stalk that carries it. On a dome, umbel, disc or rosette, it is that of the outermost."},
+        {.key = "head_width", .label = "Head width", .field = &OnLayer::head_width, .range = {0, 5}, .slider = {0, 0.3}, .unit = Unit::metres, .idle = without_head, .help = "Of the head, or of the core of a rosette."},
+        {.key = "head_length", .label = "Head length", .field = &OnLayer::head_length, .range = {0, 5}, .slider = {0, 0.6}, .unit = Unit::metres, .idle = without_head,
+         .help = "A spike, raceme, panicle or catkin takes up this much of the end of its stalk. The others stand on its tip."},
+        {.key = "profile", .label = "Profile", .field = &OnLayer::profile, .range = {0, 2}, .idle = without_profile,
+         .help = "From foot to tip: the width of a head, or the size of each copy along a stalk or in a rosette."},
 
         {.key = "bare", .label = "Bare foot", .field = &OnLayer::bare, .range = {0, 1}, .idle = [](const Document& d, int i) { return d.layers[i].place.count > 1 ? unless_along_stalk(d, i) : "One alone is at the tip."; }, .help = "The share of the stalk that has none."},
-        {.key = "bundle", .label = "Bundle", .field = &OnLayer::bundle, .range = {1, 60}, .slider = {1, 30}, .idle = unless_along_stalk, .help = "How many share a foot: 2 for a pine's needles, and 25 for a larch's rosettes."},
-        {.key = "blade_droop", .label = "Droop", .field = &OnLayer::droop, .range = {-3, 3}, .slider = {-1, 2}, .idle = in_head, .help = "How far it hangs."},
-        {.key = "seek_light", .label = "Seek light", .field = &OnLayer::seek_light, .range = {0, 1}, .idle = in_head, .help = "From facing any way to lying flat under the sky."},
+        {.key = "bundle", .label = "Bundle", .field = &OnLayer::bundle, .range = {1, 60}, .slider = {1, 30}, .idle = unless_along_stalk, .help = "How many share a foot: 2 for a pine's needles, 25 for a larch's rosettes, and 12 for a hand of bananas."},
+        {.key = "blade_droop", .label = "Droop", .field = &OnLayer::droop, .range = {-3, 3}, .slider = {-1, 2}, .idle = unless_free_to_turn, .help = "How far it hangs."},
+        {.key = "seek_light", .label = "Seek light", .field = &OnLayer::seek_light, .range = {0, 1}, .idle = unless_free_to_turn, .help = "From facing any way to lying flat under the sky."},
     });
 }
 
@@ -199,6 +220,9 @@ void add_stalk_rows(Table& rows) {
         {.key = "thickness", .label = "Thickness", .field = &Stalk::thickness, .range = {0.0002, 0.5}, .slider = {0.001, 0.02}, .unit = Unit::metres, .help = "The diameter of the stalk's foot."},
         {.key = "zigzag", .label = "Zigzag", .field = &Stalk::zigzag, .range = {0, 60}, .unit = Unit::degrees, .help = "How far the stalk turns at each node."},
         {.key = "arch", .label = "Arch", .field = &Stalk::arch, .range = {-180, 180}, .unit = Unit::degrees, .help = "How far the stalk bends down from foot to tip."},
+        {.key = "stalk_tip", .label = "Tip's girth", .field = &Stalk::tip, .range = {0, 1}, .help = "Its thickness at its tip, as a share of that at its foot."},
+        {.key = "coil", .label = "Coil", .field = &Stalk::coil, .range = {0, 3}, .help = "The turns in which its tip is rolled up, as a fiddlehead's is."},
+        {.key = "sheath", .label = "Sheath", .field = &Stalk::has_sheath, .idle = without_own_colour, .help = "Flattens the stalk, and widens its foot to clasp the stem."},
     });
 }
 // clang-format on

@@ -1,11 +1,12 @@
 // The rows of a layer's organ and its look, and the names that they have under "leaf.".
 #include <array>
 
-#include "core/document/generators/registry.h"
-#include "core/document/table/groups.h"
+#include "core/document/table/organ_conditions.h"
 
 namespace tw {
 namespace {
+
+using namespace organ_conditions;
 
 constexpr std::array<Choice, 21> kLeafShapes{{
     {"oval", "Oval"},
@@ -31,12 +32,13 @@ constexpr std::array<Choice, 21> kLeafShapes{{
     {"drawn", "Drawn"},
 }};
 
-constexpr std::array<Choice, 5> kLeafForms{{
+constexpr std::array<Choice, 6> kLeafForms{{
     {"card", "Flat card"},
     {"folded_card", "Folded card"},
     {"outline", "Outline mesh"},
     {"camera_facing", "Facing the camera"},
     {"berry", "Berry or grain"},
+    {"whole", "Big leaf"},
 }};
 
 constexpr std::array<Choice, 5> kStalkSides{{{"find", "Find it"},
@@ -45,192 +47,26 @@ constexpr std::array<Choice, 5> kStalkSides{{{"find", "Find it"},
                                              {"top", "At the top"},
                                              {"right", "On the right"}}};
 
-constexpr std::array<Choice, 8> kOrgans{{{"leaf", "Leaf", "leafy_shoot"},
-                                         {"needle", "Needle", "needled_shoot"},
-                                         {"leaflet", "Leaflet of a frond", "frond"},
-                                         {"flower", "Whole flower"},
-                                         {"fruit", "Fruit"},
-                                         {"cone", "Cone or catkin"},
-                                         {"petal", "Petal"},
-                                         {"none", "None"}}};
+constexpr std::array<Choice, 10> kOrgans{{{"leaf", "Leaf", "leafy_shoot"},
+                                          {"needle", "Needle", "needled_shoot"},
+                                          {"leaflet", "Leaflet of a frond", "frond"},
+                                          {"flower", "Flower"},
+                                          {"fruit", "Fruit"},
+                                          {"cone", "Cone or catkin"},
+                                          {"petal", "Petal"},
+                                          {"none", "None"},
+                                          {"fleshy", "Fleshy leaf or pad"},
+                                          {"column", "Fleshy column"}}};
 
-// Each condition below says why a row has no effect, and builds on the more general ones before it.
+constexpr auto kFlowerForms = std::to_array<Choice>({{"single", "Single"},
+                                                     {"double", "Double"},
+                                                     {"bell", "Bell"},
+                                                     {"trumpet", "Trumpet"},
+                                                     {"pea", "Pea"},
+                                                     {"daisy", "Daisy"}});
 
-const char* without_organ(const Document& document, int index) {
-    return document.layers[index].has_organ() ? within_own_mesh(document, index)
-                                              : "It has no organ.";
-}
-
-// For what the artist's mesh of a whole shoot takes from its organ too.
-const char* without_any_organ(const Document& document, int index) {
-    const bool is_first = index == first_organ_of(document.layers, root_of(document.layers, index));
-    return is_first && document.layers[index].has_organ() ? nullptr
-                                                          : without_organ(document, index);
-}
-
-template <OrganKind... Kinds>
-const char* unless_one_of(const Document& document, int index) {
-    const OrganKind kind = document.layers[index].organ.kind;
-    return ((kind == Kinds) || ...) ? without_organ(document, index)
-                                    : "This kind of organ has none.";
-}
-
-const char* unless_blade(const Document& document, int index) {
-    return is_turned(document.layers[index].organ.kind) ? "It is not a blade."
-                                                        : without_any_organ(document, index);
-}
-
-const char* unless_sized_here(const Document& document, int index) {
-    return is_plain_leaf(document.layers, index) ? "The generator sizes it."
-                                                 : without_organ(document, index);
-}
-
-const char* with_organ_mesh(const Document& document, int index) {
-    return document.layers[index].look.mesh.empty() ? without_organ(document, index)
-                                                    : "Your mesh is in use.";
-}
-
-const char* unless_widened_here(const Document& document, int index) {
-    const Layer& layer = document.layers[index];
-    if (const char* reason = with_organ_mesh(document, index)) return reason;
-    const bool is_fitted =
-        layer.look.fit && !layer.look.image.empty() && !is_turned(layer.organ.kind);
-    if (is_fitted) return "It is fitted to your image.";
-    const bool is_drawn =
-        layer.look.shape == LeafShape::drawn && layer.look.sprig == 1 && layer.look.image.empty() &&
-        (layer.organ.kind == OrganKind::leaf || layer.organ.kind == OrganKind::petal);
-    return is_drawn ? "Its outline is drawn." : unless_sized_here(document, index);
-}
-
-const char* with_own_image(const Document& document, int index) {
-    const LeafLook& look = document.layers[index].look;
-    return look.image.empty() || look.outline_only ? without_organ(document, index)
-                                                   : "Your image is in use.";
-}
-
-const char* unless_painted_here(const Document& document, int index) {
-    if (document.layers[index].look.form == LeafForm::berry)
-        return "A berry has no outline or veins.";
-    const char* reason = with_own_image(document, index);
-    return reason != nullptr ? reason : with_organ_mesh(document, index);
-}
-
-template <OrganKind... Kinds>
-const char* unless_painted(const Document& document, int index) {
-    const char* reason = unless_one_of<Kinds...>(document, index);
-    return reason != nullptr ? reason : unless_painted_here(document, index);
-}
-
-constexpr Condition<Document> kUnlessOutlined = unless_painted<OrganKind::leaf, OrganKind::petal>;
-
-const char* unless_drawn_here(const Document& document, int index) {
-    const char* reason = kUnlessOutlined(document, index);
-    return reason != nullptr || document.layers[index].look.image.empty() ? reason
-                                                                          : "Your image is in use.";
-}
-
-template <OrganKind... Kinds>
-const char* unless_shaped(const Document& document, int index) {
-    const Layer& layer = document.layers[index];
-    if (!layer.look.image.empty()) return "Your image is in use.";
-    const bool is_drawn =
-        layer.look.shape == LeafShape::drawn && kUnlessOutlined(document, index) == nullptr;
-    return is_drawn ? "Its outline is drawn."
-                    : unless_painted<OrganKind::leaf, OrganKind::petal, Kinds...>(document, index);
-}
-
-const char* without_margin(const Document& document, int index) {
-    return document.layers[index].look.shape == LeafShape::drawn
-               ? unless_drawn_here(document, index)
-               : "Its shape is not Drawn.";
-}
-
-const char* without_relief(const Document& document, int index) {
-    if (is_plain_leaf(document.layers, index)) return "The generator's own leaves have none.";
-    const LeafLook& look = document.layers[index].look;
-    return !look.mesh.empty() || look.form == LeafForm::berry
-               ? "It is not a flat blade."
-               : unless_one_of<OrganKind::leaf>(document, index);
-}
-
-const char* unless_veined(const Document& document, int index) {
-    using enum OrganKind;
-    return document.layers[index].look.veins > 0
-               ? unless_painted<leaf, petal, needle, leaflet>(document, index)
-               : "Its veins have no strength.";
-}
-
-const char* unless_toothed(const Document& document, int index) {
-    return document.layers[index].look.teeth > 0 ? unless_drawn_here(document, index)
-                                                 : "It has no teeth.";
-}
-
-const char* unless_stalked(const Document& document, int index) {
-    const Layer& layer = document.layers[index];
-    const bool is_flat = layer.look.mesh.empty() && layer.look.form != LeafForm::berry;
-    return is_flat ? unless_one_of<OrganKind::leaf, OrganKind::petal>(document, index)
-                   : "It is not a flat blade.";
-}
-
-const char* unless_sprigs(const Document& document, int index) {
-    if (is_plain_leaf(document.layers, index) &&
-        descriptor_of(document.generator).leaves_a_card != nullptr)
-        return "The generator has its own count.";
-    return unless_painted<OrganKind::leaf>(document, index);
-}
-
-const char* without_second_colour(const Document& document, int index) {
-    const OrganKind kind = document.layers[index].organ.kind;
-    if (is_green(kind))
-        return calendar_of(document.layers, index).lasts ? "It is evergreen."
-                                                         : without_any_organ(document, index);
-    return kind == OrganKind::petal ? "A petal has one colour." : with_own_image(document, index);
-}
-
-const char* without_form(const Document& document, int index) {
-    const char* reason = unless_blade(document, index);
-    return reason != nullptr ? reason : with_organ_mesh(document, index);
-}
-
-const char* unless_bendable(const Document& document, int index) {
-    const Layer& layer = document.layers[index];
-    const bool is_narrow =
-        layer.organ.kind == OrganKind::needle || layer.organ.kind == OrganKind::leaflet;
-    return is_narrow || layer.look.form == LeafForm::folded_card ||
-                   layer.look.form == LeafForm::outline
-               ? without_form(document, index)
-               : "Only folded cards and outline meshes bend.";
-}
-
-const char* unless_wavy(const Document& document, int index) {
-    const char* reason = without_relief(document, index);
-    return reason != nullptr ? reason : unless_bendable(document, index);
-}
-
-const char* unless_rotated(const Document& document, int index) {
-    const Layer& layer = document.layers[index];
-    if (!layer.is_on(Bearer::generator)) return "The generator does not place it.";
-    return layer.look.form == LeafForm::camera_facing ||
-                   descriptor_of(document.generator).reads_leaf_rotation
-               ? nullptr
-               : "The leaves do not face the camera.";
-}
-
-const char* without_mesh_to_replace(const Document& document, int index) {
-    const Layer& layer = document.layers[index];
-    return layer.on == kTheWood && layer.has_stalk() ? nullptr : without_organ(document, index);
-}
-
-const char* without_leaf_picture(const Document& document, int index) {
-    return document.layers[index].look.image.empty() ? "There is no image."
-                                                     : without_form(document, index);
-}
-
-const char* without_file(const Document& document, int index) {
-    const LeafLook& look = document.layers[index].look;
-    return look.image.empty() && look.mesh.empty() ? "There is no image or mesh."
-                                                   : without_organ(document, index);
-}
+constexpr auto kVeinPatterns = std::to_array<Choice>(
+    {{"netted", "Netted"}, {"feathered", "Feathered"}, {"parallel", "Parallel"}});
 
 // clang-format off
 void add_size_rows(Table& rows) {
@@ -238,11 +74,32 @@ void add_size_rows(Table& rows) {
     add_rows(rows, Group<Organ>{"", PartOfLayer<&Layer::organ>(), stage::kFoliage, trait::kOfOrgan, Scope::tree, 0, unless_sized_here}, {
         {.key = "organ", .label = "Organ", .field = &Organ::kind, .choices = kOrgans, .idle = [](const Document&, int) -> const char* { return nullptr; },
          .help = "What it ends in. With a stalk, there is one at each tip."},
-        {.key = "blade_length", .label = "Size", .field = &Organ::length, .range = {0.0001, 1000}, .slider = {0.005, 0.3}, .unit = Unit::metres, .help = "The length of one organ."},
+        {.key = "flower", .label = "Flower", .field = &Organ::flower, .choices = kFlowerForms, .idle = unless_built_flower,
+         .help = "Single is an apple's, double a rose's, bell a foxglove's, trumpet a lily's, and pea a wisteria's. A daisy has rays around a disc."},
+        {.key = "blade_length", .label = "Size", .field = &Organ::length, .range = {0.0001, 1000}, .slider = {0.005, 0.3}, .unit = Unit::metres, .help = "The length of one organ, or the width of an open flower."},
         {.key = "blade_width", .traits = trait::kLeafWidth, .label = "Width", .field = &Organ::width, .range = {0.001, 20}, .slider = {0.01, 1.4}, .unit = Unit::times, .idle = unless_widened_here,
-         .help = "Its width, as a share of its length."},
-        {.key = "taper", .label = "Taper", .field = &Organ::taper, .range = {-1, 1}, .idle = unless_one_of<fruit, cone>,
+         .help = "Its width, as a share of its length. On a flower it widens the petals."},
+        {.key = "taper", .label = "Taper", .field = &Organ::taper, .range = {-1, 1}, .idle = unless_meshed<fruit, cone, fleshy, column>,
          .help = "From a pear, widest at its end, to a cone, widest at its stalk."},
+        {.key = "depth", .label = "Depth", .field = &Organ::depth, .range = {0.02, 2}, .slider = {0.05, 1}, .unit = Unit::times, .idle = unless_meshed<fruit, fleshy, column>,
+         .help = "Its thickness, as a share of its width. A pod or a fleshy leaf has about 0.2."},
+        {.key = "cupping", .label = "Cupping", .field = &Organ::cupping, .range = {-1, 1}, .idle = if_pea, .help = "From petals that are swept back to the goblet of a tulip."},
+        {.key = "buds", .label = "In bud", .field = &Organ::buds, .range = {0, 1}, .idle = unless_built_flower,
+         .help = "The share that are still closed at the height of its season. A head opens from its foot or its edge."},
+
+        {.key = "heart", .label = "Heart", .field = &Organ::heart, .range = {0, 0.9}, .idle = if_pea, .help = "The width of its eye or disc, as a share of the flower's."},
+        {.key = "stamens", .label = "Stamens", .field = &Organ::stamens, .range = {0, 2}, .slider = {0, 1}, .unit = Unit::times, .idle = if_pea, .help = "Their length, as a share of the flower's size."},
+        {.key = "sepals", .label = "Sepals", .field = &Organ::sepals, .range = {0, 3}, .slider = {0, 2}, .unit = Unit::times, .idle = if_pea, .help = "Their size. A tulip or a lily has none."},
+        {.key = "contour", .label = "Contour", .field = &Organ::contour, .range = {0, 2}, .idle = unless_meshed<fruit, cone, fleshy, column>, .help = "Multiplies its width, from its foot to its end."},
+        {.key = "bend", .label = "Bend", .field = &Organ::bend, .range = {-180, 180}, .unit = Unit::degrees, .idle = unless_meshed<fruit, cone, column>, .help = "How far it curves, as a banana or a pod does."},
+        {.key = "ribs", .label = "Ribs", .field = &Organ::ribs, .range = {0, 40}, .idle = unless_meshed<fruit, column>, .help = "How many run from its foot to its end."},
+        {.key = "rib_depth", .label = "Rib depth", .field = &Organ::rib_depth, .range = {0, 1}, .idle = unless_ribbed, .help = "How deep the grooves between them are."},
+        {.key = "cup", .label = "Cup", .field = &Organ::cup, .range = {0, 0.9}, .idle = unless_meshed<fruit>, .help = "The share of its length that sits in a scaly cup, as an acorn does."},
+        {.key = "calyx", .label = "Calyx", .field = &Organ::calyx, .range = {0, 1}, .idle = unless_meshed<fruit>, .help = "The size of the dry sepals at its end, as on a rose hip."},
+        {.key = "scales", .label = "Open scales", .field = &Organ::scales, .range = {0, 1}, .idle = unless_meshed<cone>, .help = "From a shut cone to one that has shed its seed."},
+        {.key = "spines", .label = "Spines", .field = &Organ::spines, .range = {0, 40}, .slider = {0, 20}, .idle = unless_meshed<fleshy, column>, .help = "The rows of tufts of spines along it."},
+        {.key = "spine_length", .label = "Spine length", .field = &Organ::spine_length, .range = {0.001, 0.5}, .slider = {0.002, 0.08}, .unit = Unit::metres, .idle = unless_spiny, .help = "Of the longest in a tuft."},
+        {.key = "tilt", .label = "Tilt", .field = &Organ::tilt, .range = {-180, 180}, .unit = Unit::degrees, .idle = unless_on_own_stalk, .help = "How far it nods from the end of its stalk."},
         {.key = "gap", .label = "Gap", .field = &Organ::gap, .range = {0, 100}, .slider = {0, 1.5}, .unit = Unit::times,
          .help = "The distance from its foot to its blade or body, in its own lengths. A leaf's stalk is never cut short."},
         {.key = "wear", .label = "Wear", .field = &Organ::wear, .range = {0, 1},
@@ -260,13 +117,13 @@ void add_outline_rows(Table& rows, Group<LeafLook> group) {
         {.key = "margin", .traits = trait::kHasNoBetween, .label = "Drawn outline", .field = &LeafLook::margin, .range = {-2, 2}, .stages = stage::kLeafTexture | stage::kFoliage, .idle = without_margin,
          .help = "Three or more points of a drawn shape's right edge, from base to tip. x is across and y along, and z is 1 at a corner and otherwise 0."},
         {.key = "lobes", .label = "Lobes", .field = &LeafLook::lobes, .range = {0, 200}, .slider = {0, 40},
-         .idle = unless_shaped<leaflet, flower>, .help = "Lobes, leaflets, needles or petals in its picture. 0 keeps the shape's own number. On a frond, it cuts each leaflet into lobes.",
+         .idle = unless_lobed, .help = "Lobes, leaflets or needles in its picture, or the petals of a flower. 0 keeps the shape's own number. On a frond, it cuts each leaflet into lobes.",
          .name_of = [](double count) { return count == 0 ? "The shape's own" : nullptr; }},
         {.key = "lobe_depth", .label = "Lobe depth", .field = &LeafLook::lobe_depth, .range = {-1, 1}, .idle = unless_shaped<flower>,
          .help = "Positive values cut deeper and leave slimmer lobes; negative ones fill the outline out."},
-        {.key = "teeth", .label = "Teeth", .field = &LeafLook::teeth, .range = {0, 60}, .slider = {0, 30}, .idle = unless_drawn_here, .help = "Teeth along each edge."},
+        {.key = "teeth", .label = "Teeth", .field = &LeafLook::teeth, .range = {0, 60}, .slider = {0, 30}, .idle = without_teeth, .help = "Teeth along each edge."},
         {.key = "tooth_depth", .label = "Tooth depth", .field = &LeafLook::tooth_depth, .range = {0, 1}, .idle = unless_toothed, .help = "How deep the teeth are cut."},
-        {.key = "tip", .label = "Tip", .field = &LeafLook::tip, .range = {-1, 1}, .help = "From blunt to drawn out."},
+        {.key = "tip", .label = "Tip", .field = &LeafLook::tip, .range = {-1, 1}, .idle = unless_shaped<flower, fleshy>, .help = "From blunt to drawn out."},
         {.key = "base", .label = "Base", .field = &LeafLook::base, .range = {-1, 1}, .help = "From a wedge to a heart."},
         {.key = "stalk", .label = "Blade's stalk", .field = &LeafLook::stalk, .range = {0, 2}, .slider = {0, 1},
          .unit = Unit::times, .stages = stage::kLeafTexture | stage::kFoliage, .idle = unless_stalked, .help = "The length of the stalk in the blade's picture, in blade lengths."},
@@ -284,15 +141,29 @@ void add_look_rows(Table& rows) {
         {.key = "second_colour", .label = "Second colour", .field = &LeafLook::autumn_colour, .idle = without_second_colour,
          .help = "Of a leaf in autumn, a flower's heart, a fruit's shaded side, or the gaps between a cone's scales."},
         {.key = "vein_colour", .label = "Veins and stalk", .field = &LeafLook::vein_colour, .idle = unless_veined,
-         .help = "The colour of veins and stalks, and of the heart of the shape Blossom."},
+         .help = "The colour of veins, stalks and spines, and of the heart of the shape Blossom."},
         {.key = "veins", .label = "Vein strength", .field = &LeafLook::veins, .range = {0, 1}, .idle = unless_painted<leaf, petal, needle, leaflet, flower>, .help = "How clearly the veins show."},
         {.key = "side_veins", .label = "Side veins", .field = &LeafLook::side_veins, .range = {0, 40}, .slider = {0, 20}, .idle = kUnlessOutlined,
          .help = "How many leave each side of the midrib.", .name_of = [](double count) { return count == 0 ? "The shape's own" : nullptr; }},
         {.key = "pleats", .label = "Pleats", .field = &LeafLook::pleats, .range = {0, 1}, .idle = without_relief, .help = "How far the blade rises between its veins."},
-        {.key = "variation", .label = "Variation", .field = &LeafLook::variation, .range = {0, 1}, .help = "How much the blades differ in colour."},
+        {.key = "variation", .label = "Variation", .field = &LeafLook::variation, .range = {0, 1}, .idle = if_fruit, .help = "How much the blades differ in colour."},
         {.key = "gloss", .label = "Gloss", .field = &LeafLook::gloss, .range = {0, 1}, .stages = stage::kPicture, .help = "How much the upper side shines."},
         {.key = "translucency", .label = "Translucency", .field = &LeafLook::translucency, .range = {0, 1},
          .stages = stage::kPicture, .help = "How much blades glow with the sun behind them."},
+    });
+    Group<LeafLook> markings = group;
+    markings.traits = trait::kOfOrgan;
+    markings.stages = stage::kLeafTexture | stage::kFoliage;
+    add_rows(rows, markings, {
+        {.key = "venation", .label = "Venation", .field = &LeafLook::venation, .choices = kVeinPatterns, .idle = unless_painted<leaf>,
+         .help = "Netted is an oak's, feathered a banana's, and parallel a hosta's."},
+        {.key = "flush", .label = "Flush", .field = &LeafLook::flush, .range = {-1, 1}, .idle = without_flush,
+         .help = "How far another colour reaches: above 0 from its edge, and below 0 from its foot."},
+        {.key = "flush_colour", .label = "Flush colour", .field = &LeafLook::flush_colour, .idle = unless_flushed, .help = "Of a petal's throat or edge, or of a variegated leaf's margin."},
+        {.key = "bloom", .label = "Bloom", .field = &LeafLook::bloom, .range = {0, 1}, .idle = unless_painted<fruit, fleshy, column>, .help = "A pale, matt coat of wax, as on an agave or a plum."},
+        {.key = "browning", .label = "Brown edge", .field = &LeafLook::browning, .range = {0, 1}, .idle = unless_painted<leaf>, .help = "How far in its edge has dried."},
+        {.key = "splits", .label = "Splits", .field = &LeafLook::splits, .range = {0, 1}, .idle = unless_torn_here, .help = "How often it parts between its veins. A feathered leaf with more than 16 side veins tears, and any other has slots."},
+        {.key = "holes", .label = "Holes", .field = &LeafLook::holes, .range = {0, 1}, .idle = unless_torn_here, .help = "The size of the holes beside its midrib."},
     });
     group.stages = stage::kFoliage;
     add_rows(rows, group, {
@@ -302,7 +173,13 @@ void add_look_rows(Table& rows) {
          .idle = unless_bendable, .help = "How far each half rises from the midrib."},
         {.key = "curl", .label = "Curl", .field = &LeafLook::curl, .range = {-180, 180}, .unit = Unit::degrees,
          .idle = unless_bendable, .help = "How far the blade arches down from base to tip."},
-        {.key = "waves", .label = "Waves", .field = &LeafLook::waves, .range = {0, 1}, .idle = unless_wavy, .help = "How much its edge ripples, from close by."},
+        {.key = "waves", .label = "Waves", .field = &LeafLook::waves, .range = {0, 1}, .idle = unless_rippled, .help = "How much its edge ripples or its petals ruffle. A small leaf shows this only from close by."},
+    });
+    add_rows(rows, markings, {
+        {.key = "roll", .label = "Rolled", .field = &LeafLook::roll, .range = {0, 1}, .idle = unless_big_leaf,
+         .help = "How tightly it is furled. In a rosette only the youngest are, and every big leaf unrolls in spring."},
+    });
+    add_rows(rows, group, {
         {.key = "rotate", .alias = "TL_ROTATE_LEAVES", .label = "Rotate", .field = &LeafLook::rotate, .stages = stage::kFoliage | stage::kSkeleton, .idle = unless_rotated,
          .help = "Turns each camera-facing card, or grown batch, by its own angle, so that they repeat less."},
         {.key = "size", .label = "Enlarge", .field = &LeafLook::size, .range = {0.01, 50}, .slider = {0.3, 4},
@@ -310,7 +187,7 @@ void add_look_rows(Table& rows) {
         {.key = "width", .traits = trait::kLeafWidth, .label = "Widen", .field = &LeafLook::width, .range = {0.01, 50}, .slider = {0.3, 3},
          .unit = Unit::times, .idle = with_organ_mesh, .help = "Scales every organ across."},
         {.key = "resolution", .traits = trait::kHasNoBetween, .label = "Texture size", .field = &LeafLook::resolution, .range = {32, 2048}, .slider = {128, 1024},
-         .unit = Unit::pixels, .stages = stage::kLeafTexture, .help = "The side of one blade in the texture, which holds four."},
+         .unit = Unit::pixels, .stages = stage::kLeafTexture, .idle = if_fruit, .help = "The side of one blade in the texture, which holds four."},
     });
     group.stages = stage::kLeafTexture | stage::kFoliage;
     add_rows(rows, group, {

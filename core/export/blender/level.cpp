@@ -10,7 +10,6 @@ namespace {
 
 // The geometry nodes climb so many stems. Finer ones ride on those.
 constexpr int kSwayingStems = 4;
-constexpr float kShootSwing = 0.22F;  // Beside a single leaf's, as placement.glsl has it.
 
 // It differs from bough to bough, and less from shoot to shoot.
 float youth_at(Vec3 place) {
@@ -135,7 +134,8 @@ private:
             level_.rotation.values.emplace_back(
                 glm::eulerAngles(glm::normalize(glm::dquat(own.w, own.x, -own.z, own.y))));
             level_.size.values.push_back(pose.size);
-            level_.flutter.values.push_back(instanced.prototype[0].forms ? kShootSwing : 1);
+            level_.flutter.values.push_back(
+                instanced.prototype[0].forms ? instanced.prototype[0].forms->swing : 1);
             level_.youth.values.push_back(youth_at(pose.position));
             level_.shade.values.push_back(1 - occlusion_.brightness_at(pose.position));
             level_.colouring.values.emplace_back(pose.uv_corner, 0);

@@ -12,24 +12,6 @@ float sweep(const Blade& blade, float across) {
     return blade.notch * std::sqrt(std::min(across / blade.half_width, 1.F));
 }
 
-Window window_of(const LeafDesign& design) {
-    Window window;
-    for (const Blade& blade : design.blades) {
-        constexpr int kSteps = 40;
-        for (int step = 0; step <= kSteps; ++step) {
-            const float t = static_cast<float>(step) / kSteps;
-            const float across = blade.half_width_at(t);
-            const float back = sweep(blade, across);
-            const Vec2 spine = blade.origin + blade.direction() *
-                                                  (blade.length * (t - back) / (1 - back * 0.999F));
-            for (const float side : {-across, across})
-                window.add(spine + right_of(blade.direction()) * side);
-        }
-    }
-    for (const Petiole& stalk : design.stalks) window.add(stalk.from);
-    return window.padded();
-}
-
 // Negative inside. A tooth leans towards the tip, and its back is rounded.
 float distance_to_blade(const Blade& blade, Vec2 local, float tooth_depth, float texel) {
     const float across = std::abs(local.x);
@@ -56,6 +38,24 @@ void vary(LeafDesign& design, unsigned individual) {
 }
 
 }  // namespace
+
+Window window_of(const LeafDesign& design) {
+    Window window;
+    for (const Blade& blade : design.blades) {
+        constexpr int kSteps = 40;
+        for (int step = 0; step <= kSteps; ++step) {
+            const float t = static_cast<float>(step) / kSteps;
+            const float across = blade.half_width_at(t);
+            const float back = sweep(blade, across);
+            const Vec2 spine = blade.origin + blade.direction() *
+                                                  (blade.length * (t - back) / (1 - back * 0.999F));
+            for (const float side : {-across, across})
+                window.add(spine + right_of(blade.direction()) * side);
+        }
+    }
+    for (const Petiole& stalk : design.stalks) window.add(stalk.from);
+    return window.padded();
+}
 
 BladeShape shape_of_design(LeafDesign design, int side, unsigned individual) {
     constexpr float kExactWithin = 0.03F;

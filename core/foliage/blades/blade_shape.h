@@ -74,6 +74,7 @@ struct BladeShape {
     }
 };
 
+Window window_of(const LeafDesign& design);
 // Each `individual` above 0 is a slightly different leaf of the kind.
 BladeShape shape_of_design(LeafDesign design, int side, unsigned individual);
 // `margin` is a closed line. The shape has no ribs yet.

@@ -52,6 +52,28 @@ void add_speck(const LeafMask& mask, glm::ivec2 corner, Key key, Image& atlas) {
         });
 }
 
+// A flush of another colour, and a dry edge within a yellow one. The last cell is the driest.
+Vec3 with_markings(Vec3 blade, const LayerSpec& layer, const LeafTexel& texel, float along,
+                   float patch, int cell) {
+    constexpr Vec3 kYellowed{0.2F, 0.18F, 0.03F};
+    constexpr Vec3 kDried{0.11F, 0.072F, 0.04F};
+    const LeafLook& look = layer.look;
+    const bool is_leaf = layer.organ.kind == OrganKind::leaf;
+    // Variegation ends sharply, in streaks between the veins.
+    const float softness = is_leaf && look.flush > 0 ? 0.04F : 0.2F;
+    const float from =
+        (look.flush > 0 ? 1 - texel.rim : along) + 0.14F * patch + 0.25F * (texel.shade - 1);
+    if (look.flush != 0)
+        blade = mix(blade, to_linear(look.flush_colour) * texel.shade,
+                    smoothstep(softness, -softness, from - std::abs(look.flush)));
+    if (!is_leaf || look.browning == 0) return blade;
+    const float depth = 0.1F * look.browning * static_cast<float>(1 + cell) *
+                        std::max(0.1F + 2.2F * patch + 0.6F * along, 0.05F);
+    const float inside = (1 - texel.rim) / (depth + 1e-6F);
+    return mix(mix(blade, kYellowed, 0.7F * smoothstep(1.9F, 0.8F, inside)), kDried * texel.shade,
+               smoothstep(1.1F, 0.8F, inside));
+}
+
 }  // namespace
 
 Image colour_leaf_mask(const LayerSpec& layer, const LeafMask& mask, int cell) {
@@ -67,6 +89,7 @@ Image colour_leaf_mask(const LayerSpec& layer, const LeafMask& mask, int cell) {
     const float dry_from = is_leaf && cell == kBladeCells - 1 && layer.organ.wear > 0
                                ? 1.07F - 0.5F * std::sqrt(layer.organ.wear)
                                : kHuge;
+    const bool is_marked = layer.is_outlined() && (look.flush != 0 || look.browning > 0);
     const float strength = look.veins * (is_leaf ? 0.9F : 1);
     const Vec3 vein = to_linear(look.vein_colour);
     const Vec3 wood = to_linear(layer.twig_colour);
@@ -74,8 +97,9 @@ Image colour_leaf_mask(const LayerSpec& layer, const LeafMask& mask, int cell) {
     // Clear texels are coloured like the rest, so filtering draws no fringe from them.
     Image atlas = paint_atlas(mask.width, [&](int x, int y, int colouring, float patch) {
         const LeafTexel& texel = mask.at(x, y);
-        const Vec3 blade =
+        Vec3 blade =
             pigments[colouring].colour_at(texel.exposure + 0.4F * patch) * (tone * texel.shade);
+        if (is_marked) blade = with_markings(blade, layer, texel, mask.uv_of(x, y).y, patch, cell);
         const float dryness =
             std::max(texel.dead, 0.8F * saturate(12 * (texel.exposure + 0.5F * patch - dry_from)));
         const Vec3 veined = mix(blade, vein, saturate(texel.vein * strength));

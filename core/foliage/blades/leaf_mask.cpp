@@ -5,7 +5,9 @@
 #include "core/base/image/paint_lanes.h"
 #include "core/foliage/blades/margin.h"
 #include "core/foliage/blades/ribs.h"
+#include "core/foliage/blades/splits.h"
 #include "core/foliage/blades/sprig.h"
+#include "core/foliage/blades/straight_veins.h"
 #include "core/foliage/blades/venation.h"
 
 namespace tw {
@@ -28,6 +30,7 @@ BladeShape shape_of(const LayerSpec& layer, int side, unsigned individual) {
     }
     BladeShape shape =
         ribbed_shape(margin, Window{margin.half_width(), -look.stalk, 1}.padded(), side);
+    if (look.stalk == 0 && layer.is_big_leaf()) return shape;
     shape.stalks = {{{0, -look.stalk}, margin.base + Vec2(0, 0.02F), kPetioleHalfWidth, false}};
     return shape;
 }
@@ -54,7 +57,9 @@ LeafMask mask_of_shape(const BladeShape& shape, const LeafLook& look, unsigned i
     constexpr float kSunkVein = 0.0012F;
     const int side = shape.edge.width;
     const float texel = shape.window.texel(side);
-    const Venation veins = grow_veins(shape, look.side_veins, individual);
+    const Venation veins = look.venation == VeinPattern::netted
+                               ? grow_veins(shape, look.side_veins, individual)
+                               : straight_veins(shape, look, individual);
     const Grid<float> rim = nearness_to_edge(shape);
     const Grid<Vec2> noises = paint_in_lanes(side / 4 + 1, [=](Vec2 uv) {
         return Vec2(noise(uv, {3, 4}, individual) + 0.3F * noise(uv, {8, 10}, individual + 5),
@@ -73,12 +78,13 @@ LeafMask mask_of_shape(const BladeShape& shape, const LeafLook& look, unsigned i
             kUndulation * (0.3F + look.pleats) *
                 bilinear(noises, uv, [](Vec2 own) { return own.x; });
         const float mottle = bilinear(noises, uv, [](Vec2 own) { return own.y; });
+        const float near_edge = bilinear(rim, uv, std::identity());
         return LeafTexel{.cover = saturate(0.5F - shape.edge.at(x, y) / texel),
                          .shade = (shape.shade.cells.empty() ? 1 : shape.shade.at(x, y)) *
                                   (1.13F + 0.3F * mottle - 0.14F * between - 0.16F * quilt),
                          .vein = vein,
-                         .exposure = 0.6F * bilinear(rim, uv, std::identity()) + 0.25F * between +
-                                     0.15F * quilt};
+                         .exposure = 0.6F * near_edge + 0.25F * between + 0.15F * quilt,
+                         .rim = std::sqrt(near_edge)};
     });
     const Vec2 step = 2.F * shape.window.size() / static_cast<float>(side);
     for_each_cell(mask, [&](int x, int y) {
@@ -101,7 +107,14 @@ LeafMask draw_leaf_mask(const LayerSpec& layer, int side, unsigned individual) {
                               : side;
     const BladeShape shape = shape_of(layer, own, individual);
     LeafMask leaf = mask_of_shape(shape, layer.look, individual);
+    if (layer.is_big_leaf()) tear(layer.look, static_cast<int>(std::max(individual, 1U) - 1), leaf);
     return count > 1 ? draw_sprig(leaf, shape.window, count, side) : std::move(leaf);
+}
+
+float foot_of_blade(const LayerSpec& layer) {
+    if (layer.look.stalk > 0 || !layer.assets->scans.empty()) return 0;
+    if (layer.is_drawn()) return Window{1, 0, 1}.padded().uv_of(drawn_margin(layer.look).base).y;
+    return window_of(design_leaf(layer.look)).uv_of(Vec2(0)).y;
 }
 
 LeafMask mask_of_scan(const Scan& scan, const LeafLook& look, int side) {

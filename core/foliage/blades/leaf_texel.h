@@ -13,6 +13,7 @@ struct LeafTexel {
     float dead = 0;         // Dry tips and edges.
     float exposure = 0.5F;  // 0 beside a main vein, and 1 at the edge, where it ages first.
     Vec2 slope{0};
+    float rim = 0;  // 1 at the edge, and 0 at the point furthest from it.
 };
 
 using LeafMask = Grid<LeafTexel>;

@@ -55,6 +55,7 @@ public:
         const float start = kTau * unit_field(key, 0);
         // A stem that has been cut has no tip.
         for (int place = 0; place < rule_.at_tips && tip > 0.999F * stem.span; ++place) {
+            if (unit_field(derive(key, PlaceDraw::tip, place), 3) > rule_.tip_share) continue;
             const float rank =
                 (static_cast<float>(place) + 0.5F) / static_cast<float>(rule_.at_tips);
             // The older and wider an organ of a rosette is, the further down it stands.
@@ -86,6 +87,14 @@ public:
     }
 
 private:
+    // Beside that of the first trunk.
+    float size_by_girth(std::span<const Node> nodes) const {
+        constexpr Vec2 kSizes(0.05F, 1);
+        return mix(
+            1.F, std::clamp(nodes[0].radius / (tree_.nodes[0].radius + 1e-9F), kSizes.x, kSizes.y),
+            rule_.by_girth);
+    }
+
     // A node of the wood is a bud, and draws in the shoots that are within a spacing of it. The tip
     // has its own.
     float at_bud(std::span<const Node> nodes, float arc) const {
@@ -160,7 +169,7 @@ private:
         const float spread = rule_.is_frond() ? kSizeSpreadOfFrond : kSizeSpread;
         out_.push_back(
             {position,
-             (1 + spread * signed_field(pose, 3)) *
+             (1 + spread * (1 - rule_.by_girth) * signed_field(pose, 3)) * size_by_girth(nodes) *
                  (rule_.faces_out && !stem.is_fork ? vigour_of_vine(position, radius) : 1),
              {},
              make_anchor(index, arc / stem.span),
@@ -218,6 +227,16 @@ BudRule bud_rule(Layers layers, int index) {
 BudRule bud_rule(const Document& document, const Environment& around, int index) {
     BudRule rule = bud_rule(document.layers, index);
     rule.faces_out = rule.faces_out || (document.is_climber() && is_green(rule.organ));
+    const Trunkless factors = layer_factors_of(document);
+    const float amount = is_green(rule.organ) ? factors.leaves : factors.flowers;
+    rule.density *= amount;
+    if (rule.at_tips > 1) {
+        rule.at_tips = round_to_int(static_cast<float>(rule.at_tips) * amount);
+        rule.angle *= factors.openness;
+        rule.angle_spread *= factors.openness;
+    } else if (!is_green(rule.organ)) {
+        rule.tip_share *= amount;
+    }
     if (document.layers[index].is_canopy && around.confines()) {
         rule.lowest = 0;
         rule.highest = 1;

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/structure/climber/vine_stems.h"
+#include "core/structure/node_leaves.h"
 #include "core/structure/steps/drawn_stems.h"
 
 namespace tw {
@@ -19,33 +20,9 @@ std::vector<VineFoot> feet_of_climber(const Document& document, const Environmen
     for (const DrawnStem& drawn : drawn_stems_of(document))
         feet.push_back({.key = drawn.key,
                         .position = drawn.path[0],
-                        .guide = course_of_path(drawn, around.set, kClearance)});
+                        .guide = course_of_path(drawn, around.set, kClearance),
+                        .branching = drawn.branches});
     return feet;
-}
-
-// One at each node, to either side in turn, facing away from what it lies on.
-void add_plain_vine_leaves(const Surfaces& set, Skeleton& out) {
-    constexpr float kLength = 0.1F;
-    for (std::uint32_t index = 0; index < out.stems.size(); ++index) {
-        const Stem& stem = out.stems[index];
-        const std::span<const Node> nodes = out.nodes_of(stem);
-        for (std::uint32_t i = 1; i < nodes.size(); ++i) {
-            const Key draws = derive(stem.key, 2, i);
-            const Vec3 outward =
-                set.nearest(nodes[i].position, kLength).value_or(Contact{.normal = kUp}).normal;
-            const Vec3 aside = glm::cross(outward, direction_at(nodes, nodes[i].arc));
-            const Vec3 along = normalize_or(
-                aside * (i % 2 == 0 ? 1.F : -1.F) + 0.6F * outward - kUp * unit_field(draws, 0),
-                outward);
-            const Vec3 right =
-                normalize_or(glm::cross(outward + kUp / 2.F, along), perpendicular(along));
-            out.leaves.push_back(
-                {nodes[i].position, kLength * mix(0.8F, 1.3F, unit_field(draws, 1)),
-                 pack(glm::quat_cast(glm::mat3(right, glm::cross(along, right), along))),
-                 make_anchor(index, nodes[i].arc / stem.span),
-                 static_cast<std::uint32_t>(derive(draws, 0))});
-        }
-    }
 }
 
 }  // namespace
@@ -69,7 +46,7 @@ Result<> generate_climber(const Document& document, const Environment& around, S
             stem.parent == kNoStem &&
             std::ranges::count(document.drawn, stem.key, &DrawnStem::key) > 0;
     out.scale = std::clamp(out.bounds.radius(), kScales.x, kScales.y);
-    if (document.has_plain_leaves()) add_plain_vine_leaves(around.set, out);
+    if (document.has_plain_leaves()) add_leaves_at_nodes(around.set, out);
     return {};
 }
 

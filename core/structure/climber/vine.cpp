@@ -133,7 +133,7 @@ private:
         const Key draws = derive(shoot.key, ClimbDraw::bud, shoot.nodes.size());
         const VineFoot& foot = feet_[shoot.foot];
         if (is_on_its_way(tip) || foot.hangs > 0 ||
-            !happens(kBudsASpacing / climber_.spacing, unit_field(draws, 0)) ||
+            !happens(foot.branching * kBudsASpacing / climber_.spacing, unit_field(draws, 0)) ||
             (tip.order == 0 && climber_.bare > 0 && place.y < foot.position.y + climber_.bare &&
              static_cast<float>(shoot.nodes.size()) * step_ < 2 * climber_.bare))
             return;

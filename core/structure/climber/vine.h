@@ -17,6 +17,7 @@ struct VineFoot {
     float ceiling = kHuge;    // Nothing that grows from it rises above this.
     float hangs = 0;          // Above 0, it only hangs this far from there.
     std::vector<Node> guide;  // A line that it was trained along, if any.
+    float branching = 1;      // Multiplies the buds on all that grows from it.
 };
 
 struct VineNode {

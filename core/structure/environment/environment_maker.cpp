@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/document/table/table.h"
+#include "core/files/files.h"
 #include "core/structure/environment/misfits.h"
 #include "core/structure/environment/modelled_forms.h"
 #include "core/structure/environment/spots.h"

@@ -1,6 +1,7 @@
 #include "core/structure/steps/foliage_cover.h"
 
 #include "core/base/limits.h"
+#include "core/base/trig.h"
 
 namespace tw {
 namespace {

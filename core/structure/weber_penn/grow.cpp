@@ -4,6 +4,7 @@
 
 #include "core/base/jobs.h"
 #include "core/base/lanes.h"
+#include "core/base/trig.h"
 #include "core/structure/weber_penn/forks.h"
 
 namespace tw::weber_penn {

@@ -1,4 +1,5 @@
 #include "core/structure/weber_penn/stems.h"
+#include "core/base/trig.h"
 
 namespace tw::weber_penn {
 namespace {

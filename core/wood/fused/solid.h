@@ -3,7 +3,9 @@
 
 #include "core/base/geometry/mesh.h"
 #include "core/base/progress.h"
+#include "core/base/result.h"
 #include "core/document/document.h"
+#include "core/structure/skeleton.h"
 
 namespace tw {
 

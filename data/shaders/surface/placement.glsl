@@ -11,7 +11,8 @@ uniform float facing_spin;  // 1 if each copy that faces the camera has an angle
 const float kFacingNormal = 0.3;
 
 // A whole shoot swings about its foot, more slowly and less far than a leaf.
-const float kShootPace = 0.45, kShootSwing = 0.22;
+const float kShootPace = 0.45;
+uniform float shoot_swing;
 
 // Ripples run through a shoot's blades. The tangent's fourth part is 0 at each blade's foot.
 void flutter_blade(inout vec3 point, inout vec3 facing, float random, float seconds) {
@@ -36,7 +37,7 @@ float place_copy(inout vec3 position, inout vec3 normal, inout vec3 sideways, in
     if (WIND) {
         if (SHOOTS) flutter_blade(position, normal, random, seconds);
         vec4 tremor = flutter(random, length(wind), gusts, seconds * wind_tempo * (SHOOTS ? kShootPace : 1.0));
-        if (SHOOTS) tremor = normalize(vec4(tremor.xyz * kShootSwing, 1));
+        if (SHOOTS) tremor = normalize(vec4(tremor.xyz * shoot_swing, 1));
         position = rotate(tremor, position);
         normal = rotate(tremor, normal);
     }

@@ -6,6 +6,7 @@
 #include "core/files/trees/preset.h"
 #include "ui/panels/dialogs/cards.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/menus.h"
 
 namespace tw::ui {
 
@@ -13,8 +14,19 @@ using theme::em;
 
 namespace {
 
-constexpr std::array kGroups{PlantGroup::broadleaf, PlantGroup::conifer, PlantGroup::tropical,
-                             PlantGroup::garden,    PlantGroup::other,   PlantGroup::study};
+constexpr std::array kGroups{PlantGroup::broadleaf, PlantGroup::conifer,   PlantGroup::garden,
+                             PlantGroup::tropical,  PlantGroup::shrub,     PlantGroup::flower,
+                             PlantGroup::grass,     PlantGroup::succulent, PlantGroup::climber,
+                             PlantGroup::other,     PlantGroup::study};
+
+// The first choice of the row lets every plant by.
+template <class Choices>
+void draw_filter(const char* key, Choices& chosen) {
+    ImGui::SameLine();
+    if (const auto picked = choice_dropdown(fmt::format("gallery.{}", key), param_at(key).choices,
+                                            static_cast<int>(chosen), em(9.5F)))
+        chosen = static_cast<Choices>(*picked);
+}
 
 const Choice& choice_of(PlantGroup group) {
     return param_at("group").choices[static_cast<std::size_t>(group)];
@@ -54,7 +66,11 @@ void Gallery::draw_groups() {
                 return preset.document.group == group;
             }))
             continue;
-        ImGui::SameLine();
+        const std::string_view label = choice_of(group).label;
+        ImGui::SameLine(0, em(0.1F));
+        if (ImGui::GetContentRegionAvail().x <
+            ImGui::CalcTextSize(label.data(), label.data() + label.size()).x + em(1.5F))
+            ImGui::NewLine();
         if (button(fmt::format("gallery.{}", choice_of(group).name), choice_of(group).label,
                    only_ == group ? Look::chosen : Look::quiet))
             only_ = group;
@@ -64,25 +80,24 @@ void Gallery::draw_groups() {
 void Gallery::draw_entries(std::optional<PlantGroup> group, Sheet& open,
                            std::vector<ThumbnailPtr>& wanted) {
     const bool own = !group;
-    const float gap = em(0.6F);
-    const float room = ImGui::GetContentRegionAvail().x - gap;
-    const int columns = std::max(1, static_cast<int>(room / em(10.5F)));
-    const float side = std::floor((room + gap) / static_cast<float>(columns) - gap);
+    const CardGrid grid(em(10.5F));
     const Origin origin = session_.origin();
     int shown = 0;
     for (const Entry& entry : entries_) {
         const Document& document = entry.thumbnail->document;
         if (entry.path.empty() == own || document.group != group.value_or(document.group) ||
             document.group != only_.value_or(document.group) ||
+            (climate_ != Climate::any && document.climate != climate_) ||
+            (stature_ != Stature::any && document.stature != stature_) ||
             !has_every_word(fmt::format("{} {} {} {} {}", entry.id, document.name, document.species,
                                         choice_of(document.group).name, document.description),
                             search_))
             continue;
         if (shown == 0)
             text(group ? choice_of(*group).label : "Yours", theme::kDim, theme::heading_font());
-        if (shown++ % columns != 0) ImGui::SameLine(0, gap);
+        grid.place(shown++);
         if (tree_card(wanted, (own ? "own:" : "preset:") + entry.id, entry.thumbnail,
-                      own ? entry.id : document.name, side,
+                      own ? entry.id : document.name, grid.side,
                       entry.path == origin.path && document.name == origin.saved.name)) {
             open = Sheet::none;
             own ? files_.open(entry.path)
@@ -104,9 +119,14 @@ void Gallery::draw(Sheet& open, std::vector<ThumbnailPtr>& wanted) {
         list();
         search_.clear();
         only_.reset();
+        climate_ = Climate::any;
+        stature_ = Stature::any;
         focus_next_field();
     }
-    search_field("gallery.search", "Search, as in oak, conifer or palm", search_, em(22));
+    search_field("gallery.search", "Search, as in oak, rose or palm", search_,
+                 std::min(em(22), ImGui::GetContentRegionAvail().x - em(36)));
+    draw_filter("climate", climate_);
+    draw_filter("stature", stature_);
     ImGui::SameLine(ImGui::GetContentRegionMax().x - em(15));
     commands_.button("save_preset", "Save to your presets…", Look::plain, em(15));
     draw_groups();
@@ -116,7 +136,7 @@ void Gallery::draw(Sheet& open, std::vector<ThumbnailPtr>& wanted) {
     const float top = ImGui::GetCursorPosY();
     draw_entries(std::nullopt, open, wanted);
     for (const PlantGroup group : kGroups) draw_entries(group, open, wanted);
-    if (ImGui::GetCursorPosY() == top) text("No tree has all of those words.", theme::kDim);
+    if (ImGui::GetCursorPosY() == top) text("No plant matches all of that.", theme::kDim);
     ImGui::PopStyleVar();
     ImGui::EndChild();
     ImGui::EndPopup();

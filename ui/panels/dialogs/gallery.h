@@ -38,6 +38,8 @@ private:
     std::vector<Entry> entries_;
     std::string search_;
     std::optional<PlantGroup> only_;
+    Climate climate_ = Climate::any;
+    Stature stature_ = Stature::any;
 };
 
 }  // namespace tw::ui

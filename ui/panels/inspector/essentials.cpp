@@ -112,7 +112,7 @@ void EssentialsPage::draw() {
     draw_height();
     for (const std::string_view key : descriptor.first_keys) rows_.draw_row(param_at(key), nullptr);
     for (const Essential& essential : descriptor.essentials) draw_essential(essential);
-    for (const std::string_view key : {"lean.angle", "lean.towards", "wood.age", "season"}) {
+    for (const std::string_view key : descriptor.last_keys) {
         if (param_at(key).belongs_to(session_.document()) &&
             (key != "lean.towards" || session_.document().direction.lean > 0))
             rows_.draw_row(param_at(key), nullptr);

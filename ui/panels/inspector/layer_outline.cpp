@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/document/explore/layer_edits.h"
-#include "ui/widgets/menus.h"
+#include "ui/widgets/controls.h"
 
 namespace tw::ui {
 
@@ -50,21 +50,12 @@ void LayerOutline::draw_add_button(int on, float width) {
     const std::string name = on == kTheWood ? "layer.add" : "layer.add_on";
     const std::size_t count = session_.document().layers.size();
     if (button(name, on == kTheWood ? "Add…" : "Add on it…",
-               count == 0 ? Look::primary : Look::plain, width))
-        ImGui::OpenPopup(name.c_str());
+               count == 0 ? Look::primary : Look::plain, width)) {
+        navigation_.sheet = Sheet::organs;
+        navigation_.adds_on_layer = on != kTheWood;
+    }
     tooltip(on == kTheWood ? "A new layer on the tree's wood"
                            : "A new layer that grows on the chosen one");
-    if (!begin_list_below(name, em(14))) return;
-    for (const LayerGroup& ready : on == kTheWood ? ready_groups() : ready_pieces()) {
-        const std::string& label = ready[0].name;
-        if (ready[0].is_on(Bearer::generator) && session_.document().has_plain_leaves()) continue;
-        if (count + ready.size() > kMostLayers ||
-            !list_item(fmt::format("{}={}", name, label), label, false))
-            continue;
-        change(with_group(session_.document(), ready, on), "Add " + label);
-        navigation_.layer = static_cast<int>(session_.document().layers.size() - ready.size());
-    }
-    ImGui::EndPopup();
 }
 
 // Over the close-up, where it is always in view and moves no control.

@@ -15,6 +15,8 @@ Param in_words_of(OrganKind kind, Param row, std::string_view key) {
                                                                            {"Petals", "Heart"},
                                                                            {"Ripe", "Shaded side"},
                                                                            {"Scales", "Gaps"}}};
+    if (key == "vein_colour" && is_fleshy(kind)) row.label = "Spine colour";
+    if (key == "waves" && kind == OrganKind::flower) row.label = "Ruffle";
     if (kind >= OrganKind::petal) return row;
     const auto& [first, second] = kColours.at(static_cast<std::size_t>(kind));
     if (key == "colour") row.label = first;

@@ -3,6 +3,7 @@
 
 #include "core/tree/tree.h"
 #include "ui/services.h"
+#include "ui/state/specimen_picture.h"
 
 namespace tw::ui {
 
@@ -21,7 +22,7 @@ private:
     int shown_layer_ = kNoLayer;
     std::vector<Part> parts_;
     Picture picture_;
-    float azimuth_ = 0.3F;
+    float azimuth_ = kSpecimenAzimuth;
     bool is_turning_ = false;
 };
 

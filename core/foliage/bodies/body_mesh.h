@@ -1,0 +1,21 @@
+// Solid organs: fruit, cones, fleshy columns, and fleshy leaves and pads.
+#pragma once
+
+#include "core/foliage/blade_surface.h"
+#include "core/foliage/layer_spec.h"
+#include "core/foliage/mesh_draft.h"
+
+namespace tw {
+
+// A fruit, a cone or a column.
+void add_body(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer, Detail detail);
+void add_fleshy_leaf(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer,
+                     Detail detail);
+
+// The artist's contour with its corners rounded off.
+float contour_at(const Organ& organ, float t);
+
+// A woolly cushion with a few spines that splay from it.
+void add_areole(MeshDraft& draft, Vec3 place, Vec3 normal, float length, Key key, Detail detail);
+
+}  // namespace tw

@@ -1,0 +1,134 @@
+// A fleshy leaf or pad: two faces that meet at its edge, with its teeth and spines.
+#include "core/foliage/bodies/body_mesh.h"
+#include "core/foliage/bodies/skins.h"
+#include "core/foliage/seat.h"
+
+namespace tw {
+namespace {
+
+class FleshyLeaf {
+public:
+    FleshyLeaf(const OrganPose& pose, const LayerSpec& layer)
+        : pose_(pose), organ_(layer.organ), look_(layer.look) {
+        constexpr float kStiffness = 0.4F;  // Of a thin blade's twist.
+        pose_.twist *= kStiffness;
+    }
+
+    // From a spoon or pad with a narrow foot, to a dagger that is widest there.
+    float half_width_at(float t) const {
+        const float widest = 0.45F - 0.33F * organ_.taper;
+        const float foot = std::clamp(0.55F + 0.9F * organ_.taper, 0.16F, 0.9F);
+        const float past = (t - widest) / (1 - widest);
+        const float share =
+            t < widest ? mix(foot, 1.F, std::sin(kPi / 2 * t / widest))
+                       : std::pow(std::max(1 - past * past, 0.F), 0.9F * std::exp2(look_.tip));
+        return pose_.width / 2 * share * contour_at(organ_, t);
+    }
+
+    // Now and then a long leaf has flopped over, beyond a crease.
+    BladePoint midrib_at(float t) const {
+        constexpr float kShare = 0.22F;
+        const Key draws = derive(pose_.key, SeatDraw::bundle, 1);
+        const float crease = mix(0.45F, 0.7F, unit_field(draws, 1));
+        const BladePoint own = point_on(pose_, {0.5F, std::min(t, crease)});
+        if (t <= crease) return own;
+        OrganPose end = pose_;
+        end.foot = own.position;
+        end.up = own.face;
+        end.along = glm::cross(own.face, own.across);
+        const bool flops = pose_.curl > 0 && organ_.width < 0.3F && unit_field(draws, 0) < kShare;
+        end.curl *= flops ? 9 : mix(-1.5F, 2.F, unit_field(draws, 2));
+        return point_on(end, {0.5F, t - crease});
+    }
+
+    // `x` is from -1 to 1 across it. `side` is 1 on its upper face, and -1 on its keel.
+    Vec3 point_at(float x, float t, float side) const {
+        const BladePoint middle = midrib_at(t);
+        const float half_width = half_width_at(t);
+        // A pointed leaf is thickest at its foot and has a keen edge. A pad is even, and round.
+        const float keenness = saturate(look_.tip + 1);
+        const float thickness = organ_.depth * std::sqrt(half_width * pose_.width / 2) *
+                                mix(1.F, 1.9F * square(1 - t) + 0.3F, keenness);
+        const float section = std::pow(std::max(1 - x * x, 0.F), mix(0.4F, 0.9F, keenness));
+        const float wave = std::sin(11 * t + x + kTau * unit_field(pose_.key, x < 0 ? 0 : 1));
+        const float channel =
+            (std::sin(pose_.fold) + 0.3F * look_.waves * wave) * half_width * x * x;
+        const float share = 1 - side * std::min(std::abs(std::sin(pose_.fold)) * 1.5F, 0.8F);
+        return middle.position + middle.across * (x * half_width) +
+               middle.face * (channel + side * share * thickness * section);
+    }
+
+    void add_faces(MeshDraft& draft, Detail detail) const {
+        constexpr std::array<glm::ivec2, 5> kCells{{{2, 3}, {2, 6}, {4, 7}, {6, 14}, {10, 28}}};
+        constexpr float kShadeAtFoot = 0.55F;
+        for (const float side : {1.F, -1.F})
+            draft.add_surface(kCells.at(static_cast<std::size_t>(detail)), false, [&](Vec2 cell) {
+                // The points crowd where it curves most: at its edges and its tip.
+                const float x = -side * std::cos(kPi * cell.x);
+                const float t = mix(cell.y, std::sin(kPi / 2 * cell.y), 0.75F);
+                return SurfacePoint{point_at(x, t, side), flesh_uv(pose_.cell, {(x + 1) / 2, t}), 0,
+                                    mix(kShadeAtFoot * pose_.openness, 1.F, t)};
+            });
+    }
+
+    // They hook towards its tip, which ends in a spine if it is pointed.
+    void add_teeth(MeshDraft& draft) const {
+        const float size = 0.16F * look_.tooth_depth * pose_.width;
+        for (int index = 0; index < 2 * look_.teeth; ++index) {
+            const float x = index % 2 == 0 ? 1 : -1;
+            const float t =
+                mix(0.1F, 0.9F,
+                    (static_cast<float>(index) + uniform(pose_.key, SeatDraw::node, index)) /
+                        static_cast<float>(2 * look_.teeth));
+            const Vec3 edge = point_at(x, t, 0);
+            const Vec3 out = normalize_or(edge - point_at(0.8F * x, t, 0), kUp);
+            const Vec3 along = normalize_or(point_at(x, t + 0.01F, 0) - edge, kUp);
+            draft.add_spike(edge - out * (size / 4), edge + (out + along * 0.4F) * size,
+                            0.35F * size, kSpineUv);
+        }
+        if (look_.teeth == 0 || look_.tip < -0.5F) return;
+        const Vec3 tip = point_at(0, 1, 0);
+        const Vec3 along = normalize_or(tip - point_at(0, 0.97F, 0), kUp);
+        draft.add_spike(tip - along * size, tip + along * (3 * size), 0.4F * size, kSpineUv);
+    }
+
+    // In diagonal rows over both faces.
+    void add_areoles(MeshDraft& draft, Detail detail) const {
+        const int across =
+            std::max(round_to_int(static_cast<float>(organ_.spines) * organ_.width * 0.7F), 1);
+        for (int index = 0; index < 2 * across * organ_.spines; ++index) {
+            const float side = index % 2 == 0 ? 1 : -1;
+            const int row = index / 2 / across;
+            const int column = index / 2 % across;
+            const float x = (2 * static_cast<float>(column) + 0.5F + static_cast<float>(row % 2)) /
+                                static_cast<float>(across) -
+                            1;
+            const float t = mix(
+                0.15F, 1.F, (static_cast<float>(row) + 0.7F) / static_cast<float>(organ_.spines));
+            const Vec3 place = point_at(x, t, side);
+            add_areole(draft, place,
+                       normalize_or(point_on(pose_, {0.5F, t}).face * side +
+                                        (place - point_at(0, 0.5F, 0)) / pose_.length,
+                                    kUp),
+                       organ_.spine_length * pose_.length / organ_.length,
+                       derive(pose_.key, SeatDraw::side, index), std::min(detail, Detail::small));
+        }
+    }
+
+private:
+    OrganPose pose_;
+    const Organ& organ_;
+    const LeafLook& look_;
+};
+
+}  // namespace
+
+void add_fleshy_leaf(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer,
+                     Detail detail) {
+    const FleshyLeaf leaf(pose, layer);
+    leaf.add_faces(draft, detail);
+    if (detail >= Detail::small) leaf.add_teeth(draft);
+    leaf.add_areoles(draft, detail);
+}
+
+}  // namespace tw

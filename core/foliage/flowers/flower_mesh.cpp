@@ -1,0 +1,398 @@
+// All the petals of a whorl lie on one surface of revolution, each lifted off it by more at one
+// edge than at the other. They therefore overlap as tiles do, and cannot cut one another.
+#include "core/foliage/flowers/flower_mesh.h"
+
+#include "core/foliage/flowers/flower_layout.h"
+#include "core/foliage/seat.h"
+
+namespace tw {
+namespace {
+
+// The degrees between a petal and the flower's axis, at even steps from its claw to its tip.
+using Meridian = std::array<float, 5>;
+
+struct Corolla {
+    Meridian open;
+    Meridian bud;
+    float length;  // Of a petal, in the flower's size.
+    int petals;
+};
+
+constexpr Meridian kRoundBud{75, 28, -2, -28, -48};
+constexpr Meridian kSlimBud{30, 9, 5, -4, -50};
+// By FlowerForm. A double flower's is that of its outermost petal.
+constexpr std::array<Corolla, 6> kCorollas{{{{78, 80, 82, 86, 94}, kRoundBud, 0.52F, 5},
+                                            {{88, 80, 68, 66, 112}, kRoundBud, 0.58F, 30},
+                                            {{85, 16, 7, 6, 62}, kSlimBud, 1.1F, 5},
+                                            {{5, 6, 14, 52, 108}, kSlimBud, 1.1F, 5},
+                                            {{}, {}, 0.7F, 4},
+                                            {{84, 84, 87, 92, 100}, kRoundBud, 0.52F, 22}}};
+constexpr Meridian kInnermost{40, 10, 0, -8, -16};
+constexpr Meridian kCupped{8, -34, -72, -92, -104};  // What full cupping adds.
+
+Meridian between_meridians(const Meridian& from, const Meridian& to, float t) {
+    Meridian own{};
+    for (std::size_t i = 0; i < own.size(); ++i) own.at(i) = mix(from.at(i), to.at(i), t);
+    return own;
+}
+
+// A meridian as points: how far each is from the axis, and how far along it.
+class PetalLine {
+public:
+    PetalLine(const Meridian& angles, float length, float start) : points_{Vec2(start, 0)} {
+        for (int step = 0; step < kSteps; ++step) {
+            const float at = (static_cast<float>(step) + 0.5F) / kSteps * (Meridian().size() - 1);
+            const auto before = static_cast<std::size_t>(at);
+            const float angle =
+                mix(angles.at(before), angles.at(before + 1), glm::fract(at)) * kDegree;
+            points_.at(step + 1) =
+                points_.at(step) + Vec2(std::sin(angle), std::cos(angle)) * (length / kSteps);
+        }
+    }
+
+    // `lift` is towards the inside of the flower.
+    Vec2 at(float t, float lift = 0) const {
+        const int before = std::min(static_cast<int>(t * kSteps), kSteps - 1);
+        const Vec2 run = points_.at(before + 1) - points_.at(before);
+        const Vec2 own = points_.at(before) + run * (t * kSteps - static_cast<float>(before)) +
+                         Vec2(-run.y, run.x) * (lift / (glm::length(run) + 1e-12F));
+        return {std::max(own.x, 0.F), own.y};
+    }
+
+private:
+    static constexpr int kSteps = 12;
+    std::array<Vec2, kSteps + 1> points_;
+};
+
+struct Petal {
+    flower_layout::Region region;
+    float azimuth;
+    float length;
+    float half_width;
+    float dish = 0;   // How far its edges rise, in its half widths.
+    float depth = 0;  // Among the others, which shade it.
+    bool is_joined = false;
+};
+
+class FlowerMesher {
+public:
+    FlowerMesher(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer, Detail detail)
+        : draft_(draft),
+          layer_(layer),
+          organ_(layer.organ),
+          corolla_(kCorollas.at(static_cast<std::size_t>(organ_.flower))),
+          detail_(detail),
+          draws_(derive(pose.key, SeatDraw::node)),
+          open_(smoothstep(0, 1, pose.open)),
+          size_(pose.length * (1 + kSizeSpread * signed_field(derive(draws_, SeatDraw::shape), 0)) *
+                mix(kBudSize, 1.F, open_) * (1 + kShrinking * std::min(pose.open, 0.F))),
+          openness_(pose.openness),
+          widening_(pose.width / pose.length * std::exp2(-layer.look.lobe_depth)) {
+        constexpr float kStandsOff = 0.3F;  // These two are in its sizes.
+        constexpr float kUnevenHead = 0.3F;
+        constexpr float kNodding = 0.45F;
+        const bool is_alone = layer.has_stalk();
+        const bool is_sessile =
+            !is_alone && pose.pedicel == Vec3(0) && !is_head(layer.place.arrangement);
+        const Vec3 stray = is_alone ? Vec3(0)
+                                    : random_offset(derive(draws_, SeatDraw::pose)) *
+                                          (flower_layout::is_joined(organ_.flower) ? 0.5F : 1);
+        root_ = pose.foot - pose.pedicel;
+        foot_ = pose.foot + (is_sessile ? pose.outward * kStandsOff : stray * kUnevenHead) * size_;
+        axis_ = glm::normalize(pose.along + stray * kNodding);
+        // A pea flower on a hanging raceme twists its pedicel, to hold its banner up.
+        up_ = normalize_or(pose.up - axis_ * glm::dot(pose.up, axis_), perpendicular(axis_)) *
+              (layer.hangs ? -1.F : 1.F);
+    }
+
+    void add() {
+        add_pedicel();
+        if (organ_.flower == FlowerForm::pea) {
+            add_pea();
+            return;
+        }
+        organ_.flower == FlowerForm::doubled ? add_spiral() : add_whorl();
+        const bool shows_sepals = open_ == 0 || flower_layout::is_joined(organ_.flower);
+        if (organ_.sepals > 0 && detail_ >= (shows_sepals ? Detail::small : Detail::modelled))
+            add_sepals();
+        if (open_ < kShowsHeart) return;
+        add_heart();
+        if (detail_ >= Detail::small && organ_.stamens > 0) add_stamens();
+    }
+
+private:
+    static constexpr float kSizeSpread = 0.12F;
+    static constexpr float kBudSize = 0.62F;
+    static constexpr float kShrinking = 0.45F;  // Of the youngest buds.
+    static constexpr float kShowsHeart = 0.3F;
+
+    Vec3 place_of(Vec2 on_meridian, float azimuth) const {
+        return foot_ + axis_ * on_meridian.y +
+               (up_ * std::cos(azimuth) + glm::cross(axis_, up_) * std::sin(azimuth)) *
+                   on_meridian.x;
+    }
+
+    float heart_radius() const { return organ_.heart * size_ / 2; }
+
+    // Most of a flower's petals share a tone, and a bud has the deepest.
+    flower_layout::Region petal_region() const {
+        constexpr auto kOpenTones = static_cast<float>(flower_layout::kPetals - 1);
+        return flower_layout::petal(
+            open_ < kShowsHeart ? 0 : 1 + static_cast<int>(kOpenTones * unit_field(draws_, 3)));
+    }
+
+    Meridian meridian_of(const Meridian& open, float cupping) const {
+        Meridian own = open;
+        for (std::size_t i = 0; i < own.size(); ++i) own.at(i) += cupping * kCupped.at(i);
+        return between_meridians(corolla_.bud, own, open_);
+    }
+
+    SurfacePoint petal_point(const Petal& petal, const PetalLine& line, Vec2 cell) const {
+        constexpr float kOverlap = 0.05F;  // These three are in its lengths.
+        constexpr float kRuffle = 0.11F;
+        constexpr float kWarp = 0.05F;
+        constexpr float kWidestAngle = 1.25F;
+        const float x = 2 * cell.x - 1;
+        const float t = cell.y;
+        const float half_angle =
+            petal.is_joined
+                ? kPi / static_cast<float>(petals_of(layer_))
+                : petal.half_width / std::hypot(line.at(t).x, petal.half_width / kWidestAngle);
+        const float azimuth = petal.azimuth - x * half_angle;
+        // These depend on the azimuth alone, so neighbours share them.
+        const float ruffle = layer_.look.waves * kRuffle *
+                                 std::sin(13 * azimuth + 2 * std::sin(4 * azimuth)) * t * t +
+                             kWarp * std::sin(2 * azimuth + kTau * unit_field(draws_, 1));
+        const float tiling =
+            petal.is_joined ? 0
+                            : petal.length * kOverlap * x + petal.dish * petal.half_width * x * x;
+        return {place_of(line.at(t, t * (tiling + petal.length * ruffle * t * open_)), azimuth),
+                petal.region.uv_at(cell), t * petal.length / kMostFlutter / 2,
+                openness_ * (1 - petal.depth * (1 - t * t))};
+    }
+
+    void add_petal(const Petal& petal, const PetalLine& line) {
+        constexpr std::array<glm::ivec2, 5> kCells{{{1, 1}, {1, 1}, {2, 2}, {4, 5}, {8, 10}}};
+        glm::ivec2 cells = kCells.at(static_cast<std::size_t>(detail_));
+        const auto at = [&](Vec2 cell) { return petal_point(petal, line, cell); };
+        if (organ_.flower == FlowerForm::daisy)
+            cells = (cells + glm::ivec2(1, 2)) / glm::ivec2(2, 2);
+        if (petal.is_joined)
+            cells = glm::ivec2(detail_ == Detail::small ? 1 : cells.x / 2 + cells.x % 2,
+                               cells.y + (detail_ > Detail::plain ? 2 : 1));
+        const bool is_flat = organ_.flower != FlowerForm::doubled && organ_.cupping < 0.5F;
+        if (detail_ <= Detail::plain && !petal.is_joined && is_flat &&
+            organ_.flower != FlowerForm::daisy) {
+            // The corners of this triangle are inside the petal's outline, so it covers as much.
+            constexpr float kShoulder = 0.8F;
+            SurfacePoint right = at({1, 1});
+            SurfacePoint left = at({0, 1});
+            right.uv = petal.region.uv_at({0.9F, kShoulder});
+            left.uv = petal.region.uv_at({0.1F, kShoulder});
+            draft_.add_triangle({at({0.5F, 0}), right, left});
+            return;
+        }
+        if (!is_flat) cells.y = std::max(cells.y, 2);
+        draft_.add_surface(cells, false, at);
+    }
+
+    void add_whorl() {
+        constexpr float kRayDisorder = 0.16F;  // Of full cupping.
+        const bool is_daisy = organ_.flower == FlowerForm::daisy;
+        const bool is_joined = flower_layout::is_joined(organ_.flower);
+        const int count = petals_of(layer_);
+        const float start = is_daisy ? 0.9F * heart_radius() : 0.02F * size_;
+        const float length =
+            std::max(corolla_.length * size_ - (is_daisy ? start : 0), 0.05F * size_);
+        const float cupping =
+            organ_.cupping * (is_joined ? 0.25F : 1) + 0.12F * signed_field(draws_, 2);
+        const float breadth = is_daisy ? 2.9F * corolla_.length * size_ : 2.1F * length;
+        const Meridian shared = meridian_of(corolla_.open, cupping);
+        PetalLine line(is_joined ? widened(shared) : shared, length, start);
+        for (int index = 0; index < count; ++index) {
+            const Key own = derive(draws_, SeatDraw::side, index);
+            // Rays hardly overlap, so each can go its own way.
+            if (is_daisy)
+                line =
+                    PetalLine(meridian_of(corolla_.open,
+                                          cupping + kRayDisorder * (static_cast<float>(index % 2) -
+                                                                    unit_field(own, 0))),
+                              length * (1 + 0.1F * signed_field(own, 1)), start);
+            add_petal({.region = petal_region(),
+                       .azimuth = kTau * (static_cast<float>(index) / static_cast<float>(count) +
+                                          unit_field(draws_, 0)),
+                       .length = length,
+                       .half_width = widening_ *
+                                     std::min(breadth / static_cast<float>(count), 0.55F * length),
+                       .dish = is_daisy ? -0.3F : 0.14F,
+                       .depth = is_joined ? 0.35F : 0.15F,
+                       .is_joined = is_joined},
+                      line);
+        }
+    }
+
+    // Joined petals cannot widen, so the tube does.
+    Meridian widened(Meridian angles) const {
+        for (float& angle : std::span(angles).first(3)) angle = std::min(angle * widening_, 100.F);
+        return angles;
+    }
+
+    // Each petal is a little shorter and more upright than the last, and so lies inside it.
+    void add_spiral() {
+        constexpr std::array kMostPetals{6, 10, 12, 200, 200};  // By Detail.
+        constexpr float kInnerLength = 0.68F;
+        constexpr float kLipSpread = 38;  // In degrees.
+        const int count =
+            std::min(petals_of(layer_), kMostPetals.at(static_cast<std::size_t>(detail_)));
+        const float cupping = organ_.cupping + 0.3F * signed_field(draws_, 2);
+        for (int index = 0; index < count; ++index) {
+            const float rank = static_cast<float>(index) / static_cast<float>(count);
+            // A bud shows only its outer petals.
+            if (rank > 0.2F + 2 * open_) break;
+            const float length =
+                corolla_.length * size_ * mix(1.F, kInnerLength, rank) * mix(1.25F, 1.F, open_);
+            Meridian open = between_meridians(corolla_.open, kInnermost,
+                                              std::pow(rank, 0.8F) * mix(1.F, 0.4F, organ_.heart));
+            // Only its lip, which is clear of the others, goes its own way.
+            const Key own = derive(draws_, SeatDraw::side, index);
+            open.back() += kLipSpread * (signed_field(own, 0) + 0.5F);
+            add_petal(
+                {.region = rank > 0.6F ? flower_layout::petal(0) : petal_region(),
+                 .azimuth = kGoldenAngle * static_cast<float>(index) + kTau * unit_field(draws_, 0),
+                 .length = length,
+                 .half_width = mix(0.46F, 0.62F, unit_field(own, 1)) * length * widening_,
+                 .dish = -0.22F * (1 - rank) * open_,
+                 .depth = mix(0.3F, 0.7F, rank)},
+                PetalLine(meridian_of(open, 0.4F * cupping * (1 - rank)), length,
+                          0.03F * size_ * (1 - rank)));
+        }
+    }
+
+    // They wrap the bud, and then fold back.
+    void add_sepals() {
+        constexpr int kSepals = 5;
+        constexpr Meridian kShut{88, 42, 8, -14, -30};
+        constexpr Meridian kBack{100, 102, 106, 116, 130};
+        constexpr Meridian kOnTube{100, 30, 14, 14, 24};
+        const bool is_joined = flower_layout::is_joined(organ_.flower);
+        const float length = size_ * organ_.sepals * mix(0.42F, 0.22F, open_) +
+                             (organ_.flower == FlowerForm::daisy ? heart_radius() : 0);
+        const PetalLine line(is_joined ? kOnTube : between_meridians(kShut, kBack, open_), length,
+                             0);
+        for (int index = 0; index < kSepals; ++index) {
+            const float azimuth = kTau * static_cast<float>(index) / kSepals;
+            draft_.add_surface({1, detail_ == Detail::small ? 1 : 3}, false, [&](Vec2 cell) {
+                return SurfacePoint{place_of(line.at(cell.y, -0.03F * size_),
+                                             azimuth + kTau / kSepals * (0.5F - cell.x)),
+                                    flower_layout::kSepal.uv_at(cell)};
+            });
+        }
+    }
+
+    void add_heart() {
+        constexpr std::array<glm::ivec2, 5> kCells{{{5, 1}, {6, 1}, {5, 1}, {12, 3}, {20, 5}}};
+        constexpr float kSeenFrom = 0.2F;  // A smaller heart is lost in a plain form.
+        if (organ_.heart <= (detail_ <= Detail::plain ? kSeenFrom : 0)) return;
+        const float radius = heart_radius();
+        const float rise = radius * mix(0.7F, 0.15F, organ_.heart);
+        // It closes the throat of a tube.
+        const float floor = size_ * (flower_layout::is_joined(organ_.flower) ? 0.4F : 0.02F);
+        draft_.add_surface(kCells.at(static_cast<std::size_t>(detail_)), true, [&](Vec2 cell) {
+            const float out_by = std::cos(kPi / 2 * cell.y);
+            const float azimuth = kTau * cell.x;
+            return SurfacePoint{
+                place_of({radius * out_by, floor + rise * std::sin(kPi / 2 * cell.y)}, azimuth),
+                flower_layout::kHeart.uv_at(0.5F + Vec2(std::cos(azimuth), std::sin(azimuth)) *
+                                                       out_by / 2.F)};
+        });
+    }
+
+    void add_stamens() {
+        const int tufts = flower_layout::is_joined(organ_.flower) ? 2
+                          : detail_ == Detail::small              ? 3
+                                                                  : 6;
+        const float length = organ_.stamens * size_ * open_;
+        const float lean = flower_layout::is_joined(organ_.flower) ? 0.12F : 0.6F;
+        for (int tuft = 0; tuft < tufts; ++tuft) {
+            const float azimuth = kTau * (static_cast<float>(tuft) / static_cast<float>(tufts) +
+                                          unit_field(draws_, 1));
+            const Vec3 side = place_of({1, 0}, azimuth + kPi / 2) - foot_;
+            draft_.add_surface({1, 1}, false, [&](Vec2 cell) {
+                const Vec2 spine(0.7F * heart_radius() + lean * length * cell.y, length * cell.y);
+                return SurfacePoint{place_of(spine, azimuth) +
+                                        side * ((cell.x - 0.5F) * std::min(length, 0.26F * size_)),
+                                    flower_layout::kStamens.uv_at(cell)};
+            });
+        }
+    }
+
+    // A banner that rises as it opens, over two wings that close on the keel.
+    void add_pea() {
+        constexpr std::array<glm::ivec2, 5> kCells{{{1, 1}, {1, 1}, {2, 2}, {4, 3}, {6, 6}}};
+        const Vec3 right = glm::cross(axis_, up_);
+        const auto add_blade = [&](const OrganPose& blade, const flower_layout::Region& region) {
+            draft_.add_surface(kCells.at(static_cast<std::size_t>(detail_)), false, [&](Vec2 cell) {
+                return SurfacePoint{point_on(blade, cell).position, region.uv_at(cell),
+                                    cell.y * blade.length / kMostFlutter / 2, openness_};
+            });
+        };
+        const float rise = mix(0.1F, 1.05F, open_);
+        add_blade({.foot = foot_ + axis_ * (0.15F * size_),
+                   .along = axis_ * std::cos(rise) + up_ * std::sin(rise),
+                   .up = axis_ * std::sin(rise) - up_ * std::cos(rise),
+                   .length = corolla_.length * size_,
+                   .width = 0.85F * size_ * widening_,
+                   .fold = mix(1.25F, -0.35F, open_),
+                   .curl = mix(-0.4F, 0.7F, open_)},
+                  petal_region());
+        const Vec3 forward = glm::normalize(axis_ - up_ * (0.3F * open_));
+        for (const float side : {-1.F, 1.F})
+            add_blade({.foot = foot_,
+                       .along = glm::normalize(forward + right * (0.3F * side)),
+                       .up = glm::normalize(right * side - forward * 0.3F),
+                       .length = 0.8F * size_,
+                       .width = 0.42F * size_,
+                       .fold = -0.5F,
+                       .curl = 0.62F},
+                      flower_layout::petal(0));
+    }
+
+    void add_pedicel() {
+        constexpr float kRadius = 0.03F;  // In its sizes.
+        constexpr float kOvershoot = 1.06F;
+        const float length = glm::distance(root_, foot_);
+        if (length <= (detail_ >= Detail::small ? 0.2F : 3) * size_) return;
+        draft_.add_spike(root_, mix(root_, foot_, kOvershoot), kRadius * size_ + 0.01F * length,
+                         flower_layout::kSepal.uv_at({0.5F, 0.3F}));
+    }
+
+    MeshDraft& draft_;
+    const LayerSpec& layer_;
+    const Organ& organ_;
+    const Corolla& corolla_;
+    Detail detail_;
+    Key draws_;
+    float open_;
+    float size_;
+    float openness_;
+    float widening_;
+    Vec3 root_{0};
+    Vec3 foot_{0};
+    Vec3 axis_{0};
+    Vec3 up_{0};
+};
+
+}  // namespace
+
+int petals_of(const LayerSpec& layer) {
+    constexpr int kFewest = 3;
+    return layer.look.lobes > 0 && layer.organ.flower != FlowerForm::pea
+               ? std::max(layer.look.lobes, kFewest)
+               : kCorollas.at(static_cast<std::size_t>(layer.organ.flower)).petals;
+}
+
+void add_flower(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer, Detail detail) {
+    FlowerMesher(draft, pose, layer, detail).add();
+}
+
+}  // namespace tw

@@ -1,0 +1,125 @@
+#include "core/foliage/flowers/flower_texture.h"
+
+#include "core/base/image/noise.h"
+#include "core/base/image/paint.h"
+#include "core/base/key.h"
+#include "core/foliage/flowers/flower_layout.h"
+
+namespace tw {
+namespace {
+
+using namespace flower_layout;
+
+// As a share of the most that it could be, at `t` from its claw to its tip.
+float petal_half_width(const LayerSpec& layer, float t) {
+    const FlowerForm form = layer.organ.flower;
+    const float widest = is_joined(form) ? 0.8F : mix(0.62F, 0.48F, saturate(layer.look.tip));
+    const float claw = is_joined(form) ? 1.3F : form == FlowerForm::daisy ? 0.55F : 0.5F;
+    if (t < widest) return is_joined(form) ? claw : mix(claw, 1.F, std::sin(kPi / 2 * t / widest));
+    const float past = (t - widest) / (1 - widest);
+    return std::pow(std::max(1 - past * past, 0.F), 0.45F * std::exp2(1.5F * layer.look.tip));
+}
+
+// More pigment deepens a colour, and leaves white as it is.
+Vec3 with_pigment(Vec3 colour, float amount) {
+    return glm::pow(glm::max(colour, 1e-3F), Vec3(amount));
+}
+
+Vec4 petal_texel(const LayerSpec& layer, Vec2 at, int index, int colouring, float texel) {
+    constexpr std::array kPigment{0.F, -0.35F, 0.05F, 0.35F};  // These two are at full variation.
+    constexpr std::array kTints{Vec3(1), Vec3(1.3F, 0.85F, 0.95F), Vec3(0.9F, 0.9F, 1.05F),
+                                Vec3(1.08F, 1.15F, 1)};
+    constexpr float kPigmentInBud = 1.35F;
+    constexpr float kReflected = 0.62F;  // The rest of its colour passes through it.
+    constexpr Vec3 kWithered{0.3F, 0.19F, 0.09F};
+    const LeafLook& look = layer.look;
+    const auto seed = static_cast<unsigned>(index + kPetals * colouring);
+    const float x = 2 * at.x - 1;
+    // A blunt petal has a notch, and no edge is quite smooth.
+    const float notch = 0.12F * saturate(-look.tip) * std::exp(-square(5 * x));
+    const float t = at.y * (1.02F + notch + 0.02F * noise(at, {5, 2}, seed));
+    const float half_width = petal_half_width(layer, saturate(t));
+    const float across = x / std::max(std::min(half_width, 1.F), 0.2F);
+    const float fan = x / mix(0.35F, 1.1F, saturate(t));
+    const float streaks =
+        noise({fan / 2, t}, {26, 2}, seed) + 0.6F * noise({fan / 2, t}, {9, 2}, seed + 1);
+    const float vein = std::pow(std::abs(std::cos(9 * fan + 0.4F * streaks)), 10.F) * (1.15F - t);
+
+    const float from_edge =
+        std::min(1 - t, 1.5F * (1 - std::abs(across)) + (is_joined(layer.organ.flower) ? 1 : 0));
+    const float flush = look.flush == 0
+                            ? 0
+                            : smoothstep(0.16F, -0.16F,
+                                         (look.flush > 0 ? from_edge : t) + 0.07F * streaks -
+                                             1.1F * std::abs(look.flush) + 0.08F);
+    const Vec3 own = mix(to_linear(look.colour), to_linear(look.flush_colour), flush) *
+                     mix(Vec3(1), kTints.at(colouring), look.variation * 0.7F);
+    const float pigment = (index == 0 ? kPigmentInBud : 1 + look.variation * kPigment.at(index)) *
+                          (1.4F - 0.4F * t + 0.08F * streaks + 0.6F * look.veins * vein);
+    const Vec3 fresh =
+        with_pigment(glm::min(own, 0.92F), pigment) * (kReflected * (1 - 0.2F * look.veins * vein));
+    // The last of the four is the oldest, and is the first to brown at its edge.
+    const float worn =
+        index == kPetals - 1
+            ? smoothstep(0.1F, -0.1F, from_edge + 0.15F * streaks + 0.15F - layer.organ.wear) * 0.8F
+            : 0;
+    const float withered = saturate(layer.life.autumn * (0.4F + t + 0.3F * streaks) +
+                                    (layer.organ.wear > 0 ? worn : 0));
+    return {mix(fresh, kWithered, withered),
+            t >= 1 ? 0 : saturate(0.5F + (half_width - std::abs(x)) / (2 * texel))};
+}
+
+// Florets in two families of spirals, which are darker and younger in the middle.
+Vec4 heart_texel(Vec3 colour, Vec2 at) {
+    const Vec2 place = 2.F * at - 1.F;
+    const float out_by = glm::length(place);
+    const float angle = std::atan2(place.y, place.x);
+    const float florets =
+        std::cos(10.5F * angle + 15 * out_by) * std::cos(17 * angle - 21 * out_by);
+    return {colour * mix(Vec3(0.55F, 0.62F, 0.4F), Vec3(1), smoothstep(0.1F, 0.65F, out_by)) *
+                (0.35F + 0.75F * std::abs(florets)),
+            1};
+}
+
+// Filaments that fan out, each under its anther.
+Vec4 stamen_texel(const LayerSpec& layer, Vec2 at, float texel) {
+    constexpr int kStamensInPicture = 4;
+    const Vec3 anther = to_linear(layer.look.autumn_colour);
+    const Vec3 filament = mix(to_linear(layer.look.colour), Vec3(0.75F, 0.75F, 0.55F), 0.5F);
+    Vec4 texel_here(mix(filament, anther, smoothstep(0.55F, 0.7F, at.y)), 0);
+    for (int stamen = 0; stamen < kStamensInPicture; ++stamen) {
+        const Vec2 head((static_cast<float>(stamen) + 0.5F) / kStamensInPicture,
+                        mix(0.72F, 0.92F, uniform(11, 0, stamen)));
+        const float apart = std::abs(at.x - mix(0.5F, head.x, mix(0.4F, 1.F, at.y / head.y)));
+        if (at.y < head.y && apart < std::max(0.025F, 0.7F * texel)) texel_here = {filament, 1};
+        if (glm::length((at - head) / Vec2(0.1F, 0.075F)) < 1) return {anther, 1};
+    }
+    return texel_here;
+}
+
+Vec4 sepal_texel(Vec2 at) {
+    constexpr Vec3 kGreen{0.1F, 0.16F, 0.035F};
+    return {kGreen * (1 + 0.3F * noise(at, {6, 2}, 3)),
+            std::abs(2 * at.x - 1) < 1.25F * (1 - square(at.y)) ? 1 : 0};
+}
+
+}  // namespace
+
+Image paint_flower(const LayerSpec& layer) {
+    constexpr int kMostSide = 512;
+    const int side = std::min(layer.look.resolution, kMostSide);
+    const float texel = kPetals / static_cast<float>(side);
+    return paint(2 * side, 2 * side, [&](int x, int y) {
+        const Vec2 uv = (Vec2(x % side, y % side) + 0.5F) / static_cast<float>(side);
+        const auto index = static_cast<int>(uv.x * kPetals);
+        const Vec4 own = uv.y < kHeart.corner.y ? petal_texel(layer, petal(index).own_at(uv), index,
+                                                              x / side + 2 * (y / side), texel)
+                         : uv.x < kStamens.corner.x
+                             ? heart_texel(to_linear(layer.look.autumn_colour), kHeart.own_at(uv))
+                         : uv.x < kSepal.corner.x ? stamen_texel(layer, kStamens.own_at(uv), texel)
+                                                  : sepal_texel(kSepal.own_at(uv));
+        return Pixel{to_srgb(Vec3(own)), to_byte(own.w)};
+    });
+}
+
+}  // namespace tw

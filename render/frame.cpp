@@ -37,17 +37,22 @@ Frame::LampValues lamp_values(const Lamp& lamp, const Composition& composition) 
 // What its foliage reflects and lets through, as the mean of a blade's two sides.
 Vec3 crown_colour_of(const Composition& composition) {
     constexpr Vec3 kOfTwigs{0.09F, 0.08F, 0.06F};
+    constexpr float kPlainLeafArea = 0.01F;
     if (composition.plantings.empty() || !composition.show_leaves) return kOfTwigs;
     const Tree& tree = *composition.plantings[0].tree;
-    const Part* most = nullptr;
+    Vec4 sum(0);
     for (const Part& part : tree.geometry.lods[0].parts) {
-        if (tree.material(part).leaf_optics && (most == nullptr || part.copies() > most->copies()))
-            most = &part;
+        const Part whole = part.forms ? part.in_form(part.forms->solid) : part;
+        const Material& blades = tree.material(whole);
+        if (!blades.leaf_optics) continue;
+        // Only a layer's copies are life-size.
+        const float area =
+            static_cast<float>(part.copies()) * (part.forms ? whole.mesh->area() : kPlainLeafArea);
+        sum += area * Vec4(mean_colour(*blades.colour) *
+                               ((1.F + blades.gain_beneath()) / 2.F + blades.glow()),
+                           1);
     }
-    if (most == nullptr) return kOfTwigs;
-    const Material& leaves =
-        tree.materials[most->forms ? most->forms->solid.material : most->material];
-    return mean_colour(*leaves.colour) * ((1.F + leaves.gain_beneath()) / 2.F + leaves.glow());
+    return sum.w > 0 ? Vec3(sum) / sum.w : kOfTwigs;
 }
 
 float light_bands(const RenderSettings& settings) {

@@ -143,9 +143,13 @@ inline bool has_history(const Document& document) {
     return is_species(document) && document.growth.architecture.by_vigour;
 }
 
+inline bool is_trunkless(const Document& document) {
+    return document.generator == Generator::trunkless;
+}
+
 // What the Essentials of a plant with no trunk multiply its layers by. They are 1 on any other.
 inline Trunkless layer_factors_of(const Document& document) {
-    return document.generator == Generator::trunkless ? document.trunkless : Trunkless();
+    return is_trunkless(document) ? document.trunkless : Trunkless();
 }
 
 // 0 unless it grows year by year.

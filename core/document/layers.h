@@ -160,6 +160,7 @@ struct Layer {
     int on = kTheWood;  // Or an earlier layer.
     bool shown = true;
     int seed = 0;
+    int variants = 3;
     bool is_canopy = false;
 
     OnWood wood;

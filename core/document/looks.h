@@ -120,6 +120,7 @@ struct LeafLook {
     VeinPattern venation = VeinPattern::netted;
     float flush = 0;
     Colour flush_colour = rgb(0xe8e0a8);
+    float speckles = 0;
     float bloom = 0;
     float browning = 0;
     float splits = 0;

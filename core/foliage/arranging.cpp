@@ -14,8 +14,9 @@ Seat facing_light(Seat seat, const LayerSpec& layer) {
     constexpr float kDroopWhenBroken = 2;
     constexpr float kRollInShade = 0.9F;
     const float droop_spread = is_leaflet(layer) ? 0.25F : 0.9F;
-    const float least_roll = is_leaflet(layer) ? 0.3F : 0.42F;
     const float seek = layer.place.seek_light;
+    const float least_roll =
+        is_leaflet(layer) ? mix(0.3F, 0.08F, smoothstep(0.9F, 1, seek)) : 0.42F;
     const bool is_broken = unit_field(seat.key, 3) < layer.organ.wear / 2;
     Vec3 along = seat.along;
     if (!is_leaflet(layer)) along.y *= 1 - kMostLevelling * seek;
@@ -103,8 +104,7 @@ Seat in_hand(const BearingStem& axis, const LayerSpec& layer, int index, Key key
         kGoldenAngle * static_cast<float>(hand) +
         kSpan * static_cast<float>(index % place.bundle) / static_cast<float>(place.bundle);
     const Vec3 radial = side * std::cos(azimuth) + glm::cross(along, side) * std::sin(azimuth);
-    const Node node = node_along(axis.nodes, t);
-    Seat seat = leaning(node.position + radial * node.radius, along, radial,
+    Seat seat = leaning(node_along(axis.nodes, t).position, along, radial,
                         place.angle * kDegree * (index % 2 == 0 ? 1 : kUpperRow));
     seat.key = key;
     seat.size = place.profile.at(along_bunch);

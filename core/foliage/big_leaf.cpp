@@ -24,8 +24,9 @@ struct Strip {
 SurfacePoint strip_point(const OrganPose& blade, const LeafLook& look, const Strip& strip,
                          Vec2 cell) {
     constexpr float kMostRipple = 0.07F;  // Of its width.
-    constexpr Vec2 kFurling(9, 12);       // In radians. One half rolls inside the other.
-    constexpr float kOverhang = 1.5F;     // Of its fold. Each half rises, and then curves over.
+    constexpr float kWarp = 0.06F;
+    constexpr Vec2 kFurling(9, 12);    // In radians. One half rolls inside the other.
+    constexpr float kOverhang = 1.5F;  // Of its fold. Each half rises, and then curves over.
     const Key draws = derive(blade.key, SeatDraw::node, strip.side > 0 ? 1 : 0);
     const float out = strip.side > 0 ? cell.x : 1 - cell.x;
     const float start = mix(strip.from, strip.to, cell.y);
@@ -37,11 +38,14 @@ SurfacePoint strip_point(const OrganPose& blade, const LeafLook& look, const Str
     const Vec2 section = on_arc(blade.fold, turn, out) * (blade.width / 2);
     const float waves = kTau * mix(1.F, 1.5F, unit_field(draws, 0)) *
                         (2 + 0.8F * std::min(blade.length / blade.width, 6.F));
+    // A broad blade is a shallow dish, and no two are warped alike.
+    const float belly = kWarp * blade.width * blade.open * out *
+                        std::sin(5 * start + 2 * out + kTau * unit_field(draws, 3));
     const float phase = waves * start + kTau * unit_field(draws, 1);
     const float ripple = look.waves * kMostRipple * blade.width * blade.open * out * out *
                          (std::sin(phase) + 0.6F * std::sin(0.43F * phase));
     return {middle.position + middle.across * (strip.side * section.x) +
-                middle.face * (section.y + ripple),
+                middle.face * (section.y + ripple + belly),
             {0.5F + strip.side * out / 2, along},
             std::max(out, along) * std::min(blade.length / kMostFlutter, 1.F) * out,
             blade.openness};
@@ -69,7 +73,7 @@ void add_big_leaf(MeshDraft& draft, const OrganPose& pose, const LayerSpec& laye
                   Detail detail) {
     // Across one half, and along the whole blade. By Detail.
     constexpr std::array<glm::ivec2, 5> kCells{{{1, 3}, {2, 7}, {3, 10}, {6, 30}, {8, 56}}};
-    constexpr Vec2 kSags(0.2F, 1.3F);  // Beside a slot, and beside a tear.
+    constexpr Vec2 kSags(0.55F, 1.9F);  // Beside a slot, and beside a tear.
     const LeafLook& look = layer.look;
     OrganPose blade = as_card(pose, look);
     blade.foot -= point_on(blade, {0.5F, foot}).position - blade.foot;

@@ -53,9 +53,10 @@ OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
     // The leaves of a rosette arch as they age.
     const float arching = seat.youth < 0 ? 1 : mix(1.5F, 0.1F, seat.youth);
     const float loose_curl = is_leaf                           ? 0.35F
-                             : organ.kind == OrganKind::fleshy ? 0.15F
+                             : organ.kind == OrganKind::fleshy ? 0.3F
                                                                : 0;  // Both are in radians.
-    const float most_twist = organ.kind == OrganKind::petal ? 0.2F : 0.6F;
+    const bool lies_flat = organ.kind == OrganKind::leaflet && layer.on > 0 && seat.youth < 0;
+    const float most_twist = organ.kind == OrganKind::petal || lies_flat ? 0.2F : 0.6F;
     const Key draws = derive(seat.key, SeatDraw::shape);
     const Key more = derive(draws, SeatDraw::shape);
     const float profile = organ.kind == OrganKind::leaflet ? frond_profile(seat.place) : 1;
@@ -224,10 +225,11 @@ std::vector<GrownLayer> grow_group(const GroupSpec& group, int variant, int firs
             layer.place.count =
                 static_cast<int>(std::ceil(static_cast<float>(layer.place.count) * stretch));
     }
-    constexpr std::array kOrders{0.1F, 0.9F, 0.5F};  // By variant.
+    const float order =
+        (static_cast<float>(variant) + 0.5F) / static_cast<float>(group[0].variants);
     grow_at_origin(own, first,
                    {.key = derive(static_cast<Key>(group[first].seed), SeatDraw::variant, variant),
-                    .order = kOrders.at(variant)},
+                    .order = order},
                    grown);
     for (std::size_t member = 0; member < group.size(); ++member) {
         grown[member].room = turn_into_mosaic(group[member], grown[member].organs);

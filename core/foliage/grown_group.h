@@ -12,10 +12,10 @@ struct GrownLayer {
     Box room;  // What its leaves filled before they turned into a mosaic. Empty if they did not.
 };
 
-// A layer's three variants stand in the order of Vigour. This is a factor on its stalk's length.
+// A layer's variants go through the order of Vigour. This is a factor on its stalk's length.
 inline float stretch_of(const LayerSpec& layer, int variant) {
     constexpr std::array kByVigour{1.F, 0.55F, 1.35F};
-    return mix(1.F, kByVigour.at(variant), layer.long_in_sun);
+    return mix(1.F, kByVigour.at(variant % kByVigour.size()), layer.long_in_sun);
 }
 
 // By place in the group. One copy of the layer `first` is grown, with all that it carries.

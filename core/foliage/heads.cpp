@@ -109,7 +109,8 @@ Seat along_head(const BearingStem& axis, const OnLayer& place, float s, float az
     // A panicle branches, so its florets gather in knots, at all depths.
     if (place.arrangement == Arrangement::panicle)
         out_by *= mix(1.F, kDeepestInPanicle, square(unit_field(key, 3))) *
-                  (1 + 0.22F * std::sin(3 * azimuth + 11 * s) * std::sin(17 * s));
+                  (1 + 0.38F * std::sin(3 * azimuth + 11 * s) *
+                           std::sin(14 * s + kTau * unit_field(axis.key, 1)));
     const float t = 1 - share * s;
     const Vec3 along = direction_along(axis.nodes, t);
     const Vec3 radial = round_stalk(axis, along, azimuth);
@@ -135,7 +136,13 @@ Seat on_packed_head(const BearingStem& axis, const LayerSpec& layer, float s, fl
                              place.angle * kDegree * (is_cone ? 1 : s) + 2 * stray.z);
     if (place.arrangement == Arrangement::dome || place.arrangement == Arrangement::umbel)
         seat.pedicel = seat.foot - axis.nodes.back().position;
-    seat.place = seat.order = 1 - s;
+    // The florets of a spike or a panicle are less strict about their turn.
+    const bool is_loose = place.arrangement == Arrangement::spike ||
+                          place.arrangement == Arrangement::panicle ||
+                          place.arrangement == Arrangement::dome;
+    seat.place = 1 - s;
+    seat.order =
+        mix(seat.place, unit_field(derive(key, SeatDraw::bundle), 1), is_loose ? 0.55F : 0.06F);
     // A stalk of its own takes the place of the pedicel.
     if (layer.has_stalk() && seat.pedicel != Vec3(0)) {
         seat.foot -= seat.pedicel;

@@ -36,6 +36,10 @@ LayerSpec spec_of_layer(const Document& document, int index, const Assets& asset
     const auto carried = std::ranges::find(layers, index, &Layer::on);
     LayerSpec spec{
         .seed = layer.seed,
+        // Each Vigour then has as many.
+        .variants = layer.on != kTheWood         ? 1
+                    : layer.wood.long_in_sun > 0 ? layer.variants / 3 * 3
+                                                 : layer.variants,
         .place = layer.place,
         .stalk = layer.stalk,
         .branching = carried == layers.end() ? Arrangement::alternate : carried->place.arrangement,
@@ -72,9 +76,9 @@ bool LayerSpec::has_textures_of(const LayerSpec& other) const {
     const auto painted = [](const LayerSpec& spec) {
         LeafLook own = spec.look;
         own.fold = own.curl = own.waves = own.roll = own.size = own.width = 0;
-        return std::tuple(own, spec.organ.kind, spec.organ.wear, spec.organ.flower, spec.organ.cup,
-                          spec.twig_colour, spec.life.spring, spec.life.autumn, spec.is_plain,
-                          spec.assets);
+        return std::tuple(own, spec.organ.kind, spec.organ.wear, spec.organ.flower,
+                          spec.organ.heart, spec.organ.cup, spec.twig_colour, spec.life.spring,
+                          spec.life.autumn, spec.is_plain, spec.assets);
     };
     return painted(*this) == painted(other);
 }

@@ -10,6 +10,7 @@ namespace tw {
 struct LayerSpec {
     int on = kTheWood;  // Its carrier's place in the group.
     int seed = 0;
+    int variants = 3;
     OnLayer place;
 
     Stalk stalk;

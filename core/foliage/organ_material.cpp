@@ -66,6 +66,7 @@ OrganMaterial make_organ_material(const LayerSpec& layer) {
     const std::vector<Scan>& scans = layer.assets->scans;
     if (layer.is_flower())
         return {{.colour = organ_texture(paint_flower(layer), Texels::cut_out),
+                 .normal = organ_texture(relief_of_flower(layer), Texels::normals),
                  .leaf_optics = LeafOptics{}}};
     if (is_turned(layer.organ.kind) || is_fleshy(layer.organ.kind)) {
         if (scans.empty())

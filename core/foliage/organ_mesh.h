@@ -3,7 +3,9 @@
 
 #include "core/base/geometry/outline.h"
 #include "core/base/geometry/part.h"
-#include "core/foliage/grown_group.h"
+#include "core/foliage/blade_surface.h"
+#include "core/foliage/layer_spec.h"
+#include "core/structure/skeleton.h"
 
 namespace tw {
 

@@ -5,6 +5,7 @@
 #include "core/base/image/noise.h"
 #include "core/base/image/paint.h"
 #include "core/base/limits.h"
+#include "core/foliage/grown_group.h"
 #include "core/foliage/own_model.h"
 #include "core/foliage/shoot_cards.h"
 #include "core/foliage/stalk_mesh.h"
@@ -33,7 +34,8 @@ Forms stalk_forms(const GroupSpec& group, int member, int variant, const Grown& 
             {.is_two_sided = form >= Forms::kLightest},
             std::make_shared<Mesh>(is_sheathed && form <= Forms::kLightest
                                        ? midrib_mesh(grown[member].stalks, form, true)
-                                       : stalk_mesh(grown[member].stalks, leaves, form))};
+                                       : stalk_mesh(grown[member].stalks, leaves, form,
+                                                    stalk.kind == StalkKind::green))};
     forms.solid = forms.chain[Forms::kPlain];
     forms.reach =
         member == 0 ? stalk.length * stretch_of(group[0], variant) : reach_of(*forms.solid.mesh);
@@ -174,7 +176,6 @@ std::vector<MaterialIndex> add_stalk_materials(Prototypes& made) {
 }
 
 void grow_prototypes(bool is_textured, const Prototypes* earlier, Prototypes& made) {
-    constexpr int kVariants = 3;
     const GroupSpec& group = made.group;
     const auto count = static_cast<int>(group.size());
     std::vector<MaterialIndex> worn(count);
@@ -190,9 +191,9 @@ void grow_prototypes(bool is_textured, const Prototypes* earlier, Prototypes& ma
     }
     if (group[0].is_plain) return;
     const std::vector<MaterialIndex> on_stalk = add_stalk_materials(made);
-    made.variants = kVariants;
-    std::array<Grown, kVariants> variants;
-    for (int variant = 0; variant < kVariants; ++variant) {
+    made.variants = group[0].variants;
+    std::vector<Grown> variants(made.variants);
+    for (int variant = 0; variant < made.variants; ++variant) {
         const Grown& grown = variants.at(variant) = grow_group(group, variant);
         for (int member = 0; member < count; ++member) {
             const LayerSpec& layer = group[member];
@@ -225,7 +226,9 @@ Result<std::shared_ptr<const Prototypes>> make_prototypes(const GroupSpec& group
     const auto made = std::make_shared<Prototypes>(
         Prototypes{.group = group, .organs = std::vector<OrganMaterial>(group.size())});
     if (group[0].assets->whole.empty()) {
-        const double triangles = std::min(most_triangles_of(group), 2.0 * kOrganLimit.most);
+        const double triangles =
+            std::min(most_triangles_of(group) * group[0].variants / Layer().variants,
+                     2.0 * kOrganLimit.most);
         if (Result<> fits = check_limit(kOrganLimit, static_cast<std::size_t>(triangles)); !fits)
             return fits.error();
         grow_prototypes(is_textured, earlier, *made);

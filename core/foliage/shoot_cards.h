@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/raster/tile.h"
+#include "core/foliage/grown_group.h"
 #include "core/foliage/organ_mesh.h"
 
 namespace tw {

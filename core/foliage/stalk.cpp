@@ -6,6 +6,7 @@ namespace tw {
 namespace {
 
 constexpr int kMostOnSideShoot = 4;
+constexpr int kCoilSegments = 48;
 
 // No woody twig is much under 2 mm across.
 float tip_radius(float foot_radius, float share) {
@@ -37,20 +38,25 @@ private:
         return -kTau * stalk_.coil * std::pow(std::max(t - kFrom, 0.F) / (1 - kFrom), 2.F);
     }
 
+    int segments_of(const Stem& stem) const {
+        constexpr std::array kOfTwig{6, 4, 2};  // By level.
+        constexpr int kOfMidrib = 12;
+        constexpr int kOfArch = 16;
+        constexpr float kSmoothFrom = 0.06F;  // Its length times its arch, in metres and radians.
+        if (stem.level > 0) return kOfTwig.at(stem.level);
+        if (stalk_.coil > 0) return kCoilSegments;
+        if (layer_.is_midrib) return kOfMidrib;
+        return stalk_.kind == StalkKind::green &&
+                       stalk_.length * std::abs(stalk_.arch) * kDegree > kSmoothFrom
+                   ? kOfArch
+                   : kOfTwig[0];
+    }
+
     void add_stem(const Stem& stem, const Node& foot, Vec3 direction) {
-        constexpr std::array kSegments{6, 4, 2};  // By level.
-        constexpr int kMidribSegments = 12;
-        constexpr int kCoilSegments = 48;
-        constexpr int kArchSegments = 12;
-        constexpr float kSmoothFrom = 75;  // Degrees of arch.
-        constexpr float kWander = 0.4F;    // Of the zigzag.
+        constexpr int kSmooth = 12;
+        constexpr float kWander = 0.4F;  // Of the zigzag.
         const bool is_first = stem.level == 0;
-        const int segments =
-            !is_first          ? kSegments.at(stem.level)
-            : stalk_.coil > 0  ? kCoilSegments
-            : layer_.is_midrib ? kMidribSegments
-            : stalk_.kind == StalkKind::green && std::abs(stalk_.arch) > kSmoothFrom ? kArchSegments
-                                                                                     : kSegments[0];
+        const int segments = segments_of(stem);
         const float step = stem.span / static_cast<float>(segments);
         const float zigzag = stalk_.zigzag * kDegree;
         std::array<Node, kCoilSegments + 1> nodes{foot};
@@ -65,7 +71,11 @@ private:
                                            direction +
                                        kWander * zigzag *
                                            random_offset(derive(stem.key, SeatDraw::node, node)));
-            const Vec3 kink = radial_of(direction, 0) * (zigzag * (node % 2 == 0 ? 0.5F : -0.5F));
+            // A green stalk has no nodes to turn at, and only wanders.
+            const Vec3 kink =
+                stalk_.kind == StalkKind::green && segments > kSmooth
+                    ? Vec3(0)
+                    : radial_of(direction, 0) * (zigzag * (node % 2 == 0 ? 0.5F : -0.5F));
             nodes.at(node + 1) = {nodes.at(node).position + glm::normalize(direction + kink) * step,
                                   mix(foot.radius, tip_radius(foot.radius, stalk_.tip), t),
                                   t * stem.span};

@@ -104,7 +104,8 @@ Vec3 hinge_of(std::span<const Node> stalk) {
 
 }  // namespace
 
-Mesh stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> leaves, Forms::Index form) {
+Mesh stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> leaves, Forms::Index form,
+                bool is_smooth) {
     constexpr float kBudLength = 7;  // Both in the radii of the twig's tip.
     constexpr float kBudRadius = 1.5F;
     if (stalks.stems.empty()) return {};
@@ -123,8 +124,11 @@ Mesh stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> leaves, Forms
                        Node{leaf.foot + leaf.along * (kBudLength * unit), 0, kBudLength * unit}});
     }
     // These give the first stem five sides and all its nodes, or three sides and about two pieces.
+    constexpr float kStout = 0.003F;  // A radius, in metres.
+    const float sides = is_smooth && first[0].radius > kStout ? 14 : 5;
     const float tolerance =
-        is_modelled ? first[0].radius / 5 : std::max(first[0].radius, first.back().arc / 80);
+        is_modelled ? first[0].radius / sides
+                    : std::max(first[0].radius, first.back().arc / (is_smooth ? 400 : 80));
     return open_tubes(
         shown, tolerance,
         [](Vertex& /*vertex*/, const Ring& /*ring*/, const Stem& /*stem*/, float /*around*/) {});

@@ -7,8 +7,10 @@
 namespace tw {
 
 // A twig has a bud at the foot of each of `leaves`. In the lightest form each stem is one triangle,
-// and in the last resort only the first stem is.
-Mesh stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> leaves, Forms::Index form);
+// and in the last resort only the first stem is. One that `is_smooth` is rounder, if it is stout or
+// long.
+Mesh stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> leaves, Forms::Index form,
+                bool is_smooth = false);
 
 // It is flat on top, and widens at its foot into a sheath that clasps the trunk. Its texture
 // coordinates run from 0 to 1, from underneath around to underneath, and from its foot to its tip.

@@ -220,9 +220,9 @@ Buffer<Placement> trimmed_foliage(const Buffer<Placement>& organs, const Box& ex
     constexpr std::size_t kOrgansAChunk = 1024;
     const bool has_crown = around.has_crown();
     const Density density(extent, document, around);
-    // The outer leaves of a rosette or a tuft rest on the ground.
+    // The outer leaves of a rosette, a tuft or a mat rest on the ground.
     const bool clears_ground =
-        document.generator != Generator::trunkless || document.trunkless.can_fork();
+        !is_trunkless(document) || document.trunkless.habit == GrowthHabit::canes;
     const std::array fitters{Fitter(extent, around, false, clears_ground),
                              Fitter(extent, around, true, clears_ground)};
     std::vector<Buffer<Placement>> chunks(chunk_count(organs.size(), kOrgansAChunk));

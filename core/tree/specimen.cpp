@@ -1,5 +1,6 @@
 #include "core/tree/specimen.h"
 
+#include "core/foliage/grown_group.h"
 #include "core/foliage/organ_mesh.h"
 #include "core/foliage/stalk_mesh.h"
 #include "core/tree/layer_builder.h"

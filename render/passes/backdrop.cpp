@@ -47,7 +47,8 @@ float bare_foot_of(const Composition& composition) {
     const Wood wood = aged_wood(tree.document);
     const float foot = tree.skeleton->nodes_of(tree.skeleton->stems[0])[0].radius;
     const Vec3 size = tree.geometry.bounds.size();
-    const float bed = 0.45F * std::min(size.x, size.z) * smoothstep(3, 1.3F, size.y);
+    const float bed = (is_trunkless(tree.document) ? 0.62F : 0.45F) * std::min(size.x, size.z) *
+                      smoothstep(3, 1.3F, size.y);
     return std::max({wood.roots > 0 ? foot * (1 + 0.45F * wood.root_reach) : 0, bed, kNoBareFoot});
 }
 

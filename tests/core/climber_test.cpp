@@ -1,5 +1,6 @@
 // Plants that grow over a support, or over a tree.
 #include "core/document/explore/planting.h"
+#include "core/lod/chain.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
 
@@ -34,6 +35,32 @@ TEST(Climber, LiesOnItsWallAndNeverEntersIt) {
             share_where(places, [](Vec3 at) { return kWall.grown(-0.02F).distance_to(at) == 0; }),
             0);
     }
+}
+
+TEST(Climber, ItsLastLevelLiesOnTheOutsideOfItsHouse) {
+    constexpr Box kHouse{{-2, 0, -4}, {2, 3, -0.2F}};
+    const TreePtr tree = chained(ivy_on(kHouse, {"climber.age=6"}));
+    const Lod& last = tree->geometry.lod(billboard_lod(tree->document));
+    EXPECT_LE(last.triangle_count(), 300);
+    std::vector<Vec3> corners;
+    for (const Part& part : last.parts) {
+        for (const Vertex& vertex : part.mesh->vertices)
+            corners.push_back(vertex.position + tree->environment->origin);
+    }
+    ASSERT_GT(corners.size(), 100);
+    EXPECT_LT(
+        share_where(corners, [&](Vec3 at) { return kHouse.grown(-0.4F).distance_to(at) == 0; }),
+        0.05F);
+}
+
+TEST(Climber, ADrawnStemHasAsManyBranchesAsItIsGiven) {
+    const auto stems_with = [](float branches) {
+        Document document = ivy_on(kWall, {"climber.age=3", "climber.cover=1"});
+        document.drawn = {
+            {.key = 7, .path = {{3, 0, -0.15F}, {3, 2, -0.15F}}, .branches = branches}};
+        return built(document)->skeleton->stems.size();
+    };
+    EXPECT_GT(stems_with(1), stems_with(0) + 10);
 }
 
 TEST(Climber, AnOlderOneHasAllTheStemsOfAYounger) {

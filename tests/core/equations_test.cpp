@@ -87,14 +87,14 @@ TEST(Equations, SCurveAndHelix) {
 
 TEST(Equations, AnAspensBranchAndTwig) {
     WeberPenn aspen = preset("paper_quaking_aspen").weber_penn;
-    const Seat on_trunk{13, 9.1F, 0.3F};
+    const weber_penn::Seat on_trunk{13, 9.1F, 0.3F};
     const float length = stem_length(aspen, 13, 1, on_trunk);
     EXPECT_NEAR(length, 3.342857F, kClose);
     EXPECT_NEAR(branch_radius(aspen, 13 * 0.015F, length, 13), 0.038216F, kClose);
     EXPECT_EQ(child_count(aspen, 1, length, on_trunk), 26);
     EXPECT_NEAR(DownAngle(aspen, aspen.levels[1]).at(0.5F, 0), 70, kClose);
 
-    const Seat on_branch{length, 1.5F, 0.6F};
+    const weber_penn::Seat on_branch{length, 1.5F, 0.6F};
     EXPECT_NEAR(stem_length(aspen, 13, 2, on_branch), 1.465714F, kClose);
     EXPECT_NEAR(leaf_count(aspen, on_branch), 18.108974F, kClose);
     aspen.leaf_quality = 0.25F;

@@ -1,29 +1,18 @@
 // Layers: where their organs go, what the season does to them, and how they are stored and written.
-#include <rapidcheck.h>
-
 #include "core/base/geometry/flat_part.h"
-#include "core/base/params/values.h"
 #include "core/document/explore/variations.h"
 #include "core/document/table/table.h"
 #include "core/export/export.h"
 #include "core/files/trees/overrides.h"
 #include "core/files/trees/preset.h"
-#include "core/foliage/grown_group.h"
 #include "core/scene/screen.h"
 #include "core/tree/empty_layers.h"
 #include "tests/support/gltf_file.h"
-#include "tests/support/params.h"
+#include "tests/support/layers.h"
 #include "tests/support/process.h"
 
 namespace tw::test {
 namespace {
-
-Document small_apple(const Settings& settings = {}) {
-    return with(preset(source_path("tests/fixtures/format2_layers.json").string(),
-                       {"1Branches=6", "2Branches=8", "leaf.form=folded_card", "leaf.resolution=64",
-                        "bark.resolution=64", "wood.texture_size=128"}),
-                settings);
-}
 
 // Of the organs whose material's name ends so.
 std::vector<Placement> placements_of(const Tree& tree, std::string_view ending) {
@@ -238,152 +227,6 @@ TEST(Foliage, TheSeasonStillActsOnAnEvergreensFruit) {
     EXPECT_NE(season.idle(sapling({"leaf.evergreen=true"}), 0), nullptr);
 }
 
-GroupSpec spec_of(const Document& document, int layer) {
-    Assets assets;
-    read_layers(document.layers, {}, assets);
-    return spec_of_group(document, shown_group_of(document.layers, layer), assets);
-}
-
-LayerGroup any_of(std::span<const LayerGroup> groups) {
-    return groups[*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, groups.size()))];
-}
-
-TEST(Foliage, AStalkHasJustItsCountOfOrgansEachOnAStem) {
-    EXPECT_TRUE(rc::check([] {
-        Document document{.layers = ready("Leafy shoots")};
-        Stalk& stalk = document.layers[0].stalk;
-        OnLayer& place = document.layers[1].place;
-        stalk.side_shoots = *rc::gen::inRange(0, 9);
-        place = {
-            static_cast<Arrangement>(*rc::gen::resize(
-                100,
-                rc::gen::inRange<int>(
-                    0, static_cast<int>(item_row_at("layers", "arrangement").choices.size())))),
-            *rc::gen::inRange(0, 60), *rc::gen::inRange(1, 8), *rc::gen::element(0.F, 0.3F, 1.F)};
-        place.head_width = place.head_length = 0;
-        const std::vector<GrownLayer> grown =
-            grow_group(spec_of(document, 0), *rc::gen::inRange(0, 3));
-        const Skeleton& stems = grown[0].stalks;
-        RC_ASSERT(std::ssize(grown[1].organs) ==
-                  place.count * (is_head(place.arrangement) ? std::ssize(stems.stems) : 1));
-        for (const OrganPose& organ : grown[1].organs) {
-            float nearest = kHuge;
-            for (const Stem& stem : stems.stems) {
-                for (int step = 0; step <= 100; ++step)
-                    nearest = std::min(
-                        nearest,
-                        glm::distance(organ.foot, node_along(stems.nodes_of(stem),
-                                                             static_cast<float>(step) / 100)
-                                                      .position));
-            }
-            RC_ASSERT(nearest < stalk.length / 150);
-        }
-    }));
-}
-
-TEST(Foliage, AHeadsOrgansLieOnItsDomeOrCone) {
-    for (const std::string head : {"dome", "cone"}) {
-        const Document document =
-            with({.layers = ready("Blossom")},
-                 {"layers.0.zigzag=0", "layers.0.arch=0", "flowers.arrangement=" + head,
-                  "flowers.blades=40", "flowers.head_width=0.2", "flowers.head_length=0.3"});
-        const std::vector<GrownLayer> grown = grow_group(spec_of(document, 0), 0);
-        ASSERT_EQ(grown[1].organs.size(), 40);
-        for (const OrganPose& flower : grown[1].organs) {
-            const Vec3 place =
-                (flower.foot - grown[0].stalks.nodes.back().position) / Vec3(0.1F, 0.1F, 0.3F);
-            EXPECT_NEAR(head == "dome" ? glm::length(place) : glm::length(Vec2(place)) + place.z, 1,
-                        1e-4);
-        }
-    }
-}
-
-TEST(Foliage, AnyLayerGivesASoundMeshOrAClearRefusal) {
-    const auto& list = document_table().list("layers");
-    EXPECT_TRUE(rc::check([&] {
-        Document document =
-            with_group(sapling({"1Branches=4", "2Branches=3"}), any_of(ready_groups()));
-        for (int more = *rc::gen::inRange(0, 3); more > 0; --more)
-            document =
-                with_group(document, any_of(ready_pieces()),
-                           *rc::gen::inRange<int>(0, static_cast<int>(document.layers.size())));
-        for (int layer = 0; layer < std::ssize(document.layers); ++layer) {
-            for (const Param& row : list.item_rows) {
-                if (row.key == "on" || row.key == "resolution" || row.range.max == row.range.min ||
-                    *rc::gen::resize(100, rc::gen::inRange(0, 16)) > 0)
-                    continue;
-                if (row.type == Type::choice)
-                    row.write(document, layer,
-                              *rc::gen::resize(
-                                  100, rc::gen::inRange(0, static_cast<int>(row.choices.size()))));
-                if (row.type == Type::number || row.type == Type::integer)
-                    row.write(
-                        document, layer,
-                        nearest_allowed(row, *rc::gen::element(row.range.min, row.range.max)));
-            }
-        }
-        RC_LOG() << write_preset(document, {});
-        const Result<TreePtr> tree = build_tree(document, {.goal = BuildGoal::geometry});
-        const std::string fault =
-            tree ? faults_of((*tree)->geometry.lods[0]) : tree.error().message;
-        RC_LOG() << fault;
-        RC_ASSERT(fault.empty() || fault.find(" too ") != std::string::npos);
-    }));
-}
-
-TEST(Foliage, EveryRowThatIsNotIdleChangesTheTree) {
-    const auto& list = document_table().list("layers");
-    const auto look_of = [](const Tree& tree) {
-        float colours = 0;
-        for (const Material& material : tree.materials) {
-            colours += material.leaf_optics.value_or(LeafOptics{}).gloss +
-                       material.leaf_optics.value_or(LeafOptics{}).translucency;
-            for (const Pixel& pixel : material.colour->image().cells)
-                colours +=
-                    static_cast<float>(pixel.colour.r + 3 * pixel.colour.g + 7 * pixel.alpha) /
-                    1024;
-        }
-        for (const Material& material : tree.materials) {
-            for (const Pixel& pixel :
-                 material.normal ? material.normal->image().cells : Image().cells)
-                colours += static_cast<float>(std::abs(pixel.colour.r - 128)) / 16;
-        }
-        return std::pair(hash_of(tree.geometry.lods[0]), colours);
-    };
-    Document document =
-        with_group(with_group(small_apple({"season=0.66", "leaf.teeth=4", "layers.0.reach=0.3",
-                                           "layers.0.side_shoots=5"}),
-                              ready("Petals"), 1),
-                   ready("Stamens"), 1);
-    document = with(document, {"blossom.falls=0.9", "apples.appears=0.55",
-                               "blossom.stalk_kind=green", "1Branches=3", "wood.fused=off"});
-    for (Layer& layer : document.layers) layer.look.resolution = 32;
-    Builder builder({.goal = BuildGoal::materials});
-    const auto before = look_of(*must(builder.build(document)));
-    std::set<std::string> tried{"name",   "on",       "canopy", "vines", "rotate",
-                                "image",  "stalk_at", "mesh",   "fit",   "outline_only",
-                                "margin", "waves",    "grips"};  // Each has a test of its own.
-    const std::set<std::string> skipped = tried;
-    for (const int layer : {0, 1, 3, 4, 5, 6, 7}) {
-        for (const Param& item_row : list.item_rows) {
-            const Param row = list.row_at(item_row, layer);
-            if (skipped.contains(item_row.key) || row.why_idle(document) != nullptr) continue;
-            tried.insert(item_row.key);
-            std::vector<Value> values{another_value(row, document)};
-            if (row.type == Type::number || row.type == Type::integer)
-                values.insert(values.end(), {nearest_allowed(row, row.range.min),
-                                             nearest_allowed(row, row.slider.max)});
-            if (row.type == Type::flag) values = {!std::get<bool>(row.get(document))};
-            EXPECT_TRUE(std::ranges::any_of(values, [&](const Value& value) {
-                Document changed = document;
-                row.set(changed, value);
-                return look_of(*must(builder.build(changed))) != before;
-            })) << row.key;
-        }
-    }
-    for (const Param& row : list.item_rows) EXPECT_TRUE(tried.contains(row.key)) << row.key;
-}
-
 TEST(Foliage, TwigsThatDenseFoliageHidesTakeFewerTrianglesThanIt) {
     std::array<std::size_t, 2> triangles{};
     const TreePtr tree = built(preset("italian_cypress"));
@@ -460,26 +303,6 @@ TEST(Foliage, LevellingTurnsShootsFlatUnderTheSky) {
         return sum / static_cast<float>(shoots.size());
     };
     EXPECT_LT(steepness("layers.0.levelling=1"), 0.5F * steepness("layers.0.levelling=0"));
-}
-
-TEST(Foliage, AFansPleatsSpreadFromTheTipOfItsStalk) {
-    const GroupSpec spec = spec_of(preset("fan_palm"), 0);
-    const std::vector<GrownLayer> fan = grow_group(spec, 0);
-    ASSERT_EQ(fan[1].organs.size(), spec[1].place.count);
-    for (const OrganPose& pleat : fan[1].organs)
-        EXPECT_EQ(pleat.foot, fan[0].stalks.nodes.back().position);
-    const auto [left, right] = std::ranges::minmax(
-        fan[1].organs, {}, [](const OrganPose& pleat) { return pleat.along.x; });
-    EXPECT_GT(right.along.x - left.along.x, 1.8F);
-}
-
-TEST(Foliage, LobesCutIntoAFrondsLeaflets) {
-    const auto cover = [](const char* lobes) {
-        const TreePtr fern = built(preset("male_fern", {lobes}), BuildGoal::materials);
-        return coverage(fern->materials[fern->roles.leaves].colour->image());
-    };
-    EXPECT_EQ(cover("leaf.lobes=0"), 1);
-    EXPECT_LT(cover("leaf.lobes=20"), 0.8F);
 }
 
 TEST(Foliage, InstancesMakeAValidFileThatHoldsEveryPlacement) {

@@ -211,10 +211,26 @@ TEST(Billows, GatherTheTwigsOfAnyGeneratorAndKeepTheSkeletonSound) {
     }
 }
 
+TEST(Gallery, ListsEachOfItsEightyPlantsUnderItsOwnHeight) {
+    constexpr std::array kHeights{0.F, 1.F, 4.F, 12.F, kHuge};
+    EXPECT_GE(built_in_presets().size(), 80);
+    for (const Preset& entry : built_in_presets()) {
+        const auto stature = static_cast<std::size_t>(entry.document.stature);
+        ASSERT_GT(stature, 0) << entry.id;
+        const TreePtr tree = built(entry.document);
+        const float height = tree->geometry.bounds.upper.y;
+        EXPECT_TRUE(height > 0.8F * kHeights.at(stature - 1) &&
+                    0.9F * height < kHeights.at(stature))
+            << entry.id << " is " << height;
+    }
+}
+
 TEST(Gallery, EverySpeciesHasItsLatinNameAGroupAndAPicture) {
     for (const Preset& entry : built_in_presets()) {
         EXPECT_NE(entry.document.group, PlantGroup::other) << entry.id;
         EXPECT_TRUE(entry.document.group == PlantGroup::study || !entry.document.species.empty())
+            << entry.id;
+        EXPECT_TRUE(entry.document.species.empty() || entry.document.climate != Climate::any)
             << entry.id;
         EXPECT_FALSE(find_embedded(embedded_thumbnails(), entry.id).empty())
             << entry.id << " has no picture. Run docs/make_images.sh";

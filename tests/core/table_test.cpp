@@ -6,6 +6,7 @@
 #include "core/files/images/png_writer.h"
 #include "core/files/trees/overrides.h"
 #include "core/files/trees/preset.h"
+#include "tests/support/layers.h"
 #include "tests/support/params.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
@@ -139,6 +140,10 @@ TEST(Table, EveryRowChangesTheTreeAndRebuildsAllThatItTouches) {
                                    "lsystem.elasticity=0.2", "lsystem.ignore=+D!",
                                    "lsystem.rules=F < A -> F[!D-A~]+A"});
         }
+        if (param.generator == Generator::trunkless)
+            document =
+                with_group(potted("Grass blades", {"trunkless.habit=canes", "trunkless.stems=2"}),
+                           ready("Daisies"));
         document.generator = param.generator.value_or(document.generator);
         if (param.key == "lod.full_budget") {
             document = with_group(document, ready("Leafy shoots"));

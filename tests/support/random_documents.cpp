@@ -127,10 +127,11 @@ Document any_tree_of(Document document) {
 }
 
 Document any_recipe() {
-    const std::array<Settings, 6> starts{
+    const std::array<Settings, 7> starts{
         {{"Levels=2"},
          {"Levels=3", "1Branches=5", "2Branches=3"},
          {"generator=climber", "climber.age=3"},
+         {"generator=trunkless", "trunkless.stems=3"},
          {"generator=growth", "growth.age=5"},
          {"generator=growth", "growth.architecture=on", "growth.age=9"},
          {"generator=lsystem", "lsystem.axiom=FA", "lsystem.rules=A -> F[&A~]/[&A~]",

@@ -44,6 +44,20 @@ TEST_F(Explore, TheGalleryShowsOneGroupAtATime) {
     EXPECT_TRUE(editor.shows("preset:black_oak"));
 }
 
+TEST_F(Explore, TheGalleryFiltersByClimateAndSize) {
+    editor.press("Ctrl+G");
+    for (const auto& [filter, choice] :
+         {std::pair{"gallery.climate", "=arid"}, {"gallery.stature", "=low"}}) {
+        EXPECT_TRUE(editor.shows("preset:saguaro"));
+        editor.click(filter);
+        editor.click(std::string(filter) + choice);
+        editor.frames();
+    }
+    EXPECT_TRUE(editor.shows("preset:echeveria"));
+    EXPECT_FALSE(editor.shows("preset:saguaro"));
+    EXPECT_FALSE(editor.shows("preset:tulip"));
+}
+
 TEST_F(Explore, TheGalleryHoldsYourOwnPresets) {
     editor.press("Ctrl+R");
     const int seed = editor.document().seed;

@@ -51,9 +51,13 @@ TEST(FoliagePage, MakesARacemeOfFivePetalledFlowers) {
     Driver editor(sapling(), folder);
     editor.click("page:Foliage");
     editor.click("layer.add");
+    editor.type("bare");
+    editor.frames();
     editor.click("layer.add=Bare stalks");
     for (const std::string piece : {"Side stalks", "Petals"}) {
         editor.click("layer.add_on");
+        editor.type(piece);
+        editor.frames();
         editor.click("layer.add_on=" + piece);
     }
     editor.settle();
@@ -64,6 +68,27 @@ TEST(FoliagePage, MakesARacemeOfFivePetalledFlowers) {
     EXPECT_EQ(petals_of(2), 5 * petals_of(3));
     EXPECT_EQ(petals_of(1), 20 * petals_of(2));
     EXPECT_EQ(tree.material(tree.geometry.lods[0].parts.back()).name, "layer1_blossom");
+}
+
+TEST(FoliagePage, BorrowsALayerFromAnotherPlantAndKeepsItAsAPicture) {
+    const Scratch folder;
+    Driver editor(sapling(), folder);
+    editor.click("page:Foliage");
+    editor.click("layer.add");
+    editor.click("layer.from");
+    editor.click("layer.from=agapanthus");
+    editor.click("layer.add=Umbels");
+    EXPECT_EQ(editor.document().layers.back().organ.flower, FlowerForm::trumpet);
+    editor.click("layer.add");
+    EXPECT_FALSE(editor.shows("layer.add=Umbels"));
+    editor.click("layer.save");
+    editor.type("umbels yours");
+    editor.frames(20);
+    EXPECT_TRUE(std::ranges::any_of(editor.uploaded.cells, [](Pixel pixel) {
+        return pixel.colour.b > 2 * pixel.colour.g - 60 && pixel.colour.b > pixel.colour.g;
+    }));
+    editor.click("layer.add=Umbels");
+    EXPECT_EQ(editor.document().layers.size(), 5);
 }
 
 TEST(FoliagePage, DraggingAPointOfTheOutlineReshapesTheLeaf) {

@@ -70,10 +70,8 @@ Image picture_of_organ(const Tree& tree, int layer, std::span<const Part> parts,
 
 Result<Image> picture_of_group(const LayerGroup& group, bool is_piece, int side) {
     constexpr int kResolution = 128;
-    Document document{.generator = Generator::trunkless,
-                      .trunkless = {.habit = GrowthHabit::rosette, .stems = 1},
-                      .bark = {.resolution = 32},
-                      .layers = {}};
+    Document document{.bark = {.resolution = 32}, .layers = {}};
+    document.weber_penn.level_count = 1;
     if (is_piece) {
         const float size = group[0].has_stalk() ? group[0].stalk.length : group[0].organ.length;
         const bool is_long = !is_head(group[0].place.arrangement);

@@ -74,8 +74,7 @@ Document with_group(Document document, LayerGroup group, int on) {
     }
     if (is_foliage && leaf_layer_of(document.layers) == kNoLayer) organ.name = kLeafName;
     first.is_canopy = is_foliage && std::ranges::none_of(document.layers, &Layer::is_canopy);
-    if (document.generator == Generator::trunkless && on == kTheWood)
-        fit_to_stems(document.trunkless, first.wood);
+    if (is_trunkless(document) && on == kTheWood) fit_to_stems(document.trunkless, first.wood);
     append(std::move(group), on, document.layers);
     return document;
 }

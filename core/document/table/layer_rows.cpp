@@ -257,6 +257,9 @@ void add_layer_list(TableOf<Document>& table) {
 
         {.key = "seed", .traits = trait::kIsName, .label = "Seed", .field = &Layer::seed, .range = {0, INT_MAX}, .slider = {0, 100}, .idle = with_plain_leaf,
          .help = "Two layers with different seeds take different places."},
+        {.key = "variants", .label = "Variants", .field = &Layer::variants, .range = {3, 24}, .slider = {3, 12},
+         .idle = [](const Document& d, int i) { return with_plain_leaf(d, i) != nullptr ? with_plain_leaf(d, i) : within_own_mesh(d, i) != nullptr ? within_own_mesh(d, i) : unless_on_wood(d, i); },
+         .help = "How many different ones are made, which its copies repeat. Large flowers and leaves gain from more."},
         {.key = "canopy", .label = "Canopy", .field = &Layer::is_canopy, .idle = unless_on_wood,
          .help = "The wood leaves room for it beside obstacles and the ground, and fills a crown's shape with it."},
     });

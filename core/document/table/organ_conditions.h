@@ -249,7 +249,8 @@ inline const char* unless_ribbed(const Document& document, int index) {
 
 inline const char* unless_spiny(const Document& document, int index) {
     return document.layers[index].organ.spines > 0
-               ? unless_meshed<OrganKind::fleshy, OrganKind::column>(document, index)
+               ? unless_meshed<OrganKind::fleshy, OrganKind::column, OrganKind::fruit>(document,
+                                                                                       index)
                : "It has no spines.";
 }
 

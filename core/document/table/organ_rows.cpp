@@ -97,13 +97,13 @@ void add_size_rows(Table& rows) {
         {.key = "cup", .label = "Cup", .field = &Organ::cup, .range = {0, 0.9}, .idle = unless_meshed<fruit>, .help = "The share of its length that sits in a scaly cup, as an acorn does."},
         {.key = "calyx", .label = "Calyx", .field = &Organ::calyx, .range = {0, 1}, .idle = unless_meshed<fruit>, .help = "The size of the dry sepals at its end, as on a rose hip."},
         {.key = "scales", .label = "Open scales", .field = &Organ::scales, .range = {0, 1}, .idle = unless_meshed<cone>, .help = "From a shut cone to one that has shed its seed."},
-        {.key = "spines", .label = "Spines", .field = &Organ::spines, .range = {0, 40}, .slider = {0, 20}, .idle = unless_meshed<fleshy, column>, .help = "The rows of tufts of spines along it."},
+        {.key = "spines", .label = "Spines", .field = &Organ::spines, .range = {0, 40}, .slider = {0, 20}, .idle = unless_meshed<fleshy, column, fruit>, .help = "The rows of tufts of spines along it."},
         {.key = "spine_length", .label = "Spine length", .field = &Organ::spine_length, .range = {0.001, 0.5}, .slider = {0.002, 0.08}, .unit = Unit::metres, .idle = unless_spiny, .help = "Of the longest in a tuft."},
         {.key = "tilt", .label = "Tilt", .field = &Organ::tilt, .range = {-180, 180}, .unit = Unit::degrees, .idle = unless_on_own_stalk, .help = "How far it nods from the end of its stalk."},
         {.key = "gap", .label = "Gap", .field = &Organ::gap, .range = {0, 100}, .slider = {0, 1.5}, .unit = Unit::times,
          .help = "The distance from its foot to its blade or body, in its own lengths. A leaf's stalk is never cut short."},
         {.key = "wear", .label = "Wear", .field = &Organ::wear, .range = {0, 1},
-         .help = "The share that are torn short or hang broken, and how spotted and nibbled leaves are."},
+         .help = "The share that are torn short or hang broken, how spotted and nibbled leaves are, how scarred flesh is, and the share of flowers that are over."},
     });
 }
 
@@ -142,7 +142,7 @@ void add_look_rows(Table& rows) {
          .help = "Of a leaf in autumn, a flower's heart, a fruit's shaded side, or the gaps between a cone's scales."},
         {.key = "vein_colour", .label = "Veins and stalk", .field = &LeafLook::vein_colour, .idle = unless_veined,
          .help = "The colour of veins, stalks and spines, and of the heart of the shape Blossom."},
-        {.key = "veins", .label = "Vein strength", .field = &LeafLook::veins, .range = {0, 1}, .idle = unless_painted<leaf, petal, needle, leaflet, flower>, .help = "How clearly the veins show."},
+        {.key = "veins", .label = "Vein strength", .field = &LeafLook::veins, .range = {0, 1}, .idle = unless_painted<leaf, petal, needle, leaflet, flower, fleshy, column>, .help = "How clearly the veins show."},
         {.key = "side_veins", .label = "Side veins", .field = &LeafLook::side_veins, .range = {0, 40}, .slider = {0, 20}, .idle = kUnlessOutlined,
          .help = "How many leave each side of the midrib.", .name_of = [](double count) { return count == 0 ? "The shape's own" : nullptr; }},
         {.key = "pleats", .label = "Pleats", .field = &LeafLook::pleats, .range = {0, 1}, .idle = without_relief, .help = "How far the blade rises between its veins."},
@@ -160,6 +160,8 @@ void add_look_rows(Table& rows) {
         {.key = "flush", .label = "Flush", .field = &LeafLook::flush, .range = {-1, 1}, .idle = without_flush,
          .help = "How far another colour reaches: above 0 from its edge, and below 0 from its foot."},
         {.key = "flush_colour", .label = "Flush colour", .field = &LeafLook::flush_colour, .idle = unless_flushed, .help = "Of a petal's throat or edge, or of a variegated leaf's margin."},
+        {.key = "speckles", .label = "Speckles", .field = &LeafLook::speckles, .range = {0, 1}, .idle = unless_painted<flower, fruit, fleshy, column>,
+         .help = "Dark spots on a petal, pale flecks on flesh, or a rough skin on fruit."},
         {.key = "bloom", .label = "Bloom", .field = &LeafLook::bloom, .range = {0, 1}, .idle = unless_painted<fruit, fleshy, column>, .help = "A pale, matt coat of wax, as on an agave or a plum."},
         {.key = "browning", .label = "Brown edge", .field = &LeafLook::browning, .range = {0, 1}, .idle = unless_painted<leaf>, .help = "How far in its edge has dried."},
         {.key = "splits", .label = "Splits", .field = &LeafLook::splits, .range = {0, 1}, .idle = unless_torn_here, .help = "How often it parts between its veins. A feathered leaf with more than 16 side veins tears, and any other has slots."},

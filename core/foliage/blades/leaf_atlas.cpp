@@ -61,8 +61,9 @@ Vec3 with_markings(Vec3 blade, const LayerSpec& layer, const LeafTexel& texel, f
     const bool is_leaf = layer.organ.kind == OrganKind::leaf;
     // Variegation ends sharply, in streaks between the veins.
     const float softness = is_leaf && look.flush > 0 ? 0.04F : 0.2F;
-    const float from =
-        (look.flush > 0 ? 1 - texel.rim : along) + 0.14F * patch + 0.25F * (texel.shade - 1);
+    const float from = (look.flush > 0 ? 1 - texel.rim : along) + 0.22F * patch +
+                       0.5F * (texel.shade - 1) +
+                       (is_leaf ? 0.03F * static_cast<float>(cell - 1) : 0);
     if (look.flush != 0)
         blade = mix(blade, to_linear(look.flush_colour) * texel.shade,
                     smoothstep(softness, -softness, from - std::abs(look.flush)));

@@ -54,6 +54,7 @@ LeafMask mask_of_shape(const BladeShape& shape, const LeafLook& look, unsigned i
     constexpr float kWidestQuilt = 0.012F;
     constexpr float kUndulation = 0.035F;
     constexpr std::array kFirmness{0.75F, 1.F, 0.5F, 0.85F};
+    constexpr float kNetOfBigLeaf = 0.1F;
     constexpr float kSunkVein = 0.0012F;
     const int side = shape.edge.width;
     const float texel = shape.window.texel(side);
@@ -70,8 +71,12 @@ LeafMask mask_of_shape(const BladeShape& shape, const LeafLook& look, unsigned i
     LeafMask mask = paint(side, side, [&](int x, int y) {
         const Vec2 uv = heights.uv_of(x, y);
         const float between = veins.from_main.at(x, y) / veins.pleat;
-        const float quilt = std::min(veins.from_any.at(x, y) / kWidestQuilt, 1.F);
-        const float vein = veins.veins.at(x, y);
+        // On a big leaf the net is far finer than the picture can show.
+        const float net = look.form == LeafForm::whole ? kNetOfBigLeaf : 1;
+        const float quilt = mix(1.F, std::min(veins.from_any.at(x, y) / kWidestQuilt, 1.F), net);
+        const bool is_of_net =
+            look.venation == VeinPattern::netted && veins.from_main.at(x, y) > kRibHalfWidth;
+        const float vein = veins.veins.at(x, y) * (is_of_net ? net : 1);
         heights.at(x, y) =
             pleats * (kSlopeOfPleat * veins.pleat * between * (1 - between / 2) +
                       kSlopeOfQuilt * kWidestQuilt * quilt * (1 - quilt / 2) - kSunkVein * vein) +

@@ -7,7 +7,8 @@ namespace tw {
 namespace {
 
 // Negative inside a split or a hole. `at` is how far out from the midrib, and how far up.
-float distance_to_tears(const LeafLook& look, std::span<const float> splits, Vec2 at, Key key) {
+float distance_to_tears(const LeafLook& look, std::span<const float> splits, Vec2 at, float rim,
+                        Key key) {
     constexpr float kHoleOut = 0.13F;
     const bool is_torn = tears(look);
     float nearest = 1;
@@ -16,11 +17,17 @@ float distance_to_tears(const LeafLook& look, std::span<const float> splits, Vec
         if (apart > 0.1F) continue;
         const Key draws = derive(key, 0, index);
         // A tear opens as a wedge. A slot is even, and has a round end.
-        const float from = is_torn ? 0.07F : mix(0.24F, 0.42F, unit_field(draws, 0));
+        const float from = is_torn ? mix(0.06F, 0.3F, square(unit_field(draws, 0)))
+                                   : mix(0.24F, 0.42F, unit_field(draws, 0));
         const float half_width =
-            is_torn ? (0.001F + 0.009F * square(unit_field(draws, 1))) * (0.3F + at.x)
-                    : 0.011F + 0.012F * at.x * (1 + unit_field(draws, 1));
-        nearest = std::min(nearest, std::hypot(apart, std::max(from - at.x, 0.F) / 2) - half_width);
+            is_torn ? (0.0005F + 0.004F * square(unit_field(draws, 1))) * (0.3F + at.x)
+                    : 0.009F + 0.007F * at.x * (1 + unit_field(draws, 1));
+        // Each strip or finger narrows to its end.
+        const float flare = is_torn ? 0.008F * unit_field(draws, 2) * smoothstep(0.3F, 1, rim) *
+                                          (1.4F + std::sin(23 * at.x + 9 * unit_field(draws, 3)))
+                                    : 0.034F * std::pow(smoothstep(0.45F, 1.05F, rim), 3.F);
+        nearest = std::min(nearest,
+                           std::hypot(apart, std::max(from - at.x, 0.F) / 2) - half_width - flare);
     }
     constexpr int kHoles = 5;
     for (int hole = 0; hole < kHoles && look.holes > 0; ++hole) {
@@ -67,7 +74,7 @@ void tear(const LeafLook& look, int cell, LeafMask& mask) {
         const Vec2 uv = mask.uv_of(x, y);
         const int side = uv.x < 0.5F ? 0 : 1;
         const float apart = distance_to_tears(look, splits.at(side), {std::abs(2 * uv.x - 1), uv.y},
-                                              derive(cell, 13, side));
+                                              texel.rim, derive(cell, 13, side));
         texel.cover *= saturate(0.5F + apart * static_cast<float>(mask.height));
         texel.rim = std::max(texel.rim, 0.94F * smoothstep(kDryWithin, 0, apart));
     });

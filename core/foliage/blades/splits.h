@@ -15,7 +15,7 @@ inline bool tears(const LeafLook& look) {
 // How far up the picture the side vein is that leaves the midrib at `start`, when it is `out` of
 // the way to the picture's side. All three are from 0 to 1.
 inline float along_side_vein(const LeafLook& look, float start, float out) {
-    const float sweep = tears(look) ? 0.6F : 1.5F;
+    const float sweep = tears(look) ? 0.8F : 1.5F;
     return start + out * sweep * start * (1 - start) * (start - 0.35F) * (start < 0.35F ? 1.8F : 1);
 }
 

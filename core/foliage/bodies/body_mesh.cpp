@@ -44,6 +44,7 @@ public:
     }
 
     Vec3 point_at(float u, float v, float swelling = 1) const {
+        constexpr float kLopsided = 0.05F;
         constexpr float kDeepestGroove = 0.45F;
         const Vec2 own = profile(v);
         const BladePoint middle = point_on(axis_, {0.5F, own.y});
@@ -53,7 +54,9 @@ public:
         const float depth = organ_.kind == OrganKind::cone ? 1 : organ_.depth;
         return middle.position +
                (middle.face * (depth * std::cos(kTau * u)) + middle.across * std::sin(kTau * u)) *
-                   (own.x * swelling * (1 - groove));
+                   (own.x * swelling * (1 - groove) *
+                    (1 + kLopsided * std::sin(kTau * u + 3 * v + kTau * unit_field(axis_.key, 0)) *
+                             std::sin(5 * v + kTau * unit_field(axis_.key, 1))));
     }
 
     Vec3 normal_at(float u, float v) const {
@@ -132,7 +135,7 @@ void add_calyx(MeshDraft& draft, const Body& fruit, const OrganPose& pose, float
 
 void add_spines_on_ribs(MeshDraft& draft, const Body& column, const OrganPose& pose,
                         const Organ& organ, Detail detail) {
-    constexpr int kRowsWithoutRibs = 12;
+    constexpr int kRowsWithoutRibs = 8;
     const int ribs = organ.ribs > 0 ? organ.ribs : kRowsWithoutRibs;
     for (int index = 0; index < ribs * organ.spines; ++index) {
         const int rib = index % ribs;
@@ -143,9 +146,14 @@ void add_spines_on_ribs(MeshDraft& draft, const Body& column, const OrganPose& p
         // Even in height on a tall column, and even in angle on a ball.
         const float v =
             mix(std::acos(1 - 2 * even) / kPi, mix(0.15F, 0.99F, even), saturate(organ.width));
-        add_areole(draft, column.point_at(u, v), column.normal_at(u, v),
-                   organ.spine_length * pose.length / organ.length,
-                   derive(pose.key, SeatDraw::side, index), detail);
+        const Key key = derive(pose.key, SeatDraw::side, index);
+        const float own =
+            saturate(v + 0.2F * signed_field(key, 1) / static_cast<float>(organ.spines));
+        add_areole(draft,
+                   {column.point_at(u, own), column.normal_at(u, own),
+                    organ.spine_length * pose.length / organ.length, square(1 - even), key,
+                    organ.kind == OrganKind::fruit},
+                   organ.kind == OrganKind::fruit ? std::min(detail, Detail::small) : detail);
     }
 }
 
@@ -158,21 +166,26 @@ float contour_at(const Organ& organ, float t) {
            4;
 }
 
-void add_areole(MeshDraft& draft, Vec3 place, Vec3 normal, float length, Key key, Detail detail) {
-    constexpr std::array kSpines{0, 1, 3, 5, 7};  // By Detail.
-    constexpr float kSlimness = 0.035F;
+void add_areole(MeshDraft& draft, const Areole& areole, Detail detail) {
+    constexpr std::array kSpines{0, 1, 3, 7, 11};  // By Detail.
+    constexpr float kSlimness = 0.022F;
+    const auto& [place, normal, length, age, key, is_on_fruit] = areole;
     const int count = kSpines.at(static_cast<std::size_t>(detail));
-    const float radius = kSlimness * length * (detail == Detail::plain ? 2.5F : 1);
+    const float radius = kSlimness * length * (detail == Detail::plain ? 3.5F : 1);
+    const float cushion = 0.0015F + 0.09F * length;
     if (detail >= Detail::small)
-        draft.add_spike(place - normal * radius, place + normal * (3 * radius), 0.002F + 3 * radius,
-                        kSpineUv);
+        draft.add_spike(place - normal * (cushion / 4), place + normal * cushion, 1.5F * cushion,
+                        is_on_fruit ? kCalyxUv : spine_uv(mix(0.7F, 1.F, age)));
     for (int spine = 0; spine < count; ++spine) {
         const Key draws = derive(key, SeatDraw::node, spine);
         const Vec3 out =
-            radial_of(normal, kGoldenAngle * static_cast<float>(spine) + kTau * unit_field(key, 0));
-        const Vec3 way = glm::normalize(normal * (spine == 0 ? 1.5F : 0.55F) + out);
-        draft.add_spike(place, place + way * (length * mix(0.55F, 1.F, unit_field(draws, 0))),
-                        radius, kSpineUv);
+            radial_of(normal, kGoldenAngle * static_cast<float>(spine) + kTau * unit_field(key, 0) +
+                                  0.5F * signed_field(draws, 1));
+        const Vec3 way =
+            glm::normalize(normal * mix(0.25F, 1.4F, square(unit_field(draws, 2))) + out);
+        draft.add_spike(
+            place, place + way * (length * mix(0.4F, 1.1F, unit_field(draws, 0))), radius,
+            is_on_fruit ? kCalyxUv : spine_uv(saturate(age + 0.3F * signed_field(draws, 3))));
     }
 }
 
@@ -204,8 +217,8 @@ void add_body(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer, D
         if (organ.cup > 0) add_cup(draft, body, organ.cup, cells);
         if (organ.calyx > 0 && detail >= Detail::small) add_calyx(draft, body, pose, organ.calyx);
     }
-    if (is_column) add_spines_on_ribs(draft, body, pose, organ, detail);
-    if (!is_column && detail >= Detail::small && pose.pedicel != Vec3(0))
+    if (organ.kind != OrganKind::cone) add_spines_on_ribs(draft, body, pose, organ, detail);
+    if (!is_column && detail >= Detail::plain && pose.pedicel != Vec3(0))
         draft.add_spike(pose.foot - pose.pedicel, pose.foot + pose.pedicel * 0.3F,
                         0.08F * pose.width, kCalyxUv);
     draft.set_openness(first, pose.openness);

@@ -16,6 +16,14 @@ void add_fleshy_leaf(MeshDraft& draft, const OrganPose& pose, const LayerSpec& l
 float contour_at(const Organ& organ, float t);
 
 // A woolly cushion with a few spines that splay from it.
-void add_areole(MeshDraft& draft, Vec3 place, Vec3 normal, float length, Key key, Detail detail);
+struct Areole {
+    Vec3 place;
+    Vec3 normal;
+    float length;
+    float age;  // From 0 to 1.
+    Key key;
+    bool is_on_fruit = false;
+};
+void add_areole(MeshDraft& draft, const Areole& areole, Detail detail);
 
 }  // namespace tw

@@ -83,13 +83,21 @@ public:
             const Vec3 edge = point_at(x, t, 0);
             const Vec3 out = normalize_or(edge - point_at(0.8F * x, t, 0), kUp);
             const Vec3 along = normalize_or(point_at(x, t + 0.01F, 0) - edge, kUp);
-            draft.add_spike(edge - out * (size / 4), edge + (out + along * 0.4F) * size,
-                            0.35F * size, kSpineUv);
+            // Each stands on a flat mound of the leaf's own flesh.
+            const Vec2 uv = flesh_uv(pose_.cell, {(0.97F * x + 1) / 2, t});
+            const float spacing = 0.3F / static_cast<float>(look_.teeth);
+            const SurfacePoint peak{edge + (out + along * 0.15F) * (0.6F * size), uv};
+            const SurfacePoint before{point_at(0.97F * x, t - spacing, 0), uv};
+            const SurfacePoint after{point_at(0.97F * x, t + spacing, 0), uv};
+            draft.add_triangle({before, peak, after});
+            draft.add_triangle({after, peak, before});
+            draft.add_spike(edge + out * (0.35F * size), edge + (out * 1.1F + along * 0.5F) * size,
+                            0.25F * size, spine_uv(unit_field(pose_.key, 2)));
         }
         if (look_.teeth == 0 || look_.tip < -0.5F) return;
         const Vec3 tip = point_at(0, 1, 0);
         const Vec3 along = normalize_or(tip - point_at(0, 0.97F, 0), kUp);
-        draft.add_spike(tip - along * size, tip + along * (3 * size), 0.4F * size, kSpineUv);
+        draft.add_spike(tip - along * size, tip + along * (3 * size), 0.4F * size, spine_uv(0));
     }
 
     // In diagonal rows over both faces.
@@ -106,12 +114,13 @@ public:
             const float t = mix(
                 0.15F, 1.F, (static_cast<float>(row) + 0.7F) / static_cast<float>(organ_.spines));
             const Vec3 place = point_at(x, t, side);
-            add_areole(draft, place,
-                       normalize_or(point_on(pose_, {0.5F, t}).face * side +
-                                        (place - point_at(0, 0.5F, 0)) / pose_.length,
-                                    kUp),
-                       organ_.spine_length * pose_.length / organ_.length,
-                       derive(pose_.key, SeatDraw::side, index), std::min(detail, Detail::small));
+            const Vec3 normal = normalize_or(point_on(pose_, {0.5F, t}).face * side +
+                                                 (place - point_at(0, 0.5F, 0)) / pose_.length,
+                                             kUp);
+            add_areole(draft,
+                       {place, normal, organ_.spine_length * pose_.length / organ_.length, 0.3F,
+                        derive(pose_.key, SeatDraw::side, index)},
+                       std::min(detail, Detail::small));
         }
     }
 

@@ -39,7 +39,10 @@ Vec3 fruit_colour(const LayerSpec& layer, Vec2 uv, int quarter) {
     const float pores = 0.35F * smoothstep(0.5F, 0.7F, noise(uv, {60, 44}, 3));
     const Vec3 skin = mix(mix(second, colour, saturate(blush - pores)), kWax,
                           0.3F * square(layer.look.bloom) * (1 + noise(uv, {5, 4}, 4)));
-    return mix(skin, kCalyx, smoothstep(0.975F, 0.992F, uv.y + 0.004F * streaks));
+    const float rough =
+        layer.look.speckles * (noise(uv, {44, 50}, 6) + fractal_noise(uv, {4, 6}, 3, quarter));
+    return mix(skin * std::max(1 + 0.7F * rough, 0.F), kCalyx,
+               smoothstep(0.975F, 0.992F, uv.y + 0.004F * streaks));
 }
 
 // `at` is across the skin within ±1, and along it from 0 to 1.
@@ -47,16 +50,17 @@ Vec3 flesh_colour(const LayerSpec& layer, Vec2 at, int cell) {
     constexpr std::array kTones{Vec3(1.1F, 1.15F, 1.05F), Vec3(1), Vec3(0.82F, 0.85F, 0.9F),
                                 Vec3(1.25F, 1, 0.62F)};
     constexpr std::array kBloomByAge{1.15F, 1.F, 0.8F, 0.5F};
-    constexpr Vec3 kCork{0.13F, 0.105F, 0.07F};
+    constexpr Vec3 kCork{0.1F, 0.088F, 0.055F};
     const LeafLook& look = layer.look;
     const auto seed = static_cast<unsigned>(cell);
     const Vec2 uv(at.x / 2, at.y);
-    const float fibres = noise(uv, {34, 2}, seed);
+    const float fibres = 2 * look.veins * noise(uv, {34, 2}, seed);
     const float patches = fractal_noise(uv, {2, 7}, 3, seed);
     const float edge = std::abs(at.x);
     Vec3 own = to_linear(look.colour) *
                mix(Vec3(1), kTones.at(cell), std::min(1.5F * look.variation, 1.F)) *
-               (1 + 0.2F * fibres + 0.3F * patches + 0.14F * noise(uv, {40, 90}, seed + 3)) *
+               (1 + 0.2F * fibres + 0.3F * patches + 0.2F * noise(uv, {30, 70}, seed + 3) +
+                0.25F * noise(uv, {7, 12}, seed + 4)) *
                mix(Vec3(1.5F, 1.35F, 0.9F), Vec3(1), smoothstep(0, 0.3F, at.y));
     // The wax lies in bands, and keeps the print of the leaves that it was folded against.
     const float print =
@@ -67,16 +71,29 @@ Vec3 flesh_colour(const LayerSpec& layer, Vec2 at, int cell) {
          0.2F * patches + 0.07F * fibres +
          (look.teeth > 0 ? 0.25F * smoothstep(0.07F, 0, print) : 0));
     own = mix(own, kWax, saturate(0.8F * wax));
+    if (look.speckles > 0)
+        own = mix(own, 1.6F * own + 0.1F,
+                  smoothstep(0.3F, 0.15F,
+                             glm::length(cell_noise(uv, {9, 20}, seed).offset) / look.speckles +
+                                 0.4F * patches));
     const float from = look.flush > 0 ? std::min(1 - edge, 2.5F * (1 - at.y)) : at.y;
     const float softness = 0.03F + 0.25F * look.bloom;
     if (look.flush != 0)
         own = mix(own, to_linear(look.flush_colour),
-                  smoothstep(softness, -softness, from + 0.04F * fibres - std::abs(look.flush)));
+                  smoothstep(softness, -softness,
+                             from + 0.04F * fibres + 0.1F * patches * saturate(4 * look.bloom) -
+                                 std::abs(look.flush) + 0.05F * static_cast<float>(cell - 1)));
     // Old flesh is scarred, and dries back from its tip.
     const float wear = layer.organ.wear * static_cast<float>(1 + cell) / kBladeCells;
-    const float cork = std::max(
-        smoothstep(0, 0.1F, fractal_noise(uv, {5, 22}, 2, seed + 20) - 0.75F + 0.7F * wear),
-        smoothstep(0, 0.04F, at.y + 0.03F * fibres - 1.04F + 0.7F * wear * wear + 0.1F * wear));
+    // A column corks from its foot instead.
+    const float end =
+        layer.organ.kind == OrganKind::column ? 1 - at.y + 0.2F * patches : at.y + 0.03F * fibres;
+    const float scars = fractal_noise(uv, {5, 14}, 3, seed + 20) + 0.25F * edge * edge;
+    own *= mix(Vec3(1), Vec3(1.35F, 1.1F, 0.6F),
+               wear > 0 ? smoothstep(-0.3F, 0, scars - 0.72F + 0.7F * wear) : 0);
+    const float cork =
+        std::max(smoothstep(0, 0.05F, scars - 0.72F + 0.7F * wear),
+                 smoothstep(0, 0.04F, end - 1.03F + 0.4F * wear * wear + 0.2F * wear));
     return mix(own, kCork * (1 + 0.4F * fibres), wear > 0 ? cork : 0);
 }
 
@@ -99,7 +116,7 @@ Material fruit_material(const LayerSpec& layer) {
               }),
         Texels::colour)};
     if (layer.organ.kind != OrganKind::cone) {
-        material.polish = kPolishOfFruit * square(1 - layer.look.bloom);
+        material.polish = kPolishOfFruit * square(1 - layer.look.bloom) * (1 - layer.look.speckles);
         return material;
     }
     const Grid<float> scales =
@@ -110,19 +127,30 @@ Material fruit_material(const LayerSpec& layer) {
 }
 
 Material flesh_material(const LayerSpec& layer) {
-    constexpr float kPolishOfFlesh = 0.72F;
+    constexpr float kPolishOfFlesh = 0.66F;
+    constexpr Vec3 kOldSpine{0.07F, 0.055F, 0.04F};
     constexpr int kMostSide = 512;
     const int side = std::min(layer.look.resolution, kMostSide);
     const Image skins = paint(side, side, [&](int x, int y) {
         const Vec2 uv = (Vec2(x, y) + 0.5F) / static_cast<float>(side);
-        if (uv.y > kSpinesFrom) return Pixel{layer.look.vein_colour, 255};
+        if (uv.y > kSpinesFrom)
+            return Pixel{to_srgb(mix(to_linear(layer.look.vein_colour), kOldSpine, square(uv.x))),
+                         255};
         const float across = uv.x * kBladeCells;
         return Pixel{
             to_srgb(flesh_colour(layer, {(2 * glm::fract(across) - 1) / 0.9F, uv.y / kSpinesFrom},
                                  static_cast<int>(across))),
             255};
     });
+    constexpr float kDepth = 0.003F;
+    const Grid<float> wrinkles = paint(side, side, [&](int x, int y) {
+        const Vec2 uv = Vec2(x, y) / static_cast<float>(side);
+        return noise(uv, {12, 9}, 1) + 0.25F * noise(uv, {60, 4}, 2) +
+               0.15F * noise(uv, {50, 60}, 3);
+    });
     return {.colour = organ_texture(quartered(skins), Texels::colour),
+            .normal =
+                organ_texture(quartered(normal_map_of_heights(wrinkles, kDepth)), Texels::normals),
             .polish = kPolishOfFlesh * (1 - 0.35F * layer.look.bloom)};
 }
 

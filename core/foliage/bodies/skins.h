@@ -16,7 +16,10 @@ Vec2 scale_uv(Vec2 on_scale);
 // under a band of the spines' colour.
 Material flesh_material(const LayerSpec& layer);
 inline constexpr float kSpinesFrom = 0.93F;
-inline constexpr Vec2 kSpineUv{0.5F, 0.97F};
+// From a fresh spine at 0 to a grey one at 1.
+inline Vec2 spine_uv(float age) {
+    return {mix(0.1F, 0.9F, age), 0.97F};
+}
 inline Vec2 flesh_uv(int cell, Vec2 on_skin) {
     return {(static_cast<float>(cell) + mix(0.05F, 0.95F, on_skin.x)) / kBladeCells,
             mix(0.02F, kSpinesFrom, on_skin.y)};

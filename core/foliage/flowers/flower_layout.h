@@ -5,7 +5,8 @@
 
 namespace tw::flower_layout {
 
-// The lower half has four petals side by side. The first is deeper in colour, for buds.
+// The lower half has four petals side by side. The first is deeper in colour, for buds, and the
+// last is withered if the layer has any wear.
 inline constexpr int kPetals = 4;
 
 struct Region {
@@ -16,15 +17,20 @@ struct Region {
     Vec2 uv_at(Vec2 own) const { return corner + size * mix(Vec2(kInset), Vec2(1 - kInset), own); }
     Vec2 own_at(Vec2 uv) const { return ((uv - corner) / size - kInset) / (1 - 2 * kInset); }
 
+    bool holds(Vec2 uv) const { return uv == glm::clamp(uv, corner, corner + size); }
+
     static constexpr float kInset = 0.04F;
 };
 
 inline Region petal(int index) {
     return {{static_cast<float>(index) / kPetals, 0}, {1.F / kPetals, 0.5F}};
 }
-inline constexpr Region kHeart{{0, 0.5F}, {0.5F, 0.5F}};
+// A small heart gets little room, so that the texture's mean colour is that of the petals.
+inline Region heart(const Organ& flower) {
+    return {{0, 0.5F}, Vec2(std::clamp(flower.heart, 0.12F, 0.5F))};
+}
 inline constexpr Region kStamens{{0.5F, 0.5F}, {0.25F, 0.5F}};
-inline constexpr Region kSepal{{0.75F, 0.5F}, {0.25F, 0.5F}};
+inline constexpr Region kSepal{{0.875F, 0.75F}, {0.125F, 0.25F}};
 
 // Its petals are joined into a tube.
 inline bool is_joined(FlowerForm form) {

@@ -28,7 +28,7 @@ constexpr std::array<Corolla, 6> kCorollas{{{{78, 80, 82, 86, 94}, kRoundBud, 0.
                                             {{}, {}, 0.7F, 4},
                                             {{84, 84, 87, 92, 100}, kRoundBud, 0.52F, 22}}};
 constexpr Meridian kInnermost{40, 10, 0, -8, -16};
-constexpr Meridian kCupped{8, -34, -72, -92, -104};  // What full cupping adds.
+constexpr Meridian kCupped{4, -52, -78, -92, -108};  // What full cupping adds.
 
 Meridian between_meridians(const Meridian& from, const Meridian& to, float t) {
     Meridian own{};
@@ -72,6 +72,7 @@ struct Petal {
     float dish = 0;   // How far its edges rise, in its half widths.
     float depth = 0;  // Among the others, which shade it.
     bool is_joined = false;
+    float reach = 1;  // The share of its meridian that it covers.
 };
 
 class FlowerMesher {
@@ -86,11 +87,18 @@ public:
           open_(smoothstep(0, 1, pose.open)),
           size_(pose.length * (1 + kSizeSpread * signed_field(derive(draws_, SeatDraw::shape), 0)) *
                 mix(kBudSize, 1.F, open_) * (1 + kShrinking * std::min(pose.open, 0.F))),
+          is_spent_(pose.open >= 1 && unit_field(derive(draws_, SeatDraw::shape), 1) < organ_.wear),
+          is_green_(pose.open < kGreenUntil),
           openness_(pose.openness),
-          widening_(pose.width / pose.length * std::exp2(-layer.look.lobe_depth)) {
+          widening_(
+              pose.width / pose.length *
+              (flower_layout::is_joined(organ_.flower) ? 1 : std::exp2(-layer.look.lobe_depth))) {
         constexpr float kStandsOff = 0.3F;  // These two are in its sizes.
         constexpr float kUnevenHead = 0.3F;
+        constexpr float kBunching = 0.14F;
         constexpr float kNodding = 0.45F;
+        constexpr float kShrivelled = 0.8F;
+        if (is_spent_) size_ *= kShrivelled;
         const bool is_alone = layer.has_stalk();
         const bool is_sessile =
             !is_alone && pose.pedicel == Vec3(0) && !is_head(layer.place.arrangement);
@@ -99,6 +107,13 @@ public:
                                           (flower_layout::is_joined(organ_.flower) ? 0.5F : 1);
         root_ = pose.foot - pose.pedicel;
         foot_ = pose.foot + (is_sessile ? pose.outward * kStandsOff : stray * kUnevenHead) * size_;
+        // The florets of a dome grow in bunches, some of which stand further out.
+        if (layer.place.arrangement == Arrangement::dome && !is_alone) {
+            const Vec3 waves =
+                glm::sin(4.5F * pose.along + 40.F * root_.z + 400.F * Vec3(root_.x, root_.y, 0));
+            foot_ += pose.pedicel *
+                     (kBunching * (waves.x * waves.y + waves.y * waves.z + waves.z * waves.x));
+        }
         axis_ = glm::normalize(pose.along + stray * kNodding);
         // A pea flower on a hanging raceme twists its pedicel, to hold its banner up.
         up_ = normalize_or(pose.up - axis_ * glm::dot(pose.up, axis_), perpendicular(axis_)) *
@@ -112,9 +127,11 @@ public:
             return;
         }
         organ_.flower == FlowerForm::doubled ? add_spiral() : add_whorl();
-        const bool shows_sepals = open_ == 0 || flower_layout::is_joined(organ_.flower);
+        const bool shows_sepals =
+            open_ == 0 || flower_layout::is_joined(organ_.flower) || layer_.has_stalk();
         if (organ_.sepals > 0 && detail_ >= (shows_sepals ? Detail::small : Detail::modelled))
             add_sepals();
+        if (layer_.has_stalk() && detail_ >= Detail::small && organ_.sepals > 0) add_receptacle();
         if (open_ < kShowsHeart) return;
         add_heart();
         if (detail_ >= Detail::small && organ_.stamens > 0) add_stamens();
@@ -122,6 +139,7 @@ public:
 
 private:
     static constexpr float kSizeSpread = 0.12F;
+    static constexpr float kGreenUntil = -0.45F;
     static constexpr float kBudSize = 0.62F;
     static constexpr float kShrinking = 0.45F;  // Of the youngest buds.
     static constexpr float kShowsHeart = 0.3F;
@@ -136,50 +154,69 @@ private:
 
     // Most of a flower's petals share a tone, and a bud has the deepest.
     flower_layout::Region petal_region() const {
-        constexpr auto kOpenTones = static_cast<float>(flower_layout::kPetals - 1);
-        return flower_layout::petal(
-            open_ < kShowsHeart ? 0 : 1 + static_cast<int>(kOpenTones * unit_field(draws_, 3)));
+        using namespace flower_layout;
+        // The foot of a sepal has no clear texels.
+        if (is_green_) return {kSepal.uv_at({0.3F, 0.05F}), kSepal.size * 0.3F};
+        if (is_spent_) return petal(kPetals - 1);
+        const int fresh = kPetals - (organ_.wear > 0 ? 2 : 1);
+        return petal(open_ < kShowsHeart
+                         ? 0
+                         : 1 + static_cast<int>(static_cast<float>(fresh) * unit_field(draws_, 3)));
+    }
+
+    // A flower that is over hangs its petals, and has dropped some.
+    bool has_dropped(int petal) const {
+        constexpr float kDropped = 0.3F;
+        return is_spent_ && !flower_layout::is_joined(organ_.flower) &&
+               uniform(draws_, SeatDraw::bundle, petal) < kDropped;
     }
 
     Meridian meridian_of(const Meridian& open, float cupping) const {
+        constexpr float kSag = 0.45F;
+        if (is_spent_) cupping += flower_layout::is_joined(organ_.flower) ? kSag : -kSag;
         Meridian own = open;
         for (std::size_t i = 0; i < own.size(); ++i) own.at(i) += cupping * kCupped.at(i);
         return between_meridians(corolla_.bud, own, open_);
     }
 
     SurfacePoint petal_point(const Petal& petal, const PetalLine& line, Vec2 cell) const {
-        constexpr float kOverlap = 0.05F;  // These three are in its lengths.
+        constexpr float kOverlap = 0.07F;  // These three are in its lengths.
         constexpr float kRuffle = 0.11F;
-        constexpr float kWarp = 0.05F;
+        constexpr float kWarp = 0.08F;
         constexpr float kWidestAngle = 1.25F;
         const float x = 2 * cell.x - 1;
-        const float t = cell.y;
+        const float t = cell.y * petal.reach;
         const float half_angle =
             petal.is_joined
                 ? kPi / static_cast<float>(petals_of(layer_))
                 : petal.half_width / std::hypot(line.at(t).x, petal.half_width / kWidestAngle);
         const float azimuth = petal.azimuth - x * half_angle;
+        // A whole petal's picture, squeezed onto a narrow tube, would be filtered into its clear
+        // surround.
+        const float breadth =
+            petal.is_joined ? mix(0.12F, 1.F, smoothstep(0.1F, 0.5F, cell.y)) *
+                                  std::min(line.at(t).x / (line.at(0.85F).x + 1e-9F) + 0.2F, 1.F)
+                            : 1;
         // These depend on the azimuth alone, so neighbours share them.
-        const float ruffle = layer_.look.waves * kRuffle *
+        const float ruffle = (is_spent_ ? 1 : layer_.look.waves) * kRuffle *
                                  std::sin(13 * azimuth + 2 * std::sin(4 * azimuth)) * t * t +
                              kWarp * std::sin(2 * azimuth + kTau * unit_field(draws_, 1));
         const float tiling =
             petal.is_joined ? 0
                             : petal.length * kOverlap * x + petal.dish * petal.half_width * x * x;
         return {place_of(line.at(t, t * (tiling + petal.length * ruffle * t * open_)), azimuth),
-                petal.region.uv_at(cell), t * petal.length / kMostFlutter / 2,
-                openness_ * (1 - petal.depth * (1 - t * t))};
+                petal.region.uv_at({0.5F + (cell.x - 0.5F) * breadth, cell.y}),
+                t * petal.length / kMostFlutter / 2, openness_ * (1 - petal.depth * (1 - t * t))};
     }
 
     void add_petal(const Petal& petal, const PetalLine& line) {
-        constexpr std::array<glm::ivec2, 5> kCells{{{1, 1}, {1, 1}, {2, 2}, {4, 5}, {8, 10}}};
+        constexpr std::array<glm::ivec2, 5> kCells{{{1, 1}, {1, 1}, {2, 3}, {4, 5}, {8, 10}}};
         glm::ivec2 cells = kCells.at(static_cast<std::size_t>(detail_));
         const auto at = [&](Vec2 cell) { return petal_point(petal, line, cell); };
-        if (organ_.flower == FlowerForm::daisy)
-            cells = (cells + glm::ivec2(1, 2)) / glm::ivec2(2, 2);
+        if (organ_.flower == FlowerForm::daisy) cells = (cells + glm::ivec2(1, 2)) / 2;
         if (petal.is_joined)
             cells = glm::ivec2(detail_ == Detail::small ? 1 : cells.x / 2 + cells.x % 2,
-                               cells.y + (detail_ > Detail::plain ? 2 : 1));
+                               cells.y + (detail_ > Detail::small ? 3 : 1));
         const bool is_flat = organ_.flower != FlowerForm::doubled && organ_.cupping < 0.5F;
         if (detail_ <= Detail::plain && !petal.is_joined && is_flat &&
             organ_.flower != FlowerForm::daisy) {
@@ -197,7 +234,7 @@ private:
     }
 
     void add_whorl() {
-        constexpr float kRayDisorder = 0.16F;  // Of full cupping.
+        constexpr float kRayDisorder = 0.26F;  // Of full cupping.
         const bool is_daisy = organ_.flower == FlowerForm::daisy;
         const bool is_joined = flower_layout::is_joined(organ_.flower);
         const int count = petals_of(layer_);
@@ -205,28 +242,32 @@ private:
         const float length =
             std::max(corolla_.length * size_ - (is_daisy ? start : 0), 0.05F * size_);
         const float cupping =
-            organ_.cupping * (is_joined ? 0.25F : 1) + 0.12F * signed_field(draws_, 2);
+            organ_.cupping * (is_joined ? 0.25F : 1) + 0.16F * signed_field(draws_, 2);
         const float breadth = is_daisy ? 2.9F * corolla_.length * size_ : 2.1F * length;
         const Meridian shared = meridian_of(corolla_.open, cupping);
         PetalLine line(is_joined ? widened(shared) : shared, length, start);
         for (int index = 0; index < count; ++index) {
             const Key own = derive(draws_, SeatDraw::side, index);
+            if (has_dropped(index)) continue;
             // Rays hardly overlap, so each can go its own way.
             if (is_daisy)
                 line =
                     PetalLine(meridian_of(corolla_.open,
                                           cupping + kRayDisorder * (static_cast<float>(index % 2) -
                                                                     unit_field(own, 0))),
-                              length * (1 + 0.1F * signed_field(own, 1)), start);
+                              length * (1 + 0.13F * signed_field(own, 1)), start);
+            const float stray = is_daisy ? 0.4F * signed_field(own, 2) : 0;
             add_petal({.region = petal_region(),
-                       .azimuth = kTau * (static_cast<float>(index) / static_cast<float>(count) +
-                                          unit_field(draws_, 0)),
+                       .azimuth =
+                           kTau * ((static_cast<float>(index) + stray) / static_cast<float>(count) +
+                                   unit_field(draws_, 0)),
                        .length = length,
                        .half_width = widening_ *
                                      std::min(breadth / static_cast<float>(count), 0.55F * length),
-                       .dish = is_daisy ? -0.3F : 0.14F,
+                       .dish = is_daisy ? 0.7F * signed_field(own, 3) - 0.2F : 0.14F,
                        .depth = is_joined ? 0.35F : 0.15F,
-                       .is_joined = is_joined},
+                       .is_joined = is_joined,
+                       .reach = is_joined ? 1 : mix(0.88F, 1.F, unit_field(own, 1))},
                       line);
         }
     }
@@ -247,6 +288,7 @@ private:
         const float cupping = organ_.cupping + 0.3F * signed_field(draws_, 2);
         for (int index = 0; index < count; ++index) {
             const float rank = static_cast<float>(index) / static_cast<float>(count);
+            if (has_dropped(index)) continue;
             // A bud shows only its outer petals.
             if (rank > 0.2F + 2 * open_) break;
             const float length =
@@ -257,7 +299,8 @@ private:
             const Key own = derive(draws_, SeatDraw::side, index);
             open.back() += kLipSpread * (signed_field(own, 0) + 0.5F);
             add_petal(
-                {.region = rank > 0.6F ? flower_layout::petal(0) : petal_region(),
+                {.region = rank > 0.6F && !is_spent_ && !is_green_ ? flower_layout::petal(0)
+                                                                   : petal_region(),
                  .azimuth = kGoldenAngle * static_cast<float>(index) + kTau * unit_field(draws_, 0),
                  .length = length,
                  .half_width = mix(0.46F, 0.62F, unit_field(own, 1)) * length * widening_,
@@ -270,27 +313,44 @@ private:
 
     // They wrap the bud, and then fold back.
     void add_sepals() {
-        constexpr int kSepals = 5;
         constexpr Meridian kShut{88, 42, 8, -14, -30};
         constexpr Meridian kBack{100, 102, 106, 116, 130};
         constexpr Meridian kOnTube{100, 30, 14, 14, 24};
         const bool is_joined = flower_layout::is_joined(organ_.flower);
-        const float length = size_ * organ_.sepals * mix(0.42F, 0.22F, open_) +
-                             (organ_.flower == FlowerForm::daisy ? heart_radius() : 0);
+        // A daisy has a collar of bracts.
+        const int count = organ_.flower == FlowerForm::daisy && detail_ > Detail::small ? 16 : 5;
+        const float step = kTau / static_cast<float>(count);
+        const float length = size_ * organ_.sepals *
+                             (organ_.flower == FlowerForm::daisy ? 0.1F + 0.55F * organ_.heart
+                                                                 : mix(0.42F, 0.22F, open_));
         const PetalLine line(is_joined ? kOnTube : between_meridians(kShut, kBack, open_), length,
                              0);
-        for (int index = 0; index < kSepals; ++index) {
-            const float azimuth = kTau * static_cast<float>(index) / kSepals;
+        for (int index = 0; index < count; ++index) {
+            const float azimuth = step * static_cast<float>(index);
             draft_.add_surface({1, detail_ == Detail::small ? 1 : 3}, false, [&](Vec2 cell) {
-                return SurfacePoint{place_of(line.at(cell.y, -0.03F * size_),
-                                             azimuth + kTau / kSepals * (0.5F - cell.x)),
-                                    flower_layout::kSepal.uv_at(cell)};
+                return SurfacePoint{
+                    place_of(line.at(cell.y, -0.03F * size_), azimuth + step * (0.5F - cell.x)),
+                    flower_layout::kSepal.uv_at(cell)};
             });
         }
     }
 
+    // The stalk swells into a bowl that holds the heart.
+    void add_receptacle() {
+        const float stalk = layer_.stalk.thickness / 2 * layer_.stalk.tip;
+        const float radius = std::max({heart_radius(), 1.8F * stalk, 0.05F * size_});
+        const float depth = radius * (organ_.flower == FlowerForm::daisy ? 0.6F : 2.2F);
+        draft_.add_surface({detail_ == Detail::small ? 5 : 12, 3}, true, [&](Vec2 cell) {
+            return SurfacePoint{
+                place_of(
+                    {mix(stalk, radius, std::sin(kPi / 2 * cell.y)), depth * (square(cell.y) - 1)},
+                    kTau * cell.x),
+                flower_layout::kSepal.uv_at({mix(0.3F, 0.7F, cell.x), 0.4F * cell.y})};
+        });
+    }
+
     void add_heart() {
-        constexpr std::array<glm::ivec2, 5> kCells{{{5, 1}, {6, 1}, {5, 1}, {12, 3}, {20, 5}}};
+        constexpr std::array<glm::ivec2, 5> kCells{{{5, 1}, {6, 1}, {5, 1}, {14, 3}, {28, 6}}};
         constexpr float kSeenFrom = 0.2F;  // A smaller heart is lost in a plain form.
         if (organ_.heart <= (detail_ <= Detail::plain ? kSeenFrom : 0)) return;
         const float radius = heart_radius();
@@ -301,18 +361,21 @@ private:
             const float out_by = std::cos(kPi / 2 * cell.y);
             const float azimuth = kTau * cell.x;
             return SurfacePoint{
-                place_of({radius * out_by, floor + rise * std::sin(kPi / 2 * cell.y)}, azimuth),
-                flower_layout::kHeart.uv_at(0.5F + Vec2(std::cos(azimuth), std::sin(azimuth)) *
-                                                       out_by / 2.F)};
+                place_of(
+                    {radius * out_by, floor + rise * (std::sin(kPi / 2 * cell.y) -
+                                                      organ_.heart * smoothstep(0.6F, 0, out_by))},
+                    azimuth),
+                flower_layout::heart(organ_).uv_at(
+                    0.5F + Vec2(std::cos(azimuth), std::sin(azimuth)) * out_by / 2.F)};
         });
     }
 
     void add_stamens() {
         const int tufts = flower_layout::is_joined(organ_.flower) ? 2
                           : detail_ == Detail::small              ? 3
-                                                                  : 6;
+                                                                  : 4;
         const float length = organ_.stamens * size_ * open_;
-        const float lean = flower_layout::is_joined(organ_.flower) ? 0.12F : 0.6F;
+        const float lean = flower_layout::is_joined(organ_.flower) ? 0.12F : 0.4F;
         for (int tuft = 0; tuft < tufts; ++tuft) {
             const float azimuth = kTau * (static_cast<float>(tuft) / static_cast<float>(tufts) +
                                           unit_field(draws_, 1));
@@ -358,10 +421,10 @@ private:
     }
 
     void add_pedicel() {
-        constexpr float kRadius = 0.03F;  // In its sizes.
-        constexpr float kOvershoot = 1.06F;
+        constexpr float kRadius = 0.04F;  // In its sizes.
+        constexpr float kOvershoot = 1.15F;
         const float length = glm::distance(root_, foot_);
-        if (length <= (detail_ >= Detail::small ? 0.2F : 3) * size_) return;
+        if (length <= (detail_ >= Detail::small ? 0.2F : 1.2F) * size_) return;
         draft_.add_spike(root_, mix(root_, foot_, kOvershoot), kRadius * size_ + 0.01F * length,
                          flower_layout::kSepal.uv_at({0.5F, 0.3F}));
     }
@@ -374,6 +437,8 @@ private:
     Key draws_;
     float open_;
     float size_;
+    bool is_spent_;
+    bool is_green_;
     float openness_;
     float widening_;
     Vec3 root_{0};

@@ -1,6 +1,7 @@
 #include "core/foliage/flowers/flower_texture.h"
 
 #include "core/base/image/noise.h"
+#include "core/base/image/normal_map.h"
 #include "core/base/image/paint.h"
 #include "core/base/key.h"
 #include "core/foliage/flowers/flower_layout.h"
@@ -10,10 +11,13 @@ namespace {
 
 using namespace flower_layout;
 
+constexpr int kMostFlowerSide = 512;
+
 // As a share of the most that it could be, at `t` from its claw to its tip.
 float petal_half_width(const LayerSpec& layer, float t) {
     const FlowerForm form = layer.organ.flower;
-    const float widest = is_joined(form) ? 0.8F : mix(0.62F, 0.48F, saturate(layer.look.tip));
+    const float widest = is_joined(form) ? 0.8F - 0.17F * layer.look.lobe_depth
+                                         : mix(0.62F, 0.48F, saturate(layer.look.tip));
     const float claw = is_joined(form) ? 1.3F : form == FlowerForm::daisy ? 0.55F : 0.5F;
     if (t < widest) return is_joined(form) ? claw : mix(claw, 1.F, std::sin(kPi / 2 * t / widest));
     const float past = (t - widest) / (1 - widest);
@@ -31,7 +35,7 @@ Vec4 petal_texel(const LayerSpec& layer, Vec2 at, int index, int colouring, floa
                                 Vec3(1.08F, 1.15F, 1)};
     constexpr float kPigmentInBud = 1.35F;
     constexpr float kReflected = 0.62F;  // The rest of its colour passes through it.
-    constexpr Vec3 kWithered{0.3F, 0.19F, 0.09F};
+    constexpr Vec3 kWithered{0.2F, 0.125F, 0.065F};
     const LeafLook& look = layer.look;
     const auto seed = static_cast<unsigned>(index + kPetals * colouring);
     const float x = 2 * at.x - 1;
@@ -54,30 +58,46 @@ Vec4 petal_texel(const LayerSpec& layer, Vec2 at, int index, int colouring, floa
                                              1.1F * std::abs(look.flush) + 0.08F);
     const Vec3 own = mix(to_linear(look.colour), to_linear(look.flush_colour), flush) *
                      mix(Vec3(1), kTints.at(colouring), look.variation * 0.7F);
-    const float pigment = (index == 0 ? kPigmentInBud : 1 + look.variation * kPigment.at(index)) *
-                          (1.4F - 0.4F * t + 0.08F * streaks + 0.6F * look.veins * vein);
+    // It is thin and pale at its edge, and thick along its middle.
+    const float body =
+        (is_joined(layer.organ.flower) ? 0 : -0.3F * smoothstep(0.2F, 0, from_edge)) +
+        0.2F * fractal_noise(at, {3, 3}, 3, seed);
+    const float spot =
+        look.speckles == 0
+            ? 0
+            : smoothstep(0.3F, 0.18F,
+                         glm::length(cell_noise(at, {6, 14}, seed).offset) / look.speckles +
+                             0.5F * square(across)) *
+                  smoothstep(0.2F, 0.5F, t);
+    const float pigment =
+        (index == 0 ? kPigmentInBud : 1 + look.variation * kPigment.at(index)) *
+        (1.4F - 0.4F * t + body + 2 * spot + 0.12F * streaks + 0.6F * look.veins * vein);
     const Vec3 fresh =
-        with_pigment(glm::min(own, 0.92F), pigment) * (kReflected * (1 - 0.2F * look.veins * vein));
-    // The last of the four is the oldest, and is the first to brown at its edge.
-    const float worn =
-        index == kPetals - 1
-            ? smoothstep(0.1F, -0.1F, from_edge + 0.15F * streaks + 0.15F - layer.organ.wear) * 0.8F
-            : 0;
-    const float withered = saturate(layer.life.autumn * (0.4F + t + 0.3F * streaks) +
-                                    (layer.organ.wear > 0 ? worn : 0));
+        with_pigment(glm::min(own, 0.92F), pigment) *
+        (kReflected * (1 - 0.4F * spot - 0.3F * look.veins * vein + 0.06F * streaks));
+    const float worn = index == kPetals - 1 && layer.organ.wear > 0
+                           ? 0.45F + smoothstep(0.35F, 0, from_edge + 0.2F * streaks) * 0.5F
+                           : 0;
+    const float withered = saturate(layer.life.autumn * (0.4F + t + 0.3F * streaks) + worn);
     return {mix(fresh, kWithered, withered),
             t >= 1 ? 0 : saturate(0.5F + (half_width - std::abs(x)) / (2 * texel))};
 }
 
 // Florets in two families of spirals, which are darker and younger in the middle.
 Vec4 heart_texel(Vec3 colour, Vec2 at) {
+    constexpr Vec3 kPollen{0.5F, 0.3F, 0.02F};
     const Vec2 place = 2.F * at - 1.F;
     const float out_by = glm::length(place);
     const float angle = std::atan2(place.y, place.x);
+    const float grain = noise(at, {40, 40}, 5);
     const float florets =
-        std::cos(10.5F * angle + 15 * out_by) * std::cos(17 * angle - 21 * out_by);
-    return {colour * mix(Vec3(0.55F, 0.62F, 0.4F), Vec3(1), smoothstep(0.1F, 0.65F, out_by)) *
-                (0.35F + 0.75F * std::abs(florets)),
+        std::cos(17 * angle + 21 * out_by + grain) * std::cos(27.5F * angle - 30 * out_by);
+    // A ring of them is shedding its pollen.
+    const float pollen =
+        smoothstep(0.22F, 0, std::abs(out_by - 0.72F)) * smoothstep(0, 0.5F, grain);
+    return {mix(colour * mix(Vec3(0.5F, 0.62F, 0.4F), Vec3(1), smoothstep(0.1F, 0.55F, out_by)),
+                kPollen, 0.6F * pollen) *
+                (0.25F + 0.7F * std::abs(florets) + 0.3F * grain),
             1};
 }
 
@@ -85,39 +105,61 @@ Vec4 heart_texel(Vec3 colour, Vec2 at) {
 Vec4 stamen_texel(const LayerSpec& layer, Vec2 at, float texel) {
     constexpr int kStamensInPicture = 4;
     const Vec3 anther = to_linear(layer.look.autumn_colour);
-    const Vec3 filament = mix(to_linear(layer.look.colour), Vec3(0.75F, 0.75F, 0.55F), 0.5F);
+    const Vec3 filament =
+        mix(to_linear(layer.look.colour), Vec3(0.75F, 0.75F, 0.55F), 0.35F) * 0.7F;
     Vec4 texel_here(mix(filament, anther, smoothstep(0.55F, 0.7F, at.y)), 0);
     for (int stamen = 0; stamen < kStamensInPicture; ++stamen) {
         const Vec2 head((static_cast<float>(stamen) + 0.5F) / kStamensInPicture,
                         mix(0.72F, 0.92F, uniform(11, 0, stamen)));
         const float apart = std::abs(at.x - mix(0.5F, head.x, mix(0.4F, 1.F, at.y / head.y)));
-        if (at.y < head.y && apart < std::max(0.025F, 0.7F * texel)) texel_here = {filament, 1};
-        if (glm::length((at - head) / Vec2(0.1F, 0.075F)) < 1) return {anther, 1};
+        if (at.y < head.y && apart < std::max(0.016F, 0.5F * texel)) texel_here = {filament, 1};
+        if (glm::length((at - head) / Vec2(0.085F, 0.055F)) < 1) return {anther, 1};
     }
     return texel_here;
 }
 
 Vec4 sepal_texel(Vec2 at) {
-    constexpr Vec3 kGreen{0.1F, 0.16F, 0.035F};
+    constexpr Vec3 kGreen{0.055F, 0.09F, 0.022F};
     return {kGreen * (1 + 0.3F * noise(at, {6, 2}, 3)),
             std::abs(2 * at.x - 1) < 1.25F * (1 - square(at.y)) ? 1 : 0};
 }
 
 }  // namespace
 
+Image relief_of_flower(const LayerSpec& layer) {
+    constexpr float kDepth = 0.0022F;
+    const int side = std::min(layer.look.resolution, kMostFlowerSide);
+    return quartered(normal_map_of_heights(
+        paint(side, side,
+              [&](int x, int y) {
+                  const Vec2 uv = (Vec2(x, y) + 0.5F) / static_cast<float>(side);
+                  const Region eye = heart(layer.organ);
+                  if (uv.y >= eye.corner.y)
+                      return eye.holds(uv) ? 3 * heart_texel(Vec3(1), eye.own_at(uv)).x : 0.F;
+                  const auto index = static_cast<int>(uv.x * kPetals);
+                  const Vec2 at = petal(index).own_at(uv);
+                  // Its creases fan out from its claw.
+                  const Vec2 fan((at.x - 0.5F) / mix(0.35F, 1.1F, at.y), at.y);
+                  return (0.4F + layer.look.veins) *
+                         (2.5F * noise(fan, {5, 2}, index) + noise(fan, {13, 3}, index + kPetals));
+              }),
+        kDepth));
+}
+
 Image paint_flower(const LayerSpec& layer) {
-    constexpr int kMostSide = 512;
-    const int side = std::min(layer.look.resolution, kMostSide);
+    const int side = std::min(layer.look.resolution, kMostFlowerSide);
     const float texel = kPetals / static_cast<float>(side);
     return paint(2 * side, 2 * side, [&](int x, int y) {
         const Vec2 uv = (Vec2(x % side, y % side) + 0.5F) / static_cast<float>(side);
         const auto index = static_cast<int>(uv.x * kPetals);
-        const Vec4 own = uv.y < kHeart.corner.y ? petal_texel(layer, petal(index).own_at(uv), index,
-                                                              x / side + 2 * (y / side), texel)
-                         : uv.x < kStamens.corner.x
-                             ? heart_texel(to_linear(layer.look.autumn_colour), kHeart.own_at(uv))
-                         : uv.x < kSepal.corner.x ? stamen_texel(layer, kStamens.own_at(uv), texel)
-                                                  : sepal_texel(kSepal.own_at(uv));
+        const Region eye = heart(layer.organ);
+        const Vec4 own = uv.y < eye.corner.y ? petal_texel(layer, petal(index).own_at(uv), index,
+                                                           x / side + 2 * (y / side), texel)
+                         : eye.holds(uv)
+                             ? heart_texel(to_linear(layer.look.autumn_colour), eye.own_at(uv))
+                         : kStamens.holds(uv) ? stamen_texel(layer, kStamens.own_at(uv), texel)
+                         : kSepal.holds(uv)   ? sepal_texel(kSepal.own_at(uv))
+                                              : Vec4(to_linear(layer.look.colour), 0);
         return Pixel{to_srgb(Vec3(own)), to_byte(own.w)};
     });
 }

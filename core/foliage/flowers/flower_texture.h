@@ -7,5 +7,7 @@ namespace tw {
 
 // Four colourings, two by two, each laid out as flower_layout.h says.
 Image paint_flower(const LayerSpec& layer);
+// The normals that go with that.
+Image relief_of_flower(const LayerSpec& layer);
 
 }  // namespace tw

@@ -1,8 +1,8 @@
 #include "core/structure/environment/environment_maker.h"
 
+#include <filesystem>
 #include "core/base/text.h"
 #include "core/document/table/table.h"
-#include "core/files/files.h"
 #include "core/structure/environment/misfits.h"
 #include "core/structure/environment/modelled_forms.h"
 #include "core/structure/environment/spots.h"
@@ -34,11 +34,11 @@ void add_doubts(const ShapeMesh& mesh, std::size_t index, Environment& around) {
             index));
     const auto guessed = [&](const std::string& what, const std::string& remedy) {
         const Vec3 size = around.bodies[index].bounds().size();
-        around.guesses.push_back(
-            fmt::format("{} was taken to {}, which makes it {:.3g} m wide and {:.3g} m high. If "
-                        "that is wrong, set {}",
-                        Path(around.bodies[index].shape().mesh).filename().string(), what, size.x,
-                        size.y, remedy));
+        around.guesses.push_back(fmt::format(
+            "{} was taken to {}, which makes it {:.3g} m wide and {:.3g} m high. If "
+            "that is wrong, set {}",
+            std::filesystem::path(around.bodies[index].shape().mesh).filename().string(), what,
+            size.x, size.y, remedy));
     };
     if (mesh.was_turned)
         guessed("have Z up", fmt::format("its Up axis (shapes.{}.up) to y", index));

@@ -141,7 +141,10 @@ private:
         const Key draws = derive(key, CaneDraw::place);
         const auto forks = static_cast<float>(plant_.forks);
         const float rank = (static_cast<float>(fork) + unit_field(draws, 0)) / forks;
-        const float t = mix(host.level == 0 ? plant_.bare : kFirst, kLast, rank);
+        // There is more ground to cover towards the edge of a mat.
+        const bool is_runner = plant_.habit == GrowthHabit::mat && host.level == 0;
+        const float t = is_runner ? mix(plant_.bare, 1.F, std::sqrt(rank))
+                                  : mix(host.level == 0 ? plant_.bare : kFirst, kLast, rank);
         const Node foot = node_at(line, t * host.span);
         // A mat's branches rise beside their own feet, and a shrub's beside their parent's tip.
         const Vec2 middle = plant_.habit == GrowthHabit::mat

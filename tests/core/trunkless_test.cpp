@@ -1,0 +1,55 @@
+// Plants with no trunk.
+#include "tests/support/layers.h"
+
+namespace tw::test {
+namespace {
+
+Skeleton stems_of(const Settings& settings) {
+    return *built(with({.generator = Generator::trunkless,
+                        .wood = {.keeps_apart = false},
+                        .layers = {}},
+                       settings))
+                ->skeleton;
+}
+
+TEST(Trunkless, EveryHabitHasItsStemsAndKeepsToItsSize) {
+    for (const std::string habit : {"rosette", "tuft", "canes", "mat"}) {
+        const Skeleton plant =
+            stems_of({"trunkless.habit=" + habit, "trunkless.stems=30", "trunkless.height=2",
+                      "trunkless.foot=1", "trunkless.spread=1.5", "trunkless.unevenness=0"});
+        EXPECT_EQ(std::ranges::count(plant.stems, kNoStem, &Stem::parent), 30) << habit;
+        EXPECT_NEAR(plant.bounds.upper.y, 2, 0.15) << habit;
+        EXPECT_NEAR(plant.bounds.size().x, 4, 0.7) << habit;
+        EXPECT_GE(plant.bounds.lower.y, 0) << habit;
+    }
+}
+
+TEST(Trunkless, ItsEssentialsMultiplyItsLeavesAndItsFlowersApart) {
+    const auto copies = [](const char* setting, bool of_leaves) {
+        const TreePtr tree = built(preset("oxeye_daisy", {setting}));
+        double count = 0;
+        for (const Part& part : tree->geometry.lods[0].parts)
+            count += part.forms && part.forms->is_foliage_layer == of_leaves
+                         ? static_cast<double>(part.copies())
+                         : 0;
+        return count;
+    };
+    EXPECT_NEAR(copies("trunkless.leaves=2", true) / copies("seed=1", true), 2, 0.15);
+    EXPECT_EQ(copies("trunkless.leaves=2", false), copies("seed=1", false));
+    EXPECT_EQ(copies("trunkless.flowers=0", false), 0);
+    EXPECT_EQ(copies("trunkless.flowers=0", true), copies("seed=1", true));
+}
+
+TEST(Trunkless, BladesThatArchToTheGroundAreKept) {
+    EXPECT_EQ(built(preset("agapanthus"))->leaf_count(), 13 * 16);
+}
+
+TEST(Trunkless, TooManyStemsAreRefused) {
+    EXPECT_THAT(error_of(build_tree(preset("rose", {"trunkless.stems=400", "trunkless.forks=8",
+                                                    "trunkless.orders=4"}),
+                                    {})),
+                HasSubstr(" too "));
+}
+
+}  // namespace
+}  // namespace tw::test

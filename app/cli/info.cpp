@@ -103,7 +103,13 @@ Result<> run_info(const Options& options, const Console& console) {
         console.warn(warnings_of(**full));
         tree = with_chain(**full, {.only_lod = 0});
     }
-    const Figures figures = measure(*tree->skeleton);
+    Figures figures = measure(*tree->skeleton);
+    // The stem of an agave or a grass says nothing of its size.
+    if (const Box box = is_trunkless(*document) ? exact_bounds(tree->geometry.lods[0]) : Box();
+        !box.empty()) {
+        figures.height = box.upper.y;
+        figures.crown_width = std::max(box.size().x, box.size().z);
+    }
     console.out << (options.json ? as_json(*tree, figures, *description) : as_text(*tree, figures));
     return {};
 }

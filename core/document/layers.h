@@ -60,6 +60,11 @@ constexpr bool is_packed(Arrangement arrangement) {
     return arrangement >= Arrangement::dome && arrangement <= Arrangement::rosette;
 }
 
+// A spike, raceme, panicle or catkin takes up the end of its stalk. Other heads stand on its tip.
+constexpr bool follows_stalk(Arrangement head) {
+    return head >= Arrangement::spike && head <= Arrangement::catkin;
+}
+
 // The placement of a layer that grows on the wood.
 struct OnWood {
     Bearer bearer = Bearer::tree;
@@ -100,6 +105,7 @@ struct OnLayer {
     float head_width = 0.04F;
     float head_length = 0.04F;
     Curve profile;
+    float one_sided = 0;
 
     bool operator==(const OnLayer&) const = default;
 };

@@ -52,9 +52,10 @@ OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
     const float size_spread = is_leaf && seat.youth < 0 ? 0.28F : 0.1F;
     // The leaves of a rosette arch as they age.
     const float arching = seat.youth < 0 ? 1 : mix(1.5F, 0.1F, seat.youth);
-    const float loose_curl = is_leaf                           ? 0.35F
-                             : organ.kind == OrganKind::fleshy ? 0.3F
-                                                               : 0;  // Both are in radians.
+    const float loose_curl = is_leaf ? 0.35F
+                             : organ.kind == OrganKind::fleshy
+                                 ? 0.3F * smoothstep(0.5F, 0.2F, organ.width)
+                                 : 0;  // Both are in radians.
     const bool lies_flat = organ.kind == OrganKind::leaflet && layer.on > 0 && seat.youth < 0;
     const float most_twist = organ.kind == OrganKind::petal || lies_flat ? 0.2F : 0.6F;
     const Key draws = derive(seat.key, SeatDraw::shape);
@@ -206,7 +207,11 @@ void grow_copy(const GroupSpec& group, int member, Seat seat, std::vector<GrownL
     for (const GrownLayer& one : grown)
         before.emplace_back(one.stalks.stems.size(), one.organs.size());
     grow_at_origin(group, member,
-                   {.place = seat.place, .key = seat.key, .order = seat.order, .youth = seat.youth},
+                   {.place = seat.place,
+                    .key = seat.key,
+                    .order = seat.order,
+                    .youth = seat.youth,
+                    .lean = seat.lean},
                    grown);
     move_to(seat, before, grown);
 }

@@ -3,11 +3,6 @@
 namespace tw {
 namespace {
 
-// A spike, raceme, panicle or catkin takes up the end of its stalk. The rest stand on its tip.
-bool follows_stalk(Arrangement head) {
-    return head >= Arrangement::spike && head <= Arrangement::catkin;
-}
-
 // A point of the head's outline: how far out it is, and how far along, both from 0 to 1. `s` runs
 // from the head's apex to its foot or edge.
 Vec2 outline_of(const OnLayer& place, float s) {
@@ -91,8 +86,10 @@ Seat in_rosette(const BearingStem& axis, const OnLayer& place, float age, float 
     constexpr Vec3 kDisorder{0.16F, 0.09F, 0.1F};  // In radians twice, and as a share of its size.
     constexpr float kYoungest = 0.72F;
     const Vec3 stray = kDisorder * random_offset(key) * std::sqrt(age);
+    const float lean = place.angle * kDegree * std::pow(age, 0.8F) + stray.y;
     Seat seat = on_tip(axis, {place.head_width / 2 * std::sqrt(age), place.head_length * (1 - age)},
-                       azimuth + stray.x, place.angle * kDegree * std::pow(age, 0.8F) + stray.y);
+                       azimuth + stray.x, lean);
+    seat.lean = lean;
     seat.youth = seat.place = seat.order = 1 - age;
     seat.size =
         mix(kYoungest, 1.F, smoothstep(0, 0.4F, age)) * (1 + stray.z) * place.profile.at(1 - age);
@@ -100,8 +97,9 @@ Seat in_rosette(const BearingStem& axis, const OnLayer& place, float age, float 
 }
 
 Seat along_head(const BearingStem& axis, const OnLayer& place, float s, float azimuth, Key key) {
-    constexpr float kAngleAtApex = 0.3F;
+    constexpr float kAngleAtApex = 0.2F;
     constexpr float kDeepestInPanicle = 0.45F;  // Of the way out.
+    constexpr float kGathering = 1.3F;
     constexpr float kRiseOfPedicel = 0.5F;
     const float length = axis.nodes.back().arc;
     const float share = std::min(place.head_length / length, 1.F);
@@ -113,9 +111,12 @@ Seat along_head(const BearingStem& axis, const OnLayer& place, float s, float az
                            std::sin(14 * s + kTau * unit_field(axis.key, 1)));
     const float t = 1 - share * s;
     const Vec3 along = direction_along(axis.nodes, t);
-    const Vec3 radial = round_stalk(axis, along, azimuth);
-    Seat seat = leaning(node_along(axis.nodes, t).position + radial * out_by, along, radial,
-                        place.angle * kDegree * mix(kAngleAtApex, 1.F, smoothstep(0, 0.3F, s)));
+    const Vec3 outer = glm::cross(along, axis.right);
+    const Vec3 radial = normalize_or(
+        round_stalk(axis, along, azimuth) + outer * (kGathering * place.one_sided), outer);
+    Seat seat =
+        leaning(node_along(axis.nodes, t).position + radial * out_by, along, radial,
+                place.angle * kDegree * mix(kAngleAtApex, 1.F, smoothstep(0.05F, 0.38F, s)));
     seat.pedicel =
         seat.foot - node_along(axis.nodes, saturate(t - kRiseOfPedicel * out_by / length)).position;
     return seat;

@@ -135,14 +135,16 @@ void add_shade_and_cards(int member, std::span<const Grown> variants, MaterialIn
 
 // Faintly streaked along its length.
 std::shared_ptr<const Texture> stalk_texture(Colour colour) {
-    constexpr int kSide = 32;
+    constexpr int kSide = 96;
     return shared_texture(
         paint(kSide, kSide,
               [&](int x, int y) {
                   const Vec2 uv = Vec2(x, y) / float{kSide};
-                  return Pixel{to_srgb(to_linear(colour) * (1 + 0.22F * noise(uv, {14, 2}, 1) +
-                                                            0.15F * noise(uv, {4, 4}, 2))),
-                               255};
+                  return Pixel{
+                      to_srgb(to_linear(colour) *
+                              (1 + 0.35F * noise(uv, {40, 3}, 1) + 0.2F * noise(uv, {30, 40}, 3) +
+                               Vec3(0.5F, 0.25F, 0.2F) * noise(uv, {6, 4}, 2))),
+                      255};
               }),
         Texels::colour);
 }
@@ -164,7 +166,7 @@ float swing_of(const GroupSpec& group, const Grown& grown) {
 
 // Returns what each member's stalk wears.
 std::vector<MaterialIndex> add_stalk_materials(Prototypes& made) {
-    constexpr float kPolish = 0.5F;
+    constexpr float kPolish = 0.4F;
     std::vector<MaterialIndex> worn(made.group.size(), Prototypes::kTwigBark);
     for (int member = 0; member < std::ssize(made.group); ++member) {
         const Stalk& stalk = made.group[member].stalk;

@@ -22,8 +22,12 @@ public:
           hinge_(seat.right()),
           arch_(stalk_.arch * kDegree *
                 (seat.youth < 0 ? 1 : mix(kArchOfOldest, 0.F, seat.youth))) {
+        // The stalks of a rosette rise together, and then part.
+        constexpr float kTogether = 0.9F;
+        lean_ = kTogether * seat.lean;
         add_stem({.key = seat.key, .parent = kNoStem, .span = stalk_.length},
-                 {seat.foot, stalk_.thickness / 2, 0}, seat.along);
+                 {seat.foot, stalk_.thickness / 2, 0},
+                 lean_ == 0 ? seat.along : rotation_about(hinge_, -lean_) * seat.along);
         for (std::uint32_t stem = 0; stem < grown.stems.size(); ++stem) add_side_shoots(stem);
     }
 
@@ -32,10 +36,14 @@ public:
 private:
     static constexpr float kArchOfOldest = 1.4F;  // In a rosette.
 
-    // The radians through which it has curled by `t`. The spiral tightens towards the tip.
-    float coil_at(float t) const {
+    // The radians through which it has turned by `t`, besides its arch. A coil tightens towards the
+    // tip.
+    float turn_at(float t) const {
         constexpr float kFrom = 0.55F;
-        return -kTau * stalk_.coil * std::pow(std::max(t - kFrom, 0.F) / (1 - kFrom), 2.F);
+        const float parted =
+            stalk_.has_sheath ? smoothstep(0, 0.8F, t) : 1 - std::pow(1 - saturate(t), 3.F);
+        return lean_ * parted -
+               kTau * stalk_.coil * std::pow(std::max(t - kFrom, 0.F) / (1 - kFrom), 2.F);
     }
 
     int segments_of(const Stem& stem) const {
@@ -47,7 +55,7 @@ private:
         if (stalk_.coil > 0) return kCoilSegments;
         if (layer_.is_midrib) return kOfMidrib;
         return stalk_.kind == StalkKind::green &&
-                       stalk_.length * std::abs(stalk_.arch) * kDegree > kSmoothFrom
+                       stalk_.length * (std::abs(stalk_.arch) * kDegree + lean_) > kSmoothFrom
                    ? kOfArch
                    : kOfTwig[0];
     }
@@ -65,9 +73,9 @@ private:
             const float arch =
                 arch_ * static_cast<float>(2 * node + 1) / static_cast<float>(segments * segments);
             const float t = static_cast<float>(node + 1) / static_cast<float>(segments);
-            const float coil = coil_at(t) - coil_at(t - 1 / static_cast<float>(segments));
+            const float turn = turn_at(t) - turn_at(t - 1 / static_cast<float>(segments));
             direction = glm::normalize(rotation_about(is_first ? hinge_ : radial_of(direction, 0),
-                                                      is_first ? arch + coil : arch / 2) *
+                                                      is_first ? arch + turn : arch / 2) *
                                            direction +
                                        kWander * zigzag *
                                            random_offset(derive(stem.key, SeatDraw::node, node)));
@@ -131,6 +139,7 @@ private:
     const Stalk& stalk_;
     Vec3 hinge_;
     float arch_;
+    float lean_ = 0;
 };
 
 }  // namespace

@@ -33,7 +33,11 @@ Mesh open_tubes(const Skeleton& stalks, float tolerance, Reshape reshape) {
             Vertex& vertex = tubes.vertices[tube.first_vertex + tube.sides + i];
             vertex.anchor = 0;
             vertex.tangent[3] = 0;
-            reshape(vertex, plan.rings_of(stem)[1 + i / (tube.sides + 1)], stalks.stems[stem],
+            // The cap of a blunt end has no ring of its own.
+            const auto rings = plan.rings_of(stem);
+            reshape(vertex,
+                    rings[std::min<std::size_t>(1 + i / (tube.sides + 1), rings.size() - 1)],
+                    stalks.stems[stem],
                     static_cast<float>(i % (tube.sides + 1)) / static_cast<float>(tube.sides));
         }
     }
@@ -97,7 +101,7 @@ Skeleton needle_feet(const Skeleton& stalks, std::span<const OrganPose> needles)
 
 // A frond arches about x, and the leaves of a rosette about the circle that they stand on.
 Vec3 hinge_of(std::span<const Node> stalk) {
-    const Vec3 way = direction_at(stalk, 0);
+    const Vec3 way = stalk.back().position;
     return stalk[0].position == Vec3(0) ? Vec3(1, 0, 0)
                                         : normalize_or({-way.y, way.x, 0}, {1, 0, 0});
 }
@@ -162,10 +166,11 @@ Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form, bool ends_in_blade) 
     // In the stalk's radius: its half width, its half depth and how far its edges rise.
     constexpr Vec3 kSection{1.05F, 0.65F, 0.3F};
     constexpr Vec3 kSectionOfSheath{3, 0.6F, 1.8F};
+    const float sheath = ends_in_blade ? 0.35F : 1;  // A stout petiole widens less than a midrib.
     if (stalks.stems.empty()) return {};
     const auto section_at = [&](const Stem& stem, float arc) {
         return kSection +
-               kSectionOfSheath *
+               kSectionOfSheath * sheath *
                    (stem.level == 0
                         ? std::exp(-arc / (kSheathLength * stalks.nodes_of(stem)[0].radius))
                         : 0);

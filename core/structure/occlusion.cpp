@@ -29,6 +29,25 @@ int cell_of(Vec3 position, const Box& box, Vec3 per_metre) {
     return cell.x + kShadeSide * (cell.y + kShadeSide * cell.z);
 }
 
+// A frond or a rosette spans many cells, so some of its triangles stand for it. Calls
+// `add(position, area)`.
+template <class Add>
+void spread_over_cells(const Part& part, float cover, Add add) {
+    constexpr std::size_t kMostTriangles = 4000;
+    const Mesh& mesh = *part.mesh;
+    const std::size_t stride = (part.triangle_count() / kMostTriangles) | 1U;
+    for (std::size_t index = stride / 2; index < part.triangle_count(); index += stride) {
+        const Placement& copy = (*part.placements)[index / mesh.triangle_count()];
+        const auto at = [&](std::size_t corner) {
+            return mesh.vertices[mesh.index(index % mesh.triangle_count() * 3 + corner)].position *
+                   copy.size;
+        };
+        add(copy.position + unpack(copy.orientation) * ((at(0) + at(1) + at(2)) / 3.F),
+            glm::length(glm::cross(at(1) - at(0), at(2) - at(0))) * cover *
+                static_cast<float>(stride) / 4);
+    }
+}
+
 // The area in each cell that blocks light, averaged over directions.
 Volume blocking_areas(const Skeleton& tree, std::span<const Part> parts,
                       std::span<const Material> materials, const Box& box) {
@@ -49,6 +68,11 @@ Volume blocking_areas(const Skeleton& tree, std::span<const Part> parts,
         if (!part.placements) continue;
         const std::size_t stride = 1 + part.placements->size() / kMostSamples;
         const float leaf_cover = coverage(materials[part.material].colour->mips.back());
+        constexpr float kLargeFrom = 4;  // Cells from its foot to its end.
+        if (part.forms && part.forms->reach * std::min(per_metre.x, per_metre.y) > kLargeFrom) {
+            spread_over_cells(part, leaf_cover, add);
+            continue;
+        }
         const float area = part.mesh->area() * leaf_cover * static_cast<float>(stride) / 2;
         const Vec3 middle = part.mesh->bounds().centre();
         for (std::size_t i = 0; i < part.placements->size(); i += stride) {

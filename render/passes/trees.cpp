@@ -132,13 +132,24 @@ void describe_baked(const gl::Uniforms& uniforms, const Tree& tree) {
                  is_known && std::ranges::any_of(most->prototypes->group, is_needle) ? 1.F : 0.F);
 }
 
-void describe_organ(const gl::Uniforms& uniforms, const Part& part, const Organ& organ) {
+void describe_organ(const gl::Uniforms& uniforms, const Part& part, const Layer& layer,
+                    bool is_stalk) {
     constexpr float kBlemishesALength = 7;
+    constexpr float kLargestBlemish = 0.035F;  // The room that one has, in metres.
+    constexpr float kScarsOfWear = 0.12F;
+    constexpr float kDulling = 0.11F;
+    const Organ& organ = layer.organ;
     const bool is_card = part.forms && part.form >= Forms::kLightest;
+    const bool is_broad = layer.is_big_leaf() || is_fleshy(organ.kind);
+    const float wear = organ.kind == OrganKind::leaf ? organ.wear
+                       : is_fleshy(organ.kind)       ? kScarsOfWear * organ.wear
+                                                     : 0;
     uniforms.set("is_needles", is_card && organ.kind == OrganKind::needle ? 1.F : 0.F);
-    uniforms.set("wear", !is_card && organ.kind == OrganKind::leaf ? organ.wear : 0.F);
+    uniforms.set("wear", is_card || is_stalk ? 0 : wear);
+    uniforms.set("dulling", is_broad && !is_card ? kDulling : 0);
     if (part.forms) uniforms.set("shoot_swing", part.forms->swing);
-    uniforms.set("blemish_scale", kBlemishesALength / (part.forms ? organ.length : 1));
+    uniforms.set("blemish_scale", std::max(kBlemishesALength / (part.forms ? organ.length : 1),
+                                           is_broad && part.forms ? 1 / kLargestBlemish : 0));
 }
 
 gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part, Style style) {
@@ -175,7 +186,8 @@ gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part,
         uniforms.set("gain_beneath", material.gain_beneath());
     }
     if (part.placements && part.layer >= 0)
-        describe_organ(uniforms, part, tree.document.layers[part.layer].organ);
+        describe_organ(uniforms, part, tree.document.layers[part.layer],
+                       !part.is_foliage() || part.material == tree.roles.twigs);
     uniforms.set("alpha_maps", Vec2(material.has_roughness ? 1 : 0, material.has_veins ? 1 : 0));
     const float solid =
         style == Style::depth ? kCutOut : std::max(settings.depth_alpha_threshold, 0.004F);

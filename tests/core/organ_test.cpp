@@ -123,7 +123,7 @@ TEST(Flesh, AndFruitFaceOutwardAndHoldTheirDepthInEveryForm) {
             const auto at = [&](const std::string& depth) {
                 Document document =
                     potted(group, {"top.lasts=on", "top.depth=" + depth, "top.spines=0"});
-                if (document.layers.size() > 2) document = without_layer(document, 2);
+                document.layers.resize(first_organ_of(document.layers, 0) + 1);
                 return volume_of(lone_mesh(document, form));
             };
             EXPECT_GT(at("0.3"), 0) << group;
@@ -139,7 +139,7 @@ TEST(Fruit, TheScalesOfAnOpenConeStandClearOfItsCore) {
     EXPECT_LT(volume_at("1"), 0.7 * volume_at("0"));
 }
 
-TEST(Wind, SwingsAHeavyOrganLessAndFleshNotAtAll) {
+TEST(Weight, TheWindSwingsAHeavyOrganLessAndFleshNotAtAll) {
     const auto swing_of = [](const char* group) {
         return built(potted(group))->geometry.lods[0].parts.back().forms->swing;
     };

@@ -200,6 +200,9 @@ void add_rows_on_layer(Table& rows) {
          .help = "From foot to tip: the width of a head, or the size of each copy along a stalk or in a rosette."},
 
         {.key = "bare", .label = "Bare foot", .field = &OnLayer::bare, .range = {0, 1}, .idle = [](const Document& d, int i) { return d.layers[i].place.count > 1 ? unless_along_stalk(d, i) : "One alone is at the tip."; }, .help = "The share of the stalk that has none."},
+        {.key = "one_sided", .label = "One-sided", .field = &OnLayer::one_sided, .range = {0, 1},
+         .idle = [](const Document& d, int i) { return follows_stalk(d.layers[i].place.arrangement) ? unless_on_layer(d, i) : "It is no spike or raceme."; },
+         .help = "Turns its florets to the light, as a foxglove's are."},
         {.key = "bundle", .label = "Bundle", .field = &OnLayer::bundle, .range = {1, 60}, .slider = {1, 30}, .idle = unless_along_stalk, .help = "How many share a foot: 2 for a pine's needles, 25 for a larch's rosettes, and 12 for a hand of bananas."},
         {.key = "blade_droop", .label = "Droop", .field = &OnLayer::droop, .range = {-3, 3}, .slider = {-1, 2}, .idle = unless_free_to_turn, .help = "How far it hangs."},
         {.key = "seek_light", .label = "Seek light", .field = &OnLayer::seek_light, .range = {0, 1}, .idle = unless_free_to_turn, .help = "From facing any way to lying flat under the sky."},

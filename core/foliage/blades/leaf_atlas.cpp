@@ -55,8 +55,8 @@ void add_speck(const LeafMask& mask, glm::ivec2 corner, Key key, Image& atlas) {
 // A flush of another colour, and a dry edge within a yellow one. The last cell is the driest.
 Vec3 with_markings(Vec3 blade, const LayerSpec& layer, const LeafTexel& texel, float along,
                    float patch, int cell) {
-    constexpr Vec3 kYellowed{0.2F, 0.18F, 0.03F};
-    constexpr Vec3 kDried{0.11F, 0.072F, 0.04F};
+    constexpr Vec3 kYellowed{0.14F, 0.13F, 0.025F};
+    constexpr Vec3 kDried{0.07F, 0.05F, 0.028F};
     const LeafLook& look = layer.look;
     const bool is_leaf = layer.organ.kind == OrganKind::leaf;
     // Variegation ends sharply, in streaks between the veins.
@@ -68,9 +68,9 @@ Vec3 with_markings(Vec3 blade, const LayerSpec& layer, const LeafTexel& texel, f
         blade = mix(blade, to_linear(look.flush_colour) * texel.shade,
                     smoothstep(softness, -softness, from - std::abs(look.flush)));
     if (!is_leaf || look.browning == 0) return blade;
-    const float depth = 0.1F * look.browning * static_cast<float>(1 + cell) *
-                        std::max(0.1F + 2.2F * patch + 0.6F * along, 0.05F);
-    const float inside = (1 - texel.rim) / (depth + 1e-6F);
+    const float depth = 0.06F * look.browning * static_cast<float>(cell * cell) *
+                        std::max(2.6F * patch + 0.7F * along - 0.2F, 0.F);
+    const float inside = (1.004F - texel.rim) / (depth + 1e-6F);
     return mix(mix(blade, kYellowed, 0.7F * smoothstep(1.9F, 0.8F, inside)), kDried * texel.shade,
                smoothstep(1.1F, 0.8F, inside));
 }

@@ -54,7 +54,8 @@ LeafMask mask_of_shape(const BladeShape& shape, const LeafLook& look, unsigned i
     constexpr float kWidestQuilt = 0.012F;
     constexpr float kUndulation = 0.035F;
     constexpr std::array kFirmness{0.75F, 1.F, 0.5F, 0.85F};
-    constexpr float kNetOfBigLeaf = 0.1F;
+    constexpr float kNetOfBigLeaf = 0.2F;
+    constexpr float kPucker = 0.002F;
     constexpr float kSunkVein = 0.0012F;
     const int side = shape.edge.width;
     const float texel = shape.window.texel(side);
@@ -82,6 +83,10 @@ LeafMask mask_of_shape(const BladeShape& shape, const LeafLook& look, unsigned i
                       kSlopeOfQuilt * kWidestQuilt * quilt * (1 - quilt / 2) - kSunkVein * vein) +
             kUndulation * (0.3F + look.pleats) *
                 bilinear(noises, uv, [](Vec2 own) { return own.x; });
+        // It is puckered all over instead.
+        if (net < 1)
+            heights.at(x, y) +=
+                kPucker * (0.3F + look.pleats) * fractal_noise(uv, {14, 20}, 2, individual);
         const float mottle = bilinear(noises, uv, [](Vec2 own) { return own.y; });
         const float near_edge = bilinear(rim, uv, std::identity());
         return LeafTexel{.cover = saturate(0.5F - shape.edge.at(x, y) / texel),

@@ -21,11 +21,11 @@ float distance_to_tears(const LeafLook& look, std::span<const float> splits, Vec
                                    : mix(0.24F, 0.42F, unit_field(draws, 0));
         const float half_width =
             is_torn ? (0.0005F + 0.004F * square(unit_field(draws, 1))) * (0.3F + at.x)
-                    : 0.009F + 0.007F * at.x * (1 + unit_field(draws, 1));
+                    : 0.006F + 0.008F * at.x * (1 + unit_field(draws, 1));
         // Each strip or finger narrows to its end.
         const float flare = is_torn ? 0.008F * unit_field(draws, 2) * smoothstep(0.3F, 1, rim) *
                                           (1.4F + std::sin(23 * at.x + 9 * unit_field(draws, 3)))
-                                    : 0.034F * std::pow(smoothstep(0.45F, 1.05F, rim), 3.F);
+                                    : 0.03F * std::pow(smoothstep(0.62F, 1.02F, rim), 2.F);
         nearest = std::min(nearest,
                            std::hypot(apart, std::max(from - at.x, 0.F) / 2) - half_width - flare);
     }
@@ -35,10 +35,10 @@ float distance_to_tears(const LeafLook& look, std::span<const float> splits, Vec
         const float start =
             mix(0.25F, 0.78F,
                 (static_cast<float>(hole) + 0.3F * signed_field(draws, 0)) / (kHoles - 1));
-        const Vec2 offset((at.x - kHoleOut + 0.05F * signed_field(draws, 1)) / 5,
+        const Vec2 offset((at.x - kHoleOut + 0.04F * signed_field(draws, 1)) / 7,
                           at.y - along_side_vein(look, start, at.x));
         nearest = std::min(
-            nearest, glm::length(offset) - 0.022F * look.holes * unit_field(draws, 2) + 0.002F);
+            nearest, glm::length(offset) - 0.016F * look.holes * unit_field(draws, 2) + 0.002F);
     }
     return nearest;
 }

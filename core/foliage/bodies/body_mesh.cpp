@@ -220,7 +220,8 @@ void add_body(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer, D
     if (organ.kind != OrganKind::cone) add_spines_on_ribs(draft, body, pose, organ, detail);
     if (!is_column && detail >= Detail::plain && pose.pedicel != Vec3(0))
         draft.add_spike(pose.foot - pose.pedicel, pose.foot + pose.pedicel * 0.3F,
-                        0.08F * pose.width, kCalyxUv);
+                        std::max(0.08F * pose.width, 0.008F * glm::length(pose.pedicel)),
+                        kPedicelUv);
     draft.set_openness(first, pose.openness);
 }
 

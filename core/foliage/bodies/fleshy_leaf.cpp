@@ -17,12 +17,13 @@ public:
     // From a spoon or pad with a narrow foot, to a dagger that is widest there.
     float half_width_at(float t) const {
         const float widest = 0.45F - 0.33F * organ_.taper;
-        const float foot = std::clamp(0.55F + 0.9F * organ_.taper, 0.16F, 0.9F);
+        const float foot = std::clamp(0.55F + 0.7F * organ_.taper, 0.28F, 0.9F);
         const float past = (t - widest) / (1 - widest);
         const float share =
             t < widest ? mix(foot, 1.F, std::sin(kPi / 2 * t / widest))
                        : std::pow(std::max(1 - past * past, 0.F), 0.9F * std::exp2(look_.tip));
-        return pose_.width / 2 * share * contour_at(organ_, t);
+        const float lumps = 1 + 0.07F * std::sin(7 * t + kTau * unit_field(pose_.key, 2));
+        return pose_.width / 2 * share * lumps * contour_at(organ_, t);
     }
 
     // Now and then a long leaf has flopped over, beyond a crease.
@@ -46,11 +47,12 @@ public:
         const BladePoint middle = midrib_at(t);
         const float half_width = half_width_at(t);
         // A pointed leaf is thickest at its foot and has a keen edge. A pad is even, and round.
-        const float keenness = saturate(look_.tip + 1);
+        const float keenness = saturate(look_.tip + 1) * smoothstep(0.55F, 0.2F, organ_.width);
         const float thickness = organ_.depth * std::sqrt(half_width * pose_.width / 2) *
                                 mix(1.F, 1.9F * square(1 - t) + 0.3F, keenness);
-        const float section = std::pow(std::max(1 - x * x, 0.F), mix(0.4F, 0.9F, keenness));
-        const float wave = std::sin(11 * t + x + kTau * unit_field(pose_.key, x < 0 ? 0 : 1));
+        const float section = std::pow(std::max(1 - x * x, 0.F), mix(0.42F, 0.75F, keenness));
+        const float wave = std::sin((3 + 1.2F / (organ_.width + 0.02F)) * t + x +
+                                    kTau * unit_field(pose_.key, x < 0 ? 0 : 1));
         const float channel =
             (std::sin(pose_.fold) + 0.3F * look_.waves * wave) * half_width * x * x;
         const float share = 1 - side * std::min(std::abs(std::sin(pose_.fold)) * 1.5F, 0.8F);

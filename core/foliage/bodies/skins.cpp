@@ -88,7 +88,9 @@ Vec3 flesh_colour(const LayerSpec& layer, Vec2 at, int cell) {
     // A column corks from its foot instead.
     const float end =
         layer.organ.kind == OrganKind::column ? 1 - at.y + 0.2F * patches : at.y + 0.03F * fibres;
-    const float scars = fractal_noise(uv, {5, 14}, 3, seed + 20) + 0.25F * edge * edge;
+    // Only the oldest skin has its scars painted, as they repeat. The viewport adds others.
+    const float scars = fractal_noise(uv, {5, 14}, 3, seed + 20) + 0.25F * edge * edge -
+                        (cell < kBladeCells - 1 ? 0.5F : 0.15F);
     own *= mix(Vec3(1), Vec3(1.35F, 1.1F, 0.6F),
                wear > 0 ? smoothstep(-0.3F, 0, scars - 0.72F + 0.7F * wear) : 0);
     const float cork =
@@ -142,16 +144,16 @@ Material flesh_material(const LayerSpec& layer) {
                                  static_cast<int>(across))),
             255};
     });
-    constexpr float kDepth = 0.003F;
+    constexpr float kDepth = 0.004F;
     const Grid<float> wrinkles = paint(side, side, [&](int x, int y) {
         const Vec2 uv = Vec2(x, y) / static_cast<float>(side);
-        return noise(uv, {12, 9}, 1) + 0.25F * noise(uv, {60, 4}, 2) +
+        return noise(uv, {12, 9}, 1) + 0.5F * layer.look.veins * noise(uv, {60, 4}, 2) +
                0.15F * noise(uv, {50, 60}, 3);
     });
     return {.colour = organ_texture(quartered(skins), Texels::colour),
             .normal =
                 organ_texture(quartered(normal_map_of_heights(wrinkles, kDepth)), Texels::normals),
-            .polish = kPolishOfFlesh * (1 - 0.35F * layer.look.bloom)};
+            .polish = kPolishOfFlesh * (1 - 0.2F * layer.look.bloom)};
 }
 
 }  // namespace tw

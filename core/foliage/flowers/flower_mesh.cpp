@@ -264,7 +264,7 @@ private:
                        .length = length,
                        .half_width = widening_ *
                                      std::min(breadth / static_cast<float>(count), 0.55F * length),
-                       .dish = is_daisy ? 0.7F * signed_field(own, 3) - 0.2F : 0.14F,
+                       .dish = is_daisy ? 0.9F * signed_field(own, 3) - 0.3F : 0.14F,
                        .depth = is_joined ? 0.35F : 0.15F,
                        .is_joined = is_joined,
                        .reach = is_joined ? 1 : mix(0.88F, 1.F, unit_field(own, 1))},
@@ -317,19 +317,24 @@ private:
         constexpr Meridian kBack{100, 102, 106, 116, 130};
         constexpr Meridian kOnTube{100, 30, 14, 14, 24};
         const bool is_joined = flower_layout::is_joined(organ_.flower);
+        // They keep behind petals that are swept back.
+        Meridian back = kBack;
+        const float sweep = std::min(organ_.cupping, 0.F) - (is_spent_ ? 0.7F : 0.25F);
+        for (std::size_t i = 0; i < back.size(); ++i)
+            back.at(i) = std::max(back.at(i), 92 + sweep * kCupped.at(i));
         // A daisy has a collar of bracts.
         const int count = organ_.flower == FlowerForm::daisy && detail_ > Detail::small ? 16 : 5;
         const float step = kTau / static_cast<float>(count);
         const float length = size_ * organ_.sepals *
                              (organ_.flower == FlowerForm::daisy ? 0.1F + 0.55F * organ_.heart
                                                                  : mix(0.42F, 0.22F, open_));
-        const PetalLine line(is_joined ? kOnTube : between_meridians(kShut, kBack, open_), length,
+        const PetalLine line(is_joined ? kOnTube : between_meridians(kShut, back, open_), length,
                              0);
         for (int index = 0; index < count; ++index) {
             const float azimuth = step * static_cast<float>(index);
             draft_.add_surface({1, detail_ == Detail::small ? 1 : 3}, false, [&](Vec2 cell) {
                 return SurfacePoint{
-                    place_of(line.at(cell.y, -0.03F * size_), azimuth + step * (0.5F - cell.x)),
+                    place_of(line.at(cell.y, -0.045F * size_), azimuth + step * (0.5F - cell.x)),
                     flower_layout::kSepal.uv_at(cell)};
             });
         }

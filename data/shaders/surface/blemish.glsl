@@ -1,5 +1,6 @@
-// Dead spots and holes in a leaf. They lie in space about each copy, so none is seen twice.
+// Dead spots and holes in a leaf, and scars on flesh. They lie in space about each copy, so none is seen twice.
 uniform float wear;
+uniform float dulling;  // 0 on an organ that is too small to show it.
 
 vec3 draws_of(vec3 cell) {
     uvec3 bits = uvec3(ivec3(cell)) * uvec3(0x9E3779B1u, 0x85EBCA77u, 0xC2B2AE3Du);
@@ -10,7 +11,7 @@ vec3 draws_of(vec3 cell) {
 
 // A dead spot lies in a yellow halo, and a large one has been eaten through.
 void blemish(inout Surface surface) {
-    const vec3 kDead = vec3(0.06, 0.04, 0.02), kHalo = vec3(1.6, 1.25, 0.9);
+    const vec3 kDead = vec3(0.06, 0.04, 0.02), kCork = vec3(0.1, 0.085, 0.06), kHalo = vec3(1.6, 1.25, 0.9);
     const vec2 kRadii = vec2(0.05, 0.3);  // These two are in cells.
     const float kEatenFrom = 0.2, kRagged = 0.06, kChance = 12.0, kFlushOfColour = 0.1;
     // Some leaves have suffered far more than others.
@@ -22,6 +23,10 @@ void blemish(inout Surface surface) {
     float apart = length(offset + kRagged * sin(23.0 * offset.yzx + 40.0 * draws)) / radius;
     if (fract(61.0 * draws.y) > kChance * wear * luck * luck) apart = 2.0;
     surface.colour *= (1.0 + kFlushOfColour * vec3(1.5, 1, 0) * waves.x) * mix(vec3(1), kHalo, fade_out(0.8, 1.5, apart));
-    surface.colour = mix(surface.colour, kDead, 0.85 * fade_out(0.85, 1.05, apart));
-    surface.is_discarded = surface.is_discarded || (radius > kEatenFrom && apart < 0.8);
+    // Dust and water marks dull its shine in patches.
+    vec3 marks = sin(3.1 * blemish_place.zxy + 2.0 * sin(1.9 * blemish_place + 3.0 * waves));
+    surface.roughness += dulling * (0.5 * waves.y + marks.x * marks.y + 0.5);
+    surface.colour *= 1.0 + dulling * (waves.z + marks.y * marks.z);
+    surface.colour = mix(surface.colour, FOLIAGE ? kDead : kCork, 0.85 * fade_out(0.85, 1.05, apart));
+    surface.is_discarded = surface.is_discarded || (FOLIAGE && radius > kEatenFrom && apart < 0.8);
 }

@@ -55,7 +55,7 @@ Result<> move_essential(std::string_view setting, Document& document) {
     if (equals == std::string_view::npos)
         return fail("'{}' is not of the form NAME=VALUE", setting);
     const std::vector<Essential>& essentials = descriptor_of(document.generator).essentials;
-    std::vector<std::string> names{height_spec().label};
+    std::vector<std::string> names{height_spec(document).label};
     for (const Essential& essential : essentials) names.emplace_back(essential.label);
     const std::size_t index =
         std::ranges::find(names, identifier(setting.substr(0, equals)), identifier) - names.begin();
@@ -65,8 +65,9 @@ Result<> move_essential(std::string_view setting, Document& document) {
     if (index == 0 && descriptor_of(document.generator).size_keys.empty())
         return fail("this plant has no Height, as it is as high as it has climbed. Set {}",
                     descriptor_of(document.generator).age_key);
-    const Result<Value> value = parse_value(
-        index == 0 ? height_spec() : spec_of(essentials[index - 1]), setting.substr(equals + 1));
+    const Result<Value> value =
+        parse_value(index == 0 ? height_spec(document) : spec_of(essentials[index - 1]),
+                    setting.substr(equals + 1));
     if (!value) return value.error();
     if (index > 0) {
         document = at_percent(essentials[index - 1], document, as_number(*value));

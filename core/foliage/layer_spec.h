@@ -27,7 +27,8 @@ struct LayerSpec {
     Season life;
     Colour twig_colour{};  // For the twigs that a sprig's picture shows.
     bool is_plain = false;
-    bool hangs = false;  // Its group points at the ground.
+    bool has_cards = true;  // A draft that will not show them does without.
+    bool hangs = false;     // Its group points at the ground.
     std::shared_ptr<const LayerAssets> assets;
 
     bool has_stalk() const { return stalk.kind != StalkKind::none; }

@@ -4,6 +4,7 @@
 
 #include "core/base/image/noise.h"
 #include "core/base/image/paint.h"
+#include "core/base/jobs.h"
 #include "core/base/limits.h"
 #include "core/foliage/grown_group.h"
 #include "core/foliage/own_model.h"
@@ -57,7 +58,8 @@ Forms organ_forms(const Prototypes& made, int member, const Grown& grown, Materi
     Forms forms;
     for (const Forms::Index form : {Forms::kModelled, Forms::kPlain, Forms::kLightest})
         forms.chain.at(form) = form_of(form, layer.look.form == LeafForm::outline);
-    forms.solid = form_of(Forms::kPlain, true);
+    forms.solid =
+        outline && !layer.is_big_leaf() ? form_of(Forms::kPlain, true) : forms.chain[Forms::kPlain];
     forms.reach = reach_of(*forms.chain[0].mesh);
     // A needle's plain form is crude sooner than a leaf's.
     forms.grain = layer.organ.length * (layer.organ.kind == OrganKind::needle ? 2.F : 1.F);
@@ -94,7 +96,8 @@ void add_last_resort(MaterialIndex worn, Prototypes& made) {
         is_heavy = is_heavy || chain[Forms::kLightest].mesh->triangle_count() > kCardTriangles;
         pictured.push_back(chain[Forms::kPlain]);
     }
-    if (is_heavy) use_cards(ShootCards(pictured, false), worn, Forms::kLastResort, kTileSide, made);
+    if (is_heavy && made.group[0].has_cards)
+        use_cards(ShootCards(pictured, false), worn, Forms::kLastResort, kTileSide, made);
 }
 
 // They serve as the last resort too.
@@ -124,6 +127,7 @@ void add_shade_and_cards(int member, std::span<const Grown> variants, MaterialIn
         for (const OrganPose& blade : variants[0][member].organs)
             made.openness += blade.openness / static_cast<float>(count);
     }
+    if (!made.group[0].has_cards) return;
     const bool is_in_sprays = (kind == OrganKind::leaf && !layer.is_big_leaf()) ||
                               kind == OrganKind::needle || kind == OrganKind::petal;
     if (layer.is_flower() && count >= kLeastForCards) add_flower_cards(member, material, made);
@@ -195,12 +199,14 @@ void grow_prototypes(bool is_textured, const Prototypes* earlier, Prototypes& ma
     const std::vector<MaterialIndex> on_stalk = add_stalk_materials(made);
     made.variants = group[0].variants;
     std::vector<Grown> variants(made.variants);
-    for (int variant = 0; variant < made.variants; ++variant) {
+    std::vector<std::vector<Piece>> pieces(made.variants);
+    for_each_chunk(variants.size(), 1, [&](Chunk one) {
+        const auto variant = static_cast<int>(one.index);
         const Grown& grown = variants.at(variant) = grow_group(group, variant);
         for (int member = 0; member < count; ++member) {
             const LayerSpec& layer = group[member];
             if (layer.has_stalk() && !layer.is_midrib)
-                made.pieces.push_back(
+                pieces[variant].push_back(
                     {variant, member, true, layer.stalk.kind == StalkKind::twig,
                      stalk_forms(group, member, variant, grown, on_stalk[member])});
             const int blades =
@@ -208,11 +214,13 @@ void grow_prototypes(bool is_textured, const Prototypes* earlier, Prototypes& ma
                     ? static_cast<int>(grown[member].organs.size()) * layer.look.sprig
                     : 0;
             if (layer.has_organ())
-                made.pieces.push_back({variant, member, false, false,
-                                       organ_forms(made, member, grown, worn[member]), blades,
-                                       grown[member].room});
+                pieces[variant].push_back({variant, member, false, false,
+                                           organ_forms(made, member, grown, worn[member]), blades,
+                                           grown[member].room});
         }
-    }
+    });
+    for (const std::vector<Piece>& own : pieces)
+        made.pieces.insert(made.pieces.end(), own.begin(), own.end());
     const float swing = swing_of(group, variants[0]);
     for (Piece& piece : made.pieces) piece.forms.swing *= swing;
     for (int member = 0; member < count; ++member) {

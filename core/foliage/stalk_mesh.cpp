@@ -33,11 +33,7 @@ Mesh open_tubes(const Skeleton& stalks, float tolerance, Reshape reshape) {
             Vertex& vertex = tubes.vertices[tube.first_vertex + tube.sides + i];
             vertex.anchor = 0;
             vertex.tangent[3] = 0;
-            // The cap of a blunt end has no ring of its own.
-            const auto rings = plan.rings_of(stem);
-            reshape(vertex,
-                    rings[std::min<std::size_t>(1 + i / (tube.sides + 1), rings.size() - 1)],
-                    stalks.stems[stem],
+            reshape(vertex, plan.rings_of(stem)[1 + i / (tube.sides + 1)], stem,
                     static_cast<float>(i % (tube.sides + 1)) / static_cast<float>(tube.sides));
         }
     }
@@ -135,14 +131,14 @@ Mesh stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> leaves, Forms
                     : std::max(first[0].radius, first.back().arc / (is_smooth ? 400 : 80));
     return open_tubes(
         shown, tolerance,
-        [](Vertex& /*vertex*/, const Ring& /*ring*/, const Stem& /*stem*/, float /*around*/) {});
+        [](Vertex& /*vertex*/, const Ring& /*ring*/, std::size_t /*stem*/, float /*around*/) {});
 }
 
 Mesh close_stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> needles) {
     constexpr float kTipOfFoot = 0.38F;
     constexpr float kToleranceOfFoot = 1.F / 48;
     const float radius = stalks.nodes[0].radius;
-    const auto as_it_is = [](Vertex& /*vertex*/, const Ring& /*ring*/, const Stem& /*stem*/,
+    const auto as_it_is = [](Vertex& /*vertex*/, const Ring& /*ring*/, std::size_t /*stem*/,
                              float /*around*/) {};
     const Skeleton twigs =
         with_twig_detail(stalks, std::vector<float>(stalks.stems.size(), 0), kTipOfFoot * radius);
@@ -190,9 +186,10 @@ Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form, bool ends_in_blade) 
     }
     return open_tubes(
         widened, kTolerances.at(form) * stalks.nodes[0].radius,
-        [&](Vertex& vertex, const Ring& ring, const Stem& stem, float around) {
+        [&](Vertex& vertex, const Ring& ring, std::size_t index, float around) {
+            const Stem& stem = stalks.stems[index];
             const Vec3 section = section_at(stem, ring.arc);
-            const Vec3 hinge = hinge_of(widened.nodes_of(stem));
+            const Vec3 hinge = hinge_of(stalks.nodes_of(stem));
             const Vec3 side =
                 normalize_or(hinge - ring.tangent * glm::dot(ring.tangent, hinge), kUp);
             const Vec3 top = glm::cross(ring.tangent, side);

@@ -252,6 +252,11 @@ Result<bool> make_groups(Tree& tree, const Assets& assets, bool is_textured, boo
             layer.look.resolution = kDraftResolution;
             has_draft = true;
         }
+        // A plant with no trunk is light enough to be drawn whole.
+        if (may_draft && is_textured && group.prototypes && is_trunkless(tree.document)) {
+            spec[0].has_cards = false;
+            has_draft = true;
+        }
         if (group.prototypes && group.prototypes->group == spec) continue;
         const auto made = make_prototypes(spec, is_textured, group.prototypes.get());
         if (!made) return fail("layers.{}: {}", index, made.error().message);

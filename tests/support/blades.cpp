@@ -1,5 +1,6 @@
 #include "tests/support/blades.h"
 
+#include "core/foliage/grown_group.h"
 #include "core/foliage/organ_mesh.h"
 
 namespace tw::test {

@@ -15,7 +15,7 @@ CommandList file_commands(Workspace& work) {
         work.files.ask_to_save_copy(work.services.presets_folder);
     };
     return {
-        {"gallery", icon::kLayers, "Choose a tree…", "Ctrl+G", outside_dialogs, [&] { work.navigation.sheet = Sheet::gallery; }},
+        {"gallery", icon::kLayers, "Choose a plant…", "Ctrl+G", outside_dialogs, [&] { work.navigation.sheet = Sheet::gallery; }},
         {"open", icon::kOpen, "Open a file…", "Ctrl+O", outside_dialogs, [&] { work.files.ask_to_open(); }},
         {"save", icon::kSave, "Save", "Ctrl+S", outside_dialogs, [&] { work.files.save({}); }},
         {"save_as", icon::kSaveAs, "Save as…", "Ctrl+Shift+S", outside_dialogs, [&] { work.files.ask_to_save({}); }},

@@ -33,13 +33,17 @@ ImagePlane plane_for(Layers layers, int layer, std::span<const Part> parts, floa
         (organ.organ.kind == OrganKind::flower && (&organ == &own || !is_packed(head)));
     const float tilt = faces_along ? kFromEnd : 0;
     const float up = hangs && !faces_along ? -1 : 1;
-    const Quat turn = rotation_z(azimuth);
+    // A coil or a deep arch shows only from the side.
+    const Quat turn =
+        rotation_z(azimuth + (own.stalk.coil > 0 || std::abs(own.stalk.arch) > 100 ? kPi / 2 : 0));
     ImagePlane plane{Vec3(0), turn * Vec3(-up, 0, 0),
                      turn * Vec3(0, -std::sin(tilt), std::cos(tilt)) * up};
     // A long bare stalk would leave its flower too small to see.
-    const bool has_flowers = std::ranges::any_of(parts, [](const Part& part) {
-        return part.forms && !part.forms->is_foliage_layer && part.state.alpha_test;
-    });
+    const bool has_flowers =
+        !is_green(organ.organ.kind) && !is_turned(organ.organ.kind) &&
+        std::ranges::any_of(parts, [](const Part& part) {
+            return part.forms && !part.forms->is_foliage_layer && part.state.alpha_test;
+        });
     Box box;
     for (const Part& part : parts) {
         if (has_flowers && !part.state.alpha_test) continue;

@@ -34,13 +34,13 @@ ParamSpec spec_of(const Essential& essential) {
             .slider = {0, 100}};
 }
 
-ParamSpec height_spec() {
+ParamSpec height_spec(const Document& document) {
     return {.key = "Height",
             .label = "Height",
             .help = "From the ground to the top of the foliage.",
             .unit = Unit::metres,
             .range = {0.01, 500},
-            .slider = {0.5, 40}};
+            .slider = is_trunkless(document) ? Range{0.05, 5} : Range{0.5, 40}};
 }
 
 const char* why_idle(const Essential& essential, const Document& document) {

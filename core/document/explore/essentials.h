@@ -7,7 +7,7 @@ namespace tw {
 
 // Their sliders, whose keys are their labels.
 ParamSpec spec_of(const Essential& essential);
-ParamSpec height_spec();
+ParamSpec height_spec(const Document& document);
 
 // Null if it has an effect.
 const char* why_idle(const Essential& essential, const Document& document);

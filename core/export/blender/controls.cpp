@@ -35,7 +35,8 @@ Json controls_of(const Tree& tree) {
             controls.push_back(control_json(param, "--set", to_json(param, param.get(document))));
     }
     if (!descriptor.size_keys.empty())
-        controls.push_back(control_json(height_spec(), "--essential", heights_of(tree).whole));
+        controls.push_back(
+            control_json(height_spec(document), "--essential", heights_of(tree).whole));
     for (const Essential& essential : descriptor.essentials) {
         if (why_idle(essential, document) == nullptr)
             controls.push_back(control_json(spec_of(essential), "--essential",

@@ -113,7 +113,7 @@ void Gallery::draw_entries(std::optional<PlantGroup> group, Sheet& open,
 
 void Gallery::draw(Sheet& open, std::vector<ThumbnailPtr>& wanted) {
     const Vec2 display = to_vec(ImGui::GetIO().DisplaySize);
-    if (!begin_sheet(open, Sheet::gallery, "Choose a tree", std::min(display.x - em(4), em(70))))
+    if (!begin_sheet(open, Sheet::gallery, "Choose a plant", std::min(display.x - em(4), em(70))))
         return;
     if (ImGui::IsWindowAppearing()) {
         list();

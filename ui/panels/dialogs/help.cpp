@@ -42,7 +42,7 @@ void draw_mouse_help() {
 void draw_help(Sheet& open, const Commands& commands) {
     if (!begin_sheet(open, Sheet::help, "Mouse and keys", em(56))) return;
     text(
-        "Choose a tree, shape it on the Essentials page, then export it. Every change can be "
+        "Choose a plant, shape it on the Essentials page, then export it. Every change can be "
         "undone.",
         theme::kDim);
     mark("help");

@@ -33,7 +33,7 @@ void EssentialsPage::draw_height() {
     const Param& size = param_at(keys[0]);
     const float growth = as_number(size.get(document)) / as_number(size.get(tree->document));
     const Heights now = live_.heights().after_growing_by(growth);
-    const ParamSpec slider = height_spec().named("essential:Height");
+    const ParamSpec slider = height_spec(document).named("essential:Height");
     if (const auto wanted = rows_.draw_loose(slider, std::round(now.whole * 100) / 100, width)) {
         session_.change(with_height(document, now, static_cast<float>(*wanted)),
                         fmt::format("Height: {:.4g} m", *wanted));

@@ -31,7 +31,7 @@ void draw_history(Session& session) {
 void draw_tree_tools(Session& session, ParamRows& rows, const Commands& commands, bool roomy) {
     const float width = em(roomy ? 13.5F : 11);
     if (button("presets", "", Look::plain, width)) commands.run("gallery");
-    tooltip("Choose a tree", "Ctrl+G");
+    tooltip("Choose a plant", "Ctrl+G");
     const Rect item = last_item();
     text_in({item.lower, item.upper - Vec2(em(1.2F), 0)},
             (session.has_unsaved_changes() ? "• " : "") + session.document().name, 0);

@@ -90,6 +90,12 @@ for id in cliff_pine wall_ivy wisteria; do
 done
 convert "$scratch"/{cliff_pine,wall_ivy,wisteria}.png +append -quality 85 -strip images/sets.jpg
 
+plants=(rose hydrangea lavender banana agave tree_fern)
+for index in "${!plants[@]}"; do
+  "$program" render "${plants[index]}" --zoom 1.2 --size 480x420 -o "$scratch/plant$index.png" >/dev/null
+done
+convert \( "$scratch"/plant[012].png +append \) \( "$scratch"/plant[345].png +append \) -append -quality 85 -strip images/plants.jpg
+
 cmake --build ../build/release >/dev/null
 cmake --install ../build/release --prefix "$scratch/usr" >/dev/null
 cmake -S examples -B "$scratch/examples" -DCMAKE_PREFIX_PATH="$scratch/usr" >/dev/null

@@ -63,7 +63,7 @@ private:
     Prompts prompts_{work.session, work.files,   work.recovery, work.notices,
                      work.picking, work.browser, commands_};
     Gallery gallery_{work.session, work.files, commands_, work.services.presets_folder};
-    OrganPicker organs_{work.session, work.navigation, work.notices, work.services};
+    OrganPicker organs_{work.session, work.live, work.navigation, work.notices, work.services};
     Variations variations_{work.session, work.rows};
     NoticeList notice_list_;
     std::set<std::string> told_guesses_;

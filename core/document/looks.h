@@ -120,6 +120,8 @@ struct LeafLook {
     VeinPattern venation = VeinPattern::netted;
     float flush = 0;
     Colour flush_colour = rgb(0xe8e0a8);
+    float bud_tint = 0;
+    Colour bud_colour = rgb(0xd8481c);
     float speckles = 0;
     float bloom = 0;
     float browning = 0;

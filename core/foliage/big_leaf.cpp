@@ -25,7 +25,8 @@ SurfacePoint strip_point(const OrganPose& blade, const LeafLook& look, const Str
                          Vec2 cell) {
     constexpr float kMostRipple = 0.07F;  // Of its width.
     constexpr float kWarp = 0.06F;
-    constexpr Vec2 kFurling(9, 12);    // In radians. One half rolls inside the other.
+    constexpr Vec2 kFurling(9, 12);  // In radians. One half rolls inside the other.
+    constexpr float kTighterAtTip = 2.5F;
     constexpr float kOverhang = 1.5F;  // Of its fold. Each half rises, and then curves over.
     const Key draws = derive(blade.key, SeatDraw::node, strip.side > 0 ? 1 : 0);
     const float out = strip.side > 0 ? cell.x : 1 - cell.x;
@@ -33,8 +34,9 @@ SurfacePoint strip_point(const OrganPose& blade, const LeafLook& look, const Str
     const float along = along_side_vein(look, start, out);
     const BladePoint middle = point_on(blade, {0.5F, along});
     const float furled = 1 - blade.open;
-    const float turn = mix(-kOverhang * blade.fold - strip.sag - 0.3F * signed_field(draws, 2),
-                           strip.side > 0 ? kFurling.x : kFurling.y, furled);
+    const float turn = mix(
+        -kOverhang * blade.fold - strip.sag - 0.3F * signed_field(draws, 2),
+        (strip.side > 0 ? kFurling.x : kFurling.y) * (1 + kTighterAtTip * along * along), furled);
     const Vec2 section = on_arc(blade.fold, turn, out) * (blade.width / 2);
     const float waves = kTau * mix(1.F, 1.5F, unit_field(draws, 0)) *
                         (2 + 0.8F * std::min(blade.length / blade.width, 6.F));

@@ -38,7 +38,9 @@ public:
             const Vec2 to = head_point(place, static_cast<float>(step + 1) / kSteps);
             areas_.at(step + 1) =
                 areas_.at(step) +
-                (is_even ? 1 : (from.x + to.x) * glm::distance(from, to) + 1e-12F);
+                (is_even ? place.profile.at(1 - (static_cast<float>(step) + 0.5F) / kSteps)
+                         : (from.x + to.x) * glm::distance(from, to)) +
+                1e-12F;
         }
     }
 
@@ -122,8 +124,8 @@ Seat along_head(const BearingStem& axis, const OnLayer& place, float s, float az
     return seat;
 }
 
-Seat on_packed_head(const BearingStem& axis, const LayerSpec& layer, float s, float azimuth,
-                    Key key) {
+Seat on_packed_head(const BearingStem& axis, const LayerSpec& layer, float rank, float s,
+                    float azimuth, Key key) {
     const OnLayer& place = layer.place;
     const bool is_cone = place.arrangement == Arrangement::cone;
     // Petals in strict rows would look like scales.
@@ -143,7 +145,7 @@ Seat on_packed_head(const BearingStem& axis, const LayerSpec& layer, float s, fl
                           place.arrangement == Arrangement::dome;
     seat.place = 1 - s;
     seat.order =
-        mix(seat.place, unit_field(derive(key, SeatDraw::bundle), 1), is_loose ? 0.55F : 0.06F);
+        mix(1 - rank, unit_field(derive(key, SeatDraw::bundle), 1), is_loose ? 0.55F : 0.06F);
     // A stalk of its own takes the place of the pedicel.
     if (layer.has_stalk() && seat.pedicel != Vec3(0)) {
         seat.foot -= seat.pedicel;
@@ -166,7 +168,7 @@ void add_head_seats(const BearingStem& axis, const LayerSpec& layer, std::vector
         seats.push_back(!is_packed(head) ? in_ring(axis, layer, rank, key)
                         : head == Arrangement::rosette
                             ? in_rosette(axis, layer.place, rank, azimuth, key)
-                            : on_packed_head(axis, layer, packing.at(rank), azimuth, key));
+                            : on_packed_head(axis, layer, rank, packing.at(rank), azimuth, key));
         seats.back().key = key;
     }
 }

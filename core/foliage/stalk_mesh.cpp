@@ -162,7 +162,10 @@ Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form, bool ends_in_blade) 
     // In the stalk's radius: its half width, its half depth and how far its edges rise.
     constexpr Vec3 kSection{1.05F, 0.65F, 0.3F};
     constexpr Vec3 kSectionOfSheath{3, 0.6F, 1.8F};
-    const float sheath = ends_in_blade ? 0.35F : 1;  // A stout petiole widens less than a midrib.
+    // A stout petiole widens less than a midrib, and the rib of a pinna not at all.
+    const bool is_pinna =
+        !ends_in_blade && !stalks.stems.empty() && stalks.nodes[0].position != Vec3(0);
+    const float sheath = ends_in_blade ? 0.35F : is_pinna ? 0 : 1;
     if (stalks.stems.empty()) return {};
     const auto section_at = [&](const Stem& stem, float arc) {
         return kSection +
@@ -201,7 +204,8 @@ Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form, bool ends_in_blade) 
                     ring.radius;
             vertex.normal =
                 pack(glm::normalize(side * (way.x * kSection.y / kSection.x) + top * way.y));
-            vertex.uv = {around, std::sqrt(saturate(ring.arc / stem.span))};
+            vertex.uv = {
+                around, mix(is_pinna ? 0.5F : 0.F, 1.F, std::sqrt(saturate(ring.arc / stem.span)))};
         });
 }
 

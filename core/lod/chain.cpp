@@ -30,9 +30,11 @@ std::vector<std::size_t> budgets_of(const Document& document) {
 }
 
 // The side is halved at half the largest budget, and quartered at a fifth, as those are seen from
-// further off.
+// further off. A climber has cards in place of its billboard.
 int atlas_side_of(const Document& document, int lod) {
     const std::vector<std::size_t> budgets = budgets_of(document);
+    if (lod == billboard_lod(document))
+        return 2 * static_cast<int>(std::bit_floor<unsigned>(document.lod.billboard_size));
     const std::size_t times = std::ranges::max(budgets) / budgets.at(lod - 1);
     return static_cast<int>(std::bit_floor<unsigned>(document.lod.texture_size)) / (times < 2 ? 1
                                                                                     : times < 5
@@ -76,8 +78,7 @@ TreePtr with_chain(const Tree& tree, const ChainOptions& options) {
         billboards->lies_on_set = true;
         billboards->crossed = maker.make(
             std::min(kFarTriangles, budgets.empty() ? kFarTriangles : budgets.back()),
-            baked ? std::optional(
-                        2 * static_cast<int>(std::bit_floor<unsigned>(settings.billboard_size)))
+            baked ? std::optional(atlas_side_of(tree.document, billboard_lod(tree.document)))
                   : std::nullopt);
     }
     Silhouette full;

@@ -1,6 +1,7 @@
 #include "core/lod/lod_maker.h"
 
 #include "core/base/geometry/form_budget.h"
+#include "core/base/geometry/simplify.h"
 #include "core/lod/cards.h"
 #include "core/lod/slivers.h"
 #include "core/lod/stylised/stylised_lod.h"
@@ -36,6 +37,38 @@ std::size_t triangles_in_file(std::span<const Part> parts) {
     return triangles;
 }
 
+// Whether most of the triangles are in organs that are too large for a card to stand for.
+bool has_large_organs(std::span<const Part> parts, float radius) {
+    constexpr float kLarge = 0.15F;  // Of the plant's radius.
+    std::ptrdiff_t lead = 0;
+    for (const Part& part : parts) {
+        const bool is_large = part.forms && part.forms->grain > kLarge * radius;
+        lead += static_cast<std::ptrdiff_t>(part.triangle_count()) * (is_large ? 1 : -1);
+    }
+    return lead > 0;
+}
+
+// They are left as they are if too little of them would remain.
+std::vector<Part> decimated(std::vector<Part> parts, std::size_t budget) {
+    constexpr std::size_t kMostTimes = 4;
+    constexpr float kMostError = 0.08F;
+    std::size_t left = triangles_in_file(parts);
+    if (left > kMostTimes * budget) return parts;
+    // What one cannot give up, the larger ones after it must.
+    std::ranges::sort(parts, {}, &Part::triangle_count);
+    for (Part& part : parts) {
+        const std::size_t wanted =
+            part.mesh->triangle_count() * budget / std::max<std::size_t>(left, 1);
+        left -= std::min(left, part.triangle_count());
+        Mesh mesh = simplified(*part.mesh, wanted, kMostError);
+        if (mesh.triangle_count() > wanted) mesh = roughly_simplified(*part.mesh, wanted);
+        part.mesh = std::make_shared<Mesh>(std::move(mesh));
+        budget -= std::min(budget, part.triangle_count());
+    }
+    std::erase_if(parts, [](const Part& part) { return part.triangle_count() == 0; });
+    return parts;
+}
+
 std::size_t share_of(std::size_t budget, float share) {
     return static_cast<std::size_t>(static_cast<float>(budget) * share);
 }
@@ -56,7 +89,8 @@ std::vector<Part> LodMaker::lightened(std::size_t budget) const {
     std::ranges::copy_if(tree_.geometry.lods[0].parts, std::back_inserter(organs),
                          [](const Part& part) { return part.placements != nullptr; });
     if (triangles_in_file(organs) <= budget) return organs;
-    fit_forms(organs, budget);
+    if (!fit_forms(organs, budget) && has_large_organs(organs, tree_.geometry.radius))
+        return decimated(organs, budget);
     spend_on_forms(organs, budget);
     return organs;
 }

@@ -26,7 +26,7 @@ install(FILES ${PROJECT_BINARY_DIR}/treewright.pc DESTINATION ${CMAKE_INSTALL_LI
 
 # The manual.
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
-install(DIRECTORY docs TYPE DOC PATTERN "*.sh" EXCLUDE PATTERN "orchard.py" EXCLUDE
+install(DIRECTORY docs TYPE DOC PATTERN "*.sh" EXCLUDE REGEX "(orchard|garden|staging)\\.py" EXCLUDE
   PATTERN "denoise.py" EXCLUDE)
 # The species page shows the gallery's pictures.
 install(DIRECTORY data/thumbnails DESTINATION ${CMAKE_INSTALL_DOCDIR}/data)

@@ -146,7 +146,9 @@ void describe_organ(const gl::Uniforms& uniforms, const Part& part, const Layer&
                                                      : 0;
     uniforms.set("is_needles", is_card && organ.kind == OrganKind::needle ? 1.F : 0.F);
     uniforms.set("wear", is_card || is_stalk ? 0 : wear);
-    uniforms.set("dulling", is_broad && !is_card ? kDulling : 0);
+    uniforms.set("dulling", !is_broad || is_card  ? 0
+                            : layer.is_big_leaf() ? kDulling
+                                                  : kDulling / 3);
     if (part.forms) uniforms.set("shoot_swing", part.forms->swing);
     uniforms.set("blemish_scale", std::max(kBlemishesALength / (part.forms ? organ.length : 1),
                                            is_broad && part.forms ? 1 / kLargestBlemish : 0));

@@ -118,10 +118,11 @@ TEST(Foliage, LobesCutIntoAFrondsLeaflets) {
 
 TEST(Heads, EachKeepsToItsSizeAndOpensFromItsFootOrEdge) {
     for (const std::string head : {"spike", "raceme", "panicle", "catkin", "umbel", "disc"}) {
-        const Document document =
+        Document document =
             potted("Spikes", {"top.lasts=on", "top.zigzag=0", "top.arch=0", "top.length=0.5",
                               "top.arrangement=" + head, "top.blades=200", "top.head_width=0.1",
                               "top.head_length=0.2", "top.buds=0.5"});
+        document.layers[1].place.profile = {};
         const std::vector<OrganPose> florets = grow_group(spec_of(document, 0), 0)[1].organs;
         Box box;
         for (const OrganPose& floret : florets) box.add(floret.foot);
@@ -144,6 +145,7 @@ TEST(Heads, AProfileNarrowsTheHeadAndItsFloretsStayEvenlyPacked) {
         return std::ranges::count_if(grow_group(spec_of(document, 0), 0)[1].organs,
                                      [](const OrganPose& floret) { return floret.foot.z < 0.1F; });
     };
+    document.layers[1].place.profile = {};
     EXPECT_NEAR(in_lower_half(), 150, 8);
     document.layers[1].place.profile.points = {{0, 1}, {1, 0}};
     EXPECT_GT(in_lower_half(), 200);
@@ -169,7 +171,8 @@ TEST(Heads, EachPadGrowsFromTheRimOfAnother) {
 }
 
 TEST(Foliage, ThePinnaeOfATwiceCutFrondFollowItsProfile) {
-    const std::vector<GrownLayer> grown = grow_group(spec_of(potted("Fern fronds"), 0), 0);
+    const std::vector<GrownLayer> grown =
+        grow_group(spec_of(potted("Fern fronds", {"leaf.blades=34"}), 0), 0);
     const Buffer<Stem>& pinnae = grown[1].stalks.stems;
     EXPECT_LT(pinnae.front().span, 0.2 * pinnae[pinnae.size() / 2].span);
     EXPECT_EQ(grown[2].organs.size(), 34 * pinnae.size());

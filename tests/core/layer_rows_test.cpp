@@ -66,9 +66,9 @@ TEST(Foliage, EveryRowThatIsNotIdleChangesTheTree) {
     for (const Param& row : document_table().list("layers").item_rows) {
         if (!row.has(trait::kOfOrgan) && !row.has(trait::kOfArrangement)) skipped.insert(row.key);
     }
-    for (const char* group :
-         {"Roses", "Daisies", "Lilies", "Racemes", "Paddles", "Slotted hearts", "Agave rosettes",
-          "Cactus pads", "Cactus globes", "Acorns", "Pumpkins", "Cones", "Hands of bananas"}) {
+    for (const char* group : {"Roses", "Daisies", "Lilies", "Torches", "Racemes", "Paddles",
+                              "Slotted hearts", "Agave rosettes", "Cactus pads", "Cactus globes",
+                              "Acorns", "Pumpkins", "Cones", "Hands of bananas"}) {
         SCOPED_TRACE(group);
         const Document one = potted(group, {"top.lasts=on"});
         const int first = first_organ_of(one.layers, 0);

@@ -6,6 +6,7 @@
 #include "core/foliage/organ_mesh.h"
 #include "core/lod/chain.h"
 #include "core/lod/framing.h"
+#include "core/tree/added_layers.h"
 #include "tests/support/layers.h"
 #include "tests/support/scratch.h"
 
@@ -132,6 +133,15 @@ TEST(Flesh, AndFruitFaceOutwardAndHoldTheirDepthInEveryForm) {
     }
 }
 
+TEST(Flesh, StaysSolidAtEveryLevelOfMesh) {
+    const TreePtr tree =
+        with_chain(*built(preset("agave"), BuildGoal::lighting), {.measures = true});
+    for (const Lod& lod : std::span(tree->geometry.lods).subspan(1)) {
+        EXPECT_TRUE(std::ranges::none_of(lod.parts, &Part::is_baked));
+        EXPECT_GT(lod.match.overlap, 0.8);
+    }
+}
+
 TEST(Fruit, TheScalesOfAnOpenConeStandClearOfItsCore) {
     const auto volume_at = [](const std::string& open) {
         return volume_of(lone_mesh(potted("Cones", {"top.scales=" + open})));
@@ -163,6 +173,17 @@ TEST(ReadyMade, EveryGroupShowsOnAShrubWithEachFormLighterThanTheLast) {
             return form.mesh->triangle_count();
         })) << group[0].name;
     }
+}
+
+TEST(ReadyMade, ALargeFlowerIsThinnedOnADenseShrubAndTheSeasonMovesToIt) {
+    const Document box = preset("boxwood_shrub", {"season=0.95"});
+    const auto layer = static_cast<int>(box.layers.size());
+    const TreePtr tree =
+        built(with_layer_in_view(with_group(box, ready("Torches")), layer, *built(box)->skeleton));
+    std::size_t stalks = 0;
+    for (const Part& part : tree->geometry.lods[0].parts)
+        stalks += part.layer == layer ? part.copies() : 0;
+    EXPECT_THAT(stalks, AllOf(testing::Gt(5), testing::Lt(80)));
 }
 
 TEST(ReadyMade, AnArtistsOwnComesBackWholeWhateverItsNameAndReplacesNoOther) {

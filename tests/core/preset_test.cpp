@@ -110,12 +110,5 @@ TEST(Preset, EveryBuiltInOneHasItsOwnNameAndADescription) {
     EXPECT_GE(names.size(), 20);
 }
 
-TEST(Preset, EveryBuiltInOneIsLifeSize) {
-    for (const Preset& entry : built_in_presets())
-        EXPECT_THAT(built(entry.document)->geometry.bounds.upper.y,
-                    AllOf(testing::Gt(0.5), testing::Lt(35)))
-            << entry.id;
-}
-
 }  // namespace
 }  // namespace tw::test

@@ -211,8 +211,8 @@ TEST(Billows, GatherTheTwigsOfAnyGeneratorAndKeepTheSkeletonSound) {
     }
 }
 
-TEST(Gallery, ListsEachOfItsEightyPlantsUnderItsOwnHeight) {
-    constexpr std::array kHeights{0.F, 1.F, 4.F, 12.F, kHuge};
+TEST(Gallery, EachOfItsEightyPlantsIsLifeSizeAndListedUnderItsHeight) {
+    constexpr std::array kHeights{0.06F, 1.F, 4.F, 12.F, 31.5F};
     EXPECT_GE(built_in_presets().size(), 80);
     for (const Preset& entry : built_in_presets()) {
         const auto stature = static_cast<std::size_t>(entry.document.stature);

@@ -1,5 +1,6 @@
 // Plants with no trunk.
 #include "tests/support/layers.h"
+#include "tests/support/scratch.h"
 
 namespace tw::test {
 namespace {
@@ -41,7 +42,15 @@ TEST(Trunkless, ItsEssentialsMultiplyItsLeavesAndItsFlowersApart) {
 }
 
 TEST(Trunkless, BladesThatArchToTheGroundAreKept) {
-    EXPECT_EQ(built(preset("agapanthus"))->leaf_count(), 13 * 16);
+    EXPECT_EQ(built(preset("agapanthus", {"trunkless.stems=13", "leaf.blades=16"}))->leaf_count(),
+              13 * 16);
+}
+
+TEST(Trunkless, OpensFromItsStoredFile) {
+    const TreePtr tree = built(preset(source_path("tests/fixtures/format3_garden.json").string()));
+    EXPECT_EQ(tree->skeleton->stems.size(), 39);
+    EXPECT_NEAR(tree->skeleton->bounds.upper.y, 1.0207F, 1e-3);
+    EXPECT_EQ(tree->leaf_count(), 2186);
 }
 
 TEST(Trunkless, TooManyStemsAreRefused) {

@@ -12,9 +12,16 @@ void give_roots(Wood& wood) {
 // A climber has far more levels than a tree, and is leafy all along its stems.
 void make_climber(Document& document, const SceneShape& support) {
     constexpr float kMostDensity = 9;
+    constexpr float kBareOfPost = 0.7F;
     document.become_climber();
     if (support.form == ShapeForm::pergola || support.form == ShapeForm::arch)
-        document.climber = {.yearly = 1.3F, .grip = Grip::twines};
+        document.climber = {.age = 10,
+                            .yearly = 1.4F,
+                            .grip = Grip::twines,
+                            .spacing = 0.2F,
+                            .spread = 0.8F,
+                            .bare = kBareOfPost * support.size.y,
+                            .girth = 0.006F};
     document.drawn.clear();
     document.grove.clear();
     std::erase_if(document.shapes, [](const SceneShape& shape) { return !shape.is_of_set(); });

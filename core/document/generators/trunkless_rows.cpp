@@ -108,7 +108,7 @@ GeneratorDescriptor trunkless_descriptor() {
             {"Flowers", "How many flowers or fruit it bears.", "trunkless.flowers", {0, 1.6}},
         },
         .last_keys = {"season"},
-        .hint = "Click a leaf or a flower in the picture to change it. The Foliage page adds others.",
+        .hint = "Its leaves and flowers are on the Foliage page, where Add shows others as pictures.",
         .is_unbranched = [](const Document& document) { return unless_it_has_forks(document, 0) != nullptr; },
     };
 }

@@ -126,6 +126,13 @@ const char* if_it_lasts(const Document& document, int index) {
     return calendar_of(document.layers, index).lasts ? "It lasts all year." : nullptr;
 }
 
+const char* if_its_carrier_lasts(const Document& document, int index) {
+    const int on = document.layers[index].on;
+    return on != kTheWood && calendar_of(document.layers, on).lasts
+               ? "The layer that carries it lasts all year."
+               : nullptr;
+}
+
 Result<> check_order(const Document& document) {
     for (int index = 0; const Layer& layer : document.layers) {
         if (layer.on >= index)
@@ -197,7 +204,7 @@ void add_rows_on_layer(Table& rows) {
         {.key = "head_length", .label = "Head length", .field = &OnLayer::head_length, .range = {0, 5}, .slider = {0, 0.6}, .unit = Unit::metres, .idle = without_head,
          .help = "A spike, raceme, panicle or catkin takes up this much of the end of its stalk. The others stand on its tip."},
         {.key = "profile", .label = "Profile", .field = &OnLayer::profile, .range = {0, 2}, .idle = without_profile,
-         .help = "From foot to tip: the width of a head, or the size of each copy along a stalk or in a rosette."},
+         .help = "From foot to tip: the width of a head, which has no florets where that is 0, or the size of each copy along a stalk or in a rosette."},
 
         {.key = "bare", .label = "Bare foot", .field = &OnLayer::bare, .range = {0, 1}, .idle = [](const Document& d, int i) { return d.layers[i].place.count > 1 ? unless_along_stalk(d, i) : "One alone is at the tip."; }, .help = "The share of the stalk that has none."},
         {.key = "one_sided", .label = "One-sided", .field = &OnLayer::one_sided, .range = {0, 1},
@@ -254,7 +261,7 @@ void add_layer_list(TableOf<Document>& table) {
     });
     add_organ_rows(list.item_rows);
     add_rows(list.item_rows, itself, {
-        {.key = "lasts", .traits = trait::kBlends, .label = "All year", .field = &Layer::lasts, .stages = stage::kLeafTexture | stage::kFoliage, .help = "Keeps it, and all that grows on it, fully grown in every season."},
+        {.key = "lasts", .traits = trait::kBlends, .label = "All year", .field = &Layer::lasts, .stages = stage::kLeafTexture | stage::kFoliage, .idle = if_its_carrier_lasts, .help = "Keeps it, and all that grows on it, fully grown in every season."},
         {.key = "appears", .label = "Appears", .field = &Layer::appears, .range = {0, 1}, .idle = if_it_lasts, .help = "The season at which it is in bud. What grows on it comes no sooner.", .name_of = name_of_season},
         {.key = "falls", .label = "Has fallen", .field = &Layer::falls, .range = {0, 1}, .idle = if_it_lasts, .help = "The season by which the last has fallen. What grows on it stays no longer.", .name_of = name_of_season},
 

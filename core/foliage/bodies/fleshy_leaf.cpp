@@ -62,7 +62,7 @@ public:
 
     void add_faces(MeshDraft& draft, Detail detail) const {
         constexpr std::array<glm::ivec2, 5> kCells{{{2, 3}, {2, 6}, {4, 7}, {6, 14}, {10, 28}}};
-        constexpr float kShadeAtFoot = 0.55F;
+        constexpr float kShadeAtFoot = 0.85F;
         for (const float side : {1.F, -1.F})
             draft.add_surface(kCells.at(static_cast<std::size_t>(detail)), false, [&](Vec2 cell) {
                 // The points crowd where it curves most: at its edges and its tip.

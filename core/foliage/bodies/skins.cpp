@@ -59,8 +59,8 @@ Vec3 flesh_colour(const LayerSpec& layer, Vec2 at, int cell) {
     const float edge = std::abs(at.x);
     Vec3 own = to_linear(look.colour) *
                mix(Vec3(1), kTones.at(cell), std::min(1.5F * look.variation, 1.F)) *
-               (1 + 0.2F * fibres + 0.3F * patches + 0.2F * noise(uv, {30, 70}, seed + 3) +
-                0.25F * noise(uv, {7, 12}, seed + 4)) *
+               (1 + 0.2F * fibres + 0.3F * patches + 0.12F * noise(uv, {50, 200}, seed + 3) +
+                0.08F * noise(uv, {7, 12}, seed + 4)) *
                mix(Vec3(1.5F, 1.35F, 0.9F), Vec3(1), smoothstep(0, 0.3F, at.y));
     // The wax lies in bands, and keeps the print of the leaves that it was folded against.
     const float print =
@@ -69,7 +69,7 @@ Vec3 flesh_colour(const LayerSpec& layer, Vec2 at, int cell) {
         look.bloom * kBloomByAge.at(cell) *
         (0.42F + 0.3F * noise({0.04F * at.x, at.y + 0.03F * at.x * at.x}, {2, 9}, seed) +
          0.2F * patches + 0.07F * fibres +
-         (look.teeth > 0 ? 0.25F * smoothstep(0.07F, 0, print) : 0));
+         (look.teeth > 0 ? 0.4F * smoothstep(0.06F, 0.01F, print) : 0));
     own = mix(own, kWax, saturate(0.8F * wax));
     if (look.speckles > 0)
         own = mix(own, 1.6F * own + 0.1F,
@@ -144,11 +144,11 @@ Material flesh_material(const LayerSpec& layer) {
                                  static_cast<int>(across))),
             255};
     });
-    constexpr float kDepth = 0.004F;
+    constexpr float kDepth = 0.0016F;
     const Grid<float> wrinkles = paint(side, side, [&](int x, int y) {
         const Vec2 uv = Vec2(x, y) / static_cast<float>(side);
         return noise(uv, {12, 9}, 1) + 0.5F * layer.look.veins * noise(uv, {60, 4}, 2) +
-               0.15F * noise(uv, {50, 60}, 3);
+               0.06F * noise(uv, {50, 60}, 3);
     });
     return {.colour = organ_texture(quartered(skins), Texels::colour),
             .normal =

@@ -88,7 +88,7 @@ public:
           size_(pose.length * (1 + kSizeSpread * signed_field(derive(draws_, SeatDraw::shape), 0)) *
                 mix(kBudSize, 1.F, open_) * (1 + kShrinking * std::min(pose.open, 0.F))),
           is_spent_(pose.open >= 1 && unit_field(derive(draws_, SeatDraw::shape), 1) < organ_.wear),
-          is_green_(pose.open < kGreenUntil),
+          is_green_(pose.open < kGreenUntil && layer.look.bud_tint == 0),
           openness_(pose.openness),
           widening_(
               pose.width / pose.length *
@@ -158,6 +158,7 @@ private:
         // The foot of a sepal has no clear texels.
         if (is_green_) return {kSepal.uv_at({0.3F, 0.05F}), kSepal.size * 0.3F};
         if (is_spent_) return petal(kPetals - 1);
+        if (layer_.look.bud_tint > 0) return petal(open_ < kShowsHeart ? 0 : open_ < 1 ? 1 : 2);
         const int fresh = kPetals - (organ_.wear > 0 ? 2 : 1);
         return petal(open_ < kShowsHeart
                          ? 0
@@ -323,7 +324,7 @@ private:
         for (std::size_t i = 0; i < back.size(); ++i)
             back.at(i) = std::max(back.at(i), 92 + sweep * kCupped.at(i));
         // A daisy has a collar of bracts.
-        const int count = organ_.flower == FlowerForm::daisy && detail_ > Detail::small ? 16 : 5;
+        const int count = organ_.flower == FlowerForm::daisy && detail_ > Detail::small ? 19 : 5;
         const float step = kTau / static_cast<float>(count);
         const float length = size_ * organ_.sepals *
                              (organ_.flower == FlowerForm::daisy ? 0.1F + 0.55F * organ_.heart
@@ -362,7 +363,7 @@ private:
         const float rise = radius * mix(0.7F, 0.15F, organ_.heart);
         // It closes the throat of a tube.
         const float floor = size_ * (flower_layout::is_joined(organ_.flower) ? 0.4F : 0.02F);
-        draft_.add_surface(kCells.at(static_cast<std::size_t>(detail_)), true, [&](Vec2 cell) {
+        const auto at = [&](Vec2 cell) {
             const float out_by = std::cos(kPi / 2 * cell.y);
             const float azimuth = kTau * cell.x;
             return SurfacePoint{
@@ -372,7 +373,24 @@ private:
                     azimuth),
                 flower_layout::heart(organ_).uv_at(
                     0.5F + Vec2(std::cos(azimuth), std::sin(azimuth)) * out_by / 2.F)};
-        });
+        };
+        draft_.add_surface(kCells.at(static_cast<std::size_t>(detail_)), true, at);
+        if (organ_.flower != FlowerForm::daisy || detail_ < Detail::modelled) return;
+        // The outer florets of a disc are open, and stand up from it.
+        constexpr float kFloret = 0.0035F;  // Its width in metres, on a large disc.
+        const int count = std::clamp(round_to_int(square(radius / kFloret)), 60,
+                                     detail_ == Detail::close ? 700 : 260);
+        const float width = radius / std::sqrt(static_cast<float>(count));
+        for (int index = 0; index < count; ++index) {
+            const float out_by =
+                std::sqrt(mix(0.3F, 1.F, static_cast<float>(index) / static_cast<float>(count)));
+            const SurfacePoint foot =
+                at({kGoldenAngle / kTau * static_cast<float>(index), std::acos(out_by) * 2 / kPi});
+            const Vec3 way = axis_ + (foot.position - foot_) * (0.7F * out_by / radius) +
+                             0.3F * random_offset(derive(draws_, SeatDraw::variant, index));
+            draft_.add_spike(foot.position, foot.position + way * (1.8F * width), 0.8F * width,
+                             foot.uv);
+        }
     }
 
     void add_stamens() {

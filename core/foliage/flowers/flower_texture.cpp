@@ -56,7 +56,9 @@ Vec4 petal_texel(const LayerSpec& layer, Vec2 at, int index, int colouring, floa
                             : smoothstep(0.16F, -0.16F,
                                          (look.flush > 0 ? from_edge : t) + 0.07F * streaks -
                                              1.1F * std::abs(look.flush) + 0.08F);
-    const Vec3 own = mix(to_linear(look.colour), to_linear(look.flush_colour), flush) *
+    const float youth = look.bud_tint * (index == 0 ? 1 : index == 1 ? 0.45F : 0);
+    const Vec3 own = mix(mix(to_linear(look.colour), to_linear(look.flush_colour), flush),
+                         to_linear(look.bud_colour), youth) *
                      mix(Vec3(1), kTints.at(colouring), look.variation * 0.7F);
     // It is thin and pale at its edge, and thick along its middle.
     const float body =

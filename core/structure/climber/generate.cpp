@@ -25,15 +25,36 @@ std::vector<VineFoot> feet_of_climber(const Document& document, const Environmen
     return feet;
 }
 
+// A stem that missed its support and fell back before it could branch would be left as a bare hoop.
+void remove_fallen_stems(const Climber& climber, std::span<const VineFoot> feet,
+                         std::span<VineShoot> shoots) {
+    constexpr float kFall = 0.2F;  // In metres.
+    for (std::uint32_t index = 0; index < shoots.size(); ++index) {
+        VineShoot& shoot = shoots[index];
+        if (shoot.parent != kNoStem) continue;
+        const VineFoot& foot = feet[shoot.foot];
+        const float top = std::ranges::max(shoot.nodes, {}, [](const VineNode& node) {
+                              return node.position.y;
+                          }).position.y;
+        if (!foot.guide.empty() || top > foot.position.y + climber.bare ||
+            shoot.nodes.back().position.y > top - kFall ||
+            std::ranges::count(shoots, index, &VineShoot::parent) > 0)
+            continue;
+        shoot.nodes.resize(2);
+        shoot.held = std::min(shoot.held, shoot.nodes.size());
+    }
+}
+
 }  // namespace
 
 Result<> generate_climber(const Document& document, const Environment& around, Skeleton& out) {
     constexpr float kSeedling = 0.03F;
     constexpr Vec2 kScales(1, 6);  // However far it spreads, it is looked at from close by.
     const std::vector<VineFoot> feet = feet_of_climber(document, around);
-    const Result<std::vector<VineShoot>> shoots =
+    Result<std::vector<VineShoot>> shoots =
         grow_vine(document.climber, feet, {around.set, around, document.strokes});
     if (!shoots) return shoots.error();
+    remove_fallen_stems(document.climber, feet, *shoots);
     out.start_from({});
     add_vine_stems(*shoots, document.climber, nullptr, out);
     if (out.stems.empty())

@@ -99,12 +99,14 @@ private:
         constexpr std::array kSegments{10, 6, 4, 3, 2};  // By level.
         constexpr float kKink = 0.3F;                    // Of a segment.
         constexpr float kShortest = 1e-3F;
-        const int segments = kSegments.at(stem.level);
         const Vec3 from = foot.position;
         const Vec3 to = tip_of(goal, stem.level) + kUp * kShortest;
+        // The bark of a stub that is shorter than it is thick would fold in any bend.
+        const int segments =
+            glm::distance(from, to) < 2 * foot.radius ? 1 : kSegments.at(stem.level);
         const Vec3 control = control_of(from, to, leaves_along);
-        const float kink =
-            kKink * plant_.kinks * glm::distance(from, to) / static_cast<float>(segments);
+        const float kink = kKink * plant_.kinks * glm::distance(from, to) /
+                           static_cast<float>(segments) * (segments > 1 ? 1.F : 0.F);
         const float tip = plant_.thickness / 2 * (1 - plant_.taper);
         std::array<Node, kSegments[0] + 1> nodes{foot};
         for (int node = 1; node <= segments; ++node) {

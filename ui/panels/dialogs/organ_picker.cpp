@@ -7,6 +7,7 @@
 #include "core/files/trees/library.h"
 #include "core/files/trees/preset.h"
 #include "core/files/trees/saved_layers.h"
+#include "core/tree/added_layers.h"
 #include "ui/panels/dialogs/cards.h"
 #include "ui/state/specimen_picture.h"
 #include "ui/widgets/menus.h"
@@ -16,8 +17,8 @@ namespace {
 
 using theme::em;
 
-constexpr std::array<std::string_view, 5> kOrganHeadings{"Yours", "Leaves and shoots", "Flowers",
-                                                         "Fruit", "Stalks"};
+constexpr std::array<std::string_view, 6> kOrganHeadings{
+    "Yours", "Leaves and shoots", "Flowers", "Fruit", "Stalks", "From other plants"};
 
 std::string_view heading_of(const LayerGroup& group) {
     const OrganKind kind = group[first_organ_of(group, 0)].organ.kind;
@@ -33,7 +34,8 @@ std::string_view heading_of(const LayerGroup& group) {
 void OrganPicker::list() {
     const std::vector<Entry> known = std::exchange(entries_, {});
     const bool is_piece = navigation_.adds_on_layer;
-    const auto add = [&](std::string_view heading, const LayerGroup& group) {
+    const auto offer = [&](std::string_view heading, const LayerGroup& group,
+                           const std::string& plant = "") {
         if (group[0].is_on(Bearer::generator) && !is_piece &&
             session_.document().has_plain_leaves())
             return;
@@ -41,18 +43,25 @@ void OrganPicker::list() {
             return entry.group == group && entry.is_piece == is_piece;
         });
         entries_.push_back(
-            {heading, group, is_piece, same == known.end() ? Picture() : same->picture});
+            {heading, group, is_piece, same == known.end() ? Picture() : same->picture, "", plant});
     };
-    for (int index = 0; donor_ && index < std::ssize(donor_->layers); ++index) {
-        if ((donor_->layers[index].on != kTheWood) != is_piece) continue;
-        const LayerGroup group = taken_from(donor_->layers, index);
-        add(heading_of(group), group);
+    const auto offer_layers = [&](const Document& plant, bool is_chosen) {
+        for (int index = 0; index < std::ssize(plant.layers); ++index) {
+            if ((plant.layers[index].on != kTheWood) != is_piece) continue;
+            const LayerGroup group = taken_from(plant.layers, index);
+            is_chosen ? offer(heading_of(group), group)
+                      : offer(kOrganHeadings.back(), group, plant.name);
+        }
+    };
+    if (donor_) {
+        offer_layers(*donor_, true);
+        return;
     }
-    if (donor_) return;
+    for (const Preset& preset : built_in_presets()) offer_layers(preset.document, false);
     for (const Path& file : files_in(own_folder(), ".json")) {
         const Result<LayerGroup> group = load_layer_group(file);
         if (group)
-            add(kOrganHeadings[0], *group);
+            offer(kOrganHeadings[0], *group);
         else
             entries_.push_back({kOrganHeadings[0],
                                 {{.name = file.stem().string()}},
@@ -61,7 +70,7 @@ void OrganPicker::list() {
                                 group.error().message});
     }
     for (const LayerGroup& group : is_piece ? ready_pieces() : ready_groups())
-        add(heading_of(group), group);
+        offer(heading_of(group), group);
 }
 
 void OrganPicker::draw_sources() {
@@ -89,6 +98,22 @@ void OrganPicker::draw_sources() {
     ImGui::EndPopup();
 }
 
+void OrganPicker::add(const Entry& entry) {
+    const std::string& label = entry.group[0].name;
+    Document document =
+        with_group(session_.document(), entry.group, entry.is_piece ? navigation_.layer : kTheWood);
+    navigation_.layer = static_cast<int>(document.layers.size() - entry.group.size());
+    if (live_.tree())
+        document =
+            with_layer_in_view(std::move(document), navigation_.layer, *live_.tree()->skeleton);
+    if (document.season != session_.document().season)
+        notices_.push_back({fmt::format(
+            "The season has moved to show {}. Its Calendar sets when it is on the plant.", label)});
+    session_.change(document, "Add " + label);
+    session_.end_gesture();
+    navigation_.sheet = Sheet::none;
+}
+
 void OrganPicker::draw_card(Entry& entry, float side) {
     constexpr double kSliceMs = 30;
     const std::string& label = entry.group[0].name;
@@ -96,13 +121,15 @@ void OrganPicker::draw_card(Entry& entry, float side) {
     const std::string fault =
         fits ? entry.fault : fmt::format("a plant can have no more than {} layers", kMostLayers);
     ImGui::PushFont(theme::small_font());
-    const bool is_pressed =
-        picture_card(&entry, fmt::format("layer.{}={}", entry.is_piece ? "add_on" : "add", label),
-                     {entry.picture, fault, label}, side, false);
+    const bool is_pressed = picture_card(
+        &entry, fmt::format("layer.{}={}{}", entry.is_piece ? "add_on" : "add", entry.plant, label),
+        {entry.picture, fault, label}, side, false);
     ImGui::PopFont();
-    if (ImGui::IsItemVisible() && !entry.picture.keeps_texture && entry.fault.empty()) {
-        is_drawing_ = true;
-        if (drawing_ms_ > kSliceMs) return;
+    if (!entry.plant.empty()) tooltip(fmt::format("{}, from {}", label, entry.plant));
+    const bool lacks_picture =
+        ImGui::IsItemVisible() && !entry.picture.keeps_texture && entry.fault.empty();
+    is_drawing_ = is_drawing_ || lacks_picture;
+    if (lacks_picture && drawing_ms_ < kSliceMs) {
         Stopwatch watch;
         const Result<Image> image =
             picture_of_group(entry.group, entry.is_piece, static_cast<int>(side));
@@ -112,13 +139,7 @@ void OrganPicker::draw_card(Entry& entry, float side) {
             entry.fault = image.error().message;
         drawing_ms_ += watch.lap_ms();
     }
-    if (!is_pressed || !fault.empty()) return;
-    session_.change(
-        with_group(session_.document(), entry.group, entry.is_piece ? navigation_.layer : kTheWood),
-        "Add " + label);
-    session_.end_gesture();
-    navigation_.layer = static_cast<int>(session_.document().layers.size() - entry.group.size());
-    navigation_.sheet = Sheet::none;
+    if (is_pressed && fault.empty()) add(entry);
 }
 
 void OrganPicker::draw_entries() {
@@ -127,8 +148,10 @@ void OrganPicker::draw_entries() {
     for (const std::string_view heading : kOrganHeadings) {
         int shown = 0;
         for (Entry& entry : entries_) {
-            if (entry.heading != heading ||
-                !has_every_word(fmt::format("{} {}", entry.group[0].name, heading), search_))
+            if (entry.heading != heading || (!entry.plant.empty() && search_.empty()) ||
+                !has_every_word(fmt::format("{} {}", entry.group[0].name,
+                                            entry.plant.empty() ? heading : entry.plant),
+                                search_))
                 continue;
             if (shown == 0) text(heading, theme::kDim, theme::heading_font());
             grid.place(shown++);
@@ -166,6 +189,8 @@ void OrganPicker::draw() {
             notices_.push_back(saved ? Notice{"Saved " + saved->string()}
                                      : Notice{saved.error().message, Tone::error});
             donor_.reset();
+            search_.clear();
+            has_saved_ = true;
             list();
         }
         text_over_item(fmt::format("Save “{}” here", layers[navigation_.layer].name), 0.5F);
@@ -173,6 +198,7 @@ void OrganPicker::draw() {
     }
     ImGui::Spacing();
     ImGui::BeginChild("cards", {0, std::min(display.y - em(10.5F), em(44))});
+    if (std::exchange(has_saved_, false)) ImGui::SetScrollY(0);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, em(0.6F)});
     draw_entries();
     ImGui::PopStyleVar();

@@ -17,19 +17,14 @@ using theme::em;
 void draw_generators(Session& session) {
     const std::span<const Choice> choices = param_at("generator").choices;
     const float gap = em(0.2F);
-    // Each is as wide as its label, and they share what is left.
-    const auto width_of = [](const Choice& choice) {
-        return ImGui::CalcTextSize(std::string(choice.label).c_str()).x;
-    };
-    float spare = room() + gap;
-    for (const Choice& choice : choices) spare -= width_of(choice) + gap;
+    constexpr int kColumns = 3;
+    const float width = (room() + gap) / kColumns - gap;
     ImGui::Spacing();
     for (int index = 0; const Choice& choice : choices) {
-        if (index > 0) ImGui::SameLine(0, gap);
+        if (index % kColumns > 0) ImGui::SameLine(0, gap);
         const auto generator = static_cast<Generator>(index++);
         if (button(fmt::format("generator={}", choice.name), choice.label,
-                   session.document().generator == generator ? Look::chosen : Look::plain,
-                   width_of(choice) + spare / static_cast<float>(choices.size())))
+                   session.document().generator == generator ? Look::chosen : Look::plain, width))
             session.switch_generator(generator);
         tooltip(descriptor_of(generator).summary);
     }

@@ -35,7 +35,7 @@ lawn = tussocks()
 for _ in range(2500):
     plant(random.choice(lawn), random.uniform(-4.5, 4.5), random.uniform(-1.5, 1.5), 0.2)
 
-add_ground_and_sky(34, 118)
-bpy.ops.object.camera_add(location=(0, -3.3, 1.35), rotation=(math.radians(87), 0, 0))
+add_ground_and_sky(36, 100)
+bpy.ops.object.camera_add(location=(0, -3.6, 1.5), rotation=(math.radians(86), 0, 0))
 bpy.context.object.data.lens = 32
-render(-1.6)
+render(-2)

@@ -32,7 +32,7 @@ TEST_F(LayerPictures, SnowLiesOnShoots) {
 }
 
 TEST_F(LayerPictures, ADraftThinsFarShootsAndKeepsTheirCover) {
-    Shot shot = shot_of(preset("cherry_blossom", {"wood.fused=false", "blossom.density=20"}));
+    Shot shot = shot_of(preset("cherry_blossom", {"wood.fused=false", "blossom.density=36"}));
     shot.transparent = true;
     shot.quality.draft = true;
     const float whole = cover_of(picture(shot));

@@ -23,6 +23,16 @@ const char* with_lone_stem(const Document& document, int /*index*/) {
                : "Its one stem stands upright.";
 }
 
+const char* with_stubs(const Document& document, int /*index*/) {
+    return document.trunkless.height < document.trunkless.thickness ? "Its stems are mere stubs."
+                                                                    : nullptr;
+}
+
+const char* unless_bent(const Document& document, int index) {
+    const char* reason = with_stubs(document, index);
+    return reason != nullptr ? reason : with_lone_stem(document, index);
+}
+
 bool is_rosette(const Layer& layer) {
     return layer.on == kTheWood ? layer.wood.at_tips > 1
                                 : layer.place.arrangement == Arrangement::rosette;
@@ -80,13 +90,13 @@ void add_trunkless_rows(Table& table) {
         {.key = "unevenness", .traits = kVaries, .label = "Unevenness", .field = &Trunkless::unevenness, .range = {0, 0.9}, .idle = with_lone_stem, .help = "How much shorter than the tallest its other stems may be."},
 
         {.key = "fan", .traits = kVaries, .label = "Fan", .field = &Trunkless::fan, .range = {5, 90}, .unit = Unit::degrees, .idle = unless_canes, .help = "From a vase with a flat top to a dome that reaches the ground."},
-        {.key = "arch", .traits = trait::kBlends, .label = "Arch", .field = &Trunkless::arch, .range = {-1, 1}, .idle = with_lone_stem, .help = "Below 0 a stem runs out and turns up. Above 0 it rises and bows over."},
-        {.key = "kinks", .traits = kVaries, .label = "Kinks", .field = &Trunkless::kinks, .range = {0, 1}, .help = "How crooked its stems are."},
+        {.key = "arch", .traits = trait::kBlends, .label = "Arch", .field = &Trunkless::arch, .range = {-1, 1}, .idle = unless_bent, .help = "Below 0 a stem runs out and turns up. Above 0 it rises and bows over."},
+        {.key = "kinks", .traits = kVaries, .label = "Kinks", .field = &Trunkless::kinks, .range = {0, 1}, .idle = with_stubs, .help = "How crooked its stems are."},
         {.key = "forks", .label = "Branches", .field = &Trunkless::forks, .range = {0, 8}, .idle = unless_it_forks, .help = "How many grow on each stem."},
         {.key = "orders", .label = "Levels", .field = &Trunkless::orders, .range = {1, 4}, .idle = unless_it_has_forks, .help = "How many times over it branches."},
         {.key = "bare", .traits = kVaries, .label = "Bare foot", .field = &Trunkless::bare, .range = {0, 0.8}, .idle = unless_it_has_forks, .help = "The share of each main stem that has no branch."},
         {.key = "thickness", .traits = kVaries, .label = "Thickness", .field = &Trunkless::thickness, .range = {0.0005, 3}, .slider = {0.002, 0.1}, .unit = Unit::metres, .help = "The diameter of a main stem at the ground."},
-        {.key = "taper", .traits = trait::kBlends, .label = "Taper", .field = &Trunkless::taper, .range = {0, 0.98}, .help = "The share of that which it has lost at its tip."},
+        {.key = "taper", .traits = trait::kBlends, .label = "Taper", .field = &Trunkless::taper, .range = {0, 0.98}, .idle = with_stubs, .help = "The share of that which it has lost at its tip."},
 
         {.key = "leaves", .label = "Leaves", .field = &Trunkless::leaves, .range = {0, 4}, .slider = {0, 2}, .unit = Unit::times, .idle = without_greenery, .help = "Multiplies the leaves or shoots of every green layer."},
         {.key = "flowers", .label = "Flowers", .field = &Trunkless::flowers, .range = {0, 4}, .slider = {0, 2}, .unit = Unit::times, .idle = without_flowers, .help = "Multiplies its flowers and fruit."},

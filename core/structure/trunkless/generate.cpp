@@ -101,7 +101,7 @@ private:
         constexpr float kShortest = 1e-3F;
         const Vec3 from = foot.position;
         const Vec3 to = tip_of(goal, stem.level) + kUp * kShortest;
-        // The bark of a stub that is shorter than it is thick would fold in any bend.
+        // The bark of a stub that is shorter than it is thick would fold in any bend or taper.
         const int segments =
             glm::distance(from, to) < 2 * foot.radius ? 1 : kSegments.at(stem.level);
         const Vec3 control = control_of(from, to, leaves_along);
@@ -125,6 +125,7 @@ private:
                     t),
                 last.arc + glm::distance(place, last.position)};
         }
+        if (segments == 1) nodes[1].radius = foot.radius;
         stem.span = nodes.at(segments).arc;
         const std::span<const Node> line = std::span(nodes).first(segments + 1);
         const std::uint32_t index = out_.add_stem(stem, line);

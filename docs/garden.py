@@ -10,7 +10,7 @@ sys.path.append(str(Path(__file__).parent))
 from staging import add_ground_and_sky, grown, plant, render, tussocks  # noqa: E402
 
 # Each plant, and where its copies stand: across the picture, and away from the camera.
-BORDER = {
+BORDER: dict[str, list[tuple[float, float]]] = {
     "lavender": [(-1.5, 0.5), (-0.75, 0.3), (1.9, 0.5), (2.6, 0.9)],
     "hosta": [(0.2, 0.35), (1.05, 0.3)],
     "oxeye_daisy": [(-2.2, 0.9), (-0.3, 1.1), (1.5, 1.1)],

@@ -254,11 +254,14 @@ double most_triangles_of(const GroupSpec& group) {
                              ? most_stems_of(group[layer.on].stalk)
                              : 1;
         copies.push_back(layer.on == kTheWood ? 1 : copies[layer.on] * layer.place.count * tips);
+        // A coil has many segments, and a green stalk many sides.
+        const double stem = kOfStem * (layer.stalk.coil > 0 ? 8 : 1) *
+                            (layer.stalk.kind == StalkKind::green ? 3 : 1);
         const double organ = usual_triangles_of(layer, copies.back() * most_stems_of(layer.stalk));
         // A layer with neither still takes time to arrange.
         triangles +=
             copies.back() * most_stems_of(layer.stalk) *
-            std::max((layer.has_stalk() ? kOfStem : 0) + (layer.has_organ() ? organ : 0), 1.0);
+            std::max((layer.has_stalk() ? stem : 0) + (layer.has_organ() ? organ : 0), 1.0);
     }
     return triangles;
 }

@@ -28,9 +28,9 @@ Vec2 head_point(const OnLayer& place, float s) {
 }
 
 // Gives each floret an equal area, which on a disc is the spiral of Vogel (1979).
-class Packing {
+class FloretPacking {
 public:
-    explicit Packing(const OnLayer& place) {
+    explicit FloretPacking(const OnLayer& place) {
         // The buds at the end of a raceme are small, and stand closer.
         const bool is_even = place.arrangement == Arrangement::raceme;
         for (int step = 0; step < kSteps; ++step) {
@@ -160,7 +160,7 @@ Seat on_packed_head(const BearingStem& axis, const LayerSpec& layer, float rank,
 
 void add_head_seats(const BearingStem& axis, const LayerSpec& layer, std::vector<Seat>& seats) {
     const Arrangement head = layer.place.arrangement;
-    const Packing packing(layer.place);
+    const FloretPacking packing(layer.place);
     for (int index = 0; index < axis.count; ++index) {
         const Key key = derive(axis.key, SeatDraw::pose, index);
         const float rank = (static_cast<float>(index) + 0.5F) / static_cast<float>(axis.count);

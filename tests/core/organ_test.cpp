@@ -142,6 +142,18 @@ TEST(Flesh, StaysSolidAtEveryLevelOfMesh) {
     }
 }
 
+TEST(Organs, AreSoundWithJustOneOfAnythingThatIsCounted) {
+    for (const char* group :
+         {"Agave rosettes", "Slotted hearts", "Cactus globes", "Daisies", "Pumpkins"}) {
+        for (const std::string key : {"teeth", "side_veins", "lobes", "ribs", "spines"}) {
+            const Document plant =
+                potted(group, {"top.lasts=on", "top.taper=-1", "top." + key + "=1"});
+            EXPECT_EQ(faults_of(built(plant, BuildGoal::materials)->geometry.lods[0]), "")
+                << key << " of " << group;
+        }
+    }
+}
+
 TEST(Fruit, TheScalesOfAnOpenConeStandClearOfItsCore) {
     const auto volume_at = [](const std::string& open) {
         return volume_of(lone_mesh(potted("Cones", {"top.scales=" + open})));

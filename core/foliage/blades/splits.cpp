@@ -50,8 +50,8 @@ std::vector<float> splits_of(const LeafLook& look, int cell, bool is_right) {
     constexpr std::array kByAge{0.3F, 0.7F, 1.F, 1.3F};
     const bool is_torn = tears(look);
     const auto veins = static_cast<float>(look.side_veins > 0 ? look.side_veins : 8);
-    const int count =
-        round_to_int(look.splits * (is_torn ? 22 * kByAge.at(cell) : std::min(veins, 16.F) - 1.6F));
+    const int count = round_to_int(
+        look.splits * (is_torn ? 22 * kByAge.at(cell) : std::clamp(veins, 1.6F, 16.F) - 1.6F));
     std::vector<float> starts;
     starts.reserve(count);
     for (int index = 0; index < count; ++index) {

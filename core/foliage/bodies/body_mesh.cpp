@@ -7,9 +7,9 @@ namespace tw {
 namespace {
 
 // A body of revolution, which may be flattened, ribbed and bent.
-class Body {
+class TurnedBody {
 public:
-    Body(const OrganPose& pose, const Organ& organ, Detail detail)
+    TurnedBody(const OrganPose& pose, const Organ& organ, Detail detail)
         : axis_(pose),
           organ_(organ),
           // Few sides must stand further out to cover as much.
@@ -74,7 +74,8 @@ private:
 };
 
 // Each is a wedge on the golden spiral, whose end lifts from the cone as that opens.
-void add_scales(MeshDraft& draft, const Body& cone, const Organ& organ, float core, Detail detail) {
+void add_scales(MeshDraft& draft, const TurnedBody& cone, const Organ& organ, float core,
+                Detail detail) {
     const float fineness = detail == Detail::small ? 0.5F : 1;
     const int count = round_to_int(fineness * std::clamp(34 / organ.width, 40.F, 130.F));
     const float step = 1 / static_cast<float>(count);
@@ -107,7 +108,7 @@ void add_scales(MeshDraft& draft, const Body& cone, const Organ& organ, float co
     }
 }
 
-void add_cup(MeshDraft& draft, const Body& fruit, float cup, glm::ivec2 cells) {
+void add_cup(MeshDraft& draft, const TurnedBody& fruit, float cup, glm::ivec2 cells) {
     constexpr float kSwelling = 1.14F;
     const float rim = std::acos(1 - 2 * cup) / kPi;
     cells.y = cells.y / 2 + 1;
@@ -117,11 +118,11 @@ void add_cup(MeshDraft& draft, const Body& fruit, float cup, glm::ivec2 cells) {
             rim *
             std::min(cell.y * static_cast<float>(cells.y) / static_cast<float>(cells.y - 1), 1.F);
         return SurfacePoint{fruit.point_at(cell.x, v, cell.y == 1 ? 0.95F : kSwelling),
-                            {cell.x, 0.95F * Body::share_at(v)}};
+                            {cell.x, 0.95F * TurnedBody::share_at(v)}};
     });
 }
 
-void add_calyx(MeshDraft& draft, const Body& fruit, const OrganPose& pose, float size) {
+void add_calyx(MeshDraft& draft, const TurnedBody& fruit, const OrganPose& pose, float size) {
     constexpr int kSepals = 5;
     const Vec3 end = fruit.point_at(0, 1);
     const Vec3 along = normalize_or(end - fruit.point_at(0, 0), pose.along);
@@ -133,7 +134,7 @@ void add_calyx(MeshDraft& draft, const Body& fruit, const OrganPose& pose, float
     }
 }
 
-void add_spines_on_ribs(MeshDraft& draft, const Body& column, const OrganPose& pose,
+void add_spines_on_ribs(MeshDraft& draft, const TurnedBody& column, const OrganPose& pose,
                         const Organ& organ, Detail detail) {
     constexpr int kRowsWithoutRibs = 8;
     const int ribs = organ.ribs > 0 ? organ.ribs : kRowsWithoutRibs;
@@ -199,11 +200,11 @@ void add_body(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer, D
     glm::ivec2 cells = kCells.at(has_scales ? 1 : level);
     if (organ.ribs > 0 && organ.kind != OrganKind::cone && kSidesARib.at(level) > 0)
         cells.x = organ.ribs * std::max(kSidesARib.at(level), cells.x / organ.ribs / 2 * 2);
-    const Body body(pose, organ, detail);
+    const TurnedBody body(pose, organ, detail);
     const float core = has_scales ? mix(0.86F, 0.3F, organ.scales) : 1;
     const std::size_t first = draft.vertices.size();
     draft.add_surface(cells, true, [&](Vec2 cell) {
-        const float t = Body::share_at(cell.y);
+        const float t = TurnedBody::share_at(cell.y);
         const Vec2 uv =
             has_scales ? scale_uv({0, 0.1F})
             : is_column

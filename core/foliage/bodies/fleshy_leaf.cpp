@@ -89,8 +89,8 @@ public:
             const Vec2 uv = flesh_uv(pose_.cell, {(0.97F * x + 1) / 2, t});
             const float spacing = 0.3F / static_cast<float>(look_.teeth);
             const SurfacePoint peak{edge + (out + along * 0.15F) * (0.6F * size), uv};
-            const SurfacePoint before{point_at(0.97F * x, t - spacing, 0), uv};
-            const SurfacePoint after{point_at(0.97F * x, t + spacing, 0), uv};
+            const SurfacePoint before{point_at(0.97F * x, saturate(t - spacing), 0), uv};
+            const SurfacePoint after{point_at(0.97F * x, saturate(t + spacing), 0), uv};
             draft.add_triangle({before, peak, after});
             draft.add_triangle({after, peak, before});
             draft.add_spike(edge + out * (0.35F * size), edge + (out * 1.1F + along * 0.5F) * size,
@@ -104,8 +104,9 @@ public:
 
     // In diagonal rows over both faces.
     void add_areoles(MeshDraft& draft, Detail detail) const {
-        const int across =
-            std::max(round_to_int(static_cast<float>(organ_.spines) * organ_.width * 0.7F), 1);
+        constexpr int kMostAcross = 40;
+        const int across = std::clamp(
+            round_to_int(static_cast<float>(organ_.spines) * organ_.width * 0.7F), 1, kMostAcross);
         for (int index = 0; index < 2 * across * organ_.spines; ++index) {
             const float side = index % 2 == 0 ? 1 : -1;
             const int row = index / 2 / across;

@@ -64,12 +64,15 @@ Vec3 flesh_colour(const LayerSpec& layer, Vec2 at, int cell) {
                mix(Vec3(1.5F, 1.35F, 0.9F), Vec3(1), smoothstep(0, 0.3F, at.y));
     // The wax lies in bands, and keeps the print of the leaves that it was folded against.
     const float print =
-        std::abs(edge - 0.95F + 0.75F * at.y * at.y - 0.07F * std::abs(std::sin(45 * at.y)));
+        std::abs(edge - 0.95F + (0.4F + 0.2F * static_cast<float>(cell)) * at.y * at.y -
+                 0.07F * std::abs(std::sin(45 * at.y)));
     const float wax =
         look.bloom * kBloomByAge.at(cell) *
         (0.42F + 0.3F * noise({0.04F * at.x, at.y + 0.03F * at.x * at.x}, {2, 9}, seed) +
          0.2F * patches + 0.07F * fibres +
-         (look.teeth > 0 ? 0.4F * smoothstep(0.06F, 0.01F, print) : 0));
+         (look.teeth > 0
+              ? std::min(look.veins, 0.3F) * smoothstep(0.06F, 0.01F, print) * (1 + 2 * patches)
+              : 0));
     own = mix(own, kWax, saturate(0.8F * wax));
     if (look.speckles > 0)
         own = mix(own, 1.6F * own + 0.1F,

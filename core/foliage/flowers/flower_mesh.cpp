@@ -398,15 +398,19 @@ private:
                           : detail_ == Detail::small              ? 3
                                                                   : 4;
         const float length = organ_.stamens * size_ * open_;
-        const float lean = flower_layout::is_joined(organ_.flower) ? 0.12F : 0.4F;
+        // With no heart to stand around, they gather in a column.
+        const bool is_column = organ_.heart == 0;
+        const float lean = is_column                                 ? 0.04F
+                           : flower_layout::is_joined(organ_.flower) ? 0.12F
+                                                                     : 0.4F;
+        const float width = std::min(length, (is_column ? 0.1F : 0.26F) * size_);
         for (int tuft = 0; tuft < tufts; ++tuft) {
             const float azimuth = kTau * (static_cast<float>(tuft) / static_cast<float>(tufts) +
                                           unit_field(draws_, 1));
             const Vec3 side = place_of({1, 0}, azimuth + kPi / 2) - foot_;
             draft_.add_surface({1, 1}, false, [&](Vec2 cell) {
                 const Vec2 spine(0.7F * heart_radius() + lean * length * cell.y, length * cell.y);
-                return SurfacePoint{place_of(spine, azimuth) +
-                                        side * ((cell.x - 0.5F) * std::min(length, 0.26F * size_)),
+                return SurfacePoint{place_of(spine, azimuth) + side * ((cell.x - 0.5F) * width),
                                     flower_layout::kStamens.uv_at(cell)};
             });
         }

@@ -7,7 +7,7 @@
 namespace tw::test {
 namespace {
 
-std::size_t look_of(const Tree& tree) {
+std::size_t appearance_hash(const Tree& tree) {
     std::size_t hash = hash_of(tree.geometry.lods[0]);
     for (const Material& material : tree.materials) {
         const LeafOptics optics = material.leaf_optics.value_or(LeafOptics{});
@@ -26,7 +26,7 @@ void try_rows(const Document& document, int layer, const std::set<std::string>& 
               std::set<std::string>& tried) {
     const auto& list = document_table().list("layers");
     Builder builder({.goal = BuildGoal::materials});
-    const std::size_t before = look_of(*must(builder.build(document)));
+    const std::size_t before = appearance_hash(*must(builder.build(document)));
     for (const Param& item_row : list.item_rows) {
         const Param row = list.row_at(item_row, layer);
         if (skipped.contains(item_row.key) || row.why_idle(document) != nullptr) continue;
@@ -40,7 +40,8 @@ void try_rows(const Document& document, int layer, const std::set<std::string>& 
                                         [&](const Value& value) {
                                             Document changed = document;
                                             row.set(changed, value);
-                                            return look_of(*must(builder.build(changed))) != before;
+                                            return appearance_hash(*must(builder.build(changed))) !=
+                                                   before;
                                         }))
             << row.key << " of " << document.layers[layer].name;
     }

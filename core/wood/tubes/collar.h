@@ -8,7 +8,7 @@
 
 namespace tw {
 
-struct SurfacePoint {
+struct TubePoint {
     Vec3 position;
     Vec3 normal;
     Vec3 tangent;
@@ -21,7 +21,7 @@ struct Blend {
     float strength;  // 0 once the collar is past.
 
     // `outward` is the normal that the point would have without lobes.
-    SurfacePoint bent(const SurfacePoint& point, Vec3 outward, float radius, float swell) const {
+    TubePoint bent(const TubePoint& point, Vec3 outward, float radius, float swell) const {
         constexpr float kReach = 1.2F;     // In the child's radii: above the parent's surface,
         constexpr float kBuried = -1.6F;   // and below it, where the blend starts
         constexpr float kShallow = -0.6F;  // and is whole.

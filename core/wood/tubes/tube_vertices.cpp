@@ -185,14 +185,14 @@ private:
         return collared_ > 0;
     }
 
-    SurfacePoint point_at(const Ring& ring, const Spoke& spoke, std::size_t lane) const {
+    TubePoint point_at(const Ring& ring, const Spoke& spoke, std::size_t lane) const {
         const Hoop hoop = hoops_[lane];
         return {ring.position + hoop.in_plane(spoke.outward) * (spoke.reach * ring.radius),
                 hoop.normal(spoke.normal, ring.tangent),
                 hoop.in_plane({-spoke.normal.y, spoke.normal.x})};
     }
 
-    void set_vertex(const SurfacePoint& point, const Spoke& spoke, std::size_t lane) {
+    void set_vertex(const TubePoint& point, const Spoke& spoke, std::size_t lane) {
         const Hoop hoop = hoops_[lane];
         vertices_.set(lane, {point.position,
                              packed_bits(point.normal),

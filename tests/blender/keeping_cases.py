@@ -210,6 +210,8 @@ class SecondRelease(unittest.TestCase):
     def test_opens_whole_and_grows_again_with_all_that_it_had(self) -> None:
         bpy.ops.wm.open_mainfile(filepath=str(SOURCES / "tests/fixtures/addon2.blend"))
         root = bpy.data.objects["Apple"]
+        # In still air, since fruit swings by its weight and that release's did not.
+        addon.modifier.set_inputs(root, {"Strength": 0})
         before = shoots()
         rebuild(root)
         self.assertEqual(recipe_of(root)["format"], 3)

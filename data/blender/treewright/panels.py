@@ -6,7 +6,7 @@ import bpy
 from . import controls, levels, link, modifier, program, real, rebuilding, reports, stand_ins
 
 OWN_GROUP = "Your presets"
-GROUPS = 8  # Each is a submenu, and Blender wants a class for each beforehand.
+GROUPS = 16  # Each is a submenu, and Blender wants a class for each beforehand.
 
 
 def trees_by_group() -> dict[str, list[tuple[str, str]]]:

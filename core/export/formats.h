@@ -2,6 +2,7 @@
 // writing.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "core/files/files.h"
@@ -31,6 +32,15 @@ enum class Holds {
     for_blender,  // data/blender/open_tree.py can import it.
 };
 
+// What a full tree's file should keep to, and what fills it, all in bytes.
+struct FileWeights {
+    double usual_most;  // Without the textures.
+    double vertex;
+    double copied_vertex;  // Of a shoot or a leaf.
+    double triangle;
+    bool has_cut_outs = true;
+};
+
 struct FormatInfo {
     Format format;
     std::string_view extension;
@@ -47,6 +57,9 @@ Result<Format> format_of(const Path& path);
 
 // As ".glb, .obj or .json".
 std::string export_extensions();
+
+// None for a format that keeps copies as instances.
+std::optional<FileWeights> weights_of(Format format);
 
 bool holds(Format format, Holds what);
 // As "GLB and glTF".

@@ -1,6 +1,6 @@
 #include "core/export/fbx/record.h"
 
-#include <zlib.h>
+#include <array>
 #include <bit>
 #include <cstring>
 
@@ -13,6 +13,7 @@ static_assert(std::endian::native == std::endian::little);
 
 constexpr std::uint32_t kVersion = 7400;
 constexpr std::size_t kEmptyRecord = 13;
+using ArrayHeader = std::array<std::uint32_t, 3>;
 
 template <class T>
 void append(std::string& out, T value) {
@@ -53,33 +54,24 @@ void Record::put(double number) {
     append(values_, number);
 }
 
-void Record::put(const std::vector<int>& numbers) {
-    put_array('i', numbers.size(), std::as_bytes(std::span(numbers)));
-}
-
-void Record::put(const std::vector<std::int64_t>& numbers) {
-    put_array('l', numbers.size(), std::as_bytes(std::span(numbers)));
-}
-
-void Record::put(const std::vector<float>& numbers) {
-    put_array('f', numbers.size(), std::as_bytes(std::span(numbers)));
-}
-
-void Record::put(const std::vector<double>& numbers) {
-    put_array('d', numbers.size(), std::as_bytes(std::span(numbers)));
-}
-
-void Record::put_array(char type, std::size_t count, std::span<const std::byte> bytes) {
-    constexpr std::uint32_t kDeflated = 1;
-    uLongf size = compressBound(bytes.size());
-    std::string packed(size, 0);
-    compress2(reinterpret_cast<Bytef*>(packed.data()), &size,
-              reinterpret_cast<const Bytef*>(bytes.data()), bytes.size(), Z_BEST_SPEED);
+std::size_t Record::start_array(char type) {
     start_value(type);
-    append<std::uint32_t>(values_, count);
-    append(values_, kDeflated);
-    append<std::uint32_t>(values_, size);
-    values_.append(packed, 0, size);
+    append(values_, ArrayHeader());
+    return values_.size();
+}
+
+void Record::end_array(std::size_t start, std::size_t count) {
+    constexpr std::uint32_t kDeflated = 1;
+    const ArrayHeader header{static_cast<std::uint32_t>(count), kDeflated,
+                             static_cast<std::uint32_t>(values_.size() - start)};
+    std::memcpy(&values_[start - sizeof header], header.data(), sizeof header);
+}
+
+// No less than it takes in the file.
+std::size_t Record::size() const {
+    std::size_t bytes = 2 * kEmptyRecord + name_.size() + values_.size();
+    for (const Record& child : children_) bytes += child.size();
+    return bytes;
 }
 
 void Record::write(std::string& out) const {
@@ -100,6 +92,7 @@ std::string Record::file() const {
     constexpr std::size_t kAlignment = 16;
     constexpr std::size_t kReserved = 120;
     std::string out("Kaydara FBX Binary  \0\x1a\0"sv);
+    out.reserve(size() + 2 * kReserved);
     append(out, kVersion);
     for (const Record& child : children_) child.write(out);
     out.append(kEmptyRecord, 0);

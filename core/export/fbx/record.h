@@ -1,11 +1,14 @@
 // The nested records of a binary FBX file, version 7.4.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <list>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "core/files/deflater.h"
 
 namespace tw::fbx {
 
@@ -27,6 +30,22 @@ public:
         add("P", name, type, label, flags, values...);
     }
 
+    // Gives it an array that is compressed as it is made. `fill(put)` calls `put` with each number.
+    template <class Number, class Fill>
+    void put_array(Fill fill) {
+        constexpr std::size_t kAtOnce = 1U << 15U;
+        const std::size_t start = start_array(letter_of<Number>());
+        Deflater deflater;
+        std::vector<Number> block(kAtOnce);
+        std::size_t count = 0;
+        fill([&](Number number) {
+            block[count++ % kAtOnce] = number;
+            if (count % kAtOnce == 0) deflater.add(std::as_bytes(std::span(block)), false, values_);
+        });
+        deflater.add(std::as_bytes(std::span(block).first(count % kAtOnce)), true, values_);
+        end_array(start, count);
+    }
+
     // Of a record with no name, whose children are the file's.
     std::string file() const;
 
@@ -36,12 +55,19 @@ private:
     void put(int number);
     void put(std::int64_t number);
     void put(double number);
-    void put(const std::vector<int>& numbers);
-    void put(const std::vector<std::int64_t>& numbers);
-    void put(const std::vector<float>& numbers);
-    void put(const std::vector<double>& numbers);
+    template <class Number>
+    void put(const std::vector<Number>& numbers) {
+        put_array<Number>([&](auto put_one) { std::ranges::for_each(numbers, put_one); });
+    }
+    template <class Number>
+    static char letter_of() {
+        return std::is_integral_v<Number> ? (sizeof(Number) == 4 ? 'i' : 'l')
+                                          : (sizeof(Number) == 4 ? 'f' : 'd');
+    }
     void start_value(char type);
-    void put_array(char type, std::size_t count, std::span<const std::byte> bytes);
+    std::size_t start_array(char type);
+    void end_array(std::size_t start, std::size_t count);
+    std::size_t size() const;
     void write(std::string& out) const;
 
     std::string name_;

@@ -68,8 +68,8 @@ inline int add_view(Model& model, std::span<const std::byte> bytes) {
     return end_view(model, start, 0);
 }
 
-// `make(index)` gives an index, a float, a vector or matrix of floats, four joints, or a colour
-// of four bytes.
+// `make(index)` gives an index, a float, a vector or matrix of floats, four joints, a colour of
+// four bytes, or a place in a texture as two fractions.
 template <class Make>
 int add_accessor(Model& model, std::size_t count, int target, Make make) {
     using T = decltype(make(std::size_t{}));
@@ -100,9 +100,11 @@ int add_accessor(Model& model, std::size_t count, int target, Make make) {
     accessor.componentType = kShorts                 ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT
                              : std::is_integral_v<T> ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT
                                                      : TINYGLTF_COMPONENT_TYPE_FLOAT;
-    if (std::is_same_v<T, glm::u8vec4>) {
-        accessor.type = TINYGLTF_TYPE_VEC4;
-        accessor.componentType = TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE;
+    if (constexpr bool kIsColour = std::is_same_v<T, glm::u8vec4>;
+        kIsColour || std::is_same_v<T, glm::u16vec2>) {
+        accessor.type = kIsColour ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC2;
+        accessor.componentType = kIsColour ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE
+                                           : TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT;
         accessor.normalized = true;
     }
     for (int axis = 0; axis < kBoundedAxes; ++axis) {

@@ -20,6 +20,12 @@ Mesh reordered(const Mesh& mesh) {
     return {vertices, indices};
 }
 
+bool stays_in_its_texture(const Mesh& prototype) {
+    return std::ranges::all_of(prototype.vertices, [](const Vertex& vertex) {
+        return vertex.uv == glm::clamp(vertex.uv, 0.F, 1.F);
+    });
+}
+
 // Adds a primitive's accessors, plain or compressed.
 class AttributeWriter {
 public:
@@ -103,12 +109,21 @@ tinygltf::Primitive add_primitive(Model& model, const ExportScene& scene, Part p
     out.add_numbers("POSITION", model.position_exponent,
                     [&](std::size_t i) { return flat.corner(i).position; });
     out.add_direction("NORMAL", kNormalBits, [&](std::size_t i) { return flat.corner(i).normal; });
-    out.add_direction("TANGENT", kTangentBits,
-                      [&](std::size_t i) { return Vec4(flat.tangent(i), 1); });
-    out.add_numbers("TEXCOORD_0", kUvExponent, [&](std::size_t i) {
+    const auto uv_of = [&](std::size_t i) {
         const Vec2 uv = flat.corner(i).uv;
         return Vec2(uv.x, 1 - uv.y);
-    });
+    };
+    // Every reader can work out tangents, which would be a third of such a file.
+    const bool is_lean = scene.has_many_copies && part.placements;
+    if (!is_lean)
+        out.add_direction("TANGENT", kTangentBits,
+                          [&](std::size_t i) { return Vec4(flat.tangent(i), 1); });
+    if (is_lean && !output.options.compress && stays_in_its_texture(*part.mesh)) {
+        out.add("TEXCOORD_0",
+                [&](std::size_t i) { return glm::u16vec2(uv_of(i) * 65535.F + 0.5F); });
+    } else {
+        out.add_numbers("TEXCOORD_0", kUvExponent, uv_of);
+    }
     for (int set = 1; set <= scene.extra_uv_sets(); ++set)
         out.add_numbers(fmt::format("TEXCOORD_{}", set), 0,
                         [&](std::size_t i) { return scene.extra_uv(set, flat, i); });

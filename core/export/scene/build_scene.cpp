@@ -8,6 +8,7 @@
 #include "core/export/scene/cutoff.h"
 #include "core/export/scene/foliage_normals.h"
 #include "core/export/scene/imposter.h"
+#include "core/export/scene/lightening.h"
 #include "core/export/scene/map_sizes.h"
 #include "core/export/scene/materials.h"
 #include "core/foliage/organ_mesh.h"
@@ -144,8 +145,12 @@ std::vector<Part> parts_in_file(const Tree& tree, int lod, Format format,
     for (const Part& own : tree.geometry.lod(lod).parts)
         parts.push_back(
             part_for_format(tree, is_instanced ? own.in_form(Forms::kModelled) : own, format));
-    if (lod == 0 && !holds(format, Holds::cut_outs))
-        thin_to_budget(parts, tree.document.lod.full_budget);
+    const std::optional<FileWeights> weights = weights_of(format);
+    if (lod > 0 || is_instanced || !weights) return parts;
+    const int budget = tree.document.lod.full_budget;
+    lighten_for_file(parts, *weights,
+                     std::max(static_cast<double>(budget) / LodSettings().full_budget, 1.0));
+    if (!weights->has_cut_outs) thin_to_budget(parts, budget);
     return parts;
 }
 
@@ -176,6 +181,7 @@ ExportScene build_export_scene(const Tree& tree, std::span<const int> lods, Form
     scene.wind_set = options.wind_uv_set();
     NodeLister lister(tree, format, options, scene);
     for (const int lod : lods) lister.add_lod(lod, lods.size() > 1);
+    scene.has_many_copies = !options.instances && has_many_copies(scene.nodes[0].parts);
     scene.radius = tree.geometry.radius;
     if (options.occlusion) scene.shade = tree.occlusion;
     scene.has_own_colours = options.vertex_colours;

@@ -70,6 +70,7 @@ struct ExportScene {
     std::string recipe;  // The preset, as text.
     std::vector<ExportNode> nodes;
     std::vector<ExportMaterial> materials;
+    bool has_many_copies = false;  // So many that a writer spends fewer bytes on each.
     // Each of these is there only if the format can hold it, and it was asked for.
     bool has_instances = false;  // Placements are written as they are, and not expanded.
     std::optional<ExportSkin> skin;

@@ -18,7 +18,7 @@ void add_weights(Text& out, const ExportSkin& skin, const FlatPart& flat) {
     out.array(
         "float[] primvars:skel:jointWeights =", 4 * flat.corner_count(),
         [&](std::size_t i, RowWriter& row) {
-            row << Fixed<5>{skin.weights_at(flat.anchor(i / 4)).weights[static_cast<int>(i % 4)]};
+            row << Fixed{skin.weights_at(flat.anchor(i / 4)).weights[static_cast<int>(i % 4)], 5};
         },
         kFourAVertex);
 }

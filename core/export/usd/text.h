@@ -11,7 +11,7 @@ using Item = std::function<void(std::size_t index, RowWriter& out)>;
 
 template <int Decimals, int Length>
 void tuple(RowWriter& out, glm::vec<Length, float> value) {
-    for (int i = 0; i < Length; ++i) out << (i == 0 ? '(' : ',') << Fixed<Decimals>{value[i]};
+    for (int i = 0; i < Length; ++i) out << (i == 0 ? '(' : ',') << Fixed{value[i], Decimals};
     out << ')';
 }
 

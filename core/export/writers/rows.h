@@ -14,10 +14,9 @@
 namespace tw {
 
 // A number to so many decimals, which is several times as quick to write as its shortest form.
-template <int Decimals>
 struct Fixed {
-    static constexpr int kSteps = std::array{1, 10, 100, 1000, 10000, 100000}[Decimals];
     float value;
+    int decimals;  // From 0 to 9.
 };
 
 // Appends to a buffer that is known to have room.
@@ -45,19 +44,22 @@ public:
         end_ = std::to_chars(end_, end_ + 20, number).ptr;
         return *this;
     }
-    template <int Decimals>
-    RowWriter& operator<<(Fixed<Decimals> number) {
-        constexpr float kLargest = 1e4F;  // Past it, the steps would not fit an int.
-        if (!(std::abs(number.value) < kLargest)) return *this << number.value;
-        constexpr int kSteps = Fixed<Decimals>::kSteps;
-        const int steps = round_to_int(number.value * kSteps);
-        if (steps < 0) *this << '-';
-        *this << static_cast<std::size_t>(std::abs(steps) / kSteps);
-        int rest = std::abs(steps) % kSteps;
-        if (rest > 0) *this << '.';
-        for (; rest > 0; rest = rest * 10 % kSteps)
-            *this << static_cast<char>('0' + rest * 10 / kSteps);
-        return *this;
+    RowWriter& operator<<(Fixed number) {
+        static constexpr std::array kSteps{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+        const double steps = std::abs(number.value) * kSteps[number.decimals] + 0.5;
+        if (!(steps < std::numeric_limits<std::uint32_t>::max())) return *this << number.value;
+        auto digits = static_cast<std::uint32_t>(steps);
+        int decimals = number.decimals;
+        for (; decimals > 0 && digits % 10 == 0; --decimals) digits /= 10;
+        // Backwards, from the last digit.
+        std::array<char, 12> text{};
+        char* first = text.data() + text.size();
+        for (int place = 0; digits > 0 || place <= decimals; ++place, digits /= 10) {
+            if (place == decimals && place > 0) *--first = '.';
+            *--first = static_cast<char>('0' + digits % 10);
+        }
+        if (number.value < 0 && steps >= 1) *this << '-';
+        return *this << std::string_view(first, text.data() + text.size());
     }
     RowWriter& operator<<(Vec3 point) {
         return *this << point.x << ' ' << point.y << ' ' << point.z;

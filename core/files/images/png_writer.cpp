@@ -1,13 +1,12 @@
 #include "core/files/images/png_writer.h"
 
 #include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
 
 #include <array>
 #include <cstring>
-#include <memory>
 #include <span>
-#include <stdexcept>
+
+#include "core/files/deflater.h"
 
 namespace tw {
 namespace {
@@ -24,38 +23,6 @@ void add_chunk(std::string& png, std::string_view type, std::string_view data) {
     png += big_endian(crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(&png[start]),
                                       png.size() - start));
 }
-
-// Deflates rows into a PNG's chunks. With zlib, that would be the slowest step of an export.
-class RowDeflater {
-public:
-    explicit RowDeflater(std::string& png) : png_(png) {
-        isal_deflate_init(stream_.get());
-        stream_->level = 1;
-        stream_->level_buf = workspace_.data();
-        stream_->level_buf_size = workspace_.size();
-        stream_->gzip_flag = IGZIP_ZLIB;
-    }
-
-    void add(std::span<std::uint8_t> rows, bool is_last) {
-        stream_->next_in = rows.data();
-        stream_->avail_in = rows.size();
-        stream_->end_of_stream = is_last ? 1 : 0;
-        while (is_last ? stream_->internal_state.state != ZSTATE_END : stream_->avail_in > 0) {
-            stream_->next_out = reinterpret_cast<std::uint8_t*>(chunk_.data());
-            stream_->avail_out = chunk_.size();
-            if (isal_deflate(stream_.get()) != COMP_OK)
-                throw std::logic_error("cannot deflate a PNG");
-            if (const std::size_t size = chunk_.size() - stream_->avail_out; size > 0)
-                add_chunk(png_, "IDAT", {chunk_.data(), size});
-        }
-    }
-
-private:
-    std::string& png_;
-    std::unique_ptr<isal_zstream> stream_ = std::make_unique<isal_zstream>();
-    std::vector<std::uint8_t> workspace_ = std::vector<std::uint8_t>(ISAL_DEF_LVL1_DEFAULT);
-    std::string chunk_ = std::string(std::size_t{1} << 18U, 0);
-};
 
 // PNG's "Up" filter: each byte less the one above it. `out` has room for four channels.
 void write_filtered(std::span<const Pixel> row, std::span<const Pixel> above, std::size_t channels,
@@ -87,7 +54,8 @@ std::string encoded(const Image& image, bool has_alpha, std::string_view keyword
     std::vector<std::uint8_t> rows(kRowsAtOnce * stride + width);
     const std::vector<Pixel> blank(width);
     std::span<const Pixel> above = blank;
-    RowDeflater deflater(png);
+    Deflater deflater;
+    std::string packed;
     for (int y = image.height; y > 0;) {
         std::size_t size = 0;
         for (int row = 0; row < kRowsAtOnce && y > 0; ++row, size += stride) {
@@ -95,7 +63,9 @@ std::string encoded(const Image& image, bool has_alpha, std::string_view keyword
             write_filtered(own, above, channels, &rows[size]);
             above = own;
         }
-        deflater.add(std::span(rows).first(size), y == 0);
+        deflater.add(std::as_bytes(std::span(rows).first(size)), y == 0, packed);
+        if (!packed.empty()) add_chunk(png, "IDAT", packed);
+        packed.clear();
     }
     add_chunk(png, "IEND", {});
     return png;

@@ -6,17 +6,35 @@
 #include <algorithm>
 
 namespace tw {
+namespace {
+
+// Counts the chunks that a thread is inside.
+class Nesting {
+public:
+    explicit Nesting(int& depth) : depth_(depth) { ++depth_; }
+    Nesting(const Nesting&) = delete;
+    Nesting& operator=(const Nesting&) = delete;
+    ~Nesting() { --depth_; }
+
+private:
+    int& depth_;
+};
+
+}  // namespace
 
 void for_each_chunk(std::size_t items, std::size_t chunk_size,
                     const std::function<void(Chunk)>& work) {
     const std::size_t count = chunk_count(items, chunk_size);
+    thread_local int depth = 0;
     const auto run = [&](std::size_t index) {
+        const Nesting nesting(depth);
         work({index, index * chunk_size, std::min(items, (index + 1) * chunk_size)});
     };
     if (count > 1 && thread_count() > 1) {
+        const auto loop = [&] { tbb::parallel_for(std::size_t{0}, count, run); };
         // While it waits, this thread must not take up an outer loop's chunk, which might need a
-        // lock that the caller holds.
-        tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, run); });
+        // lock that the caller holds. With no outer loop, it is free to help with inner ones.
+        depth == 0 ? loop() : tbb::this_task_arena::isolate(loop);
         return;
     }
     for (std::size_t index = 0; index < count; ++index) run(index);

@@ -54,7 +54,10 @@ Cork cork_at(Vec2 uv, const PatternScale& scale, const CorkGrain& grain) {
     const float fine = fractal_noise(uv, cells(grain.fine_size), 2, grain.seeds[1]);
     const Vec2 ragged = scale.warped(uv, grain.bend_size, grain.bend, grain.seeds[0]) +
                         scale.shift(grain.fray) * fine;
-    return {fine, noise(uv, cells(grain.grit_size), grain.seeds[2]), ragged,
+    // GCC would not run a copy of a whole vector in lanes.
+    return {fine,
+            noise(uv, cells(grain.grit_size), grain.seeds[2]),
+            {ragged.x, ragged.y},
             chip_at(ragged, cells(grain.chip_size), grain.seeds[3]),
             chip_at(ragged, cells(grain.crumb_size), grain.seeds[4])};
 }

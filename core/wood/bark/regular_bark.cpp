@@ -1,4 +1,5 @@
 // The rings, joints and pleats of palms, canes and cacti. A sheet of these is one tile.
+#include "core/base/trig.h"
 #include "core/wood/bark/bark_pattern.h"
 
 namespace tw {
@@ -36,8 +37,9 @@ Patch ribbed_bark(Vec2 uv, const PatternScale& scale) {
     const float across = (uv.x + 0.004F * noise(uv, {2, 2}, 61)) * static_cast<float>(count);
     const float crest = 1 - zigzag(across);
     const float spine =
-        smoothstep(0.34F, 0.12F,
-                   std::hypot(1 - crest, 0.35F * zigzag(uv.y * static_cast<float>(count) * 2))) *
+        smoothstep(
+            0.34F, 0.12F,
+            glm::length(Vec2(1 - crest, 0.35F * zigzag(uv.y * static_cast<float>(count) * 2)))) *
         scale.marks;
     return {0.9F * std::sqrt(crest + 0.02F), smoothstep(0.6F, 0, crest),
             1 + 3 * spine + 0.2F * fractal_noise(uv, {6, 5}, 4, 62)};
@@ -76,13 +78,13 @@ Patch spiny_skin(Vec2 uv, const PatternScale& scale) {
     const float crest = 1 - 2 * std::abs(offset.x);
     const float reach = glm::length(offset);
     const float rays = std::abs(
-        std::sin(5.5F * std::atan2(offset.y, offset.x) + 3 * noise(uv, scale.cells(2, 4), 172)));
+        sin_cos(5.5F * angle_of(offset.y, offset.x) + 3 * noise(uv, scale.cells(2, 4), 172)).sin);
     const float spine =
         smoothstep(0.016F, 0.004F, rays * reach / 5.5F + 0.04F * reach) * scale.marks;
     const float felt = smoothstep(0.07F, 0.04F, reach);
     const float blotches = fractal_noise(uv, {5, 3}, 5, 173);
     const float cork = smoothstep(0.42F, 0.5F, blotches + 0.15F * crest);
-    return {std::pow(crest, 0.75F) * 0.9F + 0.08F * felt,
+    return {std::sqrt(crest * std::sqrt(crest)) * 0.9F + 0.08F * felt,
             saturate(0.8F * smoothstep(0.6F, 0, crest) + 0.6F * felt + 0.45F * cork),
             0.95F + 1.7F * spine + 0.4F * blotches +
                 0.15F * fractal_noise(uv, scale.cells(9, 9), 2, 174),

@@ -46,12 +46,16 @@ private:
 struct Bearing {
     float azimuth;
     float elevation;
+    float blend;  // Between neighbouring pictures.
 };
 
-Bearing bearing_of(Vec3 to_eye, const Transform& at) {
+Bearing bearing_of(Vec3 to_eye, const Transform& at, bool is_in_crowd) {
+    // Each picture of a blend costs as much as a whole one, and a crowd hides a quick change.
+    constexpr float kBlendInCrowd = 0.15F;
     const Vec3 way = glm::conjugate(at.rotation) * to_eye;
     return {std::atan2(way.x, way.z) / kDegree,
-            std::atan2(way.y, std::hypot(way.x, way.z)) / kDegree};
+            std::atan2(way.y, std::hypot(way.x, way.z)) / kDegree,
+            is_in_crowd ? kBlendInCrowd : kUsualBlend};
 }
 
 void add_lod(FadeSplitter& splitter, const Geometry& geometry, int lod, Bearing bearing,
@@ -61,7 +65,7 @@ void add_lod(FadeSplitter& splitter, const Geometry& geometry, int lod, Bearing 
         return;
     }
     const float from_above = smoothstep(40, 60, std::abs(bearing.elevation));
-    for (const ViewShare& side : nearest_bearings(bearing.azimuth))
+    for (const ViewShare& side : nearest_bearings(bearing.azimuth, bearing.blend))
         splitter.add({lod, side.index}, share * side.share * (1 - from_above));
     splitter.add({lod, Billboards::kAround}, share * from_above);
 }
@@ -100,13 +104,13 @@ std::optional<int> add_tree(const Shot& shot, const Planting& planting, const Tr
                                ? fade_before(settings, settings.imposter_range, distance)
                                : 0;
     const LodBlend blend = blend_of(shot, planting, distance / at.scale);
-    const Bearing bearing = bearing_of(to_eye, at);
+    const Bearing bearing = bearing_of(to_eye, at, planting.transforms->size() > 1);
 
     FadeSplitter splitter(at, buckets);
     add_lod(splitter, geometry, blend.lod, bearing, shown * (1 - pictured) * (1 - blend.fade));
     add_lod(splitter, geometry, blend.lod + 1, bearing, shown * (1 - pictured) * blend.fade);
-    for (const ViewShare& ring : nearest_rings(bearing.elevation)) {
-        for (const ViewShare& side : nearest_bearings(bearing.azimuth)) {
+    for (const ViewShare& ring : nearest_rings(bearing.elevation, bearing.blend)) {
+        for (const ViewShare& side : nearest_bearings(bearing.azimuth, bearing.blend)) {
             const float share = shown * pictured * ring.share * side.share;
             const int view = ring.index * Billboards::kAround + side.index;
             if (share > 0 && imposters.find(planting.tree, view) != nullptr) {
@@ -123,8 +127,7 @@ std::optional<int> add_tree(const Shot& shot, const Planting& planting, const Tr
 
 Sphere shadowed_region(const Shot& shot) {
     const std::vector<Planting>& plantings = shot.composition.plantings;
-    if (std::ranges::all_of(
-            plantings, [](const Planting& planting) { return planting.transforms->size() <= 1; })) {
+    if (!shot.composition.is_crowd()) {
         Box bounds = shot.composition.bounds();
         if (!shot.transparent) bounds.add(scenery_bounds(shot.composition));
         return {bounds.centre(), bounds.radius()};

@@ -150,7 +150,7 @@ bool Renderer::advance(double milliseconds) {
 
 void Renderer::finish() {
     // A driver would otherwise gather all the steps, and their memory, before it drew any.
-    constexpr int kStepsARun = 4;
+    constexpr int kStepsARun = 2;
     GLsync last_run = nullptr;
     while (!done()) {
         for (int left = kStepsARun; left > 0 && !done(); --left) step();

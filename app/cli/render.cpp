@@ -112,7 +112,8 @@ Result<Composition> composition_for(const Options& options, const TreePtr& tree,
             variants.push_back(*other);
         }
         for_each_chunk(variants.size(), 1, [&](Chunk one) {
-            variants[one.index] = with_chain(*variants[one.index], {.measures = false});
+            variants[one.index] =
+                with_chain(*variants[one.index], {.measures = false, .is_for_crowd = true});
         });
         Composition composition = compose(tree);
         composition.plantings = forest_of(variants, forest);

@@ -36,19 +36,20 @@ Result<Exported> export_seeds(const Document& document, SeedRange seeds, const P
         std::ranges::copy(lod_files(document, path_for_seed(path, seeds.first + index),
                                     in_force(options, *format)),
                           std::back_inserter(written));
-    const Family family = family_of(path, written);
+    SeedsShare share{family_of(path, written)};
     std::vector<std::optional<Result<Exported>>> results(seeds.count);
-    std::atomic<int> next = 0;
+    std::atomic<int> next = 1;
+    const auto export_one = [&](int index) {
+        Document variation = document;
+        variation.seed = seeds.first + index;
+        if (!results[index].emplace(export_seed(variation, path_for_seed(path, variation.seed),
+                                                options, progress.part(1.0 / seeds.count), share)))
+            next = seeds.count;
+    };
+    export_one(0);
     // One task a thread, not one a seed, so that only so many trees are in memory at once.
     for_each_chunk(thread_count(), 1, [&](Chunk /*worker*/) {
-        for (int index = next++; index < seeds.count; index = next++) {
-            Document variation = document;
-            variation.seed = seeds.first + index;
-            const Result<Exported>& result = results[index].emplace(
-                export_tree(variation, path_for_seed(path, variation.seed), options,
-                            progress.part(1.0 / seeds.count), family));
-            if (!result) next = seeds.count;
-        }
+        for (int index = next++; index < seeds.count; index = next++) export_one(index);
     });
 
     const auto finished =

@@ -52,7 +52,7 @@ bool has_imposter(const Document& document, const ExportOptions& options) {
 }
 
 Result<TreePtr> full_tree_to_export(const Document& document, const ExportOptions& options,
-                                    const Progress& progress = {}) {
+                                    const Progress& progress, SeedsShare& share) {
     if (options.solid) return solid_to_export(document, options, progress);
     const bool needs_light = options.lod != 0 || options.max_size > 0 ||
                              options.wind != WindForm::none || options.occlusion ||
@@ -60,7 +60,10 @@ Result<TreePtr> full_tree_to_export(const Document& document, const ExportOption
     const BuildGoal goal = options.skeleton ? BuildGoal::geometry
                            : needs_light    ? BuildGoal::lighting
                                             : BuildGoal::materials;
-    return build_tree(with_texture_side(document, options.texture_side()), {goal, options.leaves});
+    Builder builder = share.first ? share.first->sister() : Builder({goal, options.leaves});
+    Result<TreePtr> tree = builder.build(with_texture_side(document, options.texture_side()));
+    if (tree && !share.first) share.first = std::make_shared<Builder>(builder.sister());
+    return tree;
 }
 
 // Null if it was stopped.
@@ -111,7 +114,7 @@ struct MeshExport {
     Format format;
     Path path;
     Progress progress;
-    Family family;
+    SeedsShare& share;
     bool only_counts = false;
 
     Error cancelled() const {
@@ -140,10 +143,13 @@ Result<Drafted> draft(const MeshExport& job, const TreePtr& full, const ExportOp
         const Tree placed = moved_into_set(tree);
         ExportScene scene = build_export_scene(placed, lods, job.format, options);
         scene.recipe = recipe_for(job.document, file);
-        const Output output{
-            options,    file,
-            files,      progress.part((1 - building) / static_cast<double>(paths.size())),
-            job.family, sisters};
+        const Output output{options,
+                            file,
+                            files,
+                            progress.part((1 - building) / static_cast<double>(paths.size())),
+                            job.share.family,
+                            sisters,
+                            job.share.encoder};
         engine_files.list(placed, scene, output);
         for (const ExportNode& node : scene.nodes)
             drafted.size.triangles.push_back(node.triangle_count());
@@ -216,7 +222,7 @@ Result<Drafted> draft_mesh(const MeshExport& job, ExportOptions options) {
             options.max_size > 0 ? Result<>() : check_size_early(document, job.format, options);
         !fits)
         return fail("cannot write {}: {}", job.path.string(), fits.error().message);
-    const Result<TreePtr> full = full_tree_to_export(document, options, job.progress);
+    const Result<TreePtr> full = full_tree_to_export(document, options, job.progress, job.share);
     if (!full) return full.error();
     if (Result<> read = (*full)->files.result(); !read) return read.error();
     if (job.progress.cancelled()) return job.cancelled();
@@ -235,17 +241,20 @@ Result<Exported> export_mesh(const MeshExport& job, const ExportOptions& options
 }  // namespace
 
 Result<Exported> export_tree(const Document& document, const Path& path,
+                             const ExportOptions& options, const Progress& progress) {
+    SeedsShare share;
+    if (const Result<Format> format = format_of(path); format && is_mesh(*format))
+        share.family = family_of(path, lod_files(document, path, in_force(options, *format)));
+    return export_seed(document, path, options, progress, share);
+}
+
+Result<Exported> export_seed(const Document& document, const Path& path,
                              const ExportOptions& options, const Progress& progress,
-                             const Family& family) {
+                             SeedsShare& share) {
     const Result<Format> format = format_of(path);
     if (!format) return format.error();
-    if (is_mesh(*format)) {
-        const ExportOptions used = in_force(options, *format);
-        return export_mesh(
-            {document, *format, path, progress,
-             family.name.empty() ? family_of(path, lod_files(document, path, used)) : family},
-            used);
-    }
+    if (is_mesh(*format))
+        return export_mesh({document, *format, path, progress, share}, in_force(options, *format));
     progress.advance(1);
     return export_without_mesh(document, *format, path);
 }
@@ -266,8 +275,9 @@ Result<ExportSize> measure_export(const Document& document, const ExportChoices&
     const Path path =
         std::filesystem::temp_directory_path() /
         fmt::format("{}{}", identifier(document.name), info_of(choices.format).extension);
+    SeedsShare share{{path}};
     const Result<Drafted> drafted =
-        draft_mesh({document, choices.format, path, progress, {path}, true},
+        draft_mesh({document, choices.format, path, progress, share, true},
                    in_force(choices.options, choices.format));
     if (!drafted)
         return Error{

@@ -1,7 +1,6 @@
 // Where a writer puts its file, and how it is to be spelt.
 #pragma once
 
-#include <map>
 #include <set>
 #include "core/base/progress.h"
 #include "core/export/family.h"
@@ -14,7 +13,6 @@ namespace tw {
 // What the files of one export need not do twice. Textures go by their names.
 struct SisterFiles {
     std::set<std::string> written;
-    std::map<std::string, std::string> embedded;
     std::size_t texture_bytes = 0;
 };
 
@@ -25,6 +23,7 @@ struct Output {
     Progress progress;  // Of this one file.
     Family family{path};
     std::shared_ptr<SisterFiles> sisters = std::make_shared<SisterFiles>();
+    std::shared_ptr<ImageEncoder> encoder = std::make_shared<ImageEncoder>();
 
     bool stopped() const { return files.failed() || progress.cancelled(); }
     std::string name_of(const ExportImage& image) const {
@@ -33,7 +32,7 @@ struct Output {
                                  : image.file_name(family.name);
     }
     std::vector<std::string> encode(std::span<const ExportImage> images) const {
-        std::vector<std::string> encoded = encode_images(images, progress);
+        std::vector<std::string> encoded = encoder->encode(images, progress);
         for (const std::string& one : encoded) sisters->texture_bytes += one.size();
         return encoded;
     }
@@ -42,25 +41,6 @@ struct Output {
         const std::vector<ExportImage> fresh = unwritten(images);
         const std::vector<std::string> encoded = encode(fresh);
         for (std::size_t i = 0; i < fresh.size(); ++i) add_companion(name_of(fresh[i]), encoded[i]);
-    }
-    // A file for each.
-    std::vector<std::string> to_embed(std::span<const ExportImage> images) const {
-        std::map<std::string, std::string>& known = sisters->embedded;
-        const auto is_known = [&](const ExportImage& image) {
-            return image.is_shared && known.contains(image.name);
-        };
-        std::vector<ExportImage> fresh;
-        std::ranges::remove_copy_if(images, std::back_inserter(fresh), is_known);
-        std::vector<std::string> made = encode_images(fresh, progress);
-        std::vector<std::string> encoded;
-        encoded.reserve(images.size());
-        for (std::size_t next = 0; const ExportImage& image : images)
-            encoded.push_back(is_known(image) ? known[image.name] : std::move(made[next++]));
-        for (std::size_t i = 0; i < images.size(); ++i) {
-            sisters->texture_bytes += encoded[i].size();
-            if (images[i].is_shared) known.try_emplace(images[i].name, encoded[i]);
-        }
-        return encoded;
     }
     std::vector<ExportImage> unwritten(std::span<const ExportImage> images) const {
         std::vector<ExportImage> fresh;

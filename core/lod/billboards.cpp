@@ -16,9 +16,10 @@ constexpr float kBearingStep = 360.F / kAround;
 constexpr int kAtlasColumns = 6;
 
 // Blending only midway between two pictures keeps the tree from looking double most of the time.
-std::array<ViewShare, 2> between_views(float place, int count) {
+std::array<ViewShare, 2> between_views(float place, int count, float blend) {
     const auto first = static_cast<int>(place);
-    const float share = smoothstep(0.2F, 0.8F, place - static_cast<float>(first));
+    const float share =
+        smoothstep((1 - blend) / 2, (1 + blend) / 2, place - static_cast<float>(first));
     return {{{first % count, 1 - share}, {(first + 1) % count, share}}};
 }
 
@@ -52,12 +53,13 @@ void add_picture(Quads& quads, const ImagePlane& plane, const Atlas& atlas, int 
 
 }  // namespace
 
-std::array<ViewShare, 2> nearest_bearings(float azimuth) {
-    return between_views(glm::fract(azimuth / 360) * kAround, kAround);
+std::array<ViewShare, 2> nearest_bearings(float azimuth, float blend) {
+    return between_views(glm::fract(azimuth / 360) * kAround, kAround, blend);
 }
 
-std::array<ViewShare, 2> nearest_rings(float elevation) {
-    return between_views(std::clamp(elevation, 0.F, 90.F) / kImposterRingStep, kImposterRings);
+std::array<ViewShare, 2> nearest_rings(float elevation, float blend) {
+    return between_views(std::clamp(elevation, 0.F, 90.F) / kImposterRingStep, kImposterRings,
+                         blend);
 }
 
 std::vector<Part> subject_of(const Tree& tree) {

@@ -13,15 +13,18 @@ inline constexpr int kImposterRings = 6;
 inline constexpr float kImposterRingStep = 90.F / (kImposterRings - 1);
 inline constexpr int kImposterViews = kImposterRings * Billboards::kAround;
 
+// The share of the way between two views over which both show.
+inline constexpr float kUsualBlend = 0.6F;
+
 struct ViewShare {
     int index;
     float share;
 };
 
 // The two pictures on either side of a camera's azimuth, in degrees, and how much of each shows.
-std::array<ViewShare, 2> nearest_bearings(float azimuth);
+std::array<ViewShare, 2> nearest_bearings(float azimuth, float blend = kUsualBlend);
 // Likewise for the rings of imposters.
-std::array<ViewShare, 2> nearest_rings(float elevation);
+std::array<ViewShare, 2> nearest_rings(float elevation, float blend = kUsualBlend);
 
 // The full tree, with no finer tubes than its billboards can show.
 std::vector<Part> subject_of(const Tree& tree);

@@ -63,11 +63,14 @@ TreePtr with_chain(const Tree& tree, const ChainOptions& options) {
     LooseBillboards pictures;
     side_by_side(
         [&] {
-            for (int lod = 1; lod <= std::ssize(budgets) && !options.stop.stop_requested(); ++lod)
-                geometry.lods.push_back(maker.make(
-                    budgets[lod - 1], is_baked(lod)
-                                          ? std::optional(atlas_side_of(tree.document, lod))
-                                          : std::nullopt));
+            for (int lod = 1; lod <= std::ssize(budgets) && !options.stop.stop_requested(); ++lod) {
+                Lod& detail = geometry.lods.emplace_back();
+                if (is_baked(lod))
+                    detail = maker.make(budgets[lod - 1], atlas_side_of(tree.document, lod) /
+                                                              (options.is_for_crowd ? 2 : 1));
+                else if (options.only_lod == 0)
+                    detail = maker.make(budgets[lod - 1], std::nullopt);
+            }
         },
         [&] { pictures = make_billboards(tree, subject, baked, options.stop); });
     if (options.stop.stop_requested()) return nullptr;

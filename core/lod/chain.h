@@ -9,10 +9,11 @@
 namespace tw {
 
 struct ChainOptions {
-    // The other LODs get their right triangle counts, but are not fit to draw.
+    // The other LODs are left empty. With 0, they have their right counts but are not fit to draw.
     std::optional<int> only_lod;
     std::stop_token stop;
-    bool measures = true;  // How well each LOD matches the full tree.
+    bool measures = true;       // How well each LOD matches the full tree.
+    bool is_for_crowd = false;  // It is never seen from close by, so its cards need half the side.
 };
 
 // The triangles allowed to LODs 1 and up, after the density is applied.

@@ -28,6 +28,13 @@ class Builder {
 public:
     explicit Builder(BuildOptions options = {}) : options_(options) {}
 
+    // Another, that starts from this one's last tree.
+    Builder sister() const {
+        Builder other(options_);
+        other.last_ = last_;
+        return other;
+    }
+
     // `forced` stages are made again even if unchanged, from their files as those are now. A
     // failure disturbs no earlier tree.
     Result<TreePtr> build(const Document& document, Stages forced = 0);

@@ -52,14 +52,16 @@ void ChainWorker::run(const std::stop_token& stop) {
 }
 
 void ChainWorker::work_on(Request request, const std::stop_token& stop) {
+    Builder builder;
     for (auto index = static_cast<int>(request.done.size()); index < request.variants; ++index) {
         const Result<TreePtr> tree =
-            index == 0 ? request.tree : build_tree(forest_variant(request.tree->document, index));
+            index == 0 ? request.tree
+                       : builder.build(forest_variant(request.tree->document, index));
         if (!tree) {
             publish(tree.error(), stop);
             return;
         }
-        request.done.push_back(with_chain(**tree, {.stop = stop}));
+        request.done.push_back(with_chain(**tree, {.stop = stop, .is_for_crowd = index > 0}));
         if (stop.stop_requested()) return;
         publish(request.done, stop);
     }

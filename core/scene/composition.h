@@ -64,6 +64,10 @@ struct Composition {
                    ? &first
                    : nullptr;
     }
+    bool is_crowd() const {
+        return std::ranges::any_of(
+            plantings, [](const Planting& planting) { return planting.transforms->size() > 1; });
+    }
     Box bounds() const;
     // The first tree's own, if that is what lights the scene. It may be null.
     std::shared_ptr<const Panorama> sky() const;

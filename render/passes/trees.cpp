@@ -30,7 +30,10 @@ gl::Features shading_features(const Shot& shot, const Batch& batch, const Part& 
         part.state.primitive != Primitive::triangles)
         return features | kPlain;
     if (is_weathered && (is_old_bark || !shot.quality.draft)) features |= kBark;
-    return features | (batch.material(part).normal && !per_vertex ? kNormalMap : 0);
+    // A lone tree's leaves are plain where they are too small to show veins or spots.
+    const bool is_tiny = part.forms && part.form == Forms::kPlain && part.blades > 0 &&
+                         batch.lod == 0 && !shot.composition.is_crowd();
+    return features | (batch.material(part).normal && !per_vertex && !is_tiny ? kNormalMap : 0);
 }
 
 gl::Features features_of(const Shot& shot, const Batch& batch, const Part& part, Style style) {
@@ -181,8 +184,11 @@ gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part,
     uniforms.set("occlusion_scale", 1.F / tree.occlusion->box.size());
     uniforms.set("depth_reach", tree.geometry.radius);
     uniforms.set("bundle_depth", part.bundle_depth);
+    // Parallax would be most of the cost of a crowd, whose trees hide each other's flatness.
     if ((features & kBillboard) != 0)
         describe_picture(uniforms, *part.mesh, material, tree.geometry.radius);
+    if ((features & kBillboard) != 0 && context.shot.composition.is_crowd())
+        uniforms.set("picture_shift", Vec2(0));
     if ((features & kEvenLight) != 0) uniforms.set("mean_normal", mean_normal(*part.mesh));
     uniforms.set("hidden_levels", static_cast<int>(context.shot.composition.hidden_levels));
     uniforms.set("lit_level", context.shot.composition.lit_level);

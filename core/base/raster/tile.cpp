@@ -48,6 +48,27 @@ void Tile::draw_stem(Vec4 from, Vec4 to, Vec3 colour, float random) {
     }
 }
 
+Grid<TileTexel> half_of(const Grid<TileTexel>& texels) {
+    Grid<TileTexel> half((texels.width + 1) / 2, (texels.height + 1) / 2);
+    for (int y = 0; y < half.height; ++y) {
+        for (int x = 0; x < half.width; ++x) {
+            TileTexel sum{.openness = 0};
+            for (int corner = 0; corner < 4; ++corner) {
+                const TileTexel& part = texels.clamped(2 * x + corner % 2, 2 * y + corner / 2);
+                if (part.cover == 0) continue;
+                sum = {sum.colour + part.colour * part.cover, sum.normal + part.normal * part.cover,
+                       sum.depth + part.depth * part.cover, sum.cover + part.cover,
+                       sum.openness + part.openness * part.cover};
+            }
+            const float share = 1 / std::max(sum.cover, 1e-12F);
+            half.at(x, y) = {sum.colour * share, normalize_or(sum.normal, {0, 0, 1}),
+                             sum.depth * share, sum.cover / 4,
+                             sum.cover > 0 ? sum.openness * share : 1};
+        }
+    }
+    return half;
+}
+
 void add_contact_shade(Grid<TileTexel>& picture, float step) {
     constexpr int kSamples = 8;
     constexpr float kReach = 0.04F;  // Of the picture's side.

@@ -75,6 +75,9 @@ private:
     int last_;
 };
 
+// Colours, normals and depths are weighted by cover.
+Grid<TileTexel> half_of(const Grid<TileTexel>& texels);
+
 // For a picture as a Tile draws it. Lowers each texel's openness by what lies near it and more than
 // `step` metres in front.
 void add_contact_shade(Grid<TileTexel>& picture, float step);

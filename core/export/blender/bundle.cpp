@@ -156,7 +156,7 @@ void update_pngs(const std::map<std::string, ExportImage>& images,
     for (const auto& [key, image] : images) {
         if (!known.contains(key)) fresh.push_back(image);
     }
-    std::vector<std::string> pngs = encode_images(fresh, {});
+    std::vector<std::string> pngs = ImageEncoder().encode(fresh, {});
     for (auto next = pngs.begin(); const auto& entry : images) {
         if (!known.contains(entry.first)) known[entry.first] = std::move(*next++);
     }

@@ -25,7 +25,7 @@ void add_images(Model& model, const ExportScene& scene, std::span<const ExportIm
     std::ranges::partition_copy(images, std::back_inserter(inside), std::back_inserter(beside),
                                 is_inside);
     output.add_images(beside);
-    const std::vector<std::string> files = output.to_embed(inside);
+    const std::vector<std::string> files = output.encode(inside);
     for (std::size_t next = 0; const ExportImage& own : images) {
         tinygltf::Image image;
         image.name = scene.name + '_' + own.name;

@@ -63,7 +63,7 @@ Sheets measure_sheets(std::span<const Part> parts, std::span<const ExportMateria
 bool arrange(Sheets& sheets, glm::ivec2 size, float scale) {
     std::vector<AtlasSheet*> order;
     for (auto& [index, sheet] : sheets) {
-        sheet.tile = glm::max(glm::ivec2(sheet.wanted * scale) / kGutter * kGutter, 1);
+        sheet.tile = glm::max(glm::ivec2(sheet.wanted * scale) / kGutter * kGutter, kGutter);
         // A whole number of repeats fills the column.
         if (sheet.across > 0)
             sheet.tile.y = std::min<int>(std::bit_floor<unsigned>(sheet.tile.y * 3 / 2), size.y);
@@ -86,29 +86,42 @@ bool arrange(Sheets& sheets, glm::ivec2 size, float scale) {
     return true;
 }
 
-void paste(const Image& image, const AtlasSheet& sheet, Image& atlas) {
+// A sheet's sizes are all multiples of the gutter, and so of `shrinking`.
+void paste(const Image& image, const AtlasSheet& sheet, int shrinking, Image& atlas) {
     const bool repeats = sheet.across > 0;
-    const Image tile = resized(image, sheet.tile.x, sheet.tile.y);
-    for (int y = repeats ? 0 : -kGutter; y < (repeats ? atlas.height : tile.height + kGutter);
-         ++y) {
-        for (int x = -kGutter; x < sheet.width() - kGutter; ++x)
-            atlas.at(sheet.corner.x + x, sheet.corner.y + y) =
-                repeats ? tile.at((x + kGutter * tile.width) % tile.width, y % tile.height)
+    const int gutter = kGutter / shrinking;
+    const glm::ivec2 corner = sheet.corner / shrinking;
+    const Image tile = resized(image, sheet.tile.x / shrinking, sheet.tile.y / shrinking);
+    for (int y = repeats ? 0 : -gutter; y < (repeats ? atlas.height : tile.height + gutter); ++y) {
+        for (int x = -gutter; x < sheet.width() / shrinking - gutter; ++x)
+            atlas.at(corner.x + x, corner.y + y) =
+                repeats ? tile.at((x + gutter * tile.width) % tile.width, y % tile.height)
                         : tile.clamped(x, y);
     }
 }
 
-// `source` gives a material's image, which may be one texel.
+// From the smallest of its mips that is as large as the tile.
+Image pixels_for(ExportImage image, glm::ivec2 tile) {
+    for (const Image& mip : image.texture->mips) {
+        if (mip.width >= tile.x && mip.height >= tile.y)
+            image.most_side = std::min(image.most_side, std::max(mip.width, mip.height));
+    }
+    return image.pixels();
+}
+
+// `source(material, tile)` gives an image for a tile of that size, which may be one texel.
 template <class Source>
 ExportImage atlas_image(std::string name, const Sheets& sheets, glm::ivec2 size, Texels kind,
                         int shrinking, Source source) {
-    Image atlas(size.x, size.y,
+    Image atlas(size.x / shrinking, size.y / shrinking,
                 kind == Texels::normals
                     ? Pixel{encode_normal({0, 0, 1}), 255}
                     : Pixel{rgb(0x808080), to_byte(kind == Texels::cut_out ? 0 : 1)});
-    for (const auto& [index, sheet] : sheets) paste(source(*sheet.material), sheet, atlas);
+    for_each_chunk(sheets.size(), 1, [&](Chunk one) {
+        const AtlasSheet& sheet = std::next(sheets.begin(), static_cast<int>(one.index))->second;
+        paste(source(*sheet.material, sheet.tile / shrinking), sheet, shrinking, atlas);
+    });
     if (kind == Texels::cut_out) bleed_colours(atlas);
-    if (shrinking > 1) atlas = resized(atlas, size.x / shrinking, size.y / shrinking);
     return {std::move(name),
             std::make_shared<Texture>(kind == Texels::cut_out && shrinking == 1
                                           ? make_texture(std::move(atlas), kind, 32)
@@ -116,9 +129,9 @@ ExportImage atlas_image(std::string name, const Sheets& sheets, glm::ivec2 size,
             size.x};
 }
 
-Image grey_or(const std::optional<ExportImage>& image, double otherwise) {
+Image grey_or(const std::optional<ExportImage>& image, glm::ivec2 tile, double otherwise) {
     const std::uint8_t value = to_byte(static_cast<float>(otherwise));
-    return image ? image->pixels() : Image(1, 1, {{value, value, value}, 255});
+    return image ? pixels_for(*image, tile) : Image(1, 1, {{value, value, value}, 255});
 }
 
 ExportMaterial atlas_material(const Sheets& sheets, glm::ivec2 size, const std::string& label,
@@ -133,31 +146,35 @@ ExportMaterial atlas_material(const Sheets& sheets, glm::ivec2 size, const std::
     }
     side_by_side(
         [&] {
-            all.colour =
-                atlas_image(label, sheets, size, Texels::cut_out, 1, [](const ExportMaterial& own) {
-                    return own.is_cut_out ? own.colour.pixels() : opaque(own.colour.pixels());
-                });
+            all.colour = atlas_image(label, sheets, size, Texels::cut_out, 1,
+                                     [](const ExportMaterial& own, glm::ivec2 tile) {
+                                         return own.is_cut_out
+                                                    ? own.colour.pixels()
+                                                    : opaque(pixels_for(own.colour, tile));
+                                     });
         },
         [&] {
             all.normal = atlas_image(label + "_normal", sheets, size, Texels::normals, shrinking,
-                                     [](const ExportMaterial& own) {
+                                     [](const ExportMaterial& own, glm::ivec2 tile) {
                                          return own.normal
-                                                    ? own.normal->pixels()
+                                                    ? pixels_for(*own.normal, tile)
                                                     : Image(1, 1, {encode_normal({0, 0, 1}), 255});
                                      });
             all.roughness_map =
                 atlas_image(label + "_roughness", sheets, size, Texels::colour, 4 * shrinking,
-                            [](const ExportMaterial& own) {
-                                return grey_or(own.roughness_map, own.surface.roughness());
+                            [](const ExportMaterial& own, glm::ivec2 tile) {
+                                return grey_or(own.roughness_map, tile, own.surface.roughness());
                             });
             all.occlusion =
                 atlas_image(label + "_occlusion", sheets, size, Texels::colour, 2 * shrinking,
-                            [](const ExportMaterial& own) { return grey_or(own.occlusion, 1); });
+                            [](const ExportMaterial& own, glm::ivec2 tile) {
+                                return grey_or(own.occlusion, tile, 1);
+                            });
         });
     if (all.surface.translucency() > 0)
         all.translucency_map = atlas_image(
             label + "_translucency", sheets, size, Texels::cut_out, 8,
-            [&](const ExportMaterial& own) {
+            [&](const ExportMaterial& own, glm::ivec2 /*tile*/) {
                 return Image(
                     1, 1,
                     {rgb(0xffffff), to_byte(static_cast<float>(own.surface.transmission() /

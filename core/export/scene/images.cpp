@@ -142,11 +142,27 @@ std::string ExportImage::encoded() const {
                                             : encode_opaque_png(fitting());
 }
 
-std::vector<std::string> encode_images(std::span<const ExportImage> images,
-                                       const Progress& progress) {
+std::string ImageEncoder::encoded(const ExportImage& image) {
+    if (!image.is_shared) return image.encoded();
+    {
+        const std::scoped_lock lock(mutex_);
+        for (const auto& [known, bytes] : known_) {
+            if (known == image) return bytes;
+        }
+    }
+    std::string bytes = image.encoded();
+    const std::scoped_lock lock(mutex_);
+    // One of that name that is not the same will not be asked for again.
+    std::erase_if(known_, [&](const auto& known) { return known.first.name == image.name; });
+    known_.emplace_back(image, bytes);
+    return bytes;
+}
+
+std::vector<std::string> ImageEncoder::encode(std::span<const ExportImage> images,
+                                              const Progress& progress) {
     std::vector<std::string> files(images.size());
     for_each_chunk(images.size(), 1, [&](Chunk one) {
-        if (!progress.cancelled()) files[one.index] = images[one.index].encoded();
+        if (!progress.cancelled()) files[one.index] = encoded(images[one.index]);
     });
     return files;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <optional>
 #include "core/base/image/mipmaps.h"
 #include "core/base/progress.h"
@@ -47,10 +48,21 @@ struct ExportImage {
     Vec3 colour_near(Vec2 uv) const;
     Image pixels() const;
     std::string encoded() const;
+    bool operator==(const ExportImage&) const = default;
 };
 
-// In parallel. Those that are left when the work is cancelled stay empty.
-std::vector<std::string> encode_images(std::span<const ExportImage> images,
-                                       const Progress& progress);
+// Remembers the files of shared images, so that each is encoded once for all LODs and seeds. Any
+// thread may use it.
+class ImageEncoder {
+public:
+    // In parallel. Those that are left when the work is cancelled stay empty.
+    std::vector<std::string> encode(std::span<const ExportImage> images, const Progress& progress);
+
+private:
+    std::string encoded(const ExportImage& image);
+
+    std::mutex mutex_;
+    std::vector<std::pair<ExportImage, std::string>> known_;
+};
 
 }  // namespace tw

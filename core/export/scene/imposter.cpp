@@ -18,12 +18,13 @@ ImagePlane plane_of_frame(const Geometry& geometry, glm::ivec2 frame) {
 Grid<TileTexel> frame_picture(const Tree& tree, std::span<const Part> parts,
                               const ImagePlane& plane, int side, const ExportOptions& options) {
     constexpr Vec2 kContactShade(0.3F, 1.15F);
-    Tile tile(plane, side);
+    Tile tile(plane, 2 * side);
     for (const Part& part : parts) tile.draw(FlatPart(part), tree.material(part));
     Grid<TileTexel> picture = tile.take_texels();
     // Of the meshes, only cards have it in their maps.
     const bool has_contact = std::ranges::any_of(tree.geometry.lods.back().parts, &Part::is_baked);
     if (has_contact) add_contact_shade(picture, 0.025F * tree.geometry.radius);
+    picture = half_of(picture);
     for (int cell = 0; cell < side * side; ++cell) {
         TileTexel& texel = picture.cells[cell];
         if (texel.cover == 0) continue;
@@ -73,7 +74,7 @@ TreePtr with_imposter(const Tree& tree, const ExportOptions& options, bool is_ba
             atlas.put(index, frame_picture(*result, parts,
                                            plane_of_frame(tree.geometry, {index % kImposterFrames,
                                                                           index / kImposterFrames}),
-                                           2 * side, options));
+                                           side, options));
     });
     const MaterialIndex material = result->add_material(atlas.finish(
         kImposterMaterial, tree.material(tree.geometry.billboards->horizontal).leaf_optics));

@@ -28,7 +28,7 @@ vec2 with_parallax(vec2 start) {
     // What the picture's own view hid is made up from the crown's blurred surface.
     vec2 place = start + shift * picture_depth(start, picture_blur);
     float cover = 0.0;
-    for (int corner = 0; corner < 4; ++corner)
+    for (int corner = 0; corner < 4 * min(probes, 1); ++corner)
         cover += 0.25 * textureLod(colour_map, place + (vec2(corner & 1, corner >> 1) - 0.5) * 6.0 / size, mip + 1.5).a;
     return probes == 0 || cover > kDense ? place : vec2(-1);
 }

@@ -32,7 +32,8 @@ constexpr bool any_of(std::same_as<bool> auto... tests) {
     return (static_cast<unsigned>(tests) | ...) != 0;
 }
 
-// No lane's work may read what another's writes.
+// No lane's work may read what another's writes. GCC may leave a large piece of that work as a
+// call, unless it is marked always_inline. tests/lanes.sh lists those.
 template <std::size_t Count = kLanes, class Work>
 [[gnu::always_inline, gnu::flatten]] inline void for_each_lane(Work work) {
 #ifdef __clang__
@@ -60,7 +61,7 @@ public:
     T operator[](std::size_t lane) const {
         T item;
         auto* bytes = reinterpret_cast<std::byte*>(&item);
-        [&]<std::size_t... Field>(std::index_sequence<Field...>) {
+        [&]<std::size_t... Field>(std::index_sequence<Field...>) __attribute__((always_inline)) {
             (copy_field(bytes + Field * sizeof(float), &fields_[Field][lane]), ...);
         }(Fields());
         return item;
@@ -68,7 +69,7 @@ public:
 
     void set(std::size_t lane, const T& item) {
         const auto* bytes = reinterpret_cast<const std::byte*>(&item);
-        [&]<std::size_t... Field>(std::index_sequence<Field...>) {
+        [&]<std::size_t... Field>(std::index_sequence<Field...>) __attribute__((always_inline)) {
             ((fields_[Field][lane] = field_at(bytes + Field * sizeof(float))), ...);
         }(Fields());
     }
@@ -76,17 +77,19 @@ public:
     // These turn all the items at once, which is far quicker for 4, 8 or 16 fields.
     void load(const Rows& rows) {
         for_each_lane<Count>([&](std::size_t lane) {
-            [&]<std::size_t... Field>(std::index_sequence<Field...>) {
-                ((fields_[Field][lane] = rows[lane][Field]), ...);
-            }(Fields());
+            [&]<std::size_t... Field>(std::index_sequence<Field...>)
+                __attribute__((always_inline)) {
+                    ((fields_[Field][lane] = rows[lane][Field]), ...);
+                }(Fields());
         });
     }
 
     void store(Rows& rows) const {
         for_each_lane<Count>([&](std::size_t lane) {
-            [&]<std::size_t... Field>(std::index_sequence<Field...>) {
-                ((rows[lane][Field] = fields_[Field][lane]), ...);
-            }(Fields());
+            [&]<std::size_t... Field>(std::index_sequence<Field...>)
+                __attribute__((always_inline)) {
+                    ((rows[lane][Field] = fields_[Field][lane]), ...);
+                }(Fields());
         });
     }
 

@@ -65,7 +65,7 @@ PixelRun run_in_row(const Edges& edges, int y, int side, int lane) {
 std::size_t scan_in_lanes(const Lanes<ScreenTriangle>& triangles, std::size_t count, int side,
                           Lanes<Gradients>& gradients, PixelRun* runs) {
     Lanes<Edges> edges;
-    for_each_lane([&](std::size_t lane) {
+    for_each_lane([&](std::size_t lane) __attribute__((always_inline)) {
         const ScreenTriangle triangle = triangles[lane];
         edges.set(lane, edges_of(triangle, side));
         gradients.set(lane, gradients_of(triangle));

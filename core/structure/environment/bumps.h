@@ -28,7 +28,7 @@ public:
     }
 
     // It may be used in lanes.
-    float at(Vec3 point) const {
+    [[gnu::always_inline]] float at(Vec3 point) const {
         const auto near = [](float along) { return std::min(std::max(along, -1e6F), 1e6F); };
         const int x = floor_to_int(near(point.x));
         const int y = floor_to_int(near(point.y));

@@ -16,7 +16,7 @@ struct Looseness {
 
     bool reaches(float distance) const { return std::abs(distance) < 2 * most; }
     // Only where it reaches.
-    float applied(float distance, Vec3 point, const Bumps& bumps) const {
+    [[gnu::always_inline]] float applied(float distance, Vec3 point, const Bumps& bumps) const {
         return distance - most * smoothstep(2 * most, most, std::abs(distance)) *
                               (0.08F + 0.61F * bumps.at(point * (3.3F / size)) +
                                0.31F * bumps.at(point * (9 / size)));

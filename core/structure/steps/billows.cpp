@@ -99,7 +99,7 @@ private:
     }
 
     // Each swells at its middle, and sinks and draws in at its rim.
-    Vec4 shift_on_surface(Vec3 out, float size) const {
+    [[gnu::always_inline]] Vec4 shift_on_surface(Vec3 out, float size) const {
         constexpr float kRelief = 1.15F;
         constexpr float kGathering = 0.42F;
         constexpr float kMeanSquare = 0.24F;
@@ -133,7 +133,9 @@ void shift_tips(const Billows& billows, const Skeleton& tree, Chunk stems, std::
         const std::size_t count = std::min(kLanes, stems.end - first);
         for (std::size_t lane = 0; lane < count; ++lane)
             tips.set(lane, tree.nodes_of(tree.stems[first + lane]).back().position);
-        for_each_lane([&](std::size_t lane) { found.set(lane, billows.shift_at(tips[lane])); });
+        for_each_lane([&](std::size_t lane) __attribute__((always_inline)) {
+            found.set(lane, billows.shift_at(tips[lane]));
+        });
         for (std::size_t lane = 0; lane < count; ++lane) shifts[first + lane] = found[lane];
     }
 }

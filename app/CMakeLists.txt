@@ -8,8 +8,6 @@ file(GLOB addon CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/blender/treewright/
   ${PROJECT_SOURCE_DIR}/data/blender/treewright/*.toml)
 embed_files(treewright_app embedded_addon ${addon})
 embed_files(treewright_app embedded_icons ${PROJECT_SOURCE_DIR}/data/icon.png)
-file(GLOB thumbnails CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/thumbnails/*.jpg)
-embed_files(treewright_app embedded_thumbnails ${thumbnails})
 target_link_libraries(treewright_app
   PUBLIC treewright_render treewright_ui SDL2::SDL2
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

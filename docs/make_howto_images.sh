@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Draws the picture strips of hero-tree.md and from-a-sketch.md. TREEWRIGHT names the program.
+# Draws the picture strips of the guides. TREEWRIGHT names the program.
 set -euo pipefail
 docs=$(dirname "$(realpath "$0")")
 program=$(realpath "$(command -v "${TREEWRIGHT:-$docs/../build/release/treewright}")")
@@ -57,3 +57,62 @@ draw sketch2 black_oak --outline sketch.png "${view[@]}"
 draw sketch3 outlined.json "${view[@]}"
 draw sketch4 by_hand.json "${view[@]}"
 join_stages sketch
+
+bells=(--set layers.3.flower=single --set layers.3.blade_length=0.085 --set layers.3.blade_width=1.2
+  --set layers.3.speckles=0 --set layers.3.lobe_depth=0 --set layers.3.colour='#f2d9a0')
+head=(--set layers.3.blades=24 --set layers.3.blade_angle=85 --set layers.3.one_sided=0)
+throat=(--set layers.3.flush=-0.45 --set layers.3.flush_colour='#6a1030' --set layers.3.waves=0.6)
+draw flower1 foxglove --size 420x480
+draw flower2 foxglove "${bells[@]}" --size 420x480
+draw flower3 foxglove "${bells[@]}" "${head[@]}" --size 420x480
+draw flower4 foxglove "${bells[@]}" "${head[@]}" "${throat[@]}" --target 0,0.9,0 --zoom 2.6 --size 420x480
+join_stages flower
+
+# A cottage of 5 by 4 m, whose front wall is just behind the origin.
+cat >cottage.obj <<'END'
+v -2.5 0 -0.1
+v 2.5 0 -0.1
+v 2.5 0 -4.1
+v -2.5 0 -4.1
+v -2.5 2.8 -0.1
+v 2.5 2.8 -0.1
+v 2.5 2.8 -4.1
+v -2.5 2.8 -4.1
+v 0 4.6 -0.1
+v 0 4.6 -4.1
+f 1 2 6 9 5
+f 3 4 8 10 7
+f 2 3 7 6
+f 4 1 5 8
+f 6 7 10 9
+f 8 5 9 10
+END
+"$program" export wall_ivy --climb cottage.obj --set shapes.0.finish=brick --set climber.age=7 -o ivy.json >/dev/null
+jq '.strokes = [{brush: "bar", radius: 0.55, path: [[1.1, 0, -0.1], [1.1, 1.7, -0.1]]}]' ivy.json >door.json
+view=(--eye "4.5,1.8,9.5" --target "0,2.2,-0.5" --size 420x480)
+draw climber1 ivy.json --set climber.age=2 "${view[@]}"
+draw climber2 ivy.json "${view[@]}"
+draw climber3 door.json "${view[@]}"
+draw climber4 door.json --eye "0.9,1.6,1.5" --target "0,1.5,-0.1" --size 420x480
+join_stages climber
+
+# These are the shears that the editor gives this tree.
+"$program" export london_plane -o plane.json >/dev/null
+jq '.shapes = [{role: "shears", form: "cylinder", position: [0, 2.1, 0], size: [3.8, 4.6, 3.8],
+  cut: {age: 12.1, every: 2}, pollards: true}]' plane.json >pollard.json
+view=(--eye "0,2.2,17" --target "0,4.4,0" --size 420x480)
+draw pollard1 pollard.json --set growth.age=12 "${view[@]}"
+draw pollard2 pollard.json --set growth.age=12.15 "${view[@]}"
+draw pollard3 pollard.json --set growth.age=40 "${view[@]}"
+draw pollard4 pollard.json --set growth.age=40 --set season=1 "${view[@]}"
+join_stages pollard
+
+sizes=("" 20 5 1)
+for stage in 1 2 3 4; do
+  size=${sizes[stage - 1]}
+  "$program" export sugar_maple ${size:+--max-size "$size"} -o maple.glb >/dev/null
+  PATH=/usr/bin:/bin blender --background --factory-startup --python-exit-code 1 \
+    --python "$docs/cycles.py" -- "$scratch/maple.glb" "$scratch/budget$stage.png" >/dev/null
+  mogrify -resize 420x420 "budget$stage.png"
+done
+join_stages budget

@@ -38,6 +38,9 @@ END
 } >"$scratch/species.md"
 cp "$scratch/species.md" species.md
 
+./make_controls.sh "$program"
+./make_howto_images.sh
+
 rsvg-convert --width 128 ../data/icon.svg -o ../data/icon.png
 draw lods black_oak --lod all --size 1800x1200
 for season in 0.12 0.54 1; do

@@ -122,6 +122,7 @@ void Editor::draw(const DrawPicture& draw_picture, std::string_view activity) {
     gallery_.draw(work.navigation.sheet, wanted_thumbnails_);
     organs_.draw();
     variations_.draw(work.navigation.sheet, wanted_thumbnails_);
+    work.rows.pictures.ask(wanted_thumbnails_);
     draw_help(work.navigation.sheet, commands_);
     draw_unsaved_question(work.files, work.session);
     draw_conflict_question(work.files);

@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/document/generators/registry.h"
 #include "core/document/table/table.h"
+#include "core/export/scene/build_scene.h"
 #include "core/lod/chain.h"
 #include "core/scene/lod_select.h"
 #include "core/structure/generators.h"
@@ -49,6 +50,12 @@ std::size_t blade_count(const Tree& tree) {
     return count;
 }
 
+// The full tree's are those of its GLB.
+std::size_t triangles_of(const Tree& tree, int lod) {
+    return lod > 0 ? tree.geometry.lod(lod).triangle_count()
+                   : Lod{parts_in_file(tree, 0, Format::glb, {})}.triangle_count();
+}
+
 std::string as_json(const Tree& tree, const Figures& figures, const Description& description) {
     Json info{
         {"name", tree.document.name}, {"generator", descriptor_of(tree.document.generator).name},
@@ -67,7 +74,7 @@ std::string as_json(const Tree& tree, const Figures& figures, const Description&
         info["levels"].push_back({{"stems", level.stems}, {"length", level.length}});
     for (int lod = 0; lod < tree.geometry.lod_count(); ++lod) {
         const Lod& detail = tree.geometry.lod(lod);
-        info["lods"].push_back({{"triangles", detail.triangle_count()},
+        info["lods"].push_back({{"triangles", triangles_of(tree, lod)},
                                 {"bones", detail.rig ? detail.rig->bones.size() : 0},
                                 {"billboard", tree.geometry.is_billboard(lod)}});
     }
@@ -89,7 +96,7 @@ std::string as_text(const Tree& tree, const Figures& figures) {
     text += fmt::format("Leaves       {}\n", with_commas(tree.leaf_count()));
     for (int lod = 0; lod < tree.geometry.lod_count(); ++lod) {
         text += fmt::format("{:<12} {} triangles\n", name_of_lod(tree.geometry, lod),
-                            with_commas(tree.geometry.lod(lod).triangle_count()));
+                            with_commas(triangles_of(tree, lod)));
     }
     return text;
 }

@@ -1,7 +1,6 @@
 #include "app/editor/thumbnailer.h"
 
 #include "app/editor/upload.h"
-#include "core/base/embedded.h"
 #include "core/base/limits.h"
 #include "core/files/file_set.h"
 #include "core/files/images/codec.h"
@@ -35,10 +34,9 @@ Path Thumbnailer::cache_file(const ui::Thumbnail& thumbnail, int side) const {
 
 bool Thumbnailer::load(ui::Thumbnail& thumbnail, int side) const {
     if (!thumbnail.is_lasting) return false;
-    const std::string_view supplied = find_embedded(embedded_thumbnails(), thumbnail.built_in_id);
-    const Result<std::string> bytes = supplied.empty()
+    const Result<std::string> bytes = thumbnail.supplied.empty()
                                           ? read_file(cache_file(thumbnail, side), kMostImageBytes)
-                                          : std::string(supplied);
+                                          : std::string(thumbnail.supplied);
     const Result<Image> image = bytes ? decode_image(*bytes) : bytes.error();
     if (image) thumbnail.picture = upload_picture(*image);
     return static_cast<bool>(image);
@@ -82,7 +80,7 @@ void Thumbnailer::advance(std::span<const ui::ThumbnailPtr> wanted, int side) {
             built_.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready)
             start_drawing(side);
         for (const ui::ThumbnailPtr& next : wanted) {
-            if (building_ && next->built_in_id.empty()) continue;
+            if (building_ && next->supplied.empty()) continue;
             if (next == drawing_ || next->is_done() || load(*next, side) || building_) continue;
             building_ = next;
             built_ = std::async(std::launch::async, build_small, next->document);

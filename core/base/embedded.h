@@ -11,13 +11,14 @@ struct EmbeddedFile {
     std::string_view bytes;
 };
 
-// Each is defined by the layer that uses it: core for three, render, ui, and app for the rest.
+// Each is defined by the layer that uses it: core for three, render, ui for three, and app.
 std::span<const EmbeddedFile> embedded_presets();
 std::span<const EmbeddedFile> embedded_layers();
 std::span<const EmbeddedFile> embedded_engine_files();
 std::span<const EmbeddedFile> embedded_shaders();
 std::span<const EmbeddedFile> embedded_fonts();
 std::span<const EmbeddedFile> embedded_thumbnails();
+std::span<const EmbeddedFile> embedded_controls();
 std::span<const EmbeddedFile> embedded_scripts();
 std::span<const EmbeddedFile> embedded_addon();
 std::span<const EmbeddedFile> embedded_icons();

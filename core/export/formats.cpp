@@ -39,10 +39,9 @@ std::span<const FormatInfo> all_formats() {
 }
 
 std::optional<FileWeights> weights_of(Format format) {
-    // These leave 15 MB for the textures, of 90, 160 and 120.
-    constexpr FileWeights kOfGltf{75e6, 52, 28, 12};
-    constexpr FileWeights kOfObj{145e6, 76, 26, 52};
-    constexpr FileWeights kOfPly{117e6, 36, 36, 13, false};
+    constexpr FileWeights kOfGltf{88e6, 52, 48, 28, 12};
+    constexpr FileWeights kOfObj{156e6, 76, 26, 26, 52};
+    constexpr FileWeights kOfPly{117e6, 36, 36, 36, 13, false};
     if (holds(format, Holds::assemblies)) return std::nullopt;
     return format == Format::obj ? kOfObj : format == Format::ply ? kOfPly : kOfGltf;
 }

@@ -34,9 +34,10 @@ enum class Holds {
 
 // What a full tree's file should keep to, and what fills it, all in bytes.
 struct FileWeights {
-    double usual_most;  // Without the textures.
+    double usual_most;
     double vertex;
-    double copied_vertex;  // Of a shoot or a leaf.
+    double copied_vertex;  // Of a shoot.
+    double blade_vertex;   // Of a copy's leaves, needles or petals.
     double triangle;
     bool has_cut_outs = true;
 };

@@ -1,5 +1,11 @@
 // The full tree's budget of triangles, whatever its layers are made of.
+#include <tiny_obj_loader.h>
+#include <glm/gtc/type_ptr.hpp>
+
 #include "core/export/export.h"
+#include "core/export/scene/build_scene.h"
+#include "core/export/scene/lightening.h"
+#include "tests/support/scratch.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {
@@ -42,6 +48,72 @@ TEST(FullBudget, CardsShowTheOrgansThatTheyStandFor) {
 TEST(FullBudget, HoldsInAFormatThatHasNoCutOuts) {
     const Document beech = preset("european_beech", {"layers.0.organ=cone", "leaf.blades=12"});
     EXPECT_LE(must(measure_export(beech, {Format::ply})).triangles.at(0), beech.lod.full_budget);
+}
+
+float area_of_foliage(std::span<const Part> parts) {
+    float area = 0;
+    for (const Part& part : parts) {
+        if (!part.is_foliage() || !part.placements) continue;
+        for (const Placement& copy : *part.placements)
+            area += part.mesh->area() * square(copy.size);
+    }
+    return area;
+}
+
+TEST(LightFiles, TheHeaviestKindsOfPlantKeepToEachFormatsSize) {
+    for (const char* id : {"stone_pine", "small_leaved_lime", "paper_weeping_willow"}) {
+        for (const auto& [format, most] :
+             {std::pair(Format::glb, 90e6), {Format::obj, 160e6}, {Format::ply, 120e6}})
+            EXPECT_LE(must(measure_export(preset(id), {format})).bytes, most) << id;
+    }
+}
+
+TEST(LightFiles, FewerLeavesHaveTheSameArea) {
+    for (const char* id : {"black_oak", "stone_pine", "paper_weeping_willow"}) {
+        const TreePtr tree = built(preset(id), BuildGoal::materials);
+        const Lod& whole = tree->geometry.lods[0];
+        const Lod light{parts_in_file(*tree, 0, Format::glb, {})};
+        EXPECT_LT(light.triangle_count(), whole.triangle_count()) << id;
+        EXPECT_NEAR(area_of_foliage(light.parts) / area_of_foliage(whole.parts), 1, 0.1) << id;
+    }
+}
+
+TEST(LightFiles, ALargerBudgetKeepsEveryLeaf) {
+    const TreePtr tree =
+        built(preset("black_oak", {"lod.full_budget=5000000"}), BuildGoal::materials);
+    EXPECT_EQ(Lod{parts_in_file(*tree, 0, Format::glb, {})}.triangle_count(),
+              tree->geometry.lods[0].triangle_count());
+}
+
+TEST(LightFiles, SharedRowsOfAnObjGiveEachCornerItsOwnValues) {
+    const Scratch folder;
+    const Document document = sapling({"Leaves=1000", "3Branches=40"});
+    must(export_tree(document, folder / "a.obj", {}));
+    const TreePtr tree = built(document, BuildGoal::materials);
+    ASSERT_TRUE(has_many_copies(*tree, tree->geometry.lods[0].parts));
+    tinyobj::ObjReader reader;
+    ASSERT_TRUE(reader.ParseFromFile(folder / "a.obj"));
+    const tinyobj::attrib_t& rows = reader.GetAttrib();
+    const std::vector<tinyobj::index_t>& corners = reader.GetShapes().back().mesh.indices;
+    const FlatPart leaves(parts_in_file(*tree, 0, Format::obj, {}).back());
+    ASSERT_EQ(corners.size(), 3 * leaves.triangle_count());
+    Vec3 worst(0);
+    for (std::size_t i = 0; i < corners.size(); i += 7) {
+        const Corner own = leaves.corner(leaves.triangle(i / 3)[i % 3]);
+        const auto at = [](const std::vector<float>& numbers, int width, int index) {
+            return numbers.data() + std::ptrdiff_t{width} * index;
+        };
+        worst = glm::max(
+            worst, {glm::distance(own.position,
+                                  glm::make_vec3(at(rows.vertices, 3, corners[i].vertex_index))),
+                    glm::distance(own.uv,
+                                  glm::make_vec2(at(rows.texcoords, 2, corners[i].texcoord_index))),
+                    glm::distance(own.normal,
+                                  glm::make_vec3(at(rows.normals, 3, corners[i].normal_index)))});
+    }
+    EXPECT_LT(worst.x, 1e-4);
+    EXPECT_LT(worst.y, 1e-5);
+    EXPECT_LT(worst.z, 3 * kDegree);
 }
 
 }  // namespace

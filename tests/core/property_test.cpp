@@ -97,27 +97,39 @@ TEST(Property, AnyChoiceOfExportOptionsWritesItsFiles) {
     }));
 }
 
-TEST(Property, AnyRecipeGoesThroughItsLodsAndAnyWriter) {
-    EXPECT_TRUE(rc::check([] {
-        const Document document = any_recipe();
-        const ExportChoices choices = any_export();
-        const std::string text = write_preset(document, {});
-        RC_LOG() << info_of(choices.format).extension << '\n' << text;
-        RC_ASSERT(error_of(read_preset(text, {})) == "");
-        const Result<TreePtr> full = build_tree(document, {.goal = BuildGoal::lighting});
-        RC_TAG(full ? "sound" : "refused");
-        if (!full) RC_SUCCEED_IF(has_pattern(full.error().message, " too |shapes\\.\\d+: "));
-        RC_ASSERT(error_of(full) == "");
-        RC_ASSERT(faults_of(*(*full)->skeleton) == "");
-        RC_PRE((*full)->geometry.lods[0].triangle_count() < 60000U);
+void expect_lods_and_a_file(const Document& document) {
+    const ExportChoices choices = any_export();
+    const std::string text = write_preset(document, {});
+    RC_LOG() << info_of(choices.format).extension << '\n' << text;
+    RC_ASSERT(error_of(read_preset(text, {})) == "");
+    const Result<TreePtr> full = build_tree(document, {.goal = BuildGoal::lighting});
+    RC_TAG(full ? "sound" : "refused");
+    if (!full) RC_SUCCEED_IF(has_pattern(full.error().message, " too |shapes\\.\\d+: "));
+    RC_ASSERT(error_of(full) == "");
+    RC_ASSERT(faults_of(*(*full)->skeleton) == "");
+    RC_PRE((*full)->geometry.lods[0].triangle_count() < 60000U);
 
-        const TreePtr tree = with_chain(**full);
-        for (const Lod& lod : tree->geometry.lods) RC_ASSERT(faults_of(lod) == "");
-        RC_ASSERT(tree->geometry.lods[1].triangle_count() <= budgets_of(document)[0]);
-        const Scratch folder;
-        RC_ASSERT(error_of(BundleWriter().write(*tree, folder / "a.bundle")) == "");
-        const Path path = folder / fmt::format("a{}", info_of(choices.format).extension);
-        RC_ASSERT(error_of(export_tree(document, path, choices.options)) == "");
+    const TreePtr tree = with_chain(**full);
+    for (const Lod& lod : tree->geometry.lods) RC_ASSERT(faults_of(lod) == "");
+    RC_ASSERT(tree->geometry.lods[1].triangle_count() <= budgets_of(document)[0]);
+    const Scratch folder;
+    RC_ASSERT(error_of(BundleWriter().write(*tree, folder / "a.bundle")) == "");
+    const Path path = folder / fmt::format("a{}", info_of(choices.format).extension);
+    RC_ASSERT(error_of(export_tree(document, path, choices.options)) == "");
+}
+
+TEST(Property, AnyRecipeGoesThroughItsLodsAndAnyWriter) {
+    EXPECT_TRUE(rc::check([] { expect_lods_and_a_file(any_recipe()); }));
+}
+
+TEST(Property, AnyOldPresetGoesThroughItsLodsAndAnyWriter) {
+    EXPECT_TRUE(rc::check([] {
+        const std::string text = any_old_preset();
+        RC_LOG() << text << '\n';
+        const Result<Document> migrated = read_preset(text, {});
+        RC_PRE(!has_pattern(error_of(migrated), "must be"));
+        RC_ASSERT(error_of(migrated) == "");
+        expect_lods_and_a_file(*migrated);
     }));
 }
 

@@ -2,7 +2,11 @@
 
 #include <rapidcheck.h>
 
+#include <nlohmann/json.hpp>
 #include "core/document/table/table.h"
+#include "core/structure/scan/cylinders.h"
+#include "core/structure/scan/stored_wood.h"
+#include "tests/support/scratch.h"
 #include "tests/support/trees.h"
 
 namespace tw::test {
@@ -96,7 +100,8 @@ bool is_of_any_generator(const Param& param) {
     const auto is_under = [&](std::string_view prefix) { return param.key.starts_with(prefix); };
     return std::ranges::any_of(
                std::array{"wood.", "style.", "curves.", "crown.", "lean.", "direction.", "outline.",
-                          "lod.wood_share", "lod.protected", "lod.full_budget", "lod.card_corners"},
+                          "scan.size", "scan.thickness", "scan.twigs", "lod.wood_share",
+                          "lod.protected", "lod.full_budget", "lod.card_corners"},
                is_under) &&
            !param.key.ends_with("texture_size");
 }
@@ -141,6 +146,12 @@ Document any_recipe() {
                               "lod.bones=6", "wood.texture_size=128"});
     document.seed = any_below(1000);
     const TreePtr plain = built(document, BuildGoal::geometry);
+    if (!document.is_climber() && any_below(6) == 0)
+        document.scan = {.wood = scan::as_stored(must(scan::wood_of(scan::cylinders_of(
+                             *built(sapling({"Levels=2", fmt::format("seed={}", any_below(50))}),
+                                    BuildGoal::geometry)
+                                  ->skeleton)))),
+                         .has_cut_ends = any_below(3) == 0};
     if (document.is_climber() || any_below(6) == 0)
         document.shapes.push_back(
             {.role = document.is_climber() ? ShapeRole::support : ShapeRole::ground,
@@ -163,6 +174,40 @@ Document any_recipe() {
         if (is_of_any_generator(param) && any_below(25) == 0) randomise(param, document);
     }
     return document;
+}
+
+std::string any_old_preset() {
+    using nlohmann::json;
+    const std::array kFixtures{"format1_weber_penn", "format2_layered", "format2_layers",
+                               "format2_plain",      "format2_wood",    "format2_games"};
+    const std::array kOrgans{"leafy_shoot", "needled_shoot", "frond", "flower", "fruit", "cone"};
+    json preset = json::parse(
+        must(read_file(source_path(fmt::format("tests/fixtures/{}.json",
+                                               kFixtures.at(any_below(kFixtures.size())))),
+                       1U << 20U)));
+    const auto vary = [](json& section) {
+        for (json& value : section) {
+            if (any_below(8) > 0) continue;
+            if (value.is_number_float()) value = value.get<double>() * any_below(5) / 2;
+            if (value.is_number_integer()) value = value.get<int>() * any_below(4) / 2;
+            if (value.is_boolean()) value = !value.get<bool>();
+        }
+    };
+    vary(preset["leaf"]);
+    for (std::size_t layer = 0; preset.contains("layers") && layer < preset["layers"].size();
+         ++layer) {
+        vary(preset["layers"][layer]);
+        if (any_below(3) == 0)
+            preset["layers"][layer]["organ"] = kOrgans.at(any_below(kOrgans.size()));
+    }
+    preset.merge_patch(
+        {{"seed", any_below(1000)},
+         {"weber_penn", {{"level_count", 2}, {"scale", 3}, {"scale_variation", 0}}},
+         {"bark", {{"resolution", 64}}},
+         {"leaf", {{"resolution", 64}}},
+         {"lod", {{"budgets", {500, 60}}, {"texture_size", 128}, {"billboard_size", 16}}}});
+    if (preset.contains("wood")) preset["wood"]["texture_size"] = 128;
+    return preset.dump();
 }
 
 ExportChoices any_export() {

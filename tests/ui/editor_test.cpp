@@ -3,6 +3,8 @@
 
 #include <imgui_internal.h>
 
+#include "core/base/embedded.h"
+#include "core/document/generators/registry.h"
 #include "core/document/table/table.h"
 #include "core/files/trees/preset.h"
 #include "tests/support/driver.h"
@@ -112,6 +114,25 @@ TEST_F(EditorTest, RestingOnAControlExplainsIt) {
     editor.frames(10);
     const ImGuiWindow* tooltip = ImGui::FindWindowByName("##Tooltip_00");
     EXPECT_TRUE(tooltip != nullptr && tooltip->Active);
+}
+
+TEST(Essentials, EachActsOverItsWholeSliderAndHasItsPictures) {
+    for (const Preset& own : built_in_presets()) {
+        for (const Essential& essential : controls_for(own.document).essentials) {
+            const Range allowed = param_at(essential.lead).range;
+            EXPECT_GE(essential.span.min, allowed.min) << essential.lead;
+            EXPECT_LE(essential.span.max, allowed.max) << essential.lead;
+            EXPECT_NE(find_embedded(embedded_controls(), essential.lead), "") << essential.lead;
+        }
+    }
+}
+
+TEST_F(EditorTest, RestingOnAMainControlAsksForItsPictures) {
+    editor.point_at(editor.place_of("weber_penn.ratio"));
+    editor.frames(10);
+    ASSERT_EQ(editor.wanted_thumbnails().size(), 1);
+    EXPECT_EQ(editor.wanted_thumbnails()[0]->supplied,
+              find_embedded(embedded_controls(), "weber_penn.ratio"));
 }
 
 TEST_F(EditorTest, AFailedBuildKeepsTheLastGoodTreeAndSaysWhy) {

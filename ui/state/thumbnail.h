@@ -8,8 +8,8 @@ namespace tw::ui {
 
 struct Thumbnail {
     Document document;
-    bool is_lasting = false;  // Worth keeping on disk for the next run.
-    std::string built_in_id;  // If it is a built-in preset, whose picture comes with the program.
+    bool is_lasting = false;    // Worth keeping on disk for the next run.
+    std::string_view supplied;  // Its file, if the picture comes with the program.
 
     Picture picture;
     std::string fault;

@@ -221,14 +221,31 @@ void ParamRows::draw_control(const Param& param, float width) {
     if (changed) session_.edit(param, *changed);
 }
 
-void ParamRows::explain(const Param& param) const {
+void ParamRows::introduce(std::string_view label, std::string_view help, std::string_view key,
+                          const char* why_idle) {
+    const float width = em(21);
+    text(label, theme::kText, theme::heading_font());
+    wrapped_text(help, width);
+    if (why_idle != nullptr)
+        wrapped_text(fmt::format("No effect now. {}", why_idle), width, theme::kWarning);
+    pictures.draw(key, width);
+}
+
+void ParamRows::explain_as(std::string_view label, std::string_view help, std::string_view key,
+                           const char* why_idle) {
     if (!wants_tooltip()) return;
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
     ImGui::BeginTooltip();
-    text(param.label, theme::kText, theme::heading_font());
-    wrapped_text(param.help, em(21));
-    if (const char* reason = param.why_idle(session_.document()))
-        wrapped_text(fmt::format("No effect now. {}", reason), em(21), theme::kWarning);
+    introduce(label, help, key, why_idle);
+    ImGui::EndTooltip();
+    ImGui::PopStyleVar();
+}
+
+void ParamRows::explain(const Param& param) {
+    if (!wants_tooltip()) return;
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+    ImGui::BeginTooltip();
+    introduce(param.label, param.help, param.key, param.why_idle(session_.document()));
     ImGui::PushFont(theme::small_font());
     if (!param.inherits.empty())
         text("Follows the Tree page until you change it here", theme::kDim);
@@ -238,12 +255,8 @@ void ParamRows::explain(const Param& param) const {
                          param.range.min, param.range.max),
              theme::kDim);
     }
-    if (!param.alias.empty())
-        text(fmt::format("{}: {}",
-                         param.alias_source == AliasSource::treelib ? "In TreeLib"
-                                                                    : "In the paper or Arbaro",
-                         param.alias),
-             theme::kAccent);
+    if (!param.alias.empty() && param.alias_source != AliasSource::treelib)
+        text(fmt::format("In the paper or Arbaro: {}", param.alias), theme::kAccent);
     text(param.key, theme::kDim);
     ImGui::PopFont();
     ImGui::EndTooltip();

@@ -3,6 +3,7 @@
 
 #include "ui/state/session.h"
 #include "ui/widgets/file_browser.h"
+#include "ui/widgets/low_and_high.h"
 #include "ui/widgets/number_field.h"
 
 namespace tw::ui {
@@ -22,13 +23,21 @@ public:
     std::optional<double> draw_loose(const ParamSpec& param, double value, float width,
                                      std::string_view prefix = {});
 
+    // For a control of another name, that stands for the parameter of this key.
+    void explain_as(std::string_view label, std::string_view help, std::string_view key,
+                    const char* why_idle);
+
+    LowAndHigh pictures;
+
 private:
+    void introduce(std::string_view label, std::string_view help, std::string_view key,
+                   const char* why_idle);
     std::optional<Value> list(const Param& param, std::vector<int> items, float width);
     std::optional<Value> number(const Param& param, const Value& value, float width);
     std::optional<Value> vector(const Param& param, Vec3 value, float width);
     std::optional<Value> wind(const Param& param, Vec3 value, float width);
     std::optional<Value> file(const Param& param, const std::string& name, float width);
-    void explain(const Param& param) const;
+    void explain(const Param& param);
 
     Session& session_;
     FileBrowser& browser_;

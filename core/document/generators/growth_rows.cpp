@@ -97,7 +97,7 @@ void add_architecture_rows(Table& table) {
     Group<Architecture> group{"growth.", own, stage::kSkeleton};
     add_rows(table, group, {
         {.key = "architecture", .label = "Grow as a species", .field = &Architecture::is_on,
-         .help = "Gives the tree a life from sapling to veteran, with the size, crown and branching that are set below. Off, it grows as in TreeLib."},
+         .help = "Gives the tree a life from sapling to veteran, with the size, crown and branching that are set below. Off, it grows year by year, with no set form."},
     });
     group.idle = unless_species;
     add_rows(table, group, {

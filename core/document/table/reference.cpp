@@ -73,6 +73,7 @@ std::string params_as_json() {
 std::string params_as_markdown() {
     std::string text =
         "# Parameters\n\nPresets and `--set` use the key; `--set` takes the alias too. "
+        "[The library](library.md#attributes) has further names for some. "
         "`treewright parameters --markdown` writes this page.\n";
     std::string group = "?";
     for (const Param& param : all_params()) {
@@ -82,11 +83,11 @@ std::string params_as_markdown() {
             text += group.empty() ? "\n## General\n" : fmt::format("\n## `{}`\n", group);
             text += "\n| Key | Alias | Default | Allowed | Meaning |\n|---|---|---|---|---|\n";
         }
-        text +=
-            fmt::format("| `{}` | {} | {}{} | {} | {} |\n", param.key.substr(prefix.size()),
-                        param.alias, default_text(param),
-                        param.unit == Unit::none ? "" : fmt::format(" {}", symbol_of(param.unit)),
-                        allowed_values(param), param.help);
+        text += fmt::format(
+            "| `{}` | {} | {}{} | {} | {} |\n", param.key.substr(prefix.size()),
+            param.alias_source == AliasSource::treelib ? "" : param.alias, default_text(param),
+            param.unit == Unit::none ? "" : fmt::format(" {}", symbol_of(param.unit)),
+            allowed_values(param), param.help);
     }
     for (const ListOf<Document>& list : document_table().lists) {
         text += fmt::format(

@@ -72,7 +72,7 @@ void add_shape_rows(Table& table, const Group<Wood>& group) {
          .help = "Has neighbouring branches share their wood, so that limbs fork again and again instead of radiating. The crown keeps its shape."},
         {.key = "pipe_model", .label = "Girth by load", .field = &Wood::pipe_model, .range = {0, 1},
          .help = "Makes each limb as thick as the wood that it carries calls for, so that it thins at every fork."},
-        {.key = "elbows", .label = "Elbows", .field = &Wood::elbows, .range = {0, 2}, .slider = {0, 1.5}, .unit = Unit::times,
+        {.key = "elbows", .label = "Elbows", .field = &Wood::elbows, .range = {0, 3}, .slider = {0, 1.5}, .unit = Unit::times,
          .help = "Kinks and swells every limb, as where its leading shoot has died and another has taken over."},
         {.key = "sweep", .label = "Sweep", .field = &Wood::sweep, .range = {0, 3}, .slider = {0, 2}, .unit = Unit::times, .help = "Bows the trunk from side to side, in long curves."},
         {.key = "keeps_apart", .label = "Limbs keep apart", .field = &Wood::keeps_apart, .help = "A limb that would pass through a thicker one turns aside."},

@@ -113,9 +113,8 @@ tinygltf::Primitive add_primitive(Model& model, const ExportScene& scene, Part p
         const Vec2 uv = flat.corner(i).uv;
         return Vec2(uv.x, 1 - uv.y);
     };
-    // Every reader can work out tangents, which would be a third of such a file.
     const bool is_lean = scene.has_many_copies && part.placements;
-    if (!is_lean)
+    if (!is_lean || scene.materials[part.material].normal)
         out.add_direction("TANGENT", kTangentBits,
                           [&](std::size_t i) { return Vec4(flat.tangent(i), 1); });
     if (is_lean && !output.options.compress && stays_in_its_texture(*part.mesh)) {

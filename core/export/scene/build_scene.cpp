@@ -147,10 +147,8 @@ std::vector<Part> parts_in_file(const Tree& tree, int lod, Format format,
             part_for_format(tree, is_instanced ? own.in_form(Forms::kModelled) : own, format));
     const std::optional<FileWeights> weights = weights_of(format);
     if (lod > 0 || is_instanced || !weights) return parts;
-    const int budget = tree.document.lod.full_budget;
-    lighten_for_file(parts, *weights,
-                     std::max(static_cast<double>(budget) / LodSettings().full_budget, 1.0));
-    if (!weights->has_cut_outs) thin_to_budget(parts, budget);
+    lighten_for_file(tree, *weights, parts);
+    if (!weights->has_cut_outs) thin_to_budget(parts, tree.document.lod.full_budget);
     return parts;
 }
 
@@ -181,7 +179,14 @@ ExportScene build_export_scene(const Tree& tree, std::span<const int> lods, Form
     scene.wind_set = options.wind_uv_set();
     NodeLister lister(tree, format, options, scene);
     for (const int lod : lods) lister.add_lod(lod, lods.size() > 1);
-    scene.has_many_copies = !options.instances && has_many_copies(scene.nodes[0].parts);
+    scene.has_many_copies = !options.instances && has_many_copies(tree, scene.nodes[0].parts);
+    // In glTF a normal map needs tangents, which would be a third of such a file.
+    for (const Part& part : scene.nodes[0].parts) {
+        ExportMaterial& material = scene.materials[part.material];
+        if (scene.has_many_copies && holds(format, Holds::instances) && is_of_blades(part) &&
+            !material.surface.bark)
+            material.normal.reset();
+    }
     scene.radius = tree.geometry.radius;
     if (options.occlusion) scene.shade = tree.occlusion;
     scene.has_own_colours = options.vertex_colours;

@@ -1,15 +1,40 @@
 #include "core/export/scene/lightening.h"
 
+#include <set>
+
 #include "core/base/geometry/flat_part.h"
 #include "core/base/geometry/thinning.h"
 
 namespace tw {
 namespace {
 
+// A larger budget of triangles asks for a larger file.
+double allowance_of(const Tree& tree) {
+    return std::max(static_cast<double>(tree.document.lod.full_budget) / LodSettings().full_budget,
+                    1.0);
+}
+
+// Roughly, and of their usual size. An artist who asks for larger ones expects a larger file.
+double bytes_of_textures(const Tree& tree, std::span<const Part> parts) {
+    constexpr double kOfBarkTexel = 4.2;  // In all of its maps.
+    constexpr double kOfLeafTexel = 1.8;
+    constexpr double kMost = 16e6;
+    std::set<const Texture*> counted;
+    double bytes = 0;
+    for (const Part& part : parts) {
+        const Texture* colour = tree.material(part).colour.get();
+        if (colour != nullptr && counted.insert(colour).second)
+            bytes += static_cast<double>(colour->image().cells.size()) *
+                     (part.is_foliage() ? kOfLeafTexel : kOfBarkTexel);
+    }
+    return std::min(bytes, kMost);
+}
+
 double bytes_of(const Part& part, const FileWeights& file) {
     const FlatPart flat(part);
-    return static_cast<double>(flat.corner_count()) *
-               (part.placements ? file.copied_vertex : file.vertex) +
+    return static_cast<double>(flat.corner_count()) * (is_of_blades(part) ? file.blade_vertex
+                                                       : part.placements  ? file.copied_vertex
+                                                                          : file.vertex) +
            static_cast<double>(flat.triangle_count()) * file.triangle;
 }
 
@@ -18,9 +43,11 @@ bool is_on_cards(const Part& part) {
 }
 
 // One of a few large leaves would be missed, and so would a flower's petal.
-bool has_blades_to_spare(const Part& part) {
-    constexpr int kFewBlades = 3;
-    return part.is_plain_leaf() || (part.forms && part.blades > kFewBlades && !is_on_cards(part));
+bool has_pieces_to_spare(const Part& part) {
+    constexpr int kFew = 3;
+    const bool is_slivers = part.forms && !part.is_foliage() && part.form == Forms::kLightest;
+    return part.is_plain_leaf() || (is_of_blades(part) && part.blades > kFew) ||
+           (is_slivers && part.mesh->triangle_count() >= kFew);
 }
 
 class Lightener {
@@ -28,12 +55,12 @@ public:
     Lightener(std::vector<Part>& parts, const FileWeights& file, double most)
         : parts_(parts), file_(file), most_(most) {}
 
-    // Of the blades, that would fit beside all the rest.
+    // Of the pieces that can be spared, that would fit beside all the rest.
     double share_that_fits() const {
         double blades = 0;
         double others = 0;
         for (const Part& part : parts_)
-            (has_blades_to_spare(part) ? blades : others) += bytes_of(part, file_);
+            (has_pieces_to_spare(part) ? blades : others) += bytes_of(part, file_);
         return blades + others <= most_ ? 1 : std::max(most_ - others, 0.0) / std::max(blades, 1.0);
     }
 
@@ -84,34 +111,48 @@ Part with_fewer_copies(Part leaves, double share) {
     return leaves;
 }
 
+Part with_fewer_pieces(Part part, double share) {
+    if (!has_pieces_to_spare(part)) return part;
+    if (part.is_plain_leaf()) return with_fewer_copies(part, share);
+    part.mesh = std::make_shared<Mesh>(thinned(*part.mesh, static_cast<float>(share)));
+    return part;
+}
+
 }  // namespace
 
-void lighten_for_file(std::vector<Part>& parts, const FileWeights& file, double allowance) {
+void lighten_for_file(const Tree& tree, const FileWeights& file, std::vector<Part>& parts) {
     constexpr double kUnnoticed = 0.8;  // Leaves are then an eighth longer.
     // Past these, the file is left heavy. Outlines with no texture have less to lose.
     constexpr double kLeastOfCutOuts = 0.45;
-    constexpr double kLeastOfOutlines = 1.0 / 24;
+    constexpr double kLeastOfOutlines = 1.0 / 48;
     const double least = file.has_cut_outs ? kLeastOfCutOuts : kLeastOfOutlines;
-    Lightener lightener(parts, file, file.usual_most * allowance);
+    Lightener lightener(parts, file,
+                        file.usual_most * allowance_of(tree) -
+                            (file.has_cut_outs ? bytes_of_textures(tree, parts) : 0));
     const auto is_stalk = [&](const Part& part) { return lightener.can_lighten_stalk(part); };
     while (lightener.share_that_fits() < kUnnoticed && lightener.lighten_heaviest(is_stalk)) {
     }
-    const auto share = std::max(lightener.share_that_fits(), least);
-    if (share == 1) return;
-    for (Part& part : parts) {
-        if (!has_blades_to_spare(part)) continue;
-        if (part.is_plain_leaf())
-            part = with_fewer_copies(part, share);
-        else
-            part.mesh = std::make_shared<Mesh>(thinned(*part.mesh, static_cast<float>(share)));
+    const std::vector<Part> whole = parts;
+    // Pieces are kept or lost whole, so one round may leave too many.
+    constexpr int kRounds = 3;
+    double share = 1;
+    for (int round = 0; round < kRounds && share > least && lightener.share_that_fits() < 1;
+         ++round) {
+        share = std::max(share * lightener.share_that_fits(), least);
+        std::ranges::transform(whole, parts.begin(),
+                               [&](const Part& part) { return with_fewer_pieces(part, share); });
     }
 }
 
-bool has_many_copies(std::span<const Part> parts) {
-    constexpr std::size_t kManyVertices = 800'000;
+bool has_many_copies(const Tree& tree, std::span<const Part> parts) {
+    constexpr double kManyVertices = 800'000;
     std::size_t vertices = 0;
     for (const Part& part : parts) vertices += part.placements ? FlatPart(part).corner_count() : 0;
-    return vertices > kManyVertices;
+    return static_cast<double>(vertices) > kManyVertices * allowance_of(tree);
+}
+
+bool is_of_blades(const Part& part) {
+    return part.placements && part.is_foliage() && !is_on_cards(part);
 }
 
 }  // namespace tw

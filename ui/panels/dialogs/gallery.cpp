@@ -1,5 +1,6 @@
 #include "ui/panels/dialogs/gallery.h"
 
+#include "core/base/embedded.h"
 #include "core/base/text.h"
 #include "core/document/explore/scanning.h"
 #include "core/document/table/table.h"
@@ -43,10 +44,13 @@ void Gallery::list() {
             return entry.id == id && entry.path == path && entry.thumbnail->fault.empty() &&
                    changed_stages(entry.thumbnail->document, document) == 0;
         });
-        entries_.push_back({id, path,
-                            same != known.end() ? same->thumbnail
-                                                : std::make_shared<Thumbnail>(Thumbnail{
-                                                      document, true, path.empty() ? id : ""})});
+        entries_.push_back(
+            {id, path,
+             same != known.end()
+                 ? same->thumbnail
+                 : std::make_shared<Thumbnail>(
+                       Thumbnail{document, true,
+                                 path.empty() ? find_embedded(embedded_thumbnails(), id) : ""})});
     };
     for (const Path& path : files_in(own_folder_, ".json")) {
         const Result<Document> document = load_preset(path);

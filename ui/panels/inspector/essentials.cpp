@@ -48,6 +48,10 @@ void EssentialsPage::draw_essential(const Essential& essential) {
     const bool changed = is_changed(session_, essential.lead);
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, idle != nullptr ? theme::kIdleAlpha : 1);
     const float width = row_label(essential.label, changed);
+    const auto explain = [&] {
+        rows_.explain_as(essential.label, essential.help, essential.lead, idle);
+    };
+    explain();
     const ParamSpec slider = spec_of(essential).named(fmt::format("essential:{}", essential.label));
     if (const auto percent = rows_.draw_loose(
             slider, std::round(percent_in(essential, session_.document())), width)) {
@@ -57,8 +61,7 @@ void EssentialsPage::draw_essential(const Essential& essential) {
                         fmt::format("{}: {}%", essential.label, *percent));
     }
     ImGui::PopStyleVar();
-    tooltip(idle == nullptr ? std::string(essential.help)
-                            : fmt::format("{} No effect now. {}", essential.help, idle));
+    explain();
     if (!changed || !reset_button(slider.key)) return;
     Document document = session_.document();
     param_at(essential.lead).set(document, param_at(essential.lead).get(session_.origin().saved));

@@ -45,22 +45,21 @@ END
   pair Droop crown.droop -0.9 0.9 silver_birch
   pair Thickness weber_penn.ratio 0.008 0.05 'black_oak --no-leaves'
   pair 'Thickness, of a grown tree' growth.generation_radius 0.003 0.02 'grown_oak --no-leaves'
-  pair Lean lean.angle 0 25 scots_pine
+  pair Lean lean.angle 0 25 scots_pine '--zoom 0.85'
   pair Wear wood.age 0 1 'black_oak --set season=1' '--zoom 1.3'
   pair Season season 0.15 0.75 sugar_maple
 
   section "A tree's wood" 'These are on the Wood page.'
   foot='--target 0,1,0 --elevation 14 --zoom 6'
-  pair Buttresses wood.buttress 0 1.5 black_oak "$foot"
-  pair Roots wood.roots 0 12 black_oak "$foot"
-  pair Fluting wood.fluting 0 1 black_oak "$foot"
-  pair Hollow wood.hollow 0 0.6 black_oak "$foot"
-  pair Moss wood.moss 0 1 black_oak "$foot"
+  pair Buttresses wood.buttress 0 1.5 'black_oak --no-leaves' "$foot"
+  pair Roots wood.roots 0 12 'black_oak --no-leaves' "$foot"
+  pair Hollow wood.hollow 0 0.6 'black_oak --no-leaves' "$foot"
+  pair Moss wood.moss 0 1 'black_oak --no-leaves' "$foot"
 
   section 'A plant with no trunk' 'These are on the Essentials page of a shrub, a flower or a succulent.'
   pair Stems trunkless.stems 5 30 hydrangea
-  pair Spread trunkless.spread 0.1 1.3 foxglove
-  pair Arch trunkless.arch -0.5 0.45 'foxglove --set trunkless.spread=0.8' '--zoom 0.85'
+  pair Spread trunkless.spread 0.4 1.8 hydrangea
+  pair Arch trunkless.arch -0.5 0.45 'hazel --no-leaves' '--zoom 0.8'
   pair Openness trunkless.openness 0.45 1.3 agave
   pair Leaves trunkless.leaves 0.25 1.8 rose
   pair Flowers trunkless.flowers 0.2 1.6 hydrangea
@@ -68,13 +67,13 @@ END
   section 'A climber' 'These are on the Essentials page of an ivy or a wisteria.'
   pair Age climber.age 2 7 wall_ivy
   pair Density climber.cover 0.1 1 wall_ivy
-  pair Gnarl climber.kinks 0 1 'wall_ivy --no-leaves' '--target 0,0.8,0 --zoom 4'
+  pair Gnarl climber.kinks 0 1 'wisteria --no-leaves' '--target 0,1.5,0 --zoom 2.2'
   pair Hanging climber.hanging 0 1 wisteria
-  pair Thickness climber.girth 0.001 0.012 'wall_ivy --no-leaves' '--target 0,0.8,0 --zoom 4'
+  pair Thickness climber.girth 0.001 0.012 'wisteria --no-leaves' '--target 0,1.5,0 --zoom 2.2'
 
   section 'An L-system' 'These are on the Essentials page of a plant that is grown from a grammar.'
   pair Iterations lsystem.iterations 8 22 monopodial_tree
-  pair Spread lsystem.angle 12 40 lsystem_bush
+  pair Spread lsystem.angle 12 40 lsystem_plant
   pair Thickness lsystem.thickness 0.005 0.05 'monopodial_tree --no-leaves'
   pair 'Leaf size' lsystem.leaf_size 0.15 0.9 monopodial_tree
   pair Bend lsystem.elasticity -0.2 0.2 'monopodial_tree' '--zoom 0.85'

@@ -42,16 +42,10 @@ convert sketch.png -crop 700x700+100+100 +repage -resize 420x420 sketch1.png
 "$program" export black_oak --outline sketch.png --set outline.looseness=0.4 \
   --set direction.fullness=0.7 --essential Height=9 -o outlined.json >/dev/null
 # A drawn limb and a brush stroke have no options, so they go into the preset as the editor saves them.
-{
-  cat <<'END'
-{
-  "drawn": [{"key": "0000000000000001", "kind": "limb", "thickness": 1.4, "reach": 0.45, "bare": 0.45,
-    "path": [[0.3, 1.9, 0], [1.3, 2.4, 0], [2.4, 2.1, 0], [3.8, 2.2, 0], [5.6, 2.1, 0]]}],
-  "strokes": [{"brush": "thin", "radius": 1.1, "strength": 0.9, "eye": [3.4, 1.6, 21],
-    "path": [[1, 4.7, 0], [2.2, 5.4, 0], [3.4, 6, 0]]}],
-END
-  tail -n +2 outlined.json
-} >by_hand.json
+jq '.drawn = [{key: "0000000000000001", kind: "limb", thickness: 1.4, reach: 0.45, bare: 0.45,
+    path: [[0.3, 1.9, 0], [1.3, 2.4, 0], [2.4, 2.1, 0], [3.8, 2.2, 0], [5.6, 2.1, 0]]}] |
+  .strokes = [{brush: "thin", radius: 1.1, strength: 0.9, eye: [3.4, 1.6, 21],
+    path: [[1, 4.7, 0], [2.2, 5.4, 0], [3.4, 6, 0]]}]' outlined.json >by_hand.json
 view=(--azimuth 0 --zoom 1.08 --size 420x420)
 draw sketch2 black_oak --outline sketch.png "${view[@]}"
 draw sketch3 outlined.json "${view[@]}"
@@ -96,11 +90,11 @@ draw climber3 door.json "${view[@]}"
 draw climber4 door.json --eye "0.9,1.6,1.5" --target "0,1.5,-0.1" --size 420x480
 join_stages climber
 
-# These are the shears that the editor gives this tree.
+# The shears are about those that the editor gives this tree.
 "$program" export london_plane -o plane.json >/dev/null
 jq '.shapes = [{role: "shears", form: "cylinder", position: [0, 2.1, 0], size: [3.8, 4.6, 3.8],
   cut: {age: 12.1, every: 2}, pollards: true}]' plane.json >pollard.json
-view=(--eye "0,2.2,17" --target "0,4.4,0" --size 420x480)
+view=(--eye "0,2.2,19" --target "0,4.9,0" --size 420x480)
 draw pollard1 pollard.json --set growth.age=12 "${view[@]}"
 draw pollard2 pollard.json --set growth.age=12.15 "${view[@]}"
 draw pollard3 pollard.json --set growth.age=40 "${view[@]}"

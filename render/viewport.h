@@ -13,6 +13,11 @@ public:
     // `refresh_ms` is the display's period.
     void update(const Shot& shot, bool moving, double refresh_ms = 1000.0 / 60);
 
+    // Goes on with a picture that update() has begun to refine. False once there is no more to do.
+    bool refine_for(double milliseconds) {
+        return refining_ && !renderer_.done() && !renderer_.advance(milliseconds);
+    }
+
     // Of the latest picture.
     const RenderStats& stats() const { return renderer_.stats(); }
     bool refined() const { return refining_ && renderer_.done(); }

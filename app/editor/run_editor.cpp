@@ -20,6 +20,7 @@ namespace tw {
 namespace {
 
 constexpr Vec2 kLeastWindow(960, 560);
+constexpr int kSettlingFrames = 3;  // That ImGui takes after input.
 
 void wake_event_loop() {
     SDL_Event event{.type = SDL_USEREVENT};
@@ -55,6 +56,9 @@ public:
             fit_to_window();
             draw();
             editor_.tend(running_.ms() / 1000);
+            editor_.work.live.lods.give_way(editor_.work.view.shows_only_full_tree() &&
+                                            !viewport_.refined());
+            refine_until_disturbed();
             // Not every driver can wait for the display's refresh. One that does has done so by
             // now.
             if (!has_backlog_)
@@ -83,17 +87,26 @@ private:
     }
 
     void wait_for_a_reason_to_draw() {
-        // ImGui takes a few frames to settle after input, and a tooltip appears a little later.
-        constexpr int kSettlingFrames = 3;
-        constexpr double kTooltipMs = 900;
+        constexpr double kTooltipMs = 900;  // It appears a little after the pointer rests.
         constexpr int kTickMs = 150;
-        const bool refining = editor_.work.live.tree() && !viewport_.refined();
+        const ui::LiveTree& live = editor_.work.live;
+        const bool refining = live.tree() && !live.building() && !viewport_.refined();
         if (frames_since_event_++ < kSettlingFrames || refining || photographer_.busy() ||
             editor_.animates())
             return;
         while (SDL_WaitEventTimeout(nullptr, kTickMs) == 0) {
             editor_.tend(running_.ms() / 1000);
             if (editor_.has_timers() || since_event_.ms() < kTooltipMs) return;
+        }
+    }
+
+    // A software driver takes as long to draw the window again as to make a step of the picture.
+    void refine_until_disturbed() {
+        constexpr double kLongestMs = 250;
+        const Stopwatch watch;
+        while (frames_since_event_ > kSettlingFrames && !editor_.animates() &&
+               !editor_.work.live.building() && !photographer_.busy() && watch.ms() < kLongestMs &&
+               SDL_PollEvent(nullptr) == 0 && viewport_.refine_for(window_.refresh_ms())) {
         }
     }
 

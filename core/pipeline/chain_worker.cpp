@@ -22,6 +22,11 @@ void ChainWorker::cancel() {
     request(nullptr, {}, 0);
 }
 
+void ChainWorker::give_way(bool gives_way) {
+    const std::scoped_lock lock(mutex_);
+    if (std::exchange(gives_way_, gives_way) != gives_way) changed_.notify_all();
+}
+
 std::optional<Result<std::vector<TreePtr>>> ChainWorker::take() {
     const std::scoped_lock lock(mutex_);
     return std::exchange(result_, std::nullopt);
@@ -34,10 +39,14 @@ bool ChainWorker::busy() const {
 
 void ChainWorker::run(const std::stop_token& stop) {
     constexpr std::chrono::milliseconds kQuiet(300);
+    constexpr std::chrono::seconds kLongestWait(3);
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [&] { return request_.tree != nullptr; })) {
         const std::stop_token superseded = current_.get_token();
-        if (changed_.wait_for(lock, kQuiet, [&] { return superseded.stop_requested(); })) continue;
+        changed_.wait_for(lock, kQuiet, [&] { return superseded.stop_requested(); });
+        changed_.wait_for(lock, kLongestWait,
+                          [&] { return superseded.stop_requested() || !gives_way_; });
+        if (superseded.stop_requested()) continue;
         Request request = std::exchange(request_, {});
         working_ = true;
         lock.unlock();

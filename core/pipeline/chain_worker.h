@@ -23,6 +23,8 @@ public:
     // Work begins after a short quiet, so that a dragged slider has every core.
     void request(TreePtr tree, std::vector<TreePtr> done, int variants);
     void cancel();
+    // Meanwhile, work waits to begin, though never for long.
+    void give_way(bool gives_way);
 
     // The trees finished so far, the requested one first, if there are any new ones.
     std::optional<Result<std::vector<TreePtr>>> take();
@@ -45,6 +47,7 @@ private:
     Request request_;  // Without a tree if there is none.
     std::stop_source current_;
     bool working_ = false;
+    bool gives_way_ = false;
     std::optional<Result<std::vector<TreePtr>>> result_;
     std::jthread thread_;  // Last, so that it stops before the rest is destroyed.
 };

@@ -54,6 +54,64 @@ void time_launch(benchmark::UserCounters& counters) {
     }
 }
 
+using Row = std::vector<unsigned char>;
+
+Row row_through_crown(const Desktop& desktop) {
+    return desktop.row_of_pixels(330, 560, 740);
+}
+
+// Each new state of the picture and its time, until it has been left alone for a while.
+std::vector<std::pair<double, Row>> watch_picture(const Desktop& desktop) {
+    constexpr double kQuietMs = 4000;
+    const Stopwatch watch;
+    std::vector<std::pair<double, Row>> states{{0, row_through_crown(desktop)}};
+    while (watch.ms() < states.back().first + kQuietMs) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        if (Row row = row_through_crown(desktop); row != states.back().second)
+            states.emplace_back(watch.ms(), std::move(row));
+    }
+    return states;
+}
+
+// The cherry in blossom is the first thing on screen that is more red than green.
+bool shows_blossom(const Row& row) {
+    int pink = 0;
+    for (std::size_t i = 0; i < row.size(); i += 4) pink += row[i + 2] > row[i + 1] + 8 ? 1 : 0;
+    return pink > std::ssize(row) / 4 / 8;
+}
+
+void time_waits(benchmark::UserCounters& counters) {
+    const Scratch home;
+    Driver twin(preset("black_oak"), home, Desktop::kSize);
+    const Vec2 slider = twin.place_of("essential:Crown width");
+    const Desktop desktop;
+    const Process program(desktop.editor(home));
+    wait_for("the first tree", [&] { return desktop.shows_leaves(); });
+    watch_picture(desktop);
+    // The first round compiles the shaders.
+    for (const int way : {1, -1}) {
+        desktop.point_at(slider);
+        desktop.xdotool({"sleep", "0.2", "mousedown", "1"});
+        for (int step = 1; step <= 10; ++step) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(50));
+            desktop.point_at(slider + Vec2(2 * step * way, 0));
+        }
+        desktop.xdotool({"mouseup", "1"});
+        counters["slider_to_finished_ms"] = watch_picture(desktop).back().first;
+    }
+    twin.press("Ctrl+G");
+    twin.type("Prunus");
+    twin.frames();
+    desktop.xdotool({"key", "ctrl+g", "sleep", "2", "type", "Prunus"});
+    desktop.point_at(twin.place_of("preset:cherry_blossom"));
+    desktop.xdotool({"sleep", "2", "click", "1"});
+    const auto states = watch_picture(desktop);
+    const auto without = std::ranges::find_if_not(states.rbegin(), states.rend(), shows_blossom,
+                                                  &std::pair<double, Row>::second);
+    if (without != states.rbegin()) counters["gallery_to_tree_ms"] = without.base()->first;
+    counters["gallery_to_finished_ms"] = states.back().first;
+}
+
 // Each round shows the same presets, so what the heap gains after the first is a leak.
 void weigh_changes_of_preset(benchmark::UserCounters& counters) {
     constexpr std::size_t kPresets = 10;
@@ -83,6 +141,7 @@ void weigh_changes_of_preset(benchmark::UserCounters& counters) {
 [[maybe_unused]] const bool kHasEditor = [] {
     add_benchmark("editor/presets", weigh_changes_of_preset);
     add_benchmark("editor/drag", time_drag);
+    add_benchmark("editor/waits", time_waits);
     add_benchmark("editor/launch", time_launch);
     return true;
 }();

@@ -32,14 +32,19 @@ std::string Desktop::xdotool(std::vector<std::string> arguments) const {
     return run(arguments);
 }
 
-bool Desktop::shows_leaves() const {
-    constexpr int kRow = 330;
-    constexpr int kRun = 200;
-    // The file ends with the rows, from the top down, as blue, green, red and a spare byte.
-    std::array<unsigned char, 4 * kRun> bytes{};
+std::vector<unsigned char> Desktop::row_of_pixels(int row, int first, int count) const {
+    // The file ends with the rows, from the top down.
+    std::vector<unsigned char> bytes(std::size_t{4} * count);
     std::ifstream file(screen_ / "Xvfb_screen0", std::ios::binary);
-    file.seekg(4 * (830 - round_to_int((kSize.y - kRow) * kSize.x)), std::ios::end);
-    file.read(reinterpret_cast<char*>(bytes.data()), bytes.size());
+    const glm::i64vec2 size(kSize);
+    file.seekg(4 * (first - (size.y - row) * size.x), std::ios::end);
+    file.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
+    return bytes;
+}
+
+bool Desktop::shows_leaves() const {
+    constexpr int kRun = 200;
+    const std::vector<unsigned char> bytes = row_of_pixels(330, 830, kRun);
     int green = 0;
     for (std::size_t i = 0; i < bytes.size(); i += 4) green += bytes[i + 1] > bytes[i] + 20 ? 1 : 0;
     return green > kRun / 3;

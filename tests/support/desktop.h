@@ -19,6 +19,8 @@ public:
     // Returns what the program prints.
     std::string run(std::vector<std::string> command) const;
     std::string xdotool(std::vector<std::string> arguments) const;
+    // Pixels of one row, as blue, green, red and a spare byte.
+    std::vector<unsigned char> row_of_pixels(int row, int first, int count) const;
     // Whether there is green where the first tree's crown should be.
     bool shows_leaves() const;
     void point_at(Vec2 place) const;

@@ -20,6 +20,7 @@ void LiveLods::take(const TreePtr& tree) {
     const Stages changed = tree_ && has_textures_of(*tree, *tree_)
                                ? changed_stages(tree_->document, tree->document)
                                : stage::kAll;
+    full_ = tree;
     // While only their budgets change, the old LODs are shown until the new ones come.
     tree_ = (changed & stage::kTree) == 0 ? with_chain_of(*tree, *tree_) : tree;
     if ((changed & (stage::kTree | stage::kChain)) != 0) variants_.clear();

@@ -13,6 +13,8 @@ public:
 
     // With its LODs, once it has them. Null before the first.
     const TreePtr& tree() const { return tree_; }
+    // The same as it was built. The coming of its LODs leaves a picture of this one alone.
+    const TreePtr& full_tree() const { return full_; }
     // Empty until it is asked for and its first tree has its LODs.
     const std::vector<Planting>& forest() const { return forest_; }
     bool pending() const { return pending_; }
@@ -22,11 +24,14 @@ public:
     // While the next tree is built, which needs the cores. take() or resume() goes on.
     void pause() { worker_.cancel(); }
     void resume();
+    // While a picture that needs none of them is being finished.
+    void give_way(bool gives_way) { worker_.give_way(gives_way); }
     void poll(Notices& notices);
 
 private:
     void plant_forest();
 
+    TreePtr full_;
     TreePtr tree_;
     std::vector<TreePtr> variants_;  // The tree and its forest's others, as far as they have LODs.
     std::vector<Planting> forest_;

@@ -91,7 +91,7 @@ void TreeView::follow(glm::ivec2 size) {
         frame_tree();
     if (has_new_set && is_single(layout_)) show_whole_set(camera, *live_.tree(), aspect());
     arrange_grid();
-    close_up_.follow(layout_ == Layout::one && lod == 0 ? live_.tree() : nullptr, camera, size_);
+    close_up_.follow(shows_only_full_tree() ? tree_to_draw() : nullptr, camera, size_);
 }
 
 void TreeView::frame_tree() {
@@ -170,8 +170,12 @@ void TreeView::set_layout(Layout layout) {
     arrange_grid();
 }
 
+const TreePtr& TreeView::tree_to_draw() const {
+    return shows_only_full_tree() ? live_.lods.full_tree() : live_.tree();
+}
+
 Composition TreeView::composition() const {
-    Composition composition = compose(close_up_.shown(live_.tree()));
+    Composition composition = compose(close_up_.shown(tree_to_draw()));
     // Leaves would hide the stems that are being pointed out.
     composition.show_leaves = display.show_leaves && display.lit_level < 0;
     composition.hidden_levels = display.hidden_levels;

@@ -50,6 +50,7 @@ public:
     glm::ivec2 size() const { return size_; }
     // Needs a tree.
     Composition composition() const;
+    bool shows_only_full_tree() const { return layout_ == Layout::one && lod == 0; }
     // Whether the wood near the camera may still get finer.
     bool is_refining() const { return close_up_.busy(); }
     // It may not be built yet. Views of many LODs count as LOD 0.
@@ -63,6 +64,7 @@ public:
     PictureCounts counts;
 
 private:
+    const TreePtr& tree_to_draw() const;
     float aspect() const { return Vec2(size_).x / Vec2(size_).y; }
     // Keeps the grid of LODs up to date, and square to the camera.
     void arrange_grid();

@@ -111,8 +111,8 @@ void draw_viewport(TreeView& view, const LiveTree& live, const Tools& tools, Rec
     view.display.is_transparent = false;
     if (is_single) extras.draw_behind(screen);
     if (live.tree()) {
-        const bool moving = live.building() || io.MouseDelta.x != 0 || io.MouseDelta.y != 0;
-        draw_picture(area, moving && ImGui::IsAnyItemActive());
+        const bool is_dragged = ImGui::IsAnyItemActive() && to_vec(io.MouseDelta) != Vec2(0);
+        draw_picture(area, live.building() || is_dragged);
     }
     if (is_single) {
         if (view.camera.orthographic) draw_ruler(screen, area);

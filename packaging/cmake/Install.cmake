@@ -29,7 +29,7 @@ install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN "*.sh" EXCLUDE REGEX "(orchard|garden|staging)\\.py" EXCLUDE
   PATTERN "denoise.py" EXCLUDE)
 # The species page shows the gallery's pictures.
-install(DIRECTORY data/thumbnails DESTINATION ${CMAKE_INSTALL_DOCDIR}/data)
+install(DIRECTORY data/controls data/thumbnails DESTINATION ${CMAKE_INSTALL_DOCDIR}/data)
 
 if(TREEWRIGHT_SOURCES)
   install(CODE "execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND

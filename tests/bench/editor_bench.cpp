@@ -62,7 +62,7 @@ Row row_through_crown(const Desktop& desktop) {
 
 // Each new state of the picture and its time, until it has been left alone for a while.
 std::vector<std::pair<double, Row>> watch_picture(const Desktop& desktop) {
-    constexpr double kQuietMs = 4000;
+    constexpr double kQuietMs = 7000;
     const Stopwatch watch;
     std::vector<std::pair<double, Row>> states{{0, row_through_crown(desktop)}};
     while (watch.ms() < states.back().first + kQuietMs) {
@@ -96,7 +96,7 @@ void time_waits(benchmark::UserCounters& counters) {
             std::this_thread::sleep_for(std::chrono::milliseconds(50));
             desktop.point_at(slider + Vec2(2 * step * way, 0));
         }
-        desktop.xdotool({"mouseup", "1"});
+        desktop.xdotool({"mouseup", "1", "mousemove", "200", "800"});
         counters["slider_to_finished_ms"] = watch_picture(desktop).back().first;
     }
     twin.press("Ctrl+G");

@@ -228,6 +228,12 @@ TEST(Table, ABadSettingIsNamedWithWhatIsAllowed) {
 TEST(Table, TheManualsPageIsUpToDate) {
     EXPECT_TRUE(contents_of(source_path("docs/parameters.md")) == params_as_markdown())
         << "Run: treewright parameters --markdown > docs/parameters.md";
+    const std::string library = contents_of(source_path("docs/library.md"));
+    for (const Param& param : all_params()) {
+        if (!param.alias.starts_with("TL_")) continue;
+        EXPECT_NE(library.find(fmt::format("`{}` | `{}`", param.alias, param.key)), library.npos)
+            << param.alias;
+    }
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ void add_lod_rows(Table& table) {
          .help = "Twigs and leaves below this height, which a player can walk up to, get triangles first. To protect one stem, right-click it."},
         {.key = "full_budget", .label = "LOD 0", .field = &LodSettings::full_budget, .range = {1000, 60000000}, .slider = {200000, 10000000},
          .stages = stage::kFoliage, .idle = [](const Document& d, int) { return d.layers.empty() ? "Only layers have lighter forms." : nullptr; },
-         .help = "Layers take lighter forms of their organs until LOD 0 has no more triangles than this. Flowers and fruit are then thinned out, but wood and foliage never are."},
+         .help = "Layers take lighter forms of their organs until LOD 0 has no more triangles than this. Flowers and fruit are then thinned out. Above two million, it also allows a larger file."},
 {.key = "density", .alias = "TL_LOD", .label = "Density", .field = &LodSettings::density, .range = {0.05, 4}, .slider = {0.25, 2}, .unit = Unit::times,
          .stages = stage::kChain | stage::kBark,
          .help = "Scales the bark's detail and every budget: 2 gives four times the triangles."},

@@ -56,9 +56,9 @@ public:
             fit_to_window();
             draw();
             editor_.tend(running_.ms() / 1000);
+            refine_until_disturbed();
             editor_.work.live.lods.give_way(editor_.work.view.shows_only_full_tree() &&
                                             !viewport_.refined());
-            refine_until_disturbed();
             // Not every driver can wait for the display's refresh. One that does has done so by
             // now.
             if (!has_backlog_)
@@ -90,7 +90,7 @@ private:
         constexpr double kTooltipMs = 900;  // It appears a little after the pointer rests.
         constexpr int kTickMs = 150;
         const ui::LiveTree& live = editor_.work.live;
-        const bool refining = live.tree() && !live.building() && !viewport_.refined();
+        const bool refining = live.tree() && !live.building() && !shows_refined_;
         if (frames_since_event_++ < kSettlingFrames || refining || photographer_.busy() ||
             editor_.animates())
             return;
@@ -152,6 +152,7 @@ private:
                                  window_.refresh_ms());
             editor_.work.view.counts = {viewport_.stats().trees_by_lod,
                                         viewport_.stats().triangles};
+            shows_refined_ = viewport_.refined();
             draw_premultiplied(viewport_.texture(), area);
         };
         editor_.draw(draw_picture, photographing() ? "Drawing the picture…" : "");
@@ -179,6 +180,7 @@ private:
     int frames_since_event_ = 0;
     int focus_frames_ = 0;
     bool has_backlog_ = false;
+    bool shows_refined_ = false;  // The picture may be finished between two frames.
     Stopwatch since_event_;
 };
 

@@ -61,7 +61,8 @@ float area_of_foliage(std::span<const Part> parts) {
 }
 
 TEST(LightFiles, TheHeaviestKindsOfPlantKeepToEachFormatsSize) {
-    for (const char* id : {"stone_pine", "small_leaved_lime", "paper_weeping_willow"}) {
+    for (const char* id : {"stone_pine", "alder", "hawthorn", "horse_chestnut", "small_leaved_lime",
+                           "paper_weeping_willow"}) {
         for (const auto& [format, most] :
              {std::pair(Format::glb, 90e6), {Format::obj, 160e6}, {Format::ply, 120e6}})
             EXPECT_LE(must(measure_export(preset(id), {format})).bytes, most) << id;
@@ -76,6 +77,29 @@ TEST(LightFiles, FewerLeavesHaveTheSameArea) {
         EXPECT_LT(light.triangle_count(), whole.triangle_count()) << id;
         EXPECT_NEAR(area_of_foliage(light.parts) / area_of_foliage(whole.parts), 1, 0.1) << id;
     }
+}
+
+TEST(LightFiles, WoodThatIsTooHeavyByItselfCostsNoLeaves) {
+    const TreePtr tree = built(sapling(), BuildGoal::materials);
+    std::vector<Part> parts = tree->geometry.lods[0].parts;
+    const Part leaves = parts.back();
+    parts.insert(parts.begin(), 10'000, Part(parts[0]));
+    lighten_for_file(*tree, weights_of(Format::ply).value_or(FileWeights()), parts);
+    EXPECT_EQ(parts.back().placements, leaves.placements);
+}
+
+TEST(LightFiles, TheNeedlesOfAPlyAreGreen) {
+    const Scratch folder;
+    must(export_tree(preset("norway_spruce", {"growth.age=4"}), folder / "a.ply", {.ascii = true}));
+    std::istringstream rows(contents_of(folder / "a.ply"));
+    int greener = 0;
+    for (std::string row; std::getline(rows, row);) {
+        std::istringstream numbers(row);
+        std::array<float, 10> vertex{};
+        for (float& number : vertex) numbers >> number;
+        if (numbers) greener += vertex[9] > vertex[8] ? 1 : -1;
+    }
+    EXPECT_GT(greener, 0);
 }
 
 TEST(LightFiles, ALargerBudgetKeepsEveryLeaf) {

@@ -25,6 +25,12 @@ bool fit_forms(std::span<Part> parts, std::size_t budget, Forms::Index last) {
     }
 }
 
+Buffer<Placement> evenly_chosen(std::span<const Placement> all, std::size_t count) {
+    Buffer<Placement> kept(count);
+    for (std::size_t i = 0; i < count; ++i) kept[i] = all[i * all.size() / count];
+    return kept;
+}
+
 void thin_to_budget(std::span<Part> parts, std::size_t budget) {
     // A tree whose wood and foliage leave them less than this share still keeps some.
     constexpr std::size_t kLeastShare = 10;
@@ -40,12 +46,8 @@ void thin_to_budget(std::span<Part> parts, std::size_t budget) {
     if (own <= room) return;
     for (Part& part : parts) {
         if (!can_thin(part)) continue;
-        // Evenly through the list, which a stalk shares with its fruit.
-        const Buffer<Placement>& all = *part.placements;
-        const std::size_t count = all.size() * room / own;
-        const auto kept = std::make_shared<Buffer<Placement>>(count);
-        for (std::size_t i = 0; i < count; ++i) (*kept)[i] = all[i * all.size() / count];
-        part.placements = kept;
+        part.placements = std::make_shared<Buffer<Placement>>(
+            evenly_chosen(*part.placements, part.copies() * room / own));
     }
 }
 

@@ -10,6 +10,9 @@ namespace tw {
 // whether they fit.
 bool fit_forms(std::span<Part> parts, std::size_t budget, Forms::Index last = Forms::kLightest);
 
+// Through the whole list, so that a stalk and its fruit keep the same copies.
+Buffer<Placement> evenly_chosen(std::span<const Placement> all, std::size_t count);
+
 // Leaves out as many of the flowers and fruit in their last resort as the budget calls for.
 void thin_to_budget(std::span<Part> parts, std::size_t budget);
 

@@ -52,11 +52,16 @@ public:
         const bool merges = options_.atlas && std::ranges::any_of(parts, [&](const Part& part) {
                                 return part.material != parts[0].material;
                             });
+        if (lod == 0) scene_.has_many_copies = !options_.instances && has_many_copies(tree_, parts);
         // An atlas uses up its materials, so it shares none with another LOD.
         Listed own;
         for (const Part& part : parts) {
             const MaterialIndex material =
                 material_of(part, shares_file ? label : "", merges ? own : listed_);
+            // In glTF a normal map needs tangents, which would be a third of such a file.
+            if (lod == 0 && scene_.has_many_copies && holds(format_, Holds::instances) &&
+                is_of_blades(part) && !tree_.material(part).bark)
+                scene_.materials[material].normal.reset();
             node.parts
                 .emplace_back(with_foliage_normals(
                     tree_, scene_.wind_data ? scene_.wind_data->rigged(part) : part,
@@ -179,14 +184,6 @@ ExportScene build_export_scene(const Tree& tree, std::span<const int> lods, Form
     scene.wind_set = options.wind_uv_set();
     NodeLister lister(tree, format, options, scene);
     for (const int lod : lods) lister.add_lod(lod, lods.size() > 1);
-    scene.has_many_copies = !options.instances && has_many_copies(tree, scene.nodes[0].parts);
-    // In glTF a normal map needs tangents, which would be a third of such a file.
-    for (const Part& part : scene.nodes[0].parts) {
-        ExportMaterial& material = scene.materials[part.material];
-        if (scene.has_many_copies && holds(format, Holds::instances) && is_of_blades(part) &&
-            !material.surface.bark)
-            material.normal.reset();
-    }
     scene.radius = tree.geometry.radius;
     if (options.occlusion) scene.shade = tree.occlusion;
     scene.has_own_colours = options.vertex_colours;

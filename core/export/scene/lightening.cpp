@@ -1,8 +1,7 @@
 #include "core/export/scene/lightening.h"
 
-#include <set>
-
 #include "core/base/geometry/flat_part.h"
+#include "core/base/geometry/form_budget.h"
 #include "core/base/geometry/thinning.h"
 
 namespace tw {
@@ -14,20 +13,11 @@ double allowance_of(const Tree& tree) {
                     1.0);
 }
 
-// Roughly, and of their usual size. An artist who asks for larger ones expects a larger file.
-double bytes_of_textures(const Tree& tree, std::span<const Part> parts) {
-    constexpr double kOfBarkTexel = 4.2;  // In all of its maps.
-    constexpr double kOfLeafTexel = 1.8;
-    constexpr double kMost = 16e6;
-    std::set<const Texture*> counted;
-    double bytes = 0;
-    for (const Part& part : parts) {
-        const Texture* colour = tree.material(part).colour.get();
-        if (colour != nullptr && counted.insert(colour).second)
-            bytes += static_cast<double>(colour->image().cells.size()) *
-                     (part.is_foliage() ? kOfLeafTexel : kOfBarkTexel);
-    }
-    return std::min(bytes, kMost);
+// At their usual size. An artist who asks for larger ones expects a larger file.
+double bytes_of_textures(const Tree& tree) {
+    constexpr double kOfFusedWood = 14.5e6;
+    constexpr double kOfTubes = 5e6;
+    return is_fused(tree.document) ? kOfFusedWood : kOfTubes;
 }
 
 double bytes_of(const Part& part, const FileWeights& file) {
@@ -42,11 +32,14 @@ bool is_on_cards(const Part& part) {
     return part.forms && part.material != part.forms->solid.material;
 }
 
-// One of a few large leaves would be missed, and so would a flower's petal.
-bool has_pieces_to_spare(const Part& part) {
+// One of a few large leaves would be missed, and so would a petal, unless the format has no cards
+// for a flower to become.
+bool has_pieces_to_spare(const Part& part, const FileWeights& file) {
     constexpr int kFew = 3;
     const bool is_slivers = part.forms && !part.is_foliage() && part.form == Forms::kLightest;
-    return part.is_plain_leaf() || (is_of_blades(part) && part.blades > kFew) ||
+    return part.is_plain_leaf() ||
+           (is_of_blades(part) &&
+            (part.blades > kFew || (!file.has_cut_outs && part.blades == 0))) ||
            (is_slivers && part.mesh->triangle_count() >= kFew);
 }
 
@@ -55,13 +48,14 @@ public:
     Lightener(std::vector<Part>& parts, const FileWeights& file, double most)
         : parts_(parts), file_(file), most_(most) {}
 
-    // Of the pieces that can be spared, that would fit beside all the rest.
-    double share_that_fits() const {
+    // Of the pieces that can be spared, that would fit beside all the rest. They may always have
+    // `least_room`, which is a share of the file.
+    double share_that_fits(double least_room = 0) const {
         double blades = 0;
         double others = 0;
         for (const Part& part : parts_)
-            (has_pieces_to_spare(part) ? blades : others) += bytes_of(part, file_);
-        return blades + others <= most_ ? 1 : std::max(most_ - others, 0.0) / std::max(blades, 1.0);
+            (has_pieces_to_spare(part, file_) ? blades : others) += bytes_of(part, file_);
+        return std::min(std::max(most_ - others, least_room * most_) / std::max(blades, 1.0), 1.0);
     }
 
     // The heaviest of the chosen takes its next form, on every variant. Says whether there was one.
@@ -100,19 +94,16 @@ private:
 };
 
 Part with_fewer_copies(Part leaves, double share) {
-    const Buffer<Placement>& all = *leaves.placements;
-    const auto count = static_cast<std::size_t>(std::ceil(share * static_cast<double>(all.size())));
-    const auto kept = std::make_shared<Buffer<Placement>>(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        (*kept)[i] = all[i * all.size() / count];
-        (*kept)[i].size /= static_cast<float>(std::sqrt(share));
-    }
+    const auto kept = std::make_shared<Buffer<Placement>>(evenly_chosen(
+        *leaves.placements,
+        static_cast<std::size_t>(std::ceil(share * static_cast<double>(leaves.copies())))));
+    for (Placement& leaf : *kept) leaf.size /= static_cast<float>(std::sqrt(share));
     leaves.placements = kept;
     return leaves;
 }
 
-Part with_fewer_pieces(Part part, double share) {
-    if (!has_pieces_to_spare(part)) return part;
+Part with_fewer_pieces(Part part, double share, const FileWeights& file) {
+    if (!has_pieces_to_spare(part, file)) return part;
     if (part.is_plain_leaf()) return with_fewer_copies(part, share);
     part.mesh = std::make_shared<Mesh>(thinned(*part.mesh, static_cast<float>(share)));
     return part;
@@ -126,21 +117,31 @@ void lighten_for_file(const Tree& tree, const FileWeights& file, std::vector<Par
     constexpr double kLeastOfCutOuts = 0.45;
     constexpr double kLeastOfOutlines = 1.0 / 48;
     const double least = file.has_cut_outs ? kLeastOfCutOuts : kLeastOfOutlines;
-    Lightener lightener(parts, file,
-                        file.usual_most * allowance_of(tree) -
-                            (file.has_cut_outs ? bytes_of_textures(tree, parts) : 0));
+    Lightener lightener(
+        parts, file,
+        file.usual_most * allowance_of(tree) - (file.has_cut_outs ? bytes_of_textures(tree) : 0));
     const auto is_stalk = [&](const Part& part) { return lightener.can_lighten_stalk(part); };
     while (lightener.share_that_fits() < kUnnoticed && lightener.lighten_heaviest(is_stalk)) {
+    }
+    const auto is_flower_or_fruit = [&](const Part& part) {
+        return file.has_cut_outs && !part.forms->is_foliage_layer && part.form < Forms::kLightest;
+    };
+    while (lightener.share_that_fits() < kUnnoticed &&
+           lightener.lighten_heaviest(is_flower_or_fruit)) {
     }
     const std::vector<Part> whole = parts;
     // Pieces are kept or lost whole, so one round may leave too many.
     constexpr int kRounds = 3;
+    // Where the wood alone is too heavy, a few leaves fewer would save nothing.
+    constexpr double kLeastRoom = 0.3;
     double share = 1;
-    for (int round = 0; round < kRounds && share > least && lightener.share_that_fits() < 1;
-         ++round) {
-        share = std::max(share * lightener.share_that_fits(), least);
-        std::ranges::transform(whole, parts.begin(),
-                               [&](const Part& part) { return with_fewer_pieces(part, share); });
+    for (int round = 0; round < kRounds && share > least; ++round) {
+        const double fits = lightener.share_that_fits(kLeastRoom);
+        if (fits == 1) return;
+        share = std::max(share * fits, least);
+        std::ranges::transform(whole, parts.begin(), [&](const Part& part) {
+            return with_fewer_pieces(part, share, file);
+        });
     }
 }
 

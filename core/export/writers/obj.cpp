@@ -152,13 +152,13 @@ private:
         const Vec2 cell = ((direction.z < 0 ? folded(at) : at) + 1.F) / 2.F * float{kSide - 1};
         return round_to_int(cell.x) + kSide * round_to_int(cell.y);
     }
-    // For six figures across the plant.
+    // For six figures across the plant, and at least to a tenth of a millimetre.
     static int decimals_for(const Part& part, const FileAxes& axes) {
-        Box box;
-        for (const Placement& copy : *part.placements) box.add(axes.point(copy.position));
-        constexpr float kLeast = 1e-3F;
-        const float size = std::max(glm::length(box.size()), kLeast);
-        return std::clamp(static_cast<int>(std::ceil(5 - std::log10(size))), 0, 9);
+        constexpr Vec2 kLeastAndMost(0.01F, 50);
+        float reach = kLeastAndMost.x;
+        for (const Placement& copy : *part.placements)
+            reach = std::max(reach, std::min(glm::length(copy.position), kLeastAndMost.y));
+        return static_cast<int>(std::ceil(5 - std::log10(axes.point(Vec3(reach)).x)));
     }
 
     const Output& output_;

@@ -13,10 +13,21 @@ static_assert(std::endian::native == std::endian::little);
 struct ColouredPart {
     FlatPart flat;
     const Image* colours;
+    std::vector<Vec2> spots;  // In the texture, for each vertex of a copy.
 };
 
 ColouredPart coloured(const Part& part, const ExportMaterial& material) {
-    return {FlatPart(part), &material.colour.blurred()};
+    ColouredPart own{FlatPart(part), &material.colour.blurred()};
+    if (!part.placements) return own;
+    // A needle's corners lie on its brown foot, so each takes the middle of one of its faces.
+    const Mesh& mesh = own.flat.mesh();
+    own.spots.resize(mesh.vertices.size());
+    for (std::size_t i = 0; i < mesh.index_count(); ++i) {
+        Vec2& spot = own.spots[mesh.index(i)] = Vec2(0);
+        for (std::size_t corner = i - i % 3; corner < i - i % 3 + 3; ++corner)
+            spot += mesh.vertices[mesh.index(corner)].uv / 3.F;
+    }
+    return own;
 }
 
 std::string header(const Output& output, const std::string& tree_name, const FileAxes& axes,
@@ -48,7 +59,9 @@ void write_vertex(const ColouredPart& part, std::size_t index, const FileAxes& a
     const Vec2 uv = corner.uv;
     const std::array numbers{position.x, position.y, position.z, normal.x,
                              normal.y,   normal.z,   uv.x,       uv.y};
-    const Colour colour = part.colours->nearest(glm::fract(uv)).colour;
+    const std::size_t count = part.spots.size();
+    const Vec2 spot = count == 0 ? uv : part.flat.pose(index / count).uv(part.spots[index % count]);
+    const Colour colour = part.colours->nearest(glm::fract(spot)).colour;
     if (!ascii) {
         out.raw(numbers);
         out.raw(Pixel{colour, 255});

@@ -46,7 +46,7 @@ END
   pair Thickness weber_penn.ratio 0.008 0.05 'black_oak --no-leaves'
   pair 'Thickness, of a grown tree' growth.generation_radius 0.003 0.02 'grown_oak --no-leaves'
   pair Lean lean.angle 0 25 scots_pine '--zoom 0.85'
-  pair Wear wood.age 0 1 'black_oak --set season=1' '--zoom 1.3'
+  pair Wear wood.age 0 1 'black_oak --no-leaves' '--target 0,2.4,0 --zoom 3.2'
   pair Season season 0.15 0.75 sugar_maple
 
   section "A tree's wood" 'These are on the Wood page.'

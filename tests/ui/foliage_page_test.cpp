@@ -164,6 +164,14 @@ TEST(FoliagePage, TheSearchFindsALayersRows) {
     EXPECT_GT(editor.document().layers[5].organ.taper, 0.15F);
 }
 
+TEST(FoliagePage, TheSearchKnowsTheLabelsThatAnOrganGivesItsRows) {
+    const Scratch folder;
+    Driver editor(preset("foxglove"), folder);
+    editor.press("Ctrl+F");
+    editor.type("bells petals");
+    EXPECT_TRUE(editor.shows("layers.3.colour"));
+}
+
 TEST(FoliagePage, AClickOnALeafChoosesItsLayerAndOpensNoPage) {
     const Scratch folder;
     Driver editor(sapling({"Leaves=30", "LeafScale=0.5"}), folder);

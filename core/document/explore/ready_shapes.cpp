@@ -34,12 +34,12 @@ std::vector<ReadyShape> ready_shears(const Document& document, float height, flo
                           .when = when,
                           .pollards = pollards};
     };
-    // A pollard's limbs need some length above its bare trunk.
+    // A pollard's limbs need some length above its bare trunk, which is lower while it is young.
     const Growth& growth = document.growth;
     const float fork = growth.architecture.fork_at < 0.3F ? growth.architecture.fork_at * full : 0;
     const float bole =
         std::max(growth.clear_trunk * growth.habit.segment_length * growth.scale, fork);
-    const float head = std::min(0.45F * full, std::max(bole + 2.8F, 4.2F));
+    const float head = std::min(0.45F * full, std::max(0.6F * bole + 1.8F, 4.2F));
     const float hedge = std::min(0.5F * full, 2.4F);
     std::vector<ReadyShape> shapes{
         {"Cut back once", shears(ShapeForm::cylinder, {0.7F * width, 0.8F * height, 0.7F * width},

@@ -17,7 +17,9 @@ constexpr float kExportControl = 11.5F;
 std::string lod_label(const ExportDialog& dialog, std::optional<int> lod) {
     if (!lod) return "Every LOD";
     if (lod == billboard_lod(dialog.session.document())) return "Billboard";
-    if (lod == 0) return "LOD 0, full detail";
+    if (lod == 0)
+        return dialog.exporter.options_for_tree().max_size > 0 ? "As much as fits"
+                                                               : "LOD 0, full detail";
     return fmt::format("LOD {}, {}", *lod,
                        with_commas(dialog.session.document().lod.budgets[*lod - 1]));
 }
@@ -135,7 +137,8 @@ void draw_forecast(const ExportDialog& dialog) {
     std::string words;
     for (const std::size_t count : (*size)->triangles)
         words += (words.empty() ? "" : "  ·  ") + with_commas(count);
-    wrapped_text(words + " triangles", em(kExportColumn), theme::kAccent);
+    wrapped_text(words + ((*size)->triangles.size() > 1 ? " triangles, by LOD" : " triangles"),
+                 em(kExportColumn), theme::kAccent);
     mark("export.triangles=" + words);
 }
 

@@ -5,6 +5,7 @@
 #include "core/document/generators/registry.h"
 #include "core/document/table/table.h"
 #include "ui/layout/sections.h"
+#include "ui/panels/inspector/layer_settings.h"
 #include "ui/panels/inspector/rail.h"
 #include "ui/widgets/areas.h"
 #include "ui/widgets/controls.h"
@@ -57,7 +58,8 @@ std::vector<std::pair<std::string, Table>> found_in_layers(const Document& docum
         const std::string heading = fmt::format("Layer {}: {}", layer, document.layers[layer].name);
         Table rows;
         for (const Param& item_row : list.item_rows) {
-            const Param row = list.row_at(item_row, layer);
+            const Param row = in_words_of(document.layers[layer].organ.kind,
+                                          list.row_at(item_row, layer), item_row.key);
             if (item_row.key != "on" && row.why_idle(document) == nullptr &&
                 has_every_word(fmt::format("{} {} {} {}.{} {} {}", heading, row.label, row.key,
                                            identifier(document.layers[layer].name), item_row.key,

@@ -31,7 +31,8 @@ void LayerOutline::draw_entries(int on, int depth) {
                    ImGui::GetContentRegionAvail().x - eye))
             navigation_.layer = in_view_ = index;
         text_over_item(layer.name, 0, layer.shown ? theme::kText : theme::kDim);
-        tooltip(fmt::format("{}, which is layers.{}", layer.name, index));
+        tooltip(fmt::format("{}. On the command line, its keys start with layers.{}", layer.name,
+                            index));
         if (is_chosen && std::exchange(in_view_, index) != index) ImGui::SetScrollHereY();
         ImGui::SameLine(0, 0);
         if (button(fmt::format("layer:{}.eye", index), "", Look::quiet, eye)) {

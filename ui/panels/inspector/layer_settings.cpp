@@ -7,25 +7,6 @@
 namespace tw::ui {
 namespace {
 
-Param in_words_of(OrganKind kind, Param row, std::string_view key) {
-    // By OrganKind.
-    constexpr std::array<std::pair<const char*, const char*>, 6> kColours{{{"Summer", "Autumn"},
-                                                                           {"Summer", "Autumn"},
-                                                                           {"Summer", "Autumn"},
-                                                                           {"Petals", "Heart"},
-                                                                           {"Ripe", "Shaded side"},
-                                                                           {"Scales", "Gaps"}}};
-    if (key == "vein_colour" && is_fleshy(kind)) row.label = "Spine colour";
-    if (key == "waves" && kind == OrganKind::flower) row.label = "Ruffle";
-    if (kind >= OrganKind::petal) return row;
-    const auto& [first, second] = kColours.at(static_cast<std::size_t>(kind));
-    if (key == "colour") row.label = first;
-    if (key == "second_colour") row.label = second;
-    if (key == "lobes" && kind == OrganKind::flower) row.label = "Petal count";
-    if (key == "lasts" && is_green(kind)) row.label = "Evergreen";
-    return row;
-}
-
 // The many rows that have no effect on a layer would hide the few that have.
 Table rows_in(const LayerSection& section, const Document& document, int layer) {
     const ListOf<Document>& list = document_table().list("layers");
@@ -48,6 +29,25 @@ Table rows_in(const LayerSection& section, const Document& document, int layer) 
 }
 
 }  // namespace
+
+Param in_words_of(OrganKind kind, Param row, std::string_view key) {
+    // By OrganKind.
+    constexpr std::array<std::pair<const char*, const char*>, 6> kColours{{{"Summer", "Autumn"},
+                                                                           {"Summer", "Autumn"},
+                                                                           {"Summer", "Autumn"},
+                                                                           {"Petals", "Heart"},
+                                                                           {"Ripe", "Shaded side"},
+                                                                           {"Scales", "Gaps"}}};
+    if (key == "vein_colour" && is_fleshy(kind)) row.label = "Spine colour";
+    if (key == "waves" && kind == OrganKind::flower) row.label = "Ruffle";
+    if (kind >= OrganKind::petal) return row;
+    const auto& [first, second] = kColours.at(static_cast<std::size_t>(kind));
+    if (key == "colour") row.label = first;
+    if (key == "second_colour") row.label = second;
+    if (key == "lobes" && kind == OrganKind::flower) row.label = "Petal count";
+    if (key == "lasts" && is_green(kind)) row.label = "Evergreen";
+    return row;
+}
 
 void LayerSettings::draw(int layer) {
     if (layer == kNoLayer) {

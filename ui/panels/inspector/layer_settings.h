@@ -7,6 +7,9 @@
 
 namespace tw::ui {
 
+// With the label that suits that kind of organ. `key` is the row's within its layer.
+Param in_words_of(OrganKind kind, Param row, std::string_view key);
+
 class LayerSettings {
 public:
     LayerSettings(Session& session, ParamRows& rows) : session_(session), rows_(rows) {}

@@ -67,7 +67,7 @@ END
   section 'A climber' 'These are on the Essentials page of an ivy or a wisteria.'
   pair Age climber.age 2 7 wall_ivy
   pair Density climber.cover 0.1 1 wall_ivy
-  pair Gnarl climber.kinks 0 1 'wisteria --no-leaves' '--target 0,1.5,0 --zoom 2.2'
+  pair Gnarl climber.kinks 0 1 'wall_ivy --no-leaves --set climber.girth=0.004 --set scene.sun_azimuth=20' '--target 0,0.7,0 --zoom 9'
   pair Hanging climber.hanging 0 1 wisteria
   pair Thickness climber.girth 0.001 0.012 'wisteria --no-leaves' '--target 0,1.5,0 --zoom 2.2'
 

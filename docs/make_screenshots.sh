@@ -36,9 +36,9 @@ press Delete
 press l
 
 press ctrl+e
-click 996 292
-click 996 346
-enter 996 308 15000
+click 996 265
+click 996 319
+enter 996 281 15000
 enter 996 525 3
 click 922 556
 photograph tutorial/export

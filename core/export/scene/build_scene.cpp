@@ -152,6 +152,9 @@ std::vector<Part> parts_in_file(const Tree& tree, int lod, Format format,
             part_for_format(tree, is_instanced ? own.in_form(Forms::kModelled) : own, format));
     const std::optional<FileWeights> weights = weights_of(format);
     if (lod > 0 || is_instanced || !weights) return parts;
+    // The formats agree on their triangles, unless one must be lighter still.
+    if (const auto usual = weights_of(Format::glb); usual && format == Format::obj)
+        lighten_for_file(tree, *usual, parts);
     lighten_for_file(tree, *weights, parts);
     if (!weights->has_cut_outs) thin_to_budget(parts, tree.document.lod.full_budget);
     return parts;

@@ -39,9 +39,11 @@ press ctrl+e
 click 996 265
 click 996 319
 enter 996 281 15000
-enter 996 525 3
-click 922 556
+sleep 6 # The dialog moves when it has found the size.
+enter 996 530 3
+sleep 4
+click 922 561
 photograph tutorial/export
-click 1045 618
+click 1045 644
 xdotool search --sync --name '^Blender' >/dev/null
 photograph tutorial/blender 60

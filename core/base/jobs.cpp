@@ -8,16 +8,14 @@
 namespace tw {
 namespace {
 
-// Counts the chunks that a thread is inside.
+thread_local int depth = 0;  // Of the chunks that this thread is inside.
+
 class Nesting {
 public:
-    explicit Nesting(int& depth) : depth_(depth) { ++depth_; }
+    Nesting() { ++depth; }
     Nesting(const Nesting&) = delete;
     Nesting& operator=(const Nesting&) = delete;
-    ~Nesting() { --depth_; }
-
-private:
-    int& depth_;
+    ~Nesting() { --depth; }
 };
 
 }  // namespace
@@ -25,9 +23,8 @@ private:
 void for_each_chunk(std::size_t items, std::size_t chunk_size,
                     const std::function<void(Chunk)>& work) {
     const std::size_t count = chunk_count(items, chunk_size);
-    thread_local int depth = 0;
     const auto run = [&](std::size_t index) {
-        const Nesting nesting(depth);
+        const Nesting nesting;
         work({index, index * chunk_size, std::min(items, (index + 1) * chunk_size)});
     };
     if (count > 1 && thread_count() > 1) {

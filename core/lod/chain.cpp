@@ -17,6 +17,13 @@ void measure_match(const Tree& tree, std::span<const Part> subject, const Silhou
     detail.match_from_above = match_of(own.top, full.top);
 }
 
+Lod lod_of_chain(LodMaker& maker, const Document& document, int lod, bool is_baked,
+                 const ChainOptions& options) {
+    const std::size_t budget = budgets_of(document)[lod - 1];
+    if (!is_baked) return options.only_lod == 0 ? maker.make(budget, std::nullopt) : Lod();
+    return maker.make(budget, atlas_side_of(document, lod) / (options.is_for_crowd ? 2 : 1));
+}
+
 }  // namespace
 
 std::vector<std::size_t> budgets_of(const Document& document) {
@@ -63,14 +70,9 @@ TreePtr with_chain(const Tree& tree, const ChainOptions& options) {
     LooseBillboards pictures;
     side_by_side(
         [&] {
-            for (int lod = 1; lod <= std::ssize(budgets) && !options.stop.stop_requested(); ++lod) {
-                Lod& detail = geometry.lods.emplace_back();
-                if (is_baked(lod))
-                    detail = maker.make(budgets[lod - 1], atlas_side_of(tree.document, lod) /
-                                                              (options.is_for_crowd ? 2 : 1));
-                else if (options.only_lod == 0)
-                    detail = maker.make(budgets[lod - 1], std::nullopt);
-            }
+            for (int lod = 1; lod <= std::ssize(budgets) && !options.stop.stop_requested(); ++lod)
+                geometry.lods.push_back(
+                    lod_of_chain(maker, tree.document, lod, is_baked(lod), options));
         },
         [&] { pictures = make_billboards(tree, subject, baked, options.stop); });
     if (options.stop.stop_requested()) return nullptr;

@@ -55,8 +55,9 @@ public:
         : document_(document),
           species_(species),
           tree_(tree),
-          side_(std::clamp(tree.scale / kCellsInTree,
-                           0.2F * foliage_reach(document, species) + 0.05F, 2.F)) {}
+          side_(std::min(
+              std::max(tree.scale / kCellsInTree, 0.2F * foliage_reach(document, species) + 0.05F),
+              2.F)) {}
 
     void run() {
         const std::vector<float> foliage = foliage_of(species_.tree(), document_);

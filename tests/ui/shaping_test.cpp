@@ -81,6 +81,19 @@ TEST_P(ByHand, AScarHasASizeAndAStemHasAProfile) {
     EXPECT_NE(hash_of(tree()), even);
 }
 
+TEST(CloseUps, TheComingOfTheLodsLeavesThePictureAlone) {
+    const Scratch folder;
+    Driver editor(sapling(), folder);
+    editor.work().live.lods.give_way(true);
+    editor.session().change(sapling({"Ratio=0.02"}), "Thinner");
+    editor.settle();
+    const Composition before = editor.work().view.composition();
+    editor.work().live.lods.give_way(false);
+    editor.wait_for_lods();
+    EXPECT_GT(editor.work().live.tree()->geometry.lod_count(), 1);
+    EXPECT_TRUE(editor.work().view.composition() == before);
+}
+
 TEST(CloseUps, FollowTheCameraAndGiveWayToAChangedTree) {
     const Scratch folder;
     Driver editor(bole(), folder);
@@ -91,7 +104,7 @@ TEST(CloseUps, FollowTheCameraAndGiveWayToAChangedTree) {
             editor.frames(1);
             return !work.view.is_refining();
         });
-        return work.view.composition().plantings[0].tree != work.live.tree();
+        return work.view.composition().plantings[0].tree != work.live.lods.full_tree();
     };
     EXPECT_FALSE(is_close_up());
     work.view.stop_framing();

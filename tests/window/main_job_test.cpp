@@ -1,5 +1,6 @@
 // The program itself, in a real window under Xvfb, from first launch to Blender.
 
+#include "core/export/export.h"
 #include "core/files/trees/preset.h"
 #include "tests/support/desktop.h"
 #include "tests/support/driver.h"
@@ -53,14 +54,16 @@ TEST(Window, OpensTheOakSwitchesSpeciesDragsSavesAndExportsToBlender) {
     EXPECT_EQ(program.wait().status, 0);
 
     const TreePtr tree = built(saved, BuildGoal::materials);
-    EXPECT_THAT(blender_report(folder / "mine.obj"),
-                AllOf(testing::ContainsRegex(fmt::format("spans 0 to ({:.0f}|{:.0f}) m",
-                                                         tree->skeleton->bounds.upper.y,
-                                                         tree->geometry.bounds.upper.y)),
-                      HasSubstr(fmt::format("\n{} faces", tree->geometry.lods[0].triangle_count())),
-                      HasSubstr("black_tupelo_bark: metallic 0, maps Base Color, Normal"),
-                      HasSubstr("black_tupelo_leaves: metallic 0, maps Base Color, Alpha"),
-                      HasSubstr("\n0 missing images")));
+    EXPECT_THAT(
+        blender_report(folder / "mine.obj"),
+        AllOf(testing::ContainsRegex(fmt::format("spans 0 to ({:.0f}|{:.0f}) m",
+                                                 tree->skeleton->bounds.upper.y,
+                                                 tree->geometry.bounds.upper.y)),
+              HasSubstr(fmt::format("\n{} faces",
+                                    must(measure_export(saved, {Format::obj})).triangles.at(0))),
+              HasSubstr("black_tupelo_bark: metallic 0, maps Base Color, Normal"),
+              HasSubstr("black_tupelo_leaves: metallic 0, maps Base Color, Alpha"),
+              HasSubstr("\n0 missing images")));
 }
 
 }  // namespace

@@ -378,8 +378,8 @@ private:
         if (organ_.flower != FlowerForm::daisy || detail_ < Detail::modelled) return;
         // The outer florets of a disc are open, and stand up from it.
         constexpr float kFloret = 0.0035F;  // Its width in metres, on a large disc.
-        const int count = std::clamp(round_to_int(square(radius / kFloret)), 60,
-                                     detail_ == Detail::close ? 700 : 260);
+        const int count = round_to_int(
+            std::clamp(square(radius / kFloret), 60.F, detail_ == Detail::close ? 700.F : 260.F));
         const float width = radius / std::sqrt(static_cast<float>(count));
         for (int index = 0; index < count; ++index) {
             const float out_by =

@@ -8,14 +8,22 @@ namespace tw {
 
 namespace {
 
-// 0 unless the picture has contact shadows, which need the depths of our own perspective.
-float contact_near_plane(const Shot& shot) {
+// 0 unless the picture is a photograph, with the depths of our own perspective.
+float near_plane_of(const Shot& shot) {
     const Camera& camera = shot.camera;
-    const bool has_them = !shot.quality.draft && !shot.composition.plantings.empty() &&
-                          !camera.given && !camera.orthographic &&
-                          shot.composition.settings.view == View::shaded &&
-                          shot.composition.scene.occlusion > 0;
-    return has_them ? -camera.projection(1)[3][2] / 2 : 0;
+    const bool is_photograph = !shot.quality.draft && !shot.composition.plantings.empty() &&
+                               !camera.given && !camera.orthographic &&
+                               shot.composition.settings.view == View::shaded;
+    return is_photograph ? -camera.projection(1)[3][2] / 2 : 0;
+}
+
+// A thin lens: the radius of a blur in pixels, for each 1/m of nearness behind the focus.
+float blur_rate_of(const Shot& shot) {
+    constexpr float kFNumber = 4;
+    constexpr float kFilmHeight = 24;  // In millimetres, as the lens is.
+    const float lens = shot.camera.lens();
+    const float aperture = 1 * lens / kFNumber / 1000;
+    return aperture / 2 * lens / kFilmHeight * static_cast<float>(shot.size.y);
 }
 
 }  // namespace
@@ -48,13 +56,40 @@ void Film::resize(gl::Size size, int oversampling) {
     }
 }
 
-void Film::schedule_exposure(DrawContext& context, int passes_so_far) {
+// The background is not needed again, so it holds the picture between the two steps.
+void Film::schedule_defocus(DrawContext& context) {
+    constexpr float kLeastBlur = 0.7F;    // In pixels.
+    constexpr float kWidestBlur = 0.01F;  // Of the picture's height.
+    const Shot& shot = context.shot;
+    if (near_plane_of(shot) == 0 || shot.transparent ||
+        blur_rate_of(shot) / shot.camera.distance < kLeastBlur)
+        return;
+    for (const bool gathers : {false, true}) {
+        context.schedule.begin({(gathers ? sum_ : background_).framebuffer.id(), size_,
+                                context.schedule.pass().frame});
+        context.schedule.add_in_bands([this, &context, &shot, gathers] {
+            const gl::Uniforms uniforms = context.resources.programs.use("defocus", 0);
+            uniforms.set("is_gathering", gathers ? 1 : 0);
+            uniforms.set("near_plane", near_plane_of(shot));
+            uniforms.set("target_nearness", 1 / shot.camera.distance);
+            uniforms.set("blur_rate", blur_rate_of(shot));
+            uniforms.set("widest_blur", kWidestBlur * static_cast<float>(size_.y));
+            gl::bind(gl::Unit::normal, GL_TEXTURE_2D, depth_);
+            gl::bind(gl::Unit::colour, GL_TEXTURE_2D, (gathers ? background_ : sum_).colour);
+            glBindVertexArray(context.no_vertices.id());
+            glDrawArrays(GL_TRIANGLES, 0, 3);
+        });
+    }
+}
+
+void Film::schedule_exposure(DrawContext& context, int passes_so_far, int passes) {
     if (passes_so_far == 0)
         meter_.schedule(context, scene_.colour, background_.colour,
                         use_ == Use::showing && !context.shot.quality.is_finished());
     context.schedule.begin({sum_.framebuffer.id(), size_, context.schedule.pass().frame});
     context.schedule.add_in_bands([this, &context, passes_so_far] {
-        const float near_plane = contact_near_plane(context.shot);
+        const float near_plane =
+            context.shot.composition.scene.occlusion > 0 ? near_plane_of(context.shot) : 0;
         using namespace gl::feature;
         const gl::Uniforms uniforms = context.resources.programs.use(
             "film", (near_plane > 0 ? kContact : 0) |
@@ -74,6 +109,7 @@ void Film::schedule_exposure(DrawContext& context, int passes_so_far) {
         glBindVertexArray(context.no_vertices.id());
         glDrawArrays(GL_TRIANGLES, 0, 3);
     });
+    if (passes_so_far + 1 == passes) schedule_defocus(context);
     if (use_ != Use::showing) return;
     context.schedule.add([this] {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, shown_.framebuffer.id());

@@ -22,7 +22,7 @@ public:
     gl::Size scene_size() const { return size_ * oversampling_; }
 
     // Averages the pass just drawn into the picture.
-    void schedule_exposure(DrawContext& context, int passes_so_far);
+    void schedule_exposure(DrawContext& context, int passes_so_far, int passes);
 
     // Of the passes so far: 8-bit sRGB with premultiplied alpha, bottom row first.
     GLuint texture() const { return shown_.colour.id(); }
@@ -35,6 +35,8 @@ private:
 
         void allocate(GLint format, gl::Size size) const;
     };
+
+    void schedule_defocus(DrawContext& context);
 
     Use use_;
     gl::Size size_{0};

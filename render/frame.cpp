@@ -44,7 +44,9 @@ Vec3 crown_colour_of(const Composition& composition) {
     for (const Part& part : tree.geometry.lods[0].parts) {
         const Part whole = part.forms ? part.in_form(part.forms->solid) : part;
         const Material& blades = tree.material(whole);
-        if (!blades.leaf_optics) continue;
+        if (!blades.leaf_optics &&
+            !(part.forms && is_fleshy(tree.document.layers[part.layer].organ.kind)))
+            continue;
         // Only a layer's copies are life-size.
         const float area =
             static_cast<float>(part.copies()) * (part.forms ? whole.mesh->area() : kPlainLeafArea);

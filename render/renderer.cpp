@@ -2,6 +2,7 @@
 
 #include "core/base/stopwatch.h"
 #include "render/draw_order.h"
+#include "render/passes/backdrop.h"
 #include "render/passes/blob_shadows.h"
 #include "render/passes/figure.h"
 #include "render/passes/scenery.h"
@@ -102,7 +103,7 @@ void Renderer::schedule_pass() {
         context_.schedule.begin(
             {film_->background_framebuffer(), shot.size, frame_for(shot, shot.size, {})});
         context_.schedule.add([background] { glClearBufferfv(GL_COLOR, 0, &background.x); });
-        if (has_backdrop) backdrops_.schedule_sky(context_);
+        if (has_backdrop) schedule_sky(context_);
     }
     context_.schedule.begin({film_->scene_framebuffer(), film_->scene_size(), frame});
     context_.schedule.add([this] {
@@ -114,14 +115,14 @@ void Renderer::schedule_pass() {
 
     schedule_trees(context_);
     schedule_figure(context_, false);
-    schedule_scenery(context_, [this] { backdrops_.bind_noise(); });
+    schedule_scenery(context_, false);
     if (has_backdrop) {
-        backdrops_.schedule_grass(context_);
-        backdrops_.schedule_ground(context_);
+        schedule_grass(context_);
+        schedule_ground(context_);
         schedule_blob_shadows(context_, context_.casters);
     }
     schedule_leaf_fringes(context_);
-    film_->schedule_exposure(context_, passes_done_);
+    film_->schedule_exposure(context_, passes_done_, passes_);
     context_.schedule.add([this] { ++passes_done_; });
 }
 

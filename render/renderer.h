@@ -2,7 +2,6 @@
 #pragma once
 
 #include "render/film.h"
-#include "render/passes/backdrop.h"
 #include "render/passes/film_path.h"
 #include "render/passes/light_shadows.h"
 
@@ -42,7 +41,6 @@ private:
     FilmPath path_;
     DrawContext context_{path_};
     LightShadows shadows_;
-    Backdrops backdrops_;
     Film* film_ = nullptr;
     int passes_ = 0;
     int passes_done_ = 0;

@@ -50,14 +50,14 @@ void main() {
     float range = distance(root, eye);
     float presence = fade_out(0.32, 0.5, max(from_centre.x, from_centre.y)) * fade_out(kFadeStart, kFadeEnd, range) *
                      step(0.93 * bareness(patches, seen.z), more.x);
-    presence *= smoothstep(0.7 * bare_foot, 1.6 * bare_foot, length(root.xz) * (0.5 + 1.3 * more.y * more.y));
+    presence *= smoothstep(1.0, 1.25, length(root.xz) / bare_foot * (0.5 + textureLod(noise_map, root.xz * kGrainsAMetre, 0.0).g) * (0.9 + 0.4 * pow(more.y, 8.0)));
     presence *= step(0.995 * sandiness(patches, root.xz), more.z);
     if (root.xz == clamp(root.xz, paved.xy, paved.zw)) presence = 0.0;
     if (SNOW) presence *= 1.0 - snow_cover(patches, seen.z);
     float tuft = smoothstep(0.4, 0.85, patches.b);
     float height = (kShortest + kTaller * random.z * random.z + kTuftGain * tuft * random.z) * presence * blade_scale;
-    float half_width = max(kHalfWidth * blade_scale, kLeastBlade * range * pixel_angle) * step(0.02, presence);
-    vec3 lean = vec3(more.y - 0.5, 0, more.z - 0.5) * kRandomLean;
+    float half_width = max(kHalfWidth * sqrt(blade_scale), kLeastBlade * range * pixel_angle) * step(0.02, presence);
+    vec3 lean = (randoms(cell, spacing).xyz - 0.5) * vec3(kRandomLean, 0, kRandomLean);
     if (WIND) lean += wind_push(vec3(0), root, wind_organ_motion(height, 1.0, random.w), wind, time) * vec3(1.5, 0, 1.5);
 
     bool is_flower = FLOWERS && more.w > 1.0 - kFlowerShare && patches.r > 0.45 + dryness && presence > 0.9;

@@ -4,6 +4,7 @@
 #include "meadow.glsl"
 
 uniform int sectors;
+uniform sampler2D height_map;  // The ground cover of render/tiles.h.
 
 varies vec3 place;  // Homogeneous x and z.
 
@@ -30,26 +31,43 @@ vec3 studio_floor(vec2 spot) {
     return kFloor * (1.0 - kLineDarkness * line);
 }
 
-// Last year's leaves, with dark soil between them.
-vec3 litter(vec2 spot, vec3 soil) {
-    vec4 crumbs = texture(noise_map, spot.yx * 1.7), drifts = texture(noise_map, spot * 0.31);
-    vec4 leaves = texture(noise_map, spot * 0.83 + 0.05 * crumbs.rg);
-    float lying = smoothstep(0.7, 0.76, leaves.a * (0.35 + drifts.r) + 0.3 * (crumbs.b - 0.5));
-    return soil * mix(vec3(0.6, 0.72, 0.85) * (0.15 + 0.9 * crumbs.b), vec3(0.5 + 1.6 * leaves.b * crumbs.g), lying);
+// The tone and height of litter, and of gravel, and how far each rises towards the sun.
+struct Cover {
+    vec4 here;
+    vec2 rise;
+};
+
+Cover cover_at(vec2 spot, vec2 sunward) {
+    const float kTilesAMetre = 1.6, kTowardsSun = 0.005;
+    const mat2 kAskew = mat2(0.8, 0.6, -0.6, 0.8);
+    vec4 here = texture(height_map, kAskew * spot * kTilesAMetre);
+    return Cover(here, texture(height_map, kAskew * (spot + kTowardsSun * sunward) * kTilesAMetre).ga - here.ga);
 }
 
-// Sand with grit in it, and stones that are lit on one side.
-vec3 sand(vec2 spot, vec4 patches) {
-    const vec3 kPale = vec3(0.225, 0.18, 0.12), kRed = vec3(0.135, 0.09, 0.055);
-    vec4 stones = texture(noise_map, spot * 0.37), grit = texture(noise_map, spot.yx * 1.9);
-    float stone = smoothstep(0.86, 0.92, stones.a * (0.45 + stones.g));
-    float relief = stones.a - texture(noise_map, spot * 0.37 + 0.004 * to_sun.xz).a;
-    return mix(kRed, kPale, smoothstep(0.3, 0.7, 0.6 * patches.g + 0.4 * stones.r)) * (0.75 + 0.5 * grit.b) * mix(1.0, max(0.8 + 5.0 * relief, 0.2), stone);
+// Last year's leaves and chips of bark, with dark soil between them. The paler ones are the greyer.
+vec3 litter(Cover cover) {
+    const vec3 kDamp = vec3(0.27, 0.165, 0.09), kBleached = vec3(0.3, 0.235, 0.16);
+    return mix(kDamp, kBleached, cover.here.r) * cover.here.r * (0.45 + cover.here.g) * clamp(1.0 - 2.6 * cover.rise.x, 0.25, 1.3);
+}
+
+// Sand with gravel on it, which lies in drifts.
+vec3 sand(vec2 spot, vec4 patches, Cover cover) {
+    const vec3 kPale = vec3(0.225, 0.18, 0.12), kRed = vec3(0.15, 0.105, 0.066), kStone = vec3(0.18, 0.16, 0.135);
+    vec4 drifts = texture(noise_map, spot * 0.21);
+    float stony = mix(0.45, 1.0, smoothstep(0.3, 0.6, drifts.g));
+    vec3 colour = mix(kRed, kPale, smoothstep(0.3, 0.7, 0.6 * patches.g + 0.4 * drifts.r)) * (0.8 + 0.4 * drifts.b);
+    // The same gravel again, much enlarged, gives the stones.
+    const float kStoneSize = 4.3, kBuried = 0.17;
+    Cover stones = cover_at(spot.yx / kStoneSize, to_sun.zx);
+    float is_stone = smoothstep(0.0, 0.04, stones.here.a - kBuried - 0.3 * (1.0 - stony));
+    cover = Cover(mix(cover.here, stones.here, is_stone), mix(cover.rise + max(stones.rise - 0.04, 0.0) * stony, stones.rise, is_stone));
+    colour = mix(colour, kStone, stony * saturate(4.0 * cover.here.a - 0.7));
+    return colour * mix(1.0, 2.0 * cover.here.b * clamp(1.0 - 5.0 * cover.rise.y, 0.2, 1.35), stony);
 }
 
 vec3 meadow_floor(vec2 spot, float range, float overhead) {
     const vec3 kSoil = vec3(0.105, 0.075, 0.045);
-    const float kGrainsAMetre = 0.55, kPatchesAField = 13.0, kFieldsShowFrom = 150.0;
+    const float kPatchesAField = 13.0, kFieldsShowFrom = 150.0;
     // Up close one looks down between the blades, where it is darker.
     const float kBetweenBlades = 0.72, kBladesShowTo = 70.0;
     vec4 patches = texture(noise_map, spot * kPatchesAMetre);
@@ -57,9 +75,10 @@ vec3 meadow_floor(vec2 spot, float range, float overhead) {
     float fields = texture(noise_map, spot * (kPatchesAMetre / kPatchesAField)).g;
     patches.rg += (fields - 0.5) * vec2(0.9, 0.5) * saturate(range / kFieldsShowFrom);
     vec3 colour = mix(turf_colour(patches), kSoil * (0.6 + 0.7 * fine.a), bareness(patches, overhead));
-    if (LITTER) colour = mix(colour, litter(spot, kSoil), (1.0 - aridity) * fade_out(0.7 * bare_foot, 1.9 * bare_foot, length(spot) * (0.3 + 1.4 * fine.g)));
     colour *= (0.45 + 1.1 * fine.b) * (0.75 + 0.5 * patches.b) * mix(kBetweenBlades, 1.0, saturate(range / kBladesShowTo));
-    if (ARID) colour = mix(colour, sand(spot, patches), mix(sandiness(patches, spot), aridity * aridity * 0.8, saturate(range / 120.0)));
+    Cover cover = LITTER || ARID ? cover_at(spot, to_sun.xz) : Cover(vec4(0), vec2(0));
+    if (LITTER) colour = mix(colour * mix(0.3 + 2.2 * cover.here.r, 1.0, saturate(range / 10.0)), litter(cover) * (0.6 + 0.8 * fine.r), fade_out(1.1 * bare_foot, 1.6 * bare_foot, length(spot) * (0.5 + fine.g) * (1.25 - 0.5 * cover.here.g)));
+    if (ARID) colour = mix(colour, sand(spot, patches, cover), mix(sandiness(patches, spot), aridity * aridity * 0.8, saturate(range / 120.0)));
     if (SNOW) colour = mix(colour, kSnowColour * (0.85 + 0.15 * patches.r + 0.1 * fine.g), snow_cover(patches, overhead));
     return colour;
 }

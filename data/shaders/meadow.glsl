@@ -2,7 +2,7 @@
 uniform sampler2D noise_map;
 uniform float bare_foot;  // How far from the origin roots and litter keep the grass down.
 
-const float kPatchesAMetre = 1.0 / 46.0;
+const float kPatchesAMetre = 1.0 / 46.0, kGrainsAMetre = 0.55;
 
 // `patches` is the broad noise at a spot.
 vec3 turf_colour(vec4 patches) {
@@ -25,7 +25,7 @@ float sandiness(vec4 patches, vec2 spot) {
     if (!ARID) return 0.0;
     float tufts = textureLod(noise_map, spot * kTuftsAMetre, 0.0).a;
     float drifts = textureLod(noise_map, spot.yx * (1.7 * kTuftsAMetre), 0.0).g;
-    return smoothstep(0.0, 0.14, aridity + 0.4 - 0.5 * patches.r - 0.35 * patches.b - drifts * (0.6 + 1.1 * pow(tufts, 6.0)));
+    return smoothstep(0.0, 0.14, aridity + 0.4 - 0.5 * patches.r - 0.35 * patches.b - drifts * (0.6 + 1.1 * pow(tufts, 6.0)) + fade_out(bare_foot, 3.0 * bare_foot, length(spot)) * aridity);
 }
 
 float snow_cover(vec4 patches, float overhead) {

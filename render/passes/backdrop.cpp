@@ -1,40 +1,11 @@
 #include "render/passes/backdrop.h"
 
-#include <bit>
-#include "core/base/image/noise.h"
-#include "core/base/image/paint_lanes.h"
 #include "core/scene/daylight.h"
 #include "render/passes/grass_grids.h"
+#include "render/tiles.h"
 
 namespace tw {
 namespace {
-
-// Red and green are broad, for clouds and patches; blue is fine; alpha is round heaps.
-void upload_noise() {
-    constexpr int kSide = 256;
-    const Grid<Vec4> noises = paint_in_lanes(kSide, [](Vec2 uv) {
-        const Vec3 fractals(fractal_noise(uv, {4, 4}, 5, 1), fractal_noise(uv, {5, 5}, 5, 2),
-                            fractal_noise(uv, {40, 40}, 3, 3));
-        return Vec4(0.5F + 0.6F * fractals,
-                    1 - 1.3F * square(glm::length(cell_noise(uv, {24, 24}, 4).offset)));
-    });
-    Image image = paint(kSide, kSide, [&](int x, int y) {
-        const Vec4 own = noises.at(x, y);
-        return Pixel{{to_byte(own.x), to_byte(own.y), to_byte(own.z)}, to_byte(own.w)};
-    });
-    // A software driver takes longer to compile its glGenerateMipmap than to draw the ground.
-    for (int mip = 0; image.width > 0; ++mip) {
-        glTexImage2D(GL_TEXTURE_2D, mip, GL_RGBA8, image.width, image.height, 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, image.cells.data());
-        image = paint(image.width / 2, image.height / 2, [&](int x, int y) {
-            glm::ivec4 sum(2);
-            for (int corner = 0; corner < 4; ++corner)
-                sum += std::bit_cast<glm::u8vec4>(image.at(2 * x + corner % 2, 2 * y + corner / 2));
-            return std::bit_cast<Pixel>(glm::u8vec4(sum / 4));
-        });
-    }
-    gl::set_sampling(GL_TEXTURE_2D, GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT);
-}
 
 constexpr int kSectors = 8;  // Around the horizon.
 constexpr float kNoBareFoot = 1e-6F;
@@ -47,8 +18,11 @@ float bare_foot_of(const Composition& composition) {
     const Wood wood = aged_wood(tree.document);
     const float foot = tree.skeleton->nodes_of(tree.skeleton->stems[0])[0].radius;
     const Vec3 size = tree.geometry.bounds.size();
-    const float bed = (is_trunkless(tree.document) ? 0.62F : 0.45F) * std::min(size.x, size.z) *
-                      smoothstep(3, 1.3F, size.y);
+    constexpr float kLeastBed = 0.55F;
+    const float bed =
+        std::max((is_trunkless(tree.document) ? 0.62F : 0.45F) * std::min(size.x, size.z),
+                 kLeastBed) *
+        smoothstep(3, 1.3F, size.y);
     return std::max({wood.roots > 0 ? foot * (1 + 0.45F * wood.root_reach) : 0, bed, kNoBareFoot});
 }
 
@@ -78,16 +52,8 @@ gl::Features meadow_features(const Shot& shot) {
            (bare_foot_of(composition) > kNoBareFoot ? kLitter : 0);
 }
 
-}  // namespace
-
-void Backdrops::bind_noise() {
-    gl::bind(gl::Unit::noise, GL_TEXTURE_2D, noise_);
-    if (!std::exchange(has_noise_, true)) upload_noise();
-}
-
-gl::Uniforms Backdrops::prepare(DrawContext& context, std::string_view shader,
-                                gl::Features features) {
-    bind_noise();
+gl::Uniforms prepare(DrawContext& context, std::string_view shader, gl::Features features) {
+    context.resources.bind(gl::Unit::noise, noise_tile());
     const Composition& composition = context.shot.composition;
     const gl::Uniforms uniforms = context.resources.programs.use(
         shader, features | (is_studio(context) ? gl::feature::kStudio : 0));
@@ -106,8 +72,10 @@ gl::Uniforms Backdrops::prepare(DrawContext& context, std::string_view shader,
     return uniforms;
 }
 
-void Backdrops::schedule_sky(DrawContext& context) {
-    context.schedule.add_in_bands([this, &context] {
+}  // namespace
+
+void schedule_sky(DrawContext& context) {
+    context.schedule.add_in_bands([&context] {
         const Composition& composition = context.shot.composition;
         const gl::Uniforms uniforms =
             prepare(context, "sky", composition.sky() ? gl::feature::kPanorama : 0);
@@ -125,17 +93,20 @@ void Backdrops::schedule_sky(DrawContext& context) {
     });
 }
 
-void Backdrops::schedule_ground(DrawContext& context) {
-    context.schedule.add_in_bands([this, &context] {
-        prepare(context, "ground", meadow_features(context.shot)).set("sectors", kSectors);
+void schedule_ground(DrawContext& context) {
+    context.schedule.add_in_bands([&context] {
+        const gl::Features features = meadow_features(context.shot);
+        if ((features & (gl::feature::kArid | gl::feature::kLitter)) != 0)
+            context.resources.bind(gl::Unit::height, ground_cover_tile());
+        prepare(context, "ground", features).set("sectors", kSectors);
         glDrawArrays(GL_TRIANGLES, 0, 3 * kSectors);
     });
 }
 
-void Backdrops::schedule_grass(DrawContext& context) {
+void schedule_grass(DrawContext& context) {
     if (is_studio(context)) return;
     for (const GrassGrid& grid : grass_grids(context.shot)) {
-        context.schedule.add([grid, this, &context] {
+        context.schedule.add([grid, &context] {
             const gl::Uniforms uniforms =
                 prepare(context, "grass",
                         meadow_features(context.shot) |

@@ -6,15 +6,13 @@
 namespace tw {
 namespace {
 
-// A meadow would hide a shrub, which gets a lawn instead. A seedling gets one that is shorter
-// still.
+// A meadow would hide a shrub, which gets a lawn instead.
 float blade_scale_for(const Composition& composition) {
     constexpr float kLawn = 0.33F;
     constexpr float kLeastHeightInMeadow = 9;
     if (composition.plantings.empty()) return 1;
     const float height = composition.plantings[0].tree->geometry.bounds.upper.y;
-    return std::clamp(std::min(height / 2, mix(kLawn, 1.F, height / kLeastHeightInMeadow)), 1e-3F,
-                      1.F);
+    return mix(kLawn, 1.F, saturate(height / kLeastHeightInMeadow));
 }
 
 // data/shaders/grass.glsl numbers the blades and their corners alike.

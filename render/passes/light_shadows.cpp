@@ -53,7 +53,7 @@ void schedule_pass(DrawContext& context, const ShadowPass& shadow, const PassCal
     });
     schedule_shadow_casters(context, shadow.origin, shadow.range);
     schedule_figure(context, true);
-    schedule_scenery(context);
+    schedule_scenery(context, true);
 }
 
 }  // namespace

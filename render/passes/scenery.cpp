@@ -2,6 +2,7 @@
 
 #include "core/scene/scenery.h"
 #include "core/scene/set_in_view.h"
+#include "render/tiles.h"
 
 namespace tw {
 namespace {
@@ -28,13 +29,14 @@ void prepare_scenery(DrawContext& context, const SceneShape& shape, const ShapeS
     uniforms.set("finish", static_cast<int>(shape.finish));
     uniforms.set("has_map", surface.texture ? 1.F : 0.F);
     if (surface.texture) context.resources.bind(gl::Unit::colour, surface.texture);
+    context.resources.bind(gl::Unit::noise, noise_tile());
     glDisable(GL_CULL_FACE);
     context.set_line_width(1);
 }
 
 }  // namespace
 
-void schedule_scenery(DrawContext& context, const std::function<void()>& bind_noise) {
+void schedule_scenery(DrawContext& context, bool depth_only) {
     const Tree* tree = tree_in_its_set(context.shot.composition);
     if (tree == nullptr || context.shot.transparent) return;
     for (const Body& body : tree->environment->bodies) {
@@ -46,9 +48,8 @@ void schedule_scenery(DrawContext& context, const std::function<void()>& bind_no
                              {turn.x, turn.y, turn.z, turn.w}};
         // The shot keeps the tree, and so these, until it is done.
         for (const ShapeSurface& surface : body.looks()->surfaces) {
-            context.schedule.add([&context, &shape, &surface, place, bind_noise] {
-                if (bind_noise) bind_noise();
-                prepare_scenery(context, shape, surface, !bind_noise);
+            context.schedule.add([&context, &shape, &surface, place, depth_only] {
+                prepare_scenery(context, shape, surface, depth_only);
                 const GpuMesh& mesh = context.resources.mesh(
                     context.shot.quality.draft ? surface.draft : surface.mesh);
                 context.draw(mesh, 0, mesh.index_count, {&place, 1});

@@ -5,7 +5,6 @@
 
 namespace tw {
 
-// `bind_noise` is called before any is drawn in colour. Without it, only depths are drawn.
-void schedule_scenery(DrawContext& context, const std::function<void()>& bind_noise = {});
+void schedule_scenery(DrawContext& context, bool depth_only);
 
 }  // namespace tw

@@ -2,6 +2,7 @@
 
 #include "core/scene/lod_select.h"
 #include "render/passes/even_light.h"
+#include "render/tiles.h"
 
 namespace tw {
 namespace {
@@ -154,6 +155,12 @@ void describe_organ(const gl::Uniforms& uniforms, const Part& part, const Layer&
     uniforms.set("dulling", !is_broad || is_card  ? 0
                             : layer.is_big_leaf() ? kDulling
                                                   : kDulling / 3);
+    uniforms.set("patina", is_card                                        ? Vec3(0)
+                           : organ.kind == OrganKind::flower && !is_stalk ? Vec3(0.15F, 0.5F, 0)
+                           : part.is_foliage() && !is_broad && !is_stalk
+                               ? Vec3(0.4F, 0.6F, 0)
+                               : Vec3(0.55F, is_fleshy(organ.kind) ? 0.2F : 0.8F,
+                                      is_stalk ? 0 : layer.look.bloom));
     uniforms.set("blemish_scale", std::max(kBlemishesALength / (part.forms ? organ.length : 1),
                                            is_broad && part.forms ? 1 / kLargestBlemish : 0));
 }
@@ -199,6 +206,8 @@ gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part,
         uniforms.set("glow", material.glow());
         uniforms.set("gain_beneath", material.gain_beneath());
     }
+    if ((features & (kPlacements | kPerVertex | kDepthOnly)) == kPlacements)
+        resources.bind(gl::Unit::noise, patina_tile());
     if (part.placements && part.layer >= 0)
         describe_organ(uniforms, part, tree.document.layers[part.layer],
                        !part.is_foliage() || part.material == tree.roles.twigs);

@@ -21,6 +21,7 @@ struct Surface {
 
 #include "bark.glsl"
 #include "blemish.glsl"
+#include "patina.glsl"
 #include "relief.glsl"
 
 void apply_normal_map(inout Surface surface, vec4 bump) {
@@ -66,6 +67,7 @@ Surface surface_here() {
     vec4 bump = LIT && NORMAL_MAP ? 2.0 * (BILLBOARD ? textureGrad(normal_map, place, dFdx(uv), dFdy(uv)) : texture(normal_map, place)) - 1.0 : vec4(0, 0, 1, 1);
     if (BARK) weather_bark(surface, bump.xyz, place, dust);
     if (LIT && NORMAL_MAP) apply_normal_map(surface, bump);
+    if (PATINA) apply_patina(surface);
     if (BLEMISHED) blemish(surface);
     if (TINTED && !TINTED_PER_VERTEX) surface.colour *= tint_of_age();
     if (LIT && SNOW) surface.colour = mix(surface.colour, kSnowColour, snow_on(surface));

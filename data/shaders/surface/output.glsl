@@ -15,9 +15,17 @@ vec3 lit_at_vertices(Surface surface) {
     return PIXEL_SHADOWS ? mix(surface.colour * shaded_diffuse + shaded_sheen, colour, unshadowed(shadow_place, 1.0)) : colour;
 }
 
+// An organ stands among its own kind, so a pale one's shade is filled with light of its own colour.
+vec3 from_neighbours(vec3 colour, vec4 sky, vec3 diffuse) {
+    const float kOfSun = 0.3;
+    vec3 around = kOfSun * sun_colour * sky_share(sky, to_sun) + 0.3 * sky_colour * sky.x;
+    return colour * around * fade_out(0.0, 0.8 * sun_colour.g + 1e-3, diffuse.g);
+}
+
 vec3 lit_here(Surface surface) {
     vec3 diffuse, sheen;
     shade(surface.point, surface.smooth_normal, surface.facing, surface.sky, surface.sun * sun_at(surface.point, surface.smooth_normal, surface.sky), surface.veining, surface.roughness, diffuse, sheen);
+    if (SHOOTS && !BANDS) diffuse += from_neighbours(surface.colour, surface.sky, diffuse);
     return with_fog(surface.colour * diffuse + sheen * surface.shine, position);
 }
 

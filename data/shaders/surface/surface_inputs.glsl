@@ -7,7 +7,8 @@ const bool PIXEL_SHADOWS = EVEN_LIGHT && CAST_SHADOWS;
 const bool TINTED = FOLIAGE && LIT && !PLAIN && !LEVELS;
 const bool TINTED_PER_VERTEX = TINTED && PER_VERTEX && !SNOW;
 
-const bool BLEMISHED = LIT && !PLAIN && !LEVELS && PLACEMENTS && NORMAL_MAP && !BAKED;
+const bool PATINA = LIT && !PLAIN && !LEVELS && PLACEMENTS && !PER_VERTEX && !BAKED && (NORMAL_MAP || !FOLIAGE);
+const bool BLEMISHED = PATINA && NORMAL_MAP;
 
 uniform float is_needles;  // 1 on a card that pictures them.
 

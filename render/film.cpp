@@ -22,7 +22,7 @@ float blur_rate_of(const Shot& shot) {
     constexpr float kFNumber = 4;
     constexpr float kFilmHeight = 24;  // In millimetres, as the lens is.
     const float lens = shot.camera.lens();
-    const float aperture = 1 * lens / kFNumber / 1000;
+    const float aperture = shot.composition.settings.depth_of_field * lens / kFNumber / 1000;
     return aperture / 2 * lens / kFilmHeight * static_cast<float>(shot.size.y);
 }
 

@@ -99,6 +99,7 @@ struct RenderSettings {
     float cartoon_edge_light = 1;
     bool close_up = true;
     float lens_clearance = 0.35F;
+    float depth_of_field = 1;
     bool per_pixel_lighting = true;
     bool triangle_strips = false;
     bool cache_buffers = true;

@@ -38,10 +38,10 @@ std::span<const FormatInfo> all_formats() {
     return formats;
 }
 
-std::optional<FileWeights> weights_of(Format format) {
-    constexpr FileWeights kOfGltf{88e6, 52, 48, 28, 12};
-    constexpr FileWeights kOfObj{156e6, 76, 26, 26, 52};
-    constexpr FileWeights kOfPly{117e6, 36, 36, 36, 13, false};
+std::optional<FileCosts> costs_of(Format format) {
+    constexpr FileCosts kOfGltf{88e6, 52, 48, 28, 12};
+    constexpr FileCosts kOfObj{156e6, 76, 26, 26, 52};
+    constexpr FileCosts kOfPly{117e6, 36, 36, 36, 13, false};
     if (holds(format, Holds::assemblies)) return std::nullopt;
     return format == Format::obj ? kOfObj : format == Format::ply ? kOfPly : kOfGltf;
 }

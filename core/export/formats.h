@@ -33,7 +33,7 @@ enum class Holds {
 };
 
 // What a full tree's file should keep to, and what fills it, all in bytes.
-struct FileWeights {
+struct FileCosts {
     double usual_most;
     double vertex;
     double copied_vertex;  // Of a shoot.
@@ -60,7 +60,7 @@ Result<Format> format_of(const Path& path);
 std::string export_extensions();
 
 // None for a format that keeps copies as instances.
-std::optional<FileWeights> weights_of(Format format);
+std::optional<FileCosts> costs_of(Format format);
 
 bool holds(Format format, Holds what);
 // As "GLB and glTF".

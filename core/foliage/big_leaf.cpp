@@ -55,7 +55,7 @@ SurfacePoint strip_point(const OrganPose& blade, const LeafLook& look, const Str
 
 // It carries the stalk on under the blade, and dwindles.
 void add_midrib(MeshDraft& draft, const OrganPose& blade, float foot, float radius, int rows) {
-    draft.add_surface({4, rows}, true, [&](Vec2 cell) {
+    draft.add_surface({4 + rows / 6, rows}, true, [&](Vec2 cell) {
         const float along = mix(foot, 0.9F, cell.y);
         const BladePoint middle = point_on(blade, {0.5F, along});
         const float own = radius * (1 - cell.y);

@@ -22,7 +22,8 @@ struct OrganPose {
     Key key = 0;
     float openness = 1;  // The share of its sky that the rest of its shoot leaves it.
     float open = 1;      // From a bud or a furled leaf at 0. Below 0, a bud is smaller still.
-    Vec3 pedicel{0};     // From the stalk that carries it to its foot.
+    Vec3 pedicel{0};     // From the stalk or ray that carries it to its foot.
+    Vec3 ray{0};         // From the stalk to that pedicel. Only one of those that share it has it.
 };
 
 struct BladePoint {

@@ -57,7 +57,9 @@ OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
                                  ? 0.3F * smoothstep(0.5F, 0.2F, organ.width)
                                  : 0;  // Both are in radians.
     const bool lies_flat = organ.kind == OrganKind::leaflet && layer.on > 0 && seat.youth < 0;
-    const float most_twist = organ.kind == OrganKind::petal || lies_flat ? 0.2F : 0.6F;
+    // Broad flesh is too stiff to twist, and is packed too closely.
+    const bool is_stiff = organ.kind == OrganKind::fleshy && organ.width > 0.35F && seat.youth >= 0;
+    const float most_twist = organ.kind == OrganKind::petal || lies_flat || is_stiff ? 0.2F : 0.6F;
     const Key draws = derive(seat.key, SeatDraw::shape);
     const Key more = derive(draws, SeatDraw::shape);
     const float profile = organ.kind == OrganKind::leaflet ? frond_profile(seat.place) : 1;
@@ -67,6 +69,7 @@ OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
                          !is_fleshy(organ.kind) && !layer.is_big_leaf();
     const float length = size * profile * (is_torn ? kTorn : 1);
     const float drawn_stalk = is_leaf || organ.kind == OrganKind::petal ? layer.look.stalk : 0;
+    const float unevenness = is_stiff ? 0.3F : 1;
     const float twist = most_twist * signed_field(draws, 3);
     const Vec3 gap = seat.along * (std::max(organ.gap - drawn_stalk, 0.F) * length);
     return {
@@ -76,8 +79,9 @@ OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
         .outward = seat.outward,
         .length = length,
         .width = size * std::sqrt(profile) * organ.width,
-        .fold = layer.look.fold * kDegree * (1 + kFoldSpread * signed_field(draws, 1)),
-        .curl = layer.look.curl * kDegree * arching * (1 + kCurlSpread * signed_field(draws, 2)) +
+        .fold = layer.look.fold * kDegree * (1 + unevenness * kFoldSpread * signed_field(draws, 1)),
+        .curl = layer.look.curl * kDegree * arching *
+                    (1 + unevenness * kCurlSpread * signed_field(draws, 2)) +
                 loose_curl * arching * signed_field(draws, 2),
         .twist = twist,
         .dome = kDomeOfTwist * twist,
@@ -86,7 +90,8 @@ OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
                     : cell_by_age(seat.youth, unit_field(more, 1)),
         .key = seat.key,
         .open = opening_at(seat, layer),
-        .pedicel = seat.pedicel + gap};
+        .pedicel = seat.pedicel + gap,
+        .ray = seat.ray};
 }
 
 // Each neighbour hides the solid angle of half its area. A sample stands for a crowd of them.
@@ -151,7 +156,7 @@ void move_to(const Seat& seat, std::span<const glm::uvec2> before, std::span<Gro
         }
         for (OrganPose& organ : std::span(grown[member].organs).subspan(before[member].y)) {
             organ.foot = seat.foot + turn * organ.foot * seat.size;
-            organ.pedicel = turn * organ.pedicel * seat.size;
+            for (Vec3* run : {&organ.pedicel, &organ.ray}) *run = turn * *run * seat.size;
             for (Vec3* way : {&organ.along, &organ.up, &organ.outward}) *way = turn * *way;
             organ.length *= seat.size;
             organ.width *= seat.size;
@@ -238,9 +243,10 @@ std::vector<GrownLayer> grow_group(const GroupSpec& group, int variant, int firs
                    grown);
     for (std::size_t member = 0; member < group.size(); ++member) {
         grown[member].room = turn_into_mosaic(group[member], grown[member].organs);
-        const bool is_floret =
-            group[member].is_flower() && is_packed(group[member].place.arrangement);
-        if (is_green(group[member].organ.kind) || is_floret) find_openness(grown[member].organs);
+        const bool is_in_head =
+            (group[member].is_flower() || is_turned(group[member].organ.kind)) &&
+            is_packed(group[member].place.arrangement);
+        if (is_green(group[member].organ.kind) || is_in_head) find_openness(grown[member].organs);
     }
     return grown;
 }

@@ -156,6 +156,35 @@ Seat on_packed_head(const BearingStem& axis, const LayerSpec& layer, float rank,
     return seat;
 }
 
+// A ball of these is an umbel, whose pedicels all meet.
+bool is_tubular(const LayerSpec& layer) {
+    return layer.is_flower() &&
+           (layer.organ.flower == FlowerForm::bell || layer.organ.flower == FlowerForm::trumpet);
+}
+
+// A large head branches twice: neighbouring florets part from the end of one ray.
+void gather_on_rays(std::span<Seat> florets) {
+    constexpr std::size_t kLeastFlorets = 16;
+    constexpr std::size_t kOnARay = 7;  // No divisor of a Fibonacci number, so the rays spread out.
+    constexpr std::size_t kMostRays = 48;
+    constexpr float kForkAt = 0.6F;
+    if (florets.size() < kLeastFlorets) return;
+    const std::size_t stride = std::max(kOnARay, florets.size() / kMostRays);
+    std::vector<Vec3> forks;
+    for (std::size_t i = 0; i < florets.size(); i += stride) {
+        florets[i].ray = florets[i].pedicel * kForkAt;
+        forks.push_back(florets[i].foot - florets[i].pedicel + florets[i].ray);
+    }
+    for (std::size_t i = 0; i < florets.size(); ++i) {
+        const Vec3 foot = florets[i].foot;
+        florets[i].pedicel =
+            foot -
+            (i % stride == 0 ? forks[i / stride] : std::ranges::min(forks, {}, [&](Vec3 fork) {
+                return glm::dot(foot - fork, foot - fork);
+            }));
+    }
+}
+
 }  // namespace
 
 void add_head_seats(const BearingStem& axis, const LayerSpec& layer, std::vector<Seat>& seats) {
@@ -171,6 +200,9 @@ void add_head_seats(const BearingStem& axis, const LayerSpec& layer, std::vector
                             : on_packed_head(axis, layer, rank, packing.at(rank), azimuth, key));
         seats.back().key = key;
     }
+    if (!layer.has_stalk() && (head == Arrangement::umbel || head == Arrangement::panicle ||
+                               (head == Arrangement::dome && !is_tubular(layer))))
+        gather_on_rays(std::span(seats).last(axis.count));
 }
 
 std::vector<Seat> seats_on_rim(const OrganPose& carrier, bool is_round, const LayerSpec& layer) {

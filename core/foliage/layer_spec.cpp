@@ -30,6 +30,12 @@ float mean_proportions(std::span<const Scan> scans) {
     return sum / static_cast<float>(scans.size());
 }
 
+bool is_on_ground(const Document& document, const Layer& carrier) {
+    constexpr float kStub = 0.05F;  // The height of a plant whose layers are all of it, in metres.
+    return is_trunkless(document) && document.trunkless.height < kStub && carrier.on == kTheWood &&
+           !carrier.has_stalk() && carrier.wood.at_tips == 1 && carrier.wood.lift >= 0;
+}
+
 LayerSpec spec_of_layer(const Document& document, int index, const Assets& assets) {
     const Layers layers = document.layers;
     const Layer& layer = layers[index];
@@ -57,6 +63,7 @@ LayerSpec spec_of_layer(const Document& document, int index, const Assets& asset
     if (layer.on != kTheWood && layer.place.arrangement == Arrangement::rosette) {
         const Trunkless factors = layer_factors_of(document);
         spec.place.angle *= factors.openness;
+        spec.rests = is_on_ground(document, layers[layer.on]);
         if (is_green(spec.bears))
             spec.place.count = round_to_int(static_cast<float>(layer.place.count) * factors.leaves);
     }

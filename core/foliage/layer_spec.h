@@ -29,6 +29,7 @@ struct LayerSpec {
     bool is_plain = false;
     bool has_cards = true;  // A draft that will not show them does without.
     bool hangs = false;     // Its group points at the ground.
+    bool rests = false;     // Its rosette stands upright on the ground.
     std::shared_ptr<const LayerAssets> assets;
 
     bool has_stalk() const { return stalk.kind != StalkKind::none; }

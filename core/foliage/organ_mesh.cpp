@@ -6,6 +6,7 @@
 #include "core/foliage/blades/leaf_mask.h"
 #include "core/foliage/bodies/body_mesh.h"
 #include "core/foliage/flowers/flower_mesh.h"
+#include "core/foliage/resting.h"
 #include "core/foliage/seat.h"
 
 namespace tw {
@@ -63,7 +64,7 @@ float side_of(const OrganPose& needle) {
 }
 
 // Every `stride`th is drawn, that much wider. A needle is round, so it is lit as if from its shoot.
-void add_narrow_blades(MeshDraft& draft, std::span<const OrganPose> blades, bool is_needle,
+void add_narrow_blades(MeshDraft& draft, std::span<const OrganPose> blades, const LayerSpec& layer,
                        Forms::Index form) {
     struct Rule {
         std::size_t stride;
@@ -76,6 +77,7 @@ void add_narrow_blades(MeshDraft& draft, std::span<const OrganPose> blades, bool
     constexpr std::array<Rule, kMeshedForms> kLeaflets{
         {{1, 2, 5, 1}, {1, 1, 2, 1.15F}, {3, 1, 1, 1.4F}}};
     constexpr float kArching = 70 * kDegree;
+    const bool is_needle = layer.organ.kind == OrganKind::needle;
     const Rule rule = (is_needle ? kNeedles : kLeaflets).at(form);
     for (std::size_t index = 0; index < blades.size(); index += rule.stride) {
         OrganPose blade = blades[index];
@@ -96,6 +98,7 @@ void add_narrow_blades(MeshDraft& draft, std::span<const OrganPose> blades, bool
         });
         wear_cell(draft, first, blade.cell, kCellInset);
         draft.set_openness(first, blade.openness);
+        if (layer.rests) rest_on_ground(draft, first, blade);
     }
 }
 
@@ -117,6 +120,7 @@ void add_broad_blade(MeshDraft& draft, OrganPose blade, const LayerSpec& layer, 
     add_blade(draft, blade, is_modelled ? glm::ivec2(2, 4) : glm::ivec2(1), outline);
     draft.set_openness(first, blade.openness);
     if (layer.has_cells()) wear_cell(draft, first, blade.cell, 0);
+    if (layer.rests) rest_on_ground(draft, first, blade);
 }
 
 // Its fold is rounded off, it cups or domes, and its edge ripples. Its normals are the true ones.
@@ -187,6 +191,19 @@ void add_close_needle(MeshDraft& draft, OrganPose needle) {
     });
 }
 
+// A smooth arch, with a rounded keel.
+void add_close_strap(MeshDraft& draft, const OrganPose& strap) {
+    draft.add_surface({4, 16}, false, [&](Vec2 uv) {
+        const float x = 2 * uv.x - 1;
+        const float width = std::min(0.45F + 3 * uv.y, 1.F) * (1.001F - uv.y * uv.y * uv.y);
+        const BladePoint middle = point_on(strap, {0.5F, uv.y});
+        return SurfacePoint{middle.position + (middle.across * (x * std::cos(strap.fold)) +
+                                               middle.face * (x * x * std::sin(strap.fold))) *
+                                                  (strap.width * width / 2),
+                            uv, uv.y * strap.length / kMostFlutter};
+    });
+}
+
 // An icosahedron of unit length: two poles, and two rings of five between them.
 Mesh berry_of(float width) {
     const Vec3 radii = Vec3(width, width, 1) / 2.F;
@@ -239,6 +256,7 @@ void add_sculpted(MeshDraft& draft, std::span<const OrganPose> organs, const Lay
         } else {
             add_body(draft, organ, layer, detail);
         }
+        if (layer.rests) rest_on_ground(draft, first, organ);
     }
 }
 
@@ -268,7 +286,7 @@ Mesh organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs, Forms
         constexpr std::array kDetails{Detail::modelled, Detail::plain, Detail::lightest};
         add_sculpted(draft, organs, layer, kDetails.at(form));
     } else if (layer.is_narrow()) {
-        add_narrow_blades(draft, organs, layer.organ.kind == OrganKind::needle, form);
+        add_narrow_blades(draft, organs, layer, form);
     } else {
         for (const OrganPose& organ : organs) add_broad_blade(draft, organ, layer, form, outline);
     }
@@ -282,11 +300,16 @@ Mesh close_organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs)
                          layer.look.form == LeafForm::folded_card;
     MeshDraft draft;
     if (is_sculpted(layer)) add_sculpted(draft, organs, layer, Detail::close);
-    for (const OrganPose& organ : is_needle || is_leaf ? organs : organs.first(0)) {
+    const bool is_strap = layer.organ.kind == OrganKind::leaflet && !layer.has_midrib &&
+                          layer.place.arrangement == Arrangement::rosette && !layer.assets->organ;
+    for (const OrganPose& organ : is_needle || is_leaf || is_strap ? organs : organs.first(0)) {
         const std::size_t first = draft.vertices.size();
-        is_needle ? add_close_needle(draft, organ) : add_close_leaf(draft, organ, layer.look);
+        is_needle  ? add_close_needle(draft, organ)
+        : is_strap ? add_close_strap(draft, organ)
+                   : add_close_leaf(draft, organ, layer.look);
         draft.set_openness(first, organ.openness);
-        wear_cell(draft, first, organ.cell, is_needle ? kCellInset : 0);
+        wear_cell(draft, first, organ.cell, is_leaf ? 0 : kCellInset);
+        if (layer.rests) rest_on_ground(draft, first, organ);
     }
     return {draft.vertices, draft.indices};
 }

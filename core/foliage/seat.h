@@ -28,7 +28,8 @@ struct Seat {
     float order = 0;   // A flower at 0 opens first, and one at 1 last.
     float youth = -1;  // In a rosette, from 0 for the oldest to 1. Otherwise negative.
     float lean = 0;    // Radians from the axis of its rosette.
-    Vec3 pedicel{0};   // From the stalk that carries it to its foot.
+    Vec3 pedicel{0};   // These two are as an OrganPose has them.
+    Vec3 ray{0};
 
     Vec3 right() const { return glm::cross(up, along); }
 };

@@ -40,6 +40,8 @@ Mesh open_tubes(const Skeleton& stalks, float tolerance, Reshape reshape) {
     return part_of_mesh(tubes, indices);
 }
 
+void as_it_is(Vertex& /*vertex*/, const Ring& /*ring*/, std::size_t /*stem*/, float /*around*/) {}
+
 // Each is upright, and as wide on average as its stem.
 Mesh slivers_of(const Skeleton& stalks, std::size_t count) {
     constexpr float kGain = 2.4F;
@@ -129,17 +131,13 @@ Mesh stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> leaves, Forms
     const float tolerance =
         is_modelled ? first[0].radius / sides
                     : std::max(first[0].radius, first.back().arc / (is_smooth ? 400 : 80));
-    return open_tubes(
-        shown, tolerance,
-        [](Vertex& /*vertex*/, const Ring& /*ring*/, std::size_t /*stem*/, float /*around*/) {});
+    return open_tubes(shown, tolerance, as_it_is);
 }
 
 Mesh close_stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> needles) {
     constexpr float kTipOfFoot = 0.38F;
     constexpr float kToleranceOfFoot = 1.F / 48;
     const float radius = stalks.nodes[0].radius;
-    const auto as_it_is = [](Vertex& /*vertex*/, const Ring& /*ring*/, std::size_t /*stem*/,
-                             float /*around*/) {};
     const Skeleton twigs =
         with_twig_detail(stalks, std::vector<float>(stalks.stems.size(), 0), kTipOfFoot * radius);
     Mesh mesh = open_tubes(twigs, kToleranceOfFoot * radius, as_it_is);
@@ -152,6 +150,40 @@ Mesh close_stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> needles
     return {vertices, indices};
 }
 
+Mesh close_green_stalk_mesh(const Skeleton& stalks) {
+    constexpr int kRings = 28;
+    constexpr float kSwelling = 0.25F;  // At its foot, which is so many radii long.
+    constexpr float kFoot = 4;
+    constexpr float kTolerance = 0.012F;  // In its radii.
+    Skeleton smooth;
+    for (const Stem& stem : stalks.stems) {
+        const std::span<const Node> coarse = stalks.nodes_of(stem);
+        const float step = 0.5F / static_cast<float>(coarse.size() - 1);
+        std::vector<Node> nodes;
+        for (int ring = 0; ring <= kRings; ++ring) {
+            const float t = std::pow(static_cast<float>(ring) / kRings, 1.5F);
+            Node& node = nodes.emplace_back(node_along(coarse, t));
+            const float reach = std::min({step, t, 1 - t});
+            node.position = (node.position + node_along(coarse, t - reach).position +
+                             node_along(coarse, t + reach).position) /
+                            3.F;
+            node.radius *= 1.1F + kSwelling * std::exp(-node.arc / (kFoot * node.radius + 1e-9F));
+        }
+        // Both ends are rounded off, inside what carries it and what it carries.
+        const Node foot = nodes[0];
+        for (const Vec2 point : {Vec2(0.9F, 0.85F), Vec2(1.8F, 0.55F)})
+            nodes.insert(nodes.begin(),
+                         {foot.position - direction_along(coarse, 0) * (point.x * foot.radius),
+                          point.y * foot.radius, -point.x * foot.radius});
+        const Node end = nodes.back();
+        for (const Vec2 point : {Vec2(0.7F, 0.7F), Vec2(1, 0)})
+            nodes.push_back({end.position + direction_along(coarse, 1) * (point.x * end.radius),
+                             point.y * end.radius, end.arc + point.x * end.radius});
+        smooth.add_stem({.key = stem.key, .parent = kNoStem, .span = nodes.back().arc}, nodes);
+    }
+    return open_tubes(smooth, kTolerance * stalks.nodes[0].radius, as_it_is);
+}
+
 Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form, bool ends_in_blade) {
     constexpr std::array kRings{18, 8, 4};               // By form.
     constexpr std::array kTolerances{0.15F, 0.5F, 1.F};  // By form, in the radius of its foot.
@@ -159,6 +191,7 @@ Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form, bool ends_in_blade) 
         8;  // The ribs of a leaf that is twice compound are finer, and need fewer rings.
     if (stalks.stems.size() > kMany && !ends_in_blade) form = Forms::kLightest;
     constexpr float kSheathLength = 9;  // In that radius.
+    constexpr float kSunk = 0.6F;
     // In the stalk's radius: its half width, its half depth and how far its edges rise.
     constexpr Vec3 kSection{1.05F, 0.65F, 0.3F};
     constexpr Vec3 kSectionOfSheath{3, 0.6F, 1.8F};
@@ -168,11 +201,11 @@ Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form, bool ends_in_blade) 
     const float sheath = ends_in_blade ? 0.35F : is_pinna ? 0 : 1;
     if (stalks.stems.empty()) return {};
     const auto section_at = [&](const Stem& stem, float arc) {
-        return kSection +
-               kSectionOfSheath * sheath *
-                   (stem.level == 0
-                        ? std::exp(-arc / (kSheathLength * stalks.nodes_of(stem)[0].radius))
-                        : 0);
+        return kSection + kSectionOfSheath * sheath *
+                              (stem.level == 0
+                                   ? std::exp(-std::max(arc, 0.F) /
+                                              (kSheathLength * stalks.nodes_of(stem)[0].radius))
+                                   : 0);
     };
     Skeleton widened;
     for (const Stem& stem : stalks.stems) {
@@ -185,6 +218,12 @@ Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form, bool ends_in_blade) 
             node.radius *= section_at(stem, node.arc).x;
         }
         if (!ends_in_blade) nodes.back().radius = 0;
+        // The sheath of a rosette's leaf runs on down its stem, and sinks into it.
+        if (const Node foot = nodes[0]; ends_in_blade && foot.position != Vec3(0)) {
+            const float below = kSheathLength * foot.radius;
+            nodes.insert(nodes.begin(),
+                         {foot.position * kSunk - Vec3(0, 0, below), kSunk * foot.radius, -below});
+        }
         widened.add_stem(stem, nodes);
     }
     return open_tubes(

@@ -20,4 +20,7 @@ Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form, bool ends_in_blade =
 // needs a stem.
 Mesh close_stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> needles);
 
+// Likewise, with no corners, and a swollen foot.
+Mesh close_green_stalk_mesh(const Skeleton& stalks);
+
 }  // namespace tw

@@ -111,12 +111,14 @@ std::shared_ptr<const Buffer<Placement>> carried(const Tree& tree, const Skeleto
     return moved;
 }
 
-// Empty unless the part is a layer's twigs, leaves or needles.
+// Empty unless the part is a layer's, and has a finer form.
 Mesh close_mesh_of(const Tree& tree, const Part& part) {
     for (const LayerGroupInTree& group : tree.groups) {
         const Prototypes& own = *group.prototypes;
         for (const Piece& piece : own.pieces) {
-            if ((piece.is_stalk && !piece.stays) || !own.group[0].assets->whole.empty() ||
+            const Stalk& stalk = own.group[piece.member].stalk;
+            if ((piece.is_stalk && !piece.stays && (stalk.has_sheath || stalk.coil > 0)) ||
+                !own.group[0].assets->whole.empty() ||
                 piece.forms.chain[0].mesh != part.forms->chain[0].mesh)
                 continue;
             const std::vector<GrownLayer> all = grow_group(own.group, piece.variant);
@@ -127,6 +129,7 @@ Mesh close_mesh_of(const Tree& tree, const Part& part) {
                        !layer.is_cut_out() && !layer.has_stalk();
             });
             if (grown.stalks.stems.empty()) continue;
+            if (!piece.stays) return close_green_stalk_mesh(grown.stalks);
             return needles == own.group.end()
                        ? close_stalk_mesh(grown.stalks, {})
                        : close_stalk_mesh(grown.stalks, all[needles - own.group.begin()].organs);

@@ -57,7 +57,7 @@ vec3 sand(vec2 spot, vec4 patches, Cover cover) {
     float stony = mix(0.45, 1.0, smoothstep(0.3, 0.6, drifts.g));
     vec3 colour = mix(kRed, kPale, smoothstep(0.3, 0.7, 0.6 * patches.g + 0.4 * drifts.r)) * (0.8 + 0.4 * drifts.b);
     // The same gravel again, much enlarged, gives the stones.
-    const float kStoneSize = 4.3, kBuried = 0.17;
+    const float kStoneSize = 3.1, kBuried = 0.17;
     Cover stones = cover_at(spot.yx / kStoneSize, to_sun.zx);
     float is_stone = smoothstep(0.0, 0.04, stones.here.a - kBuried - 0.3 * (1.0 - stony));
     cover = Cover(mix(cover.here, stones.here, is_stone), mix(cover.rise + max(stones.rise - 0.04, 0.0) * stony, stones.rise, is_stone));

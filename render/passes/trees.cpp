@@ -138,12 +138,25 @@ void describe_baked(const gl::Uniforms& uniforms, const Tree& tree) {
                  is_known && std::ranges::any_of(most->prototypes->group, is_needle) ? 1.F : 0.F);
 }
 
+// As data/shaders/surface/patina.glsl takes it.
+Vec3 patina_of(const Layer& layer, const Material& material) {
+    constexpr Vec2 kOfPetal(0.15F, 0.5F);
+    constexpr Vec2 kOfLeaf(0.45F, 0.7F);
+    constexpr Vec2 kOfFlesh(0.55F, 0.2F);
+    constexpr Vec2 kOfStalkOrFruit(0.45F, 0.4F);
+    if (material.leaf_optics)
+        return {layer.organ.kind == OrganKind::flower ? kOfPetal : kOfLeaf, 0};
+    return {is_fleshy(layer.organ.kind) ? kOfFlesh : kOfStalkOrFruit, layer.look.bloom};
+}
+
 void describe_organ(const gl::Uniforms& uniforms, const Part& part, const Layer& layer,
-                    bool is_stalk) {
+                    const Material& material, bool is_stalk) {
     constexpr float kBlemishesALength = 7;
     constexpr float kLargestBlemish = 0.035F;  // The room that one has, in metres.
     constexpr float kScarsOfWear = 0.12F;
     constexpr float kDulling = 0.11F;
+    constexpr float kOpennessOfTwig = 0.55F;  // Its own leaves hide the rest of its sky.
+    constexpr float kOpennessOfStalk = 0.72F;
     const Organ& organ = layer.organ;
     const bool is_card = part.forms && part.form >= Forms::kLightest;
     const bool is_broad = layer.is_big_leaf() || is_fleshy(organ.kind);
@@ -155,12 +168,10 @@ void describe_organ(const gl::Uniforms& uniforms, const Part& part, const Layer&
     uniforms.set("dulling", !is_broad || is_card  ? 0
                             : layer.is_big_leaf() ? kDulling
                                                   : kDulling / 3);
-    uniforms.set("patina", is_card                                        ? Vec3(0)
-                           : organ.kind == OrganKind::flower && !is_stalk ? Vec3(0.15F, 0.5F, 0)
-                           : part.is_foliage() && !is_broad && !is_stalk
-                               ? Vec3(0.4F, 0.6F, 0)
-                               : Vec3(0.55F, is_fleshy(organ.kind) ? 0.2F : 0.8F,
-                                      is_stalk ? 0 : layer.look.bloom));
+    uniforms.set("patina", is_card ? Vec3(0) : patina_of(layer, material));
+    uniforms.set("tube_openness", is_stalk                               ? kOpennessOfTwig
+                                  : material.name.ends_with("twig_bark") ? kOpennessOfStalk
+                                                                         : 0);
     uniforms.set("blemish_scale", std::max(kBlemishesALength / (part.forms ? organ.length : 1),
                                            is_broad && part.forms ? 1 / kLargestBlemish : 0));
 }
@@ -209,7 +220,7 @@ gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part,
     if ((features & (kPlacements | kPerVertex | kDepthOnly)) == kPlacements)
         resources.bind(gl::Unit::noise, patina_tile());
     if (part.placements && part.layer >= 0)
-        describe_organ(uniforms, part, tree.document.layers[part.layer],
+        describe_organ(uniforms, part, tree.document.layers[part.layer], material,
                        !part.is_foliage() || part.material == tree.roles.twigs);
     uniforms.set("alpha_maps", Vec2(material.has_roughness ? 1 : 0, material.has_veins ? 1 : 0));
     const float solid =

@@ -84,7 +84,7 @@ TEST(LightFiles, WoodThatIsTooHeavyByItselfCostsNoLeaves) {
     std::vector<Part> parts = tree->geometry.lods[0].parts;
     const Part leaves = parts.back();
     parts.insert(parts.begin(), 10'000, Part(parts[0]));
-    lighten_for_file(*tree, weights_of(Format::ply).value_or(FileWeights()), parts);
+    lighten_for_file(*tree, costs_of(Format::ply).value_or(FileCosts()), parts);
     EXPECT_EQ(parts.back().placements, leaves.placements);
 }
 

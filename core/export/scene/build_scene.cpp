@@ -150,13 +150,13 @@ std::vector<Part> parts_in_file(const Tree& tree, int lod, Format format,
     for (const Part& own : tree.geometry.lod(lod).parts)
         parts.push_back(
             part_for_format(tree, is_instanced ? own.in_form(Forms::kModelled) : own, format));
-    const std::optional<FileWeights> weights = weights_of(format);
-    if (lod > 0 || is_instanced || !weights) return parts;
+    const std::optional<FileCosts> costs = costs_of(format);
+    if (lod > 0 || is_instanced || !costs) return parts;
     // The formats agree on their triangles, unless one must be lighter still.
-    if (const auto usual = weights_of(Format::glb); usual && format == Format::obj)
+    if (const auto usual = costs_of(Format::glb); usual && format == Format::obj)
         lighten_for_file(tree, *usual, parts);
-    lighten_for_file(tree, *weights, parts);
-    if (!weights->has_cut_outs) thin_to_budget(parts, tree.document.lod.full_budget);
+    lighten_for_file(tree, *costs, parts);
+    if (!costs->has_cut_outs) thin_to_budget(parts, tree.document.lod.full_budget);
     return parts;
 }
 

@@ -20,7 +20,7 @@ double bytes_of_textures(const Tree& tree) {
     return is_fused(tree.document) ? kOfFusedWood : kOfTubes;
 }
 
-double bytes_of(const Part& part, const FileWeights& file) {
+double bytes_of(const Part& part, const FileCosts& file) {
     const FlatPart flat(part);
     return static_cast<double>(flat.corner_count()) * (is_of_blades(part) ? file.blade_vertex
                                                        : part.placements  ? file.copied_vertex
@@ -34,7 +34,7 @@ bool is_on_cards(const Part& part) {
 
 // One of a few large leaves would be missed, and so would a petal, unless the format has no cards
 // for a flower to become.
-bool has_pieces_to_spare(const Part& part, const FileWeights& file) {
+bool has_pieces_to_spare(const Part& part, const FileCosts& file) {
     constexpr int kFew = 3;
     const bool is_slivers = part.forms && !part.is_foliage() && part.form == Forms::kLightest;
     return part.is_plain_leaf() ||
@@ -45,7 +45,7 @@ bool has_pieces_to_spare(const Part& part, const FileWeights& file) {
 
 class Lightener {
 public:
-    Lightener(std::vector<Part>& parts, const FileWeights& file, double most)
+    Lightener(std::vector<Part>& parts, const FileCosts& file, double most)
         : parts_(parts), file_(file), most_(most) {}
 
     // Of the pieces that can be spared, that would fit beside all the rest. They may always have
@@ -89,7 +89,7 @@ public:
 
 private:
     std::vector<Part>& parts_;
-    const FileWeights& file_;
+    const FileCosts& file_;
     double most_;
 };
 
@@ -102,7 +102,7 @@ Part with_fewer_copies(Part leaves, double share) {
     return leaves;
 }
 
-Part with_fewer_pieces(Part part, double share, const FileWeights& file) {
+Part with_fewer_pieces(Part part, double share, const FileCosts& file) {
     if (!has_pieces_to_spare(part, file)) return part;
     if (part.is_plain_leaf()) return with_fewer_copies(part, share);
     part.mesh = std::make_shared<Mesh>(thinned(*part.mesh, static_cast<float>(share)));
@@ -111,7 +111,7 @@ Part with_fewer_pieces(Part part, double share, const FileWeights& file) {
 
 }  // namespace
 
-void lighten_for_file(const Tree& tree, const FileWeights& file, std::vector<Part>& parts) {
+void lighten_for_file(const Tree& tree, const FileCosts& file, std::vector<Part>& parts) {
     constexpr double kUnnoticed = 0.8;  // Leaves are then an eighth longer.
     // Past these, the file is left heavy. Outlines with no texture have less to lose.
     constexpr double kLeastOfCutOuts = 0.45;

@@ -8,7 +8,7 @@ namespace tw {
 
 // Twigs take lighter forms first. Then some leaves and side twigs are left out, and the rest grow
 // to cover as much.
-void lighten_for_file(const Tree& tree, const FileWeights& file, std::vector<Part>& parts);
+void lighten_for_file(const Tree& tree, const FileCosts& file, std::vector<Part>& parts);
 
 // So many that a writer spends fewer bytes on each.
 bool has_many_copies(const Tree& tree, std::span<const Part> parts);

@@ -1,6 +1,7 @@
 #include "core/foliage/bodies/body_mesh.h"
 
 #include "core/foliage/bodies/skins.h"
+#include "core/foliage/pedicels.h"
 #include "core/foliage/seat.h"
 
 namespace tw {
@@ -170,23 +171,37 @@ float contour_at(const Organ& organ, float t) {
 void add_areole(MeshDraft& draft, const Areole& areole, Detail detail) {
     constexpr std::array kSpines{0, 1, 3, 7, 11};  // By Detail.
     constexpr float kSlimness = 0.022F;
-    const auto& [place, normal, length, age, key, is_on_fruit] = areole;
-    const int count = kSpines.at(static_cast<std::size_t>(detail));
+    const Vec3 place = areole.place;
+    const Vec3 normal = areole.normal;
+    const float length = areole.length;
+    const int count = round_to_int(
+        areole.armament * static_cast<float>(kSpines.at(static_cast<std::size_t>(detail))));
     const float radius = kSlimness * length * (detail == Detail::plain ? 3.5F : 1);
     const float cushion = 0.0015F + 0.09F * length;
-    if (detail >= Detail::small)
+    const Vec2 felt = areole.is_on_fruit ? kCalyxUv : spine_uv(mix(0.75F, 1.F, areole.age));
+    if (detail == Detail::small)
         draft.add_spike(place - normal * (cushion / 4), place + normal * cushion, 1.5F * cushion,
-                        is_on_fruit ? kCalyxUv : spine_uv(mix(0.7F, 1.F, age)));
+                        felt);
+    if (detail > Detail::small)
+        draft.add_surface({6, detail == Detail::close ? 2 : 1}, true, [&](Vec2 cell) {
+            const float rise = kPi / 2 * cell.y;
+            return SurfacePoint{
+                place + (radial_of(normal, kTau * cell.x) * (1.4F * std::cos(rise)) +
+                         normal * (std::sin(rise) - 0.25F)) *
+                            cushion,
+                felt};
+        });
     for (int spine = 0; spine < count; ++spine) {
-        const Key draws = derive(key, SeatDraw::node, spine);
+        const Key draws = derive(areole.key, SeatDraw::node, spine);
         const Vec3 out =
-            radial_of(normal, kGoldenAngle * static_cast<float>(spine) + kTau * unit_field(key, 0) +
-                                  0.5F * signed_field(draws, 1));
+            radial_of(normal, kGoldenAngle * static_cast<float>(spine) +
+                                  kTau * unit_field(areole.key, 0) + 0.5F * signed_field(draws, 1));
         const Vec3 way =
             glm::normalize(normal * mix(0.25F, 1.4F, square(unit_field(draws, 2))) + out);
         draft.add_spike(
             place, place + way * (length * mix(0.4F, 1.1F, unit_field(draws, 0))), radius,
-            is_on_fruit ? kCalyxUv : spine_uv(saturate(age + 0.3F * signed_field(draws, 3))));
+            areole.is_on_fruit ? kCalyxUv
+                               : spine_uv(saturate(areole.age + 0.3F * signed_field(draws, 3))));
     }
 }
 
@@ -220,9 +235,11 @@ void add_body(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer, D
     }
     if (organ.kind != OrganKind::cone) add_spines_on_ribs(draft, body, pose, organ, detail);
     if (!is_column && detail >= Detail::plain && pose.pedicel != Vec3(0))
-        draft.add_spike(pose.foot - pose.pedicel, pose.foot + pose.pedicel * 0.3F,
-                        std::max(0.08F * pose.width, 0.008F * glm::length(pose.pedicel)),
-                        kPedicelUv);
+        add_pedicel(
+            draft, pose,
+            {pose.foot + pose.along * (0.1F * pose.length), pose.along,
+             std::max(0.04F * pose.width, 0.006F * glm::length(pose.pedicel)), 1.5F, kPedicelUv},
+            detail);
     draft.set_openness(first, pose.openness);
 }
 

@@ -55,22 +55,27 @@ public:
                                     kTau * unit_field(pose_.key, x < 0 ? 0 : 1));
         const float channel =
             (std::sin(pose_.fold) + 0.3F * look_.waves * wave) * half_width * x * x;
+        // A pad is dished and warped, and no two are alike.
+        const float warp = look_.waves * (1 - keenness) * 0.5F * half_width * t *
+                           std::sin(1.7F * x + 4 * t + kTau * unit_field(pose_.key, 3));
         const float share = 1 - side * std::min(std::abs(std::sin(pose_.fold)) * 1.5F, 0.8F);
         return middle.position + middle.across * (x * half_width) +
-               middle.face * (channel + side * share * thickness * section);
+               middle.face * (channel + warp + side * share * thickness * section);
     }
 
     void add_faces(MeshDraft& draft, Detail detail) const {
-        constexpr std::array<glm::ivec2, 5> kCells{{{2, 3}, {2, 6}, {4, 7}, {6, 14}, {10, 28}}};
+        constexpr std::array<glm::ivec2, 5> kCells{{{2, 3}, {2, 6}, {4, 7}, {8, 14}, {14, 28}}};
         constexpr float kShadeAtFoot = 0.85F;
-        for (const float side : {1.F, -1.F})
-            draft.add_surface(kCells.at(static_cast<std::size_t>(detail)), false, [&](Vec2 cell) {
-                // The points crowd where it curves most: at its edges and its tip.
-                const float x = -side * std::cos(kPi * cell.x);
-                const float t = mix(cell.y, std::sin(kPi / 2 * cell.y), 0.75F);
-                return SurfacePoint{point_at(x, t, side), flesh_uv(pose_.cell, {(x + 1) / 2, t}), 0,
-                                    mix(kShadeAtFoot * pose_.openness, 1.F, t)};
-            });
+        // One skin goes round both faces, so that its edges are shaded as round.
+        draft.add_surface(kCells.at(static_cast<std::size_t>(detail)) * glm::ivec2(2, 1), true,
+                          [&](Vec2 cell) {
+                              // The points crowd where it curves most: at its edges and its tip.
+                              const float x = -std::cos(kTau * cell.x);
+                              const float t = mix(cell.y, std::sin(kPi / 2 * cell.y), 0.75F);
+                              return SurfacePoint{point_at(x, t, cell.x < 0.5F ? 1 : -1),
+                                                  flesh_uv(pose_.cell, {(x + 1) / 2, t}), 0,
+                                                  mix(kShadeAtFoot * pose_.openness, 1.F, t)};
+                          });
     }
 
     // They hook towards its tip, which ends in a spine if it is pointed.
@@ -105,25 +110,33 @@ public:
     // In diagonal rows over both faces.
     void add_areoles(MeshDraft& draft, Detail detail) const {
         constexpr int kMostAcross = 40;
+        constexpr float kStray = 0.2F;  // Of their spacing.
         const int across = std::clamp(
             round_to_int(static_cast<float>(organ_.spines) * organ_.width * 0.7F), 1, kMostAcross);
         for (int index = 0; index < 2 * across * organ_.spines; ++index) {
             const float side = index % 2 == 0 ? 1 : -1;
             const int row = index / 2 / across;
             const int column = index / 2 % across;
-            const float x = (2 * static_cast<float>(column) + 0.5F + static_cast<float>(row % 2)) /
-                                static_cast<float>(across) -
-                            1;
-            const float t = mix(
-                0.15F, 1.F, (static_cast<float>(row) + 0.7F) / static_cast<float>(organ_.spines));
+            const Key key = derive(pose_.key, SeatDraw::side, index);
+            const Vec3 stray = kStray * random_offset(derive(key, SeatDraw::pose));
+            const float x =
+                (2 * static_cast<float>(column) + 0.5F + static_cast<float>(row % 2) + stray.x) /
+                    static_cast<float>(across) -
+                1;
+            const float t =
+                mix(0.15F, 1.F,
+                    (static_cast<float>(row) + 0.7F + stray.y) / static_cast<float>(organ_.spines));
             const Vec3 place = point_at(x, t, side);
             const Vec3 normal = normalize_or(point_on(pose_, {0.5F, t}).face * side +
                                                  (place - point_at(0, 0.5F, 0)) / pose_.length,
                                              kUp);
-            add_areole(draft,
-                       {place, normal, organ_.spine_length * pose_.length / organ_.length, 0.3F,
-                        derive(pose_.key, SeatDraw::side, index)},
-                       std::min(detail, Detail::small));
+            // Those near its rim are the best armed.
+            add_areole(
+                draft,
+                {place, normal, organ_.spine_length * pose_.length / organ_.length,
+                 static_cast<float>(pose_.cell) / kBladeCells, key, false,
+                 (detail > Detail::small ? 0.4F : 1) * (std::max(x * x, t * t) + 2 * stray.z)},
+                std::min(detail, Detail::modelled));
         }
     }
 

@@ -21,6 +21,7 @@ float scale_height(Vec2 uv) {
 
 Vec3 fruit_colour(const LayerSpec& layer, Vec2 uv, int quarter) {
     constexpr Vec3 kCalyx{0.03F, 0.02F, 0.01F};
+    constexpr Vec3 kPedicel{0.1F, 0.085F, 0.025F};
     constexpr Vec3 kCupScales{0.17F, 0.13F, 0.07F};
     constexpr std::array kBlush{0.25F, 0.5F, -0.2F, 0.05F};
     const bool is_scaly = layer.organ.kind == OrganKind::cone;
@@ -41,8 +42,9 @@ Vec3 fruit_colour(const LayerSpec& layer, Vec2 uv, int quarter) {
                           0.3F * square(layer.look.bloom) * (1 + noise(uv, {5, 4}, 4)));
     const float rough =
         layer.look.speckles * (noise(uv, {44, 50}, 6) + fractal_noise(uv, {4, 6}, 3, quarter));
-    return mix(skin * std::max(1 + 0.7F * rough, 0.F), kCalyx,
-               smoothstep(0.975F, 0.992F, uv.y + 0.004F * streaks));
+    return mix(
+        mix(kPedicel, skin * std::max(1 + 0.7F * rough, 0.F), smoothstep(0.01F, 0.04F, uv.y)),
+        kCalyx, smoothstep(0.975F, 0.992F, uv.y + 0.004F * streaks));
 }
 
 // `at` is across the skin within ±1, and along it from 0 to 1.

@@ -8,7 +8,7 @@ namespace tw {
 
 // Of a fruit or a cone. It runs around, and from the foot to the end.
 Material fruit_material(const LayerSpec& layer);
-inline constexpr Vec2 kPedicelUv{0.5F, 0.02F};
+inline constexpr Vec2 kPedicelUv{0.25F, 0.012F};
 inline constexpr Vec2 kCalyxUv{0.5F, 0.995F};
 // A place on one scale of a cone: across within ±0.5, and from its foot to its tip.
 Vec2 scale_uv(Vec2 on_scale);

@@ -3,6 +3,7 @@
 #include "core/foliage/flowers/flower_mesh.h"
 
 #include "core/foliage/flowers/flower_layout.h"
+#include "core/foliage/pedicels.h"
 #include "core/foliage/seat.h"
 
 namespace tw {
@@ -79,6 +80,7 @@ class FlowerMesher {
 public:
     FlowerMesher(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer, Detail detail)
         : draft_(draft),
+          pose_(pose),
           layer_(layer),
           organ_(layer.organ),
           corolla_(kCorollas.at(static_cast<std::size_t>(organ_.flower))),
@@ -95,7 +97,7 @@ public:
               (flower_layout::is_joined(organ_.flower) ? 1 : std::exp2(-layer.look.lobe_depth))) {
         constexpr float kStandsOff = 0.3F;  // These two are in its sizes.
         constexpr float kUnevenHead = 0.3F;
-        constexpr float kBunching = 0.14F;
+        constexpr float kBunching = 0.3F;
         constexpr float kNodding = 0.45F;
         constexpr float kShrivelled = 0.8F;
         if (is_spent_) size_ *= kShrivelled;
@@ -105,14 +107,11 @@ public:
         const Vec3 stray = is_alone ? Vec3(0)
                                     : random_offset(derive(draws_, SeatDraw::pose)) *
                                           (flower_layout::is_joined(organ_.flower) ? 0.5F : 1);
-        root_ = pose.foot - pose.pedicel;
         foot_ = pose.foot + (is_sessile ? pose.outward * kStandsOff : stray * kUnevenHead) * size_;
         // The florets of a dome grow in bunches, some of which stand further out.
         if (layer.place.arrangement == Arrangement::dome && !is_alone) {
-            const Vec3 waves =
-                glm::sin(4.5F * pose.along + 40.F * root_.z + 400.F * Vec3(root_.x, root_.y, 0));
-            foot_ += pose.pedicel *
-                     (kBunching * (waves.x * waves.y + waves.y * waves.z + waves.z * waves.x));
+            const Vec3 fork = 400.F * (pose.foot - pose.pedicel);
+            foot_ += pose.pedicel * (kBunching * std::sin(fork.x + 2 * fork.y + 3 * fork.z));
         }
         axis_ = glm::normalize(pose.along + stray * kNodding);
         // A pea flower on a hanging raceme twists its pedicel, to hold its banner up.
@@ -121,7 +120,7 @@ public:
     }
 
     void add() {
-        add_pedicel();
+        add_stalk();
         if (organ_.flower == FlowerForm::pea) {
             add_pea();
             return;
@@ -416,7 +415,7 @@ private:
         }
     }
 
-    // A banner that rises as it opens, over two wings that close on the keel.
+    // A banner that rises as it opens, over two wings that close on the keel, all in one calyx.
     void add_pea() {
         constexpr std::array<glm::ivec2, 5> kCells{{{1, 1}, {1, 1}, {2, 2}, {4, 3}, {6, 6}}};
         const Vec3 right = glm::cross(axis_, up_);
@@ -445,18 +444,31 @@ private:
                        .fold = -0.5F,
                        .curl = 0.62F},
                       flower_layout::petal(0));
+        if (detail_ < Detail::modelled) return;
+        draft_.add_surface({5, 2}, true, [&](Vec2 cell) {
+            return SurfacePoint{
+                place_of(Vec2(mix(0.04F, 0.14F, std::sqrt(cell.y)), 0.24F * cell.y) * size_,
+                         kTau * cell.x),
+                flower_layout::kSepal.uv_at({0.5F, 0.3F * cell.y + 0.1F})};
+        });
     }
 
-    void add_pedicel() {
-        constexpr float kRadius = 0.04F;  // In its sizes.
-        constexpr float kOvershoot = 1.15F;
-        const float length = glm::distance(root_, foot_);
-        if (length <= (detail_ >= Detail::small ? 0.2F : 1.2F) * size_) return;
-        draft_.add_spike(root_, mix(root_, foot_, kOvershoot), kRadius * size_ + 0.01F * length,
-                         flower_layout::kSepal.uv_at({0.5F, 0.3F}));
+    // It swells into the calyx.
+    void add_stalk() {
+        constexpr float kRadius = 0.017F;  // These two are in its sizes.
+        constexpr float kCalyx = 0.05F;
+        const float length = glm::distance(pose_.foot - pose_.pedicel, foot_);
+        if (length + glm::length(pose_.ray) <= (detail_ >= Detail::small ? 0.2F : 1.2F) * size_)
+            return;
+        const float radius = kRadius * size_ + 0.005F * length;
+        add_pedicel(draft_, pose_,
+                    {foot_, axis_, radius, std::max(kCalyx * size_ / radius, 1.F),
+                     flower_layout::kSepal.uv_at({0.5F, 0.3F})},
+                    detail_);
     }
 
     MeshDraft& draft_;
+    const OrganPose& pose_;
     const LayerSpec& layer_;
     const Organ& organ_;
     const Corolla& corolla_;
@@ -468,7 +480,6 @@ private:
     bool is_green_;
     float openness_;
     float widening_;
-    Vec3 root_{0};
     Vec3 foot_{0};
     Vec3 axis_{0};
     Vec3 up_{0};

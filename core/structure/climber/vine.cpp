@@ -276,10 +276,11 @@ private:
         constexpr float kWeight = 3.2F;
         constexpr float kToSupport = 5;
         Walker& walker = tip.walker;
+        constexpr float kOfLeader = 0.25F;  // It will thicken, and must not be left as a hoop.
         const float out = tip.in_air / climber_.span;
-        pull +=
-            any_offset(draws) * (5 * climber_.wander) +
-            kUp * ((10 * manner_.searching - kWeight * std::min(out * out, 2.F)) / climber_.span);
+        const float searching = manner_.searching * (tip.order <= 1 ? kOfLeader : 1);
+        pull += any_offset(draws) * (5 * climber_.wander) +
+                kUp * ((10 * searching - kWeight * std::min(out * out, 2.F)) / climber_.span);
         // It feels for a support ahead, while it can still hold itself out.
         if (const auto near =
                 out < 1.2F ? set_.nearest(walker.position + walker.heading * (0.6F * climber_.span),
@@ -334,6 +335,8 @@ private:
         // One that only hangs can take no new hold.
         constexpr float kLongestGrasp = 2.2F;  // In spans.
         if (has_hold && tip.order > 0 && tip.in_air > kLongestGrasp * climber_.span) return false;
+        // Nor does one that has fallen from its support take root.
+        if (has_hold && next.is_on_meadow && tip.in_air > climber_.span) return false;
         if (is_turned_back(tip, next, draws))
             return tip.crowding < (tip.order == 0 ? kPatienceOfFirst : kPatience);
         const bool is_at_edge =

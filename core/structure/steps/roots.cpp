@@ -41,7 +41,8 @@ public:
             const float reach = foot + height * mix(0.5F, 0.9F, unit_field(key, 1));
             add_prop_root(
                 {key, trunk, std::max(height, 0.F), kGoldenAngle * static_cast<float>(prop),
-                 bole * mix(0.14F, 0.24F, unit_field(key, 2)), reach},
+                 // One that forks has more to carry.
+                 bole * mix(0.14F, 0.24F, unit_field(key, 2)) * (1 + wood_.prop_forks), reach},
                 0);
         }
     }

@@ -7,6 +7,7 @@
 uniform int hidden_levels;  // A bit for each.
 uniform int lit_level;
 uniform float baked_openness;
+uniform float tube_openness;  // 0 on an organ, whose vertices have their own.
 uniform float blemish_scale;  // Cells in a unit of the prototype.
 uniform vec3 mean_normal;  // Of a leaf with EVEN_LIGHT.
 
@@ -83,8 +84,8 @@ void deform_vertex(float exposure) {
     tree_rotation = instance_rotation;
     tree_scale = instance_place.w;
     if (LIT) seen = sky_in_world(sky_seen_from(point), instance_rotation);
-    const float kOpennessOfTwig = 0.55;
-    openness = mix(1.0, SHOOTS ? (FOLIAGE ? vertex_normal.w : kOpennessOfTwig) : FOLIAGE ? baked_openness : 1.0, min(occlusion_strength, 1.0));
+    const float kOfSolid = 0.86;
+    openness = mix(1.0, SHOOTS ? (FOLIAGE ? vertex_normal.w : tube_openness > 0.0 ? tube_openness : kOfSolid * vertex_normal.w) : FOLIAGE ? baked_openness : 1.0, min(occlusion_strength, 1.0));
     seen *= openness;
 
     if (TREMBLES && !PLACEMENTS) ripple_blade(point, facing, vertex_tangent.w);

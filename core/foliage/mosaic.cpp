@@ -1,6 +1,5 @@
 #include "core/foliage/mosaic.h"
 
-#include "core/base/jobs.h"
 #include "core/foliage/seat.h"
 
 namespace tw {
@@ -222,37 +221,6 @@ Box turn_into_mosaic(const LayerSpec& layer, std::span<OrganPose> leaves) {
         for (std::size_t index = 0; index < leaves.size(); ++index) mosaic.settle(index, round);
     }
     return room;
-}
-
-void turn_shoots_apart(float length, std::span<Placement> shoots) {
-    constexpr std::size_t kNeighbours = 4;  // On either side.
-    constexpr float kMiddle = 0.6F;         // These two are in its lengths.
-    constexpr float kRoom = 0.55F;
-    constexpr float kMostTurn = 0.45F;  // In radians.
-    constexpr std::size_t kShootsAChunk = 1024;
-    Buffer<Vec3> middles(shoots.size());
-    for_each_chunk(shoots.size(), kShootsAChunk, [&](Chunk chunk) {
-        for (std::size_t i = chunk.begin; i < chunk.end; ++i)
-            middles[i] = shoots[i].position + unpack(shoots[i].orientation) *
-                                                  Vec3(0, 0, kMiddle * length * shoots[i].size);
-    });
-    for_each_chunk(shoots.size(), kShootsAChunk, [&](Chunk chunk) {
-        for (std::size_t i = chunk.begin; i < chunk.end; ++i) {
-            Vec3 push(0);
-            for (std::size_t other = i - std::min(i, kNeighbours);
-                 other < std::min(shoots.size(), i + kNeighbours + 1); ++other) {
-                const Vec3 way = (middles[i] - middles[other]) / (kRoom * length);
-                if (const float squared = glm::dot(way, way); squared < 1)
-                    push += way * (1 / std::sqrt(squared + 1e-6F) - 1);
-            }
-            if (push == Vec3(0)) continue;
-            const Vec3 axis =
-                glm::cross(middles[i] - shoots[i].position, push) / (kMiddle * length);
-            const Vec3 half = axis * (kMostTurn / 2 / std::max(glm::length(axis), 0.6F));
-            shoots[i].orientation =
-                pack(glm::normalize(Quat(1, half)) * unpack(shoots[i].orientation));
-        }
-    });
 }
 
 }  // namespace tw

@@ -4,13 +4,14 @@
 
 #include "core/base/geometry/flat_part.h"
 #include "core/base/jobs.h"
+#include "core/base/lanes.h"
 #include "core/base/limits.h"
 #include "core/base/trig.h"
 #include "core/foliage/blades/pigments.h"
 #include "core/foliage/footing.h"
-#include "core/foliage/mosaic.h"
 #include "core/foliage/organ_mesh.h"
 #include "core/foliage/prototype_maker.h"
+#include "core/foliage/shoots_apart.h"
 #include "core/foliage/trimming.h"
 #include "core/structure/buds/placing.h"
 
@@ -20,6 +21,7 @@ namespace {
 using Placements = std::shared_ptr<const Buffer<Placement>>;
 
 constexpr unsigned kVariantShift = 12;  // In its random bits.
+constexpr std::size_t kCopiesAChunk = 4096;
 
 // Each copy needs a little more or less light, so that the foliage does not end at a sharp surface.
 bool has_light(const Placement& organ, float light, float least) {
@@ -57,7 +59,7 @@ void shed_in_shade(const Tree& tree, const Occlusion& shade, const BudRule& rule
                (keeps_shell && std::abs(tree.environment->crown_distance(organ.position)) <= reach);
     };
     std::vector<std::uint8_t> kept(organs.size());
-    for_each_chunk(organs.size(), 4096, [&](Chunk chunk) {
+    for_each_chunk(organs.size(), kCopiesAChunk, [&](Chunk chunk) {
         for (std::size_t i = chunk.begin; i < chunk.end; ++i) kept[i] = is_kept(organs[i]) ? 1 : 0;
     });
     std::size_t count = 0;
@@ -66,7 +68,7 @@ void shed_in_shade(const Tree& tree, const Occlusion& shade, const BudRule& rule
 }
 
 // Leaves that have grown in the sun are yellower, and those in deep shade darker.
-void colour_by_light(const Occlusion& shade, Buffer<Placement>& copies) {
+void colour_by_light(const Occlusion& shade, std::span<Placement> copies) {
     constexpr Vec2 kShadeAndSun(0.3F, 0.72F);  // Shares of the sky.
     constexpr float kSpread = 0.22F;
     for (Placement& copy : copies) {
@@ -82,7 +84,7 @@ void colour_by_light(const Occlusion& shade, Buffer<Placement>& copies) {
 
 // Gives each copy the variant whose length suits its light and its stem.
 void lengthen_by_light(const Skeleton& tree, const std::optional<Occlusion>& shade,
-                       Buffer<Placement>& copies) {
+                       std::span<Placement> copies) {
     constexpr Vec2 kWeakAndStrong(0.36F, 0.78F);  // Shares of the sky.
     constexpr std::array kByVigour{0.F, -0.14F, 0.2F, 0.F};
     constexpr float kSpread = 0.25F;
@@ -106,13 +108,17 @@ void lengthen_by_light(const Skeleton& tree, const std::optional<Occlusion>& sha
 // The copies of one variant that are still on the tree.
 Placements chosen(const Placements& all, int variant, int variants, float kept) {
     if (variants == 1 && kept >= 1) return all;
-    const auto list = std::make_shared<Buffer<Placement>>();
-    list->reserve(all->size() / variants * 9 / 8);
-    for (const Placement& copy : *all) {
-        if (static_cast<int>(copy.random_bits >> kVariantShift) % variants == variant &&
-            leaf_rank(copy) < kept)
-            list->push_back(copy);
+    // Each is noted, and only the chosen are counted, as no processor could foresee which.
+    Buffer<std::uint32_t> places(all->size() + 1);
+    std::size_t count = 0;
+    for (std::uint32_t place = 0; const Placement& copy : *all) {
+        places[count] = place++;
+        count += static_cast<std::size_t>(
+            all_of(static_cast<int>(copy.random_bits >> kVariantShift) % variants == variant,
+                   leaf_rank(copy) < kept));
     }
+    const auto list = std::make_shared<Buffer<Placement>>(count);
+    for (std::size_t i = 0; i < count; ++i) (*list)[i] = (*all)[places[i]];
     return list;
 }
 
@@ -154,8 +160,12 @@ void add_copies(const Tree& tree, const LayerGroupInTree& group, Buffer<Placemen
     if (const Box extent = extent_of(prototypes); trims_foliage(tree.document, *tree.environment) &&
                                                   !layer.wood.has_vines() && !extent.empty())
         copies = trimmed_foliage(copies, extent, *tree.skeleton, tree.document, *tree.environment);
-    if (shade && is_green(prototypes.group[0].bears)) colour_by_light(*shade, copies);
-    if (layer.wood.long_in_sun > 0) lengthen_by_light(*tree.skeleton, shade, copies);
+    for_each_chunk(copies.size(), kCopiesAChunk, [&](Chunk chunk) {
+        const std::span<Placement> own =
+            std::span(copies).subspan(chunk.begin, chunk.end - chunk.begin);
+        if (shade && is_green(prototypes.group[0].bears)) colour_by_light(*shade, own);
+        if (layer.wood.long_in_sun > 0) lengthen_by_light(*tree.skeleton, shade, own);
+    });
     stand_on_tubes(*tree.skeleton, bark_options(tree.document, *tree.skeleton), fused, layer.stalk,
                    copies);
     const Placements all = std::make_shared<Buffer<Placement>>(std::move(copies));

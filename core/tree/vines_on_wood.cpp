@@ -14,7 +14,7 @@ bool has_gripping_vines(const Layer& layer) {
 // The limbs as they will be meshed, with their buttresses and fluting, up to a height.
 std::vector<Triangle> faces_of_wood(const Skeleton& tree, Document document, float ceiling) {
     constexpr float kThinnest = 0.07F;  // These two are in metres.
-    constexpr float kEdge = 0.11F;
+    constexpr float kEdge = 0.16F;
     constexpr std::size_t kMostLimbs = 40;
     if (!is_fused(document))
         document.wood = {.buttress = 0,
@@ -55,15 +55,21 @@ public:
                 (stem.parent == kNoStem || tree.nodes[stem.first_node].radius > kThinnest))
                 limbs_.push_back(index);
         }
+        for (const std::uint32_t limb : limbs_) {
+            Box& box = boxes_.emplace_back();
+            for (const Node& node : tree.nodes_of(tree.stems[limb]))
+                box.add(Box{node.position - node.radius, node.position + node.radius});
+        }
     }
 
     std::pair<std::uint32_t, float> place_near(Vec3 point) const {
         std::tuple<float, std::uint32_t, float> best{kHuge, 0, 0};
-        for (const std::uint32_t limb : limbs_) {
-            const std::span<const Node> nodes = tree_.nodes_of(tree_.stems[limb]);
-            if (glm::distance(point, nodes[0].position) >
-                std::get<0>(best) + nodes[0].radius + tree_.stems[limb].length)
+        for (std::size_t place = 0; place < limbs_.size(); ++place) {
+            const Vec3 off = point - glm::clamp(point, boxes_[place].lower, boxes_[place].upper);
+            if (glm::dot(off, off) > square(std::clamp(std::get<0>(best), 0.F, kMostPlace)))
                 continue;
+            const std::uint32_t limb = limbs_[place];
+            const std::span<const Node> nodes = tree_.nodes_of(tree_.stems[limb]);
             for (std::size_t i = 1; i < nodes.size(); ++i) {
                 const Node at =
                     between(nodes[i - 1], nodes[i],
@@ -120,6 +126,7 @@ public:
 private:
     const Skeleton& tree_;
     std::vector<std::uint32_t> limbs_;
+    std::vector<Box> boxes_;  // Of each of those.
 };
 
 }  // namespace

@@ -182,10 +182,12 @@ private:
         tips_.push_back(tip);
     }
 
-    // One ray a step, so that over many it learns where the sky is.
+    // One ray every few steps, so that over many it learns where the sky is.
     void look_for_light(Tip& tip, Key draws) const {
-        constexpr float kMemory = 0.88F;
-        constexpr float kSight = 5;
+        constexpr float kShareOfSteps = 0.25F;
+        constexpr float kMemory = 0.7F;
+        constexpr float kSight = 3;
+        if (unit_field(draws, 3) > kShareOfSteps) return;
         const Vec3 way = glm::normalize(any_offset(draws) + 1.1F * kUp);
         tip.light = kMemory * tip.light + (set_.first_hit(tip.walker.position, way, kSight)
                                                ? Vec3(0)

@@ -130,10 +130,12 @@ void remove_wood(Stand& stand, std::span<const std::uint8_t> is_gone, float weig
         }
         stand.wood[count] = node;
         stand.loads[count] = stand.loads[index];
+        if (!stand.drops.empty()) stand.drops[count] = stand.drops[index];
         places[index] = count++;
     }
     stand.wood.resize(count);
     stand.loads.resize(count);
+    if (!stand.drops.empty()) stand.drops.resize(count);
     for (Bud& bud : stand.buds) bud.node = places[bud.node];
     std::erase_if(stand.buds, [](const Bud& bud) { return bud.node == kNoJoint || bud.is_dead; });
 }
@@ -154,23 +156,22 @@ void allocate(Stand& stand) {
         }
     };
     // Slow changes take turns, which halves their cost.
-    stand.drops.assign(stand.wood.size(), Vec3(0));
-    if (stand.flush % 2 == 0) {
-        std::vector<std::uint8_t> is_shed;
-        side_by_side(set_vigours, [&] { is_shed = find_shed(stand); });
-        // A branch had long been failing before it was shed, and had drawn little wood.
-        constexpr float kOfShed = 0.45F;
-        remove_wood(stand, is_shed, kOfShed);
-        stand.drops.resize(stand.wood.size());
-    } else {
-        side_by_side(
-            [&] {
-                set_vigours();
-                rub_limbs_together(stand);
-            },
-            [&] { find_sag(stand); });
-        sag(stand);
-    }
+    const bool sheds = stand.flush % 2 == 0;
+    const bool sags = !sheds || stand.is_large;
+    std::vector<std::uint8_t> is_shed;
+    side_by_side(
+        [&] {
+            set_vigours();
+            if (!sheds || (stand.is_large && stand.flush % 4 == 0)) rub_limbs_together(stand);
+        },
+        [&] {
+            if (sheds) is_shed = find_shed(stand);
+            if (sags) find_sag(stand);
+        });
+    if (sags) sag(stand);
+    // A branch had long been failing before it was shed, and had drawn little wood.
+    constexpr float kOfShed = 0.45F;
+    if (sheds) remove_wood(stand, is_shed, kOfShed);
 }
 
 }  // namespace tw::vigour

@@ -24,32 +24,33 @@ std::optional<float> angle_of_bud(const Habit& habit, Key draws) {
     return angle;
 }
 
-void add_side_bud(Stand& stand, const Bud& apex, Key key, float azimuth, float share = 1) {
+void add_side_bud(NewBuds& out, const Bud& apex, Key key, float azimuth, float share = 1) {
     constexpr float kOfJuvenile = 0.2F;
-    stand.buds.push_back({.key = key,
-                          .heading = apex.heading,
-                          .node = apex.node,
-                          .reach = share * apex.reach,
-                          .light = apex.light,
-                          .vigour = apex.vigour,
-                          .rubbed = apex.rubbed,
-                          .off_axis = apex.off_axis,
-                          .juvenile = kOfJuvenile * apex.juvenile,
-                          .left = kDormantFlushes,
-                          .azimuth = azimuth,
-                          .order = next_order(apex.order),
-                          .is_on_sprout = apex.is_sprout,
-                          .is_unaimed = true});
+    constexpr float kOfVigour = 0.73F;  // Until growth is next shared out.
+    out.push_back({.key = key,
+                   .heading = apex.heading,
+                   .node = apex.node,
+                   .reach = share * apex.reach,
+                   .light = apex.light,
+                   .vigour = kOfVigour * apex.vigour,
+                   .rubbed = apex.rubbed,
+                   .off_axis = apex.off_axis,
+                   .juvenile = kOfJuvenile * apex.juvenile,
+                   .left = kDormantFlushes,
+                   .azimuth = azimuth,
+                   .order = next_order(apex.order),
+                   .is_on_sprout = apex.is_sprout,
+                   .is_unaimed = true});
 }
 
 // The limbs between two tiers stay short.
-void add_whorl(Stand& stand, const Bud& apex) {
+void add_whorl(const Stand& stand, const Bud& apex, NewBuds& out) {
     constexpr float kBetweenTiers = 0.5F;
     const bool is_tier = stand.flush % stand.form.tier == 0;
     const int count = is_tier ? stand.form.whorl : 1;
     for (int place = 0; place < count; ++place) {
         const Key key = derive(apex.key, Draw::bud, place);
-        add_side_bud(stand, apex, key,
+        add_side_bud(out, apex, key,
                      apex.azimuth + kTau *
                                         (static_cast<float>(place) + 0.25F * signed_field(key, 1)) /
                                         static_cast<float>(count),
@@ -57,7 +58,8 @@ void add_whorl(Stand& stand, const Bud& apex) {
     }
 }
 
-void add_relay(Stand& stand, const Bud& apex, int place, float angle, float azimuth) {
+void add_relay(const Stand& stand, const Bud& apex, int place, float angle, float azimuth,
+               NewBuds& out) {
     Bud bud = apex;
     bud.key = derive(apex.key, Draw::relay, place);
     bud.heading = growth::tilted(apex.heading, angle, azimuth);
@@ -68,7 +70,7 @@ void add_relay(Stand& stand, const Bud& apex, int place, float angle, float azim
     bud.left = kDormantFlushes;
     bud.is_first = bud.is_relay = true;
     bud.is_dead = false;
-    stand.buds.push_back(bud);
+    out.push_back(bud);
 }
 
 }  // namespace
@@ -99,22 +101,22 @@ void germinate(Stand& stand, std::uint8_t trunk) {
     }
 }
 
-void add_side_buds(Stand& stand, Bud& apex, float strength) {
+void add_side_buds(const Stand& stand, Bud& apex, float strength, NewBuds& out) {
     constexpr float kSecondBud = 0.5F;
     // What hangs does not branch, but is leafy all along.
     if (apex.role == Role::hanging && unit_field(apex.key, 2) < 0.5F)
-        stand.buds.push_back({.key = apex.key,
-                              .heading = apex.heading,
-                              .node = apex.node,
-                              .light = apex.light,
-                              .order = apex.order,
-                              .role = Role::spur,
-                              .is_open = true,
-                              .is_first = false});
+        out.push_back({.key = apex.key,
+                       .heading = apex.heading,
+                       .node = apex.node,
+                       .light = apex.light,
+                       .order = apex.order,
+                       .role = Role::spur,
+                       .is_open = true,
+                       .is_first = false});
     if (apex.role == Role::spur || apex.role == Role::hanging) return;
     apex.azimuth = std::fmod(apex.azimuth + kGoldenAngle, kTau);
     if (apex.role == Role::leader && stand.form.whorl > 1) {
-        add_whorl(stand, apex);
+        add_whorl(stand, apex, out);
         return;
     }
     // A flat spray has its buds on its two sides.
@@ -122,10 +124,10 @@ void add_side_buds(Stand& stand, Bud& apex, float strength) {
     const float azimuth =
         apex.order == 0 ? apex.azimuth : mix(apex.azimuth, side, stand.form.flatness);
     const Key key = derive(apex.key, Draw::bud);
-    add_side_bud(stand, apex, key, azimuth);
+    add_side_bud(out, apex, key, azimuth);
     if (unit_field(key, 0) <
         kSecondBud * strength + 0.5F * stand.form.flatness + (apex.is_sprout ? 1.F : 0))
-        add_side_bud(stand, apex, derive(apex.key, Draw::bud, 1), azimuth + kPi);
+        add_side_bud(out, apex, derive(apex.key, Draw::bud, 1), azimuth + kPi);
 }
 
 bool aim_side_bud(const Stand& stand, Bud& bud) {
@@ -163,7 +165,7 @@ float lifetime_of(const Stand& stand, const Bud& bud) {
                : mix(habit.min_age, habit.max_age, uniform(bud.key, Draw::fate, 1));
 }
 
-void replace_if_spent(Stand& stand, Bud& apex) {
+void replace_if_spent(const Stand& stand, Bud& apex, NewBuds& out) {
     const Key draws = derive(apex.key, Draw::relay);
     const float azimuth = kTau * unit_field(draws, 0);
     constexpr float kForkInWood = 0.65F;
@@ -180,15 +182,15 @@ void replace_if_spent(Stand& stand, Bud& apex) {
         const float angle =
             stand.habit_at(1).ideal_deviation * mix(0.45F, 0.8F, unit_field(draws, 2));
         if (fate > kChanceOfFork + stand.form.forking / 2) return;
-        add_relay(stand, apex, 2, angle, apex.azimuth);
+        add_relay(stand, apex, 2, angle, apex.azimuth, out);
         apex.heading = growth::tilted(apex.heading, kSwerve, apex.azimuth + kPi);
         apex.is_dead = fate < kChanceOfFork;
-        if (apex.is_dead) add_relay(stand, apex, 1, kSwerve, azimuth);
+        if (apex.is_dead) add_relay(stand, apex, 1, kSwerve, azimuth, out);
     } else if (apex.role == Role::branch && apex.left <= 0) {
         const float angle =
             stand.habit_at(apex.order).ideal_deviation * mix(0.3F, 0.6F, unit_field(draws, 2));
         if (unit_field(draws, 1) < stand.form.forking)
-            add_relay(stand, apex, 1, angle, azimuth + kPi);
+            add_relay(stand, apex, 1, angle, azimuth + kPi, out);
         apex.heading = growth::tilted(apex.heading, angle, azimuth);
         apex.left = lifetime_of(stand, apex);
     }

@@ -15,7 +15,8 @@ void thicken_trunks(Stand& stand) {
     constexpr float kLeast = 0.1F;
     std::vector<Vec2> crowns(stand.trunks.size(), Vec2(0));  // Its height and its light.
     float most_light = 1e-6F;
-    for (const Bud& bud : stand.buds) {
+    const bool is_free = crowns.size() == 1 && !stand.trunks[0].is_managed;
+    for (const Bud& bud : std::span(stand.buds).first(is_free ? 0 : stand.buds.size())) {
         const Internode& node = stand.wood[bud.node];
         Vec2& crown = crowns[node.trunk];
         crown = {std::max(crown.x, node.tip.y), crown.y + bud.light};
@@ -50,9 +51,14 @@ void Life::flush() {
     stand.pace = years / usual;
     for (Trunk& trunk : stand.trunks)
         trunk.room = CrownRoom(stand.growth, std::max(stand.end - trunk.planted, 0.01F));
-    survey(stand);
-    stand.weigh();
-    allocate(stand);
+    constexpr std::size_t kLarge = 2500;  // In internodes.
+    stand.is_large = stand.wood.size() > kLarge && cuts_.last_date() < 0;
+    stand.drops.assign(stand.wood.size(), Vec3(0));
+    if (!stand.is_large || stand.flush % 2 == 0) {
+        survey(stand);
+        stand.weigh();
+        allocate(stand);
+    }
     wake_old_wood(stand);
     for (std::size_t index = 0; index < stand.trunks.size(); ++index) {
         if (const float planted = stand.trunks[index].planted;

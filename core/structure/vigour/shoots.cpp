@@ -1,7 +1,5 @@
 #include "core/structure/vigour/shoots.h"
 
-#include <ranges>
-
 #include "core/structure/growth/rules.h"
 #include "core/structure/vigour/buds.h"
 #include "core/structure/vigour/survey.h"
@@ -43,6 +41,7 @@ struct Proposal {
     Vec3 run;
     int internodes;
     std::uint8_t claim;  // Cells::kWood if it needs no room.
+    std::uint8_t* cell;
 };
 
 // The share of a full flush that a bud's vigour and light are good for.
@@ -211,7 +210,8 @@ std::optional<Proposal> propose(Stand& stand, std::uint32_t index, Cells& cells)
     const bool is_barred = (place.y + run.y < growth::kLowest && run.y < 0) ||
                            (stand.wood[bud.node].parent != kNoJoint &&
                             stand.surroundings.blocks(place, place + run * count));
-    if (is_barred || (needs_room && cells.at(place + run) == Cells::kWood)) {
+    std::uint8_t* const cell = &cells.at(place + run);
+    if (is_barred || (needs_room && *cell == Cells::kWood)) {
         // It will try another way.
         bud.heading = normalize_or(
             heading + (is_barred ? 0.7F : 0.2F) * growth::scatter(derive(draws, Draw::kink)), kUp);
@@ -220,11 +220,12 @@ std::optional<Proposal> propose(Stand& stand, std::uint32_t index, Cells& cells)
     }
     const auto claim =
         static_cast<std::uint8_t>(1 + 125 * (strength_of(bud) + unit_field(bud.key, 0)));
-    return Proposal{index, heading, run, static_cast<int>(count),
-                    needs_room ? claim : Cells::kWood};
+    return Proposal{index, heading, run, static_cast<int>(count), needs_room ? claim : Cells::kWood,
+                    cell};
 }
 
-void grow(Stand& stand, const Proposal& shoot) {
+// Its internodes go into the wood from `first` on.
+void grow(Stand& stand, const Proposal& shoot, std::uint32_t first, NewBuds& buds) {
     Bud bud = stand.buds[shoot.bud];
     if (bud.is_first) bud.left = lifetime_of(stand, bud);
     bud.heading = shoot.heading;
@@ -247,15 +248,15 @@ void grow(Stand& stand, const Proposal& shoot) {
                                  bud.is_sprout && bud.is_first ? kFlushesOfSprout : 0),
                              .is_first = bud.is_first,
                              .is_relay = bud.is_relay};
-        bud.node = stand.wood.size();
-        stand.wood.push_back(node);
+        bud.node = first + step;
+        stand.wood[bud.node] = node;
         bud.key = derive(bud.key, Draw::next);
         bud.is_first = bud.is_on_sprout = false;
         if (bud.role == Role::hanging) bud.reach -= length;
-        add_side_buds(stand, bud, strength_of(bud) * std::min(length / kFlush, 1.F));
+        add_side_buds(stand, bud, strength_of(bud) * std::min(length / kFlush, 1.F), buds);
     }
     bud.is_sprout = false;
-    replace_if_spent(stand, bud);
+    replace_if_spent(stand, bud, buds);
     stand.buds[shoot.bud] = bud;
 }
 
@@ -263,23 +264,46 @@ void grow(Stand& stand, const Proposal& shoot) {
 
 void extend_shoots(Stand& stand) {
     constexpr std::size_t kBudsAChunk = 512;
+    struct Batch {
+        std::vector<Proposal> shoots;
+        std::uint32_t first_internode = 0;
+        NewBuds buds;
+    };
     Cells cells(stand);
-    std::vector<std::vector<Proposal>> chunks(chunk_count(stand.buds.size(), kBudsAChunk));
+    std::vector<Batch> batches(chunk_count(stand.buds.size(), kBudsAChunk));
     for_each_bud_chunk(stand, kBudsAChunk, [&](Chunk chunk) {
-        chunks[chunk.index].reserve(kBudsAChunk / 2);
+        std::vector<Proposal> shoots;
+        shoots.reserve(kBudsAChunk / 2);
         for (std::size_t bud = chunk.begin; bud < chunk.end; ++bud) {
             if (const std::optional<Proposal> shoot = propose(stand, bud, cells))
-                chunks[chunk.index].push_back(*shoot);
+                shoots.push_back(*shoot);
         }
+        batches[chunk.index].shoots = std::move(shoots);
     });
-    const auto cell_of = [&](const Proposal& shoot) -> std::uint8_t& {
-        return cells.at(stand.wood[stand.buds[shoot.bud].node].tip + shoot.run);
-    };
-    for (const Proposal& shoot : chunks | std::views::join)
-        cell_of(shoot) = std::max(cell_of(shoot), shoot.claim);
-    for (const Proposal& shoot : chunks | std::views::join) {
-        if (shoot.claim == Cells::kWood || shoot.claim == cell_of(shoot)) grow(stand, shoot);
+    for (const Batch& batch : batches) {
+        for (const Proposal& shoot : batch.shoots) *shoot.cell = std::max(*shoot.cell, shoot.claim);
     }
+    auto internodes = static_cast<std::uint32_t>(stand.wood.size());
+    for (Batch& batch : batches) {
+        batch.first_internode = internodes;
+        for (Proposal& shoot : batch.shoots) {
+            if (shoot.claim != *shoot.cell) shoot.internodes = 0;
+            internodes += shoot.internodes;
+        }
+    }
+    stand.wood.resize(internodes);
+    for_each_bud_chunk(stand, kBudsAChunk, [&](Chunk chunk) {
+        Batch& batch = batches[chunk.index];
+        NewBuds buds;
+        buds.reserve(2 * batch.shoots.size());
+        for (std::uint32_t first = batch.first_internode; const Proposal& shoot : batch.shoots) {
+            if (shoot.internodes > 0) grow(stand, shoot, first, buds);
+            first += shoot.internodes;
+        }
+        batch.buds = std::move(buds);
+    });
+    for (const Batch& batch : batches)
+        stand.buds.insert(stand.buds.end(), batch.buds.begin(), batch.buds.end());
 }
 
 }  // namespace tw::vigour

@@ -158,6 +158,8 @@ struct Stand {
     float start = 0;
     float end = 0;
     float pace = 1;  // Less than 1 if it was cut short.
+    // A large crown changes little in one flush, so its light and loads then serve for two.
+    bool is_large = false;
 
     growth::LightGrid light;
     glm::mat3 into_light{1};  // The grid is turned anew each flush, so that it leaves no mark.

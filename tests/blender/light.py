@@ -108,6 +108,7 @@ def compare(tree: str, folder: Path) -> bool:
     passes = True
     for view, options in views_of((eye - target).length).items():
         options += ["--set", f"scene.exposure={STOPS[view]}", "--set", "render.lens_clearance=0"]
+        options += ["--set", "render.depth_of_field=0"]
         ours, (eye, target) = in_viewport(tree, options, folder / f"{tree}_{view}.png")
         theirs = in_cycles(eye, target, STOPS[view], folder / f"{tree}_{view}.exr")
         ratio = brightness(ours) / brightness(theirs)

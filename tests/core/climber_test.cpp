@@ -145,6 +145,18 @@ TEST(Climber, TwinesUpAPostAndCrossesAPergola) {
     EXPECT_GT(std::abs(turned), kTau);
 }
 
+TEST(Climber, AStemThatFallsFromItsPergolaTakesNoRoot) {
+    for (const int seed : {1, 2, 3, 52, 4101}) {
+        const TreePtr tree = built(preset("wisteria", {fmt::format("seed={}", seed)}));
+        const Skeleton& vine = *tree->skeleton;
+        const auto is_a_post = [&](const Node& node) {
+            return node.radius > 0.012F && node.position.y > 0.3F && node.position.y < 1.5F &&
+                   !tree->environment->set.nearest(node.position, 0.4F);
+        };
+        EXPECT_EQ(std::ranges::count_if(vine.nodes, is_a_post), 0) << seed;
+    }
+}
+
 TEST(Climber, WhatClingsIsStillInTheWind) {
     const TreePtr tree = built(preset("wisteria"), BuildGoal::lighting);
     int swaying = 0;

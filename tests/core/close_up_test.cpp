@@ -68,6 +68,15 @@ TEST(CloseUp, FromAnywhereIsSoundAndKeepsEveryOrganNearItsPlace) {
     }
 }
 
+TEST(CloseUp, OfStalksStrapsFloretsAndFleshIsSoundAndFiner) {
+    for (const char* id : {"sunflower", "agapanthus", "prickly_pear"}) {
+        const TreePtr tree = built(preset(id));
+        const Lod close{seen_from(*tree, {0, 0.4F, 0}, 0.6F)};
+        EXPECT_EQ(faults_of(close), "") << id;
+        EXPECT_GT(close.triangle_count(), tree->geometry.lods[0].triangle_count()) << id;
+    }
+}
+
 TEST(CloseUp, HoldsAsideOnlyTheShootsAtTheLens) {
     const TreePtr tree = built(preset("apple", {"wood.texture_size=128", "leaf.resolution=32"}),
                                BuildGoal::materials);

@@ -18,7 +18,7 @@ Mesh lone_mesh(const Document& document, Forms::Index form = Forms::kModelled) {
     const GroupSpec group = spec_of(document, 0);
     const auto last = static_cast<int>(group.size()) - 1;
     OrganPose pose = grow_group(group, 0, last)[last].organs.at(0);
-    pose.foot = pose.pedicel = Vec3(0);
+    pose.foot = pose.pedicel = pose.ray = Vec3(0);
     pose.along = {0, 0, 1};
     pose.up = kUp;
     return organ_mesh(group[last], std::array{pose}, form);
@@ -54,6 +54,35 @@ TEST(Flowers, PetalsOfAWhorlOverlapWithoutCuttingOneAnother) {
             EXPECT_EQ(crossings_in(flower, 0.25F), 0) << petals << " at " << cupping;
         }
     }
+}
+
+TEST(Flowers, AHugeDaisyHasNoMoreFloretsThanALargeOne) {
+    const auto triangles_at = [](float size) {
+        const GroupSpec group =
+            spec_of(potted("Goblets", {"top.lasts=on", "top.flower=daisy", "top.buds=0"}), 0);
+        const OrganPose pose{.along = {0, 0, 1}, .up = kUp, .length = size, .width = size};
+        return organ_mesh(group[0], std::array{pose}, Forms::kModelled).triangle_count();
+    };
+    EXPECT_EQ(triangles_at(1e5F), triangles_at(10));
+}
+
+TEST(Flowers, OfAnUmbelShareRaysThatReachTheirStalk) {
+    const Document rowan = preset("rowan");
+    const GroupSpec group = spec_of(rowan, 2);
+    const std::vector<GrownLayer> grown = grow_group(group, 0);
+    const std::span<const OrganPose> florets = grown[1].organs;
+    std::vector<Vec3> forks;
+    for (const OrganPose& floret : florets) {
+        if (floret.ray == Vec3(0)) continue;
+        forks.push_back(floret.foot - floret.pedicel);
+        EXPECT_LT(glm::distance(forks.back() - floret.ray, grown[0].stalks.nodes.back().position),
+                  1e-5F);
+    }
+    EXPECT_EQ(forks.size(), (florets.size() + 6) / 7);
+    for (const OrganPose& floret : florets)
+        EXPECT_TRUE(std::ranges::any_of(forks, [&](Vec3 fork) {
+            return glm::distance(fork, floret.foot - floret.pedicel) < 1e-5F;
+        }));
 }
 
 TEST(Flowers, EveryFormOpensFromABudAsTheSeasonMoves) {

@@ -1,4 +1,5 @@
 // Plants with no trunk.
+#include "core/foliage/organ_mesh.h"
 #include "tests/support/layers.h"
 #include "tests/support/scratch.h"
 
@@ -44,6 +45,14 @@ TEST(Trunkless, ItsEssentialsMultiplyItsLeavesAndItsFlowersApart) {
 TEST(Trunkless, BladesThatArchToTheGroundAreKept) {
     EXPECT_EQ(built(preset("agapanthus", {"trunkless.stems=13", "leaf.blades=16"}))->leaf_count(),
               13 * 16);
+}
+
+TEST(Trunkless, TheLeavesOfALowRosetteRestOnTheGround) {
+    for (const char* id : {"agave", "aloe", "hosta", "agapanthus"}) {
+        const GroupSpec group = spec_of(preset(id, {"leaf.blade_angle=115"}), 0);
+        const Mesh leaves = organ_mesh(group[1], grow_group(group, 0)[1].organs, Forms::kModelled);
+        EXPECT_NEAR(leaves.bounds().lower.z / group[1].organ.length, 0, 0.12F) << id;
+    }
 }
 
 TEST(Trunkless, OpensFromItsStoredFile) {

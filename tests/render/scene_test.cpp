@@ -33,7 +33,7 @@ TEST_F(SceneTest, EverySettingChangesThePicture) {
         if (param.stages != stage::kPicture || ui::section_of(param).page == ui::Page::lod ||
             param.key == "render.triangle_strips" || param.key == "render.cache_buffers" ||
             param.key == "render.close_up" || param.key == "render.lens_clearance" ||
-            param.key == "scene.auto_exposure")
+            param.key == "render.depth_of_field" || param.key == "scene.auto_exposure")
             continue;
         Document document = with(sapling({"render.samples=4"}), setting_for(param));
         ASSERT_EQ(param.why_idle(document), nullptr) << param.key;
@@ -86,6 +86,25 @@ TEST_F(SceneTest, ACloseUpAndItsLichenAndMossShow) {
     const Image plain = close_to_bole({});
     for (const char* setting : {"render.close_up=off", "bark.lichen=0.8", "wood.moss=0.8"})
         EXPECT_GT(difference(close_to_bole({setting}), plain), 0.003F) << setting;
+}
+
+TEST_F(SceneTest, DepthOfFieldSoftensOnlyWhatIsBehindACloseSubject) {
+    const auto change_from = [&](Camera camera, bool is_transparent = false) {
+        const auto take = [&](const char* setting) {
+            Shot shot = shot_of(with(bole({"Leaves=0"}), {setting}));
+            shot.quality = {};
+            shot.camera = camera;
+            shot.transparent = is_transparent;
+            return picture(shot);
+        };
+        return difference(take("render.depth_of_field=4"), take("render.depth_of_field=0"));
+    };
+    const Camera beside_bole{.target = {0, 0.7F, 0}, .distance = 1, .elevation = 10};
+    EXPECT_GT(change_from(beside_bole), 0.002F);
+    EXPECT_EQ(change_from(beside_bole, true), 0);
+    EXPECT_EQ(change_from({.target = {0, 2, 0}, .distance = 25}), 0);
+    // The target is in the empty air, and the ground far behind it stays sharp.
+    EXPECT_EQ(change_from({.target = {9, 8, 0}, .distance = 0.3F, .elevation = 85}), 0);
 }
 
 TEST_F(SceneTest, BacklitLeavesGlow) {

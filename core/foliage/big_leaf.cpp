@@ -75,7 +75,7 @@ void add_big_leaf(MeshDraft& draft, const OrganPose& pose, const LayerSpec& laye
                   Detail detail) {
     // Across one half, and along the whole blade. By Detail.
     constexpr std::array<glm::ivec2, 5> kCells{{{1, 3}, {2, 7}, {3, 10}, {7, 36}, {10, 72}}};
-    constexpr Vec2 kSags(0.55F, 1.9F);  // Beside a slot, and beside a tear.
+    constexpr Vec2 kSags(0.55F, 1.15F);  // Beside a slot, and beside a tear.
     const LeafLook& look = layer.look;
     OrganPose blade = as_card(pose, look);
     blade.foot -= point_on(blade, {0.5F, foot}).position - blade.foot;

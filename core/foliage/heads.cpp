@@ -1,5 +1,7 @@
 #include "core/foliage/heads.h"
 
+#include "core/foliage/bodies/body_mesh.h"
+
 namespace tw {
 namespace {
 
@@ -205,13 +207,16 @@ void add_head_seats(const BearingStem& axis, const LayerSpec& layer, std::vector
         gather_on_rays(std::span(seats).last(axis.count));
 }
 
-std::vector<Seat> seats_on_rim(const OrganPose& carrier, bool is_round, const LayerSpec& layer) {
+std::vector<Seat> seats_on_rim(const OrganPose& carrier, const LayerSpec& its_layer,
+                               const LayerSpec& layer) {
     constexpr float kSunk = 0.94F;  // Of the way from the middle to the rim.
     constexpr float kUprightness = 0.7F;
     constexpr float kMostTurn = 0.8F;  // In radians, about its own length.
     constexpr float kMissing = 0.25F;  // The share of a pad's buds that do not grow.
     constexpr float kSizeSpread = 0.15F;
     const OnLayer& place = layer.place;
+    const bool is_pad = its_layer.organ.kind == OrganKind::fleshy;
+    const bool is_round = its_layer.is_solid() && !is_pad;
     const BladePoint middle = point_on(carrier, Vec2(0.5F));
     const Vec3 to_tip = point_on(carrier, {0.5F, 1}).position - middle.position;
     const Vec3 along = normalize_or(to_tip, carrier.along);
@@ -230,15 +235,17 @@ std::vector<Seat> seats_on_rim(const OrganPose& carrier, bool is_round, const La
                            middle.face * (0.3F * signed_field(draws, 1)));
         const Vec3 flat = normalize_or(glm::cross(middle.across, way), middle.face);
         const float turn = kMostTurn * signed_field(draws, 2);
-        seats.push_back({.foot = middle.position + (to_tip * std::cos(angle) +
-                                                    side * (carrier.width / 2 * std::sin(angle))) *
-                                                       kSunk,
-                         .along = way,
-                         .up = flat * std::cos(turn) + glm::cross(way, flat) * std::sin(turn),
-                         .outward = way,
-                         .key = key,
-                         .size = 1 + kSizeSpread * signed_field(key, 0),
-                         .order = unit_field(key, 1)});
+        seats.push_back(
+            {.foot = is_pad ? rim_of_flesh(carrier, its_layer, angle)
+                            : middle.position + (to_tip * std::cos(angle) +
+                                                 side * (carrier.width / 2 * std::sin(angle))) *
+                                                    kSunk,
+             .along = way,
+             .up = flat * std::cos(turn) + glm::cross(way, flat) * std::sin(turn),
+             .outward = way,
+             .key = key,
+             .size = 1 + kSizeSpread * signed_field(key, 0),
+             .order = unit_field(key, 1)});
     }
     return seats;
 }

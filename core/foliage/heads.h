@@ -11,6 +11,7 @@ void add_head_seats(const BearingStem& axis, const LayerSpec& layer, std::vector
 
 // Around the far edge of a blade or pad, or on the shoulder of a body that is as deep as it is
 // wide.
-std::vector<Seat> seats_on_rim(const OrganPose& carrier, bool is_round, const LayerSpec& layer);
+std::vector<Seat> seats_on_rim(const OrganPose& carrier, const LayerSpec& its_layer,
+                               const LayerSpec& layer);
 
 }  // namespace tw

@@ -203,7 +203,7 @@ TEST(Climber, IvyOnATreeLiesOnItsButtressedWood) {
 TEST(Climber, OpensFromItsStoredFile) {
     const TreePtr tree = built(preset(source_path("tests/fixtures/format3_set.json").string()));
     EXPECT_EQ(tree->skeleton->stems.size(), 48);
-    EXPECT_NEAR(tree->skeleton->bounds.upper.y, 2.2835F, 1e-3);
+    EXPECT_NEAR(tree->skeleton->bounds.upper.y, 2.0601F, 1e-3);
     EXPECT_EQ(tree->document.companions.at(0).preset, "male_fern");
     EXPECT_EQ(tree->document.views.at(0).lens, 50);
 }

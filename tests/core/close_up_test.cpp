@@ -70,8 +70,8 @@ TEST(CloseUp, FromAnywhereIsSoundAndKeepsEveryOrganNearItsPlace) {
 
 TEST(CloseUp, OfStalksStrapsFloretsAndFleshIsSoundAndFiner) {
     for (const char* id : {"sunflower", "agapanthus", "prickly_pear"}) {
-        const TreePtr tree = built(preset(id));
-        const Lod close{seen_from(*tree, {0, 0.4F, 0}, 0.6F)};
+        const TreePtr tree = built(preset(id), BuildGoal::materials);
+        const Lod close{seen_from(*tree, {0, 0.1F, 0}, 0.5F)};
         EXPECT_EQ(faults_of(close), "") << id;
         EXPECT_GT(close.triangle_count(), tree->geometry.lods[0].triangle_count()) << id;
     }

@@ -162,6 +162,23 @@ TEST(Flesh, AndFruitFaceOutwardAndHoldTheirDepthInEveryForm) {
     }
 }
 
+TEST(Flesh, PadsAndFruitStandOnThePadsThatCarryThem) {
+    const GroupSpec group = spec_of(preset("prickly_pear"), 0);
+    for (int variant = 0; variant < group[0].variants; ++variant) {
+        const std::vector<GrownLayer> grown = grow_group(group, variant);
+        for (std::size_t member = 1; member < group.size(); ++member) {
+            const int on = group[member].on;
+            const Mesh pads = close_organ_mesh(group[on], grown[on].organs);
+            for (const OrganPose& organ : grown[member].organs) {
+                float gap = kHuge;
+                for (const Vertex& vertex : pads.vertices)
+                    gap = std::min(gap, glm::distance(vertex.position, organ.foot));
+                EXPECT_LT(gap, 0.025F) << member;
+            }
+        }
+    }
+}
+
 TEST(Flesh, StaysSolidAtEveryLevelOfMesh) {
     const TreePtr tree =
         with_chain(*built(preset("agave"), BuildGoal::lighting), {.measures = true});

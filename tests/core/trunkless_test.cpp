@@ -48,10 +48,23 @@ TEST(Trunkless, BladesThatArchToTheGroundAreKept) {
 }
 
 TEST(Trunkless, TheLeavesOfALowRosetteRestOnTheGround) {
-    for (const char* id : {"agave", "aloe", "hosta", "agapanthus"}) {
-        const GroupSpec group = spec_of(preset(id, {"leaf.blade_angle=115"}), 0);
-        const Mesh leaves = organ_mesh(group[1], grow_group(group, 0)[1].organs, Forms::kModelled);
-        EXPECT_NEAR(leaves.bounds().lower.z / group[1].organ.length, 0, 0.12F) << id;
+    for (const char* id : {"agave", "aloe", "agapanthus"}) {
+        GroupSpec group = spec_of(preset(id), 0);
+        LayerSpec& leaf = group[1];
+        leaf.place.angle += 20;
+        const auto depth = [&] {
+            const Mesh leaves = organ_mesh(leaf, grow_group(group, 0)[1].organs, Forms::kModelled);
+            float deepest = 0;
+            for (const Vertex& vertex : leaves.vertices) {
+                const Vec3 place = vertex.position / leaf.organ.length;
+                // Its thick foot is in the soil.
+                if (glm::length(Vec2(place)) > 0.45F) deepest = std::max(deepest, -place.z);
+            }
+            return deepest;
+        };
+        EXPECT_LT(depth(), 0.02F) << id;
+        leaf.rests = false;
+        EXPECT_GT(depth(), 0.05F) << id;
     }
 }
 

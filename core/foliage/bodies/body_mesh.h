@@ -12,6 +12,9 @@ void add_body(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer, D
 void add_fleshy_leaf(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer,
                      Detail detail);
 
+// Just inside the rim of a fleshy leaf or pad, at this angle from its tip.
+Vec3 rim_of_flesh(const OrganPose& pose, const LayerSpec& layer, float angle);
+
 // The artist's contour with its corners rounded off.
 float contour_at(const Organ& organ, float t);
 

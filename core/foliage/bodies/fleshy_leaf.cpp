@@ -148,6 +148,12 @@ private:
 
 }  // namespace
 
+Vec3 rim_of_flesh(const OrganPose& pose, const LayerSpec& layer, float angle) {
+    constexpr float kSunk = 0.93F;
+    return FleshyLeaf(pose, layer)
+        .point_at(angle < 0 ? -kSunk : kSunk, (1 + kSunk * std::cos(angle)) / 2, 0);
+}
+
 void add_fleshy_leaf(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer,
                      Detail detail) {
     const FleshyLeaf leaf(pose, layer);

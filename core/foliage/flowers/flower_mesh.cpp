@@ -20,6 +20,7 @@ struct Corolla {
 };
 
 constexpr Meridian kRoundBud{75, 28, -2, -28, -48};
+constexpr Meridian kPointedBud{52, 14, -3, -16, -26};
 constexpr Meridian kSlimBud{30, 9, 5, -4, -50};
 // By FlowerForm. A double flower's is that of its outermost petal.
 constexpr std::array<Corolla, 6> kCorollas{{{{78, 80, 82, 86, 94}, kRoundBud, 0.52F, 5},
@@ -176,7 +177,9 @@ private:
         if (is_spent_) cupping += flower_layout::is_joined(organ_.flower) ? kSag : -kSag;
         Meridian own = open;
         for (std::size_t i = 0; i < own.size(); ++i) own.at(i) += cupping * kCupped.at(i);
-        return between_meridians(corolla_.bud, own, open_);
+        // A goblet has a long, pointed bud.
+        const bool is_goblet = organ_.flower == FlowerForm::single && organ_.cupping > 0.6F;
+        return between_meridians(is_goblet ? kPointedBud : corolla_.bud, own, open_);
     }
 
     SurfacePoint petal_point(const Petal& petal, const PetalLine& line, Vec2 cell) const {
@@ -345,13 +348,31 @@ private:
         const float stalk = layer_.stalk.thickness / 2 * layer_.stalk.tip;
         const float radius = std::max({heart_radius(), 1.8F * stalk, 0.05F * size_});
         const float depth = radius * (organ_.flower == FlowerForm::daisy ? 0.6F : 2.2F);
+        const auto on_bowl = [&](float t) {
+            return Vec2(mix(stalk, radius, std::sin(kPi / 2 * t)), depth * (square(t) - 1));
+        };
         draft_.add_surface({detail_ == Detail::small ? 5 : 12, 3}, true, [&](Vec2 cell) {
             return SurfacePoint{
-                place_of(
-                    {mix(stalk, radius, std::sin(kPi / 2 * cell.y)), depth * (square(cell.y) - 1)},
-                    kTau * cell.x),
+                place_of(on_bowl(cell.y), kTau * cell.x),
                 flower_layout::kSepal.uv_at({mix(0.3F, 0.7F, cell.x), 0.4F * cell.y})};
         });
+        // A daisy's is tiled with bracts, whose tips stand off it.
+        constexpr int kBracts = 34;
+        constexpr float kOpennessAtFoot = 0.45F;
+        const bool is_tiled = organ_.flower == FlowerForm::daisy && detail_ > Detail::small;
+        for (int bract = 0; is_tiled && bract < kBracts; ++bract) {
+            const float from = mix(0.08F, 0.6F, static_cast<float>(bract) / kBracts);
+            const float flare =
+                radius * mix(0.15F, 0.45F, uniform(draws_, SeatDraw::bundle, bract));
+            draft_.add_surface({2, 3}, false, [&](Vec2 cell) {
+                const Vec2 own = on_bowl(from + 0.4F * cell.y) +
+                                 Vec2(0.6F, -0.8F) * (0.04F * radius + flare * square(cell.y));
+                return SurfacePoint{
+                    place_of(own, kGoldenAngle * static_cast<float>(bract) +
+                                      (0.5F - cell.x) * 0.55F * radius / (own.x + 0.2F * radius)),
+                    flower_layout::kSepal.uv_at(cell), 0, mix(kOpennessAtFoot, 1.F, cell.y)};
+            });
+        }
     }
 
     void add_heart() {

@@ -82,6 +82,16 @@ void shorten_free_end(const VineShoot& shoot, const Climber& climber, std::vecto
     }
 }
 
+// However old it is and wherever it was cut short, it thins to a twig.
+void taper_end(std::span<Node> line, std::size_t held) {
+    constexpr float kRadiusALength = 0.004F;
+    float most = kVineRadii.x;
+    for (std::size_t i = line.size(); i-- > std::max<std::size_t>(held, 1);) {
+        line[i].radius = std::min(line[i].radius, most);
+        most += kRadiusALength * glm::distance(line[i].position, line[i - 1].position);
+    }
+}
+
 // The shoots that bear least go first.
 bool is_thinned_out(const VineShoot& shoot, float load, const Climber& climber) {
     constexpr float kMostLoad = 40;  // In spacings.
@@ -116,6 +126,7 @@ void add_vine_stems(std::span<const VineShoot> shoots, const Climber& climber, c
         add_kinks(shoot, climber.kinks, line);
         ease_bends(shoot, line);
         shorten_free_end(shoot, climber, line);
+        if (!shoot.only_hangs) taper_end(line, shoot.held);
         Stem stem{.key = shoot.key, .parent = kNoStem};
         if (host != nullptr) {
             stem.vine_layer = static_cast<unsigned>(host->layer + 1) & 63U;

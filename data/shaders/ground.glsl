@@ -46,7 +46,7 @@ Cover cover_at(vec2 spot, vec2 sunward) {
 
 // Last year's leaves and chips of bark, with dark soil between them. The paler ones are the greyer.
 vec3 litter(Cover cover) {
-    const vec3 kDamp = vec3(0.27, 0.165, 0.09), kBleached = vec3(0.3, 0.235, 0.16);
+    const vec3 kDamp = vec3(0.21, 0.145, 0.085), kBleached = vec3(0.27, 0.22, 0.15);
     return mix(kDamp, kBleached, cover.here.r) * cover.here.r * (0.45 + cover.here.g) * clamp(1.0 - 2.6 * cover.rise.x, 0.25, 1.3);
 }
 

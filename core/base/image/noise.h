@@ -81,7 +81,7 @@ struct Cell {
     float random;  // In (0, 1), and constant over the cell.
 };
 
-inline Cell cell_noise(Vec2 uv, Cells cells, unsigned seed) {
+[[gnu::always_inline]] inline Cell cell_noise(Vec2 uv, Cells cells, unsigned seed) {
     using namespace lattice;
     const Axis u(uv.x, cells.x);
     const Axis v(uv.y, cells.y);

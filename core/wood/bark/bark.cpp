@@ -180,7 +180,7 @@ Image paint_growth() {
     const Grid<Vec4> noises = paint_in_lanes(kSide, [](Vec2 uv) {
         const float lobes = fractal_noise(uv, {70, 70}, 2, 151);
         const Vec2 p = uv + 0.008F * Vec2(noise(uv, {24, 24}, 156), noise(uv, {24, 24}, 157));
-        const auto rosette = [&](int cells, unsigned seed) {
+        const auto rosette = [&](int cells, unsigned seed) __attribute__((always_inline)) {
             const Cell cell = cell_noise(p, Cells(cells), seed);
             return 0.25F + 0.7F * cell.random - 0.75F * glm::length(cell.offset);
         };

@@ -29,7 +29,7 @@ struct PatternScale {
     // From features to the sheet's coordinates.
     Vec2 shift(Vec2 amount) const { return amount / features; }
     // Bends straight lines, by noise of so many cells and by so many features.
-    Vec2 warped(Vec2 uv, Vec2 fineness, Vec2 amount, unsigned seed) const {
+    [[gnu::always_inline]] Vec2 warped(Vec2 uv, Vec2 fineness, Vec2 amount, unsigned seed) const {
         const Cells own = cells(fineness.x, fineness.y);
         return uv + shift(amount) *
                         Vec2(fractal_noise(uv, own, 3, seed), fractal_noise(uv, own, 2, seed + 1));
@@ -94,7 +94,7 @@ struct Chip {
     Vec2 tilt;  // Shifting a pattern by this breaks its lines into angles.
 };
 
-inline Chip chip_at(Vec2 uv, Cells cells, unsigned seed) {
+[[gnu::always_inline]] inline Chip chip_at(Vec2 uv, Cells cells, unsigned seed) {
     const Cell cell = cell_noise(uv, cells, seed);
     const Vec2 tilt(2 * redrawn(cell.random, 17) - 1, 2 * redrawn(cell.random, 43) - 1);
     const float gap = smoothstep(0.15F, 0.02F, cell.edge) *

@@ -49,7 +49,8 @@ struct Cork {
     Chip crumb;
 };
 
-Cork cork_at(Vec2 uv, const PatternScale& scale, const CorkGrain& grain) {
+[[gnu::always_inline]] inline Cork cork_at(Vec2 uv, const PatternScale& scale,
+                                           const CorkGrain& grain) {
     const auto cells = [&](Vec2 size) { return scale.cells(size.x, size.y); };
     const float fine = fractal_noise(uv, cells(grain.fine_size), 2, grain.seeds[1]);
     const Vec2 ragged = scale.warped(uv, grain.bend_size, grain.bend, grain.seeds[0]) +

@@ -5,7 +5,8 @@ namespace tw {
 namespace {
 
 // Pores that the girth has drawn out into dashes. About `share` of the cells have one.
-float lenticel_at(Vec2 uv, Cells cells, float share, float ragged, unsigned seed) {
+[[gnu::always_inline]] inline float lenticel_at(Vec2 uv, Cells cells, float share, float ragged,
+                                                unsigned seed) {
     const Cell pore = cell_noise(uv, cells, seed);
     const Vec2 half_size(0.12F + 0.42F * redrawn(pore.random, 11),
                          0.13F + 0.12F * redrawn(pore.random, 31));
@@ -23,7 +24,7 @@ Patch flaking_bark(Vec2 uv, const PatternScale& scale) {
     const float scallop = glm::length(bite.offset) - 0.42F;
     const float broad = noise(p, scale.cells(0.3F, 0.2F), 128);
     // Each is how far inside that year's sheet the point is.
-    const auto sheet = [&](float size, unsigned seed) {
+    const auto sheet = [&](float size, unsigned seed) __attribute__((always_inline)) {
         return fractal_noise(p, scale.cells(size, 0.62F * size), 2, seed) + 0.32F * scallop +
                0.035F * grit;
     };

@@ -8,6 +8,7 @@
 #include "core/structure/scan/recovery.h"
 #include "core/structure/scan/stored_wood.h"
 #include "core/structure/scan/trunk_lines.h"
+#include "core/structure/scan/up_axis.h"
 
 namespace tw {
 namespace {
@@ -48,6 +49,12 @@ Result<> import_cylinders(std::vector<Cylinder>& cylinders, const std::string& n
 
 Result<> import_points(Measured& cloud, std::size_t tree, const std::string& name,
                        const Progress& progress, ImportedScan& out) {
+    const bool has_y_up = scan::lies_on_its_side(cloud.points);
+    if (has_y_up) {
+        std::ranges::transform(cloud.points, cloud.points.begin(), to_z_up);
+        out.warnings.push_back(
+            fmt::format("{} has its trunk along Y, so Y was taken to be up", name));
+    }
     const Vec3 size = cloud.points.empty() ? Vec3(1) : scan::extent_of(cloud.points).size();
     if (size.x + size.z < 1e-3F * size.y)
         return fail("its points have no width. If they are in degrees, project them to metres");
@@ -56,9 +63,10 @@ Result<> import_points(Measured& cloud, std::size_t tree, const std::string& nam
     Result<scan::Recovery> recovery = scan::recover_wood(cloud.points, tree, progress);
     if (!recovery) return recovery.error();
     for (const scan::FoundTree& found : recovery->trees) {
-        const glm::dvec3 foot = cloud.origin + glm::dvec3(to_z_up(found.foot) / unit);
-        out.trees.push_back(
-            fmt::format("{:.1f} m tall at {:.1f}, {:.1f}", found.height, foot.x, foot.y));
+        const glm::dvec3 foot =
+            cloud.origin + glm::dvec3((has_y_up ? found.foot : to_z_up(found.foot)) / unit);
+        out.trees.push_back(fmt::format("{:.1f} m tall at {:.1f}, {:.1f}", found.height, foot.x,
+                                        has_y_up ? foot.z : foot.y));
     }
     out.wood = std::move(recovery->wood);
     out.points = std::move(recovery->points);

@@ -248,10 +248,11 @@ def master_material(source_folder: Path, wind_set: int) -> Any:
 
 
 def instance_of(parent: Any, folder: str, name: str, numbers: dict[str, float],
-                textures: dict[str, Any]) -> Any:
+                textures: dict[str, Any], keeps_edits: bool = False) -> Any:
     if library.does_asset_exist(f"{folder}/{name}"):
         instance = library.load_asset(f"{folder}/{name}")
-        editing.clear_all_material_instance_parameters(instance)
+        if not keeps_edits:
+            editing.clear_all_material_instance_parameters(instance)
     else:
         instance = tools.create_asset(name, folder, unreal.MaterialInstanceConstant,
                                       unreal.MaterialInstanceConstantFactoryNew())
@@ -273,11 +274,15 @@ def tree_material(file: Path, folder: str, tree: dict[str, Any]) -> Any:
         instance = instance_of(master, folder, "MI_" + stem, numbers, {})
     else:
         numbers.update({name: uniforms[name] for name in WIND_NUMBERS})
+        had_wind = all(library.does_asset_exist(f"{folder}/{name}")
+                       for name in ("MI_" + stem, "T_" + asset_name(stem + "_wind_stems")))
         table = float_texture(tree["wind_stems"], folder, stem + "_wind_stems")
-        instance = instance_of(master, folder, "MI_" + stem, numbers, {"wind_stems": table})
-        x, y, z = uniforms["wind"]
-        editing.set_material_instance_vector_parameter_value(
-            instance, "wind", unreal.LinearColor(x, z, y, 0))
+        instance = instance_of(master, folder, "MI_" + stem, numbers, {"wind_stems": table},
+                               keeps_edits=had_wind)
+        if not had_wind:
+            x, y, z = uniforms["wind"]
+            editing.set_material_instance_vector_parameter_value(
+                instance, "wind", unreal.LinearColor(x, z, y, 0))
     editing.update_material_instance(instance)
     return instance
 

@@ -12,6 +12,7 @@
 #include "core/structure/scan/distances.h"
 #include "core/structure/scan/recovery.h"
 #include "core/structure/scan/stored_wood.h"
+#include "core/structure/scan/up_axis.h"
 #include "tests/support/clouds.h"
 #include "tests/support/invariants.h"
 #include "tests/support/scratch.h"
@@ -117,6 +118,20 @@ TEST(Scans, GrassAWallZerosAndACarDoNotBecomeTheTree) {
         EXPECT_NEAR(own.height / measure(maple()).height, 1, 0.03);
         EXPECT_NEAR(own.crown_width / measure(maple()).crown_width, 1, 0.08);
     }
+}
+
+TEST(Scans, ACloudWithYUpIsStoodUprightAndNoOtherIsTurned) {
+    for (const char* id : {"sugar_maple", "scots_pine", "hazel", "umbrella_acacia", "apple"}) {
+        const TreePtr tree = built(preset(id));
+        EXPECT_FALSE(scan::lies_on_its_side(cloud_of(*tree->skeleton, {.points = 20'000}))) << id;
+    }
+    std::vector<Vec3> cloud = cloud_of(maple(), {.points = 30'000});
+    std::ranges::transform(cloud, cloud.begin(), from_z_up);
+    const Scratch folder;
+    const ImportedScan found = must(import_scan(folder.write("a.xyz", as_xyz(cloud, {})), 0));
+    EXPECT_THAT(found.warnings, ElementsAre(HasSubstr("Y was taken to be up")));
+    const Document scanned = with(with_scan(sapling(), found.scan), {"scan.twigs=0"});
+    EXPECT_NEAR(measure(*built(scanned)->skeleton).height / measure(maple()).height, 1, 0.03);
 }
 
 TEST(Scans, ALeafyOrSparseCrownIsFilledToItsOutline) {

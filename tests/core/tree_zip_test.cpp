@@ -59,16 +59,33 @@ TEST(TreeZip, SavingOverOneKeepsWhatSomeoneElsePutInIt) {
     const std::vector<ZipEntry> entries{
         {"./Oak/oak.json", R"({"format": 3, "bark": {"image": "a.png"}})"},
         {"./Oak/a.png", picture},
-        {"LICENCE", "Mine"}};
+        {"LICENCE", "Mine"},
+        {"photos_20260914/notes.txt", "Mine"}};
     const Path zip = folder.write("a.zip", must(zip_of(entries, Packing::compressed)));
     const Document own = preset(zip.string());
     must(save_tree(with(own, {"leaf.image=" + case_file("leaf_stalk_left.png")}), zip));
-    EXPECT_EQ(must(list_zip(zip)).size(), 4);
+    EXPECT_EQ(must(list_zip(zip)).size(), 5);
     must(save_tree(own, zip));
     EXPECT_THAT(must(list_zip(zip)), ElementsAre(testing::Key("LICENCE"), testing::Key("Oak/a.png"),
-                                                 testing::Key("Oak/oak.json")));
+                                                 testing::Key("Oak/oak.json"),
+                                                 testing::Key("photos_20260914/notes.txt")));
     EXPECT_EQ(changed_stages(preset(zip.string()), own), 0);
     EXPECT_THAT(missing_files(own), testing::IsEmpty());
+}
+
+TEST(TreeZip, SavingOverAPresetKeepsItsCommentsThereAndOnDisk) {
+    const Scratch folder;
+    const std::string typed =
+        "// For the client\r\n{\"format\": 3, /* a \"b\" / c */ \"name\": \"x \\\" // y\"} // Last";
+    const Path loose = folder.write("a.json", typed);
+    const Path zip = folder.write(
+        "a.zip", must(zip_of(std::array{ZipEntry{"tree.json", typed}}, Packing::compressed)));
+    for (const Path& path : {loose, zip, loose, zip}) {
+        must(save_tree(preset(path.string()), path));
+        EXPECT_THAT(must(read_file(path == zip ? zip / "tree.json" : path, 1U << 20U)),
+                    testing::StartsWith("// For the client\n/* a \"b\" / c */\n// Last\n{"));
+        EXPECT_EQ(preset(path.string()).name, "x \" // y");
+    }
 }
 
 TEST(TreeZip, ABadOneIsRefusedWithItsCause) {

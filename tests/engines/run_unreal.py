@@ -169,6 +169,8 @@ def check(folder: Path) -> None:
     parameters = {name: value for _, name, value in called("_parameter_value")}
     assert parameters.keys() <= {node.properties.get("parameter_name") for node in nodes}
     assert ("wind_stems" in parameters) == (not has_bones and not folder.name.endswith("still"))
+    winds = [one[0] for one in called("vector_parameter_value") if one[1] == "wind"]
+    assert len(winds) == len(set(map(id, winds))), "A second run must keep the artist's wind."
     (folder / "recorded.json").write_text(json.dumps({
         "nodes": {node.properties["description"]: [node.properties["code"],
                                                    node.properties["sources"]]

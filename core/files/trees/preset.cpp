@@ -63,9 +63,31 @@ Result<> check_not_newer(const Path& path) {
                 path.string());
 }
 
+std::string comments_in(const Path& preset) {
+    const Result<std::string> text = read_file(preset, kMostPresetBytes);
+    if (!text || !parse_json(*text)) return {};
+    std::string comments;
+    for (std::size_t at = text->find_first_of("\"/"); at < text->size();
+         at = text->find_first_of("\"/", at)) {
+        if ((*text)[at] == '"') {
+            for (++at; at < text->size() && (*text)[at] != '"';) at += (*text)[at] == '\\' ? 2 : 1;
+            ++at;
+            continue;
+        }
+        const bool is_line = (*text)[at + 1] == '/';
+        const std::size_t end =
+            is_line ? text->find_first_of("\r\n", at) : text->find("*/", at + 2);
+        const std::string comment =
+            text->substr(at, end == std::string::npos ? end : end - at + (is_line ? 0 : 2));
+        comments += comment + '\n';
+        at += comment.size();
+    }
+    return comments;
+}
+
 Result<> save_preset(const Document& document, const Path& path) {
     if (Result<> older = check_not_newer(path); !older) return older;
-    return write_file(path, write_preset(document, path), inputs_of(document));
+    return write_file(path, comments_in(path) + write_preset(document, path), inputs_of(document));
 }
 
 std::size_t stamp_of(const Path& preset) {

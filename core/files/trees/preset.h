@@ -14,6 +14,9 @@ Result<Document> read_preset(std::string_view text, const Path& holder);
 
 // A preset of a newer format must never be replaced. save_preset() checks that itself.
 Result<> check_not_newer(const Path& path);
+// Those that someone has typed into it, each on a line of its own. Saving over it keeps them.
+std::string comments_in(const Path& preset);
+
 Result<> save_preset(const Document& document, const Path& path);
 Result<Document> load_preset(const Path& path);
 

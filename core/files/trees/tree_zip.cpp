@@ -1,6 +1,7 @@
 #include "core/files/trees/tree_zip.h"
 
 #include <regex>
+#include <set>
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
@@ -55,10 +56,22 @@ std::vector<std::string> presets_among(const ZipListing& files) {
     return presets;
 }
 
-// Whether it is in a folder that names_in_zip() made.
-bool was_packed_here(const std::string& name) {
-    static const std::regex kFolder("^[a-z0-9_]+_[0-9a-f]{8}/");
-    return std::regex_search(name, kFolder);
+// The files that names_in_zip() placed for the preset that is in the zip now.
+std::set<std::string> packed_in(const Path& zip, const std::string& preset) {
+    static const std::regex kChecksum("_[0-9a-f]{8}/.*");
+    const Result<Document> document = load_preset(zip / preset);
+    if (!document) return {};
+    std::set<std::string> packed;
+    for (const Param& row : document_table().rows_of_type(Type::file, *document)) {
+        const std::vector<Path> set = files_of(row, *document);
+        for (const Path& file : set) {
+            const std::string name = path_within(zip, file).generic_string();
+            const std::string stem = identifier(set[0].stem().string());
+            if (name.starts_with(stem) && std::regex_match(name.substr(stem.size()), kChecksum))
+                packed.insert(name);
+        }
+    }
+    return packed;
 }
 
 }  // namespace
@@ -73,8 +86,9 @@ Result<> save_tree_zip(Document document, const Path& zip) {
     const std::vector<Input> inputs = inputs_of(document);
     std::map<std::string, std::string> contents;
     // What someone else put in it stays.
+    const std::set<std::string> packed = packed_in(place, preset);
     for (const auto& [name, size] : earlier) {
-        if (was_packed_here(name)) continue;
+        if (packed.contains(name)) continue;
         const Result<std::string> bytes = read_file(place / name, kMostImageBytes);
         if (!bytes)
             return fail("cannot write {} and keep what it holds: {}", zip.string(),
@@ -98,7 +112,7 @@ Result<> save_tree_zip(Document document, const Path& zip) {
         }
         row.set(document, (place / names[0]).string());
     }
-    contents[preset] = write_preset(document, place / preset);
+    contents[preset] = comments_in(place / preset) + write_preset(document, place / preset);
     std::vector<ZipEntry> entries;
     entries.reserve(contents.size());
     for (const auto& [name, bytes] : contents) entries.push_back({name, bytes});

@@ -119,6 +119,8 @@ void draw_forecast(const ExportDialog& dialog) {
         {dialog.exporter.choices().format, dialog.exporter.options_for_tree()});
     if (size == nullptr) {
         text("Working out the size…", theme::kDim);
+        // Its triangles will need a line, and the buttons must not move from under the pointer.
+        if (is_mesh(dialog.exporter.choices().format)) text("");
         return;
     }
     if (!*size) {

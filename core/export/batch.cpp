@@ -4,6 +4,7 @@
 #include "core/base/limits.h"
 #include "core/base/params/values.h"
 #include "core/document/table/table.h"
+#include "core/tree/tree.h"
 
 namespace tw {
 
@@ -62,7 +63,10 @@ Result<Exported> export_seeds(const Document& document, SeedRange seeds, const P
                         result->error().message, finished, seeds.count);
         }
         std::ranges::copy((*result)->files, std::back_inserter(all.files));
-        add_new(all.warnings, (*result)->warnings);
+        Warnings warnings = (*result)->warnings;
+        // Edits belong to one seed, so no other is expected to have their branches.
+        if (seeds.first + index != document.seed) std::erase(warnings, kLostEdits);
+        add_new(all.warnings, warnings);
         ++index;
     }
     return all;

@@ -106,8 +106,8 @@ std::optional<StemPick> pick_organ(std::span<const Part> parts, const Screen& sc
     return best;
 }
 
-std::optional<int> pick_layer(std::span<const Part> parts, const Screen& screen, Vec2 place) {
-    std::optional<int> best;
+std::optional<LayerPick> pick_layer(std::span<const Part> parts, const Screen& screen, Vec2 place) {
+    std::optional<LayerPick> best;
     float nearest = -kHuge;
     const auto covers_place = [&](const std::array<Vec3, 3>& corners) {
         std::array<Vec2, 3> to{};
@@ -138,7 +138,7 @@ std::optional<int> pick_layer(std::span<const Part> parts, const Screen& screen,
                 const float depth = glm::dot(corners[0], screen.to_eye());
                 if (depth <= nearest || !covers_place(corners)) continue;
                 nearest = depth;
-                best = part.layer;
+                best = {part.layer, corners[0]};
             }
         }
     }

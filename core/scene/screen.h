@@ -53,7 +53,12 @@ std::optional<StemPick> pick_stem(const Skeleton& tree, const Screen& screen, Ve
 // The place on the stem that bears the nearest shoot, flower or fruit under a place.
 std::optional<StemPick> pick_organ(std::span<const Part> parts, const Screen& screen, Vec2 place);
 
-// The layer of the nearest leaf, stalk, flower or fruit under a place.
-std::optional<int> pick_layer(std::span<const Part> parts, const Screen& screen, Vec2 place);
+struct LayerPick {
+    int layer;
+    Vec3 point;
+};
+
+// The nearest leaf, stalk, flower or fruit under a place.
+std::optional<LayerPick> pick_layer(std::span<const Part> parts, const Screen& screen, Vec2 place);
 
 }  // namespace tw

@@ -124,13 +124,15 @@ struct Tree {
 
 using TreePtr = std::shared_ptr<const Tree>;
 
+inline constexpr const char* kLostEdits =
+    "some hand edits are for branches that this tree does not have";
+
 // For files made from it. The editor shows lost edits in its own way.
 inline Warnings warnings_of(const Tree& tree) {
     Warnings warnings = tree.files.warnings;
     add_new(warnings, tree.environment->guesses);
     add_new(warnings, tree.advice);
-    if (!tree.lost_edits.empty())
-        warnings.emplace_back("some hand edits are for branches that this tree does not have");
+    if (!tree.lost_edits.empty()) warnings.emplace_back(kLostEdits);
     return warnings;
 }
 

@@ -21,7 +21,7 @@ float nearness_of_subject() {
     vec2 sums = vec2(0, 1e-30);
     for (int tap = 0; tap < kTaps * kTaps; ++tap) {
         float nearness = nearness_at(0.15 + 0.7 * vec2(tap % kTaps, tap / kTaps) / float(kTaps - 1));
-        float weight = nearness * nearness * nearness;
+        float weight = nearness * nearness;
         sums += weight * vec2(nearness, 1);
     }
     return sums.x / sums.y;
@@ -39,7 +39,8 @@ float blur_at(vec2 place, vec2 pixel) {
     float nearness = 0.0;
     for (int corner = 0; corner < 4; ++corner)
         nearness = max(nearness, nearness_at(place + 0.7 * pixel * (vec2(corner % 2, corner / 2) - 0.5)));
-    return clamp(blur_rate * (focus_nearness - nearness), 0.0, widest_blur);
+    // From very close, the lens is stopped down, so that a whole flower stays sharp.
+    return min(blur_rate, widest_blur / (focus_nearness + 1e-9)) * max(focus_nearness - nearness, 0.0);
 }
 
 vec3 gathered(vec4 own, vec2 place, vec2 pixel) {

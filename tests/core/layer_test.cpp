@@ -264,7 +264,9 @@ TEST(Foliage, OrgansFollowAHandEditAndPickTheirStem) {
     const FlatPart flat(alone.in_form(Forms::kPlain));
     const Vec3 on_leaf =
         (flat.corner(0).position + flat.corner(1).position + flat.corner(2).position) / 3.F;
-    EXPECT_EQ(pick_layer({&alone, 1}, screen, screen.place_of(on_leaf).value_or(Vec2(0))),
+    EXPECT_EQ(pick_layer({&alone, 1}, screen, screen.place_of(on_leaf).value_or(Vec2(0)))
+                  .value_or(LayerPick{kNoLayer})
+                  .layer,
               leaf_layer_of(document.layers));
     EXPECT_FALSE(pick_layer({&alone, 1}, screen, Vec2(20)));
 }

@@ -155,6 +155,16 @@ TEST_F(WithTools, TheWheelZoomsToThePointer) {
     EXPECT_LT(glm::distance(at(point), place), 1);
 }
 
+TEST(Zooming, TheWheelNeverPassesThroughASmallPlant) {
+    const Scratch folder;
+    Driver editor(preset("barrel_cactus", {"trunkless.stems=1"}), folder);
+    const Camera& camera = editor.work().view.camera;
+    editor.point_at(editor.place_of("viewport"));
+    for (int turn = 0; turn < 8; ++turn) editor.wheel(3);
+    EXPECT_GT(glm::length(camera.eye() * Vec3(1, 0, 1)), 0.15F);
+    EXPECT_LT(camera.distance, 0.2F);
+}
+
 TEST_F(WithTools, WindIsASpeedAndABearing) {
     editor.click("page:Scene");
     for (const auto& [field, value] : {std::pair{"scene.wind.strength", "0"},

@@ -68,9 +68,9 @@ CommandList tool_commands(Workspace& work) {
         a_tool(Tool::pick, "tool:Pick", icon::kHand, "Pick and bend stems", "V"),
         a_tool(Tool::draw, "tool:Draw", icon::kPencil, "Draw a trunk, limb or root", "D"),
         a_tool(Tool::brush, "tool:Brush", icon::kBrush, "Prune, thin, kill or paint", "B"),
-        a_tool(Tool::shapes, "tool:Shapes", icon::kCube, "Crowns, the set, shears and forces", "S"),
+        a_tool(Tool::shapes, "tool:Shapes", icon::kCube, "Crowns, sets, shears, forces", "S"),
         a_tool(Tool::outline, "tool:Outline", icon::kPicture, "Match a picture", "O"),
-        a_tool(Tool::plant, "tool:Plant", icon::kTree, "Choose its spot, or plant others beside it", "G"),
+        a_tool(Tool::plant, "tool:Plant", icon::kTree, "Place it, or plant others", "G"),
     };
 }
 

@@ -185,7 +185,7 @@ void add_render_rows(Table& table) {
         {.key = "lens_clearance", .label = "Clear the lens", .field = &Render::lens_clearance, .range = {0, 10}, .slider = {0, 1}, .unit = Unit::metres,
          .help = "In a close-up, shoots and twigs that come this near the camera are held aside, up to a third of the way to what it looks at."},
         {.key = "depth_of_field", .label = "Depth of field", .field = &Render::depth_of_field, .range = {0, 4},
-         .help = "From close by, softens what lies behind the point that the camera looks at. At 1 it is as a lens at f/4, and at 0 everything is sharp."},
+         .help = "From close by, blurs what lies behind the camera's focus. At 1 it is as a lens at f/4, and at 0 everything is sharp."},
         {.key = "per_pixel_lighting", .label = "Per-pixel light", .field = &Render::per_pixel_lighting,
          .help = "Off lights only the vertices, which is faster but loses relief and fine shadows. On, leaves of a few pixels have only their shadows found at each pixel."},
         {.key = "triangle_strips", .label = "Triangle strips", .field = &Render::triangle_strips,

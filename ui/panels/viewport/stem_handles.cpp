@@ -62,7 +62,8 @@ void StemHandles::point_at_stems(const Screen& screen, const Pointer& pointer) {
     const bool adds = pointer.clicked && (ImGui::GetIO().KeyShift || ImGui::GetIO().KeyCtrl);
     const int layer = pointer.clicked && !adds && view_.display.show_leaves
                           ? pick_layer(live_.tree()->geometry.lods[0].parts, screen, pointer.place)
-                                .value_or(kNoLayer)
+                                .value_or(LayerPick{kNoLayer})
+                                .layer
                           : kNoLayer;
     if (!hovered_) {
         if (picks && !adds) picking_.clear();

@@ -19,6 +19,11 @@ Vec3 zoom_anchor(const TreeView& view, const LiveTree& live, const Screen& scree
             depth = node_at(tree.nodes_of(tree.stems[pick->stem]),
                             pick->along * tree.stems[pick->stem].span)
                         .position;
+        // A tree's crown can be entered, but a small plant is all leaves and flowers.
+        if (const auto pick = is_trunkless(live.tree()->document)
+                                  ? pick_layer(live.tree()->geometry.lods[0].parts, screen, place)
+                                  : std::nullopt)
+            depth = pick->point;
     }
     return screen.point_at(place, depth, screen.to_eye()).value_or(depth);
 }

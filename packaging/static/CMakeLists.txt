@@ -148,6 +148,13 @@ target_compile_options(float_maths PRIVATE -ffp-contract=off -fno-math-errno -fn
 target_compile_definitions(float_maths PRIVATE __OBSOLETE_MATH=0 _IEEE_LIBM __ieee754_acosf=acosf
   __ieee754_atan2f=atan2f __ieee754_sqrtf=sqrtf
   "$<$<BOOL:${WIN32}>:__int32_t=int;__uint32_t=unsigned>")
+# MinGW keeps its sincos in one object with a sincosf, which would clash with this one.
+if(WIN32)
+  file(CONFIGURE OUTPUT sincos.c CONTENT
+    "#include <math.h>\nvoid sincos(double x, double* s, double* c) { *s = sin(x); *c = cos(x); }\n")
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/sincos.c PROPERTIES COMPILE_OPTIONS -fno-builtin)
+  target_sources(float_maths PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/sincos.c)
+endif()
 
 if(TREEWRIGHT_TESTS)
   set(google ${from}/googletest)

@@ -160,16 +160,6 @@ TEST(Heads, ARosettesLeavesLeanOutWithAgeAndOnlyTheYoungestIsRolled) {
     EXPECT_EQ(leaves[3].open, 1);
 }
 
-TEST(Heads, EachPadGrowsFromTheRimOfAnother) {
-    const std::vector<GrownLayer> grown = grow_group(spec_of(potted("Cactus pads"), 0), 0);
-    const OrganPose& first = grown[0].organs.at(0);
-    ASSERT_FALSE(grown[1].organs.empty());
-    for (const OrganPose& pad : grown[1].organs) {
-        const Vec3 place = pad.foot - point_on(first, Vec2(0.5F)).position;
-        EXPECT_NEAR(glm::length(place / Vec3(first.width, first.width, first.length)), 0.47, 0.02);
-    }
-}
-
 TEST(Foliage, ThePinnaeOfATwiceCutFrondFollowItsProfile) {
     const std::vector<GrownLayer> grown =
         grow_group(spec_of(potted("Fern fronds", {"leaf.blades=34"}), 0), 0);

@@ -28,7 +28,7 @@ TEST(TreeZip, OpensAsTheSameTreeWhereItsFilesAreNot) {
     {
         const Scratch home;
         std::filesystem::create_directories(home / "Secret");
-        std::filesystem::copy(case_file(""), home / "Secret",
+        std::filesystem::copy(source_path("tests/fixtures/cases"), home / "Secret",
                               std::filesystem::copy_options::recursive);
         const Document document =
             with(with_group(sapling({"bark.image=" + files_in(home / "Secret/set_orm")[0].string(),

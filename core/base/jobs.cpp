@@ -18,6 +18,13 @@ public:
     ~Nesting() { --depth; }
 };
 
+// The workers would otherwise end with the last thread that used them. On Windows that deadlocks,
+// as an ending thread holds a lock which they need in order to end.
+void keep_workers() {
+    [[maybe_unused]] static const auto* const kHandle =
+        new tbb::task_scheduler_handle(tbb::attach());
+}
+
 }  // namespace
 
 void for_each_chunk(std::size_t items, std::size_t chunk_size,
@@ -28,6 +35,7 @@ void for_each_chunk(std::size_t items, std::size_t chunk_size,
         work({index, index * chunk_size, std::min(items, (index + 1) * chunk_size)});
     };
     if (count > 1 && thread_count() > 1) {
+        keep_workers();
         const auto loop = [&] { tbb::parallel_for(std::size_t{0}, count, run); };
         // While it waits, this thread must not take up an outer loop's chunk, which might need a
         // lock that the caller holds. With no outer loop, it is free to help with inner ones.

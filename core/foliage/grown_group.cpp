@@ -191,7 +191,8 @@ void grow_at_origin(const GroupSpec& group, int member, const Seat& seat,
             seats = seats_on(stalk, seat.right(), next);
         else
             for (const OrganPose& organ : std::span(own.organs).subspan(first_organ))
-                std::ranges::copy(seats_on_rim(organ, layer, next), std::back_inserter(seats));
+                std::ranges::copy(seats_on_rim(organ, group[member], next),
+                                  std::back_inserter(seats));
         for (const Seat& one : seats) grow_copy(group, carried, one, grown);
     }
 }

@@ -207,7 +207,7 @@ void add_head_seats(const BearingStem& axis, const LayerSpec& layer, std::vector
         gather_on_rays(std::span(seats).last(axis.count));
 }
 
-std::vector<Seat> seats_on_rim(const OrganPose& carrier, const LayerSpec& its_layer,
+std::vector<Seat> seats_on_rim(const OrganPose& carrier, const LayerSpec& host,
                                const LayerSpec& layer) {
     constexpr float kSunk = 0.94F;  // Of the way from the middle to the rim.
     constexpr float kUprightness = 0.7F;
@@ -215,8 +215,8 @@ std::vector<Seat> seats_on_rim(const OrganPose& carrier, const LayerSpec& its_la
     constexpr float kMissing = 0.25F;  // The share of a pad's buds that do not grow.
     constexpr float kSizeSpread = 0.15F;
     const OnLayer& place = layer.place;
-    const bool is_pad = its_layer.organ.kind == OrganKind::fleshy;
-    const bool is_round = its_layer.is_solid() && !is_pad;
+    const bool is_pad = host.organ.kind == OrganKind::fleshy;
+    const bool is_round = host.is_solid() && !is_pad;
     const BladePoint middle = point_on(carrier, Vec2(0.5F));
     const Vec3 to_tip = point_on(carrier, {0.5F, 1}).position - middle.position;
     const Vec3 along = normalize_or(to_tip, carrier.along);
@@ -236,7 +236,7 @@ std::vector<Seat> seats_on_rim(const OrganPose& carrier, const LayerSpec& its_la
         const Vec3 flat = normalize_or(glm::cross(middle.across, way), middle.face);
         const float turn = kMostTurn * signed_field(draws, 2);
         seats.push_back(
-            {.foot = is_pad ? rim_of_flesh(carrier, its_layer, angle)
+            {.foot = is_pad ? rim_of_flesh(carrier, host, angle)
                             : middle.position + (to_tip * std::cos(angle) +
                                                  side * (carrier.width / 2 * std::sin(angle))) *
                                                     kSunk,

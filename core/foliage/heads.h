@@ -11,7 +11,7 @@ void add_head_seats(const BearingStem& axis, const LayerSpec& layer, std::vector
 
 // Around the far edge of a blade or pad, or on the shoulder of a body that is as deep as it is
 // wide.
-std::vector<Seat> seats_on_rim(const OrganPose& carrier, const LayerSpec& its_layer,
+std::vector<Seat> seats_on_rim(const OrganPose& carrier, const LayerSpec& host,
                                const LayerSpec& layer);
 
 }  // namespace tw

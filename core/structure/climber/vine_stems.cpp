@@ -83,10 +83,11 @@ void shorten_free_end(const VineShoot& shoot, const Climber& climber, std::vecto
 }
 
 // However old it is and wherever it was cut short, it thins to a twig.
-void taper_end(std::span<Node> line, std::size_t held) {
+void taper_end(const VineShoot& shoot, std::span<Node> line) {
     constexpr float kRadiusALength = 0.004F;
+    if (shoot.only_hangs) return;
     float most = kVineRadii.x;
-    for (std::size_t i = line.size(); i-- > std::max<std::size_t>(held, 1);) {
+    for (std::size_t i = line.size(); i-- > std::max<std::size_t>(shoot.held, 1);) {
         line[i].radius = std::min(line[i].radius, most);
         most += kRadiusALength * glm::distance(line[i].position, line[i - 1].position);
     }
@@ -126,7 +127,7 @@ void add_vine_stems(std::span<const VineShoot> shoots, const Climber& climber, c
         add_kinks(shoot, climber.kinks, line);
         ease_bends(shoot, line);
         shorten_free_end(shoot, climber, line);
-        if (!shoot.only_hangs) taper_end(line, shoot.held);
+        taper_end(shoot, line);
         Stem stem{.key = shoot.key, .parent = kNoStem};
         if (host != nullptr) {
             stem.vine_layer = static_cast<unsigned>(host->layer + 1) & 63U;

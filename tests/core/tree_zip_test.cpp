@@ -27,7 +27,6 @@ TEST(TreeZip, OpensAsTheSameTreeWhereItsFilesAreNot) {
     decltype(look_of({})) before;
     {
         const Scratch home;
-        std::filesystem::create_directories(home / "Secret");
         std::filesystem::copy(source_path("tests/fixtures/cases"), home / "Secret",
                               std::filesystem::copy_options::recursive);
         const Document document =

@@ -237,6 +237,14 @@ TEST(History, TheTreesOfAGroveShareOneCanopyAndEachStandsAlone) {
                 HasSubstr("not yet been planted"));
 }
 
+TEST(History, ATreeThatIsPlantedAsACutIsMadeComesUpOnce) {
+    Document document = young_species({"growth.age=9"});
+    document.strokes = {{.brush = Brush::prune, .path = {{9, 9, 9}, {9, 9, 8}}, .when = {1, 0}}};
+    document.grove = {{{4, 0, 0}, 1}};
+    const TreePtr tree = built(document);
+    EXPECT_EQ(std::ranges::count(tree->skeleton->stems, kNoStem, &Stem::parent), 2);
+}
+
 TEST(History, AGroveIsTheSameAtAnyHeight) {
     Document document = young_species();
     document.grove = {{{3.1F, 0, 1.3F}}};

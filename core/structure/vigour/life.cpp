@@ -61,8 +61,10 @@ void Life::flush() {
     }
     wake_old_wood(stand);
     for (std::size_t index = 0; index < stand.trunks.size(); ++index) {
+        // A cut can end a flush early, and the next then covers some of the same years.
         if (const float planted = stand.trunks[index].planted;
-            planted >= stand.start && planted < stand.end)
+            planted >= stand.start && planted < stand.end &&
+            std::ranges::count(stand.wood, index, &Internode::trunk) == 0)
             germinate(stand, static_cast<std::uint8_t>(index));
     }
     extend_shoots(stand);

@@ -8,13 +8,13 @@ namespace tw {
 
 namespace {
 
-// 0 unless the picture is a photograph, with the depths of our own perspective.
+// 0 unless the picture is shaded, is no draft, and has the depths of our own perspective.
 float near_plane_of(const Shot& shot) {
     const Camera& camera = shot.camera;
-    const bool is_photograph = !shot.quality.draft && !shot.composition.plantings.empty() &&
-                               !camera.given && !camera.orthographic &&
-                               shot.composition.settings.view == View::shaded;
-    return is_photograph ? -camera.projection(1)[3][2] / 2 : 0;
+    const bool has_depths = !shot.quality.draft && !shot.composition.plantings.empty() &&
+                            !camera.given && !camera.orthographic &&
+                            shot.composition.settings.view == View::shaded;
+    return has_depths ? -camera.projection(1)[3][2] / 2 : 0;
 }
 
 // A thin lens: the radius of a blur in pixels, for each 1/m of nearness behind the focus.

@@ -108,7 +108,7 @@ void lengthen_by_light(const Skeleton& tree, const std::optional<Occlusion>& sha
 // The copies of one variant that are still on the tree.
 Placements chosen(const Placements& all, int variant, int variants, float kept) {
     if (variants == 1 && kept >= 1) return all;
-    // Each is noted, and only the chosen are counted, as no processor could foresee which.
+    // Branchless, as the choice is random and a branch would be mispredicted.
     Buffer<std::uint32_t> places(all->size() + 1);
     std::size_t count = 0;
     for (std::uint32_t place = 0; const Placement& copy : *all) {

@@ -175,7 +175,7 @@ void add_areole(MeshDraft& draft, const Areole& areole, Detail detail) {
     const Vec3 normal = areole.normal;
     const float length = areole.length;
     const int count = round_to_int(
-        areole.armament * static_cast<float>(kSpines.at(static_cast<std::size_t>(detail))));
+        areole.spine_share * static_cast<float>(kSpines.at(static_cast<std::size_t>(detail))));
     const float radius = kSlimness * length * (detail == Detail::plain ? 3.5F : 1);
     const float cushion = 0.0015F + 0.06F * std::min(length, 0.025F);
     const Vec2 felt = areole.is_on_fruit ? kCalyxUv : spine_uv(mix(0.75F, 1.F, areole.age));

@@ -26,7 +26,7 @@ struct Areole {
     float age;  // From 0 to 1.
     Key key;
     bool is_on_fruit = false;
-    float armament = 1;  // The share of the usual spines that it has.
+    float spine_share = 1;  // Of the usual count.
 };
 void add_areole(MeshDraft& draft, const Areole& areole, Detail detail);
 

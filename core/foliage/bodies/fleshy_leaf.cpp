@@ -130,7 +130,7 @@ public:
             const Vec3 normal = normalize_or(point_on(pose_, {0.5F, t}).face * side +
                                                  (place - point_at(0, 0.5F, 0)) / pose_.length,
                                              kUp);
-            // Those near its rim are the best armed.
+            // Those near its rim have the most spines.
             add_areole(
                 draft,
                 {place, normal, organ_.spine_length * pose_.length / organ_.length,

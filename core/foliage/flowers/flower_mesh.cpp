@@ -3,14 +3,12 @@
 #include "core/foliage/flowers/flower_mesh.h"
 
 #include "core/foliage/flowers/flower_layout.h"
+#include "core/foliage/flowers/meridian.h"
 #include "core/foliage/pedicels.h"
 #include "core/foliage/seat.h"
 
 namespace tw {
 namespace {
-
-// The degrees between a petal and the flower's axis, at even steps from its claw to its tip.
-using Meridian = std::array<float, 5>;
 
 struct Corolla {
     Meridian open;
@@ -31,40 +29,6 @@ constexpr std::array<Corolla, 6> kCorollas{{{{78, 80, 82, 86, 94}, kRoundBud, 0.
                                             {{84, 84, 87, 92, 100}, kRoundBud, 0.52F, 22}}};
 constexpr Meridian kInnermost{40, 10, 0, -8, -16};
 constexpr Meridian kCupped{4, -52, -78, -92, -108};  // What full cupping adds.
-
-Meridian between_meridians(const Meridian& from, const Meridian& to, float t) {
-    Meridian own{};
-    for (std::size_t i = 0; i < own.size(); ++i) own.at(i) = mix(from.at(i), to.at(i), t);
-    return own;
-}
-
-// A meridian as points: how far each is from the axis, and how far along it.
-class PetalLine {
-public:
-    PetalLine(const Meridian& angles, float length, float start) : points_{Vec2(start, 0)} {
-        for (int step = 0; step < kSteps; ++step) {
-            const float at = (static_cast<float>(step) + 0.5F) / kSteps * (Meridian().size() - 1);
-            const auto before = static_cast<std::size_t>(at);
-            const float angle =
-                mix(angles.at(before), angles.at(before + 1), glm::fract(at)) * kDegree;
-            points_.at(step + 1) =
-                points_.at(step) + Vec2(std::sin(angle), std::cos(angle)) * (length / kSteps);
-        }
-    }
-
-    // `lift` is towards the inside of the flower.
-    Vec2 at(float t, float lift = 0) const {
-        const int before = std::min(static_cast<int>(t * kSteps), kSteps - 1);
-        const Vec2 run = points_.at(before + 1) - points_.at(before);
-        const Vec2 own = points_.at(before) + run * (t * kSteps - static_cast<float>(before)) +
-                         Vec2(-run.y, run.x) * (lift / (glm::length(run) + 1e-12F));
-        return {std::max(own.x, 0.F), own.y};
-    }
-
-private:
-    static constexpr int kSteps = 12;
-    std::array<Vec2, kSteps + 1> points_;
-};
 
 struct Petal {
     flower_layout::Region region;
@@ -111,6 +75,7 @@ public:
         foot_ = pose.foot + (is_sessile ? pose.outward * kStandsOff : stray * kUnevenHead) * size_;
         // The florets of a dome grow in bunches, some of which stand further out.
         if (layer.place.arrangement == Arrangement::dome && !is_alone) {
+            // A hash of where their pedicels meet, so that a bunch moves as one.
             const Vec3 fork = 400.F * (pose.foot - pose.pedicel);
             foot_ += pose.pedicel * (kBunching * std::sin(fork.x + 2 * fork.y + 3 * fork.z));
         }
@@ -121,7 +86,7 @@ public:
     }
 
     void add() {
-        add_stalk();
+        add_own_pedicel();
         if (organ_.flower == FlowerForm::pea) {
             add_pea();
             return;
@@ -178,7 +143,9 @@ private:
         Meridian own = open;
         for (std::size_t i = 0; i < own.size(); ++i) own.at(i) += cupping * kCupped.at(i);
         // A goblet has a long, pointed bud.
-        const bool is_goblet = organ_.flower == FlowerForm::single && organ_.cupping > 0.6F;
+        constexpr float kCuppingOfGoblet = 0.6F;
+        const bool is_goblet =
+            organ_.flower == FlowerForm::single && organ_.cupping > kCuppingOfGoblet;
         return between_meridians(is_goblet ? kPointedBud : corolla_.bud, own, open_);
     }
 
@@ -475,7 +442,7 @@ private:
     }
 
     // It swells into the calyx.
-    void add_stalk() {
+    void add_own_pedicel() {
         constexpr float kRadius = 0.017F;  // These two are in its sizes.
         constexpr float kCalyx = 0.05F;
         const float length = glm::distance(pose_.foot - pose_.pedicel, foot_);

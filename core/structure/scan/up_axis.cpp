@@ -19,7 +19,7 @@ std::pair<Vec2, float> middle_and_spread(std::span<const Vec2> places) {
 
 // How wide the lowest part is, just above any ground, as a share of the crown. A tip that sticks
 // out is slender too, so a trunk must also be under the crown's middle.
-float stoutness_of(std::span<const Vec3> points) {
+float bole_to_crown_width(std::span<const Vec3> points) {
     constexpr Vec2 kBole(0.03F, 0.1F);  // These two are shares of the height.
     constexpr float kCrownFrom = 0.4F;
     constexpr std::size_t kLeastPoints = 8;
@@ -49,9 +49,9 @@ bool lies_on_its_side(std::span<const Vec3> cloud) {
     std::vector<Vec3> some;
     for (std::size_t i = 0; i < cloud.size(); i += cloud.size() / kSamples + 1)
         some.push_back(cloud[i]);
-    const float upright = stoutness_of(some);
+    const float upright = bole_to_crown_width(some);
     std::ranges::transform(some, some.begin(), to_z_up);
-    return stoutness_of(some) < std::min(kStoutestTrunk, upright / kClearly);
+    return bole_to_crown_width(some) < std::min(kStoutestTrunk, upright / kClearly);
 }
 
 }  // namespace tw::scan

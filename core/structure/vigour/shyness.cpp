@@ -104,7 +104,7 @@ void rub_limbs_together(Stand& stand) {
         stand.buds[index].rubbed = mix(
             stand.trunks[stand.wood[stand.buds[index].node].trunk].is_managed ? 0
                                                                               : foreign * freedom,
-            stand.buds[index].rubbed, stand.is_large ? square(kMemory) : kMemory);
+            stand.buds[index].rubbed, stand.kept_between_surveys(kMemory));
     }
 }
 

@@ -160,6 +160,10 @@ struct Stand {
     float pace = 1;  // Less than 1 if it was cut short.
     // A large crown changes little in one flush, so its light and loads then serve for two.
     bool is_large = false;
+    // The share of an old value that is kept from one survey to the next.
+    float kept_between_surveys(float per_flush) const {
+        return is_large ? square(per_flush) : per_flush;
+    }
 
     growth::LightGrid light;
     glm::mat3 into_light{1};  // The grid is turned anew each flush, so that it leaves no mark.

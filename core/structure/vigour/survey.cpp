@@ -76,7 +76,7 @@ void survey(Stand& stand) {
             bud.light = mix(light_at(stand, node.tip) *
                                 share_at_site(stand, stand.trunks[node.trunk], node.tip) *
                                 saturate(1 - kAbrasion * stand.form.irregularity * bud.rubbed),
-                            bud.light, stand.is_large ? square(kMemory) : kMemory);
+                            bud.light, stand.kept_between_surveys(kMemory));
         }
     });
     for (Trunk& trunk : stand.trunks) trunk.best_light = 1e-6F;

@@ -5,6 +5,7 @@
 #include "core/base/jobs.h"
 #include "core/base/key.h"
 #include "core/base/polyline.h"
+#include "core/base/selection.h"
 
 namespace tw {
 namespace {
@@ -144,7 +145,7 @@ void TriangleTree::split(std::uint32_t index, std::uint32_t first, std::uint32_t
     const Vec3 size = box.size();
     const int axis = size.x > std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
     const std::uint32_t half = count / 2;
-    std::ranges::nth_element(own, own.begin() + half, {}, [&](const Triangle& corners) {
+    select_nth(own, half, [&](const Triangle& corners) {
         return corners[0][axis] + corners[1][axis] + corners[2][axis];
     });
     branch.count = 0;

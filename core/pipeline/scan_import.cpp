@@ -32,12 +32,12 @@ float guess_unit(float height, const std::string& name, Warnings& warnings) {
     return unit;
 }
 
-Result<> import_cylinders(std::vector<Cylinder>& cylinders, const std::string& name,
-                          ImportedScan& out) {
+Result<> import_cylinders(Measured& model, const std::string& name, ImportedScan& out) {
+    std::vector<Cylinder>& cylinders = model.cylinders;
     Box box;
     for (const Cylinder& cylinder : cylinders) box.add(cylinder.start), box.add(cylinder.end);
     if (box.size().y < 0.01F) return fail("its cylinders have no height");
-    const float unit = guess_unit(box.size().y, name, out.warnings);
+    const float unit = model.unit ? model.unit->y : guess_unit(box.size().y, name, out.warnings);
     for (Cylinder& own : cylinders)
         own = {own.start * unit, own.end * unit, own.radius * unit, own.parent, own.order};
     Result<scan::TracedWood> wood = scan::wood_of(cylinders);
@@ -58,13 +58,13 @@ Result<> import_points(Measured& cloud, std::size_t tree, const std::string& nam
     const Vec3 size = cloud.points.empty() ? Vec3(1) : scan::extent_of(cloud.points).size();
     if (size.x + size.z < 1e-3F * size.y)
         return fail("its points have no width. If they are in degrees, project them to metres");
-    const float unit = guess_unit(size.y, name, out.warnings);
+    const Vec3 unit = cloud.unit ? *cloud.unit : Vec3(guess_unit(size.y, name, out.warnings));
     for (Vec3& point : cloud.points) point *= unit;
     Result<scan::Recovery> recovery = scan::recover_wood(cloud.points, tree, progress);
     if (!recovery) return recovery.error();
     for (const scan::FoundTree& found : recovery->trees) {
         const glm::dvec3 foot =
-            cloud.origin + glm::dvec3((has_y_up ? found.foot : to_z_up(found.foot)) / unit);
+            cloud.origin + glm::dvec3(has_y_up ? found.foot / unit : to_z_up(found.foot / unit));
         out.trees.push_back(fmt::format("{:.1f} m tall at {:.1f}, {:.1f}", found.height, foot.x,
                                         has_y_up ? foot.z : foot.y));
     }
@@ -123,7 +123,7 @@ Result<ImportedScan> import_scan(const Path& file, std::size_t tree, const Progr
     const Result<> made =
         measured->cylinders.empty()
             ? import_points(*measured, tree, name, progress.part(1 - kReading), imported)
-            : import_cylinders(measured->cylinders, name, imported);
+            : import_cylinders(*measured, name, imported);
     if (progress.cancelled()) return fail("reading {} was cancelled", name);
     if (!made) return fail("cannot use {}: {}", file.string(), made.error().message);
     if (tree < imported.trees.size()) imported.scan = {scan::as_stored(imported.wood), name};

@@ -100,6 +100,26 @@ TEST(PointFiles, LasAndBinaryPlyKeepSurveyCoordinates) {
     }
 }
 
+TEST(PointFiles, FeetAreReadWhereTheHeaderNamesThem) {
+    const auto unit_of = [](const std::string& bytes) { return must(read_measured(bytes)).unit; };
+    for (const std::string header : {"X (ft),Y (ft),Z (ft)\n", "x_ft,y_ft,z_ft\n",
+                                     "x,y,z\nft,ft,ft\n", "# Units: US feet\n"}) {
+        expect_surveyed(header + rows_as("{0},{1},{2}\n"));
+        EXPECT_EQ(unit_of(header + rows_as("{0},{1},{2}\n")), Vec3(0.3048F)) << header;
+    }
+    EXPECT_FALSE(unit_of("# 20 ft from the gate\nx (m),y (m),z (m)\n" + rows_as("{0},{1},{2}\n")));
+    EXPECT_FALSE(unit_of(las_file(2)));
+
+    std::string keyed = las_file(2);
+    put(keyed, 290, std::array<std::uint16_t, 4>{3076, 0, 1, 9003});
+    EXPECT_EQ(unit_of(keyed), Vec3(0.3048F));
+    put(keyed, 298, std::array<std::uint16_t, 4>{4099, 0, 1, 9001});
+    EXPECT_EQ(unit_of(keyed), Vec3(0.3048F, 1, 0.3048F));
+    const std::string wkt =
+        R"(GEOGCS[UNIT["degree",1]],UNIT["metre",1]],VERT_CS["a",UNIT["US survey foot",0.3]])";
+    EXPECT_EQ(unit_of(las_file(4).replace(300, wkt.size(), wkt)), Vec3(1, 0.3048F, 1));
+}
+
 TEST(PointFiles, AFaultIsNamed) {
     std::string laz = las_file(2);
     put<std::uint8_t>(laz, 104, 0x81);

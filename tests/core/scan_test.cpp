@@ -270,6 +270,17 @@ TEST(Scans, TheCommandLineStoresTheTreeAndOffersEachOfSeveral) {
         0.6, 0.04);
 }
 
+TEST(Scans, ACloudInFeetGivesATreeOfItsRealHeight) {
+    const Scratch folder;
+    std::vector<Vec3> cloud = cloud_of(maple(), {.points = 20'000});
+    for (Vec3& point : cloud) point /= 0.3048F;
+    const std::string file = folder.write("feet.xyz", "# In feet\n" + as_xyz(cloud, {0, 0, 0}));
+    ASSERT_EQ(treewright({"export", "apple", "--scan", file, "-o", folder / "a.json"}).err, "");
+    EXPECT_NEAR(
+        measure(*built(preset(folder / "a.json"))->skeleton).height / maple().bounds.upper.y, 1,
+        0.06);
+}
+
 TEST(Scans, OurOwnCylindersOpenAsTheSameWood) {
     const Scratch folder;
     ASSERT_EQ(treewright({"export", "paper_black_tupelo", "-o", folder / "tupelo.csv"}).err, "");

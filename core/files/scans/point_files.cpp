@@ -93,6 +93,41 @@ T number_at(std::string_view bytes, std::size_t place, bool is_big_endian = fals
     return std::bit_cast<T>(own);
 }
 
+// The keys of GeoTIFF, in LAS up to 1.3. Heights are in the unit of the plan unless they have one.
+std::pair<bool, bool> feet_in_geo_keys(std::string_view records) {
+    // Each is a key's number, and then says that it holds one value itself.
+    constexpr std::string_view kPlanUnit("\x04\x0C\0\0\1\0", 6);
+    constexpr std::string_view kHeightUnit("\x03\x10\0\0\1\0", 6);
+    constexpr std::array kFeet{9002, 9003};  // The EPSG's codes.
+    const auto is_feet = [&](std::string_view key, bool otherwise) {
+        const std::size_t at = records.find(key);
+        if (at == std::string_view::npos || at + key.size() + 2 > records.size()) return otherwise;
+        return std::ranges::count(kFeet, number_at<std::uint16_t>(records, at + key.size())) > 0;
+    };
+    const bool is_plan_in_feet = is_feet(kPlanUnit, false);
+    return {is_plan_in_feet, is_feet(kHeightUnit, is_plan_in_feet)};
+}
+
+// Well-known text, in LAS 1.4. A system's own unit is the last that it names.
+std::pair<bool, bool> feet_in_wkt(std::string_view records) {
+    const auto is_feet = [](std::string_view system) {
+        const std::size_t at = system.rfind("UNIT[\"");
+        if (at == std::string_view::npos) return false;
+        const std::string name = lower_case(system.substr(at, system.find(',', at) - at));
+        return name.find("foot") != std::string::npos || name.find("feet") != std::string::npos;
+    };
+    const std::size_t vertical = std::min(records.find("VERT_CS["), records.find("VERTC"));
+    return {is_feet(records.substr(0, vertical)), is_feet(records)};
+}
+
+std::optional<Vec3> unit_of_las(std::string_view records) {
+    const auto [plan, height] = records.find("UNIT[\"") == std::string_view::npos
+                                    ? feet_in_geo_keys(records)
+                                    : feet_in_wkt(records);
+    if (!plan && !height) return std::nullopt;
+    return glm::mix(Vec3(1), Vec3(kMetresAFoot), glm::bvec3(plan, height, plan));
+}
+
 struct PlyType {
     std::string_view name;
     std::string_view other_name;
@@ -221,9 +256,12 @@ Result<Measured> read_las(std::string_view bytes) {
     if (Result<> whole = check_records(bytes, start, count, record); !whole) return whole.error();
     const auto scales = number_at<glm::dvec3>(bytes, kScales);
     const auto offsets = number_at<glm::dvec3>(bytes, kOffsets);
-    return cloud_of(count, [&](std::size_t index) {
+    Measured cloud = cloud_of(count, [&](std::size_t index) {
         return glm::dvec3(number_at<glm::ivec3>(bytes, start + index * record)) * scales + offsets;
     });
+    if (start > kShortestHeader)
+        cloud.unit = unit_of_las(bytes.substr(kShortestHeader, start - kShortestHeader));
+    return cloud;
 }
 
 bool is_ply(std::string_view bytes) {

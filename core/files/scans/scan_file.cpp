@@ -13,7 +13,10 @@ Result<Measured> read_measured(std::string_view bytes, const Progress& progress)
     if (is_ply(bytes)) return read_ply_points(bytes, progress);
     const Result<TextTable> table = TextTable::open(bytes);
     if (!table) return table.error();
-    return has_cylinders(*table) ? read_cylinders(*table) : read_point_table(*table, progress);
+    Result<Measured> measured =
+        has_cylinders(*table) ? read_cylinders(*table) : read_point_table(*table, progress);
+    if (measured && table->is_in_feet) measured->unit = Vec3(kMetresAFoot);
+    return measured;
 }
 
 Result<Measured> load_measured(const Path& path, const Progress& progress) {

@@ -42,20 +42,33 @@ std::pair<char, char> marks_of(std::string_view row) {
 
 std::string plain_name(std::string_view name) {
     std::string plain = lower_case(name.substr(0, name.find_first_of("([")));
+    if (plain.ends_with("_ft") || plain.ends_with(" ft")) plain.resize(plain.size() - 3);
     std::erase_if(plain, [](unsigned char letter) { return std::isalnum(letter) == 0; });
     return plain;
 }
 
-bool has_units(std::string_view line) {
-    std::string words = lower_case(line);
+bool has_word(std::string_view text, std::initializer_list<std::string_view> wanted) {
+    std::string words = lower_case(text);
     std::ranges::replace_if(
         words, [](unsigned char letter) { return std::isalpha(letter) == 0; }, ' ');
-    const auto has = [words = ' ' + words + ' '](std::string_view word) {
+    words = ' ' + words + ' ';
+    return std::ranges::any_of(wanted, [&](std::string_view word) {
         return words.find(fmt::format(" {} ", word)) != std::string::npos;
-    };
-    if (trimmed(words).empty()) return true;
-    return std::ranges::any_of(std::array{"m", "metres", "meters"}, has) &&
-           std::ranges::none_of(std::array{"x", "easting", "radius"}, has);
+    });
+}
+
+bool has_feet(std::string_view text) {
+    return has_word(text, {"ft", "feet", "usft", "ftus"});
+}
+
+bool has_metres(std::string_view text) {
+    return has_word(text, {"m", "metres", "meters"});
+}
+
+bool has_units(std::string_view line) {
+    if (std::ranges::none_of(line, [](unsigned char letter) { return std::isalpha(letter) != 0; }))
+        return true;
+    return (has_metres(line) || has_feet(line)) && !has_word(line, {"x", "easting", "radius"});
 }
 
 }  // namespace
@@ -135,6 +148,8 @@ Result<TextTable> TextTable::open(std::string_view bytes, std::size_t start) {
         if (numbers >= 3 && 2 * numbers >= std::ssize(fields) && !is_comment(fields[0])) {
             table.rows = text->substr(line.data() - text->data());
             table.name_columns(header, fields.size());
+            const std::string_view above = text->substr(0, line.data() - text->data());
+            table.is_in_feet = has_feet(above) && !has_metres(above);
             return table;
         }
         // A row of units may come between the names and the numbers.

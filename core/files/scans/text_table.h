@@ -32,6 +32,7 @@ public:
 
     std::vector<std::string> names;
     std::string_view rows;
+    bool is_in_feet = false;  // Its header says so.
 
 private:
     using Fields = std::vector<std::string_view>;

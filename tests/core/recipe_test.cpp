@@ -4,6 +4,7 @@
 #include "core/document/table/table.h"
 #include "core/export/export.h"
 #include "core/files/images/png_writer.h"
+#include "core/files/inputs.h"
 #include "core/files/trees/library.h"
 #include "tests/support/scratch.h"
 #include "tests/support/trees.h"
@@ -24,6 +25,18 @@ TEST(Recipe, ComesBackWholeFromEachCarrier) {
             EXPECT_EQ(changed_stages(preset(folder / name), document), 0) << id << name;
     }
     EXPECT_EQ(image_in(folder / "a.PNG"), Image(3, 2));
+}
+
+TEST(Recipe, TakesTheFileBesideItOnlyIfThatIsTheSameOne) {
+    const Scratch home;
+    const Scratch sent;
+    const std::string own = encode_png(Image(3, 2));
+    must(save_picture(Image(3, 2), sapling({"bark.image=" + home.write("bark.png", own)}),
+                      sent / "a.png", {}));
+    sent.write("bark.png", encode_png(Image(4, 4)));
+    EXPECT_EQ(missing_files(preset(sent / "a.png")).size(), 1);
+    sent.write("bark.png", own);
+    EXPECT_THAT(missing_files(preset(sent / "a.png")), testing::IsEmpty());
 }
 
 TEST(Recipe, AFileWithoutOneIsExplained) {

@@ -1,6 +1,9 @@
 // A tree travels as a zip with all its files.
 #include "core/document/table/table.h"
 #include "core/export/export.h"
+#include "core/files/images/codec.h"
+#include "core/files/images/location.h"
+#include "core/files/images/png_writer.h"
 #include "core/files/inputs.h"
 #include "core/files/trees/library.h"
 #include "core/files/zip.h"
@@ -50,6 +53,36 @@ TEST(TreeZip, OpensAsTheSameTreeWhereItsFilesAreNot) {
     must(save_tree(opened, elsewhere / "a.json"));
     EXPECT_TRUE(look_of(opened) == before);
     EXPECT_TRUE(look_of(preset(elsewhere / "a.json")) == before);
+}
+
+TEST(TreeZip, APhotographIsPackedWithoutItsLocation) {
+    using namespace std::string_literals;
+    // An orientation, and a directory with a latitude of three fractions.
+    const std::string exif =
+        "MM\0*\0\0\0\x08\0\2\x01\x12\0\3\0\0\0\1\0\6\0\0\x88\x25\0\4\0\0\0\1\0\0\0\x26\0\0\0\0"
+        "\0\1\0\2\0\5\0\0\0\3\0\0\0\x38\0\0\0\0"s +
+        "where the artist is home";
+    const std::string xmp = R"(<x exif:GPSLatitude="51,37N"><exif:GPSLongitude>8,46W</x> By Me)";
+    const auto chunk = [](const std::string& body) {
+        return "\0\0\0"s + static_cast<char>(body.size() - 4) + body + "sum.";
+    };
+    const std::string png =
+        encode_png(Image(3, 2))
+            .insert(33, chunk("eXIf" + exif) + chunk("iTXtXML\0\0\0\0\0"s + xmp));
+    const std::vector<std::string> files{png, "\xFF\xD8\xFF\xE1..Exif\0\0"s + exif + xmp,
+                                         "RIFF....WEBPEXIF...."s + exif + xmp, exif + xmp};
+    for (const std::string& file : files) {
+        EXPECT_THAT(without_location(file), AllOf(HasSubstr("By Me"), Not(HasSubstr("artist")),
+                                                  Not(HasSubstr("51,37")), Not(HasSubstr("8,46"))));
+        for (std::size_t size = 0; size < file.size(); ++size)
+            EXPECT_EQ(without_location(file.substr(0, size)).size(), size);
+    }
+    const Scratch folder;
+    must(export_tree(sapling({"bark.image=" + folder.write("bark.png", png)}), folder / "a.zip",
+                     {}));
+    const Path packed = inputs_of(preset(folder / "a.zip"))[0].path;
+    EXPECT_THAT(must(read_file(packed, png.size())), Not(HasSubstr("artist")));
+    EXPECT_EQ(must(decode_image(must(read_file(packed, png.size())), {})).width, 2);
 }
 
 TEST(TreeZip, SavingOverOneKeepsWhatSomeoneElsePutInIt) {

@@ -6,6 +6,7 @@
 #include "core/document/table/table.h"
 #include "core/files/inputs.h"
 #include "core/files/trees/other_programs.h"
+#include "core/files/zip.h"
 
 namespace tw {
 namespace {
@@ -15,26 +16,44 @@ bool is_newer(const Json& root) {
            root["format"] > kPresetFormat;
 }
 
-std::string preset_text(const Document& document, const Rename& rename) {
+Json preset_json(const Document& document, const Rename& rename) {
     Json root{{"format", kPresetFormat}};
     write_table(document_table(), document, rename, root);
-    return to_text(root);
+    return root;
+}
+
+// A recipe's checksums of the files that it gives by name alone.
+constexpr const char* kElsewhere = "elsewhere";
+
+// Null if it cannot be read.
+Json checksum_of_file(const Path& file) {
+    const Result<std::string> bytes = read_file(file, kMostImageBytes);
+    return bytes ? Json(checksum_of(*bytes)) : Json();
 }
 
 }  // namespace
 
 std::string write_preset(const Document& document, const Path& holder) {
-    return preset_text(document, [&](const std::string& file) { return name_in(holder, file); });
+    return to_text(
+        preset_json(document, [&](const std::string& file) { return name_in(holder, file); }));
 }
 
 std::string write_public_preset(const Document& document, const Path& holder) {
-    return preset_text(document, [&](const std::string& file) {
+    Json sums = Json::object();
+    Json root = preset_json(document, [&](const std::string& file) {
         std::string name = name_in(holder, file);
         // A name from another system may be a whole path, with backslashes.
         const bool is_outside = name.starts_with("../") || name.starts_with('/') ||
                                 name.find_first_of(":\\") != std::string::npos;
-        return is_outside ? name.substr(name.find_last_of("/\\") + 1) : name;
+        if (!is_outside) return name;
+        name.erase(0, name.find_last_of("/\\") + 1);
+        // No file can stand for two that share a name.
+        if (const Json sum = checksum_of_file(file); !sum.is_null())
+            sums[name] = sums.value(name, sum) == sum ? sum : Json(false);
+        return name;
     });
+    if (!sums.empty()) root[kElsewhere] = sums;
+    return to_text(root);
 }
 
 Result<Document> read_preset(std::string_view text, const Path& holder) {
@@ -44,10 +63,15 @@ Result<Document> read_preset(std::string_view text, const Path& holder) {
         if (Result<> ours = check_not_foreign(".json", text); !ours) return ours.error();
         return fail("it is not a Treewright preset: it lacks \"format\": {}", kPresetFormat);
     }
+    const Json sums = root->value(kElsewhere, Json::object());
+    root->erase(kElsewhere);
     const Result<Migration> migration = begin_migration(*root);
     if (!migration) return migration.error();
     const auto find_file = [&](const std::string& name) {
-        return file_named_in(holder, name).string();
+        const Path file = file_named_in(holder, name);
+        const bool is_other =
+            sums.contains(name) && is_file(file) && sums[name] != checksum_of_file(file);
+        return (is_other ? file.parent_path() / kElsewhere / file.filename() : file).string();
     };
     Result<Document> document =
         TableReader(document_table(), find_file).read(*root, migration->start);

@@ -8,7 +8,8 @@ namespace tw {
 
 // `holder` is the file that the text is kept in: the files that it names are relative to that.
 std::string write_preset(const Document& document, const Path& holder);
-// The same, for a file that may be published. Of a file outside its folder it gives only the name.
+// The same, for a file that may be published. Of a file outside its folder it gives only the name
+// and a checksum, so that another of that name is not taken for it.
 std::string write_public_preset(const Document& document, const Path& holder);
 Result<Document> read_preset(std::string_view text, const Path& holder);
 

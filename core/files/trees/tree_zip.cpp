@@ -6,6 +6,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/document/table/table.h"
+#include "core/files/images/location.h"
 #include "core/files/inputs.h"
 #include "core/files/trees/preset.h"
 #include "core/files/zip.h"
@@ -106,7 +107,10 @@ Result<> save_tree_zip(Document document, const Path& zip) {
             if (!bytes)
                 return fail("cannot write {}: {}: {}", zip.string(), row.key,
                             bytes.error().message);
-            if (contents.try_emplace(names[i], *bytes).first->second != *bytes)
+            // One that is in the zip already may be its owner's only copy.
+            const std::string own =
+                path_within(place, set[i]).empty() ? without_location(*bytes) : *bytes;
+            if (contents.try_emplace(names[i], own).first->second != own)
                 return fail("cannot write {}: {} uses two files named {}. Rename one", zip.string(),
                             row.key, set[i].filename().string());
         }

@@ -72,6 +72,7 @@ struct Document {
     Trunkless trunkless;
     ScannedWood scan;
     std::vector<StemEdit> edits;
+    std::vector<EarlierCut> earlier_cuts;
     Direction direction;
     std::vector<DrawnStem> drawn;
     std::vector<SceneShape> shapes;

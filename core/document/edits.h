@@ -53,6 +53,15 @@ struct StemEdit {
     bool operator==(const StemEdit&) const = default;
 };
 
+// A dated cut on a stem that has since been cut again.
+struct EarlierCut {
+    Key stem = 0;
+    float keep = 0.5F;
+    CutDates when;
+
+    bool operator==(const EarlierCut&) const = default;
+};
+
 // An edit that changes nothing, if the stem has none.
 inline StemEdit edit_of(const std::vector<StemEdit>& edits, Key stem) {
     const auto found = std::ranges::find(edits, stem, &StemEdit::stem);

@@ -1,8 +1,10 @@
 // What a species that grows by vigour makes of cuts, wind, light and neighbours.
 #include <set>
 #include "core/base/jobs.h"
+#include "core/document/explore/cutting.h"
 #include "core/document/explore/essentials.h"
 #include "core/document/explore/ready_shapes.h"
+#include "core/files/trees/preset.h"
 #include "core/structure/measure.h"
 #include "core/structure/vigour/life.h"
 #include "tests/support/invariants.h"
@@ -121,6 +123,27 @@ TEST(History, ACutLimbIsWholeBeforeTheCutAndRegrowsAfterIt) {
                                                stem.length > 1;
                                     }),
               2);
+}
+
+TEST(History, ALimbThatIsCutAgainKeepsItsFirstCut) {
+    Document once = young_species();
+    const Key limb = thickest_limb(skeleton_at(once, 18));
+    set_edit_after_cuts(once, {.stem = limb, .keep = 0.6F, .when = {18}});
+    Document twice = once;
+    set_edit_after_cuts(twice, {.stem = limb, .keep = 0.5F, .when = {23}});
+    const auto length_at = [&](const Document& document, float age) {
+        return stem_named(skeleton_at(document, age), limb)->length;
+    };
+    EXPECT_EQ(skeleton_at(twice, 22).nodes.size(), skeleton_at(once, 22).nodes.size());
+    EXPECT_EQ(length_at(twice, 22), length_at(once, 22));
+    EXPECT_NEAR(length_at(twice, 24), 0.5F * length_at(once, 24), 0.2F);
+
+    // A cut at the same age is a change of mind.
+    set_edit_after_cuts(twice, {.stem = limb, .keep = 0.3F, .when = {23}});
+    EXPECT_EQ(twice.earlier_cuts.size(), 1);
+    const Scratch folder;
+    must(save_preset(twice, folder / "twice.json"));
+    EXPECT_EQ(preset(folder / "twice.json").earlier_cuts, twice.earlier_cuts);
 }
 
 TEST(History, ARememberedLifeWithCutsGivesTheTreeThatAFreshOneWould) {

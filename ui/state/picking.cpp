@@ -1,6 +1,7 @@
 #include "ui/state/picking.h"
 
 #include "core/base/limits.h"
+#include "core/document/explore/cutting.h"
 #include "core/document/explore/drawing.h"
 #include "core/document/explore/planting.h"
 #include "core/document/explore/ready_shapes.h"
@@ -68,7 +69,7 @@ void Picking::change_each(const std::function<void(StemEdit&, const Selection&)>
     for (const Selection& picked : selection) {
         StemEdit edit = edit_of(document.edits, at_mark ? picked.marked : picked.stem);
         change(edit, picked);
-        set_edit(document.edits, edit);
+        set_edit_after_cuts(document, edit);
     }
     session_.change(document, std::move(label));
 }
@@ -105,7 +106,7 @@ void Picking::remove() {
         edit.is_broken = false;
         drawn_stem(session_.document(), picked.stem) != nullptr
             ? remove_drawn_stem(document, picked.stem)
-            : set_edit(document.edits, edit);
+            : set_edit_after_cuts(document, edit);
     }
     session_.change(document, is_shape ? "Remove a shape" : "Remove a stem");
     session_.end_gesture();

@@ -18,6 +18,7 @@ Document with_scan(Document species, const ScannedWood& scan) {
         .spot = species.direction.spot, .curves = species.direction.curves, .above_ground = false};
     species.grove.clear();
     species.edits.clear();
+    species.earlier_cuts.clear();
     species.drawn.clear();
     species.strokes.clear();
     species.loops.clear();

@@ -1,4 +1,4 @@
-// The list of edits by hand.
+// The lists of edits by hand.
 #include <climits>
 #include <set>
 
@@ -14,6 +14,10 @@ constexpr std::array<Choice, 4> kScarKinds{
 
 const char* unless_cut(const Document& document, int index) {
     return document.edits[index].keep < 1 ? nullptr : "It makes no cut.";
+}
+
+const char* always_cuts(const Document& /*document*/, int /*index*/) {
+    return nullptr;
 }
 
 Result<> check_one_edit_a_stem(const Document& document) {
@@ -70,6 +74,12 @@ void add_edit_list(TableOf<Document>& table) {
          .help = "The age of a grown tree at that time. At any other, the edit waits for its own stem."},
     });
     add_cut_date_rows<&Document::edits, unless_cut>(list);
+    ListOf<Document>& earlier = add_list<&Document::earlier_cuts>(table, "earlier_cuts", kMostEdits, stage::kSkeleton, {
+        {.key = "stem", .traits = trait::kRequired, .label = "Stem", .field = &EarlierCut::stem,
+         .help = "A stem that was cut, and whose edit now holds a later cut."},
+        {.key = "keep", .label = "Keep", .field = &EarlierCut::keep, .range = {0, 1}, .help = "How far along the stem it was cut."},
+    });
+    add_cut_date_rows<&Document::earlier_cuts, always_cuts>(earlier);
     // clang-format on
     list.check = check_one_edit_a_stem;
     list.is_sparse = true;

@@ -54,6 +54,7 @@ Result<> generate(const Document& document, const Environment& around, Memory& m
 
     for (const Key stem : memory->cuts().missed()) {
         const auto edit = std::ranges::find(document.edits, stem, &StemEdit::stem);
+        if (edit == document.edits.end()) continue;
         advice.push_back(fmt::format("edits.{}: the tree had no such limb to cut at {:g} years",
                                      edit - document.edits.begin(), edit->when.age));
     }

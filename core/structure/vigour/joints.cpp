@@ -223,6 +223,7 @@ GrownJoints joints_of(const Stand& stand, const Document& document, float age) {
         document.grove.empty() ? 0 : std::min<int>(growth.only_trunk, std::ssize(stand.trunks));
     std::unordered_set<Key> named;
     for (const StemEdit& edit : document.edits) named.insert(edit.stem);
+    for (const EarlierCut& cut : document.earlier_cuts) named.insert(cut.stem);
 
     GrownJoints out{{.flare = growth.flare}};
     std::vector<Joint>& joints = out.graph.joints;

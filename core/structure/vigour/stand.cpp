@@ -30,6 +30,10 @@ Conditions::Conditions(const Document& document, Environment surroundings)
     for (GroveTrunk& trunk : grove)
         trunk.position =
             glm::round(trunk.position * Vec3(1, 0, 1) * (kPlacesAUnit / metres())) / kPlacesAUnit;
+    for (const EarlierCut& cut : document.earlier_cuts) {
+        if (cut.when.is_dated())
+            edits.push_back({.stem = cut.stem, .keep = cut.keep, .when = cut.when});
+    }
     for (const StemEdit& edit : document.edits) {
         if (edit.keep < 1 && edit.when.is_dated())
             edits.push_back({.stem = edit.stem, .keep = edit.keep, .when = edit.when});

@@ -95,6 +95,27 @@ void draw_edits(const EditList& list, bool lost) {
     }
 }
 
+void draw_earlier_cuts(const EditList& list) {
+    const std::vector<EarlierCut> cuts = list.session.document().earlier_cuts;
+    if (!cuts.empty()) section_heading("Earlier cuts");
+    for (std::ptrdiff_t index = 0; index < std::ssize(cuts); ++index) {
+        const EarlierCut& cut = cuts[index];
+        const Press press =
+            draw_entry(fmt::format("earlier_cut:{}", index), false, theme::kText, [&] {
+                return label_of({.stem = cut.stem, .keep = cut.keep, .when = cut.when},
+                                *list.live.tree()->skeleton, static_cast<int>(index) + 1);
+            });
+        if (press == Press::pick) {
+            list.commands.run("tool:Pick");
+            list.picking.selection = {{cut.stem, 0.5F}};
+        }
+        if (press != Press::remove) continue;
+        Document document = list.session.document();
+        document.earlier_cuts.erase(document.earlier_cuts.begin() + index);
+        list.session.change(document, "Take back a cut");
+    }
+}
+
 void draw_drawn(const EditList& list) {
     const std::vector<DrawnStem> drawn = list.session.document().drawn;
     if (!drawn.empty()) section_heading("Drawn stems");
@@ -172,10 +193,11 @@ void draw_edit_list(const EditList& list) {
     draw_views(list);
     if (!list.live.tree()) return;
     draw_edits(list, false);
+    draw_earlier_cuts(list);
     draw_edits(list, true);
     const Document& document = list.session.document();
-    if (!document.edits.empty() || !document.strokes.empty() || !document.views.empty() ||
-        is_directed(document))
+    if (!document.edits.empty() || !document.earlier_cuts.empty() || !document.strokes.empty() ||
+        !document.views.empty() || is_directed(document))
         return;
     ImGui::Spacing();
     wrapped_text(

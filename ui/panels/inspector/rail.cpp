@@ -15,8 +15,9 @@ bool has_changes(const Session& session, Page page) {
     const Document& now = session.document();
     const Document& saved = session.origin().saved;
     if (page == Page::edits &&
-        std::tie(now.edits, now.drawn, now.shapes, now.strokes, now.loops) !=
-            std::tie(saved.edits, saved.drawn, saved.shapes, saved.strokes, saved.loops))
+        std::tie(now.edits, now.earlier_cuts, now.drawn, now.shapes, now.strokes, now.loops) !=
+            std::tie(saved.edits, saved.earlier_cuts, saved.drawn, saved.shapes, saved.strokes,
+                     saved.loops))
         return true;
     if (page == Page::foliage && now.layers != saved.layers) return true;
     return std::ranges::any_of(all_params(), [&](const Param& param) {

@@ -26,6 +26,7 @@ void mark_cuts(const Document& document, Rect slider, float last_age) {
         }
     };
     for (const StemEdit& edit : document.edits) mark_each(edit.keep < 1 ? edit.when : CutDates());
+    for (const EarlierCut& cut : document.earlier_cuts) mark_each(cut.when);
     for (const Stroke& stroke : document.strokes) mark_each(stroke.when);
     for (const SceneShape& shape : document.shapes)
         mark_each(shape.cuts() ? shape.when : CutDates());

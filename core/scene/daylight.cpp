@@ -20,8 +20,8 @@ Daylight clear_day(Vec3 to_sun) {
         .to_sun = to_sun,
         .sun = 3.1F * glm::exp(-Vec3(0.025F, 0.075F, 0.17F) * air),
         .sky = mix(Vec3(0.5F, 0.63F, 0.86F), Vec3(0.75F, 0.8F, 0.9F), dusk) * sky,
-        .zenith = Vec3(0.11F, mix(0.25F, 0.3F, dusk), 0.64F) * sky,
-        .horizon = mix(Vec3(0.8F, 1.05F, 1.38F), Vec3(1.75F, 1.3F, 0.62F), dusk) * sky,
+        .zenith = Vec3(0.1F, mix(0.205F, 0.25F, dusk), 0.48F) * sky,
+        .horizon = mix(Vec3(0.56F, 0.73F, 0.98F), Vec3(1.25F, 0.92F, 0.46F), dusk) * sky,
     };
 }
 
@@ -30,8 +30,8 @@ Daylight overcast_day(Vec3 to_sun) {
     return {.to_sun = to_sun,
             .sun = Vec3(0.3F),
             .sky = {1.75F, 1.8F, 1.9F},
-            .zenith = {1.35F, 1.42F, 1.55F},
-            .horizon = {1.2F, 1.27F, 1.35F},
+            .zenith = {0.95F, 1, 1.1F},
+            .horizon = {0.85F, 0.9F, 0.96F},
             .cloud = 1};
 }
 

@@ -17,7 +17,7 @@ float slope_at(ivec2 at, ivec2 way, float here) {
 // Each `turn` looks in other directions.
 float contact_light(ivec2 at, int turn) {
     const float kReach = 0.22, kDeepest = 0.9;  // In metres.
-    const float kDarkest = 0.45;
+    const float kDarkest = 0.3;
     const mat2 kGoldenTurn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
     const int kTaps = 12;
     float here = nearness_at(at);
@@ -37,8 +37,11 @@ float contact_light(ivec2 at, int turn) {
         float there = 1.0 / max(nearness_at(at + ivec2(offset)), 1e-6);
         float above = 1.0 / max(here + dot(slope, offset), 0.5 * here) - there;
         float aside = length(offset) * texel_angle * range;
-        hidden += saturate(above / length(vec2(above, aside)) - 0.1) * fade_out(0.4 * kDeepest, kDeepest, abs(range - there));
+        // A leaf that hovers near hides the form factor of its ring, over the chance of a tap there.
+        float squared = above * above + aside * aside;
+        float near = above > 0.15 * aside ? min(4.0 * aside * aside * above * above / (squared * squared * max(out_by, 0.3)), 1.6) : 0.0;
+        hidden += max(saturate(above * inversesqrt(squared) - 0.1), near) * fade_out(0.4 * kDeepest, kDeepest, abs(range - there));
     }
     float open = 1.0 - hidden / float(kTaps);
-    return mix(1.0, mix(kDarkest, 1.0, smoothstep(0.2, 0.95, open)), min(occlusion_strength, 1.0) * fade_out(0.4 * contact_range, contact_range, range));
+    return mix(1.0, mix(kDarkest, 1.0, smoothstep(0.05, 0.98, open)), min(occlusion_strength, 1.0) * fade_out(0.4 * contact_range, contact_range, range));
 }

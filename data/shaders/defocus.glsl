@@ -15,13 +15,14 @@ float nearness_at(vec2 place) {
 }
 
 #if VERTEX
-// The camera's target may lie in the empty air, so the focus goes on to the nearest things in view.
+// The camera's target may lie in the empty air, so the focus goes on to the nearest things mid-picture.
 float nearness_of_subject() {
     const int kTaps = 9;  // Each way.
     vec2 sums = vec2(0, 1e-30);
     for (int tap = 0; tap < kTaps * kTaps; ++tap) {
-        float nearness = nearness_at(0.15 + 0.7 * vec2(tap % kTaps, tap / kTaps) / float(kTaps - 1));
-        float weight = nearness * nearness;
+        vec2 from_middle = 0.7 * vec2(tap % kTaps, tap / kTaps) / float(kTaps - 1) - 0.35;
+        float nearness = nearness_at(0.5 + from_middle);
+        float weight = nearness * nearness * exp(-20.0 * dot(from_middle, from_middle));
         sums += weight * vec2(nearness, 1);
     }
     return sums.x / sums.y;

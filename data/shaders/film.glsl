@@ -31,7 +31,11 @@ vec4 exposed(vec4 texel, float light) {
     // Neighbours hide the sky, and not the sun, which is what makes a sample bright.
     const float kSunlit = 0.1;
     light = mix(light, 1.0, 0.75 * smoothstep(0.3 * kSunlit, kSunlit, texel.g / (sun_colour.g + sky_colour.g + 1e-4) * 1.5));
-    return vec4(tone_mapped(texel.rgb * (light * exposure_gain * metered_gain / max(texel.a, 1e-3))) * texel.a, texel.a);
+    // What hides the sky sends on light of its own colour, so a crevice is richer as well as darker.
+    const float kBounced = 0.35;
+    vec3 hue = texel.rgb / (max(texel.r, max(texel.g, texel.b)) + 1e-6);
+    vec3 gain = light / (1.0 - kBounced * hue * hue * (1.0 - light));
+    return vec4(tone_mapped(texel.rgb * gain * (exposure_gain * metered_gain / max(texel.a, 1e-3))) * texel.a, texel.a);
 }
 
 void main() {

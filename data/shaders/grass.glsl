@@ -23,7 +23,7 @@ const float kShortest = 0.05, kTaller = 0.1, kTuftGain = 0.17, kHalfWidth = 0.00
 const float kFadeStart = 50.0, kFadeEnd = 90.0, kFlowerSize = 0.013;
 const float kLeastBlade = 0.5;  // Nothing is drawn thinner than this, in pixels.
 const float kFlowerShare = 0.008, kDryShare = 0.07, kRandomLean = 1.7;
-const vec3 kWhitePetal = vec3(0.6, 0.6, 0.55), kYellowPetal = vec3(0.65, 0.45, 0.03), kDryBlade = vec3(0.26, 0.22, 0.11);
+const vec3 kWhitePetal = vec3(0.6, 0.6, 0.55), kYellowPetal = vec3(0.65, 0.45, 0.03), kDryBlade = vec3(0.2, 0.17, 0.09);
 // Across and along. The first triangle is a whole far blade, and a flower's stalk.
 const vec2 kCorners[9] = vec2[](vec2(-1, 0), vec2(1, 0), vec2(0, 1), vec2(-1, 0), vec2(1, 0), vec2(1, 1), vec2(-1, 0), vec2(1, 1), vec2(-1, 1));
 

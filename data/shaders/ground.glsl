@@ -52,7 +52,7 @@ vec3 litter(Cover cover) {
 
 // Sand with gravel on it, which lies in drifts.
 vec3 sand(vec2 spot, vec4 patches, Cover cover) {
-    const vec3 kPale = vec3(0.225, 0.18, 0.12), kRed = vec3(0.15, 0.105, 0.066), kStone = vec3(0.18, 0.16, 0.135);
+    const vec3 kPale = vec3(0.165, 0.134, 0.094), kRed = vec3(0.113, 0.082, 0.055), kStone = vec3(0.135, 0.12, 0.103);
     vec4 drifts = texture(noise_map, spot * 0.21);
     float stony = mix(0.45, 1.0, smoothstep(0.3, 0.6, drifts.g));
     vec3 colour = mix(kRed, kPale, smoothstep(0.3, 0.7, 0.6 * patches.g + 0.4 * drifts.r)) * (0.8 + 0.4 * drifts.b);

@@ -6,8 +6,8 @@ const float kPatchesAMetre = 1.0 / 46.0, kGrainsAMetre = 0.55;
 
 // `patches` is the broad noise at a spot.
 vec3 turf_colour(vec4 patches) {
-    const vec3 kDarkGrass = vec3(0.042, 0.068, 0.02), kLightGrass = vec3(0.088, 0.112, 0.032);
-    const vec3 kStraw = vec3(0.2, 0.17, 0.08);
+    const vec3 kDarkGrass = vec3(0.036, 0.055, 0.019), kLightGrass = vec3(0.071, 0.089, 0.029);
+    const vec3 kStraw = vec3(0.16, 0.135, 0.068);
     const float kSummerStraw = 0.4;  // In the driest patches.
     vec3 lush = mix(kDarkGrass, kLightGrass, smoothstep(0.25, 0.75, patches.r));
     return mix(lush, kStraw, saturate(kSummerStraw * smoothstep(0.5, 0.85, patches.g) + dryness * mix(0.3, 1.0, patches.g)));

@@ -37,7 +37,7 @@ vec3 with_clouds(vec3 sky, vec3 way) {
     float heap = cloud_at(place), thickness = heap - kClearShare;
     // Brighter where the cloud thins towards the sun and the zenith.
     float light = saturate(0.7 + 3.5 * (heap - cloud_at(place + 0.012 * (to_sun.xz - 1.5 * way.xz))) - 1.3 * thickness);
-    vec3 cloud = 0.22 * horizon_colour + 0.4 * sky_colour + sun_colour * (0.08 + 0.55 * light * light);
+    vec3 cloud = 0.22 * horizon_colour + 0.28 * sky_colour + sun_colour * (0.055 + 0.4 * light * light);
     float nearness = smoothstep(0.0, 0.16, way.y);
     vec3 fair = mix(sky, cloud, pow(smoothstep(-0.05, 0.2, thickness), 1.7) * nearness * kMostCover);
     return mix(fair, sky * (1.0 + nearness * (0.3 * light - 0.2 - 1.1 * (heap - 0.5))), cloud_cover);

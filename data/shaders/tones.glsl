@@ -1,9 +1,9 @@
 // From light to what a screen shows.
 
-// Nearly linear up to the mid-tones, with a slight toe and a long shoulder.
+// A camera's response, fitted to the spread of tones in photographs of foliage.
 vec3 tone_mapped(vec3 x) {
     x = min(x, 1e3);  // A lamp can overflow the film's half floats.
-    return min(x * (2.3 * x + 0.15) / (x * (2.2 * x + 1.0) + 0.255), 1.0);
+    return min(x * (2.3 * x + 0.05) / (x * (2.25 * x + 0.36) + 0.19), 1.0);
 }
 
 vec3 to_srgb(vec3 linear) {

@@ -142,8 +142,8 @@ void describe_baked(const gl::Uniforms& uniforms, const Tree& tree) {
 Vec3 patina_of(const Layer& layer, const Material& material) {
     constexpr Vec2 kOfPetal(0.15F, 0.5F);
     constexpr Vec2 kOfLeaf(0.45F, 0.7F);
-    constexpr Vec2 kOfFlesh(0.55F, 0.2F);
-    constexpr Vec2 kOfStalkOrFruit(0.45F, 0.4F);
+    constexpr Vec2 kOfFlesh(0.75F, 0.35F);
+    constexpr Vec2 kOfStalkOrFruit(0.6F, 0.5F);
     if (material.leaf_optics)
         return {layer.organ.kind == OrganKind::flower ? kOfPetal : kOfLeaf, 0};
     return {is_fleshy(layer.organ.kind) ? kOfFlesh : kOfStalkOrFruit, layer.look.bloom};

@@ -68,7 +68,7 @@ def in_viewport(tree: str, options: list[str], file: Path) -> tuple[Any, list[Ve
 
 def as_shown(light: Any) -> Any:
     """In sRGB, after the tone curve of data/shaders/tones.glsl."""
-    light = numpy.minimum(light * (2.3 * light + 0.15) / (light * (2.2 * light + 1) + 0.255), 1)
+    light = (light * (2.3 * light + 0.05) / (light * (2.25 * light + 0.36) + 0.19)).clip(max=1)
     return numpy.where(light < 0.0031308, 12.92 * light, 1.055 * light**(1 / 2.4) - 0.055)
 
 

@@ -17,9 +17,10 @@ vec3 lit_at_vertices(Surface surface) {
 
 // An organ stands among its own kind, so a pale one's shade is filled with light of its own colour.
 vec3 from_neighbours(vec3 colour, vec4 sky, vec3 diffuse) {
-    const float kOfSun = 0.3;
+    const float kOfSun = 0.36;
     vec3 around = kOfSun * sun_colour * sky_share(sky, to_sun) + 0.3 * sky_colour * sky.x;
-    return colour * around * fade_out(0.0, 0.8 * sun_colour.g + 1e-3, diffuse.g);
+    const float kPaling = 0.4;  // Some of it has only been mirrored.
+    return mix(colour, vec3(max(colour.r, max(colour.g, colour.b))), kPaling) * around * fade_out(0.0, 0.8 * sun_colour.g + 1e-3, diffuse.g);
 }
 
 vec3 lit_here(Surface surface) {

@@ -11,6 +11,14 @@ float fresnel(float cosine, float at_grazing) {
     return mix(kHeadOn, at_grazing, squared * squared * grazing);
 }
 
+// A smooth skin mirrors the line between the ground and a sky that is brightest about the sun.
+vec3 mirrored_sky(vec3 way, vec4 sky, float rough) {
+    const float kSharpness = 0.4, kBelow = 0.3, kAbove = 2.2, kAboutSun = 2.0;
+    float sharp = saturate(kSharpness / (rough * rough) - 1.0);
+    float above = smoothstep(-rough * 0.5, rough * 0.5, way.y), sunward = max(dot(way, to_sun), 0.0);
+    return skylight(way, sky) * mix(1.0, kBelow + above * (kAbove + kAboutSun * sunward * sunward), sharp);
+}
+
 // The sun and sky as a waxy skin mirrors them: the GGX distribution (Walter et al. 2007), with
 // Hammon's approximation of its masking. `sun` is the share of sunlight that arrives.
 vec3 waxy_sheen(vec3 facing, vec3 to_eye, vec4 sky, float sun, float rough) {
@@ -19,8 +27,11 @@ vec3 waxy_sheen(vec3 facing, vec3 to_eye, vec4 sky, float sun, float rough) {
     float lit = max(dot(facing, to_sun), 0.0), seen = saturate(dot(facing, to_eye)), aligned = dot(facing, halfway);
     float spread = alpha / (aligned * aligned * (alpha * alpha - 1.0) + 1.0);
     float glint = spread * spread * lit * 0.5 / (mix(2.0 * lit * seen, lit + seen, alpha) + 1e-3);
+    // Cells and dust scatter the brightest glints.
+    const float kBrightestGlint = 6.0;
+    glint /= 1.0 + glint / kBrightestGlint;
     vec3 mirrored = 2.0 * seen * facing - to_eye;
-    return sun_colour * (sun * glint * fresnel(saturate(dot(halfway, to_eye)), 1.0)) + skylight(mirrored, sky) * fresnel(seen, max(1.0 - rough, 0.04));
+    return sun_colour * (sun * glint * fresnel(saturate(dot(halfway, to_eye)), 1.0)) + mirrored_sky(mirrored, sky, rough) * fresnel(seen, max(1.0 - rough, 0.04));
 }
 
 // Each shoot has its own age.
@@ -82,6 +93,9 @@ void light_leaf(vec3 point, vec3 smooth_normal, vec3 facing, vec3 to_eye, vec4 s
     const float kTurnedAway = 0.42;
     direct *= 1.0 - kTurnedAway * roundness * smoothstep(0.0, 0.35, dot(to_eye, to_sun));
     ambient = (reflected * skylight(facing, sky) + passed * skylight(-facing, sky)) * exposure_to_sky;
+    // Even in shade most light comes from the sun's part of the sky, and that shows a blade's form.
+    const float kFormInShade = 0.55;
+    if (!BAKED && !PER_VERTEX) ambient *= 0.9 + kFormInShade * dot(facing, normalize(to_sun + vec3(0, 0.6, 0)));
     if (BAKED) shade_within_bundle(direct, ambient);
     if (!BAKED && !PER_VERTEX) ambient *= sky_flecks(point, sky);
     sheen = kSheen * (1.0 - roundness) * waxy_sheen(facing, to_eye, sky, sun, is_beneath ? max(rough, kRoughnessBeneath) : rough);

@@ -18,13 +18,6 @@ struct Quality {
     bool operator==(const Quality&) const = default;
 };
 
-struct Sphere {
-    Vec3 centre;
-    float radius;
-
-    bool operator==(const Sphere&) const = default;
-};
-
 struct Shot {
     Composition composition;
     Camera camera;

@@ -137,4 +137,11 @@ struct Box {
     float radius() const { return glm::length(size()) * 0.5F; }
 };
 
+struct Sphere {
+    Vec3 centre;
+    float radius;
+
+    bool operator==(const Sphere&) const = default;
+};
+
 }  // namespace tw

@@ -88,6 +88,7 @@ struct OnWood {
     float levelling = 0;
     float long_in_sun = 0;
     float by_girth = 0;
+    float one_way = 0;
 
     bool has_vines() const { return bearer == Bearer::ivy || bearer == Bearer::lianas; }
     bool operator==(const OnWood&) const = default;

@@ -15,8 +15,8 @@ Seat facing_light(Seat seat, const LayerSpec& layer) {
     constexpr float kRollInShade = 0.9F;
     const float droop_spread = is_leaflet(layer) ? 0.25F : 0.9F;
     const float seek = layer.place.seek_light;
-    const float least_roll =
-        is_leaflet(layer) ? mix(0.3F, 0.08F, smoothstep(0.9F, 1, seek)) : 0.42F;
+    const Vec2 rolls = is_leaflet(layer) ? Vec2(0.3F, 0.08F) : Vec2(0.42F, 0.22F);
+    const float least_roll = mix(rolls.x, rolls.y, smoothstep(0.9F, 1, seek));
     const bool is_broken = unit_field(seat.key, 3) < layer.organ.wear / 2;
     Vec3 along = seat.along;
     if (!is_leaflet(layer)) along.y *= 1 - kMostLevelling * seek;

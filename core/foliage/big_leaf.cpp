@@ -55,7 +55,7 @@ SurfacePoint strip_point(const OrganPose& blade, const LeafLook& look, const Str
 
 // It carries the stalk on under the blade, and dwindles.
 void add_midrib(MeshDraft& draft, const OrganPose& blade, float foot, float radius, int rows) {
-    draft.add_surface({4 + rows / 6, rows}, true, [&](Vec2 cell) {
+    draft.add_surface({4 + rows / 6, rows}, Sides::meet, [&](Vec2 cell) {
         const float along = mix(foot, 0.9F, cell.y);
         const BladePoint middle = point_on(blade, {0.5F, along});
         const float own = radius * (1 - cell.y);
@@ -73,8 +73,8 @@ void add_midrib(MeshDraft& draft, const OrganPose& blade, float foot, float radi
 
 void add_big_leaf(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer, float foot,
                   Detail detail) {
-    // Across one half, and along the whole blade. By Detail.
-    constexpr std::array<glm::ivec2, 5> kCells{{{1, 3}, {2, 7}, {3, 10}, {7, 36}, {10, 72}}};
+    // Across one half, and along the whole blade.
+    constexpr ByDetail<glm::ivec2> kCells{{{1, 3}, {2, 7}, {3, 10}, {7, 36}, {7, 36}, {10, 72}}};
     constexpr Vec2 kSags(0.55F, 1.15F);  // Beside a slot, and beside a tear.
     const LeafLook& look = layer.look;
     OrganPose blade = as_card(pose, look);
@@ -93,7 +93,7 @@ void add_big_leaf(MeshDraft& draft, const OrganPose& pose, const LayerSpec& laye
                                                         2 * index + (side > 0 ? 1 : 0)))};
             const int rows =
                 std::max(round_to_int(static_cast<float>(cells.y) * (strip.to - strip.from)), 1);
-            draft.add_surface({cells.x, rows}, false,
+            draft.add_surface({cells.x, rows}, Sides::free,
                               [&](Vec2 cell) { return strip_point(blade, look, strip, cell); });
         }
     }

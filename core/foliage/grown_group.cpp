@@ -70,7 +70,10 @@ OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
     const float length = size * profile * (is_torn ? kTorn : 1);
     const float drawn_stalk = is_leaf || organ.kind == OrganKind::petal ? layer.look.stalk : 0;
     const float unevenness = is_stiff ? 0.3F : 1;
-    const float twist = most_twist * signed_field(draws, 3);
+    // The leaflets of a dead frond shrivel, each in its own way.
+    constexpr Vec2 kShrivelling(2.6F, 2.2F);  // Of curl and twist, in radians.
+    const float dead = organ.kind == OrganKind::leaflet ? smoothstep(0.6F, 1, organ.wear) : 0;
+    const float twist = (most_twist + kShrivelling.y * dead) * signed_field(draws, 3);
     const Vec3 gap = seat.along * (std::max(organ.gap - drawn_stalk, 0.F) * length);
     return {
         .foot = seat.foot + gap,
@@ -82,7 +85,8 @@ OrganPose pose_at(const Seat& seat, const LayerSpec& layer) {
         .fold = layer.look.fold * kDegree * (1 + unevenness * kFoldSpread * signed_field(draws, 1)),
         .curl = layer.look.curl * kDegree * arching *
                     (1 + unevenness * kCurlSpread * signed_field(draws, 2)) +
-                loose_curl * arching * signed_field(draws, 2),
+                loose_curl * arching * signed_field(draws, 2) +
+                kShrivelling.x * dead * unit_field(more, 2),
         .twist = twist,
         .dome = kDomeOfTwist * twist,
         .cell = seat.youth < 0 || layer.is_narrow()

@@ -34,15 +34,17 @@ class FloretPacking {
 public:
     explicit FloretPacking(const OnLayer& place) {
         // The buds at the end of a raceme are small, and stand closer.
+        constexpr float kCrowdingOfBuds = 3.2F;
         const bool is_even = place.arrangement == Arrangement::raceme;
         for (int step = 0; step < kSteps; ++step) {
+            const float s = (static_cast<float>(step) + 0.5F) / kSteps;
             const Vec2 from = head_point(place, static_cast<float>(step) / kSteps);
             const Vec2 to = head_point(place, static_cast<float>(step + 1) / kSteps);
-            areas_.at(step + 1) =
-                areas_.at(step) +
-                (is_even ? place.profile.at(1 - (static_cast<float>(step) + 0.5F) / kSteps)
-                         : (from.x + to.x) * glm::distance(from, to)) +
-                1e-12F;
+            areas_.at(step + 1) = areas_.at(step) +
+                                  (is_even ? place.profile.at(1 - s) *
+                                                 mix(kCrowdingOfBuds, 1.F, smoothstep(0, 0.35F, s))
+                                           : (from.x + to.x) * glm::distance(from, to)) +
+                                  1e-12F;
         }
     }
 

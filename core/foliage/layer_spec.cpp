@@ -85,7 +85,7 @@ bool LayerSpec::has_textures_of(const LayerSpec& other) const {
         own.fold = own.curl = own.waves = own.roll = own.size = own.width = 0;
         return std::tuple(own, spec.organ.kind, spec.organ.wear, spec.organ.flower,
                           spec.organ.heart, spec.organ.cup, spec.twig_colour, spec.life.spring,
-                          spec.life.autumn, spec.is_plain, spec.assets);
+                          spec.life.autumn, spec.is_plain, spec.has_green_foot, spec.assets);
     };
     return painted(*this) == painted(other);
 }
@@ -111,6 +111,8 @@ GroupSpec spec_of_group(const Document& document, std::span<const int> group,
             spec.has_midrib = spec.organ.kind == OrganKind::leaflet && !spec.has_stalk() &&
                               carrier.has_stalk() && carrier.stalk.kind != StalkKind::twig &&
                               !std::exchange(carrier.is_midrib, true);
+            spec.has_green_foot = spec.has_midrib && carrier.stalk.has_sheath &&
+                                  carrier.stalk.kind == StalkKind::green;
         }
         specs.push_back(std::move(spec));
     }

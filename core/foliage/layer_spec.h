@@ -17,9 +17,10 @@ struct LayerSpec {
     Arrangement branching{};  // Side shoots come from buds, so they stand as what it carries does.
     float flatness = 0;
     float long_in_sun = 0;
-    float stalks_kept = 1;    // The share that are still on the tree.
-    bool is_midrib = false;   // Its stalk is that of a frond,
-    bool has_midrib = false;  // and is part of the mesh of these leaflets.
+    float stalks_kept = 1;        // The share that are still on the tree.
+    bool is_midrib = false;       // Its stalk is that of a frond,
+    bool has_midrib = false;      // and is part of the mesh of these leaflets.
+    bool has_green_foot = false;  // That midrib has a living sheath, and no fibre.
 
     Organ organ;  // Of the size that its look gives it. A plain leaf's is in the generator's units.
     OrganKind bears{};  // The first organ on it or above it.

@@ -5,8 +5,14 @@
 
 namespace tw {
 
-// How finely an organ is meshed. The last is for a close-up.
-enum class Detail { lightest, plain, small, modelled, close };
+// How finely an organ is meshed. The last two are for close-ups, of small organs and of large ones.
+enum class Detail { lightest, plain, small, modelled, fine, close };
+
+template <class Value>
+using ByDetail = std::array<Value, static_cast<std::size_t>(Detail::close) + 1>;
+
+// What lies beyond the first and last columns of a surface.
+enum class Sides { free, meet, go_on };
 
 // `flutter` and `openness` are from 0 to 1.
 inline Vertex organ_vertex(Vec3 position, Vec3 normal, Vec3 tangent, Vec2 uv, float flutter = 0,
@@ -54,29 +60,35 @@ struct MeshDraft {
         }
     }
 
-    // A grid whose normals come from its own points. `make(cell)` gives each SurfacePoint. The last
-    // column of one that `is_tube` lies on its first.
+    // A grid whose normals come from its own points. `make(cell)` gives each SurfacePoint. If its
+    // sides go on into other surfaces, it is also asked for a column past each.
     template <class Make>
-    void add_surface(glm::ivec2 cells, bool is_tube, Make make) {
+    void add_surface(glm::ivec2 cells, Sides sides, Make make) {
+        const int past = sides == Sides::go_on ? 1 : 0;
         points_.clear();
         for (int row = 0; row <= cells.y; ++row) {
-            for (int column = 0; column <= cells.x; ++column)
+            for (int column = -past; column <= cells.x + past; ++column)
                 points_.push_back(make(Vec2(column, row) / Vec2(cells)));
         }
+        const auto point = [&](int column, int row) -> const SurfacePoint& {
+            return points_[std::clamp(row, 0, cells.y) * (cells.x + 1 + 2 * past) + column + past];
+        };
         const auto place = [&](int column, int row) {
-            column = is_tube ? (column + cells.x) % cells.x : std::clamp(column, 0, cells.x);
-            return points_[std::clamp(row, 0, cells.y) * (cells.x + 1) + column].position;
+            return point(sides == Sides::meet ? (column + cells.x) % cells.x
+                                              : std::clamp(column, -past, cells.x + past),
+                         row)
+                .position;
         };
         int index = 0;
         add_grid(cells.x, cells.y, false, [&](Vec2 /*cell*/) {
             const int column = index % (cells.x + 1);
-            const int row = index / (cells.x + 1);
+            const int row = index++ / (cells.x + 1);
             // The next row stands in for one that has shrunk to a point.
             const int inner = row == 0 ? 1 : row - 1;
             const Vec3 across = place(column + 1, row) - place(column - 1, row) +
                                 0.05F * (place(column + 1, inner) - place(column - 1, inner));
             const Vec3 along = place(column, row + 1) - place(column, row - 1);
-            const SurfacePoint& own = points_[index++];
+            const SurfacePoint& own = point(column, row);
             return organ_vertex(own.position, glm::cross(normalize_or(across, kUp), along), across,
                                 own.uv, own.flutter, own.openness);
         });

@@ -96,7 +96,8 @@ OrganMaterial make_organ_material(const LayerSpec& layer) {
         if (!layer.is_pictured()) {
             const LeafMask blade = draw_blade(layer, cell);
             colours.at(cell) = colour_leaf_mask(layer, blade, cell);
-            if (is_leaf) normals.at(cell) = quartered(relief_of(blade));
+            if (is_leaf || layer.organ.kind == OrganKind::leaflet)
+                normals.at(cell) = quartered(relief_of(blade));
             return;
         }
         Scan scan = scans[cell % scans.size()];

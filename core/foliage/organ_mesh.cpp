@@ -63,6 +63,12 @@ float side_of(const OrganPose& needle) {
     return glm::dot(needle.up, needle.outward) < 0 ? -1 : 1;
 }
 
+// As a share of its width, at `t` along it.
+float width_of_narrow_blade(const LayerSpec& layer, float t) {
+    const float tip = layer.organ.kind == OrganKind::leaflet ? layer.look.tip : 0;
+    return tip == 0 ? 1 - t * t * t : 1 - std::pow(t, 3 * std::exp2(-1.6F * tip));
+}
+
 // Every `stride`th is drawn, that much wider. A needle is round, so it is lit as if from its shoot.
 void add_narrow_blades(MeshDraft& draft, std::span<const OrganPose> blades, const LayerSpec& layer,
                        Forms::Index form) {
@@ -93,7 +99,7 @@ void add_narrow_blades(MeshDraft& draft, std::span<const OrganPose> blades, cons
             if (is_needle && rule.rows == 2 && uv.y == 0.5F)
                 return blade_vertex(blade, {uv.x, kShoulder}, 1, 0.9F * side_of(blade));
             const float foot = rule.rows > 2 ? std::min(0.45F + 3 * uv.y, 1.F) : 1;
-            return blade_vertex(blade, uv, foot * (1 - uv.y * uv.y * uv.y),
+            return blade_vertex(blade, uv, foot * width_of_narrow_blade(layer, uv.y),
                                 is_needle ? 0.9F * side_of(blade) : 0);
         });
         wear_cell(draft, first, blade.cell, kCellInset);
@@ -125,7 +131,8 @@ void add_broad_blade(MeshDraft& draft, OrganPose blade, const LayerSpec& layer, 
 
 // Its fold is rounded off, it cups or domes, and its edge ripples. Its normals are the true ones.
 void add_close_leaf(MeshDraft& draft, const OrganPose& pose, const LeafLook& look) {
-    constexpr glm::ivec2 kCells(8, 16);
+    constexpr glm::ivec2 kCells(8, 18);
+    constexpr float kRowsOfStalk = 3;
     constexpr float kMostWave = 0.11F;  // These two are in its widths.
     constexpr float kMostCup = 0.13F;
     const OrganPose blade = as_card(pose, look);
@@ -141,7 +148,10 @@ void add_close_leaf(MeshDraft& draft, const OrganPose& pose, const LeafLook& loo
         const float along = (uv.y - base) / (1 - base);
         const float wave = std::sin(ripples * along + kTau * unit_field(draws, x < 0 ? 2 : 3));
         const BladePoint point = point_on(blade, uv);
-        return point.position +
+        // Its stalk bows.
+        const float bow =
+            blade.length * base * std::sin(kPi * std::min(uv.y / (base + 1e-6F), 1.F));
+        return point.position + (point.across * (2.2F * sweep) + point.face * 0.08F) * bow +
                point.face * (blade.width * x * x * (kMostWave * look.waves * wave + cup) -
                              blade.length * droop * square(square(uv.y))) +
                point.across * (blade.length * sweep * square(uv.y));
@@ -158,13 +168,15 @@ void add_close_leaf(MeshDraft& draft, const OrganPose& pose, const LeafLook& loo
     };
     draft.add_grid(kCells.x, kCells.y, false, [&](Vec2 cell) {
         constexpr Vec2 kStep(0.1F, 0.02F);
-        // Its stalk needs only one row.
-        const float first_row = 1.F / kCells.y;
-        const Vec2 uv(cell.x, base < first_row || cell.y == 0
-                                  ? cell.y
-                                  : mix(0.75F * base, 1.F, (cell.y - first_row) / (1 - first_row)));
+        const float stalk = kRowsOfStalk / kCells.y;
+        const Vec2 uv(cell.x, base < stalk ? cell.y
+                              : cell.y < stalk
+                                  ? 0.9F * base * cell.y / stalk
+                                  : mix(0.9F * base, 1.F, (cell.y - stalk) / (1 - stalk)));
         const Vec3 across = position_at(uv + Vec2(kStep.x, 0)) - position_at(uv - Vec2(kStep.x, 0));
-        const Vec3 along = position_at(uv + Vec2(0, kStep.y)) - position_at(uv - Vec2(0, kStep.y));
+        const Vec2 on_blade(uv.x, std::max(uv.y, base + kStep.y));
+        const Vec3 along =
+            position_at(on_blade + Vec2(0, kStep.y)) - position_at(on_blade - Vec2(0, kStep.y));
         return organ_vertex(position_at(on_own_outline(uv)),
                             glm::cross(across / blade.width, along / blade.length),
                             across / blade.width, uv, uv.y * blade.length / kMostFlutter);
@@ -192,10 +204,18 @@ void add_close_needle(MeshDraft& draft, OrganPose needle) {
 }
 
 // A smooth arch, with a rounded keel.
-void add_close_strap(MeshDraft& draft, const OrganPose& strap) {
-    draft.add_surface({4, 16}, false, [&](Vec2 uv) {
+void add_close_strap(MeshDraft& draft, const OrganPose& strap, const LayerSpec& layer) {
+    constexpr float kLong = 0.3F;  // These two are in metres.
+    constexpr float kTiny = 0.05F;
+    const glm::ivec2 cells = strap.length > kLong   ? glm::ivec2(4, 16)
+                             : strap.length > kTiny ? glm::ivec2(4, 8)
+                                                    : glm::ivec2(2, 5);
+    draft.add_surface(cells, Sides::free, [&](Vec2 uv) {
+        // The rows crowd at its tip.
+        uv.y = mix(uv.y, std::sin(kPi / 2 * uv.y), 0.7F);
         const float x = 2 * uv.x - 1;
-        const float width = std::min(0.45F + 3 * uv.y, 1.F) * (1.001F - uv.y * uv.y * uv.y);
+        const float width =
+            std::min(0.45F + 3 * uv.y, 1.F) * (0.001F + width_of_narrow_blade(layer, uv.y));
         const BladePoint middle = point_on(strap, {0.5F, uv.y});
         return SurfacePoint{middle.position + (middle.across * (x * std::cos(strap.fold)) +
                                                middle.face * (x * x * std::sin(strap.fold))) *
@@ -242,7 +262,7 @@ bool is_small(const LayerSpec& layer, double count) {
 void add_sculpted(MeshDraft& draft, std::span<const OrganPose> organs, const LayerSpec& layer,
                   Detail detail) {
     if (detail >= Detail::modelled && is_small(layer, static_cast<double>(organs.size())))
-        detail = detail == Detail::close ? Detail::modelled : Detail::small;
+        detail = detail == Detail::close ? Detail::fine : Detail::small;
     const float foot = layer.is_big_leaf() ? foot_of_blade(layer) : 0;
     for (const OrganPose& organ : organs) {
         const std::size_t first = draft.vertices.size();
@@ -293,19 +313,23 @@ Mesh organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs, Forms
     return {draft.vertices, draft.indices};
 }
 
-Mesh close_organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs) {
+Mesh close_organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs,
+                      const Mesh& midrib) {
     const bool is_needle =
         layer.organ.kind == OrganKind::needle && !layer.is_cut_out() && !layer.assets->organ;
     const bool is_leaf = layer.organ.kind == OrganKind::leaf && layer.is_outlined() &&
                          layer.look.form == LeafForm::folded_card;
     MeshDraft draft;
     if (is_sculpted(layer)) add_sculpted(draft, organs, layer, Detail::close);
-    const bool is_strap = layer.organ.kind == OrganKind::leaflet && !layer.has_midrib &&
-                          layer.place.arrangement == Arrangement::rosette && !layer.assets->organ;
+    const bool is_strap = layer.organ.kind == OrganKind::leaflet && !layer.assets->organ;
+    if (is_strap) {
+        draft.add(midrib.vertices, indices_of(midrib), std::identity());
+        wear_cell(draft, 0, kMidribCell, kCellInset);
+    }
     for (const OrganPose& organ : is_needle || is_leaf || is_strap ? organs : organs.first(0)) {
         const std::size_t first = draft.vertices.size();
         is_needle  ? add_close_needle(draft, organ)
-        : is_strap ? add_close_strap(draft, organ)
+        : is_strap ? add_close_strap(draft, organ, layer)
                    : add_close_leaf(draft, organ, layer.look);
         draft.set_openness(first, organ.openness);
         wear_cell(draft, first, organ.cell, is_leaf ? 0 : kCellInset);

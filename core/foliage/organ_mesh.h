@@ -16,7 +16,8 @@ Mesh organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs, Forms
                 const Outline* outline = nullptr, const Mesh& midrib = {});
 
 // Finer than the modelled form, for a close-up. Empty for flat cards and the artist's meshes.
-Mesh close_organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs);
+Mesh close_organ_mesh(const LayerSpec& layer, std::span<const OrganPose> organs,
+                      const Mesh& midrib = {});
 
 // In the modelled form of one organ among so many.
 double usual_triangles_of(const LayerSpec& layer, double count);

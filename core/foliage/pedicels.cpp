@@ -9,7 +9,7 @@ void add_curved(MeshDraft& draft, Vec3 from, const Pedicel& own, glm::ivec2 cell
     const Vec3 run = own.end - from;
     const Vec3 control = own.end - own.arriving * (kLead * glm::length(run));
     const Vec3 side = normalize_or(glm::cross(run, own.arriving), perpendicular(own.arriving));
-    draft.add_surface(cells, true, [&](Vec2 cell) {
+    draft.add_surface(cells, Sides::meet, [&](Vec2 cell) {
         // The rings crowd at its end.
         const float t = 1 - square(1 - cell.y);
         const Vec3 along = normalize_or(mix(control - from, own.end - control, t), own.arriving);

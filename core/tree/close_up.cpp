@@ -123,7 +123,11 @@ Mesh close_mesh_of(const Tree& tree, const Part& part) {
                 continue;
             const std::vector<GrownLayer> all = grow_group(own.group, piece.variant);
             const GrownLayer& grown = all[piece.member];
-            if (!piece.is_stalk) return close_organ_mesh(own.group[piece.member], grown.organs);
+            if (const LayerSpec& layer = own.group[piece.member]; !piece.is_stalk)
+                return close_organ_mesh(layer, grown.organs,
+                                        layer.has_midrib
+                                            ? midrib_mesh(all[layer.on].stalks, Forms::kModelled)
+                                            : Mesh());
             const auto needles = std::ranges::find_if(own.group, [&](const LayerSpec& layer) {
                 return layer.on == piece.member && layer.organ.kind == OrganKind::needle &&
                        !layer.is_cut_out() && !layer.has_stalk();

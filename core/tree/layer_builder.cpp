@@ -9,6 +9,7 @@
 #include "core/base/trig.h"
 #include "core/foliage/blades/pigments.h"
 #include "core/foliage/footing.h"
+#include "core/foliage/heads_apart.h"
 #include "core/foliage/organ_mesh.h"
 #include "core/foliage/prototype_maker.h"
 #include "core/foliage/shoots_apart.h"
@@ -46,6 +47,16 @@ Box extent_of(const Prototypes& prototypes) {
     for (const Piece& piece : prototypes.pieces)
         box.add(piece.room.empty() ? piece.forms.chain[Forms::kModelled].mesh->bounds()
                                    : piece.room);
+    return box;
+}
+
+// Of the flowers of its last variant, which stand for all.
+Box head_of(const Prototypes& prototypes) {
+    Box box;
+    for (const Piece& piece : prototypes.pieces) {
+        if (!piece.is_stalk && prototypes.group[piece.member].is_flower())
+            box = piece.forms.chain[Forms::kPlain].mesh->bounds();
+    }
     return box;
 }
 
@@ -197,6 +208,25 @@ Buffer<Placement> copies_of(const Tree& tree, const BudRule& rule) {
     return copies;
 }
 
+struct Placed {
+    const LayerGroupInTree& group;
+    BudRule rule;
+    Buffer<Placement> copies;
+};
+
+void make_room_for_flowers(std::span<Placed> placed) {
+    std::vector<Sphere> heads;
+    for (Placed& one : placed) {
+        if (one.rule.organ == OrganKind::flower && one.rule.length > 0)
+            std::ranges::copy(turn_heads_apart(head_of(*one.group.prototypes), one.copies),
+                              std::back_inserter(heads));
+    }
+    for (Placed& one : placed) {
+        if (!heads.empty() && one.rule.organ == OrganKind::leaf && one.rule.length > 0)
+            turn_from_heads(heads, extent_of(*one.group.prototypes), one.copies);
+    }
+}
+
 // The start of the names of a layer's materials. A group's first organ takes the group's number.
 std::string prefix_of(Layers layers, int layer) {
     const int root = root_of(layers, layer);
@@ -290,11 +320,6 @@ void list_layer_materials(Tree& tree) {
 }
 
 Result<LayerParts> place_groups(const Tree& tree, std::span<const std::uint8_t> fused) {
-    struct Placed {
-        const LayerGroupInTree& group;
-        BudRule rule;
-        Buffer<Placement> copies;
-    };
     std::vector<Placed> placed;
     std::size_t most = 0;
     for (const LayerGroupInTree& group : tree.groups) {
@@ -326,6 +351,8 @@ Result<LayerParts> place_groups(const Tree& tree, std::span<const std::uint8_t> 
                               glm::length(extent_of(*one.group.prototypes).size()) / 2, one.copies);
         }
     }
+    if (tree.document.wood.keeps_apart && !tree.document.is_climber())
+        make_room_for_flowers(placed);
     LayerParts parts;
     for (Placed& one : placed)
         one.group.prototypes->group[0].is_plain

@@ -3,6 +3,7 @@
 #include "core/base/geometry/pieces.h"
 #include "core/base/raster/tile.h"
 #include "core/files/trees/saved_layers.h"
+#include "core/foliage/heads_apart.h"
 #include "core/foliage/organ_mesh.h"
 #include "core/lod/chain.h"
 #include "core/lod/framing.h"
@@ -64,6 +65,52 @@ TEST(Flowers, AHugeDaisyHasNoMoreFloretsThanALargeOne) {
         return organ_mesh(group[0], std::array{pose}, Forms::kModelled).triangle_count();
     };
     EXPECT_EQ(triangles_at(1e5F), triangles_at(10));
+}
+
+TEST(Flowers, HaveSolidStamensOfTheirLengthInACloseUp) {
+    const auto height_with = [](const char* stamens) {
+        const GroupSpec group = spec_of(
+            potted("Goblets", {"top.lasts=on", "top.buds=0", "top.cupping=0", stamens}), 0);
+        const OrganPose pose{.along = {0, 0, 1}, .up = kUp, .length = 1, .width = 1};
+        return close_organ_mesh(group[0], std::array{pose}).bounds().upper.z;
+    };
+    EXPECT_LT(height_with("top.stamens=0"), 0.3F);
+    EXPECT_NEAR(height_with("top.stamens=0.8"), 0.8F, 0.25F);
+}
+
+TEST(Flowers, ThatWouldMeetLeanApartAndLeavesLeanFromThem) {
+    Box head;
+    head.add(Vec3(-0.05F, -0.05F, 0.45F));
+    head.add(Vec3(0.05F, 0.05F, 0.55F));
+    const auto standing_at = [](float x) {
+        return Placement{.position = {x, 0, 0}, .size = 1, .orientation = pack(Quat(1, 0, 0, 0))};
+    };
+    std::array flowers{standing_at(0), standing_at(0.02F), standing_at(1)};
+    const std::vector<Sphere> rooms = turn_heads_apart(head, flowers);
+    EXPECT_NEAR(glm::distance(rooms[0].centre, rooms[1].centre), 0.1F, 0.005F);
+    EXPECT_EQ(flowers[1].position.x, 0.02F);
+    EXPECT_EQ(flowers[2].orientation, standing_at(1).orientation);
+
+    std::array leaves{standing_at(1.01F)};
+    turn_from_heads(rooms, head, leaves);
+    EXPECT_NEAR(0.5F * axis_z(unpack(leaves[0].orientation)).x, 0.09F, 0.005F);
+}
+
+TEST(Flowers, OnUprightStalksCanAllFaceOneWay) {
+    const auto agreement = [](const char* one_way) {
+        const TreePtr tree =
+            built(with(potted("Goblets", {"top.lasts=on", "trunkless.stems=40"}), {one_way}));
+        Vec3 sum(0);
+        float count = 0;
+        for (const Part& part : tree->geometry.lods[0].parts) {
+            if (!part.placements) continue;
+            for (const Placement& copy : *part.placements) sum += unpack(copy.orientation) * kUp;
+            count += static_cast<float>(part.copies());
+        }
+        return std::hypot(sum.x, sum.z) / count;
+    };
+    EXPECT_LT(agreement("top.one_way=0"), 0.35F);
+    EXPECT_GT(agreement("top.one_way=1"), 0.7F);
 }
 
 TEST(Flowers, OfAnUmbelShareRaysThatReachTheirStalk) {

@@ -189,6 +189,7 @@ void add_rows_on_wood(Table& rows) {
         {.key = "levelling", .label = "Lie level", .field = &OnWood::levelling, .range = {0, 1}, .help = "Turns it flat under the sky, however steep the branch that bears it."},
         {.key = "long_in_sun", .label = "Long in the sun", .field = &OnWood::long_in_sun, .range = {0, 1},
          .help = "Seats the shoots at the wood's own buds. They grow long in the sun and on vigorous stems, and stay short in the shade."},
+        {.key = "one_way", .label = "Face one way", .field = &OnWood::one_way, .range = {0, 1}, .help = "Turns the upper sides of upright stalks to the front, as a row of sunflowers does."},
         {.key = "by_girth", .label = "Size by stem", .field = &OnWood::by_girth, .range = {0, 1}, .help = "Makes it smaller on thinner stems, as the leaves of an agave's offsets are."},
     });
 }

@@ -123,7 +123,7 @@ void add_outline_rows(Table& rows, Group<LeafLook> group) {
          .help = "Positive values cut deeper and leave slimmer lobes; negative ones fill the outline out."},
         {.key = "teeth", .label = "Teeth", .field = &LeafLook::teeth, .range = {0, 60}, .slider = {0, 30}, .idle = without_teeth, .help = "Teeth along each edge."},
         {.key = "tooth_depth", .label = "Tooth depth", .field = &LeafLook::tooth_depth, .range = {0, 1}, .idle = unless_toothed, .help = "How deep the teeth are cut."},
-        {.key = "tip", .label = "Tip", .field = &LeafLook::tip, .range = {-1, 1}, .idle = unless_shaped<flower, fleshy>, .help = "From blunt to drawn out."},
+        {.key = "tip", .label = "Tip", .field = &LeafLook::tip, .range = {-1, 1}, .idle = unless_shaped<flower, fleshy, leaflet>, .help = "From blunt to drawn out."},
         {.key = "base", .label = "Base", .field = &LeafLook::base, .range = {-1, 1}, .help = "From a wedge to a heart."},
         {.key = "stalk", .label = "Blade's stalk", .field = &LeafLook::stalk, .range = {0, 2}, .slider = {0, 1},
          .unit = Unit::times, .stages = stage::kLeafTexture | stage::kFoliage, .idle = unless_stalked, .help = "The length of the stalk in the blade's picture, in blade lengths."},

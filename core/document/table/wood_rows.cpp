@@ -75,7 +75,7 @@ void add_shape_rows(Table& table, const Group<Wood>& group) {
         {.key = "elbows", .label = "Elbows", .field = &Wood::elbows, .range = {0, 3}, .slider = {0, 1.5}, .unit = Unit::times,
          .help = "Kinks and swells every limb, as where its leading shoot has died and another has taken over."},
         {.key = "sweep", .label = "Sweep", .field = &Wood::sweep, .range = {0, 3}, .slider = {0, 2}, .unit = Unit::times, .help = "Bows the trunk from side to side, in long curves."},
-        {.key = "keeps_apart", .label = "Limbs keep apart", .field = &Wood::keeps_apart, .help = "A limb that would pass through a thicker one turns aside."},
+        {.key = "keeps_apart", .label = "Limbs keep apart", .field = &Wood::keeps_apart, .help = "A limb that would pass through a thicker one turns aside, and so do shoots and flowers that would meet."},
         {.key = "billows", .label = "Billows", .field = &Wood::billows, .range = {0, 1},
          .help = "Gathers the twigs into rounded masses, with shade and gaps of sky between them."},
         {.key = "billow_size", .label = "Billow size", .field = &Wood::billow_size, .range = {0.02, 1}, .slider = {0.08, 0.4},

@@ -113,7 +113,7 @@ void add_cup(MeshDraft& draft, const TurnedBody& fruit, float cup, glm::ivec2 ce
     constexpr float kSwelling = 1.14F;
     const float rim = std::acos(1 - 2 * cup) / kPi;
     cells.y = cells.y / 2 + 1;
-    draft.add_surface(cells, true, [&](Vec2 cell) {
+    draft.add_surface(cells, Sides::meet, [&](Vec2 cell) {
         // The last row turns in to meet the fruit.
         const float v =
             rim *
@@ -169,7 +169,7 @@ float contour_at(const Organ& organ, float t) {
 }
 
 void add_areole(MeshDraft& draft, const Areole& areole, Detail detail) {
-    constexpr std::array kSpines{0, 1, 3, 7, 11};  // By Detail.
+    constexpr ByDetail<int> kSpines{0, 1, 3, 7, 7, 11};
     constexpr float kSlimness = 0.022F;
     const Vec3 place = areole.place;
     const Vec3 normal = areole.normal;
@@ -177,21 +177,21 @@ void add_areole(MeshDraft& draft, const Areole& areole, Detail detail) {
     const int count = round_to_int(
         areole.spine_share * static_cast<float>(kSpines.at(static_cast<std::size_t>(detail))));
     const float radius = kSlimness * length * (detail == Detail::plain ? 3.5F : 1);
-    const float cushion = 0.0015F + 0.06F * std::min(length, 0.025F);
+    const float cushion = 0.0017F + 0.07F * std::min(length, 0.025F);
     const Vec2 felt = areole.is_on_fruit ? kCalyxUv : spine_uv(mix(0.75F, 1.F, areole.age));
     if (detail == Detail::small)
         draft.add_spike(place - normal * (cushion / 4), place + normal * cushion, 1.5F * cushion,
                         felt);
     if (detail > Detail::small)
-        draft.add_surface(
-            detail == Detail::close ? glm::ivec2(9, 2) : glm::ivec2(6, 1), true, [&](Vec2 cell) {
-                const float rise = kPi / 2 * cell.y;
-                return SurfacePoint{
-                    place + (radial_of(normal, kTau * cell.x) * (1.4F * std::cos(rise)) +
-                             normal * (std::sin(rise) - 0.25F)) *
-                                cushion,
-                    felt};
-            });
+        draft.add_surface(detail == Detail::close ? glm::ivec2(9, 2) : glm::ivec2(6, 1),
+                          Sides::meet, [&](Vec2 cell) {
+                              const float rise = kPi / 2 * cell.y;
+                              return SurfacePoint{place + (radial_of(normal, kTau * cell.x) *
+                                                               (1.4F * std::cos(rise)) +
+                                                           normal * (std::sin(rise) - 0.25F)) *
+                                                              cushion,
+                                                  felt};
+                          });
     for (int spine = 0; spine < count; ++spine) {
         const Key draws = derive(areole.key, SeatDraw::node, spine);
         const Vec3 out =
@@ -207,8 +207,8 @@ void add_areole(MeshDraft& draft, const Areole& areole, Detail detail) {
 }
 
 void add_body(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer, Detail detail) {
-    constexpr std::array<glm::ivec2, 5> kCells{{{4, 3}, {6, 5}, {8, 6}, {14, 12}, {40, 32}}};
-    constexpr std::array kSidesARib{0, 2, 2, 4, 6};  // Both are by Detail.
+    constexpr ByDetail<glm::ivec2> kCells{{{4, 3}, {6, 5}, {8, 6}, {14, 12}, {14, 12}, {40, 32}}};
+    constexpr ByDetail<int> kSidesARib{0, 2, 2, 4, 4, 6};
     const Organ& organ = layer.organ;
     const auto level = static_cast<std::size_t>(detail);
     const bool is_column = organ.kind == OrganKind::column;
@@ -219,7 +219,7 @@ void add_body(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer, D
     const TurnedBody body(pose, organ, detail);
     const float core = has_scales ? mix(0.86F, 0.3F, organ.scales) : 1;
     const std::size_t first = draft.vertices.size();
-    draft.add_surface(cells, true, [&](Vec2 cell) {
+    draft.add_surface(cells, Sides::meet, [&](Vec2 cell) {
         const float t = TurnedBody::share_at(cell.y);
         const Vec2 uv =
             has_scales ? scale_uv({0, 0.1F})

@@ -17,13 +17,16 @@ public:
     // From a spoon or pad with a narrow foot, to a dagger that is widest there.
     float half_width_at(float t) const {
         const float widest = 0.45F - 0.33F * organ_.taper;
-        const float foot = std::clamp(0.55F + 0.7F * organ_.taper, 0.28F, 0.9F);
+        const float foot = std::clamp(0.55F + 0.7F * organ_.taper, 0.36F, 0.9F);
         const float past = (t - widest) / (1 - widest);
         const float share =
             t < widest ? mix(foot, 1.F, std::sin(kPi / 2 * t / widest))
                        : std::pow(std::max(1 - past * past, 0.F), 0.9F * std::exp2(look_.tip));
         const float lumps = 1 + 0.07F * std::sin(7 * t + kTau * unit_field(pose_.key, 2));
-        return pose_.width / 2 * share * lumps * contour_at(organ_, t);
+        // A spoon is drawn out into a short point.
+        const float point =
+            look_.tip > -0.5F && organ_.taper < 0 ? 1 - 0.55F * smoothstep(0.8F, 1, t) : 1;
+        return pose_.width / 2 * share * lumps * point * contour_at(organ_, t);
     }
 
     // Now and then a long leaf has flopped over, beyond a crease.
@@ -59,16 +62,23 @@ public:
         const float warp = look_.waves * (1 - keenness) * 0.5F * half_width * t *
                            std::sin(1.7F * x + 4 * t + kTau * unit_field(pose_.key, 3));
         const float share = 1 - side * std::min(std::abs(std::sin(pose_.fold)) * 1.5F, 0.8F);
+        // A spiny pad is quilted with low mounds.
+        const auto rows = static_cast<float>(organ_.spines);
+        const float mounds = organ_.spines == 0
+                                 ? 1
+                                 : 1 + 0.09F * std::sin(rows * (2.6F * t + 0.9F * x)) *
+                                           std::sin(rows * (2.6F * t - 0.9F * x));
         return middle.position + middle.across * (x * half_width) +
-               middle.face * (channel + warp + side * share * thickness * section);
+               middle.face * (channel + warp + side * share * thickness * section * mounds);
     }
 
     void add_faces(MeshDraft& draft, Detail detail) const {
-        constexpr std::array<glm::ivec2, 5> kCells{{{2, 3}, {2, 6}, {4, 7}, {8, 14}, {14, 28}}};
+        constexpr ByDetail<glm::ivec2> kCells{
+            {{2, 3}, {2, 6}, {4, 7}, {8, 14}, {12, 22}, {18, 36}}};
         constexpr float kShadeAtFoot = 0.85F;
         // One skin goes round both faces, so that its edges are shaded as round.
-        draft.add_surface(kCells.at(static_cast<std::size_t>(detail)) * glm::ivec2(2, 1), true,
-                          [&](Vec2 cell) {
+        draft.add_surface(kCells.at(static_cast<std::size_t>(detail)) * glm::ivec2(2, 1),
+                          Sides::meet, [&](Vec2 cell) {
                               // The points crowd where it curves most: at its edges and its tip.
                               const float x = -std::cos(kTau * cell.x);
                               const float t = mix(cell.y, std::sin(kPi / 2 * cell.y), 0.75F);
@@ -149,7 +159,7 @@ private:
 }  // namespace
 
 Vec3 rim_of_flesh(const OrganPose& pose, const LayerSpec& layer, float angle) {
-    constexpr float kSunk = 0.93F;
+    constexpr float kSunk = 0.86F;
     return FleshyLeaf(pose, layer)
         .point_at(angle < 0 ? -kSunk : kSunk, (1 + kSunk * std::cos(angle)) / 2, 0);
 }

@@ -52,7 +52,7 @@ Vec3 flesh_colour(const LayerSpec& layer, Vec2 at, int cell) {
     constexpr std::array kTones{Vec3(1.1F, 1.15F, 1.05F), Vec3(1), Vec3(0.82F, 0.85F, 0.9F),
                                 Vec3(1.25F, 1, 0.62F)};
     constexpr std::array kBloomByAge{1.15F, 1.F, 0.8F, 0.5F};
-    constexpr Vec3 kCork{0.1F, 0.088F, 0.055F};
+    constexpr Vec3 kCork{0.068F, 0.057F, 0.04F};
     const LeafLook& look = layer.look;
     const auto seed = static_cast<unsigned>(cell);
     const Vec2 uv(at.x / 2, at.y);

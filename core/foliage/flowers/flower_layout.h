@@ -30,6 +30,10 @@ inline Region heart(const Organ& flower) {
     return {{0, 0.5F}, Vec2(std::clamp(flower.heart, 0.12F, 0.5F))};
 }
 inline constexpr Region kStamens{{0.5F, 0.5F}, {0.25F, 0.5F}};
+// The middles of two plain patches, for solid stamens.
+inline constexpr Vec2 kFilament{0.8125F, 0.8125F};
+inline constexpr Vec2 kAnther{0.8125F, 0.9375F};
+inline constexpr float kPatch = 0.125F;
 inline constexpr Region kSepal{{0.875F, 0.75F}, {0.125F, 0.25F}};
 
 // Its petals are joined into a tube.

@@ -4,6 +4,7 @@
 
 #include "core/foliage/flowers/flower_layout.h"
 #include "core/foliage/flowers/meridian.h"
+#include "core/foliage/flowers/stamens.h"
 #include "core/foliage/pedicels.h"
 #include "core/foliage/seat.h"
 
@@ -17,18 +18,25 @@ struct Corolla {
     int petals;
 };
 
-constexpr Meridian kRoundBud{75, 28, -2, -28, -48};
-constexpr Meridian kPointedBud{52, 14, -3, -16, -26};
-constexpr Meridian kSlimBud{30, 9, 5, -4, -50};
+constexpr Meridian kRoundBud = meridian_through({75, 28, -2, -28, -48});
+constexpr Meridian kPointedBud = meridian_through({52, 14, -3, -16, -26});
+constexpr Meridian kClubBud{22, 14, 13, 12, 9, 4, -8, -30, -72};
+// A bell has a short neck and a full belly. A trumpet has a long neck, and flares.
+constexpr Meridian kBell{14, 44, 34, 14, 6, 2, 3, 22, 78};
+constexpr Meridian kTrumpet{4, 4, 6, 11, 20, 34, 60, 92, 122};
 // By FlowerForm. A double flower's is that of its outermost petal.
-constexpr std::array<Corolla, 6> kCorollas{{{{78, 80, 82, 86, 94}, kRoundBud, 0.52F, 5},
-                                            {{88, 80, 68, 66, 112}, kRoundBud, 0.58F, 30},
-                                            {{85, 16, 7, 6, 62}, kSlimBud, 1.1F, 5},
-                                            {{5, 6, 14, 52, 108}, kSlimBud, 1.1F, 5},
-                                            {{}, {}, 0.7F, 4},
-                                            {{84, 84, 87, 92, 100}, kRoundBud, 0.52F, 22}}};
-constexpr Meridian kInnermost{40, 10, 0, -8, -16};
-constexpr Meridian kCupped{4, -52, -78, -92, -108};  // What full cupping adds.
+constexpr std::array<Corolla, 6> kCorollas{
+    {{meridian_through({72, 76, 82, 88, 98}), kRoundBud, 0.52F, 5},
+     {meridian_through({88, 80, 68, 66, 112}), kRoundBud, 0.58F, 30},
+     {kBell, kClubBud, 1.1F, 5},
+     {kTrumpet, kClubBud, 1.1F, 5},
+     {{}, {}, 0.7F, 4},
+     {meridian_through({84, 84, 87, 92, 100}), kRoundBud, 0.52F, 22}}};
+constexpr Meridian kInnermost = meridian_through({40, 10, 0, -8, -16});
+// What full cupping adds, to free petals and to a tube.
+constexpr Meridian kCupped = meridian_through({4, -52, -78, -92, -108});
+constexpr Meridian kPinched{0, 0, 0, -2, -5, -10, -20, -48, -80};
+constexpr float kCuppingOfGoblet = 0.6F;
 
 struct Petal {
     flower_layout::Region region;
@@ -38,7 +46,9 @@ struct Petal {
     float dish = 0;   // How far its edges rise, in its half widths.
     float depth = 0;  // Among the others, which shade it.
     bool is_joined = false;
-    float reach = 1;  // The share of its meridian that it covers.
+    float reach = 1;   // The share of its meridian that it covers.
+    float lift = 0;    // Of its tip towards the axis, in its lengths.
+    float tiling = 1;  // 0 if it lies wholly inside or outside its neighbours.
 };
 
 class FlowerMesher {
@@ -61,7 +71,7 @@ public:
               pose.width / pose.length *
               (flower_layout::is_joined(organ_.flower) ? 1 : std::exp2(-layer.look.lobe_depth))) {
         constexpr float kStandsOff = 0.3F;  // These two are in its sizes.
-        constexpr float kUnevenHead = 0.3F;
+        constexpr float kUnevenHead = 0.16F;
         constexpr float kBunching = 0.3F;
         constexpr float kNodding = 0.45F;
         constexpr float kShrivelled = 0.8F;
@@ -99,7 +109,17 @@ public:
         if (layer_.has_stalk() && detail_ >= Detail::small && organ_.sepals > 0) add_receptacle();
         if (open_ < kShowsHeart) return;
         add_heart();
-        if (detail_ >= Detail::small && organ_.stamens > 0) add_stamens();
+        if (organ_.stamens == 0 || detail_ < Detail::small) return;
+        const Androecium stamens{foot_,
+                                 axis_,
+                                 up_,
+                                 size_,
+                                 open_ * organ_.stamens * size_,
+                                 0.7F * heart_radius(),
+                                 petals_of(layer_),
+                                 flower_layout::is_joined(organ_.flower),
+                                 draws_};
+        add_stamens(draft_, stamens, detail_);
     }
 
 private:
@@ -107,6 +127,7 @@ private:
     static constexpr float kGreenUntil = -0.45F;
     static constexpr float kBudSize = 0.62F;
     static constexpr float kShrinking = 0.45F;  // Of the youngest buds.
+    static constexpr float kNeck = 0.045F;      // The radius of a tube's foot, in its size.
     static constexpr float kShowsHeart = 0.3F;
 
     Vec3 place_of(Vec2 on_meridian, float azimuth) const {
@@ -139,14 +160,34 @@ private:
 
     Meridian meridian_of(const Meridian& open, float cupping) const {
         constexpr float kSag = 0.45F;
-        if (is_spent_) cupping += flower_layout::is_joined(organ_.flower) ? kSag : -kSag;
+        const bool is_tube = flower_layout::is_joined(organ_.flower);
+        if (is_spent_) cupping += is_tube ? 2 * kSag : -kSag;
         Meridian own = open;
-        for (std::size_t i = 0; i < own.size(); ++i) own.at(i) += cupping * kCupped.at(i);
-        // A goblet has a long, pointed bud.
-        constexpr float kCuppingOfGoblet = 0.6F;
-        const bool is_goblet =
-            organ_.flower == FlowerForm::single && organ_.cupping > kCuppingOfGoblet;
-        return between_meridians(is_goblet ? kPointedBud : corolla_.bud, own, open_);
+        for (std::size_t i = 0; i < own.size(); ++i)
+            own.at(i) += cupping * (is_tube ? kPinched : kCupped).at(i);
+        return between_meridians(is_goblet() ? kPointedBud : corolla_.bud, own, open_);
+    }
+
+    // It has a long, pointed bud, and two whorls.
+    bool is_goblet() const {
+        return organ_.flower == FlowerForm::single && organ_.cupping > kCuppingOfGoblet;
+    }
+
+    // A tube on the side of a stalk curves down, and its lower lip juts. Each petal is a rib of it.
+    Vec3 tube_point(const Petal& petal, const PetalLine& line, float x, float t,
+                    float ruffle) const {
+        constexpr float kLip = 0.13F;  // These three are in its lengths.
+        constexpr float kCurve = 0.1F;
+        constexpr float kRib = 0.09F;
+        const float azimuth = petal.azimuth - x * kPi / static_cast<float>(petals_of(layer_));
+        const float sideways = follows_stalk(layer_.place.arrangement) ? 1 : 0;
+        const float middle = (1 + std::cos(kPi * x)) / 2;
+        const Vec2 on_line =
+            line.at(t, petal.length * open_ * square(square(t)) * (ruffle + petal.lift * middle));
+        const float lip = sideways * open_ * kLip * petal.length * t * t * -std::cos(azimuth);
+        return place_of({on_line.x * (1 + kRib * (middle - 0.5F) * (1.2F - t)), on_line.y + lip},
+                        azimuth) -
+               up_ * (petal.length * kCurve * t * t * (sideways + signed_field(draws_, 2)));
     }
 
     SurfacePoint petal_point(const Petal& petal, const PetalLine& line, Vec2 cell) const {
@@ -161,32 +202,38 @@ private:
                 ? kPi / static_cast<float>(petals_of(layer_))
                 : petal.half_width / std::hypot(line.at(t).x, petal.half_width / kWidestAngle);
         const float azimuth = petal.azimuth - x * half_angle;
-        // A whole petal's picture, squeezed onto a narrow tube, would be filtered into its clear
-        // surround.
-        const float breadth =
-            petal.is_joined ? mix(0.12F, 1.F, smoothstep(0.1F, 0.5F, cell.y)) *
-                                  std::min(line.at(t).x / (line.at(0.85F).x + 1e-9F) + 0.2F, 1.F)
-                            : 1;
         // These depend on the azimuth alone, so neighbours share them.
         const float ruffle = (is_spent_ ? 1 : layer_.look.waves) * kRuffle *
                                  std::sin(13 * azimuth + 2 * std::sin(4 * azimuth)) * t * t +
                              kWarp * std::sin(2 * azimuth + kTau * unit_field(draws_, 1));
-        const float tiling =
-            petal.is_joined ? 0
-                            : petal.length * kOverlap * x + petal.dish * petal.half_width * x * x;
-        return {place_of(line.at(t, t * (tiling + petal.length * ruffle * t * open_)), azimuth),
-                petal.region.uv_at({0.5F + (cell.x - 0.5F) * breadth, cell.y}),
-                t * petal.length / kMostFlutter / 2, openness_ * (1 - petal.depth * (1 - t * t))};
+        SurfacePoint point{Vec3(0), petal.region.uv_at(cell), t * petal.length / kMostFlutter / 2,
+                           openness_ * (1 - petal.depth * (1 - t * t))};
+        if (petal.is_joined) {
+            // A whole petal's picture, squeezed onto a narrow tube, would be filtered into its
+            // clear surround.
+            const float breadth = mix(0.12F, 1.F, smoothstep(0.1F, 0.5F, t)) *
+                                  std::min(line.at(t).x / (line.at(0.85F).x + 1e-9F) + 0.2F, 1.F);
+            point.uv.x = petal.region.uv_at({0.5F + x * breadth / 2, t}).x;
+            point.position = tube_point(petal, line, x, t, ruffle / 2);
+            return point;
+        }
+        const float tiling = petal.length * (kOverlap * petal.tiling * x + petal.lift) +
+                             petal.dish * petal.half_width * x * x;
+        point.position =
+            place_of(line.at(t, t * (tiling + petal.length * ruffle * t * open_)), azimuth);
+        return point;
     }
 
     void add_petal(const Petal& petal, const PetalLine& line) {
-        constexpr std::array<glm::ivec2, 5> kCells{{{1, 1}, {1, 1}, {2, 3}, {4, 5}, {8, 10}}};
-        glm::ivec2 cells = kCells.at(static_cast<std::size_t>(detail_));
+        constexpr ByDetail<glm::ivec2> kCells{{{1, 1}, {1, 1}, {2, 3}, {4, 5}, {4, 5}, {10, 12}}};
+        constexpr ByDetail<glm::ivec2> kOfTube{{{1, 2}, {1, 2}, {1, 4}, {2, 8}, {4, 11}, {6, 18}}};
+        glm::ivec2 cells =
+            (petal.is_joined ? kOfTube : kCells).at(static_cast<std::size_t>(detail_));
         const auto at = [&](Vec2 cell) { return petal_point(petal, line, cell); };
         if (organ_.flower == FlowerForm::daisy) cells = (cells + glm::ivec2(1, 2)) / 2;
-        if (petal.is_joined)
-            cells = glm::ivec2(detail_ == Detail::small ? 1 : cells.x / 2 + cells.x % 2,
-                               cells.y + (detail_ > Detail::small ? 3 : 1));
+        // No floret of a few millimetres fills enough of a picture to need more.
+        constexpr float kTiny = 0.015F;
+        if (detail_ == Detail::fine && organ_.length < kTiny) cells = (cells + 1) / 2;
         const bool is_flat = organ_.flower != FlowerForm::doubled && organ_.cupping < 0.5F;
         if (detail_ <= Detail::plain && !petal.is_joined && is_flat &&
             organ_.flower != FlowerForm::daisy) {
@@ -200,19 +247,19 @@ private:
             return;
         }
         if (!is_flat) cells.y = std::max(cells.y, 2);
-        draft_.add_surface(cells, false, at);
+        draft_.add_surface(cells, petal.is_joined ? Sides::go_on : Sides::free, at);
     }
 
     void add_whorl() {
-        constexpr float kRayDisorder = 0.26F;  // Of full cupping.
+        constexpr float kRayDisorder = 0.26F;  // These two are of full cupping.
+        constexpr float kFalling = 1.1F;
         const bool is_daisy = organ_.flower == FlowerForm::daisy;
         const bool is_joined = flower_layout::is_joined(organ_.flower);
         const int count = petals_of(layer_);
-        const float start = is_daisy ? 0.9F * heart_radius() : 0.02F * size_;
+        const float start = is_daisy ? 0.9F * heart_radius() : is_joined ? kNeck * size_ : 0;
         const float length =
             std::max(corolla_.length * size_ - (is_daisy ? start : 0), 0.05F * size_);
-        const float cupping =
-            organ_.cupping * (is_joined ? 0.25F : 1) + 0.16F * signed_field(draws_, 2);
+        const float cupping = organ_.cupping + (is_joined ? 0.3F : 0.2F) * signed_field(draws_, 2);
         const float breadth = is_daisy ? 2.9F * corolla_.length * size_ : 2.1F * length;
         const Meridian shared = meridian_of(corolla_.open, cupping);
         PetalLine line(is_joined ? widened(shared) : shared, length, start);
@@ -226,6 +273,15 @@ private:
                                           cupping + kRayDisorder * (static_cast<float>(index % 2) -
                                                                     unit_field(own, 0))),
                               length * (1 + 0.13F * signed_field(own, 1)), start);
+            // A goblet's outer petals part from its inner ones, and now and then one falls back.
+            const bool is_outer = is_goblet() && index % 2 == 0;
+            if (is_goblet())
+                line = PetalLine(
+                    meridian_of(corolla_.open,
+                                cupping - (is_outer ? kFalling * std::pow(unit_field(own, 0), 3.F) *
+                                                          std::sqrt(organ_.wear)
+                                                    : 0)),
+                    length, start);
             const float stray = is_daisy ? 0.4F * signed_field(own, 2) : 0;
             add_petal({.region = petal_region(),
                        .azimuth =
@@ -234,28 +290,37 @@ private:
                        .length = length,
                        .half_width = widening_ *
                                      std::min(breadth / static_cast<float>(count), 0.55F * length),
-                       .dish = is_daisy ? 0.9F * signed_field(own, 3) - 0.3F : 0.14F,
+                       .dish = is_daisy      ? 0.9F * signed_field(own, 3) - 0.3F
+                               : is_goblet() ? 0.06F
+                                             : 0.2F,
                        .depth = is_joined ? 0.35F : 0.15F,
                        .is_joined = is_joined,
-                       .reach = is_joined ? 1 : mix(0.88F, 1.F, unit_field(own, 1))},
+                       .reach = is_joined ? 1 : mix(0.88F, 1.F, unit_field(own, 1)),
+                       .lift = is_joined      ? 0.05F * signed_field(own, 2)
+                               : !is_goblet() ? 0
+                               : is_outer     ? -0.05F
+                                              : 0.05F,
+                       .tiling = is_goblet() ? 0.3F : 1},
                       line);
         }
     }
 
     // Joined petals cannot widen, so the tube does.
     Meridian widened(Meridian angles) const {
-        for (float& angle : std::span(angles).first(3)) angle = std::min(angle * widening_, 100.F);
+        constexpr std::size_t kBelowLobes = 6;
+        for (float& angle : std::span(angles).first(kBelowLobes))
+            angle = std::min(angle * mix(std::sqrt(widening_), widening_, open_), 100.F);
         return angles;
     }
 
     // Each petal is a little shorter and more upright than the last, and so lies inside it.
     void add_spiral() {
-        constexpr std::array kMostPetals{6, 10, 12, 200, 200};  // By Detail.
+        constexpr ByDetail<int> kMostPetals{6, 10, 12, 200, 200, 200};
         constexpr float kInnerLength = 0.68F;
         constexpr float kLipSpread = 38;  // In degrees.
         const int count =
             std::min(petals_of(layer_), kMostPetals.at(static_cast<std::size_t>(detail_)));
-        const float cupping = organ_.cupping + 0.3F * signed_field(draws_, 2);
+        const float cupping = organ_.cupping + 0.55F * signed_field(draws_, 2);
         for (int index = 0; index < count; ++index) {
             const float rank = static_cast<float>(index) / static_cast<float>(count);
             if (has_dropped(index)) continue;
@@ -267,25 +332,28 @@ private:
                                               std::pow(rank, 0.8F) * mix(1.F, 0.4F, organ_.heart));
             // Only its lip, which is clear of the others, goes its own way.
             const Key own = derive(draws_, SeatDraw::side, index);
-            open.back() += kLipSpread * (signed_field(own, 0) + 0.5F);
-            add_petal(
-                {.region = rank > 0.6F && !is_spent_ && !is_green_ ? flower_layout::petal(0)
-                                                                   : petal_region(),
-                 .azimuth = kGoldenAngle * static_cast<float>(index) + kTau * unit_field(draws_, 0),
-                 .length = length,
-                 .half_width = mix(0.46F, 0.62F, unit_field(own, 1)) * length * widening_,
-                 .dish = -0.22F * (1 - rank) * open_,
-                 .depth = mix(0.3F, 0.7F, rank)},
-                PetalLine(meridian_of(open, 0.4F * cupping * (1 - rank)), length,
-                          0.03F * size_ * (1 - rank)));
+            const float lip = kLipSpread * (signed_field(own, 0) + 0.6F);
+            open.at(open.size() - 2) += 0.4F * lip;
+            open.back() += 1.5F * lip;
+            add_petal({.region = rank > 0.6F && !is_spent_ && !is_green_ ? flower_layout::petal(0)
+                                                                         : petal_region(),
+                       .azimuth = kGoldenAngle * static_cast<float>(index) +
+                                  kTau * unit_field(draws_, 0) + 0.35F * signed_field(own, 2),
+                       .length = length,
+                       .half_width = mix(0.46F, 0.62F, unit_field(own, 1)) * length * widening_,
+                       .dish = -0.22F * (1 - rank) * open_,
+                       .depth = mix(0.3F, 0.7F, rank),
+                       .reach = mix(0.88F, 1.F, unit_field(own, 3))},
+                      PetalLine(meridian_of(open, 0.4F * cupping * (1 - rank)), length,
+                                0.03F * size_ * (1 - rank)));
         }
     }
 
     // They wrap the bud, and then fold back.
     void add_sepals() {
-        constexpr Meridian kShut{88, 42, 8, -14, -30};
-        constexpr Meridian kBack{100, 102, 106, 116, 130};
-        constexpr Meridian kOnTube{100, 30, 14, 14, 24};
+        constexpr Meridian kShut = meridian_through({88, 42, 8, -14, -30});
+        constexpr Meridian kBack = meridian_through({100, 102, 106, 116, 130});
+        constexpr Meridian kOnTube = meridian_through({100, 34, 24, 28, 44});
         const bool is_joined = flower_layout::is_joined(organ_.flower);
         // They keep behind petals that are swept back.
         Meridian back = kBack;
@@ -302,7 +370,7 @@ private:
                              0);
         for (int index = 0; index < count; ++index) {
             const float azimuth = step * static_cast<float>(index);
-            draft_.add_surface({1, detail_ == Detail::small ? 1 : 3}, false, [&](Vec2 cell) {
+            draft_.add_surface({1, detail_ == Detail::small ? 1 : 3}, Sides::free, [&](Vec2 cell) {
                 return SurfacePoint{
                     place_of(line.at(cell.y, -0.045F * size_), azimuth + step * (0.5F - cell.x)),
                     flower_layout::kSepal.uv_at(cell)};
@@ -318,7 +386,7 @@ private:
         const auto on_bowl = [&](float t) {
             return Vec2(mix(stalk, radius, std::sin(kPi / 2 * t)), depth * (square(t) - 1));
         };
-        draft_.add_surface({detail_ == Detail::small ? 5 : 12, 3}, true, [&](Vec2 cell) {
+        draft_.add_surface({detail_ == Detail::small ? 5 : 12, 3}, Sides::meet, [&](Vec2 cell) {
             return SurfacePoint{
                 place_of(on_bowl(cell.y), kTau * cell.x),
                 flower_layout::kSepal.uv_at({mix(0.3F, 0.7F, cell.x), 0.4F * cell.y})};
@@ -331,7 +399,7 @@ private:
             const float from = mix(0.08F, 0.6F, static_cast<float>(bract) / kBracts);
             const float flare =
                 radius * mix(0.15F, 0.45F, uniform(draws_, SeatDraw::bundle, bract));
-            draft_.add_surface({2, 3}, false, [&](Vec2 cell) {
+            draft_.add_surface({2, 3}, Sides::free, [&](Vec2 cell) {
                 const Vec2 own = on_bowl(from + 0.4F * cell.y) +
                                  Vec2(0.6F, -0.8F) * (0.04F * radius + flare * square(cell.y));
                 return SurfacePoint{
@@ -343,11 +411,12 @@ private:
     }
 
     void add_heart() {
-        constexpr std::array<glm::ivec2, 5> kCells{{{5, 1}, {6, 1}, {5, 1}, {14, 3}, {28, 6}}};
+        constexpr ByDetail<glm::ivec2> kCells{{{5, 1}, {6, 1}, {5, 1}, {14, 3}, {8, 2}, {28, 6}}};
         constexpr float kSeenFrom = 0.2F;  // A smaller heart is lost in a plain form.
         if (organ_.heart <= (detail_ <= Detail::plain ? kSeenFrom : 0)) return;
         const float radius = heart_radius();
-        const float rise = radius * mix(0.7F, 0.15F, organ_.heart);
+        // That of a goblet is a tall pistil.
+        const float rise = radius * (is_goblet() ? 3.5F : mix(0.7F, 0.15F, organ_.heart));
         // It closes the throat of a tube.
         const float floor = size_ * (flower_layout::is_joined(organ_.flower) ? 0.4F : 0.02F);
         const auto at = [&](Vec2 cell) {
@@ -361,12 +430,13 @@ private:
                 flower_layout::heart(organ_).uv_at(
                     0.5F + Vec2(std::cos(azimuth), std::sin(azimuth)) * out_by / 2.F)};
         };
-        draft_.add_surface(kCells.at(static_cast<std::size_t>(detail_)), true, at);
+        draft_.add_surface(kCells.at(static_cast<std::size_t>(detail_)), Sides::meet, at);
         if (organ_.flower != FlowerForm::daisy || detail_ < Detail::modelled) return;
         // The outer florets of a disc are open, and stand up from it.
         constexpr float kFloret = 0.0035F;  // Its width in metres, on a large disc.
-        const int count = round_to_int(
-            std::clamp(square(radius / kFloret), 60.F, detail_ == Detail::close ? 700.F : 260.F));
+        const int count = round_to_int(detail_ == Detail::close
+                                           ? std::clamp(square(radius / kFloret), 240.F, 900.F)
+                                           : std::clamp(square(radius / kFloret), 60.F, 260.F));
         const float width = radius / std::sqrt(static_cast<float>(count));
         for (int index = 0; index < count; ++index) {
             const float out_by =
@@ -375,51 +445,36 @@ private:
                 at({kGoldenAngle / kTau * static_cast<float>(index), std::acos(out_by) * 2 / kPi});
             const Vec3 way = axis_ + (foot.position - foot_) * (0.7F * out_by / radius) +
                              0.3F * random_offset(derive(draws_, SeatDraw::variant, index));
-            draft_.add_spike(foot.position, foot.position + way * (1.8F * width), 0.8F * width,
+            draft_.add_spike(foot.position, foot.position + way * (1.3F * width), 0.9F * width,
                              foot.uv);
-        }
-    }
-
-    void add_stamens() {
-        const int tufts = flower_layout::is_joined(organ_.flower) ? 2
-                          : detail_ == Detail::small              ? 3
-                                                                  : 4;
-        const float length = organ_.stamens * size_ * open_;
-        // With no heart to stand around, they gather in a column.
-        const bool is_column = organ_.heart == 0;
-        const float lean = is_column                                 ? 0.04F
-                           : flower_layout::is_joined(organ_.flower) ? 0.12F
-                                                                     : 0.4F;
-        const float width = std::min(length, (is_column ? 0.1F : 0.26F) * size_);
-        for (int tuft = 0; tuft < tufts; ++tuft) {
-            const float azimuth = kTau * (static_cast<float>(tuft) / static_cast<float>(tufts) +
-                                          unit_field(draws_, 1));
-            const Vec3 side = place_of({1, 0}, azimuth + kPi / 2) - foot_;
-            draft_.add_surface({1, 1}, false, [&](Vec2 cell) {
-                const Vec2 spine(0.7F * heart_radius() + lean * length * cell.y, length * cell.y);
-                return SurfacePoint{place_of(spine, azimuth) + side * ((cell.x - 0.5F) * width),
-                                    flower_layout::kStamens.uv_at(cell)};
-            });
         }
     }
 
     // A banner that rises as it opens, over two wings that close on the keel, all in one calyx.
     void add_pea() {
-        constexpr std::array<glm::ivec2, 5> kCells{{{1, 1}, {1, 1}, {2, 2}, {4, 3}, {6, 6}}};
+        constexpr ByDetail<glm::ivec2> kCells{{{1, 1}, {1, 1}, {2, 2}, {4, 3}, {6, 5}, {8, 8}}};
+        constexpr float kShell = 0.13F;  // In its widths.
         const Vec3 right = glm::cross(axis_, up_);
         const auto add_blade = [&](const OrganPose& blade, const flower_layout::Region& region) {
-            draft_.add_surface(kCells.at(static_cast<std::size_t>(detail_)), false, [&](Vec2 cell) {
-                return SurfacePoint{point_on(blade, cell).position, region.uv_at(cell),
-                                    cell.y * blade.length / kMostFlutter / 2, openness_};
-            });
+            draft_.add_surface(
+                kCells.at(static_cast<std::size_t>(detail_)), Sides::free, [&](Vec2 cell) {
+                    // Each is a shell, and no two are warped alike.
+                    const BladePoint own = point_on(blade, cell);
+                    const float shell =
+                        kShell * blade.width * square(2 * cell.x - 1) *
+                        (std::sin(kPi * cell.y) +
+                         0.5F * std::sin(5 * cell.y + 3 * cell.x + kTau * unit_field(draws_, 1)));
+                    return SurfacePoint{own.position - own.face * shell, region.uv_at(cell),
+                                        cell.y * blade.length / kMostFlutter / 2, openness_};
+                });
         };
-        const float rise = mix(0.1F, 1.05F, open_);
+        const float rise = mix(0.1F, 1.2F + 0.3F * signed_field(draws_, 2), open_);
         add_blade({.foot = foot_ + axis_ * (0.15F * size_),
                    .along = axis_ * std::cos(rise) + up_ * std::sin(rise),
                    .up = axis_ * std::sin(rise) - up_ * std::cos(rise),
                    .length = corolla_.length * size_,
                    .width = 0.85F * size_ * widening_,
-                   .fold = mix(1.25F, -0.35F, open_),
+                   .fold = mix(1.25F, -0.15F + 0.35F * signed_field(draws_, 0), open_),
                    .curl = mix(-0.4F, 0.7F, open_)},
                   petal_region());
         const Vec3 forward = glm::normalize(axis_ - up_ * (0.3F * open_));
@@ -433,7 +488,7 @@ private:
                        .curl = 0.62F},
                       flower_layout::petal(0));
         if (detail_ < Detail::modelled) return;
-        draft_.add_surface({5, 2}, true, [&](Vec2 cell) {
+        draft_.add_surface({5, 2}, Sides::meet, [&](Vec2 cell) {
             return SurfacePoint{
                 place_of(Vec2(mix(0.04F, 0.14F, std::sqrt(cell.y)), 0.24F * cell.y) * size_,
                          kTau * cell.x),
@@ -449,8 +504,10 @@ private:
         if (length + glm::length(pose_.ray) <= (detail_ >= Detail::small ? 0.2F : 1.2F) * size_)
             return;
         const float radius = kRadius * size_ + 0.005F * length;
+        const float calyx =
+            organ_.sepals > 0 || flower_layout::is_joined(organ_.flower) ? kCalyx : 0;
         add_pedicel(draft_, pose_,
-                    {foot_, axis_, radius, std::max(kCalyx * size_ / radius, 1.F),
+                    {foot_, axis_, radius, std::max(calyx * size_ / radius, 1.F),
                      flower_layout::kSepal.uv_at({0.5F, 0.3F})},
                     detail_);
     }

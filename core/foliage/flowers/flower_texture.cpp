@@ -33,8 +33,8 @@ Vec4 petal_texel(const LayerSpec& layer, Vec2 at, int index, int colouring, floa
     constexpr std::array kPigment{0.F, -0.35F, 0.05F, 0.35F};  // These two are at full variation.
     constexpr std::array kTints{Vec3(1), Vec3(1.3F, 0.85F, 0.95F), Vec3(0.9F, 0.9F, 1.05F),
                                 Vec3(1.08F, 1.15F, 1)};
-    constexpr float kPigmentInBud = 1.35F;
-    constexpr float kReflected = 0.62F;  // The rest of its colour passes through it.
+    constexpr float kPigmentInBud = 1.25F;
+    constexpr float kReflected = 0.47F;  // The rest of its colour passes through it.
     constexpr Vec3 kWithered{0.2F, 0.125F, 0.065F};
     const LeafLook& look = layer.look;
     const auto seed = static_cast<unsigned>(index + kPetals * colouring);
@@ -69,11 +69,11 @@ Vec4 petal_texel(const LayerSpec& layer, Vec2 at, int index, int colouring, floa
             ? 0
             : smoothstep(0.3F, 0.18F,
                          glm::length(cell_noise(at, {6, 14}, seed).offset) / look.speckles +
-                             0.5F * square(across)) *
+                             0.5F * square(across) + 0.25F * noise(at, {2, 3}, seed)) *
                   smoothstep(0.2F, 0.5F, t);
     const float pigment =
         (index == 0 ? kPigmentInBud : 1 + look.variation * kPigment.at(index)) *
-        (1.4F - 0.4F * t + body + 2 * spot + 0.12F * streaks + 0.6F * look.veins * vein);
+        (1.22F - 0.3F * t + body + 2 * spot + 0.12F * streaks + 0.6F * look.veins * vein);
     const Vec3 fresh =
         with_pigment(glm::min(own, 0.92F), pigment) *
         (kReflected * (1 - 0.4F * spot - 0.3F * look.veins * vein + 0.06F * streaks));
@@ -103,12 +103,19 @@ Vec4 heart_texel(Vec3 colour, Vec2 at) {
             1};
 }
 
+Vec3 filament_colour(const LayerSpec& layer) {
+    return mix(to_linear(layer.look.colour), Vec3(0.75F, 0.75F, 0.55F), 0.35F) * 0.55F;
+}
+
+bool is_in_patch(Vec2 uv, Vec2 middle) {
+    return glm::all(glm::lessThan(glm::abs(uv - middle), Vec2(kPatch / 2)));
+}
+
 // Filaments that fan out, each under its anther.
 Vec4 stamen_texel(const LayerSpec& layer, Vec2 at, float texel) {
     constexpr int kStamensInPicture = 4;
     const Vec3 anther = to_linear(layer.look.autumn_colour);
-    const Vec3 filament =
-        mix(to_linear(layer.look.colour), Vec3(0.75F, 0.75F, 0.55F), 0.35F) * 0.7F;
+    const Vec3 filament = filament_colour(layer);
     Vec4 texel_here(mix(filament, anther, smoothstep(0.55F, 0.7F, at.y)), 0);
     for (int stamen = 0; stamen < kStamensInPicture; ++stamen) {
         const Vec2 head((static_cast<float>(stamen) + 0.5F) / kStamensInPicture,
@@ -121,7 +128,7 @@ Vec4 stamen_texel(const LayerSpec& layer, Vec2 at, float texel) {
 }
 
 Vec4 sepal_texel(Vec2 at) {
-    constexpr Vec3 kGreen{0.055F, 0.09F, 0.022F};
+    constexpr Vec3 kGreen{0.06F, 0.085F, 0.028F};
     return {kGreen * (1 + 0.3F * noise(at, {6, 2}, 3)),
             std::abs(2 * at.x - 1) < 1.25F * (1 - square(at.y)) ? 1 : 0};
 }
@@ -129,7 +136,7 @@ Vec4 sepal_texel(Vec2 at) {
 }  // namespace
 
 Image relief_of_flower(const LayerSpec& layer) {
-    constexpr float kDepth = 0.0022F;
+    constexpr float kDepth = 0.003F;
     const int side = std::min(layer.look.resolution, kMostFlowerSide);
     return quartered(normal_map_of_heights(
         paint(side, side,
@@ -142,8 +149,9 @@ Image relief_of_flower(const LayerSpec& layer) {
                   const Vec2 at = petal(index).own_at(uv);
                   // Its creases fan out from its claw.
                   const Vec2 fan((at.x - 0.5F) / mix(0.35F, 1.1F, at.y), at.y);
-                  return (0.4F + layer.look.veins) *
-                         (2.5F * noise(fan, {5, 2}, index) + noise(fan, {13, 3}, index + kPetals));
+                  return (0.4F + layer.look.veins) * (2.5F * noise(fan, {4, 3}, index) +
+                                                      0.6F * noise(fan, {13, 3}, index + kPetals) +
+                                                      at.y * at.y * noise(fan, {8, 9}, index));
               }),
         kDepth));
 }
@@ -155,13 +163,15 @@ Image paint_flower(const LayerSpec& layer) {
         const Vec2 uv = (Vec2(x % side, y % side) + 0.5F) / static_cast<float>(side);
         const auto index = static_cast<int>(uv.x * kPetals);
         const Region eye = heart(layer.organ);
-        const Vec4 own = uv.y < eye.corner.y ? petal_texel(layer, petal(index).own_at(uv), index,
-                                                           x / side + 2 * (y / side), texel)
-                         : eye.holds(uv)
-                             ? heart_texel(to_linear(layer.look.autumn_colour), eye.own_at(uv))
-                         : kStamens.holds(uv) ? stamen_texel(layer, kStamens.own_at(uv), texel)
-                         : kSepal.holds(uv)   ? sepal_texel(kSepal.own_at(uv))
-                                              : Vec4(to_linear(layer.look.colour), 0);
+        const Vec4 own =
+            uv.y < eye.corner.y  ? petal_texel(layer, petal(index).own_at(uv), index,
+                                               x / side + 2 * (y / side), texel)
+            : eye.holds(uv)      ? heart_texel(to_linear(layer.look.autumn_colour), eye.own_at(uv))
+            : kStamens.holds(uv) ? stamen_texel(layer, kStamens.own_at(uv), texel)
+            : is_in_patch(uv, kFilament) ? Vec4(filament_colour(layer), 1)
+            : is_in_patch(uv, kAnther)   ? Vec4(0.6F * to_linear(layer.look.autumn_colour), 1)
+            : kSepal.holds(uv)           ? sepal_texel(kSepal.own_at(uv))
+                                         : Vec4(to_linear(layer.look.colour), 0);
         return Pixel{to_srgb(Vec3(own)), to_byte(own.w)};
     });
 }

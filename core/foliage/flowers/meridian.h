@@ -8,7 +8,15 @@
 namespace tw {
 
 // The degrees between a petal and the flower's axis, at even steps from its claw to its tip.
-using Meridian = std::array<float, 5>;
+using Meridian = std::array<float, 9>;
+
+// Through five of them.
+constexpr Meridian meridian_through(const std::array<float, 5>& angles) {
+    Meridian own{};
+    for (std::size_t i = 0; i < own.size(); ++i)
+        own.at(i) = (angles.at(i / 2) + angles.at((i + 1) / 2)) / 2;
+    return own;
+}
 
 inline Meridian between_meridians(const Meridian& from, const Meridian& to, float t) {
     Meridian own{};
@@ -40,7 +48,7 @@ public:
     }
 
 private:
-    static constexpr int kSteps = 12;
+    static constexpr int kSteps = 24;
     std::array<Vec2, kSteps + 1> points_;
 };
 

@@ -35,6 +35,7 @@ constexpr float kRollOfFrond = 0.4F;
 // What lying level takes from the roll, and from the light at the side of the crown.
 constexpr float kLevelledRoll = 0.7F;
 constexpr float kLevelledOutward = 0.3F;
+constexpr Vec3 kFront{0.35F, 0, 1.1F};  // And a little towards the usual sun.
 
 // Its functions run in lanes.
 class Hanger {
@@ -44,7 +45,8 @@ public:
           is_frond_(rule.is_frond() ? 1 : 0),
           flatness_(rule.flatness),
           lift_(rule.lift),
-          levelling_(rule.levelling) {}
+          levelling_(rule.levelling),
+          one_way_(rule.one_way) {}
 
     Quat rotation_of(const OrganSeat& seat) const {
         const Vec3 along = unit_or(seat.run, kUp);
@@ -85,7 +87,8 @@ private:
         const Vec3 roll =
             Vec3(draws.x, 0, draws.y) * mix(mix(kMostRoll, kRollOfSpray, flatness_),
                                             kRollOfFrond * (1 - square(forward.y)), is_frond_);
-        const Vec3 light = sky + roll * (1 - kLevelledRoll * levelling_) + outside;
+        const Vec3 light =
+            sky + roll * (1 - kLevelledRoll * levelling_) + outside + kFront * one_way_;
         const Vec3 right = unit_or(glm::cross(light, forward), perpendicular(forward));
         return rotation_to(right, glm::cross(forward, right), forward);
     }
@@ -95,6 +98,7 @@ private:
     float flatness_;
     float lift_;
     float levelling_;
+    float one_way_;
 };
 
 void turn_in_lanes(Hanger hanger, const Lanes<OrganSeat>& seats, std::span<Placement> organs) {

@@ -1,5 +1,7 @@
 #include "core/structure/steps/gripping_roots.h"
 
+#include "core/base/jobs.h"
+
 #include "core/document/wood.h"
 
 namespace tw {

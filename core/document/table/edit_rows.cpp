@@ -74,6 +74,8 @@ void add_edit_list(TableOf<Document>& table) {
          .help = "The age of a grown tree at that time. At any other, the edit waits for its own stem."},
     });
     add_cut_date_rows<&Document::edits, unless_cut>(list);
+    list.check = check_one_edit_a_stem;
+    list.is_sparse = true;
     ListOf<Document>& earlier = add_list<&Document::earlier_cuts>(table, "earlier_cuts", kMostEdits, stage::kSkeleton, {
         {.key = "stem", .traits = trait::kRequired, .label = "Stem", .field = &EarlierCut::stem,
          .help = "A stem that was cut, and whose edit now holds a later cut."},
@@ -81,8 +83,6 @@ void add_edit_list(TableOf<Document>& table) {
     });
     add_cut_date_rows<&Document::earlier_cuts, always_cuts>(earlier);
     // clang-format on
-    list.check = check_one_edit_a_stem;
-    list.is_sparse = true;
 }
 
 }  // namespace tw

@@ -1,5 +1,6 @@
 // Plants with no trunk.
 #include "core/foliage/organ_mesh.h"
+#include "core/tree/plant_lines.h"
 #include "tests/support/layers.h"
 #include "tests/support/scratch.h"
 
@@ -51,7 +52,8 @@ TEST(Trunkless, TheLeavesOfALowRosetteRestOnTheGround) {
     for (const char* id : {"agave", "aloe", "agapanthus"}) {
         GroupSpec group = spec_of(preset(id), 0);
         LayerSpec& leaf = group[1];
-        leaf.place.angle += 20;
+        leaf.place.angle = leaf.place.angle + (leaf.look.curl < 0 ? 30.F : 20.F);
+        leaf.look.curl = std::abs(leaf.look.curl);
         const auto depth = [&] {
             const Mesh leaves = organ_mesh(leaf, grow_group(group, 0)[1].organs, Forms::kModelled);
             float deepest = 0;
@@ -65,6 +67,21 @@ TEST(Trunkless, TheLeavesOfALowRosetteRestOnTheGround) {
         EXPECT_LT(depth(), 0.02F) << id;
         leaf.rests = false;
         EXPECT_GT(depth(), 0.05F) << id;
+    }
+}
+
+TEST(Trunkless, TheCentreLinesOfARosetteOrATuftReachItsTips) {
+    for (const char* id : {"agave", "hosta", "grass_clump", "male_fern", "prickly_pear"}) {
+        const TreePtr plant = built(preset(id));
+        const CentreLines lines = plant_lines_of(*plant);
+        const float height = plant->geometry.bounds.upper.y;
+        EXPECT_NEAR(std::ranges::max(lines.points, {}, [](Vec3 point) { return point.y; }).y,
+                    height, 0.2F * height)
+            << id;
+        EXPECT_EQ(lines.points.size() - lines.edges.size(), plant->skeleton->stems.size()) << id;
+        EXPECT_TRUE(std::ranges::all_of(lines.edges, [](const auto& edge) {
+            return edge[0] < edge[1];
+        })) << id;
     }
 }
 

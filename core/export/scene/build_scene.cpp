@@ -15,6 +15,7 @@
 #include "core/lod/chain.h"
 #include "core/lod/stylised/stylised_lod.h"
 #include "core/scene/lod_select.h"
+#include "core/tree/plant_lines.h"
 
 namespace tw {
 namespace {
@@ -179,7 +180,7 @@ ExportScene build_export_scene(const Tree& tree, std::span<const int> lods, Form
     ExportScene scene{.name = identifier(tree.document.name)};
     scene.has_instances = options.instances;
     if (options.skeleton) {
-        scene.centre_lines = centre_lines_of(*tree.skeleton);
+        scene.centre_lines = plant_lines_of(tree);
         return scene;
     }
     if (options.wind == WindForm::data)

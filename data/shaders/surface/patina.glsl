@@ -11,6 +11,9 @@ void apply_patina(inout Surface surface) {
     vec3 texel = textureGrad(noise_map, onto * blemish_place, onto * along_x, onto * along_y).rgb;
     // Bumps without a tangent frame (Mikkelsen 2010).
     vec2 slope = vec2(dFdx(texel.g), dFdy(texel.g)) / (vec2(length(along_x), length(along_y)) + 1e-6);
+    // Magnified further, the slope is mostly the filter's rounding.
+    const vec2 kFadesBetween = vec2(0.08, 0.3);  // Texels a pixel.
+    slope *= smoothstep(kFadesBetween.x, kFadesBetween.y, min(length(along_x), length(along_y)) * kTilesACell * float(textureSize(noise_map, 0).x));
     surface.facing = normalize(surface.facing - 3.0 * kDepth * patina.y * (slope.x * normalize(dFdx(position)) + slope.y * normalize(dFdy(position))) * sign(dot(surface.smooth_normal, eye - position)));
     float rubbed = texel.b * patina.z;
     surface.colour *= (1.0 + patina.x * (2.0 * texel.r - 1.0)) * mix(vec3(1), kUnderWax, rubbed);

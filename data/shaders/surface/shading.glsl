@@ -72,7 +72,7 @@ float sky_flecks(vec3 point, vec4 sky) {
 // The shares are fitted to the full trees of fourteen species, each from three sides.
 void shade_within_bundle(inout vec3 direct, inout vec3 ambient) {
     const float kDeepBundle = 0.06;  // In radii of the tree.
-    const float kSunLost = 0.19, kSkyLost = BILLBOARD ? 0.13 : 0.34;
+    const float kSunLost = BILLBOARD ? 0.21 : 0.13, kSkyLost = BILLBOARD ? 0.0 : 0.23;
     float bulk = saturate(bundle_depth / (kDeepBundle * depth_reach));
     direct *= 1.0 - kSunLost * bulk;
     ambient *= 1.0 - kSkyLost * bulk;
@@ -80,7 +80,7 @@ void shade_within_bundle(inout vec3 direct, inout vec3 ambient) {
 
 // Each side of a blade reflects what falls on it, and glows with what falls on the other.
 void light_leaf(vec3 point, vec3 smooth_normal, vec3 facing, vec3 to_eye, vec4 sky, float sun, float veining, float rough, out vec3 direct, out vec3 ambient, out vec3 sheen) {
-    const float kRoughnessBeneath = 0.75, kSheen = BILLBOARD ? 0.72 : 1.0;  // A billboard shows undersides too.
+    const float kRoughnessBeneath = 0.75, kSheen = BILLBOARD ? 0.8 : BAKED ? 1.2 : 1.0;  // Filtering flattens the normals of a picture, and a billboard shows undersides too.
     bool is_behind = dot(smooth_normal, to_eye) < 0.0, is_beneath = is_behind && !BAKED;
     facing *= is_behind ? -1.0 : 1.0;
     // However their card lies, round needles show the side that faces the eye.
@@ -95,9 +95,9 @@ void light_leaf(vec3 point, vec3 smooth_normal, vec3 facing, vec3 to_eye, vec4 s
     ambient = (reflected * skylight(facing, sky) + passed * skylight(-facing, sky)) * exposure_to_sky;
     // Even in shade most light comes from the sun's part of the sky, and that shows a blade's form.
     const float kFormInShade = 0.55;
-    if (!BAKED && !PER_VERTEX) ambient *= 0.9 + kFormInShade * dot(facing, normalize(to_sun + vec3(0, 0.6, 0)));
+    ambient *= 0.9 + kFormInShade * dot(facing, normalize(to_sun + vec3(0, 0.6, 0)));
     if (BAKED) shade_within_bundle(direct, ambient);
-    if (!BAKED && !PER_VERTEX) ambient *= sky_flecks(point, sky);
+    else ambient *= sky_flecks(point, sky);
     sheen = kSheen * (1.0 - roundness) * waxy_sheen(facing, to_eye, sky, sun, is_beneath ? max(rough, kRoughnessBeneath) : rough);
 }
 

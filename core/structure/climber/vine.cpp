@@ -155,7 +155,14 @@ private:
         Walker& walker = tip.walker;
         const float side = (derive(parent.key, 0, bud.node) + bud.tries) % 2 == 0 ? 1 : -1;
         const float angle = side * mix(0.5F, 1.25F, (climber_.spread + unit_field(key, 0)) / 2);
-        walker.heading = glm::angleAxis(angle, tip.has_hold ? walker.normal : kUp) * walker.heading;
+        // A stem that was trained through the air may be upright, and then a turn about kUp is
+        // none.
+        const Vec3 axis = tip.has_hold ? walker.normal
+                          : tip.waits > 0
+                              ? glm::angleAxis(kTau * unit_field(key, 1), walker.heading) *
+                                    perpendicular(walker.heading)
+                              : kUp;
+        walker.heading = glm::angleAxis(angle, axis) * walker.heading;
         if (tip.has_hold && unit_field(key, 1) < manner_.buds_in_air) {
             walker.heading = glm::normalize(walker.heading + 0.5F * walker.normal);
             tip.has_hold = false;

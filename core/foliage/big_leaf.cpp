@@ -18,7 +18,8 @@ struct Strip {
     float side;  // 1 or -1.
     float from;
     float to;
-    float sag;  // In radians, at its edge.
+    float sag;       // In radians, at its edge.
+    float skew = 0;  // How much further one of its sides sags than the other.
 };
 
 SurfacePoint strip_point(const OrganPose& blade, const LeafLook& look, const Strip& strip,
@@ -35,7 +36,8 @@ SurfacePoint strip_point(const OrganPose& blade, const LeafLook& look, const Str
     const BladePoint middle = point_on(blade, {0.5F, along});
     const float furled = 1 - blade.open;
     const float turn = mix(
-        -kOverhang * blade.fold - strip.sag - 0.3F * signed_field(draws, 2),
+        -kOverhang * blade.fold - strip.sag - strip.skew * (cell.y - 0.5F) -
+            0.3F * signed_field(draws, 2),
         (strip.side > 0 ? kFurling.x : kFurling.y) * (1 + kTighterAtTip * along * along), furled);
     const Vec2 section = on_arc(blade.fold, turn, out) * (blade.width / 2);
     const float waves = kTau * mix(1.F, 1.5F, unit_field(draws, 0)) *
@@ -55,12 +57,13 @@ SurfacePoint strip_point(const OrganPose& blade, const LeafLook& look, const Str
 
 // It carries the stalk on under the blade, and dwindles.
 void add_midrib(MeshDraft& draft, const OrganPose& blade, float foot, float radius, int rows) {
+    constexpr float kSunk = 1.15F;  // In its radii, so that no facet shows through the blade.
     draft.add_surface({4 + rows / 6, rows}, Sides::meet, [&](Vec2 cell) {
         const float along = mix(foot, 0.9F, cell.y);
         const BladePoint middle = point_on(blade, {0.5F, along});
         const float own = radius * (1 - cell.y);
         return SurfacePoint{middle.position + (middle.face * (std::cos(kTau * cell.x) -
-                                                              0.8F * std::min(8 * cell.y, 1.F)) +
+                                                              kSunk * std::min(8 * cell.y, 1.F)) +
                                                middle.across * std::sin(kTau * cell.x)) *
                                                   own,
                             {0.5F, std::max(along, foot + 0.04F)},
@@ -75,7 +78,9 @@ void add_big_leaf(MeshDraft& draft, const OrganPose& pose, const LayerSpec& laye
                   Detail detail) {
     // Across one half, and along the whole blade.
     constexpr ByDetail<glm::ivec2> kCells{{{1, 3}, {2, 7}, {3, 10}, {7, 36}, {7, 36}, {10, 72}}};
-    constexpr Vec2 kSags(0.55F, 1.15F);  // Beside a slot, and beside a tear.
+    constexpr Vec2 kSags(0.55F, 0.9F);  // Beside a slot, and beside a tear.
+    constexpr float kHanging = 1.3F;    // These two are in radians.
+    constexpr float kSkew = 7;
     const LeafLook& look = layer.look;
     OrganPose blade = as_card(pose, look);
     blade.foot -= point_on(blade, {0.5F, foot}).position - blade.foot;
@@ -88,9 +93,15 @@ void add_big_leaf(MeshDraft& draft, const OrganPose& pose, const LayerSpec& laye
         const float most_sag = ends.empty() ? 0 : tears(look) ? kSags.y : kSags.x;
         ends.push_back(1);
         for (std::size_t index = 0; index < ends.size(); ++index) {
-            const Strip strip{side, index == 0 ? 0 : ends[index - 1], ends[index],
-                              most_sag * square(uniform(blade.key, SeatDraw::side,
-                                                        2 * index + (side > 0 ? 1 : 0)))};
+            const Key draws = derive(blade.key, SeatDraw::side, 2 * index + (side > 0 ? 1 : 0));
+            Strip strip{side, index == 0 ? 0 : ends[index - 1], ends[index],
+                        most_sag * square(unit_field(draws, 0))};
+            // What the wind has torn hangs from the midrib, the more so on an old leaf.
+            if (most_sag == kSags.y) {
+                strip.sag =
+                    (strip.sag + kHanging) * static_cast<float>(1 + blade.cell) / kBladeCells;
+                strip.skew = kSkew * (strip.to - strip.from) * signed_field(draws, 1);
+            }
             const int rows =
                 std::max(round_to_int(static_cast<float>(cells.y) * (strip.to - strip.from)), 1);
             draft.add_surface({cells.x, rows}, Sides::free,

@@ -216,6 +216,7 @@ std::vector<Seat> seats_on_rim(const OrganPose& carrier, const LayerSpec& host,
     constexpr float kMostTurn = 0.8F;  // In radians, about its own length.
     constexpr float kMissing = 0.25F;  // The share of a pad's buds that do not grow.
     constexpr float kSizeSpread = 0.15F;
+    constexpr float kParting = 0.7F;
     const OnLayer& place = layer.place;
     const bool is_pad = host.organ.kind == OrganKind::fleshy;
     const bool is_round = host.is_solid() && !is_pad;
@@ -232,9 +233,12 @@ std::vector<Seat> seats_on_rim(const OrganPose& carrier, const LayerSpec& host,
         const float angle = place.angle * kDegree * (is_round ? 1 : 2 * rank - 1);
         const float azimuth = is_round ? kTau * rank : 0;
         const Vec3 side = middle.across * std::cos(azimuth) + middle.face * std::sin(azimuth);
-        const Vec3 way =
-            glm::normalize(along * (std::cos(angle) + kUprightness) + side * std::sin(angle) +
-                           middle.face * (0.3F * signed_field(draws, 1)));
+        // Neighbours lean to opposite faces, and so pass one another.
+        const float lean =
+            0.3F * signed_field(draws, 1) +
+            (is_pad && place.count > 1 ? kParting * (static_cast<float>(index % 2) - 0.5F) : 0);
+        const Vec3 way = glm::normalize(along * (std::cos(angle) + kUprightness) +
+                                        side * std::sin(angle) + middle.face * lean);
         const Vec3 flat = normalize_or(glm::cross(middle.across, way), middle.face);
         const float turn = kMostTurn * signed_field(draws, 2);
         seats.push_back(

@@ -9,6 +9,19 @@ namespace {
 // To a copy's middle, in the clearing's radii. It is the same for a twig as for its leaves.
 constexpr float kShootReach = 0.65F;
 
+// A frond reaches the lens from far off. A whole rosette is too much to hold aside.
+bool is_frond(const Part& part, float radius) {
+    return part.forms && part.forms->group_reach > 3 * radius &&
+           part.mesh->bounds().size().x < part.forms->group_reach / 2;
+}
+
+bool comes_within(const Mesh& mesh, const Placement& copy, Vec3 eye, float radius) {
+    const Vec3 own = glm::conjugate(unpack(copy.orientation)) * (eye - copy.position) / copy.size;
+    return std::ranges::any_of(mesh.vertices, [&](const Vertex& vertex) {
+        return glm::distance(vertex.position, own) * copy.size < radius;
+    });
+}
+
 }  // namespace
 
 Clearing::Clearing(const Skeleton& tree, Vec3 eye, float radius)
@@ -41,7 +54,11 @@ Part Clearing::cleared(Part part) const {
         return part;
     }
     const auto kept = std::make_shared<Buffer<Placement>>(*part.placements);
+    const float frond_reach = is_frond(part, radius_) ? part.forms->group_reach : 0;
     std::erase_if(*kept, [&](const Placement& copy) {
+        if (glm::distance(copy.position, eye_) < frond_reach * copy.size &&
+            comes_within(*part.mesh, copy, eye_, 2 * radius_))
+            return true;
         const Vec3 middle =
             copy.position + unpack(copy.orientation) * Vec3(0, 0, kShootReach * radius_);
         // A twig that stays keeps the shoots near its tip, or it would end in a bare stump.

@@ -69,8 +69,8 @@ TEST(Flowers, AHugeDaisyHasNoMoreFloretsThanALargeOne) {
 
 TEST(Flowers, HaveSolidStamensOfTheirLengthInACloseUp) {
     const auto height_with = [](const char* stamens) {
-        const GroupSpec group = spec_of(
-            potted("Goblets", {"top.lasts=on", "top.buds=0", "top.cupping=0", stamens}), 0);
+        const GroupSpec group =
+            spec_of(potted("Goblets", {"top.lasts=on", "top.buds=0", "top.cupping=0", stamens}), 0);
         const OrganPose pose{.along = {0, 0, 1}, .up = kUp, .length = 1, .width = 1};
         return close_organ_mesh(group[0], std::array{pose}).bounds().upper.z;
     };
@@ -93,7 +93,7 @@ TEST(Flowers, ThatWouldMeetLeanApartAndLeavesLeanFromThem) {
 
     std::array leaves{standing_at(1.01F)};
     turn_from_heads(rooms, head, leaves);
-    EXPECT_NEAR(0.5F * axis_z(unpack(leaves[0].orientation)).x, 0.09F, 0.005F);
+    EXPECT_NEAR((unpack(leaves[0].orientation) * head.centre()).x, 0.09F, 0.005F);
 }
 
 TEST(Flowers, OnUprightStalksCanAllFaceOneWay) {

@@ -20,10 +20,10 @@ float distance_to_tears(const LeafLook& look, std::span<const float> splits, Vec
         const float from = is_torn ? mix(0.06F, 0.3F, square(unit_field(draws, 0)))
                                    : mix(0.24F, 0.42F, unit_field(draws, 0));
         const float half_width =
-            is_torn ? (0.0005F + 0.004F * square(unit_field(draws, 1))) * (0.3F + at.x)
+            is_torn ? (0.0005F + 0.002F * square(unit_field(draws, 1))) * (0.3F + at.x)
                     : 0.006F + 0.008F * at.x * (1 + unit_field(draws, 1));
         // Each strip or finger narrows to its end.
-        const float flare = is_torn ? 0.008F * unit_field(draws, 2) * smoothstep(0.3F, 1, rim) *
+        const float flare = is_torn ? 0.003F * unit_field(draws, 2) * smoothstep(0.3F, 1, rim) *
                                           (1.4F + std::sin(23 * at.x + 9 * unit_field(draws, 3)))
                                     : 0.03F * std::pow(smoothstep(0.62F, 1.02F, rim), 2.F);
         nearest = std::min(nearest,
@@ -56,7 +56,7 @@ std::vector<float> splits_of(const LeafLook& look, int cell, bool is_right) {
     starts.reserve(count);
     for (int index = 0; index < count; ++index) {
         const float stray =
-            (is_torn ? 0.48F : 0.1F) * signed_uniform(derive(cell, 12, is_right ? 1 : 0), 0, index);
+            (is_torn ? 0.49F : 0.1F) * signed_uniform(derive(cell, 12, is_right ? 1 : 0), 0, index);
         const float place = static_cast<float>(index) + 0.5F + stray;
         starts.push_back(is_torn ? mix(0.08F, 0.92F, place / static_cast<float>(count))
                                  : (place + 1) / std::min(veins, 16.F));

@@ -77,15 +77,22 @@ public:
             {{2, 3}, {2, 6}, {4, 7}, {8, 14}, {12, 22}, {18, 36}}};
         constexpr float kShadeAtFoot = 0.85F;
         // One skin goes round both faces, so that its edges are shaded as round.
-        draft.add_surface(kCells.at(static_cast<std::size_t>(detail)) * glm::ivec2(2, 1),
-                          Sides::meet, [&](Vec2 cell) {
-                              // The points crowd where it curves most: at its edges and its tip.
-                              const float x = -std::cos(kTau * cell.x);
-                              const float t = mix(cell.y, std::sin(kPi / 2 * cell.y), 0.75F);
-                              return SurfacePoint{point_at(x, t, cell.x < 0.5F ? 1 : -1),
-                                                  flesh_uv(pose_.cell, {(x + 1) / 2, t}), 0,
-                                                  mix(kShadeAtFoot * pose_.openness, 1.F, t)};
-                          });
+        const glm::ivec2 cells = kCells.at(static_cast<std::size_t>(detail)) * glm::ivec2(2, 1);
+        // The foot of a pad can show, so one more row closes it, sunk in what carries it.
+        const int sunk = organ_.spines > 0 && detail >= Detail::small ? 1 : 0;
+        draft.add_surface(cells + glm::ivec2(0, sunk), Sides::meet, [&](Vec2 cell) {
+            cell.y += (cell.y - 1) * static_cast<float>(sunk) / static_cast<float>(cells.y);
+            if (cell.y < -1e-3F)
+                return SurfacePoint{pose_.foot - pose_.along * half_width_at(0),
+                                    flesh_uv(pose_.cell, {0.5F, 0}), 0, 0};
+            cell.y = saturate(cell.y);
+            // The points crowd where it curves most: at its edges and its tip.
+            const float x = -std::cos(kTau * cell.x);
+            const float t = mix(cell.y, std::sin(kPi / 2 * cell.y), 0.75F);
+            return SurfacePoint{point_at(x, t, cell.x < 0.5F ? 1 : -1),
+                                flesh_uv(pose_.cell, {(x + 1) / 2, t}), 0,
+                                mix(kShadeAtFoot * pose_.openness, 1.F, t)};
+        });
     }
 
     // They hook towards its tip, which ends in a spine if it is pointed.

@@ -2,9 +2,9 @@
 // edge than at the other. They therefore overlap as tiles do, and cannot cut one another.
 #include "core/foliage/flowers/flower_mesh.h"
 
-#include "core/foliage/flowers/flower_layout.h"
+#include "core/foliage/flowers/calyx.h"
+#include "core/foliage/flowers/flower_heart.h"
 #include "core/foliage/flowers/meridian.h"
-#include "core/foliage/flowers/stamens.h"
 #include "core/foliage/pedicels.h"
 #include "core/foliage/seat.h"
 
@@ -33,10 +33,8 @@ constexpr std::array<Corolla, 6> kCorollas{
      {{}, {}, 0.7F, 4},
      {meridian_through({84, 84, 87, 92, 100}), kRoundBud, 0.52F, 22}}};
 constexpr Meridian kInnermost = meridian_through({40, 10, 0, -8, -16});
-// What full cupping adds, to free petals and to a tube.
-constexpr Meridian kCupped = meridian_through({4, -52, -78, -92, -108});
+// What full cupping adds to a tube.
 constexpr Meridian kPinched{0, 0, 0, -2, -5, -10, -20, -48, -80};
-constexpr float kCuppingOfGoblet = 0.6F;
 
 struct Petal {
     flower_layout::Region region;
@@ -51,49 +49,58 @@ struct Petal {
     float tiling = 1;  // 0 if it lies wholly inside or outside its neighbours.
 };
 
-class FlowerMesher {
+FlowerFrame frame_of(const OrganPose& pose, const LayerSpec& layer, Detail detail) {
+    constexpr float kStandsOff = 0.3F;  // These two are in its sizes.
+    constexpr float kUnevenHead = 0.16F;
+    constexpr float kBunching = 0.3F;
+    constexpr float kNodding = 0.45F;
+    constexpr float kShrivelled = 0.8F;
+    constexpr float kSizeSpread = 0.12F;
+    constexpr float kBudSize = 0.62F;
+    constexpr float kShrinking = 0.45F;  // Of the youngest buds.
+    FlowerFrame own{.layer = layer,
+                    .detail = detail,
+                    .draws = derive(pose.key, SeatDraw::node),
+                    .open = smoothstep(0, 1, pose.open)};
+    const Key shape = derive(own.draws, SeatDraw::shape);
+    own.is_spent = pose.open >= 1 && unit_field(shape, 1) < layer.organ.wear;
+    own.size = pose.length * (1 + kSizeSpread * signed_field(shape, 0)) *
+               mix(kBudSize, 1.F, own.open) * (1 + kShrinking * std::min(pose.open, 0.F)) *
+               (own.is_spent ? kShrivelled : 1);
+    const bool is_alone = layer.has_stalk();
+    const bool is_sessile =
+        !is_alone && pose.pedicel == Vec3(0) && !is_head(layer.place.arrangement);
+    const Vec3 stray =
+        is_alone ? Vec3(0)
+                 : random_offset(derive(own.draws, SeatDraw::pose)) * (own.is_joined() ? 0.5F : 1);
+    own.foot =
+        pose.foot + (is_sessile ? pose.outward * kStandsOff : stray * kUnevenHead) * own.size;
+    // The florets of a dome grow in bunches, some of which stand further out.
+    if (layer.place.arrangement == Arrangement::dome && !is_alone) {
+        // A hash of where their pedicels meet, so that a bunch moves as one.
+        const Vec3 fork = 400.F * (pose.foot - pose.pedicel);
+        own.foot += pose.pedicel * (kBunching * std::sin(fork.x + 2 * fork.y + 3 * fork.z));
+    }
+    own.axis = glm::normalize(pose.along + stray * kNodding);
+    // A pea flower on a hanging raceme twists its pedicel, to hold its banner up.
+    own.up =
+        normalize_or(pose.up - own.axis * glm::dot(pose.up, own.axis), perpendicular(own.axis)) *
+        (layer.hangs ? -1.F : 1.F);
+    return own;
+}
+
+class FlowerMesher : FlowerFrame {
 public:
-    FlowerMesher(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer, Detail detail)
-        : draft_(draft),
+    FlowerMesher(MeshDraft& draft, const OrganPose& pose, const FlowerFrame& frame)
+        : FlowerFrame(frame),
+          draft_(draft),
           pose_(pose),
-          layer_(layer),
           organ_(layer.organ),
           corolla_(kCorollas.at(static_cast<std::size_t>(organ_.flower))),
-          detail_(detail),
-          draws_(derive(pose.key, SeatDraw::node)),
-          open_(smoothstep(0, 1, pose.open)),
-          size_(pose.length * (1 + kSizeSpread * signed_field(derive(draws_, SeatDraw::shape), 0)) *
-                mix(kBudSize, 1.F, open_) * (1 + kShrinking * std::min(pose.open, 0.F))),
-          is_spent_(pose.open >= 1 && unit_field(derive(draws_, SeatDraw::shape), 1) < organ_.wear),
           is_green_(pose.open < kGreenUntil && layer.look.bud_tint == 0),
           openness_(pose.openness),
-          widening_(
-              pose.width / pose.length *
-              (flower_layout::is_joined(organ_.flower) ? 1 : std::exp2(-layer.look.lobe_depth))) {
-        constexpr float kStandsOff = 0.3F;  // These two are in its sizes.
-        constexpr float kUnevenHead = 0.16F;
-        constexpr float kBunching = 0.3F;
-        constexpr float kNodding = 0.45F;
-        constexpr float kShrivelled = 0.8F;
-        if (is_spent_) size_ *= kShrivelled;
-        const bool is_alone = layer.has_stalk();
-        const bool is_sessile =
-            !is_alone && pose.pedicel == Vec3(0) && !is_head(layer.place.arrangement);
-        const Vec3 stray = is_alone ? Vec3(0)
-                                    : random_offset(derive(draws_, SeatDraw::pose)) *
-                                          (flower_layout::is_joined(organ_.flower) ? 0.5F : 1);
-        foot_ = pose.foot + (is_sessile ? pose.outward * kStandsOff : stray * kUnevenHead) * size_;
-        // The florets of a dome grow in bunches, some of which stand further out.
-        if (layer.place.arrangement == Arrangement::dome && !is_alone) {
-            // A hash of where their pedicels meet, so that a bunch moves as one.
-            const Vec3 fork = 400.F * (pose.foot - pose.pedicel);
-            foot_ += pose.pedicel * (kBunching * std::sin(fork.x + 2 * fork.y + 3 * fork.z));
-        }
-        axis_ = glm::normalize(pose.along + stray * kNodding);
-        // A pea flower on a hanging raceme twists its pedicel, to hold its banner up.
-        up_ = normalize_or(pose.up - axis_ * glm::dot(pose.up, axis_), perpendicular(axis_)) *
-              (layer.hangs ? -1.F : 1.F);
-    }
+          widening_(pose.width / pose.length *
+                    (is_joined() ? 1 : std::exp2(-layer.look.lobe_depth))) {}
 
     void add() {
         add_own_pedicel();
@@ -102,75 +109,48 @@ public:
             return;
         }
         organ_.flower == FlowerForm::doubled ? add_spiral() : add_whorl();
-        const bool shows_sepals =
-            open_ == 0 || flower_layout::is_joined(organ_.flower) || layer_.has_stalk();
-        if (organ_.sepals > 0 && detail_ >= (shows_sepals ? Detail::small : Detail::modelled))
-            add_sepals();
-        if (layer_.has_stalk() && detail_ >= Detail::small && organ_.sepals > 0) add_receptacle();
-        if (open_ < kShowsHeart) return;
-        add_heart();
-        if (organ_.stamens == 0 || detail_ < Detail::small) return;
-        const Androecium stamens{foot_,
-                                 axis_,
-                                 up_,
-                                 size_,
-                                 open_ * organ_.stamens * size_,
-                                 0.7F * heart_radius(),
-                                 petals_of(layer_),
-                                 flower_layout::is_joined(organ_.flower),
-                                 draws_};
-        add_stamens(draft_, stamens, detail_);
+        const bool shows_sepals = open == 0 || is_joined() || layer.has_stalk();
+        if (organ_.sepals > 0 && detail >= (shows_sepals ? Detail::small : Detail::modelled))
+            add_sepals(draft_, *this);
+        if (layer.has_stalk() && detail >= Detail::small && organ_.sepals > 0)
+            add_receptacle(draft_, *this);
+        if (open < kShowsHeart) return;
+        add_heart(draft_, *this);
+        add_stamens(draft_, *this);
     }
 
 private:
-    static constexpr float kSizeSpread = 0.12F;
     static constexpr float kGreenUntil = -0.45F;
-    static constexpr float kBudSize = 0.62F;
-    static constexpr float kShrinking = 0.45F;  // Of the youngest buds.
-    static constexpr float kNeck = 0.045F;      // The radius of a tube's foot, in its size.
+    static constexpr float kNeck = 0.045F;  // The radius of a tube's foot, in its size.
     static constexpr float kShowsHeart = 0.3F;
-
-    Vec3 place_of(Vec2 on_meridian, float azimuth) const {
-        return foot_ + axis_ * on_meridian.y +
-               (up_ * std::cos(azimuth) + glm::cross(axis_, up_) * std::sin(azimuth)) *
-                   on_meridian.x;
-    }
-
-    float heart_radius() const { return organ_.heart * size_ / 2; }
 
     // Most of a flower's petals share a tone, and a bud has the deepest.
     flower_layout::Region petal_region() const {
         using namespace flower_layout;
         // The foot of a sepal has no clear texels.
         if (is_green_) return {kSepal.uv_at({0.3F, 0.05F}), kSepal.size * 0.3F};
-        if (is_spent_) return petal(kPetals - 1);
-        if (layer_.look.bud_tint > 0) return petal(open_ < kShowsHeart ? 0 : open_ < 1 ? 1 : 2);
+        if (is_spent) return petal(kPetals - 1);
+        if (layer.look.bud_tint > 0) return petal(open < kShowsHeart ? 0 : open < 1 ? 1 : 2);
         const int fresh = kPetals - (organ_.wear > 0 ? 2 : 1);
-        return petal(open_ < kShowsHeart
+        return petal(open < kShowsHeart
                          ? 0
-                         : 1 + static_cast<int>(static_cast<float>(fresh) * unit_field(draws_, 3)));
+                         : 1 + static_cast<int>(static_cast<float>(fresh) * unit_field(draws, 3)));
     }
 
     // A flower that is over hangs its petals, and has dropped some.
     bool has_dropped(int petal) const {
         constexpr float kDropped = 0.3F;
-        return is_spent_ && !flower_layout::is_joined(organ_.flower) &&
-               uniform(draws_, SeatDraw::bundle, petal) < kDropped;
+        return is_spent && !is_joined() && uniform(draws, SeatDraw::bundle, petal) < kDropped;
     }
 
-    Meridian meridian_of(const Meridian& open, float cupping) const {
+    Meridian meridian_of(const Meridian& spread, float cupping) const {
         constexpr float kSag = 0.45F;
-        const bool is_tube = flower_layout::is_joined(organ_.flower);
-        if (is_spent_) cupping += is_tube ? 2 * kSag : -kSag;
-        Meridian own = open;
+        const bool is_tube = is_joined();
+        if (is_spent) cupping += is_tube ? 2 * kSag : -kSag;
+        Meridian own = spread;
         for (std::size_t i = 0; i < own.size(); ++i)
             own.at(i) += cupping * (is_tube ? kPinched : kCupped).at(i);
-        return between_meridians(is_goblet() ? kPointedBud : corolla_.bud, own, open_);
-    }
-
-    // It has a long, pointed bud, and two whorls.
-    bool is_goblet() const {
-        return organ_.flower == FlowerForm::single && organ_.cupping > kCuppingOfGoblet;
+        return between_meridians(is_goblet() ? kPointedBud : corolla_.bud, own, open);
     }
 
     // A tube on the side of a stalk curves down, and its lower lip juts. Each petal is a rib of it.
@@ -179,15 +159,15 @@ private:
         constexpr float kLip = 0.13F;  // These three are in its lengths.
         constexpr float kCurve = 0.1F;
         constexpr float kRib = 0.09F;
-        const float azimuth = petal.azimuth - x * kPi / static_cast<float>(petals_of(layer_));
-        const float sideways = follows_stalk(layer_.place.arrangement) ? 1 : 0;
+        const float azimuth = petal.azimuth - x * kPi / static_cast<float>(petals_of(layer));
+        const float sideways = follows_stalk(layer.place.arrangement) ? 1 : 0;
         const float middle = (1 + std::cos(kPi * x)) / 2;
         const Vec2 on_line =
-            line.at(t, petal.length * open_ * square(square(t)) * (ruffle + petal.lift * middle));
-        const float lip = sideways * open_ * kLip * petal.length * t * t * -std::cos(azimuth);
+            line.at(t, petal.length * open * square(square(t)) * (ruffle + petal.lift * middle));
+        const float lip = sideways * open * kLip * petal.length * t * t * -std::cos(azimuth);
         return place_of({on_line.x * (1 + kRib * (middle - 0.5F) * (1.2F - t)), on_line.y + lip},
                         azimuth) -
-               up_ * (petal.length * kCurve * t * t * (sideways + signed_field(draws_, 2)));
+               up * (petal.length * kCurve * t * t * (sideways + signed_field(draws, 2)));
     }
 
     SurfacePoint petal_point(const Petal& petal, const PetalLine& line, Vec2 cell) const {
@@ -199,13 +179,13 @@ private:
         const float t = cell.y * petal.reach;
         const float half_angle =
             petal.is_joined
-                ? kPi / static_cast<float>(petals_of(layer_))
+                ? kPi / static_cast<float>(petals_of(layer))
                 : petal.half_width / std::hypot(line.at(t).x, petal.half_width / kWidestAngle);
         const float azimuth = petal.azimuth - x * half_angle;
         // These depend on the azimuth alone, so neighbours share them.
-        const float ruffle = (is_spent_ ? 1 : layer_.look.waves) * kRuffle *
+        const float ruffle = (is_spent ? 1 : layer.look.waves) * kRuffle *
                                  std::sin(13 * azimuth + 2 * std::sin(4 * azimuth)) * t * t +
-                             kWarp * std::sin(2 * azimuth + kTau * unit_field(draws_, 1));
+                             kWarp * std::sin(2 * azimuth + kTau * unit_field(draws, 1));
         SurfacePoint point{Vec3(0), petal.region.uv_at(cell), t * petal.length / kMostFlutter / 2,
                            openness_ * (1 - petal.depth * (1 - t * t))};
         if (petal.is_joined) {
@@ -220,7 +200,7 @@ private:
         const float tiling = petal.length * (kOverlap * petal.tiling * x + petal.lift) +
                              petal.dish * petal.half_width * x * x;
         point.position =
-            place_of(line.at(t, t * (tiling + petal.length * ruffle * t * open_)), azimuth);
+            place_of(line.at(t, t * (tiling + petal.length * ruffle * t * open)), azimuth);
         return point;
     }
 
@@ -228,15 +208,14 @@ private:
         constexpr ByDetail<glm::ivec2> kCells{{{1, 1}, {1, 1}, {2, 3}, {4, 5}, {4, 5}, {10, 12}}};
         constexpr ByDetail<glm::ivec2> kOfTube{{{1, 2}, {1, 2}, {1, 4}, {2, 8}, {4, 11}, {6, 18}}};
         glm::ivec2 cells =
-            (petal.is_joined ? kOfTube : kCells).at(static_cast<std::size_t>(detail_));
+            (petal.is_joined ? kOfTube : kCells).at(static_cast<std::size_t>(detail));
         const auto at = [&](Vec2 cell) { return petal_point(petal, line, cell); };
-        if (organ_.flower == FlowerForm::daisy) cells = (cells + glm::ivec2(1, 2)) / 2;
+        if (is_daisy()) cells = (cells + glm::ivec2(1, 2)) / 2;
         // No floret of a few millimetres fills enough of a picture to need more.
         constexpr float kTiny = 0.015F;
-        if (detail_ == Detail::fine && organ_.length < kTiny) cells = (cells + 1) / 2;
+        if (detail == Detail::fine && organ_.length < kTiny) cells = (cells + 1) / 2;
         const bool is_flat = organ_.flower != FlowerForm::doubled && organ_.cupping < 0.5F;
-        if (detail_ <= Detail::plain && !petal.is_joined && is_flat &&
-            organ_.flower != FlowerForm::daisy) {
+        if (detail <= Detail::plain && !petal.is_joined && is_flat && !is_daisy()) {
             // The corners of this triangle are inside the petal's outline, so it covers as much.
             constexpr float kShoulder = 0.8F;
             SurfacePoint right = at({1, 1});
@@ -253,21 +232,19 @@ private:
     void add_whorl() {
         constexpr float kRayDisorder = 0.26F;  // These two are of full cupping.
         constexpr float kFalling = 1.1F;
-        const bool is_daisy = organ_.flower == FlowerForm::daisy;
-        const bool is_joined = flower_layout::is_joined(organ_.flower);
-        const int count = petals_of(layer_);
-        const float start = is_daisy ? 0.9F * heart_radius() : is_joined ? kNeck * size_ : 0;
+        const int count = petals_of(layer);
+        const float start = is_daisy() ? 0.9F * heart_radius() : is_joined() ? kNeck * size : 0;
         const float length =
-            std::max(corolla_.length * size_ - (is_daisy ? start : 0), 0.05F * size_);
-        const float cupping = organ_.cupping + (is_joined ? 0.3F : 0.2F) * signed_field(draws_, 2);
-        const float breadth = is_daisy ? 2.9F * corolla_.length * size_ : 2.1F * length;
+            std::max(corolla_.length * size - (is_daisy() ? start : 0), 0.05F * size);
+        const float cupping = organ_.cupping + (is_joined() ? 0.3F : 0.2F) * signed_field(draws, 2);
+        const float breadth = is_daisy() ? 2.9F * corolla_.length * size : 2.1F * length;
         const Meridian shared = meridian_of(corolla_.open, cupping);
-        PetalLine line(is_joined ? widened(shared) : shared, length, start);
+        PetalLine line(is_joined() ? widened(shared) : shared, length, start);
         for (int index = 0; index < count; ++index) {
-            const Key own = derive(draws_, SeatDraw::side, index);
+            const Key own = derive(draws, SeatDraw::side, index);
             if (has_dropped(index)) continue;
             // Rays hardly overlap, so each can go its own way.
-            if (is_daisy)
+            if (is_daisy())
                 line =
                     PetalLine(meridian_of(corolla_.open,
                                           cupping + kRayDisorder * (static_cast<float>(index % 2) -
@@ -282,21 +259,21 @@ private:
                                                           std::sqrt(organ_.wear)
                                                     : 0)),
                     length, start);
-            const float stray = is_daisy ? 0.4F * signed_field(own, 2) : 0;
+            const float stray = is_daisy() ? 0.4F * signed_field(own, 2) : 0;
             add_petal({.region = petal_region(),
                        .azimuth =
                            kTau * ((static_cast<float>(index) + stray) / static_cast<float>(count) +
-                                   unit_field(draws_, 0)),
+                                   unit_field(draws, 0)),
                        .length = length,
                        .half_width = widening_ *
                                      std::min(breadth / static_cast<float>(count), 0.55F * length),
-                       .dish = is_daisy      ? 0.9F * signed_field(own, 3) - 0.3F
+                       .dish = is_daisy()    ? 0.9F * signed_field(own, 3) - 0.3F
                                : is_goblet() ? 0.06F
                                              : 0.2F,
-                       .depth = is_joined ? 0.35F : 0.15F,
-                       .is_joined = is_joined,
-                       .reach = is_joined ? 1 : mix(0.88F, 1.F, unit_field(own, 1)),
-                       .lift = is_joined      ? 0.05F * signed_field(own, 2)
+                       .depth = is_joined() ? 0.35F : 0.15F,
+                       .is_joined = is_joined(),
+                       .reach = is_joined() ? 1 : mix(0.88F, 1.F, unit_field(own, 1)),
+                       .lift = is_joined()    ? 0.05F * signed_field(own, 2)
                                : !is_goblet() ? 0
                                : is_outer     ? -0.05F
                                               : 0.05F,
@@ -309,7 +286,7 @@ private:
     Meridian widened(Meridian angles) const {
         constexpr std::size_t kBelowLobes = 6;
         for (float& angle : std::span(angles).first(kBelowLobes))
-            angle = std::min(angle * mix(std::sqrt(widening_), widening_, open_), 100.F);
+            angle = std::min(angle * mix(std::sqrt(widening_), widening_, open), 100.F);
         return angles;
     }
 
@@ -319,134 +296,33 @@ private:
         constexpr float kInnerLength = 0.68F;
         constexpr float kLipSpread = 38;  // In degrees.
         const int count =
-            std::min(petals_of(layer_), kMostPetals.at(static_cast<std::size_t>(detail_)));
-        const float cupping = organ_.cupping + 0.55F * signed_field(draws_, 2);
+            std::min(petals_of(layer), kMostPetals.at(static_cast<std::size_t>(detail)));
+        const float cupping = organ_.cupping + 0.55F * signed_field(draws, 2);
         for (int index = 0; index < count; ++index) {
             const float rank = static_cast<float>(index) / static_cast<float>(count);
             if (has_dropped(index)) continue;
             // A bud shows only its outer petals.
-            if (rank > 0.2F + 2 * open_) break;
+            if (rank > 0.2F + 2 * open) break;
             const float length =
-                corolla_.length * size_ * mix(1.F, kInnerLength, rank) * mix(1.25F, 1.F, open_);
-            Meridian open = between_meridians(corolla_.open, kInnermost,
-                                              std::pow(rank, 0.8F) * mix(1.F, 0.4F, organ_.heart));
+                corolla_.length * size * mix(1.F, kInnerLength, rank) * mix(1.25F, 1.F, open);
+            Meridian spread = between_meridians(
+                corolla_.open, kInnermost, std::pow(rank, 0.8F) * mix(1.F, 0.4F, organ_.heart));
             // Only its lip, which is clear of the others, goes its own way.
-            const Key own = derive(draws_, SeatDraw::side, index);
+            const Key own = derive(draws, SeatDraw::side, index);
             const float lip = kLipSpread * (signed_field(own, 0) + 0.6F);
-            open.at(open.size() - 2) += 0.4F * lip;
-            open.back() += 1.5F * lip;
-            add_petal({.region = rank > 0.6F && !is_spent_ && !is_green_ ? flower_layout::petal(0)
-                                                                         : petal_region(),
+            spread.at(spread.size() - 2) += 0.4F * lip;
+            spread.back() += 1.5F * lip;
+            add_petal({.region = rank > 0.6F && !is_spent && !is_green_ ? flower_layout::petal(0)
+                                                                        : petal_region(),
                        .azimuth = kGoldenAngle * static_cast<float>(index) +
-                                  kTau * unit_field(draws_, 0) + 0.35F * signed_field(own, 2),
+                                  kTau * unit_field(draws, 0) + 0.35F * signed_field(own, 2),
                        .length = length,
                        .half_width = mix(0.46F, 0.62F, unit_field(own, 1)) * length * widening_,
-                       .dish = -0.22F * (1 - rank) * open_,
+                       .dish = -0.22F * (1 - rank) * open,
                        .depth = mix(0.3F, 0.7F, rank),
                        .reach = mix(0.88F, 1.F, unit_field(own, 3))},
-                      PetalLine(meridian_of(open, 0.4F * cupping * (1 - rank)), length,
-                                0.03F * size_ * (1 - rank)));
-        }
-    }
-
-    // They wrap the bud, and then fold back.
-    void add_sepals() {
-        constexpr Meridian kShut = meridian_through({88, 42, 8, -14, -30});
-        constexpr Meridian kBack = meridian_through({100, 102, 106, 116, 130});
-        constexpr Meridian kOnTube = meridian_through({100, 34, 24, 28, 44});
-        const bool is_joined = flower_layout::is_joined(organ_.flower);
-        // They keep behind petals that are swept back.
-        Meridian back = kBack;
-        const float sweep = std::min(organ_.cupping, 0.F) - (is_spent_ ? 0.7F : 0.25F);
-        for (std::size_t i = 0; i < back.size(); ++i)
-            back.at(i) = std::max(back.at(i), 92 + sweep * kCupped.at(i));
-        // A daisy has a collar of bracts.
-        const int count = organ_.flower == FlowerForm::daisy && detail_ > Detail::small ? 19 : 5;
-        const float step = kTau / static_cast<float>(count);
-        const float length = size_ * organ_.sepals *
-                             (organ_.flower == FlowerForm::daisy ? 0.1F + 0.55F * organ_.heart
-                                                                 : mix(0.42F, 0.22F, open_));
-        const PetalLine line(is_joined ? kOnTube : between_meridians(kShut, back, open_), length,
-                             0);
-        for (int index = 0; index < count; ++index) {
-            const float azimuth = step * static_cast<float>(index);
-            draft_.add_surface({1, detail_ == Detail::small ? 1 : 3}, Sides::free, [&](Vec2 cell) {
-                return SurfacePoint{
-                    place_of(line.at(cell.y, -0.045F * size_), azimuth + step * (0.5F - cell.x)),
-                    flower_layout::kSepal.uv_at(cell)};
-            });
-        }
-    }
-
-    // The stalk swells into a bowl that holds the heart.
-    void add_receptacle() {
-        const float stalk = layer_.stalk.thickness / 2 * layer_.stalk.tip;
-        const float radius = std::max({heart_radius(), 1.8F * stalk, 0.05F * size_});
-        const float depth = radius * (organ_.flower == FlowerForm::daisy ? 0.6F : 2.2F);
-        const auto on_bowl = [&](float t) {
-            return Vec2(mix(stalk, radius, std::sin(kPi / 2 * t)), depth * (square(t) - 1));
-        };
-        draft_.add_surface({detail_ == Detail::small ? 5 : 12, 3}, Sides::meet, [&](Vec2 cell) {
-            return SurfacePoint{
-                place_of(on_bowl(cell.y), kTau * cell.x),
-                flower_layout::kSepal.uv_at({mix(0.3F, 0.7F, cell.x), 0.4F * cell.y})};
-        });
-        // A daisy's is tiled with bracts, whose tips stand off it.
-        constexpr int kBracts = 34;
-        constexpr float kOpennessAtFoot = 0.45F;
-        const bool is_tiled = organ_.flower == FlowerForm::daisy && detail_ > Detail::small;
-        for (int bract = 0; is_tiled && bract < kBracts; ++bract) {
-            const float from = mix(0.08F, 0.6F, static_cast<float>(bract) / kBracts);
-            const float flare =
-                radius * mix(0.15F, 0.45F, uniform(draws_, SeatDraw::bundle, bract));
-            draft_.add_surface({2, 3}, Sides::free, [&](Vec2 cell) {
-                const Vec2 own = on_bowl(from + 0.4F * cell.y) +
-                                 Vec2(0.6F, -0.8F) * (0.04F * radius + flare * square(cell.y));
-                return SurfacePoint{
-                    place_of(own, kGoldenAngle * static_cast<float>(bract) +
-                                      (0.5F - cell.x) * 0.55F * radius / (own.x + 0.2F * radius)),
-                    flower_layout::kSepal.uv_at(cell), 0, mix(kOpennessAtFoot, 1.F, cell.y)};
-            });
-        }
-    }
-
-    void add_heart() {
-        constexpr ByDetail<glm::ivec2> kCells{{{5, 1}, {6, 1}, {5, 1}, {14, 3}, {8, 2}, {28, 6}}};
-        constexpr float kSeenFrom = 0.2F;  // A smaller heart is lost in a plain form.
-        if (organ_.heart <= (detail_ <= Detail::plain ? kSeenFrom : 0)) return;
-        const float radius = heart_radius();
-        // That of a goblet is a tall pistil.
-        const float rise = radius * (is_goblet() ? 3.5F : mix(0.7F, 0.15F, organ_.heart));
-        // It closes the throat of a tube.
-        const float floor = size_ * (flower_layout::is_joined(organ_.flower) ? 0.4F : 0.02F);
-        const auto at = [&](Vec2 cell) {
-            const float out_by = std::cos(kPi / 2 * cell.y);
-            const float azimuth = kTau * cell.x;
-            return SurfacePoint{
-                place_of(
-                    {radius * out_by, floor + rise * (std::sin(kPi / 2 * cell.y) -
-                                                      organ_.heart * smoothstep(0.6F, 0, out_by))},
-                    azimuth),
-                flower_layout::heart(organ_).uv_at(
-                    0.5F + Vec2(std::cos(azimuth), std::sin(azimuth)) * out_by / 2.F)};
-        };
-        draft_.add_surface(kCells.at(static_cast<std::size_t>(detail_)), Sides::meet, at);
-        if (organ_.flower != FlowerForm::daisy || detail_ < Detail::modelled) return;
-        // The outer florets of a disc are open, and stand up from it.
-        constexpr float kFloret = 0.0035F;  // Its width in metres, on a large disc.
-        const int count = round_to_int(detail_ == Detail::close
-                                           ? std::clamp(square(radius / kFloret), 240.F, 900.F)
-                                           : std::clamp(square(radius / kFloret), 60.F, 260.F));
-        const float width = radius / std::sqrt(static_cast<float>(count));
-        for (int index = 0; index < count; ++index) {
-            const float out_by =
-                std::sqrt(mix(0.3F, 1.F, static_cast<float>(index) / static_cast<float>(count)));
-            const SurfacePoint foot =
-                at({kGoldenAngle / kTau * static_cast<float>(index), std::acos(out_by) * 2 / kPi});
-            const Vec3 way = axis_ + (foot.position - foot_) * (0.7F * out_by / radius) +
-                             0.3F * random_offset(derive(draws_, SeatDraw::variant, index));
-            draft_.add_spike(foot.position, foot.position + way * (1.3F * width), 0.9F * width,
-                             foot.uv);
+                      PetalLine(meridian_of(spread, 0.4F * cupping * (1 - rank)), length,
+                                0.03F * size * (1 - rank)));
         }
     }
 
@@ -454,43 +330,43 @@ private:
     void add_pea() {
         constexpr ByDetail<glm::ivec2> kCells{{{1, 1}, {1, 1}, {2, 2}, {4, 3}, {6, 5}, {8, 8}}};
         constexpr float kShell = 0.13F;  // In its widths.
-        const Vec3 right = glm::cross(axis_, up_);
+        const Vec3 right = glm::cross(axis, up);
         const auto add_blade = [&](const OrganPose& blade, const flower_layout::Region& region) {
             draft_.add_surface(
-                kCells.at(static_cast<std::size_t>(detail_)), Sides::free, [&](Vec2 cell) {
+                kCells.at(static_cast<std::size_t>(detail)), Sides::free, [&](Vec2 cell) {
                     // Each is a shell, and no two are warped alike.
                     const BladePoint own = point_on(blade, cell);
                     const float shell =
                         kShell * blade.width * square(2 * cell.x - 1) *
                         (std::sin(kPi * cell.y) +
-                         0.5F * std::sin(5 * cell.y + 3 * cell.x + kTau * unit_field(draws_, 1)));
+                         0.5F * std::sin(5 * cell.y + 3 * cell.x + kTau * unit_field(draws, 1)));
                     return SurfacePoint{own.position - own.face * shell, region.uv_at(cell),
                                         cell.y * blade.length / kMostFlutter / 2, openness_};
                 });
         };
-        const float rise = mix(0.1F, 1.2F + 0.3F * signed_field(draws_, 2), open_);
-        add_blade({.foot = foot_ + axis_ * (0.15F * size_),
-                   .along = axis_ * std::cos(rise) + up_ * std::sin(rise),
-                   .up = axis_ * std::sin(rise) - up_ * std::cos(rise),
-                   .length = corolla_.length * size_,
-                   .width = 0.85F * size_ * widening_,
-                   .fold = mix(1.25F, -0.15F + 0.35F * signed_field(draws_, 0), open_),
-                   .curl = mix(-0.4F, 0.7F, open_)},
+        const float rise = mix(0.1F, 1.2F + 0.3F * signed_field(draws, 2), open);
+        add_blade({.foot = foot + axis * (0.15F * size),
+                   .along = axis * std::cos(rise) + up * std::sin(rise),
+                   .up = axis * std::sin(rise) - up * std::cos(rise),
+                   .length = corolla_.length * size,
+                   .width = 0.85F * size * widening_,
+                   .fold = mix(1.25F, -0.15F + 0.35F * signed_field(draws, 0), open),
+                   .curl = mix(-0.4F, 0.7F, open)},
                   petal_region());
-        const Vec3 forward = glm::normalize(axis_ - up_ * (0.3F * open_));
+        const Vec3 forward = glm::normalize(axis - up * (0.3F * open));
         for (const float side : {-1.F, 1.F})
-            add_blade({.foot = foot_,
+            add_blade({.foot = foot,
                        .along = glm::normalize(forward + right * (0.3F * side)),
                        .up = glm::normalize(right * side - forward * 0.3F),
-                       .length = 0.8F * size_,
-                       .width = 0.42F * size_,
+                       .length = 0.8F * size,
+                       .width = 0.42F * size,
                        .fold = -0.5F,
                        .curl = 0.62F},
                       flower_layout::petal(0));
-        if (detail_ < Detail::modelled) return;
+        if (detail < Detail::modelled) return;
         draft_.add_surface({5, 2}, Sides::meet, [&](Vec2 cell) {
             return SurfacePoint{
-                place_of(Vec2(mix(0.04F, 0.14F, std::sqrt(cell.y)), 0.24F * cell.y) * size_,
+                place_of(Vec2(mix(0.04F, 0.14F, std::sqrt(cell.y)), 0.24F * cell.y) * size,
                          kTau * cell.x),
                 flower_layout::kSepal.uv_at({0.5F, 0.3F * cell.y + 0.1F})};
         });
@@ -500,34 +376,24 @@ private:
     void add_own_pedicel() {
         constexpr float kRadius = 0.017F;  // These two are in its sizes.
         constexpr float kCalyx = 0.05F;
-        const float length = glm::distance(pose_.foot - pose_.pedicel, foot_);
-        if (length + glm::length(pose_.ray) <= (detail_ >= Detail::small ? 0.2F : 1.2F) * size_)
+        const float length = glm::distance(pose_.foot - pose_.pedicel, foot);
+        if (length + glm::length(pose_.ray) <= (detail >= Detail::small ? 0.2F : 1.2F) * size)
             return;
-        const float radius = kRadius * size_ + 0.005F * length;
-        const float calyx =
-            organ_.sepals > 0 || flower_layout::is_joined(organ_.flower) ? kCalyx : 0;
+        const float radius = kRadius * size + 0.005F * length;
+        const float calyx = organ_.sepals > 0 || is_joined() ? kCalyx : 0;
         add_pedicel(draft_, pose_,
-                    {foot_, axis_, radius, std::max(calyx * size_ / radius, 1.F),
+                    {foot, axis, radius, std::max(calyx * size / radius, 1.F),
                      flower_layout::kSepal.uv_at({0.5F, 0.3F})},
-                    detail_);
+                    detail);
     }
 
     MeshDraft& draft_;
     const OrganPose& pose_;
-    const LayerSpec& layer_;
     const Organ& organ_;
     const Corolla& corolla_;
-    Detail detail_;
-    Key draws_;
-    float open_;
-    float size_;
-    bool is_spent_;
     bool is_green_;
     float openness_;
     float widening_;
-    Vec3 foot_{0};
-    Vec3 axis_{0};
-    Vec3 up_{0};
 };
 
 }  // namespace
@@ -540,7 +406,7 @@ int petals_of(const LayerSpec& layer) {
 }
 
 void add_flower(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer, Detail detail) {
-    FlowerMesher(draft, pose, layer, detail).add();
+    FlowerMesher(draft, pose, frame_of(pose, layer, detail)).add();
 }
 
 }  // namespace tw

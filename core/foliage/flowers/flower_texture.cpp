@@ -104,7 +104,7 @@ Vec4 heart_texel(Vec3 colour, Vec2 at) {
 }
 
 Vec3 filament_colour(const LayerSpec& layer) {
-    return mix(to_linear(layer.look.colour), Vec3(0.75F, 0.75F, 0.55F), 0.35F) * 0.55F;
+    return mix(to_linear(layer.look.colour), Vec3(0.75F, 0.75F, 0.55F), 0.12F) * 0.5F;
 }
 
 bool is_in_patch(Vec2 uv, Vec2 middle) {

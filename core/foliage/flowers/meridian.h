@@ -18,6 +18,9 @@ constexpr Meridian meridian_through(const std::array<float, 5>& angles) {
     return own;
 }
 
+// What full cupping adds to free petals.
+inline constexpr Meridian kCupped = meridian_through({4, -52, -78, -92, -108});
+
 inline Meridian between_meridians(const Meridian& from, const Meridian& to, float t) {
     Meridian own{};
     for (std::size_t i = 0; i < own.size(); ++i) own.at(i) = mix(from.at(i), to.at(i), t);

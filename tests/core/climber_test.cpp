@@ -63,6 +63,19 @@ TEST(Climber, ADrawnStemHasAsManyBranchesAsItIsGiven) {
     EXPECT_GT(stems_with(1), stems_with(0) + 10);
 }
 
+TEST(Climber, WearsTheReadyMadeIvyAllOver) {
+    Document bare = ivy_on(kWall, {"climber.age=4"});
+    bare.layers.clear();
+    const TreePtr tree = built(with_group(bare, ready("Ivy")));
+    EXPECT_EQ(tree->skeleton->stems.size(), built(bare)->skeleton->stems.size());
+    float highest = 0;
+    for (const Part& part : tree->geometry.lods[0].parts) {
+        for (std::size_t i = 0; part.placements && i < part.copies(); ++i)
+            highest = std::max(highest, (*part.placements)[i].position.y);
+    }
+    EXPECT_GT(highest, 0.95F * tree->skeleton->bounds.upper.y);
+}
+
 TEST(Climber, AnOlderOneHasAllTheStemsOfAYounger) {
     const TreePtr young = built(ivy_on(kWall, {"climber.age=3", "climber.cover=1"}));
     const TreePtr old = built(ivy_on(kWall, {"climber.age=5", "climber.cover=1"}));

@@ -30,7 +30,8 @@ Box Picking::bounds() const {
     if (!live_.tree() || view_.layout() != Layout::one) return {};
     if (const std::vector<Body>& bodies = live_.tree()->environment->bodies;
         shape && *shape < bodies.size())
-        return bodies[*shape].bounds();
+        // What the plant stands on or climbs is judged with it.
+        return bodies[*shape].shape().is_touched() ? Box() : bodies[*shape].bounds();
     const Skeleton& tree = *live_.tree()->skeleton;
     std::vector<bool> is_borne(tree.stems.size());
     Box box;

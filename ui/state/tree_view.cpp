@@ -41,7 +41,15 @@ void show_whole_set(Camera& camera, const Tree& tree, float aspect) {
     if (all.radius() < 1.05F * framed.radius() || all.radius() > kMostRadii * framed.radius())
         return;
     camera.frame(all, aspect);
-    camera.keep_above_ground();
+    // Its near corners look further out than its middle does.
+    const float slope = std::tan(camera.field_of_view * kDegree / 2) * aspect;
+    const Mat4 view = camera.view();
+    float step = 0;
+    for (int corner = 0; corner < 8; ++corner) {
+        const Vec3 seen = view * Vec4(all.corner(corner), 1);
+        step = std::max(step, std::abs(seen.x) / slope + seen.z);
+    }
+    camera.distance += step;
 }
 
 bool is_single(Layout layout) {
@@ -89,7 +97,6 @@ void TreeView::follow(glm::ivec2 size) {
     if (new_species || has_new_set ||
         (is_framed_ && (leapt || resized || framed_->seed != shown.seed)))
         frame_tree();
-    if (has_new_set && is_single(layout_)) show_whole_set(camera, *live_.tree(), aspect());
     arrange_grid();
     close_up_.follow(shows_only_full_tree() ? tree_to_draw() : nullptr, camera, size_);
 }
@@ -98,6 +105,7 @@ void TreeView::frame_tree() {
     const TreePtr& tree = live_.tree();
     if (!tree) return;
     camera.frame(bounds_to_frame(*tree), aspect());
+    if (is_single(layout_)) show_whole_set(camera, *tree, aspect());
     make_headroom(camera, *tree);
     if (layout_ == Layout::grid) {
         grid_ = grid_of_lods(tree, camera.azimuth, aspect());

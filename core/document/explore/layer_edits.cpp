@@ -61,10 +61,23 @@ void append(LayerGroup group, int on, std::vector<Layer>& layers) {
 
 }  // namespace
 
+void fit_to_climber(OnWood& wood) {
+    wood.least_level = 0;
+    wood.most_level = 255;
+    wood.reach = kMostPlace;
+    wood.least_light = wood.lowest = wood.levelling = 0;
+}
+
 Document with_group(Document document, LayerGroup group, int on) {
     assert(!group.empty() && on < std::ssize(document.layers));
     Layer& first = group[0];
     Layer& organ = group[first_organ_of(group, 0)];
+    if (document.is_climber() && on == kTheWood && first.wood.bearer != Bearer::generator) {
+        // A vine's leaves are the climber's own, and no second climber upon it.
+        if (first.wood.has_vines()) first.wood.highest = 1;
+        first.wood.bearer = Bearer::tree;
+        fit_to_climber(first.wood);
+    }
     const bool is_foliage = on == kTheWood && is_green(organ.organ.kind) && !first.wood.has_vines();
     if (const int leaf = leaf_layer_of(document.layers); is_foliage && first.has_stalk() &&
                                                          leaf != kNoLayer &&

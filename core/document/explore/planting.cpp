@@ -1,5 +1,7 @@
 #include "core/document/explore/planting.h"
 
+#include "core/document/explore/layer_edits.h"
+
 namespace tw {
 namespace {
 
@@ -9,7 +11,6 @@ void give_roots(Wood& wood) {
     wood.fused = true;
 }
 
-// A climber has far more levels than a tree, and is leafy all along its stems.
 void make_climber(Document& document, const SceneShape& support) {
     constexpr float kMostDensity = 9;
     constexpr float kBareOfPost = 0.7F;
@@ -29,11 +30,8 @@ void make_climber(Document& document, const SceneShape& support) {
         OnWood& wood = layer.wood;
         if (layer.on != kTheWood || wood.bearer == Bearer::generator) continue;
         layer.shown = layer.shown && !wood.has_vines();
-        wood.least_level = 0;
-        wood.most_level = 255;
-        wood.reach = kMostPlace;
+        fit_to_climber(wood);
         wood.density = std::min(wood.density, kMostDensity);
-        wood.least_light = wood.lowest = wood.levelling = 0;
     }
 }
 

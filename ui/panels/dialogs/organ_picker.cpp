@@ -125,7 +125,6 @@ void OrganPicker::draw_card(Entry& entry, float side) {
         &entry, fmt::format("layer.{}={}{}", entry.is_piece ? "add_on" : "add", entry.plant, label),
         {entry.picture, fault, label}, side, false);
     ImGui::PopFont();
-    if (!entry.plant.empty()) tooltip(fmt::format("{}, from {}", label, entry.plant));
     const bool lacks_picture =
         ImGui::IsItemVisible() && !entry.picture.keeps_texture && entry.fault.empty();
     is_drawing_ = is_drawing_ || lacks_picture;
@@ -147,13 +146,17 @@ void OrganPicker::draw_entries() {
     const float top = ImGui::GetCursorPosY();
     for (const std::string_view heading : kOrganHeadings) {
         int shown = 0;
+        std::string_view plant;
         for (Entry& entry : entries_) {
             if (entry.heading != heading || (!entry.plant.empty() && search_.empty()) ||
                 !has_every_word(fmt::format("{} {}", entry.group[0].name,
                                             entry.plant.empty() ? heading : entry.plant),
                                 search_))
                 continue;
-            if (shown == 0) text(heading, theme::kDim, theme::heading_font());
+            if (std::exchange(plant, entry.plant) != entry.plant) shown = 0;
+            if (shown == 0)
+                text(plant.empty() ? std::string(heading) : "From " + entry.plant, theme::kDim,
+                     theme::heading_font());
             grid.place(shown++);
             draw_card(entry, grid.side);
         }

@@ -26,7 +26,8 @@ SurfacePoint strip_point(const OrganPose& blade, const LeafLook& look, const Str
                          Vec2 cell) {
     constexpr float kMostRipple = 0.07F;  // Of its width.
     constexpr float kWarp = 0.06F;
-    constexpr Vec2 kFurling(9, 12);  // In radians. One half rolls inside the other.
+    constexpr Vec2 kFurling(9, 12);   // In radians. One half rolls inside the other.
+    constexpr float kGutter = 0.16F;  // Of its half width.
     constexpr float kTighterAtTip = 2.5F;
     constexpr float kOverhang = 1.5F;  // Of its fold. Each half rises, and then curves over.
     const Key draws = derive(blade.key, SeatDraw::node, strip.side > 0 ? 1 : 0);
@@ -39,7 +40,10 @@ SurfacePoint strip_point(const OrganPose& blade, const LeafLook& look, const Str
         -kOverhang * blade.fold - strip.sag - strip.skew * (cell.y - 0.5F) -
             0.3F * signed_field(draws, 2),
         (strip.side > 0 ? kFurling.x : kFurling.y) * (1 + kTighterAtTip * along * along), furled);
-    const Vec2 section = on_arc(blade.fold, turn, out) * (blade.width / 2);
+    Vec2 section = on_arc(blade.fold, turn, out) * (blade.width / 2);
+    // The fold is a gutter, and no crease.
+    section.y -= kGutter * blade.width / 2 * std::sin(blade.fold) * blade.open *
+                 (1 - std::exp(-out / kGutter));
     const float waves = kTau * mix(1.F, 1.5F, unit_field(draws, 0)) *
                         (2 + 0.8F * std::min(blade.length / blade.width, 6.F));
     // A broad blade is a shallow dish, and no two are warped alike.

@@ -108,8 +108,12 @@ GroupSpec spec_of_group(const Document& document, std::span<const int> group,
             spec.on = static_cast<int>(std::ranges::find(group, document.layers[index].on) -
                                        group.begin());
             LayerSpec& carrier = specs.at(spec.on);
+            // Crossed pairs on a green stalk are a leafy shoot, as lavender's is, and no frond.
+            const bool is_shoot = carrier.stalk.kind == StalkKind::green &&
+                                  spec.place.arrangement == Arrangement::opposite;
             spec.has_midrib = spec.organ.kind == OrganKind::leaflet && !spec.has_stalk() &&
-                              carrier.has_stalk() && carrier.stalk.kind != StalkKind::twig &&
+                              !is_shoot && carrier.has_stalk() &&
+                              carrier.stalk.kind != StalkKind::twig &&
                               !std::exchange(carrier.is_midrib, true);
             spec.has_green_foot = spec.has_midrib && carrier.stalk.has_sheath &&
                                   carrier.stalk.kind == StalkKind::green;

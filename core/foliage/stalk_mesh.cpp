@@ -152,7 +152,7 @@ Mesh close_stalk_mesh(const Skeleton& stalks, std::span<const OrganPose> needles
 
 Mesh close_green_stalk_mesh(const Skeleton& stalks) {
     constexpr int kRings = 28;
-    constexpr float kSwelling = 0.25F;  // At its foot, which is so many radii long.
+    constexpr float kSwelling = 0.12F;  // At its foot, which is so many radii long.
     constexpr float kFoot = 4;
     constexpr float kTolerance = 0.012F;  // In its radii.
     Skeleton smooth;
@@ -167,7 +167,7 @@ Mesh close_green_stalk_mesh(const Skeleton& stalks) {
             node.position = (node.position + node_along(coarse, t - reach).position +
                              node_along(coarse, t + reach).position) /
                             3.F;
-            node.radius *= 1.1F + kSwelling * std::exp(-node.arc / (kFoot * node.radius + 1e-9F));
+            node.radius *= 1.04F + kSwelling * std::exp(-node.arc / (kFoot * node.radius + 1e-9F));
         }
         // Both ends are rounded off, inside what carries it and what it carries.
         const Node foot = nodes[0];

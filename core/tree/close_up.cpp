@@ -4,10 +4,8 @@
 
 #include "core/base/jobs.h"
 #include "core/foliage/footing.h"
-#include "core/foliage/grown_group.h"
-#include "core/foliage/organ_mesh.h"
-#include "core/foliage/stalk_mesh.h"
 #include "core/tree/clearing.h"
+#include "core/tree/close_shoots.h"
 #include "core/tree/wood_builder.h"
 #include "core/wood/twig_detail.h"
 
@@ -39,10 +37,16 @@ float tip_radius_of(const Tree& tree) {
     constexpr float kOfShoot = 0.4F;  // Of its thickness.
     const float usual = kUsualTip * std::min(tree.skeleton->scale / kTreeSize, 1.F);
     for (const Layer& layer : tree.document.layers) {
-        if (layer.is_canopy && layer.stalk.kind == StalkKind::twig)
-            return std::clamp(kOfShoot * layer.stalk.thickness, usual / 2, 2 * usual);
+        const bool is_terminal = layer.stalk.kind == StalkKind::green && layer.on == kTheWood &&
+                                 layer.wood.at_tips == 1 && tree.skeleton->scale < kTreeSize;
+        if (is_terminal || (layer.is_canopy && layer.stalk.kind == StalkKind::twig))
+            return std::clamp(kOfShoot * layer.stalk.thickness, usual / 2, 2 * kUsualTip);
     }
     return usual;
+}
+
+float clearance_of(const Document& document, const Focus& focus) {
+    return std::min(document.render.lens_clearance, focus.distance / 3);
 }
 
 // Wood that is not fused has none of the marks that need that, whatever their settings say.
@@ -111,67 +115,20 @@ std::shared_ptr<const Buffer<Placement>> carried(const Tree& tree, const Skeleto
     return moved;
 }
 
-// Empty unless the part is a layer's, and has a finer form.
-Mesh close_mesh_of(const Tree& tree, const Part& part) {
-    for (const LayerGroupInTree& group : tree.groups) {
-        const Prototypes& own = *group.prototypes;
-        for (const Piece& piece : own.pieces) {
-            const Stalk& stalk = own.group[piece.member].stalk;
-            if ((piece.is_stalk && !piece.stays && (stalk.has_sheath || stalk.coil > 0)) ||
-                !own.group[0].assets->whole.empty() ||
-                piece.forms.chain[0].mesh != part.forms->chain[0].mesh)
-                continue;
-            const std::vector<GrownLayer> all = grow_group(own.group, piece.variant);
-            const GrownLayer& grown = all[piece.member];
-            if (const LayerSpec& layer = own.group[piece.member]; !piece.is_stalk)
-                return close_organ_mesh(layer, grown.organs,
-                                        layer.has_midrib
-                                            ? midrib_mesh(all[layer.on].stalks, Forms::kModelled)
-                                            : Mesh());
-            const auto needles = std::ranges::find_if(own.group, [&](const LayerSpec& layer) {
-                return layer.on == piece.member && layer.organ.kind == OrganKind::needle &&
-                       !layer.is_cut_out() && !layer.has_stalk();
-            });
-            if (grown.stalks.stems.empty()) continue;
-            if (!piece.stays) return close_green_stalk_mesh(grown.stalks);
-            return needles == own.group.end()
-                       ? close_stalk_mesh(grown.stalks, {})
-                       : close_stalk_mesh(grown.stalks, all[needles - own.group.begin()].organs);
-        }
+// Fronds and the leaves of a rosette can be near the eye while their wood is far from it.
+std::vector<Part> with_close_fronds(const Tree& tree, const Focus& focus) {
+    constexpr float kLongFrom = 0.25F;  // Of the plant's radius.
+    const std::vector<Part>& usual = tree.geometry.lods[0].parts;
+    const Clearing clearing(*tree.skeleton, focus.eye, clearance_of(tree.document, focus));
+    std::vector<Part> parts;
+    for (const Part& part : usual) {
+        if (part.forms && part.forms->group_reach > kLongFrom * tree.geometry.radius)
+            add_close_shoots(tree, focus, clearing.cleared(part), parts);
+        else
+            parts.push_back(part);
     }
-    return {};
-}
-
-// Moves the nearest of a layer's copies to a part of their own, with a finer mesh.
-void add_shoots(const Tree& tree, const Focus& focus, Part part, std::vector<Part>& parts) {
-    // A twig's grain is ten of its diameters, and a leaf's is its length.
-    const float pixels_a_grain = part.is_foliage() ? 32 : 26;
-    constexpr std::size_t kMostTriangles = 300'000;
-    const auto far = std::make_shared<Buffer<Placement>>(*part.placements);
-    const auto pixel_at = [&](const Placement& own) {
-        const float reach = part.forms->reach * own.size / 2;
-        return focus.pixel_at(own.position + unpack(own.orientation) * Vec3(0, 0, reach), reach);
-    };
-    auto near = std::ranges::stable_partition(*far, [&](const Placement& own) {
-        return pixels_a_grain * pixel_at(own) > part.forms->grain;
-    });
-    const auto mesh = std::make_shared<Mesh>(near.empty() ? Mesh() : close_mesh_of(tree, part));
-    if (mesh->triangle_count() > 0) {
-        std::ranges::stable_sort(near, std::greater(), pixel_at);
-        near.advance(std::max<std::ptrdiff_t>(
-            std::ssize(near) - static_cast<std::ptrdiff_t>(kMostTriangles / mesh->triangle_count()),
-            0));
-        const auto forms = std::make_shared<Forms>(*part.forms);
-        forms->chain[Forms::kModelled].mesh = mesh;
-        forms->chain[Forms::kPlain] = forms->chain[Forms::kModelled];
-        Part close = part;
-        close.forms = forms;
-        close.placements = std::make_shared<Buffer<Placement>>(near.begin(), near.end());
-        if (close.copies() > 0) parts.push_back(close.in_form(Forms::kModelled));
-        far->erase(near.begin(), near.end());
-        part.placements = far;
-    }
-    if (part.copies() > 0) parts.push_back(part);
+    return std::ranges::equal(parts, usual, {}, &Part::mesh, &Part::mesh) ? std::vector<Part>()
+                                                                          : parts;
 }
 
 // Flags the stems whose unions are large enough in the picture to be grown, the largest first.
@@ -224,10 +181,9 @@ std::vector<Part> close_up_parts(const Tree& tree, const Focus& focus,
     const float usual = std::max(
         options.tolerance * square(document.mesh.detail * document.lod.density), kLeastTolerance);
     std::vector<float> pixels = pixels_on_stems(skeleton, focus, kLargestPixel * usual);
-    if (std::ranges::min(pixels) > kClosePixel * usual) return {};
+    if (std::ranges::min(pixels) > kClosePixel * usual) return with_close_fronds(tree, focus);
 
-    const Clearing clearing(skeleton, focus.eye,
-                            std::min(document.render.lens_clearance, focus.distance / 3));
+    const Clearing clearing(skeleton, focus.eye, clearance_of(document, focus));
     for (std::uint32_t stem = 0; stem < pixels.size(); ++stem) {
         if (clearing.holds_aside(stem)) pixels[stem] = kHuge;
     }
@@ -264,7 +220,7 @@ std::vector<Part> close_up_parts(const Tree& tree, const Focus& focus,
         Part moved = part;
         moved.placements = list ? list : list = carried(tree, detailed, clearing.cleared(part));
         if (moved.copies() == 0) continue;
-        part.forms ? add_shoots(tree, focus, moved, parts) : parts.push_back(moved);
+        part.forms ? add_close_shoots(tree, focus, moved, parts) : parts.push_back(moved);
     }
     return parts;
 }

@@ -16,7 +16,7 @@ public:
 
     // The size in metres of a pixel on the near side of a ball. It grows quickly out of view.
     float pixel_at(Vec3 centre, float radius) const {
-        constexpr float kNearest = 0.1F;        // In metres.
+        constexpr float kNearest = 0.03F;       // In metres.
         constexpr float kGrowthUnseen = 0.06F;  // For each metre outside.
         const float depth = glm::dot(depth_, Vec4(centre, 1)) - perspective_ * radius;
         return pixel_ * std::max(depth, kNearest) +

@@ -1,6 +1,7 @@
 // Wood whose detail follows the camera.
 #include "core/tree/close_up.h"
 
+#include "core/base/geometry/rounding.h"
 #include "core/scene/camera.h"
 #include "core/wood/twig_detail.h"
 #include "tests/support/surfaces.h"
@@ -75,6 +76,36 @@ TEST(CloseUp, OfStalksStrapsFloretsAndFleshIsSoundAndFiner) {
         EXPECT_EQ(faults_of(close), "") << id;
         EXPECT_GT(close.triangle_count(), tree->geometry.lods[0].triangle_count()) << id;
     }
+}
+
+TEST(CloseUp, ReachesABladeThatIsFarFromItsWood) {
+    const TreePtr plant = built(preset("agave", {"trunkless.stems=1"}), BuildGoal::materials);
+    const auto triangles_of = [](std::span<const Part> parts) {
+        std::size_t count = 0;
+        for (const Part& part : parts) count += part.triangle_count();
+        return count;
+    };
+    EXPECT_GT(triangles_of(seen_from(*plant, kUp * (0.8F * plant->geometry.bounds.upper.y), 0.3F)),
+              2 * triangles_of(plant->geometry.lods[0].parts));
+}
+
+TEST(CloseUp, RoundsABallWithNoCrackAndOnlyWhereItIsAsked) {
+    std::vector<Vertex> corners;
+    for (const Vec3 way : {Vec3(1, 0, 0), Vec3(0, 0, -1), Vec3(-1, 0, 0), Vec3(0, 0, 1)})
+        corners.push_back({glm::normalize(way + 2.F * kUp), pack(glm::normalize(way + 2.F * kUp))});
+    corners.push_back({kUp, pack(kUp)});
+    const Mesh cap(corners, std::array{0U, 1U, 4U, 1U, 2U, 4U, 2U, 3U, 4U, 3U, 0U, 4U});
+    EXPECT_EQ(rounded(cap, [](Vec3) { return 0.2F; }).triangle_count(), 0);
+    const Mesh whole = rounded(cap, [](Vec3) { return 1e-4F; });
+    const Mesh half = rounded(cap, [](Vec3 at) { return at.x > 0.1F ? 1e-4F : kHuge; });
+    EXPECT_EQ(whole.triangle_count(), 4 * 64);
+    EXPECT_LT(half.triangle_count(), whole.triangle_count() / 2);
+    for (const Vertex& vertex : whole.vertices) EXPECT_NEAR(glm::length(vertex.position), 1, 0.01F);
+    // Euler's formula for a disc whose only open edges are on its rim.
+    const auto on_rim = std::ranges::count_if(half.vertices, [](const Vertex& own) {
+        return own.position.y < 2 * (std::abs(own.position.x) + std::abs(own.position.z)) + 1e-2F;
+    });
+    EXPECT_EQ(half.triangle_count(), 2 * half.vertices.size() - on_rim - 2);
 }
 
 TEST(CloseUp, HoldsAsideOnlyTheShootsAtTheLens) {

@@ -1,5 +1,7 @@
 #include "core/export/scene/instancing.h"
 
+#include "core/structure/skeleton.h"
+
 namespace tw {
 namespace {
 

@@ -29,7 +29,8 @@ Vec2 slope_of_leaflet(Vec2 uv, int cell) {
 
 LeafTexel leaflet_texel(Vec2 uv, int cell, float wear) {
     constexpr std::array kTones{0.8F, 1.05F, 0.95F};
-    const float dry_from = 1.02F - static_cast<float>(cell * cell) * (0.03F + 0.2F * wear);
+    const float dry_from =
+        1.12F - static_cast<float>(cell * cell) * (0.02F + 0.22F * std::sqrt(wear));
     return {1,
             kTones.at(cell) * (1 + 0.35F * noise(uv, {16, 1}, 3) + 0.25F * noise(uv, {2, 5}, cell)),
             smoothstep(0.07F, 0.02F, std::abs(uv.x - 0.5F)) + 0.5F * uv.y * uv.y, 0,

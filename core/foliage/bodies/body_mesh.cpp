@@ -151,11 +151,12 @@ void add_spines_on_ribs(MeshDraft& draft, const TurnedBody& column, const OrganP
         const Key key = derive(pose.key, SeatDraw::side, index);
         const float own =
             saturate(v + 0.2F * signed_field(key, 1) / static_cast<float>(organ.spines));
-        add_areole(draft,
-                   {column.point_at(u, own), column.normal_at(u, own),
-                    organ.spine_length * pose.length / organ.length, square(1 - even), key,
-                    organ.kind == OrganKind::fruit},
-                   organ.kind == OrganKind::fruit ? std::min(detail, Detail::small) : detail);
+        add_areole(
+            draft,
+            {column.point_at(u, own), column.normal_at(u, own),
+             organ.spine_length * pose.length / organ.length, square(1 - even), key,
+             organ.kind == OrganKind::fruit},
+            organ.kind == OrganKind::fruit && detail == Detail::modelled ? Detail::small : detail);
     }
 }
 
@@ -171,6 +172,7 @@ float contour_at(const Organ& organ, float t) {
 void add_areole(MeshDraft& draft, const Areole& areole, Detail detail) {
     constexpr ByDetail<int> kSpines{0, 1, 3, 7, 7, 11};
     constexpr float kSlimness = 0.022F;
+    constexpr float kCurve = 0.22F;
     const Vec3 place = areole.place;
     const Vec3 normal = areole.normal;
     const float length = areole.length;
@@ -178,13 +180,13 @@ void add_areole(MeshDraft& draft, const Areole& areole, Detail detail) {
         areole.spine_share * static_cast<float>(kSpines.at(static_cast<std::size_t>(detail))));
     const float radius = kSlimness * length * (detail == Detail::plain ? 3.5F : 1);
     const float cushion = 0.0017F + 0.07F * std::min(length, 0.025F);
-    const Vec2 felt = areole.is_on_fruit ? kCalyxUv : spine_uv(mix(0.75F, 1.F, areole.age));
+    const Vec2 felt = areole.is_on_fruit ? kPedicelUv : spine_uv(mix(0.75F, 1.F, areole.age));
     if (detail == Detail::small)
         draft.add_spike(place - normal * (cushion / 4), place + normal * cushion, 1.5F * cushion,
                         felt);
     if (detail > Detail::small)
-        draft.add_surface(detail == Detail::close ? glm::ivec2(9, 2) : glm::ivec2(6, 1),
-                          Sides::meet, [&](Vec2 cell) {
+        draft.add_surface(detail >= Detail::fine ? glm::ivec2(7, 2) : glm::ivec2(6, 1), Sides::meet,
+                          [&](Vec2 cell) {
                               const float rise = kPi / 2 * cell.y;
                               return SurfacePoint{place + (radial_of(normal, kTau * cell.x) *
                                                                (1.4F * std::cos(rise)) +
@@ -199,10 +201,21 @@ void add_areole(MeshDraft& draft, const Areole& areole, Detail detail) {
                                   kTau * unit_field(areole.key, 0) + 0.5F * signed_field(draws, 1));
         const Vec3 way =
             glm::normalize(normal * mix(0.25F, 1.4F, square(unit_field(draws, 2))) + out);
-        draft.add_spike(
-            place, place + way * (length * mix(0.4F, 1.1F, unit_field(draws, 0))), radius,
-            areole.is_on_fruit ? kCalyxUv
-                               : spine_uv(saturate(areole.age + 0.3F * signed_field(draws, 3))));
+        const Vec3 run = way * (length * mix(0.4F, 1.1F, unit_field(draws, 0)));
+        const Vec2 uv = areole.is_on_fruit
+                            ? felt
+                            : spine_uv(saturate(areole.age + 0.3F * signed_field(draws, 3)));
+        if (detail < Detail::fine) {
+            draft.add_spike(place, place + run, radius, uv);
+            continue;
+        }
+        // It keeps its girth for most of its length, and curves back towards the skin.
+        draft.add_surface({3, 2}, Sides::meet, [&](Vec2 cell) {
+            return SurfacePoint{
+                place + run * cell.y + normal * (kCurve * length * cell.y * (1 - cell.y)) +
+                    radial_of(way, kTau * cell.x) * (0.8F * radius * (1 - square(cell.y))),
+                uv};
+        });
     }
 }
 

@@ -153,7 +153,7 @@ public:
                 {place, normal, organ_.spine_length * pose_.length / organ_.length,
                  static_cast<float>(pose_.cell) / kBladeCells, key, false,
                  (detail > Detail::small ? 0.4F : 1) * (std::max(x * x, t * t) + 2 * stray.z)},
-                std::min(detail, Detail::modelled));
+                std::min(detail, Detail::fine));
         }
     }
 

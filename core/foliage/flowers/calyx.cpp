@@ -6,6 +6,7 @@
 namespace tw {
 
 void add_sepals(MeshDraft& draft, const FlowerFrame& flower) {
+    constexpr ByDetail<glm::ivec2> kCells{{{1, 1}, {1, 1}, {1, 1}, {1, 3}, {2, 3}, {3, 6}}};
     constexpr Meridian kShut = meridian_through({88, 42, 8, -14, -30});
     constexpr Meridian kBack = meridian_through({100, 102, 106, 116, 130});
     constexpr Meridian kOnTube = meridian_through({100, 34, 24, 28, 44});
@@ -26,11 +27,12 @@ void add_sepals(MeshDraft& draft, const FlowerFrame& flower) {
                          0);
     for (int index = 0; index < count; ++index) {
         const float azimuth = step * static_cast<float>(index);
-        draft.add_surface({1, flower.detail == Detail::small ? 1 : 3}, Sides::free, [&](Vec2 cell) {
-            return SurfacePoint{flower.place_of(line.at(cell.y, -0.045F * flower.size),
-                                                azimuth + step * (0.5F - cell.x)),
-                                flower_layout::kSepal.uv_at(cell)};
-        });
+        draft.add_surface(
+            kCells.at(static_cast<std::size_t>(flower.detail)), Sides::free, [&](Vec2 cell) {
+                return SurfacePoint{flower.place_of(line.at(cell.y, -0.045F * flower.size),
+                                                    azimuth + step * (0.5F - cell.x)),
+                                    flower_layout::kSepal.uv_at(cell)};
+            });
     }
 }
 

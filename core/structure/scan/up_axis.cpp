@@ -22,7 +22,7 @@ std::pair<Vec2, float> middle_and_spread(std::span<const Vec2> places) {
 float bole_to_crown_width(std::span<const Vec3> points) {
     constexpr Vec2 kBole(0.03F, 0.1F);  // These two are shares of the height.
     constexpr float kCrownFrom = 0.4F;
-    constexpr std::size_t kLeastPoints = 8;
+    constexpr std::size_t kLeastInBand = 8;
     std::vector<float> heights(points.size());
     std::ranges::transform(points, heights.begin(), [](Vec3 point) { return point.y; });
     const Vec2 span(quantile(heights, 0.002F), quantile(heights, 0.998F));
@@ -33,7 +33,7 @@ float bole_to_crown_width(std::span<const Vec3> points) {
         if (height > kBole.x && height < kBole.y) bole.emplace_back(point.x, point.z);
         if (height > kCrownFrom) crown.emplace_back(point.x, point.z);
     }
-    if (std::min(bole.size(), crown.size()) < kLeastPoints) return kHuge;
+    if (std::min(bole.size(), crown.size()) < kLeastInBand) return kHuge;
     const auto [foot, girth] = middle_and_spread(bole);
     const auto [middle, width] = middle_and_spread(crown);
     return glm::distance(foot, middle) < width ? girth / width : kHuge;

@@ -73,7 +73,7 @@ void deform_vertex(float exposure) {
     weathering = BARK ? unpack_weathering() : vec4(0);
     float random = PLACEMENTS ? place_copy(point, facing, sideways, uv, anchor) : 0.0;
     if (PLACEMENTS) exposure = leaf_exposure(fract(kRemix * random));
-    blemish_place = PATINA ? vertex_position * blemish_scale + random * vec3(1031, 557, 773) : vec3(0);
+    blemish_place = PATINA ? vertex_position * blemish_scale + 48.0 * fract(random * vec3(1031, 557, 773)) : vec3(0);
     if (SHOOTS) exposure = mix(exposure, 1.0, 0.5);
     // One bough of a crown is a little younger and yellower than the next.
     if (SHOOTS && FOLIAGE) exposure += 0.13 * dot(sin(point.yzx * 1.3 + 1.9 * sin(point * 0.8)), vec3(0.7));

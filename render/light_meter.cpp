@@ -8,7 +8,7 @@ constexpr int kZones = 24;  // Each way.
 
 // The scene is metered against its own open light, so that a dim sky or a night stays dim.
 float gain_for(float mean_light, const Frame& frame) {
-    constexpr float kKey = 0.033F;  // The geometric mean that needs none, as a share of that light.
+    constexpr float kKey = 0.036F;  // The geometric mean that needs none, as a share of that light.
     constexpr float kAdaptation = 0.85F;
     constexpr float kMostGain = 12;
     const float open = frame.sun_colour.y / 2 + frame.sky_colour.y;

@@ -81,7 +81,7 @@ void add_midrib(MeshDraft& draft, const OrganPose& blade, float foot, float radi
 void add_big_leaf(MeshDraft& draft, const OrganPose& pose, const LayerSpec& layer, float foot,
                   Detail detail) {
     // Across one half, and along the whole blade.
-    constexpr ByDetail<glm::ivec2> kCells{{{1, 3}, {2, 7}, {3, 10}, {7, 36}, {7, 36}, {10, 72}}};
+    constexpr ByDetail<glm::ivec2> kCells{{{2, 4}, {2, 7}, {3, 10}, {7, 36}, {7, 36}, {10, 72}}};
     constexpr Vec2 kSags(0.55F, 0.9F);  // Beside a slot, and beside a tear.
     constexpr float kHanging = 1.3F;    // These two are in radians.
     constexpr float kSkew = 7;
@@ -90,6 +90,7 @@ void add_big_leaf(MeshDraft& draft, const OrganPose& pose, const LayerSpec& laye
     blade.foot -= point_on(blade, {0.5F, foot}).position - blade.foot;
     glm::ivec2 cells = kCells.at(static_cast<std::size_t>(detail));
     if (blade.open < 0.7F) cells.x *= 3;
+    const bool is_torn = tears(look) && look.splits > 0 && !layer.is_pictured();
     for (const float side : {-1.F, 1.F}) {
         std::vector<float> ends;
         if (detail >= Detail::plain && !layer.is_pictured())
@@ -101,7 +102,7 @@ void add_big_leaf(MeshDraft& draft, const OrganPose& pose, const LayerSpec& laye
             Strip strip{side, index == 0 ? 0 : ends[index - 1], ends[index],
                         most_sag * square(unit_field(draws, 0))};
             // What the wind has torn hangs from the midrib, the more so on an old leaf.
-            if (most_sag == kSags.y) {
+            if (is_torn) {
                 strip.sag =
                     (strip.sag + kHanging) * static_cast<float>(1 + blade.cell) / kBladeCells;
                 strip.skew = kSkew * (strip.to - strip.from) * signed_field(draws, 1);

@@ -189,7 +189,9 @@ Mesh midrib_mesh(const Skeleton& stalks, Forms::Index form, bool ends_in_blade) 
     constexpr std::array kTolerances{0.15F, 0.5F, 1.F};  // By form, in the radius of its foot.
     constexpr std::size_t kMany =
         8;  // The ribs of a leaf that is twice compound are finer, and need fewer rings.
-    if (stalks.stems.size() > kMany && !ends_in_blade) form = Forms::kLightest;
+    constexpr float kLongestRib = 0.45F;  // In metres. Longer ones are the fronds of a rosette.
+    if (stalks.stems.size() > kMany && !ends_in_blade && stalks.stems[0].span < kLongestRib)
+        form = Forms::kLightest;
     constexpr float kSheathLength = 9;  // In that radius.
     constexpr float kSunk = 0.6F;
     // In the stalk's radius: its half width, its half depth and how far its edges rise.

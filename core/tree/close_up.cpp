@@ -39,8 +39,11 @@ float tip_radius_of(const Tree& tree) {
     for (const Layer& layer : tree.document.layers) {
         const bool is_terminal = layer.stalk.kind == StalkKind::green && layer.on == kTheWood &&
                                  layer.wood.at_tips == 1 && tree.skeleton->scale < kTreeSize;
-        if (is_terminal || (layer.is_canopy && layer.stalk.kind == StalkKind::twig))
-            return std::clamp(kOfShoot * layer.stalk.thickness, usual / 2, 2 * kUsualTip);
+        if (!is_terminal && !(layer.is_canopy && layer.stalk.kind == StalkKind::twig)) continue;
+        // A herb's stem may be as thick as its stalk already.
+        const float own = is_terminal ? tree.skeleton->nodes.back().radius : 0;
+        const float lacking = square(kOfShoot * layer.stalk.thickness) - square(own);
+        return std::clamp(std::sqrt(std::max(lacking, 0.F)), usual / 2, 2 * kUsualTip);
     }
     return usual;
 }

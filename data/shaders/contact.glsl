@@ -17,7 +17,7 @@ float slope_at(ivec2 at, ivec2 way, float here) {
 // Each `turn` looks in other directions.
 float contact_light(ivec2 at, int turn) {
     const float kReach = 0.22, kDeepest = 0.9;  // In metres.
-    const float kDarkest = 0.3;
+    const float kDarkest = 0.38;
     const mat2 kGoldenTurn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
     const int kTaps = 12;
     float here = nearness_at(at);

@@ -126,14 +126,17 @@ void describe_bark(const gl::Uniforms& uniforms, const Material& material, Resou
 }
 
 // Baked cards are lit as the shoots that cast the most shade are.
-void describe_baked(const gl::Uniforms& uniforms, const Tree& tree) {
+void describe_baked(const gl::Uniforms& uniforms, const Tree& tree, bool is_billboard) {
     const auto most = std::ranges::max_element(
         tree.groups, {}, [](const LayerGroupInTree& group) { return group.prototypes->shade; });
     const bool is_known = most != tree.groups.end();
     const auto is_needle = [](const LayerSpec& layer) {
         return layer.organ.kind == OrganKind::needle;
     };
-    uniforms.set("baked_openness", is_known ? most->prototypes->openness : 1);
+    // A billboard shows only the outermost blades, which are more open than the mean.
+    constexpr float kOfOutermost = 0.3F;
+    uniforms.set("baked_openness", std::pow(is_known ? most->prototypes->openness : 1,
+                                            is_billboard ? kOfOutermost : 1));
     uniforms.set("is_needles",
                  is_known && std::ranges::any_of(most->prototypes->group, is_needle) ? 1.F : 0.F);
 }
@@ -213,7 +216,7 @@ gl::Uniforms prepare(DrawContext& context, const Batch& batch, const Part& part,
     uniforms.set("roughness", static_cast<float>(material.roughness()));
     if ((features & (kFoliage | kDepthOnly)) == kFoliage) {
         uniforms.set("baked_openness", 1.F);
-        if (part.is_baked()) describe_baked(uniforms, tree);
+        if (part.is_baked()) describe_baked(uniforms, tree, part.kind == PartKind::billboard);
         uniforms.set("glow", material.glow());
         uniforms.set("gain_beneath", material.gain_beneath());
     }

@@ -179,21 +179,22 @@ void add_areole(MeshDraft& draft, const Areole& areole, Detail detail) {
     const int count = round_to_int(
         areole.spine_share * static_cast<float>(kSpines.at(static_cast<std::size_t>(detail))));
     const float radius = kSlimness * length * (detail == Detail::plain ? 3.5F : 1);
-    const float cushion = 0.0017F + 0.07F * std::min(length, 0.025F);
-    const Vec2 felt = areole.is_on_fruit ? kPedicelUv : spine_uv(mix(0.75F, 1.F, areole.age));
+    const float cushion = 0.0012F + 0.075F * std::min(length, 0.025F);
+    const Vec2 felt = areole.is_on_fruit ? kCalyxUv : spine_uv(mix(0.85F, 1.F, areole.age));
     if (detail == Detail::small)
         draft.add_spike(place - normal * (cushion / 4), place + normal * cushion, 1.5F * cushion,
                         felt);
     if (detail > Detail::small)
-        draft.add_surface(detail >= Detail::fine ? glm::ivec2(7, 2) : glm::ivec2(6, 1), Sides::meet,
-                          [&](Vec2 cell) {
-                              const float rise = kPi / 2 * cell.y;
-                              return SurfacePoint{place + (radial_of(normal, kTau * cell.x) *
-                                                               (1.4F * std::cos(rise)) +
-                                                           normal * (std::sin(rise) - 0.25F)) *
-                                                              cushion,
-                                                  felt};
-                          });
+        draft.add_surface(
+            detail >= Detail::fine ? glm::ivec2(7, 2) : glm::ivec2(6, 1), Sides::meet,
+            [&](Vec2 cell) {
+                const float rise = kPi / 2 * cell.y;
+                return SurfacePoint{
+                    place + (radial_of(normal, kTau * cell.x) * (1.4F * std::cos(rise)) +
+                             normal * (0.55F * std::sin(rise) - 0.15F)) *
+                                cushion,
+                    felt};
+            });
     for (int spine = 0; spine < count; ++spine) {
         const Key draws = derive(areole.key, SeatDraw::node, spine);
         const Vec3 out =

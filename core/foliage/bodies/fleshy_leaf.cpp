@@ -120,8 +120,12 @@ public:
         }
         if (look_.teeth == 0 || look_.tip < -0.5F) return;
         const Vec3 tip = point_at(0, 1, 0);
-        const Vec3 along = normalize_or(tip - point_at(0, 0.97F, 0), kUp);
-        draft.add_spike(tip - along * size, tip + along * (3 * size), 0.4F * size, spine_uv(0));
+        // Its foot is sunk in the flesh, so no step shows.
+        constexpr float kSunkFrom = 0.94F;
+        const Vec3 foot = (point_at(0, kSunkFrom, 1) + point_at(0, kSunkFrom, -1)) / 2.F;
+        const float radius = std::min(0.4F * size, glm::distance(foot, point_at(0, kSunkFrom, 1)));
+        draft.add_spike(foot, tip + normalize_or(tip - foot, kUp) * (2.5F * size), radius,
+                        spine_uv(0));
     }
 
     // In diagonal rows over both faces.

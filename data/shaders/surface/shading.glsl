@@ -3,6 +3,7 @@
 uniform float roughness;
 uniform vec3 glow;  // These two are multiples of the colour, from a Material.
 uniform vec3 gain_beneath;
+uniform float bundling;  // 0 on the billboard of a plant that is all fronds.
 
 // The share that wax reflects, by Schlick's approximation.
 float fresnel(float cosine, float at_grazing) {
@@ -69,11 +70,11 @@ float sky_flecks(vec3 point, vec4 sky) {
 }
 
 // The leaves that one picture stands for shade one another, the more the deeper their bundle is.
-// The shares are fitted to the full trees of fourteen species, each from three sides.
+// The shares are fitted to full trees, each from three sides.
 void shade_within_bundle(inout vec3 direct, inout vec3 ambient) {
     const float kDeepBundle = 0.06;  // In radii of the tree.
     const float kSunLost = BILLBOARD ? 0.21 : 0.13, kSkyLost = BILLBOARD ? 0.0 : 0.23;
-    float bulk = saturate(bundle_depth / (kDeepBundle * depth_reach));
+    float bulk = bundling * saturate(bundle_depth / (kDeepBundle * depth_reach));
     direct *= 1.0 - kSunLost * bulk;
     ambient *= 1.0 - kSkyLost * bulk;
 }

@@ -7,6 +7,12 @@
 
 namespace tw {
 
+template <class IsLess>
+std::size_t median_of(std::size_t a, std::size_t b, std::size_t c, IsLess is_less) {
+    if (is_less(a, b)) return is_less(b, c) ? b : is_less(a, c) ? c : a;
+    return is_less(a, c) ? a : is_less(b, c) ? c : b;
+}
+
 // As std::nth_element, by Hoare's partition about a median of three. Stored trees depend on the
 // exact order that it leaves.
 template <class Item, class KeyOf>
@@ -23,12 +29,7 @@ void select_nth(std::span<Item> items, std::size_t nth, KeyOf key_of) {
         const std::size_t a = first + 1;
         const std::size_t b = first + (end - first) / 2;
         const std::size_t c = end - 1;
-        const std::size_t median = is_less(a, b) ? (is_less(b, c)   ? b
-                                                    : is_less(a, c) ? c
-                                                                    : a)
-                                                 : (is_less(a, c)   ? a
-                                                    : is_less(b, c) ? c
-                                                                    : b);
+        const std::size_t median = median_of(a, b, c, is_less);
         std::swap(items[first], items[median]);
         std::size_t low = first + 1;
         for (std::size_t high = end;; ++low) {

@@ -41,6 +41,15 @@ Material material_of_one_blade(const LayerSpec& layer) {
             .underside = underside_of(layer)};
 }
 
+Material skin_of_body(const LayerSpec& layer) {
+    if (layer.assets->scans.empty())
+        return is_turned(layer.organ.kind) ? fruit_material(layer) : flesh_material(layer);
+    Material skin = material_of_scans(layer, layer.assets->scans);
+    skin.leaf_optics.reset();
+    skin.polish = 1;
+    return skin;
+}
+
 }  // namespace
 
 Material material_of_scans(const LayerSpec& layer, std::span<const Scan> scans) {
@@ -68,14 +77,7 @@ OrganMaterial make_organ_material(const LayerSpec& layer) {
         return {{.colour = organ_texture(paint_flower(layer), Texels::cut_out),
                  .normal = organ_texture(relief_of_flower(layer), Texels::normals),
                  .leaf_optics = LeafOptics{}}};
-    if (is_turned(layer.organ.kind) || is_fleshy(layer.organ.kind)) {
-        if (scans.empty())
-            return {is_turned(layer.organ.kind) ? fruit_material(layer) : flesh_material(layer)};
-        Material skin = material_of_scans(layer, scans);
-        skin.leaf_optics.reset();
-        skin.polish = 1;
-        return {skin};
-    }
+    if (is_turned(layer.organ.kind) || is_fleshy(layer.organ.kind)) return {skin_of_body(layer)};
     const auto with_outline = [&](const Material& material, const Texture& one_blade) {
         const bool is_traced = layer.is_cut_out() && !layer.is_plain;
         return OrganMaterial{

@@ -39,7 +39,8 @@ float tip_radius_of(const Tree& tree) {
     for (const Layer& layer : tree.document.layers) {
         const bool is_terminal = layer.stalk.kind == StalkKind::green && layer.on == kTheWood &&
                                  layer.wood.at_tips == 1 && tree.skeleton->scale < kTreeSize;
-        if (!is_terminal && !(layer.is_canopy && layer.stalk.kind == StalkKind::twig)) continue;
+        const bool is_shoot = layer.is_canopy && layer.stalk.kind == StalkKind::twig;
+        if (!is_terminal && !is_shoot) continue;
         // A herb's stem may be as thick as its stalk already.
         const float own = is_terminal ? tree.skeleton->nodes.back().radius : 0;
         const float lacking = square(kOfShoot * layer.stalk.thickness) - square(own);

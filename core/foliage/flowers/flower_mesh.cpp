@@ -230,56 +230,64 @@ private:
     }
 
     void add_whorl() {
-        constexpr float kRayDisorder = 0.26F;  // These two are of full cupping.
-        constexpr float kFalling = 1.1F;
-        const int count = petals_of(layer);
+        const auto count = static_cast<float>(petals_of(layer));
         const float start = is_daisy() ? 0.9F * heart_radius() : is_joined() ? kNeck * size : 0;
         const float length =
             std::max(corolla_.length * size - (is_daisy() ? start : 0), 0.05F * size);
         const float cupping = organ_.cupping + (is_joined() ? 0.3F : 0.2F) * signed_field(draws, 2);
         const float breadth = is_daisy() ? 2.9F * corolla_.length * size : 2.1F * length;
         const Meridian shared = meridian_of(corolla_.open, cupping);
-        PetalLine line(is_joined() ? widened(shared) : shared, length, start);
-        for (int index = 0; index < count; ++index) {
+        const PetalLine line(is_joined() ? widened(shared) : shared, length, start);
+        for (int index = 0; index < petals_of(layer); ++index) {
             const Key own = derive(draws, SeatDraw::side, index);
             if (has_dropped(index)) continue;
-            // Rays hardly overlap, so each can go its own way.
-            if (is_daisy())
-                line =
-                    PetalLine(meridian_of(corolla_.open,
-                                          cupping + kRayDisorder * (static_cast<float>(index % 2) -
-                                                                    unit_field(own, 0))),
-                              length * (1 + 0.13F * signed_field(own, 1)), start);
-            // A goblet's outer petals part from its inner ones, and now and then one falls back.
-            const bool is_outer = is_goblet() && index % 2 == 0;
-            if (is_goblet())
-                line = PetalLine(
-                    meridian_of(corolla_.open,
-                                cupping - (is_outer ? kFalling * std::pow(unit_field(own, 0), 3.F) *
-                                                          std::sqrt(organ_.wear)
-                                                    : 0)),
-                    length, start);
-            const float stray = is_daisy() ? 0.4F * signed_field(own, 2) : 0;
-            add_petal({.region = petal_region(),
-                       .azimuth =
-                           kTau * ((static_cast<float>(index) + stray) / static_cast<float>(count) +
-                                   unit_field(draws, 0)),
-                       .length = length,
-                       .half_width = widening_ *
-                                     std::min(breadth / static_cast<float>(count), 0.55F * length),
-                       .dish = is_daisy()    ? 0.9F * signed_field(own, 3) - 0.3F
-                               : is_goblet() ? 0.06F
-                                             : 0.2F,
-                       .depth = is_joined() ? 0.35F : 0.15F,
-                       .is_joined = is_joined(),
-                       .reach = is_joined() ? 1 : mix(0.88F, 1.F, unit_field(own, 1)),
-                       .lift = is_joined()    ? 0.05F * signed_field(own, 2)
-                               : !is_goblet() ? 0
-                               : is_outer     ? -0.05F
-                                              : 0.05F,
-                       .tiling = is_goblet() ? 0.3F : 1},
-                      line);
+            Petal petal{
+                .region = petal_region(),
+                .azimuth = kTau * (static_cast<float>(index) / count + unit_field(draws, 0)),
+                .length = length,
+                .half_width = widening_ * std::min(breadth / count, 0.55F * length),
+                .dish = 0.2F,
+                .depth = 0.15F,
+                .reach = mix(0.88F, 1.F, unit_field(own, 1))};
+            if (is_daisy()) {
+                petal.azimuth += kTau * 0.4F * signed_field(own, 2) / count;
+                add_ray(petal, index, cupping, start);
+            } else if (is_goblet()) {
+                add_tepal(petal, index, cupping);
+            } else {
+                add_petal(is_joined() ? as_joined(petal, own) : petal, line);
+            }
         }
+    }
+
+    static Petal as_joined(Petal petal, Key own) {
+        petal.is_joined = true;
+        petal.depth = 0.35F;
+        petal.reach = 1;
+        petal.lift = 0.05F * signed_field(own, 2);
+        return petal;
+    }
+
+    // A daisy's rays hardly overlap, so each can go its own way.
+    void add_ray(Petal ray, int index, float cupping, float start) {
+        constexpr float kDisorder = 0.26F;  // Of full cupping.
+        const Key own = derive(draws, SeatDraw::side, index);
+        cupping += kDisorder * (static_cast<float>(index % 2) - unit_field(own, 0));
+        ray.dish = 0.9F * signed_field(own, 3) - 0.3F;
+        add_petal(ray, PetalLine(meridian_of(corolla_.open, cupping),
+                                 ray.length * (1 + 0.13F * signed_field(own, 1)), start));
+    }
+
+    // A goblet's outer petals part from its inner ones, and now and then one falls back.
+    void add_tepal(Petal tepal, int index, float cupping) {
+        constexpr float kFalling = 1.1F;  // Of full cupping.
+        const bool is_outer = index % 2 == 0;
+        const float chance = unit_field(derive(draws, SeatDraw::side, index), 0);
+        if (is_outer) cupping -= kFalling * std::pow(chance, 3.F) * std::sqrt(organ_.wear);
+        tepal.dish = 0.06F;
+        tepal.lift = is_outer ? -0.05F : 0.05F;
+        tepal.tiling = 0.3F;
+        add_petal(tepal, PetalLine(meridian_of(corolla_.open, cupping), tepal.length, 0));
     }
 
     // Joined petals cannot widen, so the tube does.

@@ -133,17 +133,17 @@ void describe_baked(const gl::Uniforms& uniforms, const Tree& tree, bool is_bill
     const auto is_needle = [](const LayerSpec& layer) {
         return layer.organ.kind == OrganKind::needle;
     };
-    // A billboard shows only the outermost blades, which are more open than the mean.
-    constexpr float kOfOutermost = 0.3F;
-    uniforms.set("baked_openness", std::pow(is_known ? most->prototypes->openness : 1,
-                                            is_billboard ? kOfOutermost : 1));
-    // A plant that is all fronds has no bundles to be shaded within.
-    constexpr Vec2 kShootAndFrond(0.2F, 0.9F);  // Their reaches, in the plant's radii.
+    // A plant that is all fronds has no bundles to be shaded within, and its billboard shows only
+    // the outermost blades, which are more open than the mean.
+    constexpr Vec2 kShootAndFrond(0.1F, 0.6F);  // Their reaches, in the plant's radii.
+    constexpr float kPowerOfOutermost = 0.3F;
     const bool has_pieces = is_known && !most->prototypes->pieces.empty();
     const float reach =
         has_pieces ? most->prototypes->pieces[0].forms.group_reach / tree.geometry.radius : 0;
-    uniforms.set("bundling",
-                 is_billboard ? smoothstep(kShootAndFrond.y, kShootAndFrond.x, reach) : 1);
+    const float bundling = is_billboard ? smoothstep(kShootAndFrond.y, kShootAndFrond.x, reach) : 1;
+    uniforms.set("bundling", bundling);
+    uniforms.set("baked_openness", std::pow(is_known ? most->prototypes->openness : 1,
+                                            mix(kPowerOfOutermost, 1.F, bundling)));
     uniforms.set("is_needles",
                  is_known && std::ranges::any_of(most->prototypes->group, is_needle) ? 1.F : 0.F);
 }

@@ -1,7 +1,8 @@
 // Finer meshes for the shoots, leaves and flowers that are near the eye.
 #pragma once
 
-#include "core/tree/close_up.h"
+#include "core/tree/tree.h"
+#include "core/wood/focus.h"
 
 namespace tw {
 

@@ -12,6 +12,7 @@ struct FlowerFrame {
     const LayerSpec& layer;
     Detail detail;
     Key draws;
+    int petals;
     Vec3 foot{0};
     Vec3 axis{0};
     Vec3 up{0};  // Square to the axis.

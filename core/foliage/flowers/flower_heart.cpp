@@ -1,6 +1,5 @@
 #include "core/foliage/flowers/flower_heart.h"
 
-#include "core/foliage/flowers/flower_mesh.h"
 #include "core/foliage/seat.h"
 
 namespace tw {
@@ -89,7 +88,7 @@ void add_column(MeshDraft& draft, const Androecium& own) {
 
 // A few long ones sweep down and then up together, as a lily's do. Many short ones fan out.
 void add_free_stamens(MeshDraft& draft, const Androecium& own) {
-    const int petals = petals_of(own.layer);
+    const int petals = own.petals;
     const bool is_close = own.detail == Detail::close;
     constexpr int kMany = 16;
     constexpr int kOfLily = 6;

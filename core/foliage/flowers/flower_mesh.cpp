@@ -61,6 +61,7 @@ FlowerFrame frame_of(const OrganPose& pose, const LayerSpec& layer, Detail detai
     FlowerFrame own{.layer = layer,
                     .detail = detail,
                     .draws = derive(pose.key, SeatDraw::node),
+                    .petals = petals_of(layer),
                     .open = smoothstep(0, 1, pose.open)};
     const Key shape = derive(own.draws, SeatDraw::shape);
     own.is_spent = pose.open >= 1 && unit_field(shape, 1) < layer.organ.wear;
@@ -159,7 +160,7 @@ private:
         constexpr float kLip = 0.13F;  // These three are in its lengths.
         constexpr float kCurve = 0.1F;
         constexpr float kRib = 0.09F;
-        const float azimuth = petal.azimuth - x * kPi / static_cast<float>(petals_of(layer));
+        const float azimuth = petal.azimuth - x * kPi / static_cast<float>(petals);
         const float sideways = follows_stalk(layer.place.arrangement) ? 1 : 0;
         const float middle = (1 + std::cos(kPi * x)) / 2;
         const Vec2 on_line =
@@ -179,7 +180,7 @@ private:
         const float t = cell.y * petal.reach;
         const float half_angle =
             petal.is_joined
-                ? kPi / static_cast<float>(petals_of(layer))
+                ? kPi / static_cast<float>(petals)
                 : petal.half_width / std::hypot(line.at(t).x, petal.half_width / kWidestAngle);
         const float azimuth = petal.azimuth - x * half_angle;
         // These depend on the azimuth alone, so neighbours share them.
@@ -230,7 +231,7 @@ private:
     }
 
     void add_whorl() {
-        const auto count = static_cast<float>(petals_of(layer));
+        const auto count = static_cast<float>(petals);
         const float start = is_daisy() ? 0.9F * heart_radius() : is_joined() ? kNeck * size : 0;
         const float length =
             std::max(corolla_.length * size - (is_daisy() ? start : 0), 0.05F * size);
@@ -238,7 +239,7 @@ private:
         const float breadth = is_daisy() ? 2.9F * corolla_.length * size : 2.1F * length;
         const Meridian shared = meridian_of(corolla_.open, cupping);
         const PetalLine line(is_joined() ? widened(shared) : shared, length, start);
-        for (int index = 0; index < petals_of(layer); ++index) {
+        for (int index = 0; index < petals; ++index) {
             const Key own = derive(draws, SeatDraw::side, index);
             if (has_dropped(index)) continue;
             Petal petal{
@@ -303,8 +304,7 @@ private:
         constexpr ByDetail<int> kMostPetals{6, 10, 12, 200, 200, 200};
         constexpr float kInnerLength = 0.68F;
         constexpr float kLipSpread = 38;  // In degrees.
-        const int count =
-            std::min(petals_of(layer), kMostPetals.at(static_cast<std::size_t>(detail)));
+        const int count = std::min(petals, kMostPetals.at(static_cast<std::size_t>(detail)));
         const float cupping = organ_.cupping + 0.55F * signed_field(draws, 2);
         for (int index = 0; index < count; ++index) {
             const float rank = static_cast<float>(index) / static_cast<float>(count);

@@ -1,5 +1,6 @@
 // Plants that grow over a support, or over a tree.
 #include "core/document/explore/planting.h"
+#include "core/document/explore/ready_shapes.h"
 #include "core/lod/chain.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shapes.h"
@@ -74,6 +75,18 @@ TEST(Climber, WearsTheReadyMadeIvyAllOver) {
             highest = std::max(highest, (*part.placements)[i].position.y);
     }
     EXPECT_GT(highest, 0.95F * tree->skeleton->bounds.upper.y);
+}
+
+TEST(Climber, StaysOnItsWallWhenAFrameIsAdded) {
+    const auto with_ready = [](const Document& document, std::string_view name) {
+        const std::vector<ReadyShape> all = ready_shapes(document, kWall);
+        return with_shape(document, std::ranges::find(all, name, &ReadyShape::name)->shape);
+    };
+    const Document on_wall = with_ready(sapling(), "Wall to climb");
+    const float width = built(on_wall)->skeleton->bounds.size().x;
+    for (const char* frame : {"Arch to climb", "Pergola to climb"})
+        EXPECT_NEAR(built(with_ready(on_wall, frame))->skeleton->bounds.size().x / width, 1, 0.3)
+            << frame;
 }
 
 TEST(Climber, AnOlderOneHasAllTheStemsOfAYounger) {

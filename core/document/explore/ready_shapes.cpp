@@ -64,15 +64,14 @@ std::vector<ReadyShape> ready_set(const Document& document, float height) {
     const Vec3 boulder = Vec3(1, 0.85F, 0.9F) *
                          (document.is_climber() ? 2.5F : std::clamp(0.3F * height, 0.3F, 6.F));
     constexpr ShapeRole kSupport = ShapeRole::support;
-    // That place may be taken, and then a frame stands in front.
-    const float back =
-        std::ranges::count(document.shapes, kSupport, &SceneShape::role) > 0 ? 1 : -1;
+    // If that place is taken, a frame stands well in front, where it does not draw the climber off.
+    const bool is_taken = std::ranges::count(document.shapes, kSupport, &SceneShape::role) > 0;
     return {{"Rock to stand on",
              piece(ShapeRole::ground, rock, kUp * (0.45F * boulder.y), boulder, Finish::stone)},
             {"Wall to climb", piece(kSupport, box, {0, 1.5F, -0.3F}, {7, 3, 0.35F}, Finish::brick)},
-            {"Arch to climb", piece(kSupport, arch, {0.85F, 1.25F, 0.45F * back},
+            {"Arch to climb", piece(kSupport, arch, {0.85F, 1.25F, is_taken ? 1.4F : -0.45F},
                                     {1.7F, 2.5F, 0.6F}, Finish::timber)},
-            {"Pergola to climb", piece(kSupport, pergola, {1.75F, 1.3F, 1.35F * back},
+            {"Pergola to climb", piece(kSupport, pergola, {1.75F, 1.3F, is_taken ? 2.4F : -1.35F},
                                        {4.2F, 2.6F, 3}, Finish::timber)}};
 }
 
